@@ -1,0 +1,92 @@
+lexer grammar HiveQlLexer;
+
+// Keywords. Each is lexed as a WORD and then looked up by this name (see Lexer), which keeps the automaton small.
+tokens {
+    ADD, AFTER, ALL, ALTER, ANALYZE, AND, ANTI, ANY, ARCHIVE, ARRAY, AS, ASC, BETWEEN, BOTH, BUCKET, BUCKETS, BY,
+    CASCADE, CASE, CAST, CHANGE, CHECK, CLUSTER, CLUSTERED, COLLECTION, COLUMN, COLUMNS, COMMENT, COMPACT, CONCATENATE,
+    CONSTRAINT, CONVERT, CREATE, CROSS, CUBE, CURRENT, CURRENT_DATE, CURRENT_TIMESTAMP, DATA, DATABASE, DATE, DAY,
+    DBPROPERTIES, DEFAULT, DEFINED, DELIMITED, DESC, DIRECTORIES, DIRECTORY, DISABLE, DISTINCT, DISTRIBUTE, DIV, DROP,
+    ELSE, ENABLE, END, ENFORCED, ESCAPED, EXCEPT, EXCHANGE, EXECUTE, EXISTS, EXPLAIN, EXTENDED, EXTERNAL, EXTRACT,
+    FALSE, FIELDS, FILEFORMAT, FIRST, FLOOR, FOLLOWING, FOR, FORCE, FOREIGN, FORMAT, FROM, FULL, FUNCTION, GROUP,
+    GROUPING, HAVING, HOUR, IF, IGNORE, IN, INNER, INPATH, INPUTDRIVER, INPUTFORMAT, INSERT, INTERSECT, INTERVAL, INTO,
+    IS, ITEMS, JOIN, KEY, KEYS, LAST, LATERAL, LEADING, LEFT, LIKE, LIMIT, LINES, LOAD, LOCAL, LOCATION, MACRO, MANAGED,
+    MANAGEDLOCATION, MAP, MINUS, MINUTE, MONTH, NORELY, NOT, NOVALIDATE, NULL, NULLS, OF, OFFSET, ON, OR, ORDER, OUT,
+    OUTER, OUTPUTDRIVER, OUTPUTFORMAT, OVER, OVERWRITE, OWNER, PARTITION, PARTITIONED, PERCENT, PRECEDING, PRECISION,
+    PRESERVE, PRIMARY, PROTECTION, PURGE, QUALIFY, RANGE, RECORDREADER, RECORDWRITER, RECOVER, REDUCE, REFERENCES,
+    REGEXP, RELY, RENAME, REPLACE, RESPECT, RESTRICT, RIGHT, RLIKE, ROLLUP, ROW, ROWS, SCHEMA, SECOND, SELECT, SEMI,
+    SERDE, SERDEPROPERTIES, SET, SETS, SKEWED, SOME, SORT, SORTED, SPEC, STORED, STRUCT, SYSTEM_TIME, SYSTEM_VERSION,
+    TABLE, TABLESAMPLE, TBLPROPERTIES, TEMPORARY, TERMINATED, THEN, TIME, TIMESTAMP, TIMESTAMPLOCALTZ, TO, TOUCH,
+    TRAILING, TRANSACTIONAL, TRANSFORM, TRIM, TRUE, TRUNCATE, UNARCHIVE, UNBOUNDED, UNION, UNIONTYPE, UNIQUE,
+    UNIQUEJOIN, UNKNOWN, UNSET, UPDATE, USE, USING, VALIDATE, VALUES, VIEW, WEEK, WHEN, WHERE, WINDOW, WITH, WITHIN,
+    YEAR, ZONE
+}
+
+LEFT_PAREN : '(' ;
+RIGHT_PAREN : ')' ;
+LEFT_BRACKET : '[' ;
+RIGHT_BRACKET : ']' ;
+COMMA : ',' ;
+DOT : '.' ;
+COLON : ':' ;
+SEMICOLON : ';' ;
+EQUAL : '=' ;
+DOUBLE_EQUAL : '==' ;
+NULL_SAFE_EQUAL : '<=>' ;
+NOT_EQUAL : '<>' ;
+BANG_EQUAL : '!=' ;
+LESS : '<' ;
+LESS_OR_EQUAL : '<=' ;
+GREATER : '>' ;
+GREATER_OR_EQUAL : '>=' ;
+PLUS_SIGN : '+' ;
+MINUS_SIGN : '-' ;
+STAR_SIGN : '*' ;
+SLASH : '/' ;
+PERCENT_SIGN : '%' ;
+AMPERSAND : '&' ;
+PIPE : '|' ;
+DOUBLE_PIPE : '||' ;
+CARET : '^' ;
+TILDE : '~' ;
+BANG : '!' ;
+
+// As in Hive, a name may start with a digit, and a number may not start with a dot.
+NUMBER : DIGIT+ [lLsSyY] | DIGIT+ ('.' DIGIT*)? ([eE] [+-]? DIGIT+)? ([bB]? [dD])? ;
+
+// Quoted pieces that touch are one token, so 'it''s' is the three letters its.
+STRING : ('\'' (TEMPLATE_CALL | '\\' . | ~['\\])* '\'' | '"' (TEMPLATE_CALL | '\\' . | ~["\\])* '"')+ ;
+
+QUOTED_NAME : '`' ('``' | ~'`')* '`' ;
+
+WORD : [\p{L}0-9] NAME_PART* ;
+
+CHARSET : '_' (NAME_PART | '-')+ ;
+
+PLACEHOLDER : VARIABLE ;
+
+// A name with a placeholder inside: tmp_${day}.
+TEMPLATE : NAME_PART* VARIABLE (NAME_PART | VARIABLE)* ;
+
+HINT : '/*+' .*? '*/' ;
+
+BLOCK_COMMENT : '/*' (BLOCK_COMMENT | .)*? '*/' -> channel(HIDDEN) ;
+
+LINE_COMMENT : '--' ~[\r\n]* -> channel(HIDDEN) ;
+
+SPACE : [ \t\r\n\f\uFEFF]+ -> skip ;
+
+// Every other character reaches the parser, which reports it with its position.
+STRAY : . ;
+
+fragment DIGIT : [0-9] ;
+
+fragment NAME_PART : [\p{L}0-9_] ;
+
+fragment VARIABLE
+    : '${' (VARIABLE | ~[{}\r\n;])+ '}'
+    | '$[' ~[\]\r\n;]+ ']'
+    | '{{' ~[{}\r\n]+ '}}'
+    ;
+
+// Inside a string, a template's call may use the string's own quotes: '{{ macros.ds_format(ds, '%Y', '%y') }}'.
+fragment TEMPLATE_CALL : '{{' ' '* [a-zA-Z_] [a-zA-Z0-9_. |]* [([] ~[{}\r\n]* '}}' ;

@@ -1,0 +1,394 @@
+// One HiveQL statement, without its semicolon. It takes what Hive 2, 3 or 4 takes, and placeholders.
+// Client commands and statements that hivetune passes through never get here: see StatementKinds.
+parser grammar HiveQlParser;
+
+options { tokenVocab = HiveQlLexer; }
+
+singleStatement : statement EOF ;
+
+statement
+    : withClause? (insert | multiInsert | queryBody)                              # data
+    | EXPLAIN explainOption* statement                                            # explain
+    | LOAD DATA LOCAL? INPATH string OVERWRITE? INTO TABLE tableName partitionSpec?
+      (INPUTFORMAT string SERDE string)?                                          # load
+    | USE anyName                                                                 # use
+    | CREATE (DATABASE | SCHEMA) ifNotExists? anyName comment? location?
+      (MANAGEDLOCATION string)? (WITH DBPROPERTIES properties)?                   # createDatabase
+    | DROP (DATABASE | SCHEMA) ifExists? anyName (RESTRICT | CASCADE)?            # dropDatabase
+    | CREATE TEMPORARY? TRANSACTIONAL? (EXTERNAL | MANAGED)? TABLE ifNotExists? tableName
+      (LIKE like=tableName | '(' tableElement (',' tableElement)* ')')?
+      comment? partitioning? bucketing? skew? rowFormat? fileFormat? location?
+      (TBLPROPERTIES properties)? (AS query)?                                     # createTable
+    | (CREATE (OR REPLACE)? | ALTER) VIEW ifNotExists? tableName
+      ('(' viewColumn (',' viewColumn)* ')')? comment? (PARTITIONED ON nameList)?
+      (TBLPROPERTIES properties)? AS query                                        # createView
+    | DROP (TABLE | VIEW) ifExists? tableName PURGE?                              # dropTable
+    | TRUNCATE TABLE? tableName partitionSpec? (COLUMNS nameList)? FORCE?         # truncate
+    | ALTER (TABLE | VIEW) tableName partitionSpec? alteration                    # alterTable
+    | CREATE TEMPORARY? FUNCTION tableName AS string (USING resource (',' resource)*)? # createFunction
+    | CREATE TEMPORARY MACRO anyName '(' (columnDefinition (',' columnDefinition)*)? ')' expression # createMacro
+    | DROP TEMPORARY? (FUNCTION | MACRO) ifExists? tableName                      # dropFunction
+    ;
+
+explainOption : WORD | EXTENDED | ANALYZE ;
+
+// Inserts
+
+insert : destination queryBody ;
+
+multiInsert : fromClause insertBranch+ ;
+
+insertBranch : destination fromFirstSelect ;
+
+destination
+    : INSERT OVERWRITE TABLE tableName partitionSpec? ifNotExists? nameList?      # tableDestination
+    | INSERT INTO TABLE? tableName partitionSpec? nameList?                       # tableDestination
+    | INSERT OVERWRITE LOCAL? DIRECTORY string rowFormat? fileFormat?             # directoryDestination
+    ;
+
+partitionSpec : PARTITION '(' partitionValue (',' partitionValue)* ')' ;
+
+partitionValue : anyName (operator=('=' | '==' | '<>' | '!=' | '<' | '<=' | '>' | '>=' | LIKE) value)? ;
+
+// Queries
+
+query : withClause? queryBody ;
+
+withClause : WITH commonTable (',' commonTable)* ;
+
+commonTable : identifier nameList? AS '(' query ')' ;
+
+// Hive gives UNION, INTERSECT and EXCEPT one precedence, from left to right.
+queryBody : queryTerm setStep* arrangement ;
+
+setStep : operator=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)? queryTerm ;
+
+queryTerm
+    : selectClause fromClause? selectFilters                                      # selectTerm
+    | fromClause fromFirstSelect                                                  # fromFirstTerm
+    | values                                                                      # valuesTerm
+    | '(' query ')'                                                               # parenthesizedTerm
+    ;
+
+fromFirstSelect : selectClause lateralView* selectFilters arrangement ;
+
+selectFilters : whereClause? groupByClause? havingClause? windowClause? qualifyClause? ;
+
+values : VALUES valuesRow (',' valuesRow)* ;
+
+valuesRow : '(' selectItem (',' selectItem)* ')' ;
+
+selectClause
+    : SELECT HINT? TRANSFORM '(' argument (',' argument)* ')' script              # transformClause
+    | (MAP | REDUCE) argument (',' argument)* script                              # transformClause
+    | SELECT HINT? (ALL | DISTINCT)? selectItem (',' selectItem)*                 # listClause
+    ;
+
+script
+    : rowFormat? (RECORDWRITER string)? USING command=string
+      (AS ('(' scriptColumn (',' scriptColumn)* ')' | scriptColumn (',' scriptColumn)*))?
+      rowFormat? (RECORDREADER string)?
+    ;
+
+scriptColumn : identifier type? ;
+
+selectItem : star | expression (AS anyName | AS nameList | bareAlias)? ;
+
+star : (identifier '.' (anyName '.')?)? '*' ;
+
+fromClause : FROM (joinChain | UNIQUEJOIN uniqueJoinSource (',' uniqueJoinSource)+) ;
+
+uniqueJoinSource : PRESERVE? tableName bareAlias? '(' expression (',' expression)* ')' ;
+
+joinChain : joinOperand joinStep* ;
+
+joinStep : joinKind joinOperand (ON expression | USING nameList)? ;
+
+joinKind : ',' | (INNER | CROSS | LEFT (SEMI | ANTI) | (LEFT | RIGHT | FULL) OUTER?)? JOIN ;
+
+joinOperand : source lateralView* ;
+
+source
+    : identifier '(' ON source windowPartitioning (tableArgument (',' tableArgument)*)? ')' bareAlias? # functionSource
+    | tableName ('.' metadata=anyName)? properties? sample? asOf? tableAlias?     # tableSource
+    | TABLE '(' values ')' tableAlias nameList?                                   # valuesSource
+    | '(' query ')' tableAlias nameList?                                          # querySource
+    | '(' joinChain ')'                                                           # parenthesizedSource
+    ;
+
+tableArgument : identifier '(' expression ')' ;
+
+tableAlias : AS anyName | bareAlias ;
+
+sample
+    : TABLESAMPLE '(' BUCKET count OUT OF count (ON expression (',' expression)*)? ')'
+    | TABLESAMPLE '(' (count (PERCENT | ROWS) | WORD) ')'
+    ;
+
+asOf : FOR (SYSTEM_TIME | SYSTEM_VERSION) AS OF value ;
+
+lateralView
+    : ','? LATERAL VIEW OUTER? call identifier (AS anyName (',' identifier)*)?
+    | ','? LATERAL TABLE '(' values ')' AS? identifier nameList?
+    ;
+
+whereClause : WHERE expression ;
+
+groupByClause
+    : GROUP BY '(' ')'
+    | GROUP BY kind=(ROLLUP | CUBE) '(' expression (',' expression)* ')'
+    | GROUP BY groupingSets
+    | GROUP BY expression (',' expression)* (WITH kind=(ROLLUP | CUBE))? groupingSets?
+    ;
+
+groupingSets : GROUPING SETS '(' groupingSet (',' groupingSet)* ')' ;
+
+groupingSet : '(' ')' | expression ;
+
+havingClause : HAVING expression ;
+
+qualifyClause : QUALIFY expression ;
+
+windowClause : WINDOW identifier AS window (',' identifier AS window)* ;
+
+window : identifier | '(' bareAlias? windowPartitioning frame? ')' ;
+
+windowPartitioning
+    : ((PARTITION | DISTRIBUTE) BY expressions)? ((ORDER | SORT) BY sortKeys)?
+    | CLUSTER BY expressions
+    ;
+
+frame : unit=(ROWS | RANGE) (BETWEEN frameBound AND frameBound | frameBound) ;
+
+frameBound : CURRENT ROW | (UNBOUNDED | count) (PRECEDING | FOLLOWING) ;
+
+arrangement
+    : (ORDER BY order=sortKeys)? (CLUSTER BY cluster=expressions)? (DISTRIBUTE BY distribute=expressions)?
+      (SORT BY sort=sortKeys)? limitClause?
+    ;
+
+expressions : expression (',' expression)* ;
+
+sortKeys : sortKey (',' sortKey)* | '(' sortKey (',' sortKey)* ')' ;
+
+sortKey : expression (ASC | DESC)? (NULLS (FIRST | LAST))? ;
+
+limitClause : LIMIT (offset=count ',' rows=count | rows=count (OFFSET offset=count)?) ;
+
+count : NUMBER | PLACEHOLDER ;
+
+// Expressions. AND and OR are lists, so that a chain of thousands needs no deep recursion.
+
+expression : conjunction (OR conjunction)* ;
+
+conjunction : negation (AND negation)* ;
+
+negation : not* comparison equalityStep* ;
+
+not : NOT | '!' ;
+
+equalityStep
+    : operator=('=' | '==' | '<=>' | '<>' | '!=') (quantified | comparison)
+    | IS not? (DISTINCT FROM comparison | truth=(NULL | TRUE | FALSE | UNKNOWN))
+    ;
+
+comparison : EXISTS '(' query ')' | value comparisonStep? ;
+
+comparisonStep
+    : operator=('<' | '<=' | '>' | '>=') (quantified | value)                     # order
+    | not? LIKE quantifier=(ANY | ALL) '(' expressions ')'                        # likeList
+    | not? operator=(LIKE | RLIKE | REGEXP) value                                 # match
+    | not? BETWEEN value AND value                                                # between
+    | not? IN '(' (query | expressions) ')'                                       # in
+    ;
+
+quantified : quantifier=(ALL | ANY | SOME) '(' query ')' ;
+
+value
+    : primary                                                                     # atom
+    | value '[' expression ']'                                                    # index
+    | value '.' anyName                                                           # field
+    | operator=('+' | '-' | '~') value                                            # unary
+    | value operator='^' value                                                    # binary
+    | value operator=('*' | '/' | '%' | DIV) value                                # binary
+    | value operator=('+' | '-') value                                            # binary
+    | value operator='||' value                                                   # binary
+    | value operator='&' value                                                    # binary
+    | value operator='|' value                                                    # binary
+    ;
+
+primary
+    : (NUMBER | STRING) intervalUnit                                              # bareInterval
+    | '(' (NUMBER | STRING) ')' intervalUnit                                      # bareInterval
+    | INTERVAL (NUMBER | STRING | PLACEHOLDER | '(' expression ')') intervalUnit  # interval
+    | NUMBER                                                                      # number
+    | string                                                                      # text
+    | CHARSET (STRING | WORD)                                                     # encodedText
+    | kind=(DATE | TIMESTAMP | TIMESTAMPLOCALTZ) STRING                           # typedText
+    | token=(NULL | TRUE | FALSE)                                                 # constant
+    | CASE operand=expression? (WHEN when+=expression THEN then+=expression)+ (ELSE otherwise=expression)? END # case
+    | CAST '(' expression AS type (FORMAT string)? ')'                            # cast
+    | EXTRACT '(' anyName FROM expression ')'                                     # extract
+    | FLOOR '(' expression TO anyName ')'                                         # floorTo
+    | TRIM '(' side=(LEADING | TRAILING | BOTH)? characters=expression? FROM subject=expression ')' # trimFrom
+    | call                                                                        # function
+    | token=(CURRENT_DATE | CURRENT_TIMESTAMP)                                    # clock
+    | PLACEHOLDER                                                                 # placeholder
+    | identifier                                                                  # column
+    | '(' expression (',' expression)* ')'                                        # parenthesized
+    | '(' query ')'                                                               # subquery
+    ;
+
+call
+    : (database=identifier '.')? functionName '(' ((DISTINCT | ALL)? argument (',' argument)*)? nullTreatment? ')'
+      (WITHIN GROUP '(' ORDER BY sortKeys ')')? nullTreatment? (OVER window)?
+    ;
+
+functionName : identifier | CURRENT_DATE | CURRENT_TIMESTAMP ;
+
+argument : star | expression ;
+
+nullTreatment : (IGNORE | RESPECT) NULLS ;
+
+intervalUnit : YEAR TO MONTH | DAY TO SECOND | YEAR | MONTH | WEEK | DAY | HOUR | MINUTE | SECOND ;
+
+string : STRING+ ;
+
+// Table definitions
+
+tableElement : tableConstraint | columnDefinition ;
+
+columnDefinition : anyName type columnConstraint* comment? ;
+
+columnConstraint
+    : (CONSTRAINT anyName)?
+      (NOT NULL | PRIMARY KEY | UNIQUE | REFERENCES tableName nameList | DEFAULT value | CHECK expression)
+      constraintOption*
+    ;
+
+tableConstraint
+    : (CONSTRAINT anyName)?
+      (PRIMARY KEY own=nameList | UNIQUE own=nameList | CHECK '(' expression ')'
+        | FOREIGN KEY own=nameList REFERENCES tableName referenced=nameList)
+      constraintOption*
+    ;
+
+constraintOption : ENABLE | DISABLE | VALIDATE | NOVALIDATE | RELY | NORELY | NOT? ENFORCED ;
+
+type
+    : ARRAY '<' type '>'                                                          # arrayType
+    | MAP '<' type ',' type '>'                                                   # mapType
+    | STRUCT '<' structField (',' structField)* '>'                               # structType
+    | UNIONTYPE '<' type (',' type)* '>'                                          # unionType
+    | TIMESTAMP WITH LOCAL TIME ZONE                                              # zonedType
+    | (WORD | PLACEHOLDER | DATE | TIMESTAMP | TIMESTAMPLOCALTZ) PRECISION? ('(' count (',' count)? ')')? # primitiveType
+    ;
+
+structField : anyName ':' type comment? ;
+
+viewColumn : anyName comment? ;
+
+comment : COMMENT string ;
+
+location : LOCATION string ;
+
+partitioning
+    : PARTITIONED BY SPEC '(' expressions ')'
+    | PARTITIONED BY ('(' columnDefinition (',' columnDefinition)* ')' | nameList)
+    ;
+
+bucketing : CLUSTERED BY nameList (SORTED BY '(' sortKey (',' sortKey)* ')')? INTO count BUCKETS ;
+
+skew : SKEWED BY nameList ON '(' expressions ')' (STORED AS DIRECTORIES)? ;
+
+rowFormat
+    : ROW FORMAT SERDE serde=string (WITH SERDEPROPERTIES properties)?
+    | ROW FORMAT DELIMITED (FIELDS TERMINATED BY fields=string (ESCAPED BY escape=string)?)?
+      (COLLECTION ITEMS TERMINATED BY items=string)? (MAP KEYS TERMINATED BY keys=string)?
+      (LINES TERMINATED BY lines=string)? (NULL DEFINED AS nulls=string)?
+    ;
+
+fileFormat
+    : STORED AS formatName
+    | STORED BY (string | anyName) (WITH SERDEPROPERTIES properties)? (STORED AS formatName)?
+    ;
+
+formatName
+    : INPUTFORMAT input=string OUTPUTFORMAT output=string (SERDE serde=string)? (INPUTDRIVER string OUTPUTDRIVER string)?
+    | anyName
+    ;
+
+properties : '(' property (',' property)* ')' ;
+
+property : key=string ('=' text=string)? ;
+
+resource : anyName string ;
+
+alteration
+    : RENAME TO partitionSpec                                                     # renamePartition
+    | RENAME TO tableName                                                         # renameTable
+    | (ADD | REPLACE) COLUMNS '(' columnDefinition (',' columnDefinition)* ')' (RESTRICT | CASCADE)? # addColumns
+    | CHANGE COLUMN? old=anyName columnDefinition (FIRST | AFTER after=anyName)? (RESTRICT | CASCADE)? # changeColumn
+    | ADD ifNotExists? newPartition+                                              # addPartitions
+    | DROP ifExists? partitionSpec (',' partitionSpec)* (IGNORE PROTECTION)? PURGE? # dropPartitions
+    | ADD tableConstraint                                                         # addConstraint
+    | (SET | UNSET) (TBLPROPERTIES | SERDEPROPERTIES) ifExists? properties        # setProperties
+    | SET SERDE string (WITH SERDEPROPERTIES properties)?                         # setSerde
+    | SET FILEFORMAT formatName                                                   # setFileFormat
+    | SET location                                                                # setLocation
+    | PARTITION COLUMN '(' columnDefinition ')'                                   # retypePartitionColumn
+    | otherAlteration .*?                                                         # other
+    ;
+
+otherAlteration
+    : ARCHIVE | UNARCHIVE | TOUCH | COMPACT | CONCATENATE | EXCHANGE | RECOVER | EXECUTE | CONVERT | ENABLE | DISABLE
+    | CLUSTERED | SKEWED | NOT | INTO | UPDATE | CREATE | SET (OWNER | SKEWED | PARTITION) | DROP (CONSTRAINT | WORD)
+    ;
+
+newPartition : partitionSpec location? ;
+
+ifExists : IF EXISTS ;
+
+ifNotExists : IF NOT EXISTS ;
+
+// Names
+
+tableName : identifier ('.' anyName)? ;
+
+nameList : '(' anyName (',' anyName)* ')' ;
+
+// An alias without AS. It cannot be a word that might go on with the statement.
+bareAlias : WORD | QUOTED_NAME | PLACEHOLDER | TEMPLATE | nonReserved ;
+
+// A column, table or function. Hive up to 2.2 could be told not to reserve the words in clauseWord.
+identifier : WORD | QUOTED_NAME | PLACEHOLDER | TEMPLATE | nonReserved | clauseWord ;
+
+// A name where nothing else can stand: after a dot, after AS, or in a definition.
+anyName : WORD | QUOTED_NAME | PLACEHOLDER | TEMPLATE | CHARSET | nonReserved | clauseWord | reserved ;
+
+reserved
+    : ALL | AND | AS | BETWEEN | CASE | CURRENT_DATE | CURRENT_TIMESTAMP | DISTINCT | DIV | ELSE | END | EXISTS | FALSE
+    | IN | IS | NULL | OR | THEN | TRUE | WHEN
+    ;
+
+clauseWord
+    : BY | CROSS | EXCEPT | FOR | FULL | GROUP | INNER | INSERT | INTERSECT | INTO | LATERAL | LEFT | LIKE | MAP | MINUS
+    | ORDER | OUTER | PARTITION | REDUCE | REGEXP | RIGHT | RLIKE | TABLE | UNION | USING | VALUES | WINDOW | WITH
+    ;
+
+nonReserved
+    : ADD | AFTER | ALTER | ANALYZE | ANTI | ANY | ARCHIVE | ARRAY | ASC | BOTH | BUCKET | BUCKETS | CASCADE | CAST
+    | CHANGE | CHECK | CLUSTER | CLUSTERED | COLLECTION | COLUMN | COLUMNS | COMMENT | COMPACT | CONCATENATE
+    | CONSTRAINT | CONVERT | CREATE | CUBE | CURRENT | DATA | DATABASE | DATE | DAY | DBPROPERTIES | DEFAULT | DEFINED
+    | DELIMITED | DESC | DIRECTORIES | DIRECTORY | DISABLE | DISTRIBUTE | DROP | ENABLE | ENFORCED | ESCAPED | EXCHANGE
+    | EXECUTE | EXPLAIN | EXTENDED | EXTERNAL | EXTRACT | FIELDS | FILEFORMAT | FIRST | FLOOR | FOLLOWING | FORCE
+    | FOREIGN | FORMAT | FUNCTION | GROUPING | HOUR | IF | IGNORE | INPATH | INPUTDRIVER | INPUTFORMAT | INTERVAL | ITEMS
+    | KEY | KEYS | LAST | LEADING | LIMIT | LINES | LOAD | LOCAL | LOCATION | MACRO | MANAGED | MANAGEDLOCATION | MINUTE
+    | MONTH | NORELY | NOVALIDATE | NULLS | OF | OFFSET | OUT | OUTPUTDRIVER | OUTPUTFORMAT | OVER | OVERWRITE | OWNER
+    | PARTITIONED | PERCENT | PRECEDING | PRECISION | PRESERVE | PRIMARY | PROTECTION | PURGE | QUALIFY | RANGE
+    | RECORDREADER | RECORDWRITER | RECOVER | REFERENCES | RELY | RENAME | REPLACE | RESPECT | RESTRICT | ROLLUP | ROW
+    | ROWS | SCHEMA | SECOND | SEMI | SERDE | SERDEPROPERTIES | SET | SETS | SKEWED | SOME | SORT | SORTED | SPEC
+    | STORED | STRUCT | SYSTEM_TIME | SYSTEM_VERSION | TBLPROPERTIES | TEMPORARY | TERMINATED | TIME | TIMESTAMP
+    | TIMESTAMPLOCALTZ | TO | TOUCH | TRAILING | TRANSACTIONAL | TRANSFORM | TRIM | TRUNCATE | UNARCHIVE | UNBOUNDED
+    | UNIONTYPE | UNIQUE | UNKNOWN | UNSET | UPDATE | USE | VALIDATE | VIEW | WEEK | WITHIN | YEAR | ZONE
+    ;

@@ -1,0 +1,70 @@
+package dev.hivetune.syntax;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** The text of one script, exactly as it was read, with the name that messages give it. */
+public final class Source {
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    private final String name;
+    private final String text;
+    private final int[] lineStarts;
+
+    public Source(String name, String text) {
+        this.name = name;
+        this.text = text;
+        int first = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
+        IntStream others = IntStream.range(0, text.length()).filter(this::endsLine);
+        this.lineStarts = IntStream.concat(IntStream.of(first), others.map(offset -> offset + 1))
+                .toArray();
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public String text(Span span) {
+        return text.substring(span.start(), span.end());
+    }
+
+    public Position position(int offset) {
+        int line = lineIndex(offset);
+        int start = Math.min(lineStarts[line], offset);
+        return new Position(name, line + 1, text.codePointCount(start, offset) + 1);
+    }
+
+    /** The line that holds an offset, without its line end. */
+    public Span line(int offset) {
+        int line = lineIndex(offset);
+        int start = lineStarts[line];
+        int end = line + 1 < lineStarts.length ? lineStarts[line + 1] : text.length();
+        while (end > start && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
+            end--;
+        }
+        return new Span(start, end);
+    }
+
+    /** The line end in use at an offset: that of its line, or on the last line that of the one before. */
+    public String lineEnd(int offset) {
+        int next = Math.min(lineIndex(offset) + 1, lineStarts.length - 1);
+        if (next == 0) {
+            return "\n";
+        }
+        return text.substring(line(lineStarts[next - 1]).end(), lineStarts[next]);
+    }
+
+    private int lineIndex(int offset) {
+        int found = Arrays.binarySearch(lineStarts, offset);
+        return found >= 0 ? found : Math.max(0, -found - 2);
+    }
+
+    private boolean endsLine(int offset) {
+        char character = text.charAt(offset);
+        return character == '\n' || (character == '\r' && !text.startsWith("\n", offset + 1));
+    }
+}

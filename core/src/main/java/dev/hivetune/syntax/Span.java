@@ -1,0 +1,27 @@
+package dev.hivetune.syntax;
+
+/** A range of a {@link Source}'s characters, from {@code start} up to but not including {@code end}. */
+public record Span(int start, int end) {
+    public Span {
+        if (start < 0 || end < start) {
+            throw new IllegalArgumentException("not a span: " + start + ".." + end);
+        }
+    }
+
+    /** The empty span at an offset, where an edit inserts. */
+    public static Span at(int offset) {
+        return new Span(offset, offset);
+    }
+
+    public Span through(Span last) {
+        return new Span(start, last.end);
+    }
+
+    public boolean contains(Span other) {
+        return start <= other.start && other.end <= end;
+    }
+
+    public boolean overlaps(Span other) {
+        return start < other.end && other.start < end;
+    }
+}

@@ -1,0 +1,2 @@
+/** Text and positions: what every other part of hivetune points into. */
+package dev.hivetune.syntax;

@@ -1,0 +1,350 @@
+package dev.hivetune.syntax.parse;
+
+import static dev.hivetune.syntax.parse.Leaves.each;
+import static dev.hivetune.syntax.parse.Leaves.optional;
+import static dev.hivetune.syntax.parse.Leaves.span;
+
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlParser.ArgumentContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.AtomContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.BareIntervalContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.BetweenContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.BinaryContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CaseContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CastContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ColumnContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ComparisonContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ComparisonStepContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ConjunctionContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ConstantContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.EncodedTextContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.EqualityStepContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ExpressionContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ExpressionsContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.FieldContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.InContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.IndexContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.IntervalContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.IntervalUnitContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.LikeListContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.MatchContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.NegationContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.NotContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.NumberContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.OrderContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ParenthesizedContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.PlaceholderContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.PrimaryContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.QuantifiedContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.QueryContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SortKeyContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SortKeysContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.StarContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SubqueryContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TextContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TypedTextContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.UnaryContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ValueContext;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Expression.Literal;
+import dev.hivetune.syntax.tree.Expression.Operation;
+import dev.hivetune.syntax.tree.Operator;
+import dev.hivetune.syntax.tree.Query;
+import dev.hivetune.syntax.tree.SortKey;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the tree's expressions from the grammar's. */
+final class ExpressionBuilder {
+    private final Leaves leaves;
+    private final Function<QueryContext, Query> queries;
+    private final CallBuilder calls;
+
+    ExpressionBuilder(Leaves leaves, Function<QueryContext, Query> queries) {
+        this.leaves = leaves;
+        this.queries = queries;
+        this.calls = new CallBuilder(leaves, this);
+    }
+
+    CallBuilder calls() {
+        return calls;
+    }
+
+    Expression expression(ExpressionContext context) {
+        return chain(context, Operator.OR, each(context.conjunction(), this::conjunction));
+    }
+
+    /** A list of keys. Hive reads {@code BY (a, b)} as two keys, not as one struct. */
+    List<Expression> keys(@Nullable ExpressionsContext context) {
+        List<Expression> keys = context == null ? List.of() : each(context.expression(), this::expression);
+        return keys.size() == 1 ? unpacked(keys.get(0)) : keys;
+    }
+
+    static List<Expression> unpacked(Expression expression) {
+        return expression instanceof Operation row && row.operator() == Operator.ROW
+                ? row.operands()
+                : List.of(expression);
+    }
+
+    List<SortKey> sortKeys(@Nullable SortKeysContext context) {
+        List<SortKey> keys = context == null ? List.of() : each(context.sortKey(), this::sortKey);
+        if (keys.size() == 1
+                && !keys.get(0).descending()
+                && keys.get(0).nullsFirst().isEmpty()) {
+            return each(unpacked(keys.get(0).expression()), key -> new SortKey(key, false, Optional.empty()));
+        }
+        return keys;
+    }
+
+    SortKey sortKey(SortKeyContext context) {
+        Optional<Boolean> nullsFirst = optional(context.NULLS(), nulls -> context.FIRST() != null);
+        return new SortKey(expression(context.expression()), context.DESC() != null, nullsFirst);
+    }
+
+    Expression argument(ArgumentContext context) {
+        return context.star() != null ? star(context.star()) : expression(context.expression());
+    }
+
+    Expression star(StarContext context) {
+        ParserRuleContext table = context.anyName() != null ? context.anyName() : context.identifier();
+        return new Expression.Star(span(context), optional(table, leaves::name));
+    }
+
+    private Expression conjunction(ConjunctionContext context) {
+        return chain(context, Operator.AND, each(context.negation(), this::negation));
+    }
+
+    private static Expression chain(ParserRuleContext context, Operator operator, List<Expression> operands) {
+        return operands.size() == 1 ? operands.get(0) : new Operation(span(context), operator, operands);
+    }
+
+    private Expression negation(NegationContext context) {
+        Expression built = comparison(context.comparison());
+        for (EqualityStepContext step : context.equalityStep()) {
+            built = equality(built, step);
+        }
+        List<NotContext> nots = context.not();
+        for (int i = nots.size() - 1; i >= 0; i--) {
+            built = new Operation(span(nots.get(i)).through(built.span()), Operator.NOT, List.of(built));
+        }
+        return built;
+    }
+
+    private Expression equality(Expression left, EqualityStepContext step) {
+        Span span = left.span().through(span(step));
+        if (step.quantified() != null) {
+            return quantified(span, left, operator(step.operator), step.quantified());
+        }
+        if (step.operator != null) {
+            return new Operation(span, operator(step.operator), List.of(left, comparison(step.comparison())));
+        }
+        if (step.truth != null) {
+            return negatedIf(step.not() != null, new Operation(span, operator(step.truth), List.of(left)));
+        }
+        Expression same = new Operation(span, Operator.NULL_SAFE_EQUAL, List.of(left, comparison(step.comparison())));
+        return negatedIf(step.not() == null, same);
+    }
+
+    private Expression comparison(ComparisonContext context) {
+        if (context.query() != null) {
+            return new Expression.Exists(span(context), queries.apply(context.query()));
+        }
+        Expression subject = value(context.value());
+        ComparisonStepContext step = context.comparisonStep();
+        if (step == null) {
+            return subject;
+        }
+        return negatedIf(step.getChild(0) instanceof NotContext, compared(span(context), subject, step));
+    }
+
+    private Expression compared(Span span, Expression subject, ComparisonStepContext step) {
+        if (step instanceof OrderContext order && order.quantified() != null) {
+            return quantified(span, subject, operator(order.operator), order.quantified());
+        }
+        if (step instanceof InContext in && in.query() != null) {
+            return new Expression.Quantified(span, subject, Operator.EQUAL, false, queries.apply(in.query()));
+        }
+        List<Expression> operands = new ArrayList<>(List.of(subject));
+        operands.addAll(each(step.getRuleContexts(ValueContext.class), this::value));
+        for (ExpressionsContext list : step.getRuleContexts(ExpressionsContext.class)) {
+            operands.addAll(each(list.expression(), this::expression));
+        }
+        return new Operation(span, operator(step), List.copyOf(operands));
+    }
+
+    private Expression quantified(Span span, Expression subject, Operator comparison, QuantifiedContext context) {
+        return new Expression.Quantified(
+                span, subject, comparison, context.ALL() != null, queries.apply(context.query()));
+    }
+
+    private static Expression negatedIf(boolean negated, Expression expression) {
+        return negated ? new Operation(expression.span(), Operator.NOT, List.of(expression)) : expression;
+    }
+
+    Expression value(ValueContext context) {
+        if (context instanceof AtomContext atom) {
+            return primary(atom.primary());
+        }
+        Span span = span(context);
+        if (context instanceof FieldContext field) {
+            return new Expression.Field(span, value(field.value()), leaves.name(field.anyName()));
+        }
+        if (context instanceof IndexContext index) {
+            return new Operation(span, Operator.INDEX, List.of(value(index.value()), expression(index.expression())));
+        }
+        if (context instanceof UnaryContext unary) {
+            Operator operator =
+                    switch (unary.operator.getType()) {
+                        case Lexer.PLUS_SIGN -> Operator.POSITIVE;
+                        case Lexer.MINUS_SIGN -> Operator.NEGATIVE;
+                        default -> Operator.BIT_NOT;
+                    };
+            return new Operation(span, operator, List.of(value(unary.value())));
+        }
+        BinaryContext binary = (BinaryContext) context;
+        return new Operation(span, operator(binary.operator), each(binary.value(), this::value));
+    }
+
+    private Expression primary(PrimaryContext context) {
+        Span span = span(context);
+        if (context instanceof ColumnContext column) {
+            return new Expression.Identifier(leaves.name(column.identifier()));
+        }
+        if (context instanceof ParenthesizedContext parenthesized) {
+            List<Expression> items = each(parenthesized.expression(), this::expression);
+            return items.size() == 1
+                    ? new Expression.Parenthesized(span, items.get(0))
+                    : new Operation(span, Operator.ROW, items);
+        }
+        if (context instanceof CaseContext choice) {
+            return choice(choice);
+        }
+        if (context instanceof CastContext cast) {
+            return new Expression.Cast(
+                    span,
+                    expression(cast.expression()),
+                    leaves.type(cast.type()),
+                    optional(cast.string(), leaves::string));
+        }
+        if (context instanceof SubqueryContext subquery) {
+            return new Expression.ScalarSubquery(span, queries.apply(subquery.query()));
+        }
+        if (context instanceof IntervalContext interval) {
+            Expression amount = interval.expression() != null
+                    ? expression(interval.expression())
+                    : leaves.constant(((TerminalNode) interval.getChild(1)).getSymbol());
+            return new Expression.Interval(span, amount, unit(interval.intervalUnit()));
+        }
+        if (context instanceof BareIntervalContext interval) {
+            TerminalNode amount = interval.NUMBER() != null ? interval.NUMBER() : interval.STRING();
+            return new Expression.Interval(span, leaves.constant(amount.getSymbol()), unit(interval.intervalUnit()));
+        }
+        return literal(context).orElseGet(() -> calls.anyCall(context));
+    }
+
+    private Optional<Expression> literal(PrimaryContext context) {
+        Span span = span(context);
+        if (context instanceof NumberContext || context instanceof PlaceholderContext) {
+            return Optional.of(leaves.constant(context.getStart()));
+        }
+        if (context instanceof TextContext text) {
+            return Optional.of(new Literal(span, Literal.Kind.STRING, leaves.string(text.string())));
+        }
+        if (context instanceof EncodedTextContext text) {
+            return Optional.of(new Literal(span, Literal.Kind.STRING, decoded(text)));
+        }
+        if (context instanceof TypedTextContext typed) {
+            Literal.Kind kind = Literal.Kind.valueOf(typed.kind.getText().toUpperCase(Locale.ROOT));
+            return Optional.of(new Literal(span, kind, StringLiterals.value(leaves.text(typed.getStop()))));
+        }
+        if (context instanceof ConstantContext constant) {
+            Literal.Kind kind = constant.NULL() != null ? Literal.Kind.NULL : Literal.Kind.BOOLEAN;
+            return Optional.of(new Literal(span, kind, leaves.name(constant).key()));
+        }
+        return Optional.empty();
+    }
+
+    /** {@code _UTF-8 0xE4B8AD}, or {@code _UTF-8 '…'}. */
+    private String decoded(EncodedTextContext context) {
+        String text = leaves.text(context.getStop());
+        try {
+            Charset charset = Charset.forName(leaves.text(context.getStart()).substring(1));
+            byte[] bytes = context.STRING() != null
+                    ? StringLiterals.value(text).getBytes(StandardCharsets.UTF_8)
+                    : HexFormat.of().parseHex(text.replaceFirst("^0[xX]", ""));
+            return new String(bytes, charset);
+        } catch (IllegalArgumentException e) {
+            throw new SyntaxException(span(context), "a name that starts with _ needs backticks");
+        }
+    }
+
+    private Expression choice(CaseContext context) {
+        List<Expression.Case.When> branches = IntStream.range(0, context.when.size())
+                .mapToObj(
+                        i -> new Expression.Case.When(expression(context.when.get(i)), expression(context.then.get(i))))
+                .toList();
+        return new Expression.Case(
+                span(context),
+                optional(context.operand, this::expression),
+                branches,
+                optional(context.otherwise, this::expression));
+    }
+
+    private static Expression.Interval.Unit unit(IntervalUnitContext context) {
+        String first = Lexer.VOCABULARY.getSymbolicName(context.getStart().getType());
+        String last = Lexer.VOCABULARY.getSymbolicName(context.getStop().getType());
+        return Expression.Interval.Unit.valueOf(context.TO() == null ? first : first + "_TO_" + last);
+    }
+
+    private static Operator operator(ComparisonStepContext step) {
+        if (step instanceof OrderContext order) {
+            return operator(order.operator);
+        }
+        if (step instanceof MatchContext match) {
+            return operator(match.operator);
+        }
+        if (step instanceof LikeListContext list) {
+            return list.ALL() != null ? Operator.LIKE_ALL : Operator.LIKE_ANY;
+        }
+        return step instanceof BetweenContext ? Operator.BETWEEN : Operator.IN;
+    }
+
+    static Operator operator(Token token) {
+        return switch (token.getType()) {
+            case Lexer.EQUAL, Lexer.DOUBLE_EQUAL -> Operator.EQUAL;
+            case Lexer.NOT_EQUAL, Lexer.BANG_EQUAL -> Operator.NOT_EQUAL;
+            case Lexer.NULL_SAFE_EQUAL -> Operator.NULL_SAFE_EQUAL;
+            case Lexer.LESS -> Operator.LESS;
+            case Lexer.LESS_OR_EQUAL -> Operator.LESS_OR_EQUAL;
+            case Lexer.GREATER -> Operator.GREATER;
+            case Lexer.GREATER_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
+            case Lexer.NULL, Lexer.UNKNOWN -> Operator.IS_NULL;
+            case Lexer.TRUE -> Operator.IS_TRUE;
+            case Lexer.FALSE -> Operator.IS_FALSE;
+            case Lexer.LIKE -> Operator.LIKE;
+            case Lexer.RLIKE, Lexer.REGEXP -> Operator.RLIKE;
+            case Lexer.PLUS_SIGN -> Operator.ADD;
+            case Lexer.MINUS_SIGN -> Operator.SUBTRACT;
+            case Lexer.STAR_SIGN -> Operator.MULTIPLY;
+            case Lexer.SLASH -> Operator.DIVIDE;
+            case Lexer.DIV -> Operator.INTEGER_DIVIDE;
+            case Lexer.PERCENT_SIGN -> Operator.MODULO;
+            case Lexer.DOUBLE_PIPE -> Operator.CONCATENATE;
+            case Lexer.AMPERSAND -> Operator.BIT_AND;
+            case Lexer.PIPE -> Operator.BIT_OR;
+            case Lexer.CARET -> Operator.BIT_XOR;
+            default -> throw new IllegalArgumentException("not an operator: " + token.getText());
+        };
+    }
+}

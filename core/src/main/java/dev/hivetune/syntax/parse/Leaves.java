@@ -1,0 +1,180 @@
+package dev.hivetune.syntax.parse;
+
+import dev.hivetune.syntax.Placeholders;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlParser.CountContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.NameListContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.PrimitiveTypeContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.PropertiesContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.PropertyContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.StringContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.StructTypeContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TableNameContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TypeContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ZonedTypeContext;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.QualifiedName;
+import dev.hivetune.syntax.tree.TypeName;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Builds what every part of the tree ends in: names, strings, counts and types. */
+final class Leaves {
+    private static final Set<String> PRIMITIVE_TYPES = Set.of(
+            "boolean",
+            "tinyint",
+            "smallint",
+            "int",
+            "bigint",
+            "float",
+            "double",
+            "decimal",
+            "string",
+            "varchar",
+            "char",
+            "binary",
+            "date",
+            "datetime",
+            "timestamp",
+            "void");
+    private static final String ZONED_TIMESTAMP = "timestamp with local time zone";
+
+    private final Source source;
+
+    Leaves(Source source) {
+        this.source = source;
+    }
+
+    static Span span(ParserRuleContext context) {
+        return Lexer.span(context.getStart()).through(Lexer.span(context.getStop()));
+    }
+
+    /** Builds a part that the grammar makes optional. */
+    static <C, T> Optional<T> optional(@Nullable C context, Function<C, T> build) {
+        return context == null ? Optional.empty() : Optional.of(build.apply(context));
+    }
+
+    static <C, T> List<T> each(List<C> contexts, Function<C, T> build) {
+        List<T> built = new ArrayList<>(contexts.size());
+        for (C context : contexts) {
+            built.add(build.apply(context));
+        }
+        return List.copyOf(built);
+    }
+
+    String text(Token token) {
+        return source.text(Lexer.span(token));
+    }
+
+    Name name(ParserRuleContext context) {
+        String text = text(context.getStart());
+        boolean quoted = context.getStart().getType() == Lexer.QUOTED_NAME;
+        return new Name(
+                span(context), quoted ? text.substring(1, text.length() - 1).replace("``", "`") : text);
+    }
+
+    List<Name> names(@Nullable NameListContext context) {
+        return context == null ? List.of() : each(context.anyName(), this::name);
+    }
+
+    QualifiedName qualifiedName(TableNameContext context) {
+        Name first = name(context.identifier());
+        if (context.anyName() != null) {
+            return new QualifiedName(span(context), Optional.of(first), name(context.anyName()));
+        }
+        // SHOW CREATE TABLE in Hive 2 prints `db.table`, and Hive 2 reads it back.
+        int dot = first.text().indexOf('.');
+        if (dot > 0 && !Placeholders.occurIn(first.text())) {
+            Name database = new Name(first.span(), first.text().substring(0, dot));
+            return new QualifiedName(
+                    first.span(),
+                    Optional.of(database),
+                    new Name(first.span(), first.text().substring(dot + 1)));
+        }
+        return new QualifiedName(first.span(), Optional.empty(), first);
+    }
+
+    String string(StringContext context) {
+        return String.join("", each(context.STRING(), piece -> StringLiterals.value(text(piece.getSymbol()))));
+    }
+
+    Map<String, String> properties(@Nullable PropertiesContext context) {
+        Map<String, String> properties = new LinkedHashMap<>();
+        if (context != null) {
+            for (PropertyContext property : context.property()) {
+                properties.put(
+                        string(property.key),
+                        optional(property.text, this::string).orElse(""));
+            }
+        }
+        return Collections.unmodifiableMap(properties);
+    }
+
+    /** A number, a string or a placeholder. */
+    Expression constant(Token token) {
+        Span span = Lexer.span(token);
+        return switch (token.getType()) {
+            case Lexer.NUMBER -> new Expression.Literal(span, Expression.Literal.Kind.NUMBER, text(token));
+            case Lexer.STRING ->
+                new Expression.Literal(span, Expression.Literal.Kind.STRING, StringLiterals.value(text(token)));
+            default -> new Expression.Placeholder(span, text(token));
+        };
+    }
+
+    Expression count(CountContext context) {
+        return constant(context.getStart());
+    }
+
+    TypeName type(TypeContext context) {
+        return new TypeName(span(context), typeText(context));
+    }
+
+    private String typeText(TypeContext context) {
+        if (context instanceof PrimitiveTypeContext primitive) {
+            return primitiveText(primitive);
+        }
+        if (context instanceof ZonedTypeContext) {
+            return ZONED_TIMESTAMP;
+        }
+        List<String> parts = context instanceof StructTypeContext struct
+                ? each(struct.structField(), field -> name(field.anyName()).key() + ":" + typeText(field.type()))
+                : each(context.getRuleContexts(TypeContext.class), this::typeText);
+        return name(context).key() + "<" + String.join(",", parts) + ">";
+    }
+
+    private String primitiveText(PrimitiveTypeContext context) {
+        String written = name(context).key();
+        String name =
+                switch (written) {
+                    case "integer" -> "int";
+                    case "real" -> "float";
+                    case "dec", "numeric" -> "decimal";
+                    case "timestamplocaltz" -> ZONED_TIMESTAMP;
+                    default -> written;
+                };
+        if (name.equals(written) && !PRIMITIVE_TYPES.contains(name) && context.PLACEHOLDER() == null) {
+            throw new SyntaxException(span(context), "Hive has no type " + written);
+        }
+        List<String> sizes = each(context.count(), count -> text(count.getStart()));
+        if (name.equals("decimal")) {
+            return "decimal(%s,%s)"
+                    .formatted(sizes.isEmpty() ? "10" : sizes.get(0), sizes.size() < 2 ? "0" : sizes.get(1));
+        }
+        boolean hasLength = name.equals("char") || name.equals("varchar");
+        if (sizes.size() != (hasLength ? 1 : 0)) {
+            throw new SyntaxException(span(context), name + (hasLength ? " needs one length" : " takes no length"));
+        }
+        return hasLength ? name + "(" + sizes.get(0) + ")" : name;
+    }
+}

@@ -1,0 +1,227 @@
+package dev.hivetune.syntax.parse;
+
+import static dev.hivetune.syntax.parse.Leaves.each;
+import static dev.hivetune.syntax.parse.Leaves.optional;
+import static dev.hivetune.syntax.parse.Leaves.span;
+
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlParser.ArrangementContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ExpressionContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.FromClauseContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.FromFirstSelectContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.FromFirstTermContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.GroupByClauseContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.GroupingSetContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ListClauseContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ParenthesizedTermContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.QueryBodyContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.QueryContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.QueryTermContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ScriptContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SelectClauseContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SelectFiltersContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SelectItemContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SelectTermContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SetStepContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TransformClauseContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ValuesContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ValuesTermContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.WindowClauseContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.WithClauseContext;
+import dev.hivetune.syntax.tree.Arrangement;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Query;
+import dev.hivetune.syntax.tree.Select;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the tree's queries from the grammar's. */
+final class QueryBuilder {
+    private final Leaves leaves;
+    private final ExpressionBuilder expressions;
+    private final FromBuilder sources;
+
+    QueryBuilder(Leaves leaves) {
+        this.leaves = leaves;
+        this.expressions = new ExpressionBuilder(leaves, this::query);
+        this.sources = new FromBuilder(leaves, expressions, this);
+    }
+
+    ExpressionBuilder expressions() {
+        return expressions;
+    }
+
+    Query query(QueryContext context) {
+        return query(span(context), context.withClause(), context.queryBody());
+    }
+
+    Query query(Span span, @Nullable WithClauseContext with, QueryBodyContext body) {
+        return with == null ? body(body) : new Query.With(span, commonTables(with), body(body));
+    }
+
+    List<Query.CommonTable> commonTables(@Nullable WithClauseContext context) {
+        if (context == null) {
+            return List.of();
+        }
+        return each(
+                context.commonTable(),
+                table -> new Query.CommonTable(
+                        span(table),
+                        leaves.name(table.identifier()),
+                        leaves.names(table.nameList()),
+                        query(table.query())));
+    }
+
+    Query body(QueryBodyContext context) {
+        Arrangement arrangement = arrangement(context.arrangement());
+        if (context.setStep().isEmpty()) {
+            return term(span(context), context.queryTerm(), arrangement);
+        }
+        return new Query.SetOperation(
+                span(context), operand(context.queryTerm()), each(context.setStep(), this::step), arrangement);
+    }
+
+    Select.From from(FromClauseContext context, boolean shared) {
+        return new Select.From(span(context), sources.from(context), shared);
+    }
+
+    /** A block whose FROM clause was written before it. */
+    Select fromFirst(Span span, Select.From from, FromFirstSelectContext context) {
+        FromItem item = sources.withLateralViews(from.item(), context.lateralView());
+        Select.From own = new Select.From(from.span(), item, from.shared());
+        return select(
+                span,
+                context.selectClause(),
+                Optional.of(own),
+                context.selectFilters(),
+                arrangement(context.arrangement()));
+    }
+
+    Query.Values values(ValuesContext context) {
+        return new Query.Values(span(context), each(context.valuesRow(), row -> each(row.selectItem(), this::item)));
+    }
+
+    private Query.SetOperation.Step step(SetStepContext context) {
+        Query.SetOperation.Kind kind =
+                switch (context.operator.getType()) {
+                    case Lexer.UNION -> Query.SetOperation.Kind.UNION;
+                    case Lexer.INTERSECT -> Query.SetOperation.Kind.INTERSECT;
+                    default -> Query.SetOperation.Kind.EXCEPT;
+                };
+        return new Query.SetOperation.Step(kind, context.ALL() != null, operand(context.queryTerm()));
+    }
+
+    private Query operand(QueryTermContext context) {
+        return term(span(context), context, Arrangement.NONE);
+    }
+
+    private Query term(Span span, QueryTermContext context, Arrangement arrangement) {
+        if (context instanceof SelectTermContext term) {
+            Optional<Select.From> from = optional(term.fromClause(), clause -> from(clause, false));
+            return select(span, term.selectClause(), from, term.selectFilters(), arrangement);
+        }
+        if (context instanceof ParenthesizedTermContext term) {
+            return new Query.Parenthesized(span, query(term.query()), arrangement);
+        }
+        Query query = context instanceof FromFirstTermContext term
+                ? fromFirst(span(term), from(term.fromClause(), false), term.fromFirstSelect())
+                : values(((ValuesTermContext) context).values());
+        return arrangement.isEmpty() ? query : new Query.Parenthesized(span, query, arrangement);
+    }
+
+    private Select select(
+            Span span,
+            SelectClauseContext clause,
+            Optional<Select.From> from,
+            SelectFiltersContext filters,
+            Arrangement arrangement) {
+        return new Select(
+                span,
+                projection(clause),
+                from,
+                optional(filters.whereClause(), where -> condition(where, where.expression())),
+                optional(filters.groupByClause(), this::groupBy),
+                optional(filters.havingClause(), having -> condition(having, having.expression())),
+                optional(filters.windowClause(), this::windows).orElse(List.of()),
+                optional(filters.qualifyClause(), qualify -> condition(qualify, qualify.expression())),
+                arrangement);
+    }
+
+    private Select.Projection projection(SelectClauseContext context) {
+        Optional<Select.Hint> hint = optional(
+                context.getToken(Lexer.HINT, 0),
+                token -> new Select.Hint(Lexer.span(token.getSymbol()), leaves.text(token.getSymbol())));
+        if (context instanceof ListClauseContext list) {
+            return new Select.Projection(
+                    span(list), hint, list.DISTINCT() != null, each(list.selectItem(), this::item), Optional.empty());
+        }
+        TransformClauseContext clause = (TransformClauseContext) context;
+        ScriptContext script = clause.script();
+        List<Select.Item> inputs =
+                each(clause.argument(), input -> new Select.Item(span(input), expressions.argument(input), List.of()));
+        List<Name> columns = each(script.scriptColumn(), column -> leaves.name(column.identifier()));
+        Select.Transform transform = new Select.Transform(span(script), leaves.string(script.command), columns);
+        return new Select.Projection(span(clause), hint, false, inputs, Optional.of(transform));
+    }
+
+    private Select.Item item(SelectItemContext context) {
+        if (context.star() != null) {
+            return new Select.Item(span(context), expressions.star(context.star()), List.of());
+        }
+        ParserRuleContext alias = context.anyName() != null ? context.anyName() : context.bareAlias();
+        List<Name> aliases = alias != null ? List.of(leaves.name(alias)) : leaves.names(context.nameList());
+        return new Select.Item(span(context), expressions.expression(context.expression()), aliases);
+    }
+
+    private Select.Condition condition(ParserRuleContext clause, ExpressionContext expression) {
+        return new Select.Condition(span(clause), expressions.expression(expression));
+    }
+
+    private Select.GroupBy groupBy(GroupByClauseContext context) {
+        List<Expression> keys = each(context.expression(), expressions::expression);
+        if (context.groupingSets() != null) {
+            List<List<Expression>> sets = each(context.groupingSets().groupingSet(), this::groupingSet);
+            List<Expression> all =
+                    keys.isEmpty() ? sets.stream().flatMap(List::stream).toList() : keys;
+            return new Select.GroupBy(span(context), all, Select.GroupBy.Kind.GROUPING_SETS, sets);
+        }
+        Select.GroupBy.Kind kind = context.kind == null
+                ? Select.GroupBy.Kind.PLAIN
+                : Select.GroupBy.Kind.valueOf(context.kind.getText().toUpperCase(Locale.ROOT));
+        return new Select.GroupBy(span(context), keys, kind, List.of());
+    }
+
+    private List<Expression> groupingSet(GroupingSetContext context) {
+        return context.expression() == null
+                ? List.of()
+                : ExpressionBuilder.unpacked(expressions.expression(context.expression()));
+    }
+
+    private List<Select.NamedWindow> windows(WindowClauseContext context) {
+        return IntStream.range(0, context.window().size())
+                .mapToObj(i -> new Select.NamedWindow(
+                        leaves.name(context.identifier(i)), expressions.calls().window(context.window(i))))
+                .toList();
+    }
+
+    private Arrangement arrangement(ArrangementContext context) {
+        if (context.getChildCount() == 0) {
+            return Arrangement.NONE;
+        }
+        return new Arrangement(
+                expressions.sortKeys(context.order),
+                expressions.keys(context.cluster),
+                expressions.keys(context.distribute),
+                expressions.sortKeys(context.sort),
+                optional(
+                        context.limitClause(),
+                        limit -> new Arrangement.Limit(
+                                span(limit), leaves.count(limit.rows), optional(limit.offset, leaves::count))));
+    }
+}

@@ -1,0 +1,149 @@
+package dev.hivetune.syntax.parse;
+
+import static dev.hivetune.syntax.parse.Leaves.each;
+import static dev.hivetune.syntax.parse.Leaves.optional;
+import static dev.hivetune.syntax.parse.Leaves.span;
+
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlParser.CreateDatabaseContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CreateFunctionContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CreateMacroContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.DataContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.DestinationContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.DirectoryDestinationContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.DropDatabaseContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.DropFunctionContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ExplainContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.InsertContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.LoadContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.MultiInsertContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.StatementContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TableDestinationContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.UseContext;
+import dev.hivetune.syntax.tree.Destination;
+import dev.hivetune.syntax.tree.Query;
+import dev.hivetune.syntax.tree.Select;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.List;
+import java.util.Optional;
+
+/** Builds the tree's statements from the grammar's. */
+final class StatementBuilder {
+    private final Leaves leaves;
+    private final QueryBuilder queries;
+    private final TableBuilder tables;
+
+    StatementBuilder(Source source) {
+        this.leaves = new Leaves(source);
+        this.queries = new QueryBuilder(leaves);
+        this.tables = new TableBuilder(leaves, queries);
+    }
+
+    Statement statement(StatementContext context) {
+        Span span = span(context);
+        if (context instanceof DataContext data) {
+            return data(data);
+        }
+        if (context instanceof ExplainContext explain) {
+            return new Statement.Explain(
+                    span,
+                    each(explain.explainOption(), option -> leaves.name(option).key()),
+                    statement(explain.statement()));
+        }
+        if (context instanceof LoadContext load) {
+            return new Statement.Load(
+                    span,
+                    load.LOCAL() != null,
+                    leaves.string(load.string(0)),
+                    load.OVERWRITE() != null,
+                    leaves.qualifiedName(load.tableName()),
+                    optional(load.partitionSpec(), tables::partitionSpec),
+                    load.INPUTFORMAT() != null);
+        }
+        if (context instanceof UseContext use) {
+            return new Statement.Use(span, leaves.name(use.anyName()));
+        }
+        if (context instanceof CreateDatabaseContext create) {
+            return new Statement.CreateDatabase(
+                    span,
+                    leaves.name(create.anyName()),
+                    create.ifNotExists() != null,
+                    tables.comment(create.comment()),
+                    tables.location(create.location()),
+                    leaves.properties(create.properties()));
+        }
+        if (context instanceof DropDatabaseContext drop) {
+            return new Statement.DropDatabase(
+                    span, leaves.name(drop.anyName()), drop.ifExists() != null, drop.CASCADE() != null);
+        }
+        return function(context).orElseGet(() -> tables.statement(context));
+    }
+
+    private Optional<Statement> function(StatementContext context) {
+        Span span = span(context);
+        if (context instanceof CreateFunctionContext create) {
+            return Optional.of(new Statement.CreateFunction(
+                    span,
+                    leaves.qualifiedName(create.tableName()),
+                    create.TEMPORARY() != null,
+                    leaves.string(create.string()),
+                    each(create.resource(), resource -> leaves.string(resource.string()))));
+        }
+        if (context instanceof CreateMacroContext create) {
+            return Optional.of(new Statement.CreateMacro(
+                    span,
+                    leaves.name(create.anyName()),
+                    each(create.columnDefinition(), tables::column),
+                    queries.expressions().expression(create.expression())));
+        }
+        if (context instanceof DropFunctionContext drop) {
+            return Optional.of(
+                    new Statement.DropFunction(span, leaves.qualifiedName(drop.tableName()), drop.ifExists() != null));
+        }
+        return Optional.empty();
+    }
+
+    private Statement data(DataContext context) {
+        Span span = span(context);
+        if (context.queryBody() != null) {
+            return new Statement.QueryStatement(span, queries.query(span, context.withClause(), context.queryBody()));
+        }
+        List<Query.CommonTable> with = queries.commonTables(context.withClause());
+        if (context.multiInsert() != null) {
+            return new Statement.Insert(span, with, branches(context.multiInsert()));
+        }
+        InsertContext insert = context.insert();
+        Statement.Insert.Branch branch =
+                new Statement.Insert.Branch(destination(insert.destination()), queries.body(insert.queryBody()));
+        return new Statement.Insert(span, with, List.of(branch));
+    }
+
+    private List<Statement.Insert.Branch> branches(MultiInsertContext context) {
+        Select.From from =
+                queries.from(context.fromClause(), context.insertBranch().size() > 1);
+        return each(context.insertBranch(), branch -> {
+            Span span = from.shared() ? span(branch.fromFirstSelect()) : span(context);
+            return new Statement.Insert.Branch(
+                    destination(branch.destination()), queries.fromFirst(span, from, branch.fromFirstSelect()));
+        });
+    }
+
+    private Destination destination(DestinationContext context) {
+        if (context instanceof TableDestinationContext table) {
+            return new Destination.IntoTable(
+                    span(table),
+                    leaves.qualifiedName(table.tableName()),
+                    table.OVERWRITE() != null,
+                    optional(table.partitionSpec(), tables::partitionSpec),
+                    table.ifNotExists() != null,
+                    leaves.names(table.nameList()));
+        }
+        DirectoryDestinationContext directory = (DirectoryDestinationContext) context;
+        return new Destination.IntoDirectory(
+                span(directory),
+                directory.LOCAL() != null,
+                leaves.string(directory.string()),
+                tables.format(directory.rowFormat(), directory.fileFormat()));
+    }
+}

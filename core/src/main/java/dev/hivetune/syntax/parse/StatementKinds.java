@@ -1,0 +1,56 @@
+package dev.hivetune.syntax.parse;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.antlr.v4.runtime.Token;
+
+/** Tells from its first words whether a statement is for the grammar at all. */
+final class StatementKinds {
+    private static final Set<String> COMMANDS = words("! set reset dfs add list source compile crypto");
+    private static final Set<String> UNREAD = words("""
+            grant revoke show desc describe analyze msck lock unlock import export repl abort kill start commit
+            rollback update delete merge prepare execute reload enable disable replace optimize
+            """);
+    private static final Set<String> DEFINITIONS = words("create alter drop");
+    private static final Set<String> UNREAD_OBJECTS =
+            words("role index materialized resource trigger pool scheduled connector remote user group application");
+
+    private StatementKinds() {}
+
+    /** The rest of a command is not SQL: {@code dfs -ls /logs/*} opens no comment. */
+    static boolean startsCommand(Token first) {
+        return COMMANDS.contains(word(first));
+    }
+
+    static boolean isUnread(List<Token> tokens) {
+        String first = word(tokens.get(0));
+        if (tokens.size() == 1) {
+            return UNREAD.contains(first) || tokens.get(0).getType() == Lexer.PLACEHOLDER;
+        }
+        String second = word(tokens.get(1));
+        if (first.equals("explain")) {
+            List<Token> explained = tokens.stream()
+                    .skip(1)
+                    .dropWhile(StatementKinds::isExplainOption)
+                    .toList();
+            return !explained.isEmpty() && explained.get(0).getType() != Lexer.EXPLAIN && isUnread(explained);
+        }
+        boolean altersDatabase = first.equals("alter") && (second.equals("database") || second.equals("schema"));
+        return UNREAD.contains(first)
+                || altersDatabase
+                || (DEFINITIONS.contains(first) && UNREAD_OBJECTS.contains(second));
+    }
+
+    private static boolean isExplainOption(Token token) {
+        return token.getType() == Lexer.EXTENDED || (token.getType() == Lexer.WORD && !UNREAD.contains(word(token)));
+    }
+
+    private static String word(Token token) {
+        return token.getText().toLowerCase(Locale.ROOT);
+    }
+
+    private static Set<String> words(String text) {
+        return Set.of(text.strip().split("\\s+"));
+    }
+}

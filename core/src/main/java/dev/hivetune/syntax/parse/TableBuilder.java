@@ -1,0 +1,299 @@
+package dev.hivetune.syntax.parse;
+
+import static dev.hivetune.syntax.parse.Leaves.each;
+import static dev.hivetune.syntax.parse.Leaves.optional;
+import static dev.hivetune.syntax.parse.Leaves.span;
+
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlParser.AddColumnsContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.AddConstraintContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.AddPartitionsContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.AlterTableContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.AlterationContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.BucketingContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ChangeColumnContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ColumnConstraintContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ColumnDefinitionContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CommentContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ConstraintOptionContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CreateTableContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CreateViewContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.DropPartitionsContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.DropTableContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.FileFormatContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.FormatNameContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.LocationContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.PartitionSpecContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.PartitioningContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.RenamePartitionContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.RenameTableContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.RetypePartitionColumnContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.RowFormatContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SetFileFormatContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SetLocationContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SetPropertiesContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SetSerdeContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.StatementContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.StringContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TableConstraintContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TableElementContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TableNameContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TruncateContext;
+import dev.hivetune.syntax.tree.Alteration;
+import dev.hivetune.syntax.tree.ColumnDefinition;
+import dev.hivetune.syntax.tree.Constraint;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Operator;
+import dev.hivetune.syntax.tree.PartitionSpec;
+import dev.hivetune.syntax.tree.QualifiedName;
+import dev.hivetune.syntax.tree.Statement;
+import dev.hivetune.syntax.tree.StorageFormat;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the statements that define tables and views, and their parts. */
+final class TableBuilder {
+    private final Leaves leaves;
+    private final QueryBuilder queries;
+    private final ExpressionBuilder expressions;
+
+    TableBuilder(Leaves leaves, QueryBuilder queries) {
+        this.leaves = leaves;
+        this.queries = queries;
+        this.expressions = queries.expressions();
+    }
+
+    Statement statement(StatementContext context) {
+        Span span = span(context);
+        QualifiedName name = leaves.qualifiedName(context.getRuleContext(TableNameContext.class, 0));
+        if (context instanceof CreateTableContext create) {
+            return createTable(create, name);
+        }
+        if (context instanceof CreateViewContext view) {
+            boolean replace = view.REPLACE() != null || view.ALTER() != null;
+            List<Name> columns = each(view.viewColumn(), column -> leaves.name(column.anyName()));
+            return new Statement.CreateView(
+                    span, name, view.ifNotExists() != null, replace, columns, queries.query(view.query()));
+        }
+        if (context instanceof DropTableContext drop) {
+            return new Statement.DropTable(span, name, drop.VIEW() != null, drop.ifExists() != null);
+        }
+        if (context instanceof TruncateContext truncate) {
+            return new Statement.Truncate(
+                    span,
+                    name,
+                    optional(truncate.partitionSpec(), this::partitionSpec),
+                    leaves.names(truncate.nameList()));
+        }
+        AlterTableContext alter = (AlterTableContext) context;
+        return new Statement.AlterTable(
+                span, name, optional(alter.partitionSpec(), this::partitionSpec), alteration(alter.alteration()));
+    }
+
+    PartitionSpec partitionSpec(PartitionSpecContext context) {
+        return new PartitionSpec(
+                span(context),
+                each(
+                        context.partitionValue(),
+                        entry -> new PartitionSpec.Entry(
+                                leaves.name(entry.anyName()),
+                                optional(entry.operator, ExpressionBuilder::operator)
+                                        .orElse(Operator.EQUAL),
+                                optional(entry.value(), expressions::value))));
+    }
+
+    ColumnDefinition column(ColumnDefinitionContext context) {
+        Name name = leaves.name(context.anyName());
+        return new ColumnDefinition(
+                name,
+                leaves.type(context.type()),
+                comment(context.comment()),
+                each(context.columnConstraint(), constraint -> constraint(name, constraint)));
+    }
+
+    Optional<String> comment(@Nullable CommentContext context) {
+        return optional(context, comment -> leaves.string(comment.string()));
+    }
+
+    Optional<String> location(@Nullable LocationContext context) {
+        return optional(context, location -> leaves.string(location.string()));
+    }
+
+    StorageFormat format(@Nullable RowFormatContext row, @Nullable FileFormatContext file) {
+        Map<String, String> properties = new LinkedHashMap<>();
+        if (row != null) {
+            properties.putAll(leaves.properties(row.properties()));
+            putString(properties, "field.delim", row.fields);
+            putString(properties, "serialization.format", row.fields);
+            putString(properties, "escape.delim", row.escape);
+            putString(properties, "collection.delim", row.items);
+            putString(properties, "mapkey.delim", row.keys);
+            putString(properties, "line.delim", row.lines);
+            putString(properties, "serialization.null.format", row.nulls);
+        }
+        Optional<String> handler = Optional.empty();
+        if (file != null) {
+            properties.putAll(leaves.properties(file.properties()));
+            handler = optional(file.string(), leaves::string)
+                    .or(() -> optional(file.anyName(), name -> leaves.name(name).key()));
+        }
+        return new StorageFormat(
+                optional(row == null ? null : row.serde, leaves::string),
+                Collections.unmodifiableMap(properties),
+                row != null && row.DELIMITED() != null,
+                optional(file == null ? null : file.formatName(), this::fileFormat),
+                handler);
+    }
+
+    private void putString(Map<String, String> properties, String key, @Nullable StringContext value) {
+        if (value != null) {
+            properties.put(key, leaves.string(value));
+        }
+    }
+
+    private StorageFormat.FileFormat fileFormat(FormatNameContext context) {
+        if (context.anyName() != null) {
+            return new StorageFormat.NamedFormat(leaves.name(context.anyName()));
+        }
+        return new StorageFormat.FormatClasses(
+                leaves.string(context.input), leaves.string(context.output), optional(context.serde, leaves::string));
+    }
+
+    private Statement createTable(CreateTableContext context, QualifiedName name) {
+        List<ColumnDefinition> columns = new ArrayList<>();
+        List<Constraint> constraints = new ArrayList<>();
+        for (TableElementContext element : context.tableElement()) {
+            optional(element.columnDefinition(), this::column).ifPresent(columns::add);
+            optional(element.tableConstraint(), this::constraint).ifPresent(constraints::add);
+        }
+        Map<String, String> properties = new LinkedHashMap<>(leaves.properties(context.properties()));
+        if (context.TRANSACTIONAL() != null) {
+            properties.put("transactional", "true");
+        }
+        PartitioningContext partitioning = context.partitioning();
+        return new Statement.CreateTable(
+                span(context),
+                name,
+                context.ifNotExists() != null,
+                context.TEMPORARY() != null,
+                context.EXTERNAL() != null,
+                List.copyOf(columns),
+                partitioning == null ? List.of() : each(partitioning.columnDefinition(), this::column),
+                partitioning == null ? List.of() : leaves.names(partitioning.nameList()),
+                List.copyOf(constraints),
+                optional(context.bucketing(), this::bucketing),
+                format(context.rowFormat(), context.fileFormat()),
+                location(context.location()),
+                comment(context.comment()),
+                Collections.unmodifiableMap(properties),
+                optional(context.like, leaves::qualifiedName),
+                optional(context.query(), queries::query));
+    }
+
+    private Statement.CreateTable.Bucketing bucketing(BucketingContext context) {
+        return new Statement.CreateTable.Bucketing(
+                leaves.names(context.nameList()),
+                each(context.sortKey(), expressions::sortKey),
+                leaves.count(context.count()));
+    }
+
+    private Constraint constraint(Name column, ColumnConstraintContext context) {
+        if (context.NULL() != null) {
+            return new Constraint.NotNull(column, isEnforced(context.constraintOption()));
+        }
+        if (context.REFERENCES() != null) {
+            return new Constraint.ForeignKey(
+                    List.of(column), leaves.qualifiedName(context.tableName()), leaves.names(context.nameList()));
+        }
+        if (context.DEFAULT() != null) {
+            return new Constraint.Default(column, expressions.value(context.value()));
+        }
+        if (context.CHECK() != null) {
+            return new Constraint.Check(
+                    expressions.expression(context.expression()), isEnforced(context.constraintOption()));
+        }
+        return new Constraint.Key(List.of(column), context.PRIMARY() != null);
+    }
+
+    private Constraint constraint(TableConstraintContext context) {
+        if (context.CHECK() != null) {
+            return new Constraint.Check(
+                    expressions.expression(context.expression()), isEnforced(context.constraintOption()));
+        }
+        if (context.FOREIGN() != null) {
+            return new Constraint.ForeignKey(
+                    leaves.names(context.own),
+                    leaves.qualifiedName(context.tableName()),
+                    leaves.names(context.referenced));
+        }
+        return new Constraint.Key(leaves.names(context.own), context.PRIMARY() != null);
+    }
+
+    private static boolean isEnforced(List<ConstraintOptionContext> options) {
+        return options.stream().noneMatch(option -> option.DISABLE() != null || option.NOT() != null);
+    }
+
+    private Alteration alteration(AlterationContext context) {
+        if (context instanceof RenameTableContext rename) {
+            return new Alteration.RenameTable(leaves.qualifiedName(rename.tableName()));
+        }
+        if (context instanceof RenamePartitionContext rename) {
+            return new Alteration.RenamePartition(partitionSpec(rename.partitionSpec()));
+        }
+        if (context instanceof AddColumnsContext add) {
+            return new Alteration.AddColumns(
+                    each(add.columnDefinition(), this::column), add.REPLACE() != null, add.CASCADE() != null);
+        }
+        if (context instanceof ChangeColumnContext change) {
+            return new Alteration.ChangeColumn(
+                    leaves.name(change.old),
+                    column(change.columnDefinition()),
+                    change.FIRST() != null,
+                    optional(change.after, leaves::name),
+                    change.CASCADE() != null);
+        }
+        if (context instanceof RetypePartitionColumnContext retype) {
+            return new Alteration.RetypePartitionColumn(column(retype.columnDefinition()));
+        }
+        if (context instanceof AddPartitionsContext add) {
+            List<Alteration.NewPartition> partitions = each(
+                    add.newPartition(),
+                    added -> new Alteration.NewPartition(
+                            partitionSpec(added.partitionSpec()), location(added.location())));
+            return new Alteration.AddPartitions(partitions, add.ifNotExists() != null);
+        }
+        if (context instanceof DropPartitionsContext drop) {
+            return new Alteration.DropPartitions(
+                    each(drop.partitionSpec(), this::partitionSpec), drop.ifExists() != null);
+        }
+        if (context instanceof AddConstraintContext add) {
+            return new Alteration.AddConstraint(constraint(add.tableConstraint()));
+        }
+        return storageAlteration(context);
+    }
+
+    private Alteration storageAlteration(AlterationContext context) {
+        if (context instanceof SetPropertiesContext set) {
+            Map<String, String> properties = leaves.properties(set.properties());
+            boolean ofSerde = set.SERDEPROPERTIES() != null;
+            return set.SET() != null
+                    ? new Alteration.SetProperties(properties, ofSerde)
+                    : new Alteration.UnsetProperties(List.copyOf(properties.keySet()), ofSerde, set.ifExists() != null);
+        }
+        if (context instanceof SetSerdeContext set) {
+            return new Alteration.SetSerde(leaves.string(set.string()), leaves.properties(set.properties()));
+        }
+        if (context instanceof SetFileFormatContext set) {
+            return new Alteration.SetFileFormat(fileFormat(set.formatName()));
+        }
+        if (context instanceof SetLocationContext set) {
+            return new Alteration.SetLocation(leaves.string(set.location().string()));
+        }
+        return new Alteration.Other(span(context));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.hivetune.syntax.tree;
+
+import dev.hivetune.syntax.Span;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What an ALTER TABLE or ALTER VIEW changes. */
+public sealed interface Alteration {
+    record RenameTable(QualifiedName to) implements Alteration {}
+
+    record RenamePartition(PartitionSpec to) implements Alteration {}
+
+    record AddColumns(List<ColumnDefinition> columns, boolean replace, boolean cascade) implements Alteration {}
+
+    record ChangeColumn(Name old, ColumnDefinition column, boolean first, Optional<Name> after, boolean cascade)
+            implements Alteration {}
+
+    record RetypePartitionColumn(ColumnDefinition column) implements Alteration {}
+
+    record AddPartitions(List<NewPartition> partitions, boolean ifNotExists) implements Alteration {}
+
+    record NewPartition(PartitionSpec spec, Optional<String> location) {}
+
+    record DropPartitions(List<PartitionSpec> partitions, boolean ifExists) implements Alteration {}
+
+    record AddConstraint(Constraint constraint) implements Alteration {}
+
+    /** Of the table, or with {@code ofSerde} of its SerDe. */
+    record SetProperties(Map<String, String> properties, boolean ofSerde) implements Alteration {}
+
+    record UnsetProperties(List<String> keys, boolean ofSerde, boolean ifExists) implements Alteration {}
+
+    record SetSerde(String serde, Map<String, String> properties) implements Alteration {}
+
+    record SetFileFormat(StorageFormat.FileFormat format) implements Alteration {}
+
+    record SetLocation(String location) implements Alteration {}
+
+    /** A change that leaves the table's name and columns as they are, such as CONCATENATE. */
+    record Other(Span span) implements Alteration {}
+}

@@ -1,0 +1,173 @@
+package dev.hivetune.syntax.tree;
+
+import dev.hivetune.syntax.Span;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** An expression as it was written. What its names refer to is the binder's business. */
+public sealed interface Expression {
+    Span span();
+
+    /** The expressions directly inside this one, in the order written. A subquery's own are not among them. */
+    default List<Expression> children() {
+        return List.of();
+    }
+
+    /** This expression and all inside it, outermost first. */
+    default Stream<Expression> descendants() {
+        List<Expression> found = new ArrayList<>();
+        Deque<Expression> pending = new ArrayDeque<>(List.of(this));
+        while (!pending.isEmpty()) {
+            Expression next = pending.pop();
+            found.add(next);
+            List<Expression> children = next.children();
+            for (int i = children.size() - 1; i >= 0; i--) {
+                pending.push(children.get(i));
+            }
+        }
+        return found.stream();
+    }
+
+    default Expression withoutParentheses() {
+        return this instanceof Parenthesized outer ? outer.inner().withoutParentheses() : this;
+    }
+
+    /** A constant. A number's {@code value} keeps its suffix; a string's has its escapes resolved. */
+    record Literal(Span span, Kind kind, String value) implements Expression {
+        public enum Kind {
+            NULL,
+            BOOLEAN,
+            NUMBER,
+            STRING,
+            DATE,
+            TIMESTAMP,
+            TIMESTAMPLOCALTZ
+        }
+    }
+
+    /** A placeholder outside any string or name. It stands for unknown text, which need not be one expression. */
+    record Placeholder(Span span, String text) implements Expression {}
+
+    record Identifier(Name name) implements Expression {
+        @Override
+        public Span span() {
+            return name.span();
+        }
+    }
+
+    /** {@code a.b}: a column of the table {@code a}, or a field of the struct {@code a}. */
+    record Field(Span span, Expression base, Name name) implements Expression {
+        @Override
+        public List<Expression> children() {
+            return List.of(base);
+        }
+    }
+
+    /** {@code *} or {@code t.*}, in a select list or as an argument. */
+    record Star(Span span, Optional<Name> table) implements Expression {}
+
+    record Parenthesized(Span span, Expression inner) implements Expression {
+        @Override
+        public List<Expression> children() {
+            return List.of(inner);
+        }
+    }
+
+    record Operation(Span span, Operator operator, List<Expression> operands) implements Expression {
+        @Override
+        public List<Expression> children() {
+            return operands;
+        }
+    }
+
+    /** A function call. EXTRACT, FLOOR … TO and TRIM … FROM are the calls that Hive makes of them. */
+    record Call(
+            Span span,
+            QualifiedName function,
+            boolean distinct,
+            List<Expression> arguments,
+            List<SortKey> withinGroup,
+            boolean ignoreNulls,
+            Optional<Window> over)
+            implements Expression {
+        public String name() {
+            return function.key();
+        }
+
+        @Override
+        public List<Expression> children() {
+            if (withinGroup.isEmpty() && over.isEmpty()) {
+                return arguments;
+            }
+            List<Expression> children = new ArrayList<>(arguments);
+            withinGroup.forEach(key -> children.add(key.expression()));
+            over.ifPresent(window -> children.addAll(window.expressions()));
+            return children;
+        }
+    }
+
+    record Case(Span span, Optional<Expression> operand, List<When> branches, Optional<Expression> otherwise)
+            implements Expression {
+        public record When(Expression condition, Expression result) {}
+
+        @Override
+        public List<Expression> children() {
+            List<Expression> children = new ArrayList<>();
+            operand.ifPresent(children::add);
+            for (When branch : branches) {
+                children.add(branch.condition());
+                children.add(branch.result());
+            }
+            otherwise.ifPresent(children::add);
+            return children;
+        }
+    }
+
+    record Cast(Span span, Expression operand, TypeName type, Optional<String> format) implements Expression {
+        @Override
+        public List<Expression> children() {
+            return List.of(operand);
+        }
+    }
+
+    record Interval(Span span, Expression amount, Unit unit) implements Expression {
+        public enum Unit {
+            YEAR_TO_MONTH,
+            DAY_TO_SECOND,
+            YEAR,
+            MONTH,
+            WEEK,
+            DAY,
+            HOUR,
+            MINUTE,
+            SECOND
+        }
+
+        @Override
+        public List<Expression> children() {
+            return List.of(amount);
+        }
+    }
+
+    /** An expression that holds a query. */
+    sealed interface Subquery extends Expression {
+        Query query();
+    }
+
+    record ScalarSubquery(Span span, Query query) implements Subquery {}
+
+    record Exists(Span span, Query query) implements Subquery {}
+
+    /** {@code x > ALL (query)} or {@code x > ANY (query)}; {@code x IN (query)} is {@code x = ANY (query)}. */
+    record Quantified(Span span, Expression subject, Operator comparison, boolean all, Query query)
+            implements Subquery {
+        @Override
+        public List<Expression> children() {
+            return List.of(subject);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.hivetune.syntax.tree;
+
+import dev.hivetune.syntax.Span;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A source of rows in a FROM clause. */
+public sealed interface FromItem {
+    Span span();
+
+    /** {@code version} is the span of what picks another state of the table: FOR SYSTEM_TIME, or a metadata suffix. */
+    record TableReference(
+            Span span,
+            QualifiedName name,
+            Optional<Name> alias,
+            Map<String, String> properties,
+            Optional<Sample> sample,
+            Optional<Span> version)
+            implements FromItem {}
+
+    /** TABLESAMPLE. Without {@code bucket} it takes a share, a number of rows or a size. */
+    record Sample(Span span, Optional<Bucket> bucket) {
+        public record Bucket(Expression number, Expression outOf, List<Expression> on) {}
+    }
+
+    record Derived(Span span, Query query, Name alias, List<Name> columns) implements FromItem {}
+
+    /** A comma is a join of kind CROSS. */
+    record Join(Span span, Kind kind, FromItem left, FromItem right, Optional<Expression> on, List<Name> using)
+            implements FromItem {
+        public enum Kind {
+            INNER,
+            CROSS,
+            LEFT,
+            RIGHT,
+            FULL,
+            LEFT_SEMI,
+            LEFT_ANTI
+        }
+    }
+
+    /** LATERAL TABLE (VALUES …) is a lateral view of {@code inline}, as in Hive. */
+    record LateralView(
+            Span span, FromItem input, boolean outer, Expression.Call function, Name alias, List<Name> columns)
+            implements FromItem {}
+
+    /** A partitioned table function or a UNIQUEJOIN: its inputs are known, what it makes of them is not. */
+    record Special(Span span, String construct, List<FromItem> inputs, Optional<Name> alias) implements FromItem {}
+}

@@ -1,0 +1,6 @@
+package dev.hivetune.syntax.tree;
+
+import dev.hivetune.syntax.Span;
+
+/** A type, with {@code text} in the spelling of Hive's metastore: {@code map<string,decimal(10,2)>}. */
+public record TypeName(Span span, String text) {}
