@@ -1,0 +1,78 @@
+package dev.hivetune.catalog;
+
+import dev.hivetune.syntax.tree.Expression;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What sort of function a name is, without the second that loading Hive's registry takes. */
+public record Functions(Set<String> userDefined) {
+    public static final Functions BUILT_IN = new Functions(Set.of());
+
+    private static final Map<String, Kind> KINDS = load();
+
+    public enum Kind {
+        /** Gives equal results for equal arguments. */
+        SCALAR,
+        /** A scalar function that may give another result each time, such as {@code rand}. */
+        UNREPEATABLE,
+        /** Window functions too. */
+        AGGREGATE,
+        TABLE,
+        /** A user's own function, which may be any of the others. */
+        UNKNOWN
+    }
+
+    /** Hive 4's built-in functions. A test compares the list with Hive's registry. */
+    public static Map<String, Kind> builtIn() {
+        return KINDS;
+    }
+
+    public Kind kindOf(Expression.Call call) {
+        if (userDefined.contains(call.name())) {
+            return Kind.UNKNOWN;
+        }
+        if (call.name().equals("unix_timestamp") && call.arguments().isEmpty()) {
+            return Kind.UNREPEATABLE;
+        }
+        return KINDS.getOrDefault(call.name(), Kind.UNKNOWN);
+    }
+
+    /** Whether a call aggregates the rows of a group, rather than those of a window. */
+    public boolean isGroupAggregate(Expression expression) {
+        return expression instanceof Expression.Call call && call.over().isEmpty() && kindOf(call) == Kind.AGGREGATE;
+    }
+
+    Functions with(String name) {
+        return new Functions(
+                Stream.concat(userDefined.stream(), Stream.of(name)).collect(Collectors.toUnmodifiableSet()));
+    }
+
+    Functions without(String name) {
+        return new Functions(
+                userDefined.stream().filter(other -> !other.equals(name)).collect(Collectors.toUnmodifiableSet()));
+    }
+
+    private static Map<String, Kind> load() {
+        Properties lists = new Properties();
+        try (InputStream resource = Functions.class.getResourceAsStream("functions.properties")) {
+            lists.load(resource);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Map<String, Kind> kinds = new HashMap<>();
+        for (String kind : lists.stringPropertyNames()) {
+            Pattern.compile(" ")
+                    .splitAsStream(lists.getProperty(kind))
+                    .forEach(name -> kinds.put(name, Kind.valueOf(kind)));
+        }
+        return Map.copyOf(kinds);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.hivetune.catalog;
+
+import dev.hivetune.syntax.tree.Alteration;
+import dev.hivetune.syntax.tree.ColumnDefinition;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Query;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What is known of a table or view. An {@code open} one may have more columns than those listed. */
+public record Table(List<Attribute> columns, List<Attribute> partitionColumns, boolean open, Optional<View> view) {
+    public static final Table UNKNOWN = new Table(List.of(), List.of(), true, Optional.empty());
+
+    /** A column. Its type is unknown where CREATE TABLE AS computed it. */
+    public record Attribute(String name, Optional<String> type) {
+        static Attribute of(ColumnDefinition definition) {
+            return new Attribute(
+                    definition.name().key(), Optional.of(definition.type().text()));
+        }
+
+        static List<Attribute> of(List<ColumnDefinition> definitions) {
+            return definitions.stream().map(Attribute::of).toList();
+        }
+    }
+
+    /** A view's query, and the database that its unqualified names mean. */
+    public record View(Query query, String database) {}
+
+    /** After an ALTER TABLE that keeps the table's name. */
+    Table after(Alteration alteration) {
+        if (alteration instanceof Alteration.AddColumns add) {
+            List<Attribute> all = new ArrayList<>(add.replace() ? List.of() : columns);
+            all.addAll(Attribute.of(add.columns()));
+            return new Table(List.copyOf(all), partitionColumns, open, view);
+        }
+        if (alteration instanceof Alteration.ChangeColumn change) {
+            return new Table(changed(change), partitionColumns, open, view);
+        }
+        if (alteration instanceof Alteration.RetypePartitionColumn retype) {
+            Attribute retyped = Attribute.of(retype.column());
+            List<Attribute> keys = partitionColumns.stream()
+                    .map(key -> key.name().equals(retyped.name()) ? retyped : key)
+                    .toList();
+            return new Table(columns, keys, open, view);
+        }
+        // Another SerDe may report other columns and types than the declared ones.
+        return alteration instanceof Alteration.SetSerde ? new Table(List.of(), partitionColumns, true, view) : this;
+    }
+
+    private List<Attribute> changed(Alteration.ChangeColumn change) {
+        List<Attribute> all = new ArrayList<>(columns);
+        int old = indexOf(all, change.old());
+        if (old >= 0) {
+            all.remove(old);
+        }
+        int place = change.first()
+                ? 0
+                : change.after().map(name -> indexOf(all, name) + 1).orElse(old >= 0 ? old : all.size());
+        all.add(place, Attribute.of(change.column()));
+        return List.copyOf(all);
+    }
+
+    private static int indexOf(List<Attribute> columns, Name name) {
+        return columns.stream().map(Attribute::name).toList().indexOf(name.key());
+    }
+}

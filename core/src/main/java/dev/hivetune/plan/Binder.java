@@ -1,0 +1,63 @@
+package dev.hivetune.plan;
+
+import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.Table;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.tree.Query;
+import dev.hivetune.syntax.tree.Script;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Binds a script from top to bottom, while the catalog follows its DDL. */
+public final class Binder {
+    private Binder() {}
+
+    /** Leaves the catalog as it stands after the script. */
+    public static List<BoundStatement> bind(Script script, Catalog catalog) {
+        List<BoundStatement> bound = new ArrayList<>();
+        for (Statement statement : script.statements()) {
+            BoundStatement next = bind(script.source(), statement, catalog);
+            catalog.apply(statement, () -> asTable(next));
+            bound.add(next);
+        }
+        return List.copyOf(bound);
+    }
+
+    private static BoundStatement bind(Source source, Statement statement, Catalog catalog) {
+        Bindings bindings = new Bindings();
+        QueryBinder binder = new QueryBinder(catalog, bindings);
+        List<Query.CommonTable> with = statement instanceof Statement.Insert insert ? insert.with() : List.of();
+        QueryBinder.Surroundings surroundings = binder.with(with, QueryBinder.Surroundings.NONE);
+        List<Relation.Result> results = queries(statement).stream()
+                .map(query -> binder.query(query, surroundings))
+                .toList();
+        return new BoundStatement(
+                source, statement, catalog.settings(), catalog.functions(), results, binder.blocks(), bindings);
+    }
+
+    private static List<Query> queries(Statement statement) {
+        if (statement instanceof Statement.QueryStatement query) {
+            return List.of(query.query());
+        }
+        if (statement instanceof Statement.Insert insert) {
+            return insert.branches().stream()
+                    .map(Statement.Insert.Branch::query)
+                    .toList();
+        }
+        if (statement instanceof Statement.CreateTable create) {
+            return create.query().stream().toList();
+        }
+        return statement instanceof Statement.CreateView create ? List.of(create.query()) : List.of();
+    }
+
+    private static Table asTable(BoundStatement statement) {
+        Columns columns = statement.results().get(0).columns();
+        DeclaredTypes types = new DeclaredTypes(statement.bindings());
+        List<Table.Attribute> attributes = columns.known().stream()
+                .map(column -> new Table.Attribute(column.name(), types.of(column)))
+                .toList();
+        return new Table(attributes, List.of(), columns.isOpen(), Optional.empty());
+    }
+}

@@ -1,0 +1,22 @@
+package dev.hivetune.plan;
+
+import dev.hivetune.catalog.Functions;
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.List;
+
+/**
+ * A statement with its names resolved, and the session as it stood before it.
+ *
+ * @param results the statement's query, or one for each branch of an insert
+ * @param blocks every SELECT written in the statement, each after those inside it
+ */
+public record BoundStatement(
+        Source source,
+        Statement syntax,
+        Settings settings,
+        Functions functions,
+        List<Relation.Result> results,
+        List<Relation.Block> blocks,
+        Bindings bindings) {}

@@ -1,0 +1,33 @@
+package dev.hivetune.plan;
+
+import java.util.List;
+
+/** One column of one relation. Two uses of a table have different columns, so columns compare by identity. */
+public final class Column {
+    private final String name;
+    private final Origin origin;
+
+    Column(String name, Origin origin) {
+        this.name = name;
+        this.origin = origin;
+    }
+
+    /** In lower case. */
+    public String name() {
+        return name;
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    /** This column as the next query up sees it. */
+    Column passedAs(String newName) {
+        return new Column(newName, new Origin.Passed(List.of(this)));
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.hivetune.plan;
+
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An expression without its spelling: letter case, spacing, parentheses and table qualifiers. Two expressions with equal
+ * meanings are the same computation on the same columns.
+ */
+public record Meaning(String form, Optional<Column> column, List<Meaning> parts) {
+    static Meaning of(Expression expression, Bindings bindings) {
+        if (expression instanceof Expression.Parenthesized parenthesized) {
+            return bindings.meaning(parenthesized.inner());
+        }
+        Optional<Column> column = bindings.column(expression);
+        if (column.isPresent()) {
+            return new Meaning("column", column, List.of());
+        }
+        List<Meaning> parts = new ArrayList<>();
+        for (Expression child : expression.children()) {
+            parts.add(bindings.meaning(child));
+        }
+        return new Meaning(form(expression), Optional.empty(), List.copyOf(parts));
+    }
+
+    private static String form(Expression expression) {
+        if (expression instanceof Expression.Operation operation) {
+            return operation.operator().name();
+        }
+        if (expression instanceof Expression.Literal literal) {
+            return literal.kind() + " literal " + literal.value();
+        }
+        if (expression instanceof Expression.Call call
+                && call.over().isEmpty()
+                && call.withinGroup().isEmpty()) {
+            return "call " + call.name() + (call.distinct() ? " distinct" : "");
+        }
+        if (expression instanceof Expression.Case choice) {
+            return choice.operand().isPresent() ? "case of" : "case when";
+        }
+        if (expression instanceof Expression.Cast cast) {
+            return "cast " + cast.type().text()
+                    + cast.format().map(format -> " format " + format).orElse("");
+        }
+        if (expression instanceof Expression.Field field) {
+            return "field " + field.name().key();
+        }
+        if (expression instanceof Expression.Interval interval) {
+            return "interval " + interval.unit();
+        }
+        if (expression instanceof Expression.Star star) {
+            return "star " + star.table().map(Name::key).orElse("");
+        }
+        if (expression instanceof Expression.Placeholder placeholder) {
+            return "placeholder " + placeholder.text();
+        }
+        // Windows, subqueries and unresolved names are equal only to themselves.
+        return "at " + expression.span();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.hivetune.plan;
+
+import dev.hivetune.catalog.Functions;
+import dev.hivetune.plan.Reference.Reach;
+import dev.hivetune.syntax.Placeholders;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Query;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Binds the names in the expressions of one clause. */
+final class NameResolver {
+    private final Bindings bindings;
+    private final Functions functions;
+    private final Scope scope;
+    private final Consumer<Query> subqueries;
+
+    NameResolver(Bindings bindings, Functions functions, Scope scope, Consumer<Query> subqueries) {
+        this.bindings = bindings;
+        this.functions = functions;
+        this.scope = scope;
+        this.subqueries = subqueries;
+    }
+
+    /** For a clause that sees only the tables. */
+    void resolve(Expression expression) {
+        resolve(expression, Columns.closed(List.of()), false);
+    }
+
+    /** For a clause such as ORDER BY, where the select list's names come first, except inside an aggregate. */
+    void resolveAfter(Columns result, Expression expression) {
+        resolve(expression, result, true);
+    }
+
+    private void resolve(Expression expression, Columns result, boolean resultFirst) {
+        if (expression instanceof Expression.Identifier identifier) {
+            String name = identifier.name().key();
+            List<Reference> outputs =
+                    result.named(name).stream().limit(1).map(this::toOutput).toList();
+            List<Reference> found = resultFirst && !outputs.isEmpty() ? outputs : scope.find(Optional.empty(), name);
+            record(identifier, name, found.isEmpty() ? outputs : found);
+        } else if (expression instanceof Expression.Field field
+                && tableOf(field).isPresent()) {
+            String name = field.name().key();
+            record(field, tableOf(field).orElseThrow() + "." + name, scope.find(tableOf(field), name));
+        } else {
+            for (Expression child : expression.children()) {
+                resolve(child, result, resultFirst && !functions.isGroupAggregate(expression));
+            }
+            if (expression instanceof Expression.Subquery subquery) {
+                subqueries.accept(subquery.query());
+            }
+        }
+    }
+
+    /** Before a dot, a table's name wins over a struct column's. */
+    private Optional<String> tableOf(Expression.Field field) {
+        return field.base() instanceof Expression.Identifier base
+                ? Optional.of(base.name().key()).filter(scope::hasTable)
+                : Optional.empty();
+    }
+
+    /** An output that only repeats an input column under its own name is that column. */
+    private Reference toOutput(Column output) {
+        Optional<Column> repeated = Optional.empty();
+        if (output.origin() instanceof Origin.Computed computed) {
+            repeated = bindings.column(computed.expression());
+        } else if (output.origin() instanceof Origin.Passed passed
+                && passed.from().size() == 1) {
+            repeated = Optional.of(passed.from().get(0));
+        }
+        return repeated.filter(input -> input.name().equals(output.name()))
+                .map(input -> new Reference(input, Reach.INPUT))
+                .orElseGet(() -> new Reference(output, Reach.RESULT));
+    }
+
+    private void record(Expression expression, String name, List<Reference> found) {
+        if (found.size() == 1) {
+            bindings.bind(expression, found.get(0));
+        } else if (found.isEmpty() && Placeholders.occurIn(name)) {
+            // The DDL cannot say which column the name will become.
+            bindings.bind(expression, new Reference(scope.unnamed(name), Reach.INPUT));
+        } else {
+            bindings.report(
+                    expression.span(),
+                    found.isEmpty() ? "there is no column " + name : "more than one column is called " + name);
+        }
+    }
+}

@@ -1,0 +1,213 @@
+package dev.hivetune.plan;
+
+import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.Table;
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Query;
+import dev.hivetune.syntax.tree.Select;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Binds the queries of one statement, or of one view. */
+final class QueryBinder {
+    /** A relation in FROM, with the names that it brings into view. */
+    private record Visible(Relation relation, Scope scope) {}
+
+    private record CommonTable(Relation.Result query, List<String> columns) {}
+
+    /** What a query sees from outside: the CTEs, and the enclosing block if it may be correlated. */
+    record Surroundings(Map<String, CommonTable> commonTables, Optional<Scope> outer) {
+        static final Surroundings NONE = new Surroundings(Map.of(), Optional.empty());
+    }
+
+    private final Catalog catalog;
+    private final String database;
+    private final Bindings bindings;
+    private final Map<TableName, Optional<Relation.Result>> views;
+    private final List<Relation.Block> blocks = new ArrayList<>();
+    private final IdentityHashMap<FromItem, Visible> bound = new IdentityHashMap<>();
+
+    QueryBinder(Catalog catalog, Bindings bindings) {
+        this(catalog, catalog.database(), bindings, new HashMap<>());
+    }
+
+    private QueryBinder(
+            Catalog catalog, String database, Bindings bindings, Map<TableName, Optional<Relation.Result>> views) {
+        this.catalog = catalog;
+        this.database = database;
+        this.bindings = bindings;
+        this.views = views;
+    }
+
+    /** The blocks bound so far, each after those inside it. A view's blocks are not among them. */
+    List<Relation.Block> blocks() {
+        return List.copyOf(blocks);
+    }
+
+    Surroundings with(List<Query.CommonTable> tables, Surroundings surroundings) {
+        Map<String, CommonTable> visible = new HashMap<>(surroundings.commonTables());
+        Surroundings growing = new Surroundings(visible, Optional.empty());
+        for (Query.CommonTable table : tables) {
+            visible.put(table.name().key(), new CommonTable(query(table.query(), growing), keys(table.columns())));
+        }
+        return new Surroundings(visible, surroundings.outer());
+    }
+
+    Relation.Result query(Query query, Surroundings surroundings) {
+        if (query instanceof Select select) {
+            return block(select, surroundings);
+        }
+        if (query instanceof Query.With with) {
+            return query(with.body(), with(with.tables(), surroundings));
+        }
+        if (query instanceof Query.SetOperation operation) {
+            List<Relation.Result> operands = new ArrayList<>(List.of(query(operation.first(), surroundings)));
+            operation.steps().forEach(step -> operands.add(query(step.operand(), surroundings)));
+            return arranged(
+                    new Relation.SetOperation(operation, List.copyOf(operands), ResultColumns.of(operands)),
+                    surroundings);
+        }
+        if (query instanceof Query.Parenthesized parenthesized) {
+            Relation.Result inner = query(parenthesized.inner(), surroundings);
+            return parenthesized.arrangement().isEmpty()
+                    ? inner
+                    : arranged(new Relation.Arranged(parenthesized, inner), surroundings);
+        }
+        Query.Values values = (Query.Values) query;
+        return new Relation.Values(values, ResultColumns.of(values));
+    }
+
+    private Relation.Result arranged(Relation.Result result, Surroundings surroundings) {
+        result.arrangement()
+                .keys()
+                .forEach(resolver(Scope.of("", result.columns()), surroundings, new ArrayList<>())::resolve);
+        return result;
+    }
+
+    private Relation.Block block(Select select, Surroundings surroundings) {
+        Optional<Visible> from = select.from().map(clause -> from(clause.item(), surroundings));
+        // Hive lets only the WHERE and HAVING clauses of a subquery see the enclosing query.
+        Scope own = from.map(Visible::scope).orElse(Scope.EMPTY).inside(Optional.empty());
+        List<Relation.Result> subqueries = new ArrayList<>();
+        NameResolver local = resolver(own, surroundings, subqueries);
+        NameResolver correlated = resolver(own.inside(surroundings.outer()), surroundings, subqueries);
+
+        select.where().ifPresent(where -> correlated.resolve(where.expression()));
+        select.groupingKeys().forEach(local::resolve);
+        select.groupBy().ifPresent(groupBy -> groupBy.sets().forEach(set -> set.forEach(local::resolve)));
+        select.items().forEach(item -> local.resolve(item.expression()));
+        Columns columns = ResultColumns.of(select, own, catalog.functions());
+        select.having().ifPresent(having -> correlated.resolveAfter(columns, having.expression()));
+        select.windows().forEach(named -> named.window().expressions().forEach(local::resolve));
+        select.qualify().ifPresent(qualify -> local.resolveAfter(columns, qualify.expression()));
+        select.arrangement().keys().forEach(key -> local.resolveAfter(columns, key));
+
+        Relation.Block block =
+                new Relation.Block(select, from.map(Visible::relation), List.copyOf(subqueries), columns);
+        blocks.add(block);
+        return block;
+    }
+
+    private NameResolver resolver(Scope scope, Surroundings surroundings, List<Relation.Result> subqueries) {
+        Surroundings inner = new Surroundings(surroundings.commonTables(), Optional.of(scope));
+        return new NameResolver(
+                bindings, catalog.functions(), scope, subquery -> subqueries.add(query(subquery, inner)));
+    }
+
+    /** The branches of a multi-insert share their FROM clause, which is bound once. */
+    private Visible from(FromItem item, Surroundings surroundings) {
+        Visible visible = bound.get(item);
+        if (visible == null) {
+            visible = bind(item, new Surroundings(surroundings.commonTables(), Optional.empty()));
+            bound.put(item, visible);
+        }
+        return visible;
+    }
+
+    private Visible bind(FromItem item, Surroundings surroundings) {
+        if (item instanceof FromItem.TableReference table) {
+            return table(table, surroundings);
+        }
+        if (item instanceof FromItem.Derived derived) {
+            return nested(derived, derived.alias(), query(derived.query(), surroundings), keys(derived.columns()));
+        }
+        if (item instanceof FromItem.Join join) {
+            return join(join, surroundings);
+        }
+        if (item instanceof FromItem.LateralView view) {
+            Visible input = from(view.input(), surroundings);
+            resolver(input.scope(), surroundings, new ArrayList<>()).resolve(view.function());
+            Columns generated = ResultColumns.generated(view.columns());
+            Scope scope = input.scope().and(Scope.of(view.alias().key(), generated), List.of());
+            return new Visible(new Relation.Lateral(view, input.relation(), generated), scope);
+        }
+        FromItem.Special special = (FromItem.Special) item;
+        List<Visible> inputs = special.inputs().stream()
+                .map(input -> from(input, surroundings))
+                .toList();
+        Scope scope = Scope.of(special.alias().map(Name::key).orElse(""), Columns.unknown());
+        return new Visible(
+                new Relation.Special(
+                        special, inputs.stream().map(Visible::relation).toList()),
+                scope);
+    }
+
+    private Visible join(FromItem.Join join, Surroundings surroundings) {
+        Visible left = from(join.left(), surroundings);
+        Visible right = from(join.right(), surroundings);
+        Scope both = left.scope().and(right.scope(), join.using());
+        List<Relation.Result> subqueries = new ArrayList<>();
+        join.on().ifPresent(resolver(both, surroundings, subqueries)::resolve);
+        boolean onlyFilters =
+                join.kind() == FromItem.Join.Kind.LEFT_SEMI || join.kind() == FromItem.Join.Kind.LEFT_ANTI;
+        return new Visible(
+                new Relation.Join(join, left.relation(), right.relation(), List.copyOf(subqueries)),
+                onlyFilters ? left.scope() : both);
+    }
+
+    private Visible table(FromItem.TableReference reference, Surroundings surroundings) {
+        Name alias = reference.alias().orElse(reference.name().name());
+        CommonTable common = surroundings.commonTables().get(reference.name().key());
+        if (common != null) {
+            return nested(reference, alias, common.query(), common.columns());
+        }
+        TableName name = catalog.resolve(reference.name(), database);
+        Table table = reference.version().isPresent() ? Table.UNKNOWN : catalog.find(name);
+        Optional<Relation.Result> view = table.view().flatMap(definition -> view(name, definition));
+        if (view.isPresent()) {
+            return nested(
+                    reference,
+                    alias,
+                    view.get(),
+                    table.columns().stream().map(Table.Attribute::name).toList());
+        }
+        Columns columns = ResultColumns.of(name, table.view().isPresent() ? Table.UNKNOWN : table);
+        String visibleAs = reference.alias().map(Name::key).orElse(name.name());
+        return new Visible(new Relation.Scan(reference, name, table, columns), Scope.of(visibleAs, columns));
+    }
+
+    /** Empty for a view that reads itself, which Hive would not have accepted. */
+    private Optional<Relation.Result> view(TableName name, Table.View view) {
+        if (views.putIfAbsent(name, Optional.empty()) == null) {
+            // The view's spans point into another text, so its problems are not this statement's.
+            QueryBinder binder = new QueryBinder(catalog, view.database(), bindings.withoutProblems(), views);
+            views.put(name, Optional.of(binder.query(view.query(), Surroundings.NONE)));
+        }
+        return views.getOrDefault(name, Optional.empty());
+    }
+
+    private static Visible nested(FromItem syntax, Name alias, Relation.Result query, List<String> names) {
+        Columns columns = query.columns().passedAs(names);
+        return new Visible(new Relation.Nested(syntax, query, columns), Scope.of(alias.key(), columns));
+    }
+
+    private static List<String> keys(List<Name> names) {
+        return names.stream().map(Name::key).toList();
+    }
+}

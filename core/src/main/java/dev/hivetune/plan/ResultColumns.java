@@ -1,0 +1,117 @@
+package dev.hivetune.plan;
+
+import dev.hivetune.catalog.Functions;
+import dev.hivetune.catalog.Table;
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Query;
+import dev.hivetune.syntax.tree.Select;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The columns that each kind of relation yields, under the names that Hive gives them. */
+public final class ResultColumns {
+    private ResultColumns() {}
+
+    /** The name of a select item that is not a star. */
+    public static String nameOf(Select.Item item, int position) {
+        return item.alias().or(() -> ownName(item.expression())).map(Name::key).orElse("_c" + position);
+    }
+
+    /** The name that a column or a struct's field keeps without an alias. */
+    public static Optional<Name> ownName(Expression expression) {
+        Expression bare = expression.withoutParentheses();
+        if (bare instanceof Expression.Identifier identifier) {
+            return Optional.of(identifier.name());
+        }
+        return bare instanceof Expression.Field field ? Optional.of(field.name()) : Optional.empty();
+    }
+
+    static Columns of(TableName name, Table table) {
+        List<Column> columns = new ArrayList<>();
+        table.columns()
+                .forEach(column ->
+                        columns.add(new Column(column.name(), new Origin.Stored(name, column.type(), false))));
+        table.partitionColumns()
+                .forEach(key -> columns.add(new Column(key.name(), new Origin.Stored(name, key.type(), true))));
+        return table.open()
+                ? Columns.open(columns, other -> new Origin.Stored(name, Optional.empty(), false))
+                : Columns.closed(columns);
+    }
+
+    static Columns of(Select select, Scope scope, Functions functions) {
+        Optional<Select.Transform> transform = select.projection().transform();
+        if (transform.isPresent()) {
+            return generated(transform.get().columns());
+        }
+        List<Column> columns = new ArrayList<>();
+        List<Columns> open = new ArrayList<>();
+        for (Select.Item item : select.items()) {
+            Optional<Columns> several = several(item, scope, functions);
+            several.filter(Columns::isOpen).ifPresent(open::add);
+            columns.addAll(several.map(Columns::known)
+                    .orElseGet(() ->
+                            List.of(new Column(nameOf(item, columns.size()), new Origin.Computed(item.expression())))));
+        }
+        if (open.isEmpty()) {
+            return Columns.closed(columns);
+        }
+        return Columns.open(
+                columns, name -> open.size() == 1 ? open.get(0).assume(name).origin() : new Origin.Unknown());
+    }
+
+    /** A set operation takes its names from its first operand. */
+    static Columns of(List<Relation.Result> operands) {
+        Columns first = operands.get(0).columns();
+        boolean aligned = operands.stream()
+                .map(Relation.Result::columns)
+                .allMatch(columns -> !columns.isOpen()
+                        && columns.known().size() == first.known().size());
+        List<Column> columns = new ArrayList<>();
+        for (Column column : first.known()) {
+            int position = columns.size();
+            Origin origin = aligned
+                    ? new Origin.Passed(operands.stream()
+                            .map(operand -> operand.columns().known().get(position))
+                            .toList())
+                    : new Origin.Unknown();
+            columns.add(new Column(column.name(), origin));
+        }
+        return first.isOpen() ? Columns.open(columns, name -> new Origin.Unknown()) : Columns.closed(columns);
+    }
+
+    static Columns of(Query.Values values) {
+        List<Select.Item> first = values.rows().get(0);
+        return Columns.closed(IntStream.range(0, first.size())
+                .mapToObj(i ->
+                        new Column(first.get(i).alias().map(Name::key).orElse("col" + (i + 1)), new Origin.Unknown()))
+                .toList());
+    }
+
+    /** Of a table function or a script. With no names given it has its own, which are not known here. */
+    static Columns generated(List<Name> names) {
+        return names.isEmpty()
+                ? Columns.unknown()
+                : Columns.closed(names.stream()
+                        .map(name -> new Column(name.key(), new Origin.Unknown()))
+                        .toList());
+    }
+
+    /** Present for an item that is not simply one computed column. */
+    private static Optional<Columns> several(Select.Item item, Scope scope, Functions functions) {
+        Expression expression = item.expression();
+        if (expression instanceof Expression.Star star) {
+            return Optional.of(scope.expand(star.table().map(Name::key)));
+        }
+        boolean generates =
+                expression instanceof Expression.Call call && functions.kindOf(call) == Functions.Kind.TABLE;
+        boolean mayBeAList =
+                expression instanceof Expression.Placeholder && item.aliases().isEmpty();
+        return generates || mayBeAList || item.aliases().size() > 1
+                ? Optional.of(generated(item.aliases()))
+                : Optional.empty();
+    }
+}
