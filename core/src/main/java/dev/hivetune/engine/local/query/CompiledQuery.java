@@ -1,0 +1,37 @@
+package dev.hivetune.engine.local.query;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.engine.local.duck.Encoding;
+import dev.hivetune.hive.HiveType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A query in DuckDB's SQL, for the session that it was compiled for.
+ *
+ * @param storedSql yields the columns {@code c0}, {@code c1} and so on in their stored encoding, in the query's order
+ * @param names as Hive names the result's columns, without a table's prefix
+ * @param hiveCalls a line for each function in the SQL that goes through Hive's classes
+ */
+public record CompiledQuery(String storedSql, List<String> names, List<HiveType> types, List<String> hiveCalls) {
+    /** The same rows in their wire form, which {@code DuckSession} reads. */
+    public String sql() {
+        if (types.stream().noneMatch(HiveType::isComplex)) {
+            return storedSql;
+        }
+        return IntStream.range(0, types.size())
+                .mapToObj(i -> Encoding.toWire(types.get(i), "c" + i))
+                .collect(joining(", ", "SELECT ", "\nFROM (" + storedSql + ")"));
+    }
+
+    /** The lines that EXPLAIN shows. */
+    public List<String> explanation() {
+        List<String> lines = new ArrayList<>(List.of("DuckDB SQL:"));
+        storedSql.lines().forEach(line -> lines.add("  " + line));
+        lines.add(hiveCalls.isEmpty() ? "No call goes through Hive's classes." : "Calls through Hive's classes:");
+        hiveCalls.forEach(call -> lines.add("  " + call));
+        return lines;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.hivetune.plan.typed;
+
+import dev.hivetune.syntax.tree.Statement;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a statement's expressions depend on, besides the tables and settings.
+ *
+ * @param now what {@code current_timestamp} and its like give
+ * @param functions the class of each function that CREATE FUNCTION declared, by lower-case name
+ * @param macros by lower-case name
+ * @param userCode loads those classes. If empty, nothing of the user's is run: their functions, {@code reflect},
+ *     {@code in_file} and unknown functions get a repeatable stand-in.
+ */
+public record Environment(
+        Instant now,
+        Map<String, String> functions,
+        Map<String, Statement.CreateMacro> macros,
+        Optional<ClassLoader> userCode) {
+
+    /** With a pinned clock, and without user code. */
+    public static Environment sealed(Instant now) {
+        return new Environment(now, Map.of(), Map.of(), Optional.empty());
+    }
+}
