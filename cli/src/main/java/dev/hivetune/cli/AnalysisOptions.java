@@ -1,0 +1,58 @@
+package dev.hivetune.cli;
+
+import dev.hivetune.optimize.Optimizer;
+import dev.hivetune.optimize.Options;
+import dev.hivetune.optimize.Rules;
+import dev.hivetune.rules.Rule;
+import dev.hivetune.syntax.Source;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What {@code optimize} and {@code check} both take. */
+final class AnalysisOptions {
+    @Parameters(paramLabel = "PATH", arity = "1..*", description = "Scripts, folders of them, or - for standard input.")
+    private List<String> paths = new ArrayList<>();
+
+    @Mixin
+    private final SchemaOption schema = new SchemaOption();
+
+    @Mixin
+    private final SessionOptions session = new SessionOptions();
+
+    @Option(names = "--only", paramLabel = "RULE", split = ",", description = "Use only this rule. Repeatable.")
+    private List<String> only = new ArrayList<>();
+
+    @Option(names = "--skip", paramLabel = "RULE", split = ",", description = "Do not use this rule. Repeatable.")
+    private List<String> skip = new ArrayList<>();
+
+    @Option(names = "--strategy", paramLabel = "RULE=NAME", description = "Force one of a rule's strategies.")
+    private Map<String, String> strategies = new LinkedHashMap<>();
+
+    Analysis prepare(Console console) {
+        TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
+        Charset encoding = session.encoding(defaults);
+        return new Analysis(new Optimizer(options(defaults, schema.read(defaults, console, encoding))), ScriptFile.find(paths, console, encoding));
+    }
+
+    private Options options(TeamDefaults defaults, List<Source> ddl) {
+        try {
+            return new Options(session.settings(defaults), ddl, rules(defaults), defaults.table("strategy", strategies));
+        } catch (IllegalArgumentException e) {
+            throw new UserError(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** A choice of rules on the command line replaces the team's as a whole. */
+    private List<Rule> rules(TeamDefaults defaults) {
+        boolean chosenHere = !only.isEmpty() || !skip.isEmpty();
+        List<Rule> wanted = (chosenHere ? only : defaults.list("only")).stream().map(Rules::named).toList();
+        List<Rule> skipped = (chosenHere ? skip : defaults.list("skip")).stream().map(Rules::named).toList();
+        return Rules.ALL.stream().filter(rule -> (wanted.isEmpty() || wanted.contains(rule)) && !skipped.contains(rule)).toList();
+    }
+}

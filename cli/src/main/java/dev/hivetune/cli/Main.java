@@ -1,0 +1,69 @@
+package dev.hivetune.cli;
+
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.atomic.AtomicInteger;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The {@code hivetune} command. */
+@Command(
+        name = "hivetune",
+        description = "Rewrites slow HiveQL into a faster script with the same answers.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = CommandLine.ScopeType.INHERIT,
+        sortOptions = false,
+        usageHelpWidth = 110,
+        synopsisSubcommandLabel = "COMMAND")
+public final class Main {
+    /** Parsing and binding recurse once for each level of a query, and for each term of {@code a + b + …}. */
+    private static final long STACK_BYTES = 512L << 20;
+
+    private Main() {}
+
+    public static void main(String[] arguments) throws InterruptedException {
+        AtomicInteger code = new AtomicInteger(ExitCode.ERROR);
+        Thread worker = new Thread(null, () -> code.set(run(Console.system(), arguments)), "hivetune", STACK_BYTES);
+        worker.start();
+        worker.join();
+        System.exit(code.get());
+    }
+
+    /** Runs one command line, and returns its exit code. */
+    public static int run(Console console, String... arguments) {
+        int code = new CommandLine(new Main())
+                .addSubcommand(new OptimizeCommand(console))
+                .addSubcommand(new CheckCommand(console))
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
+                .setErr(new PrintWriter(console.err(), true, StandardCharsets.UTF_8))
+                .setParameterExceptionHandler((error, given) -> misused(console, error))
+                .setExecutionExceptionHandler((error, command, parsed) -> failed(console, error))
+                .execute(arguments);
+        // A script that was cut short by a full disk must not pass for a whole one.
+        if (console.out().checkError()) {
+            console.error("cannot write to standard output");
+            return ExitCode.ERROR;
+        }
+        return code;
+    }
+
+    private static int misused(Console console, CommandLine.ParameterException error) {
+        console.error(error.getMessage() + "\nSee '" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        return ExitCode.ERROR;
+    }
+
+    private static int failed(Console console, Exception error) {
+        console.error(error instanceof UserError ? String.valueOf(error.getMessage()) : "internal error: " + error);
+        return ExitCode.ERROR;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"hivetune " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.hivetune.optimize;
+
+import dev.hivetune.rules.Severity;
+import dev.hivetune.syntax.Position;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.tree.Script;
+import java.util.List;
+
+/** A finding or a syntax error, at a place in a script as the user wrote it. */
+public record Diagnostic(Source source, int offset, String rule, Severity severity, String message) {
+    public static final String SYNTAX_ERROR = "syntax-error";
+
+    static List<Diagnostic> syntaxErrors(Script script) {
+        return script.syntaxErrors().stream()
+                .map(problem -> new Diagnostic(
+                        script.source(), problem.span().start(), SYNTAX_ERROR, Severity.ERROR, problem.message()))
+                .toList();
+    }
+
+    public Position position() {
+        return source.position(offset);
+    }
+
+    public boolean isSyntaxError() {
+        return rule.equals(SYNTAX_ERROR);
+    }
+}

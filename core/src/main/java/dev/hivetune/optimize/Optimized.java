@@ -1,0 +1,17 @@
+package dev.hivetune.optimize;
+
+import dev.hivetune.syntax.Source;
+import java.util.List;
+
+/** A script after {@link Optimizer#optimize}. All positions are in the original. */
+public record Optimized(
+        Source original, String text, List<Change> changes, List<LeftAlone> leftAlone, List<Diagnostic> syntaxErrors) {
+    /** {@code evidence} says how the change was checked. */
+    public record Change(Diagnostic finding, String strategy, String gain, String evidence) {}
+
+    public record LeftAlone(Diagnostic finding, String reason) {}
+
+    public boolean isChanged() {
+        return !changes.isEmpty();
+    }
+}

@@ -1,0 +1,44 @@
+package dev.hivetune.optimize;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.rules.Rule;
+import dev.hivetune.syntax.Source;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What an {@link Optimizer} works with.
+ *
+ * @param schema scripts whose DDL holds before each script starts
+ * @param strategies the strategy to force, by rule name
+ */
+public record Options(Settings settings, List<Source> schema, List<Rule> rules, Map<String, String> strategies) {
+    public Options {
+        schema = List.copyOf(schema);
+        rules = List.copyOf(rules);
+        strategies = Map.copyOf(strategies);
+        strategies.forEach(Options::requireStrategy);
+    }
+
+    /** Every rule, and no schema. */
+    public static Options of(Target target) {
+        return new Options(Settings.of(target), List.of(), Rules.ALL, Map.of());
+    }
+
+    public Options withSchema(List<Source> scripts) {
+        return new Options(settings, scripts, rules, strategies);
+    }
+
+    public Options withStrategies(Map<String, String> forced) {
+        return new Options(settings, schema, rules, forced);
+    }
+
+    private static void requireStrategy(String rule, String strategy) {
+        List<String> known = Rules.named(rule).strategies();
+        if (!known.contains(strategy)) {
+            throw new IllegalArgumentException(
+                    rule + " has no strategy '" + strategy + "'; its strategies are: " + String.join(", ", known));
+        }
+    }
+}

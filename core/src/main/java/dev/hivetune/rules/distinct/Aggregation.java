@@ -1,0 +1,168 @@
+package dev.hivetune.rules.distinct;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.Repeatability;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Select;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * A block with a distinct aggregate, taken apart.
+ *
+ * @param uses each place after grouping where a key or a measure stands
+ * @param strays the names after grouping that are in neither a key nor a measure
+ */
+record Aggregation(
+        BoundStatement statement,
+        Relation.Block block,
+        List<Term> keys,
+        List<Measure> measures,
+        List<Term> uses,
+        List<Expression> strays) {
+
+    /** Empty unless the block reads a table and has a distinct aggregate. */
+    static Optional<Aggregation> of(BoundStatement statement, Relation.Block block) {
+        Select select = block.syntax();
+        boolean mentionsDistinct = select.resultExpressions().stream()
+                .flatMap(Expression::descendants)
+                .anyMatch(part -> part instanceof Expression.Call call && call.distinct());
+        if (!mentionsDistinct || block.from().isEmpty()) {
+            return Optional.empty();
+        }
+        List<Term> keys = select.groupingKeys().stream()
+                .map(key -> Term.of(byPosition(key, statement, select), statement.bindings()))
+                .distinct()
+                .toList();
+        Collector collector = new Collector(statement, keys);
+        select.resultExpressions().forEach(collector::visit);
+        Aggregation aggregation = new Aggregation(
+                statement,
+                block,
+                keys,
+                List.copyOf(collector.measures.values()),
+                List.copyOf(collector.uses),
+                List.copyOf(collector.strays));
+        return Optional.of(aggregation)
+                .filter(found -> !found.distinctMeasures().isEmpty());
+    }
+
+    /** The number in {@code GROUP BY 2}. */
+    static OptionalInt position(Expression key) {
+        return key.withoutParentheses() instanceof Expression.Literal literal
+                        && literal.kind() == Expression.Literal.Kind.NUMBER
+                        && literal.value().matches("\\d{1,9}")
+                ? OptionalInt.of(Integer.parseInt(literal.value()))
+                : OptionalInt.empty();
+    }
+
+    static boolean groupsByPosition(Settings settings) {
+        return settings.isOn("hive.groupby.position.alias", false)
+                || settings.isOn("hive.groupby.orderby.position.alias", false);
+    }
+
+    private static Expression byPosition(Expression key, BoundStatement statement, Select select) {
+        int position = position(key).orElse(0);
+        boolean isPosition = groupsByPosition(statement.settings())
+                && position >= 1
+                && position <= select.items().size();
+        return isPosition ? select.items().get(position - 1).expression() : key;
+    }
+
+    Select select() {
+        return block.syntax();
+    }
+
+    Source source() {
+        return statement.source();
+    }
+
+    Bindings bindings() {
+        return statement.bindings();
+    }
+
+    Settings settings() {
+        return statement.settings();
+    }
+
+    Term term(Expression expression) {
+        return Term.of(expression, bindings());
+    }
+
+    List<Measure> distinctMeasures() {
+        return measures.stream().filter(Measure::isDistinct).toList();
+    }
+
+    List<Measure> plainMeasures() {
+        return measures.stream().filter(measure -> !measure.isDistinct()).toList();
+    }
+
+    /** Hive shuffles one copy of each row for each of these. */
+    List<List<Term>> distinctArguments() {
+        return distinctMeasures().stream().map(Measure::arguments).distinct().toList();
+    }
+
+    /** The alias of the first select item that is just this term. */
+    Optional<Name> aliasOf(Term term) {
+        return select().items().stream()
+                .filter(item -> term(item.expression()).equals(term))
+                .flatMap(item -> item.alias().stream())
+                .findFirst();
+    }
+
+    boolean isInView() {
+        return statement.syntax() instanceof Statement.CreateView;
+    }
+
+    Optional<String> doubtAbout(Term term) {
+        return new Repeatability(statement.functions()).doubtAbout(term.syntax());
+    }
+
+    private static final class Collector {
+        private final BoundStatement statement;
+        private final List<Term> keys;
+        private final Map<Term, Measure> measures = new LinkedHashMap<>();
+        private final List<Term> uses = new ArrayList<>();
+        private final List<Expression> strays = new ArrayList<>();
+
+        Collector(BoundStatement statement, List<Term> keys) {
+            this.statement = statement;
+            this.keys = keys;
+        }
+
+        void visit(Expression expression) {
+            Term term = Term.of(expression, statement.bindings());
+            if (expression instanceof Expression.Parenthesized parenthesized) {
+                visit(parenthesized.inner());
+            } else if (expression instanceof Expression.Call call
+                    && statement.functions().isGroupAggregate(call)) {
+                measures.putIfAbsent(term, Measure.of(call, statement.bindings()));
+                uses.add(term);
+            } else if (keys.contains(term) && !term.isLiteral()) {
+                uses.add(term);
+            } else if (term.isColumn() || expression instanceof Expression.Identifier) {
+                strays.add(expression);
+            } else {
+                writtenChildren(expression).forEach(this::visit);
+            }
+        }
+
+        /** The tree has {@code x IN (1)} inside {@code x NOT IN (1)}, but the text has no such piece to replace. */
+        private static List<Expression> writtenChildren(Expression expression) {
+            List<Expression> children = expression.children();
+            return children.size() == 1 && children.get(0).span().equals(expression.span())
+                    ? children.get(0).children()
+                    : children;
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.hivetune.rules.distinct;
+
+import dev.hivetune.rules.sql.Sql;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A distinct argument that is one value or NULL, such as {@code if(paid, user_id, NULL)}. Its distinct values are those
+ * values of {@code base} for which any row met the condition, so it needs no grouping of its own: a flag will do.
+ *
+ * @param results the places in the argument where the base is the result
+ */
+record Conditional(Term argument, Term base, List<Expression> results) {
+
+    /**
+     * The conditionals to turn into flags. One that shares its base with no other argument saves nothing, and is only
+     * taken where there is no better.
+     */
+    static List<Conditional> worthFolding(Aggregation aggregation) {
+        List<Conditional> shared = sharingABase(aggregation);
+        return shared.isEmpty() ? all(aggregation) : shared;
+    }
+
+    static List<Conditional> sharingABase(Aggregation aggregation) {
+        List<Conditional> all = all(aggregation);
+        return all.stream()
+                .filter(one -> isCountedItself(one.base, aggregation)
+                        || all.stream()
+                                        .filter(other -> other.base.equals(one.base))
+                                        .count()
+                                > 1)
+                .toList();
+    }
+
+    private static List<Conditional> all(Aggregation aggregation) {
+        return aggregation.distinctArguments().stream()
+                .filter(arguments -> arguments.size() == 1)
+                .flatMap(arguments -> of(arguments.get(0), aggregation).stream())
+                .filter(conditional -> isSafeOnEveryRow(conditional.base, aggregation))
+                .toList();
+    }
+
+    private static Optional<Conditional> of(Term argument, Aggregation aggregation) {
+        List<Expression> results = branches(argument.syntax().withoutParentheses()).stream()
+                .filter(result -> !isNull(result))
+                .toList();
+        List<Term> values = results.stream().map(aggregation::term).distinct().toList();
+        return values.size() == 1 ? Optional.of(new Conditional(argument, values.get(0), results)) : Optional.empty();
+    }
+
+    /** The condition may be there to keep an expression from failing, so only what is known not to fail is unguarded. */
+    private static boolean isSafeOnEveryRow(Term base, Aggregation aggregation) {
+        return base.isColumn()
+                || (isCountedItself(base, aggregation)
+                        && aggregation.doubtAbout(base).isEmpty());
+    }
+
+    private static boolean isCountedItself(Term base, Aggregation aggregation) {
+        return aggregation.distinctArguments().contains(List.of(base));
+    }
+
+    /** The results that an IF or a CASE chooses from. */
+    static List<Expression> branches(Expression expression) {
+        if (expression instanceof Expression.Call call
+                && call.name().equals("if")
+                && call.arguments().size() == 3) {
+            return call.arguments().subList(1, 3);
+        }
+        if (expression instanceof Expression.Case choice) {
+            return Stream.concat(
+                            choice.branches().stream().map(Expression.Case.When::result), choice.otherwise().stream())
+                    .toList();
+        }
+        return List.of();
+    }
+
+    static boolean isNull(Expression expression) {
+        return expression.withoutParentheses() instanceof Expression.Literal literal
+                && literal.kind() == Expression.Literal.Kind.NULL;
+    }
+
+    /** The user's own condition, with 1 in place of the base. */
+    Sql flag(Source source) {
+        Edits ones = new Edits(
+                results.stream().map(result -> new Edit(result.span(), "1")).toList());
+        Span span = argument.syntax().span();
+        // Padded to its old column, so that its further lines keep their place under it.
+        String margin = " ".repeat(span.start() - source.line(span.start()).start());
+        Source edited = new Source(source.name(), margin + ones.applyTo(source, span));
+        return Sql.copy(edited, new Span(margin.length(), edited.text().length()));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.hivetune.rules.distinct;
+
+import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Rule;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.syntax.Span;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Hive sends every row of a group to one reducer, once for each distinct aggregate. Grouping by the distinct argument
+ * first spreads the rows over all reducers, and leaves the last one only small counts to add.
+ *
+ * <pre>
+ * SELECT k, count(*), count(DISTINCT x)        SELECT k, sum(row_count), count(x)
+ * FROM t                                  →    FROM (SELECT k, x, count(*) AS row_count FROM t GROUP BY k, x) d
+ * GROUP BY k                                   GROUP BY k
+ * </pre>
+ *
+ * The inner query has one row for each value of x in each group, NULL included. So every group survives, and the outer
+ * {@code count(x)} skips the NULL just as {@code count(DISTINCT x)} did. With no GROUP BY and no input, the outer query
+ * still yields its one row, in which counts are made 0.
+ */
+public final class DistinctBottleneck implements Rule {
+    @Override
+    public String name() {
+        return "distinct-bottleneck";
+    }
+
+    @Override
+    public List<String> strategies() {
+        return Arrays.stream(Strategy.values()).map(Strategy::toString).toList();
+    }
+
+    @Override
+    public List<Finding> inspect(BoundStatement statement, Optional<String> forcedStrategy) {
+        return statement.blocks().stream()
+                .flatMap(block -> Aggregation.of(statement, block).stream())
+                .map(aggregation -> finding(aggregation, forcedStrategy.map(Strategy::named)))
+                .toList();
+    }
+
+    private static Finding finding(Aggregation aggregation, Optional<Strategy> forced) {
+        Span span = aggregation.distinctMeasures().get(0).call().span();
+        if (HiveBehaviour.countsTuplesWithNulls(aggregation)) {
+            return new Finding(
+                    span,
+                    Severity.ERROR,
+                    "beside another distinct count, Hive on Tez counts the rows with a NULL in count(DISTINCT a, b)",
+                    new Finding.Withheld(
+                            "a rewrite would change the numbers; SET hive.optimize.distinct.rewrite=false corrects them"));
+        }
+        return new Finding(span, Severity.WARNING, bottleneck(aggregation), advice(aggregation, forced));
+    }
+
+    private static Finding.Advice advice(Aggregation aggregation, Optional<Strategy> forced) {
+        Optional<String> harmless = Payoff.alreadyDeduplicated(aggregation)
+                .or(() -> forced.isPresent() ? Optional.empty() : Payoff.reasonNotToBother(aggregation));
+        if (harmless.isPresent()) {
+            return new Finding.Harmless(harmless.get());
+        }
+        Optional<String> obstacle = Obstacles.toAnyRewrite(aggregation);
+        if (obstacle.isPresent()) {
+            return new Finding.Withheld(obstacle.get());
+        }
+        Strategy strategy = forced.orElseGet(() -> Payoff.bestStrategy(aggregation));
+        List<Pass> passes = new Layout(aggregation).passes(strategy);
+        return strategy.misfit(aggregation)
+                .or(() -> Obstacles.to(passes, aggregation))
+                .<Finding.Advice>map(Finding.Withheld::new)
+                .orElseGet(() -> new Finding.Rewrite(
+                        aggregation.block(),
+                        strategy.toString(),
+                        new BlockRewriter(aggregation, passes).edits(),
+                        Payoff.describe(passes)));
+    }
+
+    private static String bottleneck(Aggregation aggregation) {
+        int copies = aggregation.distinctArguments().size();
+        return (aggregation.keys().isEmpty() ? "one reducer gets every row" : "one reducer gets every row of a group")
+                + (copies > 1
+                        ? ", once for each of " + copies + " distinct arguments"
+                        : " to find its distinct values");
+    }
+}

@@ -1,0 +1,56 @@
+package dev.hivetune.rules.distinct;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One reading of the block's input, grouped by the block's keys and by each of the groupings in turn. Several
+ * groupings make GROUPING SETS; several passes make a UNION ALL.
+ */
+record Pass(List<Grouping> groupings, List<Conditional> conditionals) {
+
+    /** Terms to group by beside the keys, and the measures that are read off the resulting rows. */
+    record Grouping(List<Term> terms, List<Measure> measures) {
+        /** The grouping with exactly one row for each of the block's groups. */
+        boolean isTotals() {
+            return terms.isEmpty();
+        }
+
+        Grouping with(List<Measure> more) {
+            return new Grouping(
+                    terms, Stream.concat(measures.stream(), more.stream()).toList());
+        }
+    }
+
+    boolean usesGroupingSets() {
+        return groupings.size() > 1;
+    }
+
+    List<Term> terms() {
+        return groupings.stream()
+                .flatMap(grouping -> grouping.terms().stream())
+                .distinct()
+                .toList();
+    }
+
+    List<Measure> measures() {
+        return groupings.stream()
+                .flatMap(grouping -> grouping.measures().stream())
+                .toList();
+    }
+
+    Optional<Conditional> conditionalOf(Measure measure) {
+        return conditionals.stream()
+                .filter(conditional ->
+                        measure.isDistinct() && measure.arguments().equals(List.of(conditional.argument())))
+                .findFirst();
+    }
+
+    /** What a distinct measure needs the rows grouped by. */
+    List<Term> subjectOf(Measure measure) {
+        return conditionalOf(measure)
+                .map(conditional -> List.of(conditional.base()))
+                .orElse(measure.arguments());
+    }
+}

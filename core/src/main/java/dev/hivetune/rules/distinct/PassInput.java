@@ -1,0 +1,127 @@
+package dev.hivetune.rules.distinct;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.rules.sql.Sql;
+import dev.hivetune.rules.sql.Style;
+import dev.hivetune.syntax.tree.Name;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What a pass groups: the user's FROM and WHERE clauses, moved whole. Where the pass needs more than their plain
+ * columns, a subquery computes each term once and names it.
+ */
+final class PassInput {
+    private static final String ALIAS = "source_rows";
+
+    private final Aggregation aggregation;
+    private final Style style;
+    private final ColumnNames names;
+    private final List<Term> grouped;
+    private final boolean copiesGroupedTerms;
+    private final boolean qualifies;
+    private final boolean projects;
+    private final Map<Sql, Sql> projected = new LinkedHashMap<>();
+
+    PassInput(Aggregation aggregation, Pass pass, Style style, ColumnNames names) {
+        this.aggregation = aggregation;
+        this.style = style;
+        this.names = names;
+        this.grouped = Stream.concat(aggregation.keys().stream(), pass.terms().stream())
+                .toList();
+        // Hive 2 refuses an aggregate of a grouping-sets key (error 10210), but takes one of its copy.
+        this.copiesGroupedTerms = pass.usesGroupingSets();
+        // A view's text is stored with its GROUP BY keys qualified, and then they no longer match bare names in its
+        // sets.
+        this.qualifies = pass.usesGroupingSets() && aggregation.isInView();
+        this.projects = qualifies
+                || !grouped.stream().allMatch(Term::isColumn)
+                || (copiesGroupedTerms
+                        && aggregated(pass)
+                                .anyMatch(term -> readsGroupedColumn(term)
+                                        || aggregation.doubtAbout(term).isPresent()));
+        grouped.forEach(this::grouped);
+    }
+
+    /** How the pass refers to a term that it groups by. */
+    Sql grouped(Term term) {
+        return column(copy(term), () -> names.of(term));
+    }
+
+    /** How the pass refers to the argument of a plain aggregate. */
+    Sql argument(Term term) {
+        if (term.isLiteral()) {
+            return copy(term);
+        }
+        return column(
+                copy(term), () -> copiesGroupedTerms && grouped.contains(term) ? names.copyOf(term) : names.of(term));
+    }
+
+    Sql flag(Conditional conditional) {
+        return column(conditional.flag(aggregation.source()), () -> names.flagOf(conditional));
+    }
+
+    /** The hint that belongs with the user's FROM clause, if the pass reads that clause itself. */
+    Sql hint() {
+        return projects ? Sql.of("") : userHint();
+    }
+
+    /** The pass's FROM clause. Asked for last, when every column is known. */
+    Sql from(Sql userClauses) {
+        if (!projects) {
+            return userClauses;
+        }
+        List<Sql> items = projected.entrySet().stream()
+                .map(entry -> style.aliased(entry.getValue(), entry.getKey()))
+                .toList();
+        return style.from(
+                Sql.stack(List.of(style.sql("select ??", userHint(), style.list(items)), userClauses)), ALIAS);
+    }
+
+    private Sql column(Sql expression, Supplier<Sql> name) {
+        if (!projects) {
+            return expression;
+        }
+        projected.putIfAbsent(name.get(), expression);
+        return qualifies ? Sql.of(ALIAS + ".").then(name.get()) : name.get();
+    }
+
+    private Sql userHint() {
+        return aggregation
+                .select()
+                .projection()
+                .hint()
+                .map(hint -> Sql.of(hint.text() + " "))
+                .orElse(Sql.of(""));
+    }
+
+    private Sql copy(Term term) {
+        return Sql.copy(aggregation.source(), term.syntax().withoutParentheses().span());
+    }
+
+    private static Stream<Term> aggregated(Pass pass) {
+        return pass.measures().stream()
+                .filter(measure ->
+                        !measure.isDistinct() || pass.conditionalOf(measure).isPresent())
+                .flatMap(measure -> measure.arguments().stream());
+    }
+
+    /** By name, since without DDL {@code x} and {@code t.x} may be one column. */
+    private boolean readsGroupedColumn(Term term) {
+        Set<String> groupedNames = grouped.stream()
+                .flatMap(column -> column.stem().stream())
+                .map(Name::key)
+                .collect(toSet());
+        return term.syntax()
+                .descendants()
+                .flatMap(part -> ResultColumns.ownName(part).stream())
+                .map(Name::key)
+                .anyMatch(groupedNames::contains);
+    }
+}

@@ -1,0 +1,172 @@
+package dev.hivetune.rules.distinct;
+
+import dev.hivetune.rules.distinct.Pass.Grouping;
+import dev.hivetune.rules.sql.Sql;
+import dev.hivetune.rules.sql.Style;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Writes one pass: the query that groups the input, and for each measure the aggregate that finishes it. */
+final class PassWriter {
+    /** {@code results} are for a query that reads {@code query} and groups it by the block's keys. */
+    record Written(Sql query, Map<Measure, Sql> results) {}
+
+    private final Aggregation aggregation;
+    private final Pass pass;
+    private final Style style;
+    private final ColumnNames names;
+    private final PassInput input;
+    private final Map<Sql, Sql> columns = new LinkedHashMap<>();
+
+    PassWriter(Aggregation aggregation, Pass pass, Style style, ColumnNames names) {
+        this.aggregation = aggregation;
+        this.pass = pass;
+        this.style = style;
+        this.names = names;
+        this.input = new PassInput(aggregation, pass, style, names);
+    }
+
+    Written write(Sql userClauses) {
+        Optional<Term> disguised = keyToDisguise();
+        for (Term key : aggregation.keys()) {
+            columns.put(
+                    names.of(key),
+                    disguised.equals(Optional.of(key)) ? style.sql("max(?)", input.grouped(key)) : input.grouped(key));
+        }
+        Map<Measure, Sql> results = new HashMap<>();
+        for (Grouping grouping : pass.groupings()) {
+            for (Measure measure : grouping.measures()) {
+                results.put(measure, measure.isDistinct() ? distinct(measure, grouping) : plain(measure, grouping));
+            }
+        }
+        List<Sql> items = columns.entrySet().stream()
+                .map(entry -> style.aliased(entry.getValue(), entry.getKey()))
+                .toList();
+        List<Sql> clauses = new ArrayList<>();
+        disguised.ifPresent(key -> clauses.add(Sql.of("-- ")
+                .then(style.sql("max()"))
+                .then(" of a key keeps Hive from merging the two groupings into one shuffle")));
+        clauses.add(style.sql("select ??", input.hint(), style.list(items)));
+        clauses.add(input.from(userClauses));
+        clauses.addAll(groupBy());
+        return new Written(Sql.stack(clauses), Map.copyOf(results));
+    }
+
+    /**
+     * Hive merges {@code GROUP BY k} over {@code GROUP BY k, x} into one shuffle on k, which is the bottleneck again.
+     * It does not see that {@code max(k)} is k. Grouping sets are never merged.
+     */
+    private Optional<Term> keyToDisguise() {
+        if (pass.usesGroupingSets() || pass.terms().isEmpty()) {
+            return Optional.empty();
+        }
+        return aggregation.keys().stream()
+                .filter(key -> !Conditional.isNull(key.syntax()))
+                .min(Comparator.comparing(Term::isLiteral));
+    }
+
+    private Sql distinct(Measure measure, Grouping grouping) {
+        List<Term> subject = pass.subjectOf(measure);
+        if (!subject.containsAll(grouping.terms())) {
+            // Grouped by other arguments too, so a value may still come more than once.
+            return style.sql(
+                    measure.function() + "(distinct ?)",
+                    Sql.join(
+                            ", ",
+                            subject.stream().map(term -> value(term, grouping)).toList()));
+        }
+        if (subject.size() > 1) {
+            List<Sql> conditions = new ArrayList<>(membership(grouping));
+            subject.forEach(term -> conditions.add(style.sql("? is not null", input.grouped(term))));
+            return style.sql("count(?)", define(names.markOf(measure), onlyIf(conditions, Sql.of("1"))));
+        }
+        Sql value = value(subject.get(0), grouping);
+        Sql counted = pass.conditionalOf(measure)
+                .map(conditional -> define(names.flagOf(conditional), style.sql("max(?)", input.flag(conditional))))
+                .map(flag -> style.sql("if(? = 1, ?, null)", flag, value))
+                .orElse(value);
+        return style.sql(measure.function() + "(?)", counted);
+    }
+
+    /** A grouped term's value in the rows of one grouping, and NULL in the others. */
+    private Sql value(Term term, Grouping grouping) {
+        boolean isKey = aggregation.keys().contains(term);
+        Sql name = isKey && pass.usesGroupingSets() ? names.distinctKey(term) : names.of(term);
+        return define(name, onlyIf(membership(grouping), input.grouped(term)));
+    }
+
+    private Sql plain(Measure measure, Grouping grouping) {
+        Sql argument = measure.arguments().isEmpty()
+                ? Sql.of("*")
+                : input.argument(measure.arguments().get(0));
+        Sql part = style.sql(measure.function() + "(?)", argument);
+        if (measure.isExtreme()) {
+            return style.sql(measure.function() + "(?)", define(names.partOf(measure), part));
+        }
+        Sql name = define(names.partOf(measure), onlyIf(membership(grouping), part));
+        // The totals are one row a group, which max() picks out without changing its type.
+        Sql result = style.sql(grouping.isTotals() ? "max(?)" : "sum(?)", name);
+        return measure.isCount() && aggregation.keys().isEmpty() ? style.sql("coalesce(?, 0)", result) : result;
+    }
+
+    /**
+     * The conditions that hold just for the rows of one grouping. They ask grouping(), never whether a column is NULL:
+     * the data has NULLs too, and Hive does not blank a column that WHERE fixes.
+     */
+    private List<Sql> membership(Grouping grouping) {
+        if (!pass.usesGroupingSets()) {
+            return List.of();
+        }
+        List<Term> telling = grouping.terms().stream()
+                .filter(term -> pass.groupings().stream()
+                                .filter(other -> other.terms().contains(term))
+                                .count()
+                        == 1)
+                .findFirst()
+                .map(List::of)
+                .orElseGet(pass::terms);
+        return telling.stream()
+                .map(term -> style.sql(
+                        grouping.terms().contains(term) ? "grouping(?) = 0" : "grouping(?) = 1", input.grouped(term)))
+                .toList();
+    }
+
+    private Sql onlyIf(List<Sql> conditions, Sql value) {
+        return conditions.stream()
+                .reduce((left, right) -> style.sql("? and ?", left, right))
+                .map(condition -> style.sql("if(?, ?, null)", condition, value))
+                .orElse(value);
+    }
+
+    private Sql define(Sql name, Sql expression) {
+        columns.putIfAbsent(name, expression);
+        return name;
+    }
+
+    private List<Sql> groupBy() {
+        List<Sql> all = withKeys(pass.terms());
+        if (all.isEmpty()) {
+            return List.of();
+        }
+        Sql clause = style.sql("group by ?", style.list(all));
+        if (!pass.usesGroupingSets()) {
+            return List.of(clause);
+        }
+        List<Sql> sets = pass.groupings().stream()
+                .map(grouping -> style.sql("(?)", Sql.join(", ", withKeys(grouping.terms()))))
+                .toList();
+        return List.of(clause, style.sql("grouping sets (?)", style.list(sets)));
+    }
+
+    private List<Sql> withKeys(List<Term> terms) {
+        return Stream.concat(aggregation.keys().stream(), terms.stream())
+                .map(input::grouped)
+                .toList();
+    }
+}

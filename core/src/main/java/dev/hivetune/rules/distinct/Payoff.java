@@ -1,0 +1,118 @@
+package dev.hivetune.rules.distinct;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.DeclaredTypes;
+import dev.hivetune.plan.Meaning;
+import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Select;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Whether a rewrite pays, and which one pays most. With no statistics, tables are taken to be big. */
+final class Payoff {
+    private static final Set<String> TINY_TYPES = Set.of("boolean", "tinyint");
+
+    private Payoff() {}
+
+    static Optional<String> reasonNotToBother(Aggregation aggregation) {
+        String hive = aggregation.settings().target().title();
+        if (HiveBehaviour.expandsToGroupingSets(aggregation)) {
+            return Optional.of(
+                    hive + " on Tez already spreads several distinct counts when there is no other aggregate");
+        }
+        if (HiveBehaviour.splitsSingleCount(aggregation)) {
+            return Optional.of(hive + " on Tez already spreads a single distinct count without GROUP BY");
+        }
+        if (HiveBehaviour.spreadsAtRandom(aggregation.settings())
+                && aggregation.distinctArguments().size() == 1) {
+            return Optional.of("hive.groupby.skewindata already spreads it");
+        }
+        if (aggregation.distinctArguments().stream()
+                .flatMap(List::stream)
+                .allMatch(term -> hasFewValues(term, aggregation))) {
+            return Optional.of("its distinct arguments have so few values that the map side leaves little to shuffle");
+        }
+        return Optional.empty();
+    }
+
+    /** The block reads a query that is grouped by nothing but the block's own keys and distinct arguments. */
+    static Optional<String> alreadyDeduplicated(Aggregation aggregation) {
+        if (!(aggregation.block().from().orElseThrow() instanceof Relation.Nested nested
+                && nested.query() instanceof Relation.Block inner)) {
+            return Optional.empty();
+        }
+        Bindings bindings = aggregation.bindings();
+        Set<Meaning> read = Stream.concat(
+                        aggregation.keys().stream(),
+                        aggregation.distinctArguments().stream().flatMap(List::stream))
+                .flatMap(term -> term.meaning().column().stream())
+                .flatMap(column -> definitionOf(column).stream())
+                .flatMap(Expression::descendants)
+                .map(bindings::meaning)
+                .collect(toSet());
+        Select select = inner.syntax();
+        List<Expression> grouped = select.projection().distinct()
+                ? select.items().stream().map(Select.Item::expression).toList()
+                : select.groupingKeys();
+        return !grouped.isEmpty() && grouped.stream().map(bindings::meaning).allMatch(read::contains)
+                ? Optional.of("it already reads deduplicated rows")
+                : Optional.empty();
+    }
+
+    /** The strategy that copies each row least often, in one scan, and leaves no DISTINCT for a single reducer. */
+    static Strategy bestStrategy(Aggregation aggregation) {
+        if (!Conditional.sharingABase(aggregation).isEmpty()) {
+            return Strategy.FLAGS;
+        }
+        return aggregation.distinctArguments().size() == 1 ? Strategy.DEDUP_FIRST : Strategy.GROUPING_SETS;
+    }
+
+    static String describe(List<Pass> passes) {
+        long copies = passes.stream()
+                .flatMap(pass -> pass.groupings().stream())
+                .filter(grouping -> !grouping.isTotals())
+                .count();
+        boolean keepsDistinct = passes.stream()
+                .anyMatch(pass -> pass.groupings().stream()
+                        .anyMatch(grouping -> grouping.measures().stream()
+                                .anyMatch(measure -> measure.isDistinct()
+                                        && !pass.subjectOf(measure).containsAll(grouping.terms()))));
+        return "all reducers share the rows (" + counted(passes.size(), "scan", "scans") + ", "
+                + counted(Math.max(1, copies), "copy", "copies") + " of each)"
+                + (keepsDistinct
+                        ? ", but one still gets every distinct combination in a group"
+                        : ", and the last stage only adds up counts");
+    }
+
+    private static String counted(long count, String one, String many) {
+        return count + " " + (count == 1 ? one : many);
+    }
+
+    private static Optional<Expression> definitionOf(Column column) {
+        return column.origin() instanceof Origin.Passed passed
+                        && passed.from().size() == 1
+                        && passed.from().get(0).origin() instanceof Origin.Computed computed
+                ? Optional.of(computed.expression())
+                : Optional.empty();
+    }
+
+    private static boolean hasFewValues(Term term, Aggregation aggregation) {
+        return term.isLiteral()
+                || aggregation.keys().contains(term)
+                || term.meaning()
+                        .column()
+                        .filter(column -> column.origin() instanceof Origin.Stored stored && stored.partitionKey())
+                        .isPresent()
+                || new DeclaredTypes(aggregation.bindings())
+                        .of(term.syntax())
+                        .filter(TINY_TYPES::contains)
+                        .isPresent();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.hivetune.rules.distinct;
+
+import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.Meaning;
+import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An expression that is equal to any other with the same meaning, however that is spelt. */
+record Term(Expression syntax, Meaning meaning) {
+    static Term of(Expression expression, Bindings bindings) {
+        return new Term(expression, bindings.meaning(expression));
+    }
+
+    boolean isColumn() {
+        return meaning.column().isPresent();
+    }
+
+    boolean isLiteral() {
+        return syntax.withoutParentheses() instanceof Expression.Literal;
+    }
+
+    /** The first column that the term reads, to name things after. */
+    Optional<Name> stem() {
+        return syntax.descendants()
+                .flatMap(part -> ResultColumns.ownName(part).stream())
+                .findFirst();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Term term && meaning.equals(term.meaning);
+    }
+
+    @Override
+    public int hashCode() {
+        return meaning.hashCode();
+    }
+}

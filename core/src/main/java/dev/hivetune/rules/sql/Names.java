@@ -1,0 +1,56 @@
+package dev.hivetune.rules.sql;
+
+import dev.hivetune.syntax.Placeholders;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.tree.Name;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Hands out column names that say what they hold and differ from one another. */
+public final class Names {
+    /** Two underscores in a row mark Hive's virtual columns, whose names a query cannot give. */
+    private static final Pattern PLAIN = Pattern.compile("(?!.*__)[A-Za-z][A-Za-z0-9_]*");
+
+    private final Source source;
+    private final Set<String> taken;
+
+    public Names(Source source, Set<String> avoided) {
+        this.source = source;
+        this.taken = new HashSet<>(avoided);
+    }
+
+    /** Whether a name that was handed out is, to Hive, the same as one of the user's. */
+    public static boolean spells(Sql given, Name name) {
+        return given.lines().get(0).replace("`", "").equalsIgnoreCase(name.text());
+    }
+
+    /** The user's own name in the user's own spelling, if nothing has it yet. */
+    public Optional<Sql> reuse(Name name) {
+        boolean usable = !Placeholders.occurIn(name.text())
+                && !name.text().contains("__")
+                && !name.text().startsWith("_");
+        return usable && taken.add(name.key()) ? Optional.of(Sql.of(source.text(name.span()))) : Optional.empty();
+    }
+
+    /** Like {@link #reuse}, for a name that was avoided for this very column's sake. */
+    public Optional<Sql> claim(Name name) {
+        taken.remove(name.key());
+        Optional<Sql> claimed = reuse(name);
+        taken.add(name.key());
+        return claimed;
+    }
+
+    /** {@code stem_role}, with a number if need be. No keyword has that shape. */
+    public Sql invent(Optional<Name> stem, String fallback, String role) {
+        String base = stem.map(Name::key)
+                        .filter(text -> PLAIN.matcher(text + "_").matches())
+                        .orElse(fallback) + "_" + role;
+        String name = base;
+        for (int number = 2; !taken.add(name); number++) {
+            name = base + "_" + number;
+        }
+        return Sql.of(name);
+    }
+}
