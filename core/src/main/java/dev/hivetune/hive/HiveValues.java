@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -172,7 +173,8 @@ public final class HiveValues {
     }
 
     private static Timestamp timestamp(LocalDateTime value) {
-        return Timestamp.ofEpochSecond(value.toEpochSecond(ZoneOffset.UTC), value.getNano());
+        Instant instant = value.toInstant(ZoneOffset.UTC);
+        return Timestamp.ofEpochSecond(instant.getEpochSecond(), instant.getNano());
     }
 
     private static HiveIntervalDayTime interval(Duration value) {

@@ -17,10 +17,10 @@ final class Nanoseconds {
 
     static BigInteger of(Object value) {
         if (value instanceof LocalDateTime timestamp) {
-            return of(timestamp.toEpochSecond(ZoneOffset.UTC), timestamp.getNano());
+            return of(timestamp.atZone(ZoneOffset.UTC));
         }
         if (value instanceof ZonedDateTime instant) {
-            return of(instant.toEpochSecond(), instant.getNano());
+            return of(Duration.between(Instant.EPOCH, instant.toInstant()));
         }
         return of(((Duration) value).toSeconds(), ((Duration) value).toNanosPart());
     }

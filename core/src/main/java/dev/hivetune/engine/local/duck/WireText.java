@@ -157,7 +157,7 @@ final class WireText {
         List<@Nullable Object> values = new ArrayList<>();
         json.beginObject();
         for (HiveType field : Encoding.fields(type)) {
-            json.nextName();
+            json.skipValue(); // The name: fields come in order.
             values.add(read(json, field));
         }
         json.endObject();
