@@ -18,7 +18,10 @@ record Analysis(Optimizer optimizer, List<ScriptFile> scripts) {
             try {
                 code = Math.max(code, action.applyAsInt(script));
             } catch (RuntimeException | StackOverflowError e) {
-                console.error(e instanceof UserError ? String.valueOf(e.getMessage()) : script.name() + ": internal error: " + e);
+                console.error(
+                        e instanceof UserError
+                                ? String.valueOf(e.getMessage())
+                                : script.name() + ": internal error: " + e);
                 code = ExitCode.ERROR;
             }
         }

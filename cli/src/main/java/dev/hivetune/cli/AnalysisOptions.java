@@ -37,12 +37,15 @@ final class AnalysisOptions {
     Analysis prepare(Console console) {
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
         Charset encoding = session.encoding(defaults);
-        return new Analysis(new Optimizer(options(defaults, schema.read(defaults, console, encoding))), ScriptFile.find(paths, console, encoding));
+        return new Analysis(
+                new Optimizer(options(defaults, schema.read(defaults, console, encoding))),
+                ScriptFile.find(paths, console, encoding));
     }
 
     private Options options(TeamDefaults defaults, List<Source> ddl) {
         try {
-            return new Options(session.settings(defaults), ddl, rules(defaults), defaults.table("strategy", strategies));
+            return new Options(
+                    session.settings(defaults), ddl, rules(defaults), defaults.table("strategy", strategies));
         } catch (IllegalArgumentException e) {
             throw new UserError(String.valueOf(e.getMessage()));
         }
@@ -51,8 +54,12 @@ final class AnalysisOptions {
     /** A choice of rules on the command line replaces the team's as a whole. */
     private List<Rule> rules(TeamDefaults defaults) {
         boolean chosenHere = !only.isEmpty() || !skip.isEmpty();
-        List<Rule> wanted = (chosenHere ? only : defaults.list("only")).stream().map(Rules::named).toList();
-        List<Rule> skipped = (chosenHere ? skip : defaults.list("skip")).stream().map(Rules::named).toList();
-        return Rules.ALL.stream().filter(rule -> (wanted.isEmpty() || wanted.contains(rule)) && !skipped.contains(rule)).toList();
+        List<Rule> wanted = (chosenHere ? only : defaults.list("only"))
+                .stream().map(Rules::named).toList();
+        List<Rule> skipped = (chosenHere ? skip : defaults.list("skip"))
+                .stream().map(Rules::named).toList();
+        return Rules.ALL.stream()
+                .filter(rule -> (wanted.isEmpty() || wanted.contains(rule)) && !skipped.contains(rule))
+                .toList();
     }
 }

@@ -34,11 +34,16 @@ final class CheckCommand implements Callable<Integer> {
     public Integer call() {
         Analysis analysis = options.prepare(console);
         report(analysis.schemaErrors());
-        int code = analysis.forEachScript(console, script -> report(analysis.optimizer().check(script.read())));
+        int code = analysis.forEachScript(
+                console, script -> report(analysis.optimizer().check(script.read())));
         if (format == Format.JSON) {
             console.out().print(JsonReport.of(all));
         } else {
-            console.err().print(all.isEmpty() ? "No findings.\n" : all.size() == 1 ? "1 finding.\n" : all.size() + " findings.\n");
+            console.err()
+                    .print(
+                            all.isEmpty()
+                                    ? "No findings.\n"
+                                    : all.size() == 1 ? "1 finding.\n" : all.size() + " findings.\n");
         }
         return code;
     }

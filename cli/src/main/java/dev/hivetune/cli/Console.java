@@ -10,7 +10,11 @@ import java.nio.file.Path;
 /** The process's streams and working folder, so that tests can give a command their own. Messages are UTF-8. */
 public record Console(InputStream in, PrintStream out, PrintStream err, Path workingFolder) {
     static Console system() {
-        return new Console(System.in, stream(FileDescriptor.out), stream(FileDescriptor.err), Path.of("").toAbsolutePath());
+        return new Console(
+                System.in,
+                stream(FileDescriptor.out),
+                stream(FileDescriptor.err),
+                Path.of("").toAbsolutePath());
     }
 
     public void error(String message) {

@@ -51,7 +51,8 @@ public final class Main {
     }
 
     private static int misused(Console console, CommandLine.ParameterException error) {
-        console.error(error.getMessage() + "\nSee '" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        console.error(error.getMessage() + "\nSee '"
+                + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return ExitCode.ERROR;
     }
 

@@ -8,7 +8,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "optimize", description = "Prints a faster script with the same answers, and says on stderr what changed and why.")
+@Command(
+        name = "optimize",
+        description = "Prints a faster script with the same answers, and says on stderr what changed and why.")
 final class OptimizeCommand implements Callable<Integer> {
     @Option(names = "--diff", description = "Print a unified diff instead of the script.")
     private boolean diff;
@@ -32,15 +34,18 @@ final class OptimizeCommand implements Callable<Integer> {
             throw new UserError("give --diff or --write, not both");
         }
         Analysis analysis = options.prepare(console);
-        if (write && analysis.scripts().stream().anyMatch(script -> script.path().isEmpty())) {
+        if (write
+                && analysis.scripts().stream().anyMatch(script -> script.path().isEmpty())) {
             throw new UserError("--write needs files; standard input cannot be replaced");
         }
         if (!diff && !write && analysis.scripts().size() > 1) {
-            throw new UserError(analysis.scripts().size() + " scripts would run together on standard output; give --diff or --write");
+            throw new UserError(analysis.scripts().size()
+                    + " scripts would run together on standard output; give --diff or --write");
         }
         analysis.schemaErrors().forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
         int code = analysis.forEachScript(console, script -> optimize(script, analysis));
-        console.err().print(changes == 0 ? "Nothing to change.\n" : changes == 1 ? "1 change.\n" : changes + " changes.\n");
+        console.err()
+                .print(changes == 0 ? "Nothing to change.\n" : changes == 1 ? "1 change.\n" : changes + " changes.\n");
         return code;
     }
 
@@ -48,7 +53,9 @@ final class OptimizeCommand implements Callable<Integer> {
         Optimized result = analysis.optimizer().optimize(script.read());
         if (diff && result.isChanged()) {
             console.out().print(UnifiedDiff.header(script.pathForDiff()));
-            console.out().writeBytes(script.encode(UnifiedDiff.hunks(result.original().text(), result.text())));
+            console.out()
+                    .writeBytes(
+                            script.encode(UnifiedDiff.hunks(result.original().text(), result.text())));
         } else if (write && result.isChanged()) {
             script.replace(result.original(), result.text());
         } else if (!diff && !write) {

@@ -12,6 +12,8 @@ public final class SchemaOption {
     private List<String> paths = new ArrayList<>();
 
     public List<Source> read(TeamDefaults defaults, Console console, Charset encoding) {
-        return ScriptFile.find(paths.isEmpty() ? defaults.paths("schema") : paths, console, encoding).stream().map(ScriptFile::read).toList();
+        return ScriptFile.find(paths.isEmpty() ? defaults.paths("schema") : paths, console, encoding).stream()
+                .map(ScriptFile::read)
+                .toList();
     }
 }

@@ -10,7 +10,6 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.CoderResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -52,8 +51,10 @@ public record ScriptFile(String name, Optional<Path> path, Console console, Char
         // The dot makes the walk enter a folder that was named through a symbolic link.
         Path start = folder.resolve(".");
         try (Stream<Path> files = Files.walk(start)) {
-            List<String> names = files.filter(file -> SCRIPT_NAME.matcher(file.toString()).matches() && Files.isRegularFile(file))
-                    .map(file -> Path.of(argument).resolve(start.relativize(file)).toString())
+            List<String> names = files.filter(
+                            file -> SCRIPT_NAME.matcher(file.toString()).matches() && Files.isRegularFile(file))
+                    .map(file ->
+                            Path.of(argument).resolve(start.relativize(file)).toString())
                     .sorted()
                     .toList();
             if (names.isEmpty()) {
@@ -73,8 +74,8 @@ public record ScriptFile(String name, Optional<Path> path, Console console, Char
             return new Source(name, encoding.newDecoder().decode(bytes).toString());
         } catch (CharacterCodingException e) {
             String readable = new String(bytes.array(), 0, bytes.position(), encoding);
-            throw new UserError(new Source(name, readable).position(readable.length()) + ": these bytes are not " + encoding.name()
-                    + "; name the file's encoding, as in --encoding GB18030");
+            throw new UserError(new Source(name, readable).position(readable.length()) + ": these bytes are not "
+                    + encoding.name() + "; name the file's encoding, as in --encoding GB18030");
         }
     }
 
@@ -84,13 +85,18 @@ public record ScriptFile(String name, Optional<Path> path, Console console, Char
 
     /** As git names it: from the working folder, with forward slashes. */
     String pathForDiff() {
-        return path.map(file -> console.workingFolder().relativize(file.normalize()).toString().replace(File.separatorChar, '/')).orElse("stdin");
+        return path.map(file -> console.workingFolder()
+                        .relativize(file.normalize())
+                        .toString()
+                        .replace(File.separatorChar, '/'))
+                .orElse("stdin");
     }
 
     /** Refuses if writing the old text again would not give the file's bytes, since other bytes would change too. */
     void replace(Source original, String text) {
         if (!Arrays.equals(bytes(), encode(original.text()))) {
-            throw new UserError(name + " was not written: it changed meanwhile, or " + encoding.name() + " would not write its bytes back as they are");
+            throw new UserError(name + " was not written: it changed meanwhile, or " + encoding.name()
+                    + " would not write its bytes back as they are");
         }
         try {
             AtomicFile.replace(path.orElseThrow(), encode(text));

@@ -11,28 +11,39 @@ import picocli.CommandLine.Option;
 
 /** The options of every command: which Hive, how its session starts, and how scripts are encoded. */
 public final class SessionOptions {
-    @Option(names = "--target", paramLabel = "hive4|hive3|hive2", description = "The Hive that runs the script. Default: hive4.")
+    @Option(
+            names = "--target",
+            paramLabel = "hive4|hive3|hive2",
+            description = "The Hive that runs the script. Default: hive4.")
     private @Nullable String target;
 
     @Option(names = "--hivevar", paramLabel = "NAME=VALUE", description = "A variable's value.")
     private Map<String, String> variables = new LinkedHashMap<>();
 
-    @Option(names = "--hiveconf", paramLabel = "NAME=VALUE", description = "A setting that holds before the script starts.")
+    @Option(
+            names = "--hiveconf",
+            paramLabel = "NAME=VALUE",
+            description = "A setting that holds before the script starts.")
     private Map<String, String> configuration = new LinkedHashMap<>();
 
     @Option(names = "--encoding", paramLabel = "NAME", description = "How the scripts are encoded. Default: UTF-8.")
     private @Nullable String encoding;
 
     public Settings settings(TeamDefaults defaults) {
-        String name = Optional.ofNullable(target).or(() -> defaults.text("target")).orElse("hive4");
+        String name =
+                Optional.ofNullable(target).or(() -> defaults.text("target")).orElse("hive4");
         return new Settings(
-                Target.named(name).orElseThrow(() -> new UserError("there is no target '" + name + "'; the targets are: hive4, hive3, hive2")),
+                Target.named(name)
+                        .orElseThrow(() -> new UserError(
+                                "there is no target '" + name + "'; the targets are: hive4, hive3, hive2")),
                 defaults.table("hiveconf", configuration),
                 defaults.table("hivevar", variables));
     }
 
     public Charset encoding(TeamDefaults defaults) {
-        String name = Optional.ofNullable(encoding).or(() -> defaults.text("encoding")).orElse("UTF-8");
+        String name = Optional.ofNullable(encoding)
+                .or(() -> defaults.text("encoding"))
+                .orElse("UTF-8");
         try {
             return Charset.forName(name);
         } catch (IllegalArgumentException e) {

@@ -19,7 +19,8 @@ public final class TeamDefaults {
     private static final String FILE_NAME = "hivetune.toml";
 
     /** Nothing here names a server, holds a secret or lets hivetune write: the file comes with other people's commits. */
-    private static final List<String> KEYS = List.of("target", "encoding", "schema", "only", "skip", "strategy", "hivevar", "hiveconf");
+    private static final List<String> KEYS =
+            List.of("target", "encoding", "schema", "only", "skip", "strategy", "hivevar", "hiveconf");
 
     private final Path file;
     private final Optional<TomlTable> content;
@@ -48,7 +49,8 @@ public final class TeamDefaults {
             throw UserError.of("read", file, e);
         }
         if (parsed.hasErrors()) {
-            throw new UserError(file + ":" + parsed.errors().get(0).position().line() + ": " + parsed.errors().get(0).getMessage());
+            throw new UserError(file + ":" + parsed.errors().get(0).position().line() + ": "
+                    + parsed.errors().get(0).getMessage());
         }
         TeamDefaults defaults = new TeamDefaults(file, Optional.of(parsed));
         for (String key : parsed.keySet()) {
@@ -73,7 +75,9 @@ public final class TeamDefaults {
 
     /** Relative to the file, wherever the command runs. */
     List<String> paths(String key) {
-        return list(key).stream().map(path -> file.resolveSibling(path).toString()).toList();
+        return list(key).stream()
+                .map(path -> file.resolveSibling(path).toString())
+                .toList();
     }
 
     /** A table's entries, under the command line's. {@code hive.map.aggr = true} needs no quotes around its key. */
@@ -83,7 +87,8 @@ public final class TeamDefaults {
             if (!(value instanceof TomlTable table)) {
                 throw error(key, "must be a table");
             }
-            table.entryPathSet().forEach(entry -> entries.put(String.join(".", entry.getKey()), scalar(key, entry.getValue())));
+            table.entryPathSet()
+                    .forEach(entry -> entries.put(String.join(".", entry.getKey()), scalar(key, entry.getValue())));
         });
         entries.putAll(overrides);
         return entries;
@@ -101,7 +106,9 @@ public final class TeamDefaults {
     }
 
     private UserError error(String key, String complaint) {
-        int line = content.map(table -> table.inputPositionOf(List.of(key))).map(position -> position.line()).orElse(1);
+        int line = content.map(table -> table.inputPositionOf(List.of(key)))
+                .map(position -> position.line())
+                .orElse(1);
         return new UserError(file + ":" + line + ": '" + key + "' " + complaint);
     }
 }

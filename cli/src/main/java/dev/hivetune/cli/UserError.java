@@ -15,7 +15,9 @@ public final class UserError extends RuntimeException {
 
     /** Java's own messages for the common cases are only the file's name. */
     public static UserError of(String action, Object file, IOException cause) {
-        String reason = cause instanceof FileSystemException known && known.getReason() != null ? known.getReason() : cause.getMessage();
+        String reason = cause instanceof FileSystemException known && known.getReason() != null
+                ? known.getReason()
+                : cause.getMessage();
         if (cause instanceof NoSuchFileException) {
             reason = "no such file";
         } else if (cause instanceof AccessDeniedException) {

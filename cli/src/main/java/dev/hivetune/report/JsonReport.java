@@ -10,13 +10,24 @@ public final class JsonReport {
     record Entry(String file, int line, int column, String rule, String severity, String message) {
         static Entry of(Diagnostic diagnostic) {
             Position position = diagnostic.position();
-            return new Entry(position.file(), position.line(), position.column(), diagnostic.rule(), diagnostic.severity().toString(), diagnostic.message());
+            return new Entry(
+                    position.file(),
+                    position.line(),
+                    position.column(),
+                    diagnostic.rule(),
+                    diagnostic.severity().toString(),
+                    diagnostic.message());
         }
     }
 
     private JsonReport() {}
 
     public static String of(List<Diagnostic> diagnostics) {
-        return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(diagnostics.stream().map(Entry::of).toList()) + "\n";
+        return new GsonBuilder()
+                        .setPrettyPrinting()
+                        .disableHtmlEscaping()
+                        .create()
+                        .toJson(diagnostics.stream().map(Entry::of).toList())
+                + "\n";
     }
 }

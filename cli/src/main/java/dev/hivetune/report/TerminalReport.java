@@ -12,12 +12,15 @@ public final class TerminalReport {
     /** Of a longer line, only this many characters on each side of the caret are shown. */
     private static final int CONTEXT = 80;
 
-    private static final Pattern WIDE = Pattern.compile("[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\u3000-\\u303F\\uFF01-\\uFF60\\x{1F300}-\\x{1FAFF}]");
+    private static final Pattern WIDE = Pattern.compile(
+            "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\u3000-\\u303F\\uFF01-\\uFF60\\x{1F300}-\\x{1FAFF}]");
 
     private TerminalReport() {}
 
     public static String diagnostic(Diagnostic diagnostic) {
-        return "%s: %s: %s [%s]\n".formatted(diagnostic.position(), diagnostic.severity(), diagnostic.message(), diagnostic.rule())
+        return "%s: %s: %s [%s]\n"
+                        .formatted(
+                                diagnostic.position(), diagnostic.severity(), diagnostic.message(), diagnostic.rule())
                 + excerpt(diagnostic.source(), diagnostic.offset());
     }
 
@@ -35,7 +38,8 @@ public final class TerminalReport {
         for (Optimized.LeftAlone left : result.leftAlone()) {
             Diagnostic finding = left.finding();
             String fault = finding.severity() == Severity.ERROR ? finding.message() + "; " : "";
-            text.append("%s: left alone: %s%s [%s]\n".formatted(finding.position(), fault, left.reason(), finding.rule()));
+            text.append(
+                    "%s: left alone: %s%s [%s]\n".formatted(finding.position(), fault, left.reason(), finding.rule()));
         }
         return text.toString();
     }

@@ -21,7 +21,8 @@ public final class UnifiedDiff {
 
     public static String hunks(String before, String after) {
         List<String> old = lines(before);
-        return UnifiedDiffUtils.generateUnifiedDiff("a", "b", old, DiffUtils.diff(old, lines(after)), CONTEXT_LINES).stream()
+        return UnifiedDiffUtils.generateUnifiedDiff("a", "b", old, DiffUtils.diff(old, lines(after)), CONTEXT_LINES)
+                .stream()
                 .skip(HEADER_LINES)
                 .map(UnifiedDiff::terminated)
                 .collect(joining());
@@ -40,7 +41,11 @@ public final class UnifiedDiff {
     }
 
     private static String quoted(String path) {
-        String escaped = path.replace("\\", "\\\\").replace("\"", "\\\"").replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r");
+        String escaped = path.replace("\\", "\\\\")
+                .replace("\"", "\\\"")
+                .replace("\t", "\\t")
+                .replace("\n", "\\n")
+                .replace("\r", "\\r");
         if (!escaped.equals(path)) {
             return '"' + escaped + '"';
         }

@@ -22,7 +22,7 @@ statement
     | (CREATE (OR REPLACE)? | ALTER) VIEW ifNotExists? tableName
       ('(' viewColumn (',' viewColumn)* ')')? comment? (PARTITIONED ON nameList)?
       (TBLPROPERTIES properties)? AS query                                        # createView
-    | DROP (TABLE | VIEW) ifExists? tableName PURGE?                              # dropTable
+    | DROP (TABLE | VIEW) ifExists? tableName PURGE? replication?                 # dropTable
     | TRUNCATE TABLE? tableName partitionSpec? (COLUMNS nameList)? FORCE?         # truncate
     | ALTER (TABLE | VIEW) tableName partitionSpec? alteration                    # alterTable
     | CREATE TEMPORARY? FUNCTION tableName AS string (USING resource (',' resource)*)? # createFunction
@@ -330,7 +330,7 @@ alteration
     | (ADD | REPLACE) COLUMNS '(' columnDefinition (',' columnDefinition)* ')' (RESTRICT | CASCADE)? # addColumns
     | CHANGE COLUMN? old=anyName columnDefinition (FIRST | AFTER after=anyName)? (RESTRICT | CASCADE)? # changeColumn
     | ADD ifNotExists? newPartition+                                              # addPartitions
-    | DROP ifExists? partitionSpec (',' partitionSpec)* (IGNORE PROTECTION)? PURGE? # dropPartitions
+    | DROP ifExists? partitionSpec (',' partitionSpec)* (IGNORE PROTECTION)? PURGE? replication? # dropPartitions
     | ADD tableConstraint                                                         # addConstraint
     | (SET | UNSET) (TBLPROPERTIES | SERDEPROPERTIES) ifExists? properties        # setProperties
     | SET SERDE string (WITH SERDEPROPERTIES properties)?                         # setSerde
@@ -346,6 +346,8 @@ otherAlteration
     ;
 
 newPartition : partitionSpec location? ;
+
+replication : FOR WORD+ '(' string ')' ;
 
 ifExists : IF EXISTS ;
 

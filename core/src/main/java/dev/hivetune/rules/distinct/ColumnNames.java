@@ -79,7 +79,7 @@ final class ColumnNames {
     }
 
     private Sql name(Term term, String suffix, Supplier<Optional<Sql>> reused, Supplier<Optional<Name>> stem) {
-        String fallback = suffix.equals("count") ? "row" : "computed";
+        String fallback = suffix.equals("count") || suffix.equals("result") ? "row" : "computed";
         return given.computeIfAbsent(
                 new Role(term, suffix),
                 role -> reused.get().orElseGet(() -> names.invent(stem.get(), fallback, suffix)));

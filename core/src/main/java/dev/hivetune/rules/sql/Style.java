@@ -69,17 +69,28 @@ public record Style(boolean upperKeywords, boolean upperFunctions, String indent
         return new Edit(span, replacement.render(Sql.blank(before(source, span.start())), lineEnd));
     }
 
-    /** Puts a clause in a span's place, on a line of its own that is level with the block's start. */
+    /** Puts a clause in a span's place, on lines of its own that are level with the block's start. */
     public Edit replaceClause(Source source, Span span, Sql clause, Select block) {
         String before = before(source, span.start());
-        if (before.isBlank() || span.start() == block.span().start()) {
-            return replace(source, span, clause);
-        }
-        String beforeBlock = before(source, block.span().start());
-        String margin =
-                beforeBlock.length() <= MAX_HANGING_MARGIN ? Sql.blank(beforeBlock) : marginOf(beforeBlock) + indent;
-        int start = span.start() - (before.length() - before.stripTrailing().length());
-        return new Edit(new Span(start, span.end()), lineEnd + margin + clause.render(margin, lineEnd));
+        boolean startsLine = before.isBlank() || span.start() == block.span().start();
+        String margin = startsLine
+                ? Sql.blank(before)
+                : marginFor(before(source, block.span().start()));
+        int start = startsLine
+                ? span.start()
+                : span.start() - (before.length() - before.stripTrailing().length());
+        String after =
+                source.text().substring(span.end(), source.line(span.end()).end());
+        boolean sharesLine = !after.isBlank() && span.end() < block.span().end();
+        return new Edit(
+                new Span(start, span.end() + (sharesLine ? marginOf(after).length() : 0)),
+                (startsLine ? "" : lineEnd + margin)
+                        + clause.render(margin, lineEnd)
+                        + (sharesLine ? lineEnd + margin : ""));
+    }
+
+    private String marginFor(String beforeBlock) {
+        return beforeBlock.length() <= MAX_HANGING_MARGIN ? Sql.blank(beforeBlock) : marginOf(beforeBlock) + indent;
     }
 
     private static String before(Source source, int offset) {

@@ -99,6 +99,7 @@ public final class ScriptParser {
         HiveQlParser parser = new HiveQlParser(new CommonTokenStream(new ListTokenSource(tokens)));
         parser.removeErrorListeners();
         parser.setErrorHandler(new BailErrorStrategy());
+        parser.setInterpreter(new StrictPrediction(parser));
         parser.getInterpreter().setPredictionMode(mode);
         return parser;
     }

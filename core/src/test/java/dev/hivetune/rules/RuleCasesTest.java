@@ -1,0 +1,46 @@
+package dev.hivetune.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivetune.optimize.Optimized;
+import dev.hivetune.testing.CaseFile;
+import dev.hivetune.testing.RuleCase;
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Holds each rule to its case file. {@code -Dcases.update} writes the expected text anew; review the diff. */
+class RuleCasesTest {
+    @TestFactory
+    Stream<DynamicTest> cases() throws IOException {
+        if (Boolean.getBoolean("cases.update")) {
+            for (CaseFile file : CaseFile.all()) {
+                file.regenerate();
+            }
+            return Stream.empty();
+        }
+        return CaseFile.all().stream()
+                .flatMap(file -> file.cases().stream())
+                .map(ruleCase -> DynamicTest.dynamicTest(ruleCase.title(), () -> check(ruleCase)));
+    }
+
+    private static void check(RuleCase ruleCase) {
+        Optimized result = ruleCase.optimize(ruleCase.input());
+        assertThat(result.syntaxErrors()).isEmpty();
+        assertThat(result.changes().stream()
+                        .anyMatch(change -> change.finding().rule().equals(ruleCase.namedRule())))
+                .as("whether the rule fires in '%s'", ruleCase.title())
+                .isEqualTo(ruleCase.mustFire());
+        assertThat(result.text()).isEqualTo(ruleCase.output());
+        assertThat(RuleCase.report(result)).isEqualTo(ruleCase.report());
+        assertThat(ruleCase.optimize(result.text()).text()).as("a second run").isEqualTo(result.text());
+        assertThat(ruleCase.optimize("\uFEFF" + windows(ruleCase.input())).text())
+                .as("as Windows saves it")
+                .isEqualTo("\uFEFF" + windows(result.text()));
+    }
+
+    private static String windows(String text) {
+        return text.replace("\n", "\r\n");
+    }
+}

@@ -1,0 +1,43 @@
+package dev.hivetune.testing;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.optimize.Rules;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A rule's cases, from {@code rules/RULE.cases}. docs/architecture.md describes the format. */
+public record CaseFile(String rule, String setup, List<RuleCase> cases) {
+    public static List<CaseFile> all() {
+        return Rules.ALL.stream().map(rule -> read(rule.name())).toList();
+    }
+
+    private static CaseFile read(String rule) {
+        List<String> parts = Pattern.compile("(?m)^=== ")
+                .splitAsStream(Samples.resource(resourceOf(rule)))
+                .toList();
+        String setup = parts.get(0).strip();
+        return new CaseFile(
+                rule,
+                setup,
+                parts.stream()
+                        .skip(1)
+                        .map(text -> RuleCase.parse(text, rule, setup))
+                        .toList());
+    }
+
+    /** Writes the file again, with what hivetune prints now as the expected text. */
+    public void regenerate() throws IOException {
+        String text = cases.stream()
+                .map(ruleCase -> "\n=== " + ruleCase.regenerated())
+                .collect(joining());
+        Files.writeString(Path.of("src/test/resources", resourceOf(rule)), setup + "\n" + text);
+    }
+
+    private static String resourceOf(String rule) {
+        return "rules/" + rule + ".cases";
+    }
+}

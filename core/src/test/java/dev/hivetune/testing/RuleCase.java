@@ -1,0 +1,110 @@
+package dev.hivetune.testing;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.catalog.Target;
+import dev.hivetune.optimize.Optimized;
+import dev.hivetune.optimize.Optimizer;
+import dev.hivetune.optimize.Options;
+import dev.hivetune.syntax.Source;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** One case: a title, {@code key: value} lines, and the sections input, output and report. */
+public record RuleCase(
+        String title, String rule, String setup, Map<String, String> header, Map<String, String> sections) {
+    private static final Set<String> KEYS =
+            Set.of("fires", "must not fire", "target", "strategy", "schema", "values", "rows", "runs on");
+
+    static RuleCase parse(String text, String rule, String setup) {
+        List<String> parts = Pattern.compile("(?m)^--- ").splitAsStream(text).toList();
+        List<String> head = parts.get(0).lines().toList();
+        Map<String, String> header = new LinkedHashMap<>();
+        head.stream().skip(1).map(line -> line.split(": ", 2)).forEach(entry -> header.put(entry[0], entry[1]));
+        if (!KEYS.containsAll(header.keySet()) || header.containsKey("fires") == header.containsKey("must not fire")) {
+            throw new IllegalArgumentException(
+                    head.get(0) + ": needs 'fires' or 'must not fire', and only keys from " + KEYS);
+        }
+        Map<String, String> sections = new HashMap<>();
+        parts.stream()
+                .skip(1)
+                .map(part -> part.split("\n", 2))
+                .forEach(entry -> sections.put(entry[0], entry[1].stripTrailing() + "\n"));
+        return new RuleCase(head.get(0), rule, setup, header, sections);
+    }
+
+    public boolean mustFire() {
+        return header.containsKey("fires");
+    }
+
+    public String namedRule() {
+        return header.getOrDefault("fires", header.get("must not fire"));
+    }
+
+    public String input() {
+        return sections.get("input");
+    }
+
+    public String output() {
+        return sections.getOrDefault("output", input());
+    }
+
+    public String report() {
+        return sections.getOrDefault("report", "").strip();
+    }
+
+    public boolean isOrdered() {
+        return "in order".equals(header.get("rows"));
+    }
+
+    public boolean runsOn(Target server) {
+        return !header.containsKey("runs on") || server.name().equalsIgnoreCase(header.get("runs on"));
+    }
+
+    public boolean changesSession() {
+        return Pattern.compile("(?im)^(set|use|create temporary) ")
+                .matcher(input())
+                .find();
+    }
+
+    /** A script with its placeholders filled in from {@code values: PLACEHOLDER=TEXT; …}. */
+    public String withValues(String script) {
+        String filled = script;
+        for (String entry : header.containsKey("values") ? header.get("values").split("; ", -1) : new String[0]) {
+            filled = filled.replace(entry.substring(0, entry.indexOf('=')), entry.substring(entry.indexOf('=') + 1));
+        }
+        return filled;
+    }
+
+    public Optimized optimize(String script) {
+        Options options = Options.of(
+                        Target.named(header.getOrDefault("target", "hive4")).orElseThrow())
+                .withSchema(header.containsKey("schema") ? List.of(new Source("setup", setup)) : List.of())
+                .withStrategies(header.containsKey("strategy") ? Map.of(rule, header.get("strategy")) : Map.of());
+        return new Optimizer(options).optimize(new Source("input", script));
+    }
+
+    public static String report(Optimized result) {
+        return Stream.concat(
+                        result.changes().stream().map(change -> change.finding().position() + " " + change.strategy()),
+                        result.leftAlone().stream()
+                                .map(left -> left.finding().position() + " left alone: " + left.reason()))
+                .collect(joining("\n"));
+    }
+
+    String regenerated() {
+        Optimized result = optimize(input());
+        return title + "\n"
+                + header.entrySet().stream()
+                        .map(entry -> entry.getKey() + ": " + entry.getValue() + "\n")
+                        .collect(joining())
+                + "--- input\n" + input()
+                + (result.isChanged() ? "--- output\n" + result.text() : "")
+                + (report(result).isEmpty() ? "" : "--- report\n" + report(result) + "\n");
+    }
+}
