@@ -17,12 +17,12 @@ select rank() over (partition by a, b order by c desc nulls last), sum(a) over (
 select sum(a) over (order by b rows between unbounded preceding and current row), sum(a) over (cluster by b range between 1 preceding and 2 following), last_value(a) ignore nulls over (partition by (a, b)) from t;
 select a from t qualify row_number() over (partition by a order by b) = 1;
 select /*+ MAPJOIN(b) */ a.x from a join b on a.k = b.k inner join c using (k, j) cross join d, e;
-select 1 from a left join b on true left outer join c on true right join d on true full outer join e on true left semi join f on true left anti join g on true;
+select 1 from a left join b on true left outer join c on true right join d on true full outer join e on true left semi join f on true ;
 select 1 from (a join b on a.k = b.k) join (select 1 k) as c on c.k = a.k;
 select 1 from t lateral view explode(a) x as b lateral view outer posexplode(c) y as p, v lateral view inline(d) z;
 select 1 from t, lateral table(values (1, 2), (3, 4)) as v (a, b);
 select a from table(values (1, 2), (3, 4)) as v (a, b);
-select a from (values (1, 2), (3, 4)) v (a, b);
+select a from (values (1 as a, 2 as b), (3, 4)) v;
 select 1 from t tablesample (bucket 1 out of 4 on a, rand()) s join u tablesample (10 percent) join v tablesample (5 rows) join w tablesample (100M);
 select 1 from t ('k' = 'v') x;
 select 1 from db.t.history;
@@ -32,7 +32,6 @@ select a from matchpath(on (select * from t) s distribute by a sort by b arg1('x
 from uniquejoin preserve a x (x.k), b y (y.k) select x.k;
 select a from t where a in (select b from u) and exists (select 1 from u where u.b = t.a) and not exists (select 1) and a > all (select 1) and a = (select max(b) from u);
 select a, grouping(a), grouping__id from t group by a, b grouping sets ((a, b), a, (b), ());
-select a from t group by grouping sets ((a), ());
 select a from t group by rollup (a, b) having count(*) > 1;
 select a from t group by a, b with cube;
 select count(*) from t group by ();

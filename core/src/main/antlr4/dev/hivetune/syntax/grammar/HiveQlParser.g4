@@ -21,7 +21,7 @@ statement
       (TBLPROPERTIES properties)? (AS query)?                                     # createTable
     | (CREATE (OR REPLACE)? | ALTER) VIEW ifNotExists? tableName
       ('(' viewColumn (',' viewColumn)* ')')? comment? (PARTITIONED ON nameList)?
-      (TBLPROPERTIES properties)? AS query                                        # createView
+      (TBLPROPERTIES properties)? AS? query                                       # createView
     | DROP (TABLE | VIEW) ifExists? tableName PURGE? replication?                 # dropTable
     | TRUNCATE TABLE? tableName partitionSpec? (COLUMNS nameList)? FORCE?         # truncate
     | ALTER (TABLE | VIEW) tableName partitionSpec? alteration                    # alterTable
@@ -125,7 +125,7 @@ sample
     | TABLESAMPLE '(' (count (PERCENT | ROWS) | WORD) ')'
     ;
 
-asOf : FOR (SYSTEM_TIME | SYSTEM_VERSION) AS OF value ;
+asOf : FOR (SYSTEM_TIME | SYSTEM_VERSION) AS OF expression ;
 
 lateralView
     : ','? LATERAL VIEW OUTER? call identifier (AS anyName (',' identifier)*)?
@@ -240,7 +240,7 @@ primary
     ;
 
 call
-    : (database=identifier '.')? functionName '(' ((DISTINCT | ALL)? argument (',' argument)*)? nullTreatment? ')'
+    : (database=identifier '.')? functionName '(' (DISTINCT | ALL)? (argument (',' argument)*)? nullTreatment? ')'
       (WITHIN GROUP '(' ORDER BY sortKeys ')')? nullTreatment? (OVER window)?
     ;
 

@@ -3,20 +3,15 @@ package dev.hivetune.rules.distinct;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.rules.sql.Comments;
-import dev.hivetune.rules.sql.Names;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
-import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +35,7 @@ final class BlockRewriter {
     private final Select select;
     private final Style style;
     private final ColumnNames names;
+    private final KeyRewriter keys;
 
     BlockRewriter(Aggregation aggregation, List<Pass> passes) {
         this.aggregation = aggregation;
@@ -49,6 +45,7 @@ final class BlockRewriter {
         this.style =
                 Style.of(source, select, aggregation.distinctMeasures().get(0).call());
         this.names = new ColumnNames(aggregation);
+        this.keys = new KeyRewriter(aggregation, style, names);
     }
 
     Edits edits() {
@@ -57,8 +54,8 @@ final class BlockRewriter {
                 Sql.stack(moved.stream().map(span -> Sql.copy(source, span)).toList());
         Input input = passes.size() == 1 ? single(userClauses) : union(userClauses);
 
-        List<Edit> edits = new ArrayList<>(useEdits(input.results()));
-        edits.addAll(groupByEdits());
+        List<Edit> edits = new ArrayList<>(measureEdits(input.results()));
+        edits.addAll(keys.edits());
         select.projection().hint().ifPresent(hint -> edits.add(deletion(hint.span())));
         moved.stream().skip(1).forEach(span -> edits.add(deletion(span)));
 
@@ -85,7 +82,7 @@ final class BlockRewriter {
 
     private Input single(Sql userClauses) {
         PassWriter.Written pass = new PassWriter(aggregation, passes.get(0), style, names).write(userClauses);
-        return new Input(pass.query(), PASS_ALIAS, pass.results());
+        return new Input(pass.query(), keys.tableAlias().orElse(PASS_ALIAS), pass.results());
     }
 
     /** Each branch has one row a group, with its own measures and NULL for the others, which max() then skips. */
@@ -102,69 +99,29 @@ final class BlockRewriter {
         }
         Map<Measure, Sql> results = aggregation.measures().stream()
                 .collect(toMap(measure -> measure, measure -> style.sql("max(?)", names.resultOf(measure))));
-        return new Input(Sql.stack(branches), UNION_ALIAS, results);
+        return new Input(Sql.stack(branches), keys.tableAlias().orElse(UNION_ALIAS), results);
     }
 
     private Sql branch(PassWriter.Written pass) {
-        List<Sql> keys = aggregation.keys().stream().map(names::of).toList();
-        List<Sql> items = new ArrayList<>(keys);
+        List<Sql> groupKeys = aggregation.keys().stream().map(names::of).toList();
+        List<Sql> items = new ArrayList<>(groupKeys);
         for (Measure measure : aggregation.measures()) {
             items.add(style.aliased(pass.results().getOrDefault(measure, style.sql("null")), names.resultOf(measure)));
         }
         List<Sql> clauses = new ArrayList<>(
                 List.of(style.sql("select ?", style.list(items)), style.from(pass.query(), PASS_ALIAS)));
-        if (!keys.isEmpty()) {
-            clauses.add(style.sql("group by ?", style.list(keys)));
+        if (!groupKeys.isEmpty()) {
+            clauses.add(style.sql("group by ?", style.list(groupKeys)));
         }
         return Sql.stack(clauses);
     }
 
-    private List<Edit> useEdits(Map<Measure, Sql> results) {
-        Map<Term, Sql> replacements = new HashMap<>();
-        aggregation.keys().forEach(key -> replacements.put(key, names.of(key)));
-        results.forEach((measure, result) -> replacements.put(measure.term(), result));
-        List<Edit> edits = new ArrayList<>();
-        for (Term use : aggregation.uses()) {
-            Sql replacement = requireNonNull(replacements.get(use));
-            int position = select.items().stream()
-                    .map(item -> item.expression().withoutParentheses().span())
-                    .toList()
-                    .indexOf(use.syntax().span());
-            boolean isWholeKeyItem = position >= 0 && aggregation.keys().contains(use);
-            edits.add(
-                    isWholeKeyItem
-                            ? keyItem(position, replacement)
-                            : style.replace(source, use.syntax().span(), replacement));
-        }
-        return edits;
-    }
-
-    /** A select item that becomes a bare column must still have its old name. */
-    private Edit keyItem(int position, Sql column) {
-        Select.Item item = select.items().get(position);
-        Optional<Name> name = item.alias().or(() -> ResultColumns.ownName(item.expression()));
-        if (name.filter(old -> Names.spells(column, old)).isPresent()) {
-            return style.replace(source, item.span(), column);
-        }
-        if (item.alias().isPresent() || (name.isEmpty() && namesAreUnused())) {
-            return style.replace(source, item.expression().span(), column);
-        }
-        String oldName =
-                name.map(old -> source.text(old.span())).orElse("`" + ResultColumns.nameOf(item, position) + "`");
-        return style.replace(source, item.span(), style.aliased(column, Sql.of(oldName)));
-    }
-
-    /** An INSERT matches its columns by position. */
-    private boolean namesAreUnused() {
-        return aggregation.statement().syntax() instanceof Statement.Insert insert
-                && insert.branches().get(0).query().span().equals(select.span())
-                && select.laterExpressions().isEmpty();
-    }
-
-    private List<Edit> groupByEdits() {
-        return select.groupingKeys().stream()
-                .filter(key -> Aggregation.position(key).isEmpty())
-                .map(key -> style.replace(source, key.span(), names.of(aggregation.term(key))))
+    private List<Edit> measureEdits(Map<Measure, Sql> results) {
+        Map<Term, Sql> byTerm = results.entrySet().stream()
+                .collect(toMap(entry -> entry.getKey().term(), Map.Entry::getValue));
+        return aggregation.uses().stream()
+                .filter(byTerm::containsKey)
+                .map(use -> style.replace(source, use.syntax().span(), requireNonNull(byTerm.get(use))))
                 .toList();
     }
 

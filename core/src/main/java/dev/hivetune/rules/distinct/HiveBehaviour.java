@@ -16,11 +16,16 @@ final class HiveBehaviour {
 
     private HiveBehaviour() {}
 
-    /** {@code HiveExpandDistinctAggregatesRule}: several distinct counts, and no other aggregate, become grouping sets. */
+    /**
+     * {@code HiveExpandDistinctAggregatesRule}: several distinct counts, and no other aggregate, become grouping sets.
+     * Only Hive 4 does so under a GROUP BY, and by default it then merges the two shuffles again.
+     */
     static boolean expandsToGroupingSets(Aggregation aggregation) {
         return isOnlyDistinctCounts(aggregation)
                 && hasExpansionOn(aggregation.settings())
-                && (aggregation.keys().isEmpty() || aggregation.settings().target() == Target.HIVE4);
+                && (aggregation.keys().isEmpty()
+                        || (aggregation.settings().target() == Target.HIVE4
+                                && !aggregation.settings().isOn("hive.optimize.reducededuplication", true)));
     }
 
     /** {@code CountDistinctRewriteProc}: one distinct count of one argument over the whole input gets a stage more. */

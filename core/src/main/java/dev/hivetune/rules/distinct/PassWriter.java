@@ -37,7 +37,7 @@ final class PassWriter {
         for (Term key : aggregation.keys()) {
             columns.put(
                     names.of(key),
-                    disguised.equals(Optional.of(key)) ? style.sql("max(?)", input.grouped(key)) : input.grouped(key));
+                    disguised.equals(Optional.of(key)) ? disguise(input.grouped(key)) : input.grouped(key));
         }
         Map<Measure, Sql> results = new HashMap<>();
         for (Grouping grouping : pass.groupings()) {
@@ -49,9 +49,11 @@ final class PassWriter {
                 .map(entry -> style.aliased(entry.getValue(), entry.getKey()))
                 .toList();
         List<Sql> clauses = new ArrayList<>();
-        disguised.ifPresent(key -> clauses.add(Sql.of("-- ")
-                .then(style.sql("max()"))
-                .then(" of a key keeps Hive from merging the two groupings into one shuffle")));
+        disguised.ifPresent(key -> clauses.add(Sql.of("-- The ")
+                .then(style.sql(pass.usesGroupingSets() ? "if()" : "max()"))
+                .then(" around ")
+                .then(names.of(key))
+                .then(" stops Hive from merging the two shuffles into one.")));
         clauses.add(style.sql("select ??", input.hint(), style.list(items)));
         clauses.add(input.from(userClauses));
         clauses.addAll(groupBy());
@@ -60,15 +62,20 @@ final class PassWriter {
 
     /**
      * Hive merges {@code GROUP BY k} over {@code GROUP BY k, x} into one shuffle on k, which is the bottleneck again.
-     * It does not see that {@code max(k)} is k. Grouping sets are never merged.
+     * It merges over grouping sets too. One key in disguise prevents that without a setting, which would leak.
      */
     private Optional<Term> keyToDisguise() {
-        if (pass.usesGroupingSets() || pass.terms().isEmpty()) {
+        if (pass.terms().isEmpty()) {
             return Optional.empty();
         }
         return aggregation.keys().stream()
                 .filter(key -> !Conditional.isNull(key.syntax()))
                 .min(Comparator.comparing(Term::isLiteral));
+    }
+
+    /** The key's own value, in a form that Hive does not see through. Hive 2 refuses max() of a grouping-sets key. */
+    private Sql disguise(Sql key) {
+        return pass.usesGroupingSets() ? style.sql("if(grouping(?) = 0, ?, null)", key, key) : style.sql("max(?)", key);
     }
 
     private Sql distinct(Measure measure, Grouping grouping) {
