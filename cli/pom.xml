@@ -69,6 +69,9 @@
               <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <Add-Opens>java.base/java.net</Add-Opens>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

@@ -1,5 +1,6 @@
 package dev.hivetune.cli;
 
+import dev.hivetune.cli.run.RunCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -35,6 +36,7 @@ public final class Main {
         int code = new CommandLine(new Main())
                 .addSubcommand(new OptimizeCommand(console))
                 .addSubcommand(new CheckCommand(console))
+                .addSubcommand(new RunCommand(console))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))

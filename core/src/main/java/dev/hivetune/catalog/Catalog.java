@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -18,19 +19,27 @@ public final class Catalog {
 
     private final Map<TableName, Table> lasting = new HashMap<>();
     private final Map<TableName, Table> temporary = new HashMap<>();
-    private String database = DEFAULT_DATABASE;
-    private Functions functions = Functions.BUILT_IN;
+    private final Function<TableName, Table> elsewhere;
+    private String database;
+    private Functions functions;
     private Settings settings;
 
     public Catalog(Settings settings) {
+        this(settings, DEFAULT_DATABASE, Functions.BUILT_IN, name -> Table.UNKNOWN);
+    }
+
+    /** In the middle of a session. {@code elsewhere} is asked for each table that no statement here has defined. */
+    public Catalog(Settings settings, String database, Functions functions, Function<TableName, Table> elsewhere) {
         this.settings = settings;
+        this.database = database;
+        this.functions = functions;
+        this.elsewhere = elsewhere;
     }
 
     /** The same tables and functions as a new session finds them. Changes to it do not reach this one. */
     public Catalog newSession(Settings start) {
-        Catalog session = new Catalog(start);
+        Catalog session = new Catalog(start, DEFAULT_DATABASE, functions, elsewhere);
         session.lasting.putAll(lasting);
-        session.functions = functions;
         return session;
     }
 
@@ -56,7 +65,8 @@ public final class Catalog {
 
     /** A table without DDL is {@link Table#UNKNOWN}. */
     public Table find(TableName name) {
-        return temporary.getOrDefault(name, lasting.getOrDefault(name, Table.UNKNOWN));
+        Table table = home(name).get(name);
+        return table != null ? table : elsewhere.apply(name);
     }
 
     /**

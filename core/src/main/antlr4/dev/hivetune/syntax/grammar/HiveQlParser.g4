@@ -1,5 +1,5 @@
 // One HiveQL statement, without its semicolon. It takes what Hive 2, 3 or 4 takes, and placeholders.
-// Client commands and statements that hivetune passes through never get here: see StatementKinds.
+// Client commands and statements that hivetune passes through never get to `statement`: see StatementKinds.
 parser grammar HiveQlParser;
 
 options { tokenVocab = HiveQlLexer; }
@@ -30,7 +30,27 @@ statement
     | DROP TEMPORARY? (FUNCTION | MACRO) ifExists? tableName                      # dropFunction
     ;
 
-explainOption : WORD | EXTENDED | ANALYZE ;
+explainOption : WORD | EXTENDED | FORMATTED | ANALYZE ;
+
+// The statements that are passed through, as far as the embedded engine runs them. Only it asks for this rule.
+singleUtility : utility EOF ;
+
+utility
+    : SHOW kind=(DATABASES | SCHEMAS | FUNCTIONS) showPattern?                    # showNames
+    | SHOW kind=(TABLES | VIEWS) ((FROM | IN) database=anyName)? showPattern?     # showNames
+    | SHOW COLUMNS (FROM | IN) tableName ((FROM | IN) database=anyName)? showPattern? # showColumns
+    | SHOW PARTITIONS tableName partitionSpec?                                    # showPartitions
+    | SHOW TBLPROPERTIES tableName ('(' string ')')?                              # showProperties
+    | SHOW CREATE TABLE tableName                                                 # showCreateTable
+    | (DESC | DESCRIBE) (DATABASE | SCHEMA) EXTENDED? anyName                     # describeDatabase
+    | (DESC | DESCRIBE) FUNCTION EXTENDED? (string | tableName | .)               # describeFunction
+    | (DESC | DESCRIBE) detail=(EXTENDED | FORMATTED)? tableName partitionSpec? anyName? # describeTable
+    | MSCK REPAIR? TABLE tableName ((ADD | DROP | SYNC) PARTITIONS)?              # checkPartitions
+    | ANALYZE TABLE tableName partitionSpec? COMPUTE STATISTICS .*?               # analyze
+    | ALTER (DATABASE | SCHEMA) anyName SET (DBPROPERTIES properties | location)  # alterDatabase
+    ;
+
+showPattern : LIKE? (string | bareAlias) ;
 
 // Inserts
 
@@ -337,6 +357,8 @@ alteration
     | SET FILEFORMAT formatName                                                   # setFileFormat
     | SET location                                                                # setLocation
     | PARTITION COLUMN '(' columnDefinition ')'                                   # retypePartitionColumn
+    | (bucketing | NOT CLUSTERED)                                                 # setBuckets
+    | EXCHANGE partitionSpec WITH TABLE tableName                                 # exchangePartition
     | otherAlteration .*?                                                         # other
     ;
 
@@ -380,17 +402,19 @@ clauseWord
 
 nonReserved
     : ADD | AFTER | ALTER | ANALYZE | ANTI | ANY | ARCHIVE | ARRAY | ASC | BOTH | BUCKET | BUCKETS | CASCADE | CAST
-    | CHANGE | CHECK | CLUSTER | CLUSTERED | COLLECTION | COLUMN | COLUMNS | COMMENT | COMPACT | CONCATENATE
-    | CONSTRAINT | CONVERT | CREATE | CUBE | CURRENT | DATA | DATABASE | DATE | DAY | DBPROPERTIES | DEFAULT | DEFINED
-    | DELIMITED | DESC | DIRECTORIES | DIRECTORY | DISABLE | DISTRIBUTE | DROP | ENABLE | ENFORCED | ESCAPED | EXCHANGE
-    | EXECUTE | EXPLAIN | EXTENDED | EXTERNAL | EXTRACT | FIELDS | FILEFORMAT | FIRST | FLOOR | FOLLOWING | FORCE
-    | FOREIGN | FORMAT | FUNCTION | GROUPING | HOUR | IF | IGNORE | INPATH | INPUTDRIVER | INPUTFORMAT | INTERVAL | ITEMS
-    | KEY | KEYS | LAST | LEADING | LIMIT | LINES | LOAD | LOCAL | LOCATION | MACRO | MANAGED | MANAGEDLOCATION | MINUTE
-    | MONTH | NORELY | NOVALIDATE | NULLS | OF | OFFSET | OUT | OUTPUTDRIVER | OUTPUTFORMAT | OVER | OVERWRITE | OWNER
-    | PARTITIONED | PERCENT | PRECEDING | PRECISION | PRESERVE | PRIMARY | PROTECTION | PURGE | QUALIFY | RANGE
-    | RECORDREADER | RECORDWRITER | RECOVER | REFERENCES | RELY | RENAME | REPLACE | RESPECT | RESTRICT | ROLLUP | ROW
-    | ROWS | SCHEMA | SECOND | SEMI | SERDE | SERDEPROPERTIES | SET | SETS | SKEWED | SOME | SORT | SORTED | SPEC
-    | STORED | STRUCT | SYSTEM_TIME | SYSTEM_VERSION | TBLPROPERTIES | TEMPORARY | TERMINATED | TIME | TIMESTAMP
-    | TIMESTAMPLOCALTZ | TO | TOUCH | TRAILING | TRANSACTIONAL | TRANSFORM | TRIM | TRUNCATE | UNARCHIVE | UNBOUNDED
-    | UNIONTYPE | UNIQUE | UNKNOWN | UNSET | UPDATE | USE | VALIDATE | VIEW | WEEK | WITHIN | YEAR | ZONE
+    | CHANGE | CHECK | CLUSTER | CLUSTERED | COLLECTION | COLUMN | COLUMNS | COMMENT | COMPACT | COMPUTE | CONCATENATE
+    | CONSTRAINT | CONVERT | CREATE | CUBE | CURRENT | DATA | DATABASE | DATABASES | DATE | DAY | DBPROPERTIES | DEFAULT
+    | DEFINED | DELIMITED | DESC | DESCRIBE | DIRECTORIES | DIRECTORY | DISABLE | DISTRIBUTE | DROP | ENABLE | ENFORCED
+    | ESCAPED | EXCHANGE | EXECUTE | EXPLAIN | EXTENDED | EXTERNAL | EXTRACT | FIELDS | FILEFORMAT | FIRST | FLOOR
+    | FOLLOWING | FORCE | FOREIGN | FORMAT | FORMATTED | FUNCTION | FUNCTIONS | GROUPING | HOUR | IF | IGNORE | INPATH
+    | INPUTDRIVER | INPUTFORMAT | INTERVAL | ITEMS | KEY | KEYS | LAST | LEADING | LIMIT | LINES | LOAD | LOCAL
+    | LOCATION | MACRO | MANAGED | MANAGEDLOCATION | MINUTE | MONTH | MSCK | NORELY | NOVALIDATE | NULLS | OF | OFFSET
+    | OUT | OUTPUTDRIVER | OUTPUTFORMAT | OVER | OVERWRITE | OWNER | PARTITIONED | PARTITIONS | PERCENT | PRECEDING
+    | PRECISION | PRESERVE | PRIMARY | PROTECTION | PURGE | QUALIFY | RANGE | RECORDREADER | RECORDWRITER | RECOVER
+    | REFERENCES | RELY | RENAME | REPAIR | REPLACE | RESPECT | RESTRICT | ROLLUP | ROW | ROWS | SCHEMA | SCHEMAS
+    | SECOND | SEMI | SERDE | SERDEPROPERTIES | SET | SETS | SHOW | SKEWED | SOME | SORT | SORTED | SPEC | STATISTICS
+    | STORED | STRUCT | SYNC | SYSTEM_TIME | SYSTEM_VERSION | TABLES | TBLPROPERTIES | TEMPORARY | TERMINATED | TIME
+    | TIMESTAMP | TIMESTAMPLOCALTZ | TO | TOUCH | TRAILING | TRANSACTIONAL | TRANSFORM | TRIM | TRUNCATE | UNARCHIVE
+    | UNBOUNDED | UNIONTYPE | UNIQUE | UNKNOWN | UNSET | UPDATE | USE | VALIDATE | VIEW | VIEWS | WEEK | WITHIN | YEAR
+    | ZONE
     ;

@@ -3,6 +3,9 @@ package dev.hivetune.syntax.parse;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Statement;
+import dev.hivetune.syntax.tree.Utility;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,7 +15,23 @@ final class Commands {
     private static final Pattern SET = Pattern.compile("(?is)set\\s+([^=]*?)\\s*(?:=(.*))?");
     private static final Pattern RESET = Pattern.compile("(?is)reset(\\s.*)?");
 
+    private static final Pattern ADD = Pattern.compile("(?is)add\\s+(jar|file|archive)s?\\s+(.+)");
+    private static final Pattern PATH = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(\\S+)");
+
     private Commands() {}
+
+    static Optional<Utility> utility(String command) {
+        Matcher add = ADD.matcher(command);
+        if (!add.matches()) {
+            return Optional.empty();
+        }
+        List<String> paths = PATH.matcher(add.group(2))
+                .results()
+                .map(path -> Objects.requireNonNullElse(
+                        path.group(1), Objects.requireNonNullElse(path.group(2), path.group())))
+                .toList();
+        return Optional.of(new Utility.AddResources(add.group(1).equalsIgnoreCase("jar"), paths));
+    }
 
     /** The command that starts at an offset. It ends at a semicolon; a shell escape also at the end of its line. */
     static Statement read(Source source, int start) {

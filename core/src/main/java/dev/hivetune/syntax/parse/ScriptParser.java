@@ -9,8 +9,11 @@ import dev.hivetune.syntax.grammar.HiveQlParser;
 import dev.hivetune.syntax.grammar.HiveQlParser.SingleStatementContext;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
+import dev.hivetune.syntax.tree.Utility;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
@@ -34,10 +37,43 @@ public final class ScriptParser {
 
     /** Never fails: what does not parse becomes a {@link Statement.Unparsed}. */
     public static Script parse(Source source) {
-        return new ScriptParser(source).script();
+        ScriptParser parser = new ScriptParser(source);
+        return new Script(source, parser.statements(parser::statement));
     }
 
-    private Script script() {
+    /** Where the statements are, without parsing them: an engine must first substitute variables in each. */
+    public static List<Span> split(Source source) {
+        return new ScriptParser(source)
+                .statements(ScriptParser::unread).stream().map(Statement::span).toList();
+    }
+
+    /** Whether a statement is one such as SET or ADD JAR, whose text is not SQL. */
+    public static boolean isCommand(Source statement) {
+        return StatementKinds.startsCommand(new ScriptParser(statement).next());
+    }
+
+    /** What an opaque statement says, if it is one of those that an engine runs. */
+    public static Optional<Utility> utility(Source source, Statement.Opaque statement) {
+        ScriptParser parser = new ScriptParser(source);
+        parser.lexer.skipTo(statement.span().start());
+        Token first = parser.next();
+        if (StatementKinds.startsCommand(first)) {
+            return Commands.utility(source.text(statement.span()));
+        }
+        try {
+            HiveQlParser grammar = parser(parser.tokensFrom(first), PredictionMode.LL);
+            return Optional.of(
+                    new UtilityBuilder(source).utility(grammar.singleUtility().utility()));
+        } catch (ParseCancellationException | SyntaxException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Statement.Opaque unread(List<Token> tokens) {
+        return new Statement.Opaque(Lexer.span(tokens.get(0)).through(Lexer.span(tokens.get(tokens.size() - 1))));
+    }
+
+    private List<Statement> statements(Function<List<Token>, Statement> reader) {
         List<Statement> statements = new ArrayList<>();
         for (Token first = next(); first.getType() != Token.EOF; first = next()) {
             if (StatementKinds.startsCommand(first)) {
@@ -45,10 +81,10 @@ public final class ScriptParser {
                 lexer.skipTo(command.span().end());
                 statements.add(command);
             } else if (first.getType() != Lexer.SEMICOLON) {
-                statements.add(statement(tokensFrom(first)));
+                statements.add(reader.apply(tokensFrom(first)));
             }
         }
-        return new Script(source, List.copyOf(statements));
+        return List.copyOf(statements);
     }
 
     private Token next() {
@@ -68,7 +104,7 @@ public final class ScriptParser {
     }
 
     private Statement statement(List<Token> tokens) {
-        Span span = Lexer.span(tokens.get(0)).through(Lexer.span(tokens.get(tokens.size() - 1)));
+        Span span = unread(tokens).span();
         if (StatementKinds.isUnread(tokens)) {
             return new Statement.Opaque(span);
         }

@@ -98,8 +98,8 @@ final class StatementBuilder {
                     queries.expressions().expression(create.expression())));
         }
         if (context instanceof DropFunctionContext drop) {
-            return Optional.of(
-                    new Statement.DropFunction(span, leaves.qualifiedName(drop.tableName()), drop.ifExists() != null));
+            return Optional.of(new Statement.DropFunction(
+                    span, leaves.qualifiedName(drop.tableName()), drop.TEMPORARY() != null, drop.ifExists() != null));
         }
         return Optional.empty();
     }

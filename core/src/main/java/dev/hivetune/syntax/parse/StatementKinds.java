@@ -43,7 +43,9 @@ final class StatementKinds {
     }
 
     private static boolean isExplainOption(Token token) {
-        return token.getType() == Lexer.EXTENDED || (token.getType() == Lexer.WORD && !UNREAD.contains(word(token)));
+        return token.getType() == Lexer.EXTENDED
+                || token.getType() == Lexer.FORMATTED
+                || (token.getType() == Lexer.WORD && !UNREAD.contains(word(token)));
     }
 
     private static String word(Token token) {

@@ -20,6 +20,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.CreateTableContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CreateViewContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.DropPartitionsContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.DropTableContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ExchangePartitionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FileFormatContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FormatNameContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.LocationContext;
@@ -29,6 +30,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.RenamePartitionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.RenameTableContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.RetypePartitionColumnContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.RowFormatContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SetBucketsContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.SetFileFormatContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.SetLocationContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.SetPropertiesContext;
@@ -293,6 +295,13 @@ final class TableBuilder {
         }
         if (context instanceof SetLocationContext set) {
             return new Alteration.SetLocation(leaves.string(set.location().string()));
+        }
+        if (context instanceof SetBucketsContext set) {
+            return new Alteration.SetBuckets(optional(set.bucketing(), this::bucketing));
+        }
+        if (context instanceof ExchangePartitionContext exchange) {
+            return new Alteration.ExchangePartition(
+                    partitionSpec(exchange.partitionSpec()), leaves.qualifiedName(exchange.tableName()));
         }
         return new Alteration.Other(span(context));
     }

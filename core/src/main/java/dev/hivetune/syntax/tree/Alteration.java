@@ -37,6 +37,11 @@ public sealed interface Alteration {
 
     record SetLocation(String location) implements Alteration {}
 
+    /** Empty for NOT CLUSTERED. */
+    record SetBuckets(Optional<Statement.CreateTable.Bucketing> bucketing) implements Alteration {}
+
+    record ExchangePartition(PartitionSpec partition, QualifiedName from) implements Alteration {}
+
     /** A change that leaves the table's name and columns as they are, such as CONCATENATE. */
     record Other(Span span) implements Alteration {}
 }

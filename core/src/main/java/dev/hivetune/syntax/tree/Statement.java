@@ -90,7 +90,7 @@ public sealed interface Statement {
     record CreateMacro(Span span, Name name, List<ColumnDefinition> parameters, Expression body) implements Statement {}
 
     /** Of a function or a macro. */
-    record DropFunction(Span span, QualifiedName name, boolean ifExists) implements Statement {}
+    record DropFunction(Span span, QualifiedName name, boolean temporary, boolean ifExists) implements Statement {}
 
     /** A statement that hivetune passes through unread, such as GRANT, {@code dfs} or {@code !}. */
     record Opaque(Span span) implements Statement {}

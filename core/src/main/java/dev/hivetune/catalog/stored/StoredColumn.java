@@ -1,0 +1,20 @@
+package dev.hivetune.catalog.stored;
+
+import dev.hivetune.syntax.tree.ColumnDefinition;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code type} is in the spelling of Hive's metastore. */
+public record StoredColumn(String name, String type, Optional<String> comment) {
+    public static StoredColumn of(ColumnDefinition definition) {
+        return new StoredColumn(definition.name().key(), definition.type().text(), definition.comment());
+    }
+
+    public static List<StoredColumn> of(List<ColumnDefinition> definitions) {
+        return definitions.stream().map(StoredColumn::of).toList();
+    }
+
+    public static List<String> names(List<StoredColumn> columns) {
+        return columns.stream().map(StoredColumn::name).toList();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.hivetune.catalog.stored;
+
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.tree.Constraint;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** The constraints that a write must respect. Defaults, by column, and checks are HiveQL expressions. */
+public record WriteRules(List<String> notNull, Map<String, String> defaults, List<String> checks) {
+    public static final WriteRules NONE = new WriteRules(List.of(), Map.of(), List.of());
+
+    public WriteRules {
+        notNull = List.copyOf(notNull);
+        defaults = Collections.unmodifiableMap(new TreeMap<>(defaults));
+        checks = List.copyOf(checks);
+    }
+
+    public WriteRules plus(Constraint constraint, Source source) {
+        if (constraint instanceof Constraint.NotNull rule && rule.enforced()) {
+            return new WriteRules(append(notNull, rule.column().key()), defaults, checks);
+        }
+        if (constraint instanceof Constraint.Check rule && rule.enforced()) {
+            return new WriteRules(
+                    notNull,
+                    defaults,
+                    append(checks, source.text(rule.condition().span())));
+        }
+        if (constraint instanceof Constraint.Default rule) {
+            Map<String, String> more = new TreeMap<>(defaults);
+            more.put(rule.column().key(), source.text(rule.value().span()));
+            return new WriteRules(notNull, more, checks);
+        }
+        return this;
+    }
+
+    public WriteRules renamed(UnaryOperator<String> rename) {
+        Map<String, String> renamed = new TreeMap<>();
+        defaults.forEach((column, value) -> renamed.put(rename.apply(column), value));
+        return new WriteRules(notNull.stream().map(rename).toList(), renamed, checks);
+    }
+
+    private static List<String> append(List<String> list, String last) {
+        return Stream.concat(list.stream(), Stream.of(last)).toList();
+    }
+}

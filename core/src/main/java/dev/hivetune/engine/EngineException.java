@@ -1,0 +1,28 @@
+package dev.hivetune.engine;
+
+import dev.hivetune.syntax.Problem;
+import dev.hivetune.syntax.Source;
+import org.jspecify.annotations.Nullable;
+
+/** A statement failed or was refused. The message starts with the position, as in {@code daily.hql:3:8: …}. */
+public final class EngineException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final transient Source source;
+    private final transient Problem problem;
+
+    public EngineException(Source source, Problem problem, @Nullable Throwable cause) {
+        super(source.position(problem.span().start()) + ": " + problem.message(), cause);
+        this.source = source;
+        this.problem = problem;
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    /** Its span is in the script as written, before variables were substituted. */
+    public Problem problem() {
+        return problem;
+    }
+}

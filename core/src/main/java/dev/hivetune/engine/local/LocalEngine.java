@@ -1,0 +1,131 @@
+package dev.hivetune.engine.local;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hivetune.engine.Engine;
+import dev.hivetune.engine.ResultSink;
+import dev.hivetune.engine.local.duck.DuckFailure;
+import dev.hivetune.engine.local.execution.Queries;
+import dev.hivetune.engine.local.session.Session;
+import dev.hivetune.engine.local.warehouse.WarehouseException;
+import dev.hivetune.hive.HiveFailure;
+import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+
+/**
+ * Runs HiveQL in this process, with Hive's answers. Java needs {@code --add-opens java.base/java.net=ALL-UNNAMED}.
+ *
+ * <pre>{@code
+ * try (LocalEngine engine = LocalEngine.open(folder)) {
+ *     engine.run("CREATE TABLE visits (page STRING, seconds INT)");
+ *     engine.insert("visits", List.of(List.of("home", 3), List.of("home", 4)));
+ *     List<String> lines = engine.query("SELECT page, sum(seconds) FROM visits GROUP BY page").lines();
+ * }
+ * }</pre>
+ */
+public final class LocalEngine implements Engine {
+    private final Session session;
+    private final Queries queries;
+    private final StatementRunner runner;
+    private boolean closed;
+
+    private LocalEngine(EngineOptions options) {
+        this.session = new Session(options.warehouse(), options.writable(), options.settings(), options.notices());
+        this.queries = new Queries(session, options.memoryBytes());
+        this.runner = new StatementRunner(session, queries);
+    }
+
+    public static LocalEngine open(Path warehouse) {
+        return open(EngineOptions.in(warehouse));
+    }
+
+    /** Returns at once: DuckDB and Hive's functions load meanwhile. */
+    public static LocalEngine open(EngineOptions options) {
+        return new LocalEngine(options);
+    }
+
+    @Override
+    public void execute(Source script, Span statement, ResultSink results) {
+        Expansion expansion = Expansion.of(script, statement, new Variables(session.settings()));
+        attempt(expansion, () -> runner.run(expansion.text(), results));
+    }
+
+    /**
+     * Adds rows to a table, as INSERT INTO would. Each has a value for every column, partition columns last: null, a
+     * Java value of the column's type, or its text. A list stands for an array or a struct.
+     */
+    public void insert(String table, List<? extends List<?>> rows) {
+        Source source = new Source("<insert>", table);
+        Expansion name = Expansion.verbatim(source);
+        attempt(name, () -> runner.insert(source, rows));
+    }
+
+    @Override
+    public void cancel() {
+        session.setCancelled(true);
+        queries.cancel();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        try (session) {
+            queries.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private interface Work {
+        void run() throws IOException;
+    }
+
+    private void attempt(Expansion statement, Work work) {
+        if (closed) {
+            throw new IllegalStateException("the engine is closed");
+        }
+        session.setCancelled(false);
+        queries.startStatement(statement.text().text().length());
+        try {
+            work.run();
+        } catch (Refusal e) {
+            throw statement.failure(e.problem(), e);
+        } catch (HiveFailure | DuckFailure | WarehouseException | CancellationException e) {
+            throw statement.failure(session.isCancelled() ? "cancelled" : String.valueOf(e.getMessage()), e);
+        } catch (IOException e) {
+            throw statement.failure(describe(e), e);
+        } catch (UncheckedIOException e) {
+            throw statement.failure(describe(requireNonNull(e.getCause())), e);
+        } catch (InvalidPathException e) {
+            throw statement.failure(e.getInput() + " cannot be a file's name here: " + e.getReason(), e);
+        } catch (StackOverflowError e) {
+            throw statement.failure("this statement is nested too deeply to be run", e);
+        } finally {
+            queries.endStatement();
+        }
+    }
+
+    /** Java's own messages for the common cases are only the file's name. */
+    private static String describe(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return failure.getMessage() + ": no such file";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return failure.getMessage() + ": permission denied";
+        }
+        if (failure instanceof java.nio.file.FileAlreadyExistsException
+                || failure instanceof java.nio.file.NotDirectoryException) {
+            return failure.getMessage() + " is a file, not a folder";
+        }
+        return String.valueOf(failure.getMessage());
+    }
+}

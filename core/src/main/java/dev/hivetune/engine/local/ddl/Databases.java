@@ -1,0 +1,72 @@
+package dev.hivetune.engine.local.ddl;
+
+import dev.hivetune.catalog.stored.Location;
+import dev.hivetune.catalog.stored.Metastore;
+import dev.hivetune.catalog.stored.StoredDatabase;
+import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.engine.local.session.Session;
+import dev.hivetune.engine.local.session.Transaction;
+import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.tree.Statement;
+import dev.hivetune.syntax.tree.Utility;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** CREATE, ALTER and DROP DATABASE. */
+public record Databases(Session session, Transaction transaction) {
+    public void create(Statement.CreateDatabase create) throws IOException {
+        String name = create.name().key();
+        if (session.lasting().database(name).isPresent()) {
+            if (create.ifNotExists()) {
+                return;
+            }
+            throw new Refusal(create.name().span(), "the database " + name + " exists already");
+        }
+        Location usual = Location.WAREHOUSE.child(Checks.folderName(create.name()) + ".db");
+        Location location =
+                create.location().map(path -> session.locate(path, false)).orElse(usual);
+        transaction.files().create(location);
+        transaction.change(
+                metastore -> metastore.with(new StoredDatabase(name, location, create.comment(), create.properties())));
+    }
+
+    public void alter(Utility.AlterDatabase alter) {
+        StoredDatabase old =
+                session.database(alter.database().key(), alter.database().span());
+        Map<String, String> properties = new HashMap<>(old.properties());
+        properties.putAll(alter.properties());
+        Location location =
+                alter.location().map(path -> session.locate(path, false)).orElse(old.location());
+        transaction.change(
+                metastore -> metastore.with(new StoredDatabase(old.name(), location, old.comment(), properties)));
+    }
+
+    /** Its folder goes only if nothing is left in it, so an external table's files stay. */
+    public void drop(Statement.DropDatabase drop) throws IOException {
+        String name = drop.name().key();
+        if (drop.ifExists() && session.lasting().database(name).isEmpty()) {
+            return;
+        }
+        StoredDatabase database = session.database(name, drop.name().span());
+        if (name.equals(Metastore.DEFAULT_DATABASE)) {
+            throw new Refusal(drop.name().span(), "the database default cannot be dropped");
+        }
+        Metastore rest = session.lasting().withoutDatabase(name);
+        boolean empty = rest.with(database).equals(session.lasting());
+        if (!empty && !drop.cascade()) {
+            throw new Refusal(
+                    drop.name().span(), "the database " + name + " is not empty; CASCADE drops what is in it too");
+        }
+        for (StoredTable table : Stream.of(session.temporary(), session.lasting())
+                .flatMap(all -> all.tables().values().stream())
+                .toList()) {
+            if (table.name().database().equals(name)) {
+                new Removal(session, transaction).drop(table);
+            }
+        }
+        transaction.files().removeIfEmpty(database.location());
+        transaction.change(metastore -> metastore.withoutDatabase(name));
+    }
+}

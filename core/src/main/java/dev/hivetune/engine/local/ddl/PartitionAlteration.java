@@ -1,0 +1,103 @@
+package dev.hivetune.engine.local.ddl;
+
+import dev.hivetune.catalog.stored.Location;
+import dev.hivetune.catalog.stored.StoredPartition;
+import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.engine.local.session.PartitionKeys;
+import dev.hivetune.engine.local.session.Session;
+import dev.hivetune.engine.local.session.Transaction;
+import dev.hivetune.engine.local.warehouse.Places;
+import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.tree.Alteration;
+import dev.hivetune.syntax.tree.PartitionSpec;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Adds, renames, moves and exchanges the partitions of one table. */
+record PartitionAlteration(Session session, Transaction transaction, StoredTable table) {
+    void add(Alteration.AddPartitions add) throws IOException {
+        Map<List<String>, StoredPartition> added = new LinkedHashMap<>();
+        for (Alteration.NewPartition partition : add.partitions()) {
+            List<String> values = keys().values(partition.spec());
+            if (table.partition(values).isEmpty() && !added.containsKey(values)) {
+                Location location =
+                        partition.location().map(this::locate).orElseGet(() -> keys().usualLocation(values));
+                transaction.files().create(location);
+                added.put(values, new StoredPartition(values, location, Optional.empty()));
+            } else if (!add.ifNotExists()) {
+                throw exists(partition.spec(), values);
+            }
+        }
+        transaction.update(table.plus(added.values()));
+    }
+
+    void alter(PartitionSpec spec, Alteration alteration) throws IOException {
+        StoredPartition partition = keys().existing(spec);
+        if (alteration instanceof Alteration.SetLocation set) {
+            transaction.update(table.plus(List.of(new StoredPartition(
+                    partition.values(), session.locate(set.location(), false), partition.layout()))));
+        } else if (alteration instanceof Alteration.RenamePartition rename) {
+            List<String> values = keys().values(rename.to());
+            if (table.partition(values).isPresent()) {
+                throw exists(rename.to(), values);
+            }
+            Location location = table.external() ? partition.location() : move(partition, table, values);
+            transaction.update(table.minus(List.of(partition))
+                    .plus(List.of(new StoredPartition(values, location, partition.layout()))));
+        } else {
+            throw new Refusal(spec.span(), "this change is for a whole table, not for one partition");
+        }
+    }
+
+    void exchange(Alteration.ExchangePartition exchange) throws IOException {
+        StoredTable from = session.table(exchange.from());
+        Function<StoredTable, List<String>> shape = any -> any.allColumns().stream()
+                .map(column -> column.name() + " " + column.type())
+                .toList();
+        if (!shape.apply(from).equals(shape.apply(table))
+                || from.partitionColumns().size() != table.partitionColumns().size()) {
+            throw new Refusal(exchange.from().span(), from.name() + " and " + table.name() + " have different columns");
+        }
+        List<StoredPartition> leaving = new PartitionKeys(session, from).matching(exchange.partition());
+        if (leaving.isEmpty()) {
+            throw new Refusal(exchange.partition().span(), from.name() + " has no such partition");
+        }
+        List<StoredPartition> arriving = new ArrayList<>();
+        for (StoredPartition partition : leaving) {
+            if (table.partition(partition.values()).isPresent()) {
+                throw exists(exchange.partition(), partition.values());
+            }
+            StoredPartition moved = new StoredPartition(
+                    partition.values(), move(partition, from, partition.values()), Optional.empty());
+            arriving.add(table.withLayout(moved, from.layoutOf(partition)));
+        }
+        transaction.update(from.minus(leaving));
+        transaction.update(table.plus(arriving));
+    }
+
+    private Location move(StoredPartition partition, StoredTable owner, List<String> values) throws IOException {
+        Location location = keys().usualLocation(values);
+        transaction.files().move(partition.location(), location);
+        transaction.files().removeEmptyParents(partition.location(), owner.location());
+        return location;
+    }
+
+    /** A relative path starts at the table's folder. */
+    private Location locate(String path) {
+        boolean relative = !path.isEmpty() && !path.startsWith("/") && !path.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:/.*");
+        return relative ? Places.locate(table.location().child(path).toString(), false) : session.locate(path, false);
+    }
+
+    private Refusal exists(PartitionSpec spec, List<String> values) {
+        return new Refusal(spec.span(), table.name() + " has the partition " + keys().path(values) + " already");
+    }
+
+    private PartitionKeys keys() {
+        return new PartitionKeys(session, table);
+    }
+}

@@ -1,0 +1,92 @@
+package dev.hivetune.engine.local.ddl;
+
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.catalog.stored.Location;
+import dev.hivetune.catalog.stored.Metastore;
+import dev.hivetune.catalog.stored.StoredFunction;
+import dev.hivetune.engine.local.session.Session;
+import dev.hivetune.engine.local.session.Transaction;
+import dev.hivetune.engine.local.warehouse.Places;
+import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.tree.Statement;
+import dev.hivetune.syntax.tree.Utility;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** ADD JAR, CREATE FUNCTION and DROP FUNCTION. */
+public record UserFunctions(Session session) {
+    public void add(Utility.AddResources resources) throws IOException {
+        for (String written : resources.paths()) {
+            Path path = session.path(locate(written));
+            if (resources.jars()) {
+                session.userCode().addJar(path);
+            } else if (!Files.exists(path)) {
+                throw new NoSuchFileException(path.toString());
+            }
+        }
+    }
+
+    public void create(Statement.CreateFunction create) throws IOException {
+        List<Location> jars = create.resources().stream()
+                .filter(path -> path.endsWith(".jar"))
+                .map(UserFunctions::locate)
+                .toList();
+        for (Location jar : jars) {
+            session.userCode().addJar(session.path(jar));
+        }
+        try {
+            Class.forName(create.className(), false, session.userCode().classes());
+        } catch (ClassNotFoundException e) {
+            throw new Refusal(
+                    create.span(), "there is no class " + create.className() + "; name its jar in ADD JAR first");
+        } catch (LinkageError e) {
+            throw new Refusal(create.span(), "cannot load " + create.className() + ": " + e);
+        }
+        if (create.temporary()) {
+            session.userCode().define(create.name().key(), create.className());
+            return;
+        }
+        session.warehouse().attach(true);
+        TableName name = session.resolve(create.name());
+        session.database(name.database(), create.name().span());
+        if (session.lasting().functions().containsKey(name.toString())) {
+            throw new Refusal(create.name().span(), "the function " + name + " exists already");
+        }
+        change(metastore -> metastore.withFunction(name.toString(), new StoredFunction(create.className(), jars)));
+    }
+
+    public void drop(Statement.DropFunction drop) throws IOException {
+        String name = session.resolve(drop.name()).toString();
+        if (drop.temporary() ? session.userCode().drop(drop.name().key()) : dropLasting(name)) {
+            return;
+        }
+        if (!drop.ifExists() && !session.settings().isOn("hive.exec.drop.ignorenonexistent", true)) {
+            throw new Refusal(
+                    drop.name().span(), "there is no function " + drop.name().key());
+        }
+    }
+
+    private boolean dropLasting(String name) throws IOException {
+        boolean exists = session.lasting().functions().containsKey(name);
+        if (exists) {
+            change(metastore -> metastore.withoutFunction(name));
+        }
+        return exists;
+    }
+
+    private void change(UnaryOperator<Metastore> change) throws IOException {
+        try (Transaction transaction = session.begin()) {
+            transaction.change(change);
+            transaction.commit();
+        }
+    }
+
+    /** Unlike a LOCATION, a resource without a scheme is a local file. */
+    private static Location locate(String path) {
+        return Places.locate(path, !path.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:/.*"));
+    }
+}

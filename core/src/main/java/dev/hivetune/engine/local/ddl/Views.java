@@ -1,0 +1,100 @@
+package dev.hivetune.engine.local.ddl;
+
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.catalog.stored.StoredColumn;
+import dev.hivetune.catalog.stored.StoredView;
+import dev.hivetune.engine.local.execution.Definitions;
+import dev.hivetune.engine.local.execution.Queries;
+import dev.hivetune.engine.local.query.CompiledQuery;
+import dev.hivetune.engine.local.scan.WarehouseTables;
+import dev.hivetune.engine.local.session.Session;
+import dev.hivetune.engine.local.session.Transaction;
+import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.tree.Alteration;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** CREATE VIEW and ALTER VIEW. */
+public record Views(Session session, Transaction transaction) {
+    public void create(Statement.CreateView create, Source source, Queries queries) {
+        TableName name = session.resolve(create.name());
+        session.database(name.database(), create.name().span());
+        Checks.folderName(create.name().name());
+        if (session.lasting().has(name) && create.ifNotExists()) {
+            return;
+        }
+        if (session.lasting().has(name)
+                && !(create.replace() && session.lasting().view(name).isPresent())) {
+            throw new Refusal(create.name().span(), name + " exists already");
+        }
+        Definitions definitions = queries.definitions();
+        // A view's files need not exist yet.
+        CompiledQuery query =
+                queries.compiler(WarehouseTables::withoutRows, definitions).compile(create.query());
+        Map<String, List<String>> inputs = definitions.consulted();
+        if (inputs.containsKey(name.toString())) {
+            throw new Refusal(create.name().span(), "the view " + name + " would read itself");
+        }
+        inputs.keySet().stream()
+                .filter(session.temporary().tables()::containsKey)
+                .findFirst()
+                .ifPresent(input -> {
+                    throw new Refusal(create.name().span(), "a view cannot read the temporary table " + input);
+                });
+        List<StoredColumn> columns = renamed(columnsOf(query), create);
+        Checks.requireValid(columns, create.name().span());
+        StoredView view =
+                new StoredView(name, columns, source.text(create.query().span()), session.database(), inputs, Map.of());
+        transaction.change(metastore -> metastore.with(view));
+    }
+
+    void alter(StoredView view, Statement.AlterTable alter) {
+        TableName name = view.name();
+        Map<String, String> properties = new HashMap<>(view.properties());
+        if (alter.alteration() instanceof Alteration.RenameTable rename) {
+            name = TableAlteration.freeName(session, session.lasting(), rename.to());
+        } else if (alter.alteration() instanceof Alteration.SetProperties set && !set.ofSerde()) {
+            properties.putAll(set.properties());
+        } else if (alter.alteration() instanceof Alteration.UnsetProperties unset && !unset.ofSerde()) {
+            unset.keys().forEach(properties::remove);
+        } else {
+            throw new Refusal(
+                    alter.table().span(), name + " is a view: only its name, its query and its properties can change");
+        }
+        StoredView changed =
+                new StoredView(name, view.columns(), view.query(), view.database(), view.inputs(), properties);
+        transaction.change(metastore -> metastore.without(view.name()).with(changed));
+    }
+
+    static List<StoredColumn> columnsOf(CompiledQuery query) {
+        return IntStream.range(0, query.names().size())
+                .mapToObj(i -> new StoredColumn(
+                        query.names().get(i).toLowerCase(Locale.ROOT),
+                        query.types().get(i).toString(),
+                        Optional.empty()))
+                .toList();
+    }
+
+    private static List<StoredColumn> renamed(List<StoredColumn> columns, Statement.CreateView create) {
+        List<Name> names = create.columns();
+        if (names.isEmpty()) {
+            return columns;
+        }
+        if (names.size() != columns.size()) {
+            throw new Refusal(
+                    names.get(0).span(),
+                    "the view names " + names.size() + " columns, and its query has " + columns.size());
+        }
+        return IntStream.range(0, names.size())
+                .mapToObj(
+                        i -> new StoredColumn(names.get(i).key(), columns.get(i).type(), Optional.empty()))
+                .toList();
+    }
+}

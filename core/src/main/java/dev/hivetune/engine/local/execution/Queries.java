@@ -1,0 +1,146 @@
+package dev.hivetune.engine.local.execution;
+
+import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.engine.ResultColumn;
+import dev.hivetune.engine.ResultSink;
+import dev.hivetune.engine.local.duck.DuckFailure;
+import dev.hivetune.engine.local.duck.DuckSession;
+import dev.hivetune.engine.local.query.CompiledQuery;
+import dev.hivetune.engine.local.query.QueryCompiler;
+import dev.hivetune.engine.local.query.TableSource;
+import dev.hivetune.engine.local.scan.WarehouseTables;
+import dev.hivetune.engine.local.session.Session;
+import dev.hivetune.engine.local.session.UserCode;
+import dev.hivetune.hive.HiveType;
+import dev.hivetune.hive.HiveValues;
+import dev.hivetune.hive.format.FunctionManual;
+import dev.hivetune.plan.typed.Environment;
+import dev.hivetune.syntax.tree.Query;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles and runs the queries of a session's statements. */
+public final class Queries implements AutoCloseable {
+    private final Session session;
+    private final CompletableFuture<DuckSession> duck;
+    private @Nullable WarehouseTables tables;
+    private Instant now = Instant.EPOCH;
+    private StoredText storedText = new StoredText(0);
+
+    public Queries(Session session, OptionalLong memoryBytes) {
+        this.session = session;
+        DuckSession.Limits limits = new DuckSession.Limits(
+                memoryBytes, Optional.of(session.warehouse().spillFolder()), OptionalInt.empty());
+        this.duck = CompletableFuture.supplyAsync(() -> DuckSession.open(limits), Queries::inBackground);
+        inBackground(FunctionManual::load);
+    }
+
+    private static void inBackground(Runnable work) {
+        Thread thread = new Thread(work, "hivetune-start");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** All of a statement's queries read the same clock. */
+    public void startStatement(int length) {
+        now = Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
+        storedText = new StoredText(length);
+    }
+
+    public void endStatement() {
+        if (tables != null) {
+            tables.release();
+        }
+    }
+
+    public StoredText storedText() {
+        return storedText;
+    }
+
+    public WarehouseTables tables() {
+        if (tables == null) {
+            tables = new WarehouseTables(session, duck());
+        }
+        return tables;
+    }
+
+    public CompiledQuery compile(Query query) {
+        return compile(List.of(), query, Optional.empty());
+    }
+
+    public CompiledQuery compile(List<Query.CommonTable> with, Query query, Optional<List<HiveType>> targets) {
+        return compiler(tables(), definitions()).compile(with, query, targets);
+    }
+
+    public Definitions definitions() {
+        return new Definitions(session, storedText);
+    }
+
+    /** With a table that the running statement is still creating. */
+    public Definitions definitions(StoredTable pending) {
+        return definitions().with(pending);
+    }
+
+    public QueryCompiler compiler(TableSource source, Definitions definitions) {
+        UserCode code = session.userCode();
+        Environment environment =
+                new Environment(now, definitions.functions(), code.macros(), Optional.of(code.classes()));
+        return new QueryCompiler(duck(), source, definitions.catalog(session.database()), environment);
+    }
+
+    /** Hands over each row of plain values as it arrives. */
+    public void run(CompiledQuery query, Consumer<List<@Nullable Object>> rows) {
+        session.stopIfCancelled();
+        duck().query(query.sql(), query.types(), row -> {
+            session.stopIfCancelled();
+            rows.accept(row);
+        });
+    }
+
+    public List<List<@Nullable Object>> rows(CompiledQuery query) {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        run(query, rows::add);
+        return rows;
+    }
+
+    public void send(CompiledQuery query, ResultSink results) {
+        List<HiveType> types = query.types();
+        results.start(IntStream.range(0, types.size())
+                .mapToObj(
+                        i -> new ResultColumn(query.names().get(i), types.get(i).toString()))
+                .toList());
+        run(query, values -> {
+            List<@Nullable String> cells = new ArrayList<>(values.size());
+            for (Object value : values) {
+                cells.add(value == null ? null : HiveValues.text(types.get(cells.size()), value));
+            }
+            results.row(cells);
+        });
+        results.end();
+    }
+
+    public void cancel() {
+        duck.thenAccept(DuckSession::cancel).exceptionally(ended -> null).getNow(null);
+    }
+
+    @Override
+    public void close() {
+        duck().close();
+    }
+
+    private DuckSession duck() {
+        try {
+            return duck.join();
+        } catch (java.util.concurrent.CompletionException e) {
+            throw e.getCause() instanceof DuckFailure failure ? failure : e;
+        }
+    }
+}

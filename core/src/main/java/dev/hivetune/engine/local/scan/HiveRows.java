@@ -1,0 +1,156 @@
+package dev.hivetune.engine.local.scan;
+
+import dev.hivetune.engine.local.duck.DuckSession;
+import dev.hivetune.engine.local.duck.Vectors;
+import dev.hivetune.hive.HiveType;
+import dev.hivetune.hive.format.RowReader;
+import dev.hivetune.hive.format.TableFormat;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.duckdb.DuckDBColumnType;
+import org.duckdb.DuckDBDataChunkWriter;
+import org.duckdb.DuckDBFunctions;
+import org.duckdb.DuckDBLogicalType;
+import org.duckdb.DuckDBTableFunction;
+import org.duckdb.DuckDBTableFunctionBindInfo;
+import org.duckdb.DuckDBTableFunctionBuilder;
+import org.duckdb.DuckDBTableFunctionCallInfo;
+import org.duckdb.DuckDBTableFunctionInitInfo;
+import org.duckdb.DuckDBWritableVector;
+import org.jspecify.annotations.Nullable;
+
+/** The DuckDB table function through which Hive's readers stream their rows, one file to a thread. */
+final class HiveRows implements DuckDBTableFunction<HiveRows.Request, AtomicInteger, HiveRows.Cursor> {
+    private static final String NAME = "hive_rows";
+
+    /** A rough figure, so that DuckDB builds a join's hash table from the smaller side. */
+    private static final int BYTES_PER_ROW = 30;
+
+    record Request(TableFormat format, List<Path> files, List<Integer> wanted, List<HiveType> types) {}
+
+    /** Where one thread is. */
+    static final class Cursor {
+        private @Nullable RowReader reader;
+        private int file;
+    }
+
+    private final DuckSession duck;
+    private final List<Request> requests = new ArrayList<>();
+    private final Set<RowReader> open = ConcurrentHashMap.newKeySet();
+    private boolean registered;
+
+    HiveRows(DuckSession duck) {
+        this.duck = duck;
+    }
+
+    /** Valid until {@link #release}. */
+    String call(TableFormat format, List<Path> files, List<Integer> wanted) {
+        if (!registered) {
+            try (DuckDBTableFunctionBuilder builder = DuckDBFunctions.tableFunction()) {
+                builder.withName(NAME)
+                        .withParameter(DuckDBColumnType.INTEGER)
+                        .withFunction(this)
+                        .register(duck.connection());
+            } catch (SQLException e) {
+                throw new IllegalStateException(e);
+            }
+            registered = true;
+        }
+        List<HiveType> types = format.types();
+        requests.add(new Request(
+                format, files, wanted, wanted.stream().map(types::get).toList()));
+        return NAME + "(" + (requests.size() - 1) + ")";
+    }
+
+    /** After a statement, which a LIMIT or a failure may have ended in the middle of a file. */
+    void release() {
+        requests.clear();
+        List.copyOf(open).forEach(this::close);
+    }
+
+    @Override
+    public Request bind(DuckDBTableFunctionBindInfo info) throws SQLException, IOException {
+        Request request = requests.get(info.getParameter(0).getInt());
+        for (int i = 0; i < request.wanted().size(); i++) {
+            try (DuckDBLogicalType type = Vectors.logicalType(request.types().get(i))) {
+                info.addResultColumn("c" + request.wanted().get(i), type);
+            }
+        }
+        info.addResultColumn("file_index", DuckDBColumnType.INTEGER);
+        long bytes = 0;
+        for (Path file : request.files()) {
+            bytes += Files.size(file);
+        }
+        info.setCardinality(1 + bytes / BYTES_PER_ROW, false);
+        return request;
+    }
+
+    @Override
+    public AtomicInteger init(DuckDBTableFunctionInitInfo info) {
+        info.setMaxThreads(info.<Request>getBindData().files().size());
+        return new AtomicInteger();
+    }
+
+    @Override
+    public Cursor localInit(DuckDBTableFunctionInitInfo info) {
+        return new Cursor();
+    }
+
+    @Override
+    public long apply(DuckDBTableFunctionCallInfo info, DuckDBDataChunkWriter output) {
+        Request request = info.getBindData();
+        // DuckDB's threads have no class loader, and Hadoop finds its codecs through it.
+        Thread.currentThread().setContextClassLoader(request.format().classes());
+        try {
+            return fill(request, info.getInitData(), info.getLocalInitData(), output);
+        } catch (RuntimeException e) {
+            throw duck.failing(e);
+        }
+    }
+
+    private long fill(Request request, AtomicInteger nextFile, Cursor cursor, DuckDBDataChunkWriter output) {
+        int width = request.types().size();
+        DuckDBWritableVector[] vectors = new DuckDBWritableVector[width + 1];
+        Arrays.setAll(vectors, output::vector);
+        long capacity = output.capacity();
+        long count = 0;
+        while (count < capacity) {
+            RowReader reader = cursor.reader;
+            if (reader == null) {
+                cursor.file = nextFile.getAndIncrement();
+                if (cursor.file >= request.files().size()) {
+                    break;
+                }
+                reader = RowReader.open(request.format(), request.files().get(cursor.file), request.wanted());
+                open.add(reader);
+                cursor.reader = reader;
+            }
+            Optional<List<@Nullable Object>> row = reader.next();
+            if (row.isPresent()) {
+                for (int i = 0; i < width; i++) {
+                    Vectors.write(
+                            request.types().get(i), vectors[i], count, row.get().get(i));
+                }
+                vectors[width].setInt(count++, cursor.file);
+            } else {
+                close(reader);
+                cursor.reader = null;
+            }
+        }
+        return count;
+    }
+
+    private void close(RowReader reader) {
+        open.remove(reader);
+        reader.close();
+    }
+}

@@ -1,0 +1,186 @@
+package dev.hivetune.engine.local.session;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.catalog.stored.FileLayout;
+import dev.hivetune.catalog.stored.Location;
+import dev.hivetune.catalog.stored.Metastore;
+import dev.hivetune.catalog.stored.StoredDatabase;
+import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.catalog.stored.StoredView;
+import dev.hivetune.engine.local.warehouse.Places;
+import dev.hivetune.engine.local.warehouse.Warehouse;
+import dev.hivetune.engine.local.warehouse.WarehouseException;
+import dev.hivetune.hive.format.TableFormat;
+import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.QualifiedName;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The state of one session. */
+public final class Session implements AutoCloseable {
+    private final Warehouse warehouse;
+    private final UserCode userCode = new UserCode();
+    private final Consumer<String> notices;
+    private volatile boolean cancelled;
+    private Settings settings;
+    private String database = Metastore.DEFAULT_DATABASE;
+    private Metastore temporary = Metastore.EMPTY;
+    private int temporaryFolders;
+
+    public Session(Path warehouse, List<Path> writable, Settings settings, Consumer<String> notices) {
+        this.warehouse = new Warehouse(warehouse, writable, new Warehouse.Waiting(notices, () -> cancelled));
+        this.settings = settings;
+        this.notices = notices;
+    }
+
+    public Warehouse warehouse() {
+        return warehouse;
+    }
+
+    public UserCode userCode() {
+        return userCode;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public void set(Settings changed) {
+        settings = changed;
+    }
+
+    public String database() {
+        return database;
+    }
+
+    public void use(String name) {
+        database = name;
+    }
+
+    /** Tells the user something that is no result and no error. */
+    public void notice(String message) {
+        notices.accept(message);
+    }
+
+    public void setCancelled(boolean value) {
+        cancelled = value;
+    }
+
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    public void stopIfCancelled() {
+        if (cancelled) {
+            throw new java.util.concurrent.CancellationException("cancelled");
+        }
+    }
+
+    public Metastore lasting() {
+        return warehouse.metastore();
+    }
+
+    public Metastore temporary() {
+        return temporary;
+    }
+
+    void setTemporary(Metastore changed) {
+        temporary = changed;
+    }
+
+    public Location newTemporaryLocation(String name) {
+        return Places.SESSION.child(name + "-" + ++temporaryFolders);
+    }
+
+    public Transaction begin() throws IOException {
+        return new Transaction(this, warehouse.begin());
+    }
+
+    public TableName resolve(QualifiedName name) {
+        return new TableName(
+                name.database().map(Name::key).orElse(database), name.name().key());
+    }
+
+    /** A temporary table hides a lasting table or view of its name. */
+    public Optional<StoredTable> findTable(TableName name) {
+        return temporary.table(name).or(() -> lasting().table(name));
+    }
+
+    public Optional<StoredView> findView(TableName name) {
+        return temporary.has(name) ? Optional.empty() : lasting().view(name);
+    }
+
+    public StoredTable table(QualifiedName written) {
+        TableName name = resolve(written);
+        return findTable(name)
+                .orElseThrow(() -> new Refusal(
+                        written.span(),
+                        findView(name).isPresent() ? name + " is a view, not a table" : "there is no table " + name));
+    }
+
+    public StoredDatabase database(String name, Span span) {
+        return lasting().database(name).orElseThrow(() -> new Refusal(span, "there is no database " + name));
+    }
+
+    /** A path that a script names. */
+    public Location locate(String written, boolean local) {
+        Location location = Places.locate(written, local);
+        for (StoredTable table : lasting().tables().values()) {
+            Location own = Location.WAREHOUSE.child(table.name().name());
+            if (table.location().equals(own)
+                    && own.contains(location)
+                    && isForeignFolder(location.path().substring(own.path().length()))) {
+                throw new WarehouseException(written + " would land in the folder of the table " + table.name()
+                        + "; give that table a LOCATION, or another database");
+            }
+        }
+        return location;
+    }
+
+    /** On a cluster, {@code /logs/web} has nothing to do with the table {@code logs}. Here they would share a folder. */
+    private static boolean isForeignFolder(String rest) {
+        return rest.matches("(?s)/[^/=]+(/.*)?");
+    }
+
+    public Path path(Location location) {
+        return warehouse.places().path(location);
+    }
+
+    /** With {@code files} the layout of the table, or of one of its partitions. */
+    public TableFormat format(StoredTable table, FileLayout files) {
+        return format(table.layout(), files, table.properties());
+    }
+
+    public TableFormat format(FileLayout table, FileLayout files, Map<String, String> properties) {
+        TableFormat format = new TableFormat(table, files, properties, settings, userCode.classes());
+        Optional<String> url = format.property("avro.schema.url").filter(text -> !text.equals("none"));
+        if (url.isEmpty() || format.property("avro.schema.literal").isPresent()) {
+            return format;
+        }
+        // Avro's SerDe would look for the schema on the network.
+        Map<String, String> inlined = new HashMap<>(properties);
+        try {
+            inlined.put("avro.schema.literal", Files.readString(path(Places.locate(url.get(), false))));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return format(table, files, inlined);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (warehouse) {
+            userCode.close();
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.hivetune.engine.local.session;
+
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.catalog.stored.Metastore;
+import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.engine.local.warehouse.Commit;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** One statement's changes to definitions and files. Closing it without {@link #commit} leaves all as it was. */
+public final class Transaction implements AutoCloseable {
+    private final Session session;
+    private final Commit files;
+    private final Set<TableName> createdLasting = new HashSet<>();
+    private Metastore lasting;
+    private Metastore temporary;
+
+    Transaction(Session session, Commit files) {
+        this.session = session;
+        this.files = files;
+        this.lasting = session.lasting();
+        this.temporary = session.temporary();
+    }
+
+    public Commit files() {
+        return files;
+    }
+
+    /** A table as this transaction has left it so far. */
+    public StoredTable current(StoredTable table) {
+        return (isTemporary(table) ? temporary : lasting).table(table.name()).orElse(table);
+    }
+
+    public void create(StoredTable table, boolean isTemporary) {
+        if (isTemporary) {
+            temporary = temporary.with(table);
+        } else {
+            lasting = lasting.with(table);
+            createdLasting.add(table.name());
+        }
+    }
+
+    public void update(StoredTable table) {
+        create(table, isTemporary(table));
+    }
+
+    /** A lasting table can be created and filled while a temporary one hides its name. */
+    private boolean isTemporary(StoredTable table) {
+        return temporary.has(table.name()) && !createdLasting.contains(table.name());
+    }
+
+    public void forget(TableName name) {
+        if (temporary.has(name)) {
+            temporary = temporary.without(name);
+        } else {
+            lasting = lasting.without(name);
+        }
+    }
+
+    /** For databases, views and functions, which are never temporary. */
+    public void change(UnaryOperator<Metastore> change) {
+        lasting = change.apply(lasting);
+    }
+
+    public void commit() throws IOException {
+        session.stopIfCancelled();
+        files.finish(lasting);
+        session.setTemporary(temporary);
+    }
+
+    @Override
+    public void close() throws IOException {
+        files.close();
+    }
+}

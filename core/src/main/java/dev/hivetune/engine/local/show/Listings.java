@@ -1,0 +1,158 @@
+package dev.hivetune.engine.local.show;
+
+import dev.hivetune.catalog.Functions;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.catalog.stored.Metastore;
+import dev.hivetune.catalog.stored.StoredColumn;
+import dev.hivetune.catalog.stored.StoredDatabase;
+import dev.hivetune.catalog.stored.StoredPartition;
+import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.catalog.stored.StoredView;
+import dev.hivetune.engine.Result;
+import dev.hivetune.engine.local.session.PartitionKeys;
+import dev.hivetune.engine.local.session.Session;
+import dev.hivetune.hive.format.FunctionManual;
+import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.tree.QualifiedName;
+import dev.hivetune.syntax.tree.Utility;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The answers to SHOW and DESCRIBE. */
+public record Listings(Session session) {
+    public Result show(Utility utility) {
+        if (utility instanceof Utility.ShowNames show) {
+            return names(show);
+        }
+        if (utility instanceof Utility.ShowColumns show) {
+            List<String> names = StoredColumn.names(view(show.table())
+                    .map(StoredView::columns)
+                    .orElseGet(() -> session.table(show.table()).allColumns()));
+            return Result.ofLines(
+                    "field",
+                    names.stream().filter(matcher(show.pattern(), false)).toList());
+        }
+        if (utility instanceof Utility.ShowPartitions show) {
+            return partitions(show);
+        }
+        if (utility instanceof Utility.ShowProperties show) {
+            return properties(show);
+        }
+        if (utility instanceof Utility.ShowCreateTable show) {
+            String text =
+                    view(show.table()).map(CreateText::of).orElseGet(() -> CreateText.of(session.table(show.table())));
+            return Result.ofLines("createtab_stmt", text.lines().toList());
+        }
+        if (utility instanceof Utility.DescribeDatabase describe) {
+            return database(describe);
+        }
+        if (utility instanceof Utility.DescribeFunction describe) {
+            return Result.ofLines(
+                    "tab_name", FunctionManual.describe(describe.name().toLowerCase(Locale.ROOT), describe.detailed()));
+        }
+        return new TableDescription(session).describe((Utility.DescribeTable) utility);
+    }
+
+    private Optional<StoredView> view(QualifiedName name) {
+        return session.findView(session.resolve(name));
+    }
+
+    private Result names(Utility.ShowNames show) {
+        String prefix = show.database()
+                        .map(name -> session.database(name.key(), name.span()).name())
+                        .orElse(session.database())
+                + ".";
+        Metastore lasting = session.lasting();
+        Stream<Set<String>> sets =
+                switch (show.kind()) {
+                    case DATABASES -> Stream.of(lasting.databases().keySet());
+                    case TABLES ->
+                        Stream.of(
+                                lasting.tables().keySet(),
+                                lasting.views().keySet(),
+                                session.temporary().tables().keySet());
+                    case VIEWS -> Stream.of(lasting.views().keySet());
+                    case FUNCTIONS ->
+                        Stream.of(
+                                Functions.builtIn().keySet(),
+                                lasting.functions().keySet(),
+                                session.userCode().functions().keySet(),
+                                session.userCode().macros().keySet());
+                };
+        Stream<String> names = sets.flatMap(Set::stream);
+        if (show.kind() == Utility.ShowNames.Kind.TABLES || show.kind() == Utility.ShowNames.Kind.VIEWS) {
+            names = names.filter(name -> name.startsWith(prefix)).map(name -> name.substring(prefix.length()));
+        }
+        return Result.ofLines(
+                show.kind() == Utility.ShowNames.Kind.DATABASES ? "database_name" : "tab_name",
+                names.filter(matcher(show.pattern(), session.settings().target() == Target.HIVE4))
+                        .distinct()
+                        .sorted()
+                        .toList());
+    }
+
+    /** Hive 4 takes LIKE's {@code %} and {@code _} for most lists, where earlier versions take {@code *} and {@code |}. */
+    private static Predicate<String> matcher(Optional<String> pattern, boolean like) {
+        if (pattern.isEmpty()) {
+            return name -> true;
+        }
+        Map<String, String> wildcards = like ? Map.of("%", ".*", "_", ".") : Map.of("*", ".*", "|", "|");
+        String regex = Pattern.compile("(?s)\\\\?(.)")
+                .matcher(pattern.get())
+                .replaceAll(piece ->
+                        Matcher.quoteReplacement(wildcards.getOrDefault(piece.group(), Pattern.quote(piece.group(1)))));
+        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE).asMatchPredicate();
+    }
+
+    private Result partitions(Utility.ShowPartitions show) {
+        StoredTable table = session.table(show.table());
+        if (!table.isPartitioned()) {
+            throw new Refusal(show.table().span(), table.name() + " is not partitioned");
+        }
+        PartitionKeys keys = new PartitionKeys(session, table);
+        List<StoredPartition> partitions = show.partition().map(keys::matching).orElse(table.partitions());
+        return Result.ofLines(
+                "partition",
+                partitions.stream()
+                        .map(partition -> keys.path(partition.values()))
+                        .sorted()
+                        .toList());
+    }
+
+    private Result properties(Utility.ShowProperties show) {
+        Map<String, String> properties = view(show.table())
+                .map(StoredView::properties)
+                .orElseGet(() -> TableDescription.properties(session.table(show.table())));
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        for (String key : show.key().map(Set::of).orElse(properties.keySet())) {
+            String value = properties.get(key);
+            rows.add(Arrays.asList(
+                    value == null ? "Table " + session.resolve(show.table()) + " does not have property: " + key : key,
+                    value));
+        }
+        return Result.ofText(List.of("prpt_name", "prpt_value"), rows);
+    }
+
+    private Result database(Utility.DescribeDatabase describe) {
+        StoredDatabase database =
+                session.database(describe.database().key(), describe.database().span());
+        List<String> names = new ArrayList<>(List.of("db_name", "comment", "location"));
+        List<@Nullable String> row = new ArrayList<>(
+                List.of(database.name(), database.comment().orElse(""), "file:" + session.path(database.location())));
+        if (describe.detailed()) {
+            names.add("parameters");
+            row.add(database.properties().isEmpty() ? "" : database.properties().toString());
+        }
+        return Result.ofText(names, List.of(row));
+    }
+}

@@ -1,0 +1,229 @@
+package dev.hivetune.engine.local.warehouse;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hivetune.catalog.stored.Location;
+import dev.hivetune.catalog.stored.Metastore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One statement's changes to files and catalog. The methods only plan: nothing that a reader sees changes before
+ * {@link #finish}, and then all of it does or none.
+ */
+public final class Commit implements AutoCloseable {
+    private final Places places;
+    private final WorkFolder work;
+    private final Consumer<Metastore> committed;
+    private final Path root;
+
+    /** A rename cannot leave its file system, so each writable area gets a work folder of its own. */
+    private final Map<Path, Path> outsideFolders = new LinkedHashMap<>();
+
+    private final List<Journal.Step> steps = new ArrayList<>();
+    private final Set<Path> vacated = new HashSet<>();
+    private final Set<Path> filled = new HashSet<>();
+    private int names;
+
+    Commit(Places places, Consumer<Metastore> committed) throws IOException {
+        this.places = places;
+        this.work = new WorkFolder(places);
+        this.committed = committed;
+        this.root = Places.real(places.root());
+        work.settle();
+        Files.createDirectory(work.path());
+    }
+
+    /** A new, empty folder in which to write files that are bound for {@code destination}. */
+    public Path stage(Location destination) throws IOException {
+        return Files.createDirectory(spareName(places.requireArea(real(destination))));
+    }
+
+    /** Puts a staged file into a folder, under a name of its own if its name is taken there. */
+    public void add(Path staged, Location folder) throws IOException {
+        Path target = changeable(folder);
+        Folders.sync(staged);
+        makeFolder(target);
+        String name = String.valueOf(staged.getFileName());
+        int dot = name.indexOf('.') < 0 ? name.length() : name.indexOf('.');
+        Path file = target.resolve(name);
+        for (int copy = 1; willExist(file); copy++) {
+            file = target.resolve(name.substring(0, dot) + "_copy_" + copy + name.substring(dot));
+        }
+        rename(Places.real(staged), file);
+    }
+
+    /** Makes a table's or partition's folder. One that must not be changed is left to its owner. */
+    public void create(Location folder) throws IOException {
+        Path path = real(folder);
+        if (!Files.exists(path) && places.areaOf(path).isPresent()) {
+            makeFolder(path);
+        }
+    }
+
+    /** Empties a folder, but for hidden files. A checksum file goes with the file that it is about. */
+    public void clear(Location folder) throws IOException {
+        Path path = changeable(folder);
+        for (Path child : Folders.children(path)) {
+            if (!Folders.isHidden(child) || String.valueOf(child.getFileName()).matches("\\..+\\.crc")) {
+                discard(child);
+            }
+        }
+        makeFolder(path);
+    }
+
+    /** Of a symbolic link, only the link. */
+    public void remove(Location location) throws IOException {
+        Path entry = entry(location);
+        if (!Folders.exists(entry)) {
+            return;
+        }
+        if (places.requireArea(entry).equals(entry)) {
+            clear(location);
+        } else {
+            discard(entry);
+        }
+    }
+
+    /** Removes the folders between a location and {@code top} that hold nothing else. */
+    public void removeEmptyParents(Location location, Location top) throws IOException {
+        Path end = real(top);
+        Path folder = entry(location).getParent();
+        while (folder != null && folder.startsWith(end) && !folder.equals(end) && willBeEmpty(folder)) {
+            discard(folder);
+            folder = folder.getParent();
+        }
+    }
+
+    /** Inside the warehouse only. */
+    public void removeIfEmpty(Location folder) throws IOException {
+        Path path = entry(folder);
+        if (path.startsWith(root) && !path.equals(root) && willBeEmpty(path)) {
+            discard(path);
+        }
+    }
+
+    private boolean willBeEmpty(Path folder) throws IOException {
+        return Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+                && vacated.containsAll(Folders.children(folder))
+                && filled.stream().noneMatch(added -> added.startsWith(folder));
+    }
+
+    public void move(Location from, Location to) throws IOException {
+        Path origin = entry(from);
+        Path target = entry(to);
+        places.requireArea(origin);
+        places.requireArea(target);
+        if (willExist(target)) {
+            throw new WarehouseException("cannot move " + from + " to " + to + ", which exists");
+        }
+        if (Folders.exists(origin)) {
+            makeFolder(requireNonNull(target.getParent()));
+            rename(origin, target);
+        }
+    }
+
+    public void finish(Metastore next) throws IOException {
+        for (Journal.Step step : prepare(next)) {
+            step.apply(root);
+        }
+        Files.move(work.nextCatalog(), work.catalog(), StandardCopyOption.ATOMIC_MOVE);
+        committed.accept(next);
+    }
+
+    /** Does all that needs free space, and returns the steps that remain. */
+    List<Journal.Step> prepare(Metastore next) throws IOException {
+        CatalogFile.write(work.nextCatalog(), next);
+        if (!steps.isEmpty()) {
+            record(steps);
+        }
+        return steps;
+    }
+
+    @Override
+    public void close() throws IOException {
+        work.settle();
+    }
+
+    private Path real(Location location) throws IOException {
+        return Places.real(places.path(location));
+    }
+
+    private Path changeable(Location folder) throws IOException {
+        Path path = real(folder);
+        places.requireArea(path);
+        return path;
+    }
+
+    /** Follows every link but the last. */
+    private Path entry(Location location) throws IOException {
+        Path path = places.path(location);
+        Path parent = path.getParent();
+        return parent == null || !Files.isSymbolicLink(path)
+                ? Places.real(path)
+                : Places.real(parent).resolve(path.getFileName());
+    }
+
+    private void discard(Path entry) throws IOException {
+        if (!isVacated(entry)) {
+            rename(entry, spareName(places.requireArea(entry)));
+        }
+    }
+
+    private void rename(Path from, Path to) {
+        steps.add(new Journal.Step(Optional.of(journalName(from)), journalName(to)));
+        vacated.add(from);
+        filled.add(to);
+    }
+
+    private void makeFolder(Path folder) throws IOException {
+        if (!willExist(folder)) {
+            makeFolder(requireNonNull(folder.getParent()));
+            steps.add(new Journal.Step(Optional.empty(), journalName(folder)));
+            filled.add(folder);
+        } else if (Files.isRegularFile(folder)) {
+            throw new WarehouseException(folder + " is a file, not a folder");
+        }
+    }
+
+    private boolean willExist(Path path) {
+        return filled.contains(path) || (Folders.exists(path) && !isVacated(path));
+    }
+
+    private boolean isVacated(@Nullable Path path) {
+        return path != null && (vacated.contains(path) || isVacated(path.getParent()));
+    }
+
+    private Path spareName(Path area) throws IOException {
+        Path folder = area.equals(root) ? Places.real(work.path()) : outsideFolders.get(area);
+        if (folder == null) {
+            folder = area.resolve(WorkFolder.OUTSIDE_PREFIX + UUID.randomUUID());
+            outsideFolders.put(area, folder);
+            record(List.of());
+            Files.createDirectories(folder);
+        }
+        return folder.resolve(Integer.toString(names++));
+    }
+
+    private void record(List<Journal.Step> planned) throws IOException {
+        work.record(
+                new Journal(outsideFolders.values().stream().map(Path::toString).toList(), planned));
+    }
+
+    private String journalName(Path path) {
+        return (path.startsWith(root) ? root.relativize(path) : path).toString();
+    }
+}

@@ -1,0 +1,140 @@
+package dev.hivetune.hive.format;
+
+import dev.hivetune.catalog.stored.FileLayout;
+import dev.hivetune.hive.HiveType;
+import dev.hivetune.hive.HiveValues;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.hadoop.hive.ql.io.IOConstants;
+import org.apache.hadoop.hive.serde2.AbstractSerDe;
+import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
+import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputFormat;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one file with the classes that Hive would use. */
+public final class RowReader implements AutoCloseable {
+    private final Path file;
+    private final AbstractSerDe serde;
+    private final List<Function<Object, @Nullable Object>> columns = new ArrayList<>();
+    private final RecordReader<Object, Writable> records;
+    private final Object key;
+    private final Writable value;
+    private final int footerLines;
+
+    /** The rows read ahead, since the last ones may turn out to be the footer. */
+    private final Deque<List<@Nullable Object>> ahead = new ArrayDeque<>();
+
+    /** Rows will hold the table's columns at the indexes {@code wanted}. */
+    public static RowReader open(TableFormat format, Path file, List<Integer> wanted) {
+        try {
+            return new RowReader(format, file, wanted);
+        } catch (IOException | SerDeException | RuntimeException | LinkageError e) {
+            throw TableFormat.failure("cannot read " + file, e);
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    private RowReader(TableFormat format, Path file, List<Integer> wanted) throws IOException, SerDeException {
+        this.file = file;
+        JobConf job = format.job();
+        boolean evolves =
+                FileKind.ORC.holds(format.files()) && format.settings().isOn("hive.exec.schema.evolution", true);
+        if (evolves) {
+            job.set(IOConstants.SCHEMA_EVOLUTION_COLUMNS, job.get("columns"));
+            job.set(IOConstants.SCHEMA_EVOLUTION_COLUMNS_TYPES, job.get("columns.types"));
+        }
+        project(job, format, wanted);
+        // ORC's reader converts to the table's types by itself.
+        FileLayout asRead = evolves ? format.files().withColumns(format.table().columns()) : format.files();
+        serde = new TableFormat(format.table(), asRead, format.tableProperties(), format.settings(), format.classes())
+                .fileSerde(job);
+        List<HiveType> types = format.types();
+        for (int index : wanted) {
+            columns.add(column((StructObjectInspector) serde.getObjectInspector(), index, types.get(index)));
+        }
+        footerLines = format.lineCount("skip.footer.line.count");
+        int headerLines = format.lineCount("skip.header.line.count");
+        FileSplit whole = new FileSplit(PlainFileSystem.path(file), 0, Files.size(file), new String[0]);
+        records = format.instance(format.files().inputFormat(), InputFormat.class, job)
+                .getRecordReader(whole, job, Reporter.NULL);
+        key = records.createKey();
+        value = records.createValue();
+        while (headerLines > 0 && records.next(key, value)) {
+            headerLines--;
+        }
+    }
+
+    /** Only formats that store columns apart gain by it. With no column named, they would read all. */
+    private static void project(JobConf job, TableFormat format, List<Integer> wanted) {
+        if (FileKind.ORC.holds(format.files()) || FileKind.PARQUET.holds(format.files())) {
+            List<Integer> indexes =
+                    wanted.isEmpty() ? List.of(0) : wanted.stream().sorted().toList();
+            List<String> names = indexes.stream()
+                    .map(index -> format.table().columns().get(index).name())
+                    .toList();
+            ColumnProjectionUtils.appendReadColumns(job, indexes, names, List.of(), false);
+        }
+    }
+
+    /** A partition's columns stand for the table's by position. */
+    private static Function<Object, @Nullable Object> column(StructObjectInspector row, int index, HiveType type) {
+        if (index >= row.getAllStructFieldRefs().size()) {
+            return record -> null;
+        }
+        StructField field = row.getAllStructFieldRefs().get(index);
+        ObjectInspector own = field.getFieldObjectInspector();
+        if (own.getTypeName().equals(type.toString())) {
+            return record -> HiveValues.fromHive(type, own, row.getStructFieldData(record, field));
+        }
+        ObjectInspector converted = HiveValues.inspector(type);
+        ObjectInspectorConverters.Converter converter = ObjectInspectorConverters.getConverter(own, converted);
+        return record -> HiveValues.fromHive(type, converted, converter.convert(row.getStructFieldData(record, field)));
+    }
+
+    /** Plain values, or empty after the last row. */
+    public Optional<List<@Nullable Object>> next() {
+        try {
+            while (ahead.size() <= footerLines && records.next(key, value)) {
+                ahead.add(deserialized());
+            }
+            return ahead.size() > footerLines ? Optional.of(ahead.remove()) : Optional.empty();
+        } catch (IOException | SerDeException | RuntimeException | LinkageError e) {
+            throw TableFormat.failure("cannot read " + file, e);
+        }
+    }
+
+    private List<@Nullable Object> deserialized() throws SerDeException {
+        Object record = serde.deserialize(value);
+        List<@Nullable Object> row = new ArrayList<>(columns.size());
+        for (Function<Object, @Nullable Object> column : columns) {
+            row.add(record == null ? null : column.apply(record));
+        }
+        return row;
+    }
+
+    @Override
+    public void close() {
+        try {
+            records.close();
+        } catch (IOException e) {
+            throw TableFormat.failure("cannot read " + file, e);
+        }
+    }
+}

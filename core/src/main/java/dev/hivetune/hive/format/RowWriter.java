@@ -1,0 +1,138 @@
+package dev.hivetune.hive.format;
+
+import dev.hivetune.catalog.Target;
+import dev.hivetune.catalog.stored.Buckets;
+import dev.hivetune.catalog.stored.StoredColumn;
+import dev.hivetune.hive.HiveType;
+import dev.hivetune.hive.HiveValues;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
+import org.apache.hadoop.hive.ql.io.HiveOutputFormat;
+import org.apache.hadoop.hive.serde2.AbstractSerDe;
+import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
+import org.apache.hadoop.io.compress.DefaultCodec;
+import org.apache.hadoop.mapred.FileOutputFormat;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Writes rows of one table into any number of files, with the classes that Hive would use. */
+public final class RowWriter {
+    private static final String FAILED = "cannot write the rows";
+
+    private final TableFormat format;
+    private final HiveType rowType;
+    private final ObjectInspector inspector;
+    private final JobConf job;
+    private final boolean compressed;
+    private final AbstractSerDe serde;
+
+    public RowWriter(TableFormat format) {
+        this.format = format;
+        this.rowType = HiveType.struct(StoredColumn.names(format.table().columns()), format.types());
+        this.inspector = HiveValues.inspector(rowType);
+        this.job = format.job();
+        this.compressed = format.settings().isOn("hive.exec.compress.output", false);
+        FileOutputFormat.setCompressOutput(job, compressed);
+        try {
+            this.serde = format.tableSerde(job);
+        } catch (SerDeException | RuntimeException | LinkageError e) {
+            throw TableFormat.failure(FAILED, e);
+        }
+    }
+
+    /** Hive finds a bucket's file by this name, and a text file's codec by its suffix. */
+    public String fileName(int bucket) {
+        String name = "%06d_0".formatted(bucket);
+        if (!compressed || !FileKind.TEXTFILE.holds(format.table())) {
+            return name;
+        }
+        try {
+            return name
+                    + ReflectionUtils.newInstance(
+                                    FileOutputFormat.getOutputCompressorClass(job, DefaultCodec.class), job)
+                            .getDefaultExtension();
+        } catch (RuntimeException e) {
+            throw TableFormat.failure(FAILED, e);
+        }
+    }
+
+    /** Gives the bucket of a row. */
+    @SuppressWarnings("deprecation") // The hash of Hive 2, which its tables keep.
+    public ToIntFunction<List<@Nullable Object>> bucketing(Buckets buckets) {
+        List<Integer> keys =
+                buckets.columns().stream().map(rowType.names()::indexOf).toList();
+        ObjectInspector[] inspectors = keys.stream()
+                .map(key -> HiveValues.inspector(rowType.parts().get(key)))
+                .toArray(ObjectInspector[]::new);
+        String byDefault = format.settings().target() == Target.HIVE2 ? "1" : "2";
+        boolean murmur = format.property("bucketing_version").orElse(byDefault).equals("2");
+        return row -> {
+            Object[] values = keys.stream()
+                    .map(key -> HiveValues.toHive(rowType.parts().get(key), row.get(key)))
+                    .toArray();
+            return murmur
+                    ? ObjectInspectorUtils.getBucketNumber(values, inspectors, buckets.count())
+                    : ObjectInspectorUtils.getBucketNumberOld(values, inspectors, buckets.count());
+        };
+    }
+
+    public OpenFile open(Path file) {
+        try {
+            HiveOutputFormat<?, ?> output = format.instance(outputFormat(), HiveOutputFormat.class, job);
+            return new OpenFile(output.getHiveRecordWriter(
+                    job,
+                    PlainFileSystem.path(file),
+                    serde.getSerializedClass(),
+                    compressed,
+                    format.properties(format.table()),
+                    Reporter.NULL));
+        } catch (IOException | RuntimeException | LinkageError e) {
+            throw TableFormat.failure(FAILED, e);
+        }
+    }
+
+    /** Hive puts its own in the place of these two. */
+    private String outputFormat() {
+        String declared = format.table().outputFormat();
+        FileKind standIn = declared.endsWith(".IgnoreKeyTextOutputFormat") ? FileKind.TEXTFILE : FileKind.SEQUENCEFILE;
+        return standIn == FileKind.TEXTFILE || declared.equals("org.apache.hadoop.mapred.SequenceFileOutputFormat")
+                ? standIn.layout(List.of(), Map.of()).outputFormat()
+                : declared;
+    }
+
+    /** A file that is whole only once it is closed. */
+    public final class OpenFile implements AutoCloseable {
+        private final FileSinkOperator.RecordWriter records;
+
+        private OpenFile(FileSinkOperator.RecordWriter records) {
+            this.records = records;
+        }
+
+        /** Takes one plain value for each of the table's columns. */
+        public void write(List<@Nullable Object> row) {
+            try {
+                records.write(serde.serialize(HiveValues.toHive(rowType, row), inspector));
+            } catch (IOException | SerDeException | RuntimeException | FSError | LinkageError e) {
+                throw TableFormat.failure(FAILED, e);
+            }
+        }
+
+        @Override
+        public void close() {
+            try {
+                records.close(false);
+            } catch (IOException | RuntimeException | FSError | LinkageError e) {
+                throw TableFormat.failure(FAILED, e);
+            }
+        }
+    }
+}
