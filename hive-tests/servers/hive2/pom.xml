@@ -20,6 +20,17 @@
     <hadoop.version>2.10.2</hadoop.version>
   </properties>
 
+  <!-- Asked for by version range, which would send Maven to repositories other than Central. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>net.minidev</groupId>
+        <artifactId>json-smart</artifactId>
+        <version>2.3</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <!-- First, so that its bundled libraries win. The exclusions are not on Maven Central, or not needed. -->
     <dependency>

@@ -20,6 +20,22 @@
     <hadoop.version>3.3.6</hadoop.version>
   </properties>
 
+  <!-- Asked for by version range, which would send Maven to repositories other than Central. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.grpc</groupId>
+        <artifactId>grpc-core</artifactId>
+        <version>1.51.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.grpc</groupId>
+        <artifactId>grpc-api</artifactId>
+        <version>1.51.0</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <!-- First, so that its bundled libraries win. -->
     <dependency>

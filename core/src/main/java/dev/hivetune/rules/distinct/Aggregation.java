@@ -5,6 +5,7 @@ import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.Repeatability;
+import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
@@ -118,6 +119,13 @@ record Aggregation(
                 .filter(item -> term(item.expression()).equals(term))
                 .flatMap(item -> item.alias().stream())
                 .findFirst();
+    }
+
+    /** Whether Hive makes up a name, such as {@code _c2}, for one of the results. */
+    boolean hasUnnamedItem() {
+        return select().items().stream()
+                .anyMatch(item -> item.aliases().isEmpty()
+                        && ResultColumns.ownName(item.expression()).isEmpty());
     }
 
     boolean isInView() {

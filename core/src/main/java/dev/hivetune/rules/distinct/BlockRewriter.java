@@ -56,7 +56,11 @@ final class BlockRewriter {
 
         List<Edit> edits = new ArrayList<>(measureEdits(input.results()));
         edits.addAll(keys.edits());
-        select.projection().hint().ifPresent(hint -> edits.add(deletion(hint.span())));
+        // Hive counts a hint among the items when it makes up names like _c2, so beside those it stays here as well.
+        select.projection()
+                .hint()
+                .filter(hint -> !aggregation.hasUnnamedItem())
+                .ifPresent(hint -> edits.add(deletion(hint.span())));
         moved.stream().skip(1).forEach(span -> edits.add(deletion(span)));
 
         Function<Sql, Edit> fromEdit =

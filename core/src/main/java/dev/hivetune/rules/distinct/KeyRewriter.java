@@ -85,10 +85,8 @@ final class KeyRewriter {
         if (item.alias().isPresent() || (name.isEmpty() && namesAreUnused())) {
             return style.replace(source, item.expression().span(), column);
         }
-        return renamed(
-                item,
-                column,
-                name.map(old -> source.text(old.span())).orElse(quoted(ResultColumns.nameOf(item, position))));
+        int number = position + (select.projection().hint().isPresent() ? 1 : 0);
+        return renamed(item, column, name.map(old -> source.text(old.span())).orElse(quoted("_c" + number)));
     }
 
     private Edit renamed(Select.Item item, Sql column, String name) {

@@ -214,11 +214,8 @@ final class Obstacles {
         Settings settings = aggregation.settings();
         boolean custom = settings.isOn("hive.autogen.columnalias.prefix.includefuncname", false)
                 || settings.get("hive.autogen.columnalias.prefix.label").isPresent();
-        boolean unnamed = aggregation.select().items().stream()
-                .anyMatch(item -> item.aliases().isEmpty()
-                        && ResultColumns.ownName(item.expression()).isEmpty());
         return when(
-                custom && unnamed,
+                custom && aggregation.hasUnnamedItem(),
                 "with hive.autogen.columnalias set, its columns without an alias would get other names");
     }
 

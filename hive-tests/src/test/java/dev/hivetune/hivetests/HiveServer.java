@@ -1,0 +1,141 @@
+package dev.hivetune.hivetests;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
+/** A real HiveServer2 on loopback with an empty warehouse, started on first use and shared by all tests. */
+public enum HiveServer {
+    HIVE4,
+    HIVE2;
+
+    static final String HOST = "127.0.0.1";
+
+    private static final Duration START_LIMIT = Duration.ofMinutes(3);
+    private static final Map<HiveServer, Running> RUNNING = new ConcurrentHashMap<>();
+    private static final List<String> OPENED_PACKAGES = List.of(
+            "java.lang",
+            "java.lang.reflect",
+            "java.net",
+            "java.nio",
+            "java.io",
+            "java.time",
+            "java.util",
+            "java.util.regex",
+            "java.util.concurrent",
+            "java.util.concurrent.atomic",
+            "sun.nio.ch");
+
+    /** The process is held so that the pipe to it stays open. */
+    private record Running(Process process, CompletableFuture<Integer> port) {}
+
+    /** Does the same on both servers at once, which on two cores takes the time of one. */
+    public static void onBoth(Consumer<HiveServer> action) {
+        CompletableFuture<Void> other =
+                CompletableFuture.runAsync(() -> action.accept(HIVE2), task -> new Thread(task).start());
+        try {
+            action.accept(HIVE4);
+        } finally {
+            other.handle((unused, failure) -> null).join();
+        }
+        other.join();
+    }
+
+    public int port() {
+        return RUNNING.computeIfAbsent(this, HiveServer::start).port().join();
+    }
+
+    public String url() {
+        return "jdbc:hive2://" + HOST + ":" + port() + "/default";
+    }
+
+    public HiveSession connect() {
+        return new HiveSession(this);
+    }
+
+    /** Holds the server's configuration, warehouse and log. */
+    public Path folder() {
+        return Path.of(
+                        "target",
+                        "servers",
+                        name().toLowerCase(Locale.ROOT) + "-"
+                                + ProcessHandle.current().pid())
+                .toAbsolutePath();
+    }
+
+    private Running start() {
+        try {
+            int port = freePort();
+            Path conf = Files.createDirectories(folder().resolve("conf"));
+            Files.writeString(conf.resolve("hive-site.xml"), ServerSettings.xml(this, port, folder()));
+            ProcessBuilder builder = new ProcessBuilder(command(conf))
+                    .directory(folder().toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(folder().resolve("server.log").toFile());
+            builder.environment().keySet().removeIf(name -> name.matches("(HIVE|HADOOP|TEZ|YARN)_.*"));
+            builder.environment().put("HADOOP_HOME", folder().toString());
+            Process process = builder.start();
+            return new Running(process, CompletableFuture.supplyAsync(() -> awaitPort(process, port)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private List<String> command(Path conf) throws IOException {
+        String jars = Files.readString(Path.of("servers", name().toLowerCase(Locale.ROOT), "target", "classpath.txt"))
+                .strip();
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        OPENED_PACKAGES.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+        // Tests run many tiny queries, for which the optimizing compiler costs more than it gives.
+        command.addAll(List.of(
+                "-Xmx3g",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:ReservedCodeCacheSize=256m",
+                "-Duser.timezone=UTC",
+                "-Dfile.encoding=UTF-8",
+                "-cp"));
+        command.add(String.join(
+                File.pathSeparator,
+                conf.toString(),
+                Path.of("target", "test-classes").toAbsolutePath().toString(),
+                jars));
+        command.add(ServerMain.class.getName());
+        return command;
+    }
+
+    private int awaitPort(Process process, int port) {
+        Instant deadline = Instant.now().plus(START_LIMIT);
+        while (process.isAlive() && Instant.now().isBefore(deadline)) {
+            try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+                return socket.getPort();
+            } catch (IOException notYet) {
+                LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+            }
+        }
+        process.destroyForcibly();
+        throw new IllegalStateException(this + " did not start: see " + folder().resolve("server.log"));
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.hivetune.hivetests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivetune.catalog.Target;
+import dev.hivetune.optimize.Optimized;
+import dev.hivetune.optimize.Optimizer;
+import dev.hivetune.optimize.Options;
+import dev.hivetune.syntax.Source;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Reads EXPLAIN: a rewrite gains nothing if Hive folds its two groupings back into one shuffle. */
+class ShufflePlanTest {
+    private static final Pattern FIRST_SHUFFLE = Pattern.compile(
+            "key expressions: (.*)(?:\\n.*sort order: .*)+(?:\\n *Map-reduce partition columns: (.*))?");
+
+    @BeforeAll
+    static void createTable() {
+        HiveServer.onBoth(server -> {
+            try (HiveSession session = server.connect()) {
+                session.run(
+                        "create database plans; create table plans.log (site string, area string, visitor string, ip string, ms int)");
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "select site, count(distinct visitor) from plans.log group by site",
+                "select site, count(distinct visitor), count(distinct ip) from plans.log group by site",
+                "select site, count(*), count(distinct visitor), count(distinct if(ms > 1, visitor, null)) from plans.log group by site",
+                "select site, count(*), count(distinct visitor), count(distinct ip) from plans.log group by site",
+                "select site, count(*), count(distinct visitor) from plans.log where site = 'a' group by site",
+                "select site, area, avg(ms), count(distinct visitor) from plans.log group by site, area",
+                "select site, area, count(distinct visitor) from plans.log where site = 'a' group by site, area"
+            })
+    void theFirstShuffleSpreadsRowsByTheDistinctArgument(String query) {
+        HiveServer.onBoth(server -> {
+            Target target = Target.valueOf(server.name());
+            String rewritten = new Optimizer(Options.of(target))
+                    .optimize(new Source("query", query))
+                    .text();
+            try (HiveSession session = server.connect()) {
+                assertThat(spreads(session, query))
+                        .as("as written, on %s", server)
+                        .isFalse();
+                assertThat(spreads(session, rewritten))
+                        .as("rewritten, on %s", server)
+                        .isTrue();
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "select count(distinct visitor), sum(ms) from plans.log",
+                "select count(distinct visitor), count(distinct ip) from plans.log",
+                "set hive.optimize.reducededuplication=false; select site, count(distinct visitor), count(distinct ip) from plans.log group by site"
+            })
+    void hive4SpreadsWhatIsLeftAloneForThatReason(String query) {
+        Optimized result = new Optimizer(Options.of(Target.HIVE4)).optimize(new Source("query", query));
+        assertThat(result.leftAlone().get(0).reason()).contains("already spreads");
+        try (HiveSession session = HiveServer.HIVE4.connect()) {
+            assertThat(spreads(session, query)).isTrue();
+        }
+    }
+
+    /** Whether the first shuffle deals rows out by all that it sorts them by, the distinct arguments included. */
+    private static boolean spreads(HiveSession session, String script) {
+        String explained = "set hive.explain.user=false;" + script.replaceFirst("select", "explain select");
+        Matcher shuffle = FIRST_SHUFFLE.matcher(
+                String.join("\n", session.run(explained).get(0).rows()));
+        assertThat(shuffle.find()).isTrue();
+        return shuffle.group(1).equals(shuffle.group(2));
+    }
+}
