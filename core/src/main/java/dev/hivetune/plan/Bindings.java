@@ -3,6 +3,7 @@ package dev.hivetune.plan;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -12,17 +13,35 @@ import java.util.stream.Stream;
 
 /** What the names in one statement's expressions refer to. Only the binder adds to it. */
 public final class Bindings {
+    /** The two columns that one name in USING equates. */
+    public record JoinKey(Column left, Column right) {}
+
     // Equal text in two places may mean two columns, so nodes are keys by identity.
     private final IdentityHashMap<Expression, Reference> references;
+    private final IdentityHashMap<Expression, Relation.Result> subqueries;
+    private final IdentityHashMap<Expression, List<Column>> expansions;
+    private final IdentityHashMap<FromItem.Join, List<JoinKey>> joinKeys;
     private final IdentityHashMap<Expression, Meaning> meanings = new IdentityHashMap<>();
     private final List<Problem> problems = new ArrayList<>();
 
     Bindings() {
-        this(new IdentityHashMap<>());
+        this(new IdentityHashMap<>(), new IdentityHashMap<>(), new IdentityHashMap<>(), new IdentityHashMap<>());
     }
 
-    private Bindings(IdentityHashMap<Expression, Reference> references) {
+    private Bindings(
+            IdentityHashMap<Expression, Reference> references,
+            IdentityHashMap<Expression, Relation.Result> subqueries,
+            IdentityHashMap<Expression, List<Column>> expansions,
+            IdentityHashMap<FromItem.Join, List<JoinKey>> joinKeys) {
         this.references = references;
+        this.subqueries = subqueries;
+        this.expansions = expansions;
+        this.joinKeys = joinKeys;
+    }
+
+    /** For an expression outside any query, such as a macro's body. */
+    public static Bindings none() {
+        return new Bindings();
     }
 
     /** Present for a column's name, qualified or not; empty for a struct's field and for any other expression. */
@@ -37,6 +56,20 @@ public final class Bindings {
     /** The references in an expression, without those in its subqueries. */
     public Stream<Reference> referencesIn(Expression expression) {
         return expression.descendants().flatMap(part -> reference(part).stream());
+    }
+
+    public Optional<Relation.Result> subquery(Expression.Subquery expression) {
+        return Optional.ofNullable(subqueries.get(expression));
+    }
+
+    /** The known columns that a star among a call's arguments stands for. */
+    public List<Column> expansion(Expression.Star star) {
+        return expansions.getOrDefault(star, List.of());
+    }
+
+    /** One for each name in USING that means one column on each side. */
+    public List<JoinKey> joinKeys(FromItem.Join join) {
+        return joinKeys.getOrDefault(join, List.of());
     }
 
     public Meaning meaning(Expression expression) {
@@ -55,11 +88,23 @@ public final class Bindings {
 
     /** Binds into these bindings, but keeps its problems to itself. */
     Bindings withoutProblems() {
-        return new Bindings(references);
+        return new Bindings(references, subqueries, expansions, joinKeys);
     }
 
     void bind(Expression expression, Reference reference) {
         references.put(expression, reference);
+    }
+
+    void bind(Expression.Subquery expression, Relation.Result query) {
+        subqueries.put(expression, query);
+    }
+
+    void expand(Expression.Star star, List<Column> columns) {
+        expansions.put(star, columns);
+    }
+
+    void equate(FromItem.Join join, List<JoinKey> keys) {
+        joinKeys.put(join, List.copyOf(keys));
     }
 
     void report(Span span, String message) {

@@ -1,22 +1,27 @@
 package dev.hivetune.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.plan.Reference.Reach;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Binds the names in the expressions of one clause. */
 final class NameResolver {
     private final Bindings bindings;
     private final Functions functions;
     private final Scope scope;
-    private final Consumer<Query> subqueries;
+    private final Function<Query, Relation.Result> subqueries;
 
-    NameResolver(Bindings bindings, Functions functions, Scope scope, Consumer<Query> subqueries) {
+    NameResolver(Bindings bindings, Functions functions, Scope scope, Function<Query, Relation.Result> subqueries) {
         this.bindings = bindings;
         this.functions = functions;
         this.scope = scope;
@@ -25,31 +30,43 @@ final class NameResolver {
 
     /** For a clause that sees only the tables. */
     void resolve(Expression expression) {
-        resolve(expression, Columns.closed(List.of()), false);
+        resolve(expression, Columns.closed(List.of()), name -> false);
     }
 
     /** For a clause such as ORDER BY, where the select list's names come first, except inside an aggregate. */
     void resolveAfter(Columns result, Expression expression) {
-        resolve(expression, result, true);
+        resolve(expression, result, name -> true);
     }
 
-    private void resolve(Expression expression, Columns result, boolean resultFirst) {
+    /** For HAVING, where a grouping key's name comes even before the select list's. */
+    void resolveAfter(Columns result, List<Expression> keys, Expression expression) {
+        Set<String> keyNames = keys.stream()
+                .flatMap(key -> bindings.column(key).stream())
+                .map(Column::name)
+                .collect(toSet());
+        resolve(expression, result, name -> !keyNames.contains(name));
+    }
+
+    private void resolve(Expression expression, Columns result, Predicate<String> resultFirst) {
         if (expression instanceof Expression.Identifier identifier) {
             String name = identifier.name().key();
             List<Reference> outputs =
                     result.named(name).stream().limit(1).map(this::toOutput).toList();
-            List<Reference> found = resultFirst && !outputs.isEmpty() ? outputs : scope.find(Optional.empty(), name);
+            List<Reference> found =
+                    resultFirst.test(name) && !outputs.isEmpty() ? outputs : scope.find(Optional.empty(), name);
             record(identifier, name, found.isEmpty() ? outputs : found);
         } else if (expression instanceof Expression.Field field
                 && tableOf(field).isPresent()) {
             String name = field.name().key();
             record(field, tableOf(field).orElseThrow() + "." + name, scope.find(tableOf(field), name));
+        } else if (expression instanceof Expression.Star star) {
+            bindings.expand(star, scope.known(star.table().map(Name::key)));
         } else {
             for (Expression child : expression.children()) {
-                resolve(child, result, resultFirst && !functions.isGroupAggregate(expression));
+                resolve(child, result, functions.isGroupAggregate(expression) ? name -> false : resultFirst);
             }
             if (expression instanceof Expression.Subquery subquery) {
-                subqueries.accept(subquery.query());
+                bindings.bind(subquery, subqueries.apply(subquery.query()));
             }
         }
     }

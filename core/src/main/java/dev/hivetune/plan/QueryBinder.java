@@ -1,8 +1,10 @@
 package dev.hivetune.plan;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
@@ -10,6 +12,7 @@ import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,19 +32,29 @@ final class QueryBinder {
     private final Catalog catalog;
     private final String database;
     private final Bindings bindings;
+    private final GeneratedNames generatedNames;
     private final Map<TableName, Optional<Relation.Result>> views;
     private final List<Relation.Block> blocks = new ArrayList<>();
     private final IdentityHashMap<FromItem, Visible> bound = new IdentityHashMap<>();
 
     QueryBinder(Catalog catalog, Bindings bindings) {
-        this(catalog, catalog.database(), bindings, new HashMap<>());
+        this(catalog, bindings, (input, call) -> List.of());
+    }
+
+    QueryBinder(Catalog catalog, Bindings bindings, GeneratedNames generatedNames) {
+        this(catalog, catalog.database(), bindings, generatedNames, new HashMap<>());
     }
 
     private QueryBinder(
-            Catalog catalog, String database, Bindings bindings, Map<TableName, Optional<Relation.Result>> views) {
+            Catalog catalog,
+            String database,
+            Bindings bindings,
+            GeneratedNames generatedNames,
+            Map<TableName, Optional<Relation.Result>> views) {
         this.catalog = catalog;
         this.database = database;
         this.bindings = bindings;
+        this.generatedNames = generatedNames;
         this.views = views;
     }
 
@@ -101,9 +114,12 @@ final class QueryBinder {
         select.where().ifPresent(where -> correlated.resolve(where.expression()));
         select.groupingKeys().forEach(local::resolve);
         select.groupBy().ifPresent(groupBy -> groupBy.sets().forEach(set -> set.forEach(local::resolve)));
-        select.items().forEach(item -> local.resolve(item.expression()));
-        Columns columns = ResultColumns.of(select, own, catalog.functions());
-        select.having().ifPresent(having -> correlated.resolveAfter(columns, having.expression()));
+        select.items().stream()
+                .filter(item -> matching(item, own).isEmpty())
+                .forEach(item -> local.resolve(item.expression()));
+        Columns columns = ResultColumns.of(select, item -> several(item, own, from.map(Visible::relation)));
+        select.having()
+                .ifPresent(having -> correlated.resolveAfter(columns, select.groupingKeys(), having.expression()));
         select.windows().forEach(named -> named.window().expressions().forEach(local::resolve));
         select.qualify().ifPresent(qualify -> local.resolveAfter(columns, qualify.expression()));
         select.arrangement().keys().forEach(key -> local.resolveAfter(columns, key));
@@ -114,10 +130,37 @@ final class QueryBinder {
         return block;
     }
 
+    /** Present for an item that is not simply one computed column. */
+    private Optional<Columns> several(Select.Item item, Scope scope, Optional<Relation> input) {
+        Expression expression = item.expression();
+        if (expression instanceof Expression.Star star) {
+            return Optional.of(scope.expand(star.table().map(Name::key)));
+        }
+        if (expression instanceof Expression.Call call && catalog.functions().kindOf(call) == Functions.Kind.TABLE) {
+            return Optional.of(generated(input, call, item.aliases()));
+        }
+        boolean mayBeAList =
+                expression instanceof Expression.Placeholder && item.aliases().isEmpty();
+        return mayBeAList || item.aliases().size() > 1
+                ? Optional.of(ResultColumns.generated(keys(item.aliases())))
+                : matching(item, scope);
+    }
+
+    private Optional<Columns> matching(Select.Item item, Scope scope) {
+        return ColumnPatterns.expand(item.expression(), scope, catalog.settings());
+    }
+
+    private Columns generated(Optional<Relation> input, Expression.Call function, List<Name> aliases) {
+        return ResultColumns.generated(aliases.isEmpty() ? generatedNames.of(input, function) : keys(aliases));
+    }
+
     private NameResolver resolver(Scope scope, Surroundings surroundings, List<Relation.Result> subqueries) {
         Surroundings inner = new Surroundings(surroundings.commonTables(), Optional.of(scope));
-        return new NameResolver(
-                bindings, catalog.functions(), scope, subquery -> subqueries.add(query(subquery, inner)));
+        return new NameResolver(bindings, catalog.functions(), scope, subquery -> {
+            Relation.Result result = query(subquery, inner);
+            subqueries.add(result);
+            return result;
+        });
     }
 
     /** The branches of a multi-insert share their FROM clause, which is bound once. */
@@ -132,10 +175,16 @@ final class QueryBinder {
 
     private Visible bind(FromItem item, Surroundings surroundings) {
         if (item instanceof FromItem.TableReference table) {
-            return table(table, surroundings);
+            Visible visible = table(table, surroundings);
+            NameResolver resolver = resolver(visible.scope(), surroundings, new ArrayList<>());
+            table.sample()
+                    .flatMap(FromItem.Sample::bucket)
+                    .ifPresent(bucket -> bucket.on().forEach(resolver::resolve));
+            return visible;
         }
         if (item instanceof FromItem.Derived derived) {
-            return nested(derived, derived.alias(), query(derived.query(), surroundings), keys(derived.columns()));
+            return nested(
+                    derived, derived.alias(), query(derived.query(), surroundings), keys(derived.columns()), false);
         }
         if (item instanceof FromItem.Join join) {
             return join(join, surroundings);
@@ -143,15 +192,19 @@ final class QueryBinder {
         if (item instanceof FromItem.LateralView view) {
             Visible input = from(view.input(), surroundings);
             resolver(input.scope(), surroundings, new ArrayList<>()).resolve(view.function());
-            Columns generated = ResultColumns.generated(view.columns());
-            Scope scope = input.scope().and(Scope.of(view.alias().key(), generated), List.of());
+            Columns generated = generated(Optional.of(input.relation()), view.function(), view.columns());
+            Scope scope = input.scope().and(Scope.of(view.alias().key(), generated));
             return new Visible(new Relation.Lateral(view, input.relation(), generated), scope);
         }
         FromItem.Special special = (FromItem.Special) item;
         List<Visible> inputs = special.inputs().stream()
                 .map(input -> from(input, surroundings))
                 .toList();
-        Scope scope = Scope.of(special.alias().map(Name::key).orElse(""), Columns.unknown());
+        Scope scope = special.participants().isEmpty()
+                ? Scope.of(special.alias().map(Name::key).orElse(""), Columns.unknown())
+                : inputs.stream().map(Visible::scope).reduce(Scope.EMPTY, Scope::and);
+        NameResolver resolver = resolver(scope, surroundings, new ArrayList<>());
+        special.participants().forEach(participant -> participant.keys().forEach(resolver::resolve));
         return new Visible(
                 new Relation.Special(
                         special, inputs.stream().map(Visible::relation).toList()),
@@ -161,7 +214,7 @@ final class QueryBinder {
     private Visible join(FromItem.Join join, Surroundings surroundings) {
         Visible left = from(join.left(), surroundings);
         Visible right = from(join.right(), surroundings);
-        Scope both = left.scope().and(right.scope(), join.using());
+        Scope both = left.scope().and(right.scope(), using(join, left.scope(), right.scope()));
         List<Relation.Result> subqueries = new ArrayList<>();
         join.on().ifPresent(resolver(both, surroundings, subqueries)::resolve);
         boolean onlyFilters =
@@ -171,11 +224,37 @@ final class QueryBinder {
                 onlyFilters ? left.scope() : both);
     }
 
+    private Map<String, List<Column>> using(FromItem.Join join, Scope left, Scope right) {
+        Map<String, List<Column>> meanings = new LinkedHashMap<>();
+        List<Bindings.JoinKey> keys = new ArrayList<>();
+        for (Name name : join.using()) {
+            List<Reference> lefts = left.find(Optional.empty(), name.key());
+            List<Reference> rights = right.find(Optional.empty(), name.key());
+            if (lefts.size() != 1 || rights.size() != 1) {
+                bindings.report(name.span(), "each side of the join needs exactly one column called " + name.key());
+                continue;
+            }
+            Bindings.JoinKey key =
+                    new Bindings.JoinKey(lefts.get(0).column(), rights.get(0).column());
+            keys.add(key);
+            // Hive never merges the two: after a full join the bare name is an error.
+            meanings.put(
+                    name.key(),
+                    switch (join.kind()) {
+                        case RIGHT -> List.of(key.right());
+                        case FULL -> List.of(key.left(), key.right());
+                        default -> List.of(key.left());
+                    });
+        }
+        bindings.equate(join, keys);
+        return meanings;
+    }
+
     private Visible table(FromItem.TableReference reference, Surroundings surroundings) {
         Name alias = reference.alias().orElse(reference.name().name());
         CommonTable common = surroundings.commonTables().get(reference.name().key());
         if (common != null) {
-            return nested(reference, alias, common.query(), common.columns());
+            return nested(reference, alias, common.query(), common.columns(), false);
         }
         TableName name = catalog.resolve(reference.name(), database);
         Table table = reference.version().isPresent() ? Table.UNKNOWN : catalog.find(name);
@@ -185,7 +264,8 @@ final class QueryBinder {
                     reference,
                     alias,
                     view.get(),
-                    table.columns().stream().map(Table.Attribute::name).toList());
+                    table.columns().stream().map(Table.Attribute::name).toList(),
+                    true);
         }
         Columns columns = ResultColumns.of(name, table.view().isPresent() ? Table.UNKNOWN : table);
         String visibleAs = reference.alias().map(Name::key).orElse(name.name());
@@ -196,15 +276,17 @@ final class QueryBinder {
     private Optional<Relation.Result> view(TableName name, Table.View view) {
         if (views.putIfAbsent(name, Optional.empty()) == null) {
             // The view's spans point into another text, so its problems are not this statement's.
-            QueryBinder binder = new QueryBinder(catalog, view.database(), bindings.withoutProblems(), views);
+            QueryBinder binder =
+                    new QueryBinder(catalog, view.database(), bindings.withoutProblems(), generatedNames, views);
             views.put(name, Optional.of(binder.query(view.query(), Surroundings.NONE)));
         }
         return views.getOrDefault(name, Optional.empty());
     }
 
-    private static Visible nested(FromItem syntax, Name alias, Relation.Result query, List<String> names) {
+    private static Visible nested(
+            FromItem syntax, Name alias, Relation.Result query, List<String> names, boolean view) {
         Columns columns = query.columns().passedAs(names);
-        return new Visible(new Relation.Nested(syntax, query, columns), Scope.of(alias.key(), columns));
+        return new Visible(new Relation.Nested(syntax, query, columns, view), Scope.of(alias.key(), columns));
     }
 
     private static List<String> keys(List<Name> names) {

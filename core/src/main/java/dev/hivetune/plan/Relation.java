@@ -66,8 +66,8 @@ public sealed interface Relation {
         }
     }
 
-    /** A query read in FROM: written in place, or as a CTE or view. */
-    record Nested(FromItem syntax, Result query, Columns columns) implements Relation {
+    /** A query read in FROM: written in place, or as a CTE or view. A view's spans point into its own text. */
+    record Nested(FromItem syntax, Result query, Columns columns, boolean view) implements Relation {
         @Override
         public List<Relation> inputs() {
             return List.of(query);

@@ -1,6 +1,5 @@
 package dev.hivetune.plan;
 
-import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.syntax.tree.Expression;
@@ -10,6 +9,7 @@ import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The columns that each kind of relation yields, under the names that Hive gives them. */
@@ -42,15 +42,16 @@ public final class ResultColumns {
                 : Columns.closed(columns);
     }
 
-    static Columns of(Select select, Scope scope, Functions functions) {
+    /** {@code expansion} gives the columns of an item that is not simply one computed column. */
+    static Columns of(Select select, Function<Select.Item, Optional<Columns>> expansion) {
         Optional<Select.Transform> transform = select.projection().transform();
         if (transform.isPresent()) {
-            return generated(transform.get().columns());
+            return generated(transform.get().columns().stream().map(Name::key).toList());
         }
         List<Column> columns = new ArrayList<>();
         List<Columns> open = new ArrayList<>();
         for (Select.Item item : select.items()) {
-            Optional<Columns> several = several(item, scope, functions);
+            Optional<Columns> several = expansion.apply(item);
             several.filter(Columns::isOpen).ifPresent(open::add);
             columns.addAll(several.map(Columns::known)
                     .orElseGet(() ->
@@ -92,26 +93,11 @@ public final class ResultColumns {
     }
 
     /** Of a table function or a script. With no names given it has its own, which are not known here. */
-    static Columns generated(List<Name> names) {
+    static Columns generated(List<String> names) {
         return names.isEmpty()
                 ? Columns.unknown()
                 : Columns.closed(names.stream()
-                        .map(name -> new Column(name.key(), new Origin.Unknown()))
+                        .map(name -> new Column(name, new Origin.Unknown()))
                         .toList());
-    }
-
-    /** Present for an item that is not simply one computed column. */
-    private static Optional<Columns> several(Select.Item item, Scope scope, Functions functions) {
-        Expression expression = item.expression();
-        if (expression instanceof Expression.Star star) {
-            return Optional.of(scope.expand(star.table().map(Name::key)));
-        }
-        boolean generates =
-                expression instanceof Expression.Call call && functions.kindOf(call) == Functions.Kind.TABLE;
-        boolean mayBeAList =
-                expression instanceof Expression.Placeholder && item.aliases().isEmpty();
-        return generates || mayBeAList || item.aliases().size() > 1
-                ? Optional.of(generated(item.aliases()))
-                : Optional.empty();
     }
 }

@@ -1,17 +1,16 @@
 package dev.hivetune.plan;
 
 import dev.hivetune.plan.Reference.Reach;
-import dev.hivetune.syntax.tree.Name;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** The tables that a clause can see, and Hive's rules for finding a name among them. */
 final class Scope {
-    static final Scope EMPTY = new Scope(List.of(), Set.of(), Optional.empty());
+    static final Scope EMPTY = new Scope(List.of(), Map.of(), Optional.empty());
 
     private static final Set<String> VIRTUAL_COLUMNS = Set.of(
             "input__file__name",
@@ -24,26 +23,30 @@ final class Scope {
     record Range(String alias, Columns columns) {}
 
     private final List<Range> ranges;
-    private final Set<String> joinedByName;
+    private final Map<String, List<Column>> joinedByName;
     private final Optional<Scope> outer;
     private final Columns ownerless = Columns.unknown();
 
-    private Scope(List<Range> ranges, Set<String> joinedByName, Optional<Scope> outer) {
+    private Scope(List<Range> ranges, Map<String, List<Column>> joinedByName, Optional<Scope> outer) {
         this.ranges = ranges;
         this.joinedByName = joinedByName;
         this.outer = outer;
     }
 
     static Scope of(String alias, Columns columns) {
-        return new Scope(List.of(new Range(alias, columns)), Set.of(), Optional.empty());
+        return new Scope(List.of(new Range(alias, columns)), Map.of(), Optional.empty());
     }
 
-    /** The tables of both. A column in {@code using} is in both, and its bare name is not ambiguous. */
-    Scope and(Scope other, List<Name> using) {
-        Set<String> joined = new LinkedHashSet<>();
-        using.forEach(name -> joined.add(name.key()));
-        joined.addAll(joinedByName);
-        joined.addAll(other.joinedByName);
+    /** The tables of both. */
+    Scope and(Scope other) {
+        return and(other, Map.of());
+    }
+
+    /** With what each name in USING may mean without a table. A star shows only the first of those. */
+    Scope and(Scope other, Map<String, List<Column>> using) {
+        Map<String, List<Column>> joined = new LinkedHashMap<>(using);
+        joinedByName.forEach(joined::putIfAbsent);
+        other.joinedByName.forEach(joined::putIfAbsent);
         return new Scope(Stream.concat(ranges.stream(), other.ranges.stream()).toList(), joined, outer);
     }
 
@@ -59,11 +62,13 @@ final class Scope {
     /** Every column that {@code name} or {@code table.name} may mean: none if unknown, several if ambiguous. */
     List<Reference> find(Optional<String> table, String name) {
         List<Range> candidates = rangesCalled(table);
-        List<Column> known = candidates.stream()
-                .flatMap(range -> range.columns().named(name).stream())
-                .toList();
-        boolean isJoinKey = table.isEmpty() && joinedByName.contains(name);
-        if (isJoinKey || (known.isEmpty() && !candidates.isEmpty() && VIRTUAL_COLUMNS.contains(name))) {
+        List<Column> joined = table.isEmpty() ? joinedByName.get(name) : null;
+        List<Column> known = joined != null
+                ? joined
+                : candidates.stream()
+                        .flatMap(range -> range.columns().named(name).stream())
+                        .toList();
+        if (known.isEmpty() && !candidates.isEmpty() && VIRTUAL_COLUMNS.contains(name)) {
             return List.of(new Reference(
                     ownerless.assume(table.map(alias -> alias + ".").orElse("") + name), Reach.INPUT));
         }
@@ -90,13 +95,9 @@ final class Scope {
     /** What {@code *} or {@code table.*} stands for, as columns of the block's result. */
     Columns expand(Optional<String> table) {
         List<Range> chosen = rangesCalled(table);
-        Set<String> joined = table.isEmpty() ? joinedByName : Set.of();
-        List<Column> columns = new ArrayList<>();
-        joined.forEach(name -> columns.add(ownerless.assume(name).passedAs(name)));
-        chosen.stream()
-                .flatMap(range -> range.columns().known().stream())
-                .filter(column -> !joined.contains(column.name()))
-                .forEach(column -> columns.add(column.passedAs(column.name())));
+        List<Column> columns = known(table).stream()
+                .map(column -> column.passedAs(column.name()))
+                .toList();
         if (!chosen.isEmpty()
                 && chosen.stream().noneMatch(range -> range.columns().isOpen())) {
             return Columns.closed(columns);
@@ -105,6 +106,16 @@ final class Scope {
                 columns,
                 name -> new Origin.Passed(
                         find(table, name).stream().map(Reference::column).toList()));
+    }
+
+    /** The known columns among those that {@code *} or {@code table.*} stands for. */
+    List<Column> known(Optional<String> table) {
+        Map<String, List<Column>> joined = table.isEmpty() ? joinedByName : Map.of();
+        Stream<Column> others = rangesCalled(table).stream()
+                .flatMap(range -> range.columns().known().stream())
+                .filter(column -> !joined.containsKey(column.name()));
+        return Stream.concat(joined.values().stream().map(keys -> keys.get(0)), others)
+                .toList();
     }
 
     private List<Reference> findOutside(Optional<String> table, String name) {

@@ -1,7 +1,10 @@
 package dev.hivetune.plan.typed;
 
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.hive.HiveFunctions;
 import dev.hivetune.syntax.tree.Statement;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -23,5 +26,19 @@ public record Environment(
     /** With a pinned clock, and without user code. */
     public static Environment sealed(Instant now) {
         return new Environment(now, Map.of(), Map.of(), Optional.empty());
+    }
+
+    public HiveFunctions hiveFunctions(Settings settings) {
+        return new HiveFunctions(
+                settings.configuration(),
+                userCode.isPresent() ? functions : Map.of(),
+                userCode.orElse(Environment.class.getClassLoader()));
+    }
+
+    /** What a macro's own body sees, so that it cannot call itself. */
+    Environment withoutMacro(String name) {
+        Map<String, Statement.CreateMacro> others = new HashMap<>(macros);
+        others.remove(name);
+        return new Environment(now, functions, others, userCode);
     }
 }

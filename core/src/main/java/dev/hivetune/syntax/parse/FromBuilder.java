@@ -56,7 +56,11 @@ final class FromBuilder {
                         Map.of(),
                         Optional.empty(),
                         Optional.empty()));
-        return new FromItem.Special(span(context), "UNIQUEJOIN", inputs, Optional.empty());
+        List<FromItem.Special.Participant> participants = each(
+                context.uniqueJoinSource(),
+                source -> new FromItem.Special.Participant(
+                        source.PRESERVE() != null, each(source.expression(), expressions::expression)));
+        return new FromItem.Special(span(context), "UNIQUEJOIN", inputs, Optional.empty(), participants);
     }
 
     FromItem withLateralViews(FromItem input, List<LateralViewContext> views) {
@@ -125,7 +129,11 @@ final class FromBuilder {
             String construct =
                     "the table function " + leaves.name(function.identifier()).text();
             return new FromItem.Special(
-                    span, construct, List.of(source(function.source())), optional(function.bareAlias(), leaves::name));
+                    span,
+                    construct,
+                    List.of(source(function.source())),
+                    optional(function.bareAlias(), leaves::name),
+                    List.of());
         }
         return joins(((ParenthesizedSourceContext) context).joinChain());
     }
@@ -142,7 +150,8 @@ final class FromBuilder {
                         bucket -> new FromItem.Sample.Bucket(
                                 leaves.count(context.count(0)),
                                 leaves.count(context.count(1)),
-                                each(context.expression(), expressions::expression))));
+                                each(context.expression(), expressions::expression))),
+                optional(context.ROWS(), rows -> leaves.count(context.count(0))));
     }
 
     private FromItem lateralView(FromItem input, LateralViewContext context) {

@@ -19,8 +19,8 @@ public sealed interface FromItem {
             Optional<Span> version)
             implements FromItem {}
 
-    /** TABLESAMPLE. Without {@code bucket} it takes a share, a number of rows or a size. */
-    record Sample(Span span, Optional<Bucket> bucket) {
+    /** TABLESAMPLE. Without {@code bucket} or {@code rows} it takes a share or a size. */
+    record Sample(Span span, Optional<Bucket> bucket, Optional<Expression> rows) {
         public record Bucket(Expression number, Expression outOf, List<Expression> on) {}
     }
 
@@ -45,6 +45,10 @@ public sealed interface FromItem {
             Span span, FromItem input, boolean outer, Expression.Call function, Name alias, List<Name> columns)
             implements FromItem {}
 
-    /** A partitioned table function or a UNIQUEJOIN: its inputs are known, what it makes of them is not. */
-    record Special(Span span, String construct, List<FromItem> inputs, Optional<Name> alias) implements FromItem {}
+    /** A partitioned table function, or a UNIQUEJOIN, which has a participant for each input. */
+    record Special(
+            Span span, String construct, List<FromItem> inputs, Optional<Name> alias, List<Participant> participants)
+            implements FromItem {
+        public record Participant(boolean preserved, List<Expression> keys) {}
+    }
 }

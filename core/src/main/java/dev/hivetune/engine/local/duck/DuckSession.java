@@ -4,11 +4,14 @@ import dev.hivetune.hive.HiveType;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Properties;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.duckdb.DuckDBConnection;
@@ -34,7 +37,7 @@ public final class DuckSession implements AutoCloseable {
         public static final Limits ONE_THREAD = new Limits(OptionalLong.empty(), Optional.empty(), OptionalInt.of(1));
     }
 
-    /** A function of plain values. One instance is only ever called from one thread. */
+    /** A function of plain values. One instance is called by one thread at a time. */
     public interface RowFunction {
         @Nullable
         Object apply(@Nullable Object[] arguments);
@@ -123,7 +126,8 @@ public final class DuckSession implements AutoCloseable {
             boolean repeatable,
             Supplier<RowFunction> instances) {
         String name = prefix + "_" + ++functions;
-        ThreadLocal<RowFunction> instance = ThreadLocal.withInitial(instances);
+        // Not one for each thread: DuckDB's threads are new Java threads at every call, and rand keeps state.
+        Deque<RowFunction> idle = new ConcurrentLinkedDeque<>();
         try (DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction();
                 DuckDBLogicalType returned = Vectors.logicalType(result)) {
             builder.withName(name).withReturnType(returned);
@@ -137,7 +141,9 @@ public final class DuckSession implements AutoCloseable {
             }
             builder.withVectorizedFunction((input, output) -> {
                 try {
-                    apply(instance.get(), parameters, input, result, output);
+                    RowFunction function = Objects.requireNonNullElseGet(idle.poll(), instances);
+                    apply(function, parameters, input, result, output);
+                    idle.push(function);
                 } catch (RuntimeException e) {
                     throw failing(e);
                 }

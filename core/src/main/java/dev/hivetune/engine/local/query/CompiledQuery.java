@@ -6,6 +6,7 @@ import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.hive.HiveType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -16,6 +17,8 @@ import java.util.stream.IntStream;
  * @param hiveCalls a line for each function in the SQL that goes through Hive's classes
  */
 public record CompiledQuery(String storedSql, List<String> names, List<HiveType> types, List<String> hiveCalls) {
+    private static final Pattern QUOTED = Pattern.compile("'[^']*'");
+
     /** The same rows in their wire form, which {@code DuckSession} reads. */
     public String sql() {
         if (types.stream().noneMatch(HiveType::isComplex)) {
@@ -29,7 +32,15 @@ public record CompiledQuery(String storedSql, List<String> names, List<HiveType>
     /** The lines that EXPLAIN shows. */
     public List<String> explanation() {
         List<String> lines = new ArrayList<>(List.of("DuckDB SQL:"));
-        storedSql.lines().forEach(line -> lines.add("  " + line));
+        int depth = 1;
+        for (String line : storedSql.lines().toList()) {
+            lines.add("  ".repeat(Math.max(1, depth)) + line);
+            depth += QUOTED.matcher(line)
+                    .replaceAll("")
+                    .chars()
+                    .map(next -> next == '(' ? 1 : next == ')' ? -1 : 0)
+                    .sum();
+        }
         lines.add(hiveCalls.isEmpty() ? "No call goes through Hive's classes." : "Calls through Hive's classes:");
         hiveCalls.forEach(call -> lines.add("  " + call));
         return lines;

@@ -15,7 +15,7 @@ public interface TableSource {
      */
     String relation(Scan scan);
 
-    /** The name is in lower case. It may be the virtual column {@code input__file__name}. */
+    /** The name is in lower case.  */
     record ScanColumn(String name, HiveType type, boolean partitionKey) {}
 
     /**

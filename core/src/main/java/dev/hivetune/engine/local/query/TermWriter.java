@@ -1,0 +1,100 @@
+package dev.hivetune.engine.local.query;
+
+import dev.hivetune.engine.local.duck.Encoding;
+import dev.hivetune.engine.local.query.mapping.Mappings;
+import dev.hivetune.engine.local.query.mapping.Template;
+import dev.hivetune.hive.Term;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Writes terms as SQL: in DuckDB's own functions where {@link Mappings} has a row, and as calls of Hive's elsewhere. */
+final class TermWriter {
+    private static final Pattern NAME = Pattern.compile("\\w+");
+
+    private final HiveCalls hive;
+    private final Function<Term.Slot, String> slots;
+    private int variables;
+
+    TermWriter(HiveCalls hive, Function<Term.Slot, String> slots) {
+        this.hive = hive;
+        this.slots = slots;
+    }
+
+    /** Of exactly the term's stored type, and safe to use as an operand. */
+    String sql(Term term) {
+        if (term instanceof Term.Constant constant) {
+            return Encoding.literal(constant.type(), constant.value());
+        }
+        if (term instanceof Term.Slot slot) {
+            return slots.apply(slot);
+        }
+        Term.Call call = (Term.Call) term;
+        Optional<Template> template = Mappings.find(call, hive.functions());
+        return template.isPresent() ? filled(template.get(), call) : byHive(call);
+    }
+
+    /** An argument that the template repeats is computed once, as the parameter of a lambda. */
+    private String filled(Template template, Term.Call call) {
+        List<String> arguments = new ArrayList<>();
+        for (Term operand : call.operands()) {
+            arguments.add(sql(operand));
+        }
+        Map<String, String> bound = new LinkedHashMap<>();
+        IntPredicate isComputed = i -> !(call.operands().get(i) instanceof Term.Constant)
+                && !NAME.matcher(arguments.get(i)).matches();
+        if (IntStream.range(0, arguments.size()).filter(isComputed).anyMatch(template::repeats)) {
+            for (int i : IntStream.range(0, arguments.size()).filter(isComputed).toArray()) {
+                String variable = "v" + ++variables;
+                bound.put(variable, arguments.set(i, variable));
+            }
+        }
+        String body = template.filled(arguments, Encoding.storedType(call.type()), () -> fallback(call, arguments));
+        return bound.isEmpty()
+                ? body
+                : "invoke(lambda " + String.join(", ", bound.keySet()) + ": " + body + ", "
+                        + String.join(", ", bound.values()) + ")";
+    }
+
+    private String fallback(Term.Call call, List<String> arguments) {
+        List<Term.Slot> inputs = new ArrayList<>();
+        Term shallow = call.map(operand -> operand instanceof Term.Constant ? operand : input(operand, inputs));
+        List<String> passed = IntStream.range(0, arguments.size())
+                .filter(i -> !(call.operands().get(i) instanceof Term.Constant))
+                .mapToObj(arguments::get)
+                .toList();
+        return hive.sql((Term.Call) shallow, inputs, passed, true);
+    }
+
+    /** Nested calls of Hive's classes become one function, so that values cross to Java and back only once. */
+    private String byHive(Term.Call call) {
+        List<Term.Slot> inputs = new ArrayList<>();
+        List<String> arguments = new ArrayList<>();
+        Term fused = call.map(operand -> fused(operand, inputs, arguments));
+        return hive.sql((Term.Call) fused, inputs, arguments, false);
+    }
+
+    private Term fused(Term term, List<Term.Slot> inputs, List<String> arguments) {
+        if (term instanceof Term.Constant) {
+            return term;
+        }
+        if (term instanceof Term.Call call
+                && Mappings.find(call, hive.functions()).isEmpty()) {
+            return call.map(operand -> fused(operand, inputs, arguments));
+        }
+        arguments.add(sql(term));
+        return input(term, inputs);
+    }
+
+    private static Term.Slot input(Term term, List<Term.Slot> inputs) {
+        Term.Slot input = new Term.Slot(inputs.size(), "input", term.type());
+        inputs.add(input);
+        return input;
+    }
+}

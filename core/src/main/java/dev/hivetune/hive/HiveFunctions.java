@@ -1,0 +1,143 @@
+package dev.hivetune.hive;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.exec.Description;
+import org.apache.hadoop.hive.ql.exec.FunctionInfo;
+import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
+
+/**
+ * Builds terms. Hive's class for a function checks the arguments and gives the result's type; a repeatable call on
+ * constants is evaluated on the spot. Whatever Hive turns down ends in a {@link HiveFailure}.
+ */
+public final class HiveFunctions {
+    private final Map<String, String> settings;
+    private final Implementations implementations;
+
+    /** Nothing of Hive's is loaded until a function is needed. */
+    public HiveFunctions(Map<String, String> settings, Map<String, String> userClasses, ClassLoader loader) {
+        this.settings = Map.copyOf(settings);
+        this.implementations = new Implementations(Map.copyOf(userClasses), loader);
+    }
+
+    public static HiveFunctions builtIn() {
+        return new HiveFunctions(Map.of(), Map.of(), HiveFunctions.class.getClassLoader());
+    }
+
+    /** The names of Hive's functions and operators, in order. */
+    public static List<String> names() {
+        return FunctionRegistry.getFunctionNames().stream().sorted().toList();
+    }
+
+    /** What DESCRIBE FUNCTION says of a built-in function. */
+    public static Optional<String> description(String name, boolean extended) {
+        try {
+            return Optional.ofNullable(name.contains(".") ? null : FunctionRegistry.getFunctionInfo(name))
+                    .map(FunctionInfo::getFunctionClass)
+                    .map(implementation -> implementation.getAnnotation(Description.class))
+                    .map(text -> text.value() + (extended && !text.extended().isEmpty() ? "\n" + text.extended() : ""))
+                    .map(text -> text.replace("_FUNC_", name));
+        } catch (SemanticException e) {
+            throw new HiveFailure(name, e);
+        }
+    }
+
+    public Term call(String function, Term... arguments) {
+        return call(function, List.of(arguments));
+    }
+
+    public Term call(String function, List<Term> arguments) {
+        return typed(Term.Form.SCALAR, function, arguments, HiveType.VOID);
+    }
+
+    public Term cast(Term term, HiveType target) {
+        if (term.type().equals(target)) {
+            return term;
+        }
+        if (term.type().is(HiveType.Kind.VOID)) {
+            return new Term.Constant(target, null);
+        }
+        if ((target.isComplex() || term.type().isComplex()) && !TypeRules.holds(target, term.type())) {
+            throw new HiveFailure(term.type() + " cannot be converted to " + target);
+        }
+        return typed(Term.Form.CAST, "cast", List.of(term), target);
+    }
+
+    /** A struct's field, or that field of each struct in an array. */
+    public Term field(Term base, String name) {
+        boolean ofEach = base.type().is(HiveType.Kind.ARRAY);
+        HiveType struct = ofEach ? base.type().parts().get(0) : base.type();
+        int position = IntStream.range(0, struct.names().size())
+                .filter(i -> struct.names().get(i).equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new HiveFailure(base.type() + " has no field " + name));
+        HiveType field = struct.parts().get(position);
+        return typed(
+                Term.Form.FIELD,
+                "field",
+                List.of(base, Term.Constant.of(position)),
+                ofEach ? HiveType.array(field) : field);
+    }
+
+    /** The rows of a table function, as an array of structs. */
+    public Term table(String function, List<Term> arguments) {
+        return typed(Term.Form.TABLE, function, arguments, HiveType.VOID);
+    }
+
+    /** The arguments are those of {@link Term.Form#AGGREGATE}. */
+    public Term aggregate(String function, Term rows, List<Term> parameters) {
+        List<Term> arguments =
+                Stream.concat(Stream.of(rows), parameters.stream()).toList();
+        return typed(Term.Form.AGGREGATE, function, arguments, HiveType.VOID);
+    }
+
+    /** For a term whose slots are all among the inputs. */
+    public Evaluator evaluator(Term term, List<Term.Slot> inputs) {
+        try {
+            return session().attached(() -> new Evaluator(implementations, term, inputs));
+        } catch (Exception | LinkageError e) {
+            throw new HiveFailure(Evaluator.subject(term), e);
+        }
+    }
+
+    /** A user's function may have a built-in one's name. */
+    public boolean isUsersOwn(Term.Call call) {
+        return call.form() == Term.Form.SCALAR && implementations.userClasses().containsKey(call.function());
+    }
+
+    /** Whether any setting's name starts so. */
+    public boolean isAnySet(String prefix) {
+        return settings.keySet().stream().anyMatch(key -> key.startsWith(prefix));
+    }
+
+    /** The zone in which instants are shown and read. */
+    public ZoneId zone() {
+        return session().zone();
+    }
+
+    private HiveSession session() {
+        return HiveSession.of(settings, implementations.loader());
+    }
+
+    private Term typed(Term.Form form, String function, List<Term> arguments, HiveType declared) {
+        Term shallow = new Term.Call(form, function, arguments, declared, true)
+                .map(operand -> operand instanceof Term.Constant ? operand : new Term.Slot(0, "", operand.type()));
+        Evaluator evaluator = evaluator(shallow, List.of());
+        Term.Call call =
+                new Term.Call(form, function, List.copyOf(arguments), evaluator.type(), evaluator.isRepeatable());
+        if (!call.repeatable() || !call.operands().stream().allMatch(Term.Constant.class::isInstance)) {
+            return call;
+        }
+        try {
+            return new Term.Constant(call.type(), evaluator.apply(new Object[0]));
+        } catch (HiveFailure failsIfReached) {
+            // It may stand in a branch that no row takes.
+            return call;
+        }
+    }
+}

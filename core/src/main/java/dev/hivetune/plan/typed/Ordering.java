@@ -1,0 +1,66 @@
+package dev.hivetune.plan.typed;
+
+import dev.hivetune.catalog.Target;
+import dev.hivetune.hive.Term;
+import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.tree.Arrangement;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.SortKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** ORDER BY, its relatives and LIMIT. The engine behaves as one reducer would: SORT BY sorts all the rows. */
+record Ordering(Typing typing, Arrangement arrangement, boolean outermost) {
+    /** A number among the keys stands for one of the columns. */
+    List<OrderKey> keys(ExpressionTyper typer, List<? extends Term> columns) {
+        arrangement.distributeBy().forEach(typer::type);
+        List<SortKey> written = new ArrayList<>(arrangement.orderBy());
+        arrangement.clusterBy().forEach(key -> written.add(new SortKey(key, false, Optional.empty())));
+        written.addAll(arrangement.sortBy());
+        boolean byPosition = typing.settings().isOn("hive.orderby.position.alias", true)
+                || typing.settings().isOn("hive.groupby.orderby.position.alias", false);
+        return written.stream()
+                .map(key -> typing.orderKey(
+                        key,
+                        byPosition && isPosition(key.expression())
+                                ? columns.get(position(key.expression(), columns.size()))
+                                : typer.type(key.expression())))
+                .toList();
+    }
+
+    Step applied(Step input, List<OrderKey> keys) {
+        Optional<Arrangement.Limit> limit = arrangement.limit();
+        if (limit.isEmpty()) {
+            return keys.isEmpty() || isDropped() ? input : new Step.Sort(input, keys, OptionalLong.empty(), 0);
+        }
+        long offset = limit.get().offset().map(Typing::count).orElse(0L);
+        return new Step.Sort(
+                input, keys, OptionalLong.of(Typing.count(limit.get().rows())), offset);
+    }
+
+    static boolean isPosition(Expression key) {
+        return key instanceof Expression.Literal literal && literal.kind() == Expression.Literal.Kind.NUMBER;
+    }
+
+    /** From 0. */
+    static int position(Expression key, int columns) {
+        long position = Typing.count(key);
+        if (position < 1 || position > columns) {
+            throw new Refusal(key.span(), "the select list has no column " + position);
+        }
+        return (int) position - 1;
+    }
+
+    /** Since Hive 3, a subquery is not sorted unless it has a limit. */
+    private boolean isDropped() {
+        return !outermost
+                && arrangement.distributeBy().isEmpty()
+                && arrangement.clusterBy().isEmpty()
+                && typing.settings()
+                        .isOn(
+                                "hive.remove.orderby.in.subquery",
+                                typing.settings().target() != Target.HIVE2);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.hivetune.plan.typed;
+
+import dev.hivetune.catalog.Catalog;
+import dev.hivetune.hive.HiveFunctions;
+import dev.hivetune.hive.HiveType;
+import dev.hivetune.hive.Term;
+import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.BoundQuery;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Query;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A whole query, typed. {@code functions} evaluates its terms. */
+public record TypedQuery(
+        Selection result, List<String> names, Map<Term.Slot, Subquery> subqueries, HiveFunctions functions) {
+
+    /**
+     * Binds and types a query, or throws a {@link Refusal}.
+     *
+     * @param targets the types that an INSERT stores the columns as
+     */
+    public static TypedQuery of(
+            List<Query.CommonTable> with,
+            Query query,
+            Optional<List<HiveType>> targets,
+            Catalog catalog,
+            Environment environment) {
+        BoundQuery bound = BoundQuery.of(
+                with,
+                query,
+                catalog,
+                bindings -> (input, call) ->
+                        new FromTyper(new Typing(catalog, environment, bindings)).generatedNames(input, call));
+        Typing typing = new Typing(catalog, environment, bound.bindings());
+        Selection result = new QueryTyper(typing, Optional.empty()).outermost(bound.result(), targets, query.span());
+        List<String> names =
+                bound.result().columns().known().stream().map(Column::name).toList();
+        return new TypedQuery(result, names, typing.subqueries(), typing.functions());
+    }
+
+    /** The plain value of an expression that reads no column, cast to a type. */
+    public static @Nullable Object constant(
+            Expression expression, HiveType type, Catalog catalog, Environment environment) {
+        Typing typing = new Typing(catalog, environment, Bindings.none());
+        Term term = ExpressionTyper.ofRows(typing, Optional.empty()).type(expression);
+
+        Term cast = Typing.at(expression.span(), () -> typing.functions().cast(term, type));
+        return cast instanceof Term.Constant constant
+                ? constant.value()
+                : typing.functions().evaluator(cast, List.of()).apply(new Object[0]);
+    }
+}

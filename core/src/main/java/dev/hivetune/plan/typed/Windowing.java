@@ -1,0 +1,210 @@
+package dev.hivetune.plan.typed;
+
+import dev.hivetune.hive.HiveType;
+import dev.hivetune.hive.Term;
+import dev.hivetune.hive.Term.Slot;
+import dev.hivetune.plan.Refusal;
+import dev.hivetune.plan.typed.Aggregation.Kind;
+import dev.hivetune.plan.typed.WindowCall.Frame;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Select;
+import dev.hivetune.syntax.tree.Window;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+
+/** The window functions of one block, collected as its clauses are typed. */
+final class Windowing {
+    private static final Frame WHOLE_PARTITION = new Frame(true, OptionalLong.empty(), OptionalLong.empty());
+    private static final Frame THROUGH_PEERS = new Frame(false, OptionalLong.empty(), OptionalLong.of(0));
+
+    private final Typing typing;
+    private final List<Select.NamedWindow> named;
+    private final Map<WindowCall, Slot> calls = new LinkedHashMap<>();
+    private final Deque<Window> enclosing = new ArrayDeque<>();
+
+    Windowing(Typing typing, List<Select.NamedWindow> named) {
+        this.typing = typing;
+        this.named = named;
+    }
+
+    /** LEAD or LAG. Inside another window function's arguments they need no window, and take that one's. */
+    static boolean isOffset(Expression.Call call) {
+        return call.name().equals("lead") || call.name().equals("lag");
+    }
+
+    Term type(Expression.Call call, ExpressionTyper typer) {
+        Window window = call.over()
+                .map(written -> completed(written, 0))
+                .or(() -> Optional.ofNullable(enclosing.peek()))
+                .orElseThrow(() -> new Refusal(call.span(), call.name() + " needs OVER"));
+        List<Term> partitionBy = window.partitionBy().stream().map(typer::type).toList();
+        List<OrderKey> orderBy = window.orderBy().stream()
+                .map(key -> typing.orderKey(key, typer.type(key.expression())))
+                .toList();
+        enclosing.push(window);
+        Optional<Aggregation> positional = positional(call, typer);
+        Function<Aggregation, Term> framed = function ->
+                slotFor(new WindowCall(function, partitionBy, orderBy, Optional.of(frame(window, orderBy))));
+        Term result;
+        if (positional.isPresent()) {
+            result = slotFor(new WindowCall(positional.get(), partitionBy, orderBy, Optional.empty()));
+        } else if (call.name().equals("first_value") || call.name().equals("last_value")) {
+            result = framed.apply(edge(call, typer.arguments(call)));
+        } else {
+            result = new Aggregates(typing, framed).of(call, typer);
+        }
+        enclosing.pop();
+        return result;
+    }
+
+    /** A call that reads another's result goes in a later step. */
+    Step applied(Step input) {
+        Step step = input;
+        Map<Slot, WindowCall> layer = new LinkedHashMap<>();
+        for (Map.Entry<WindowCall, Slot> call : calls.entrySet()) {
+            if (call.getKey().terms().flatMap(Term::slots).anyMatch(layer::containsKey)) {
+                step = new Step.Windows(step, layer);
+                layer = new LinkedHashMap<>();
+            }
+            layer.put(call.getValue(), call.getKey());
+        }
+        return layer.isEmpty() ? step : new Step.Windows(step, layer);
+    }
+
+    private Slot slotFor(WindowCall call) {
+        Aggregation function = call.function();
+        return calls.computeIfAbsent(
+                call, added -> typing.slot(function.kind().name().toLowerCase(Locale.ROOT), function.type()));
+    }
+
+    /** The functions that go by a row's place in its partition, and have no frame. */
+    private Optional<Aggregation> positional(Expression.Call call, ExpressionTyper typer) {
+        Function<HiveType, Optional<Aggregation>> ranking =
+                type -> Optional.of(Aggregation.of(Kind.valueOf(call.name().toUpperCase(Locale.ROOT)), type));
+        return switch (call.name()) {
+            case "row_number", "rank", "dense_rank" -> ranking.apply(HiveType.INT);
+            case "percent_rank", "cume_dist" -> ranking.apply(HiveType.DOUBLE);
+            case "ntile" -> {
+                List<Term> arguments = arguments(call, typer.arguments(call), 1);
+                yield Optional.of(Aggregation.of(Kind.NTILE, HiveType.INT, atLeast(1, arguments.get(0), call)));
+            }
+            case "lead", "lag" -> Optional.of(offset(call, arguments(call, typer.arguments(call), 3)));
+            default -> Optional.empty();
+        };
+    }
+
+    private Aggregation offset(Expression.Call call, List<Term> arguments) {
+        if (call.ignoreNulls()) {
+            throw new Refusal(call.span(), call.name() + " does not take IGNORE NULLS");
+        }
+        Term value = arguments.get(0);
+        Term distance = arguments.size() > 1 ? atLeast(0, arguments.get(1), call) : Term.Constant.of(1);
+        Term otherwise =
+                typing.functions().cast(arguments.size() > 2 ? arguments.get(2) : Term.Constant.NULL, value.type());
+        return Aggregation.of(
+                call.name().equals("lead") ? Kind.LEAD : Kind.LAG, value.type(), value, distance, otherwise);
+    }
+
+    private static Aggregation edge(Expression.Call call, List<Term> written) {
+        List<Term> arguments = arguments(call, written, 2);
+        boolean skipsNulls = call.ignoreNulls();
+        if (arguments.size() == 2) {
+            if (!(arguments.get(1) instanceof Term.Constant constant && constant.value() instanceof Boolean flag)) {
+                throw new Refusal(call.span(), "the second argument of " + call.name() + " must be TRUE or FALSE");
+            }
+            skipsNulls = flag;
+        }
+        Kind first = skipsNulls ? Kind.FIRST_NOT_NULL : Kind.FIRST_VALUE;
+        Kind last = skipsNulls ? Kind.LAST_NOT_NULL : Kind.LAST_VALUE;
+        return Aggregation.of(
+                call.name().equals("first_value") ? first : last,
+                arguments.get(0).type(),
+                arguments.get(0));
+    }
+
+    private static List<Term> arguments(Expression.Call call, List<Term> arguments, int most) {
+        if (arguments.isEmpty() || arguments.size() > most) {
+            throw new Refusal(call.span(), call.name() + " cannot take " + arguments.size() + " arguments");
+        }
+        return arguments;
+    }
+
+    private static Term atLeast(int least, Term term, Expression.Call call) {
+        if (term instanceof Term.Constant constant && constant.value() instanceof Integer number && number >= least) {
+            return term;
+        }
+        throw new Refusal(call.span(), call.name() + " needs a constant int of at least " + least);
+    }
+
+    /** With what it leaves out taken from the named window that it starts from. */
+    private Window completed(Window window, int depth) {
+        if (window.base().isEmpty()) {
+            return window;
+        }
+        Name name = window.base().get();
+        Window base = named.stream()
+                .filter(definition -> definition.name().key().equals(name.key()) && depth <= named.size())
+                .findFirst()
+                .map(definition -> completed(definition.window(), depth + 1))
+                .orElseThrow(() ->
+                        new Refusal(name.span(), "the window " + name.key() + " is not defined, or only by itself"));
+        return new Window(
+                window.span(),
+                Optional.empty(),
+                window.partitionBy().isEmpty() ? base.partitionBy() : window.partitionBy(),
+                window.orderBy().isEmpty() ? base.orderBy() : window.orderBy(),
+                window.frame().or(base::frame));
+    }
+
+    private static Frame frame(Window window, List<OrderKey> orderBy) {
+        if (window.frame().isEmpty()) {
+            return orderBy.isEmpty() ? WHOLE_PARTITION : THROUGH_PEERS;
+        }
+        Window.Frame written = window.frame().get();
+        Frame frame = new Frame(written.rows(), distance(written.start()), distance(written.end()));
+        boolean backwards = (frame.start().isEmpty() && written.start().direction() == Window.Direction.FOLLOWING)
+                || (frame.end().isEmpty() && written.end().direction() == Window.Direction.PRECEDING)
+                || frame.start().orElse(Long.MIN_VALUE) > frame.end().orElse(Long.MAX_VALUE);
+        if (backwards) {
+            throw new Refusal(window.span(), "the window's frame ends before it starts");
+        }
+        if (!frame.measuresValues()
+                || (orderBy.size() == 1 && hasDistances(orderBy.get(0).term().type()))) {
+            return frame;
+        }
+        // To Hive, unequal strings are further apart than any distance. Without ORDER BY all rows are peers.
+        boolean holdsCurrentRow = frame.start().orElse(0) <= 0 && frame.end().orElse(0) >= 0;
+        if (holdsCurrentRow
+                && orderBy.size() <= 1
+                && orderBy.stream().allMatch(key -> key.term().type().isText())) {
+            return new Frame(false, atPeers(frame.start()), atPeers(frame.end()));
+        }
+        throw new Refusal(window.span(), "this RANGE needs one sort key that is a number, a date or a timestamp");
+    }
+
+    private static boolean hasDistances(HiveType type) {
+        return type.isNumeric() || type.is(HiveType.Kind.DATE) || type.is(HiveType.Kind.TIMESTAMP);
+    }
+
+    private static OptionalLong atPeers(OptionalLong bound) {
+        return bound.isPresent() ? OptionalLong.of(0) : bound;
+    }
+
+    private static OptionalLong distance(Window.Bound bound) {
+        if (bound.direction() == Window.Direction.CURRENT_ROW) {
+            return OptionalLong.of(0);
+        }
+        int sign = bound.direction() == Window.Direction.PRECEDING ? -1 : 1;
+        return bound.distance()
+                .map(amount -> OptionalLong.of(sign * Typing.count(amount)))
+                .orElse(OptionalLong.empty());
+    }
+}
