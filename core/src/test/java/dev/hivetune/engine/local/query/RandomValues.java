@@ -228,7 +228,7 @@ final class RandomValues {
             case TINYINT -> (byte) whole();
             case SMALLINT -> (short) whole();
             case INT -> (int) whole();
- case INTERVAL_YEAR_MONTH -> (int) (short) whole();
+            case INTERVAL_YEAR_MONTH -> (int) (short) whole();
             case BIGINT -> whole();
             case FLOAT -> (float) fraction();
             case DOUBLE -> fraction();

@@ -40,7 +40,10 @@ final class Casts {
                     .when(site -> site.type(1).size() <= DIGITS_IN_A_DOUBLE)
                     .is("CAST($1 AS $T)"),
             // Hive goes by way of decimal(38,18), which rounds longer fractions and loses bigger numbers.
-            cast(DECIMAL, HiveType.DOUBLE::equals).when(site -> site.type(1).scale() <= 18 && site.type(1).size() - site.type(1).scale() <= 20).is("CAST(CAST($1 AS VARCHAR) AS $T)"),
+            cast(DECIMAL, HiveType.DOUBLE::equals)
+                    .when(site -> site.type(1).scale() <= 18
+                            && site.type(1).size() - site.type(1).scale() <= 20)
+                    .is("CAST(CAST($1 AS VARCHAR) AS $T)"),
             cast(INTEGRAL, HiveType.STRING::equals).is("CAST($1 AS $T)"),
             cast(typed(HiveType::isText), HiveType.STRING::equals).is("$1"),
             cast(TEXT, type -> type.is(Kind.VARCHAR))

@@ -47,7 +47,9 @@ final class Containers {
                     .when(site -> site.type(1).parts().get(0).isIntegral()
                             || site.type(1).parts().contains(HiveType.STRING))
                     .is("list_sort($1, 'ASC', 'NULLS FIRST')"),
-            call("explode", ARRAY).as(Form.TABLE).is("list_transform(coalesce($1, []), lambda x: struct_pack(f0 := x))"),
+            call("explode", ARRAY)
+                    .as(Form.TABLE)
+                    .is("list_transform(coalesce($1, []), lambda x: struct_pack(f0 := x))"),
             call("explode", MAP).as(Form.TABLE).is("coalesce($1, [])"),
             call("posexplode", ARRAY)
                     .as(Form.TABLE)

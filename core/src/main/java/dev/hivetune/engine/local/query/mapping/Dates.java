@@ -1,7 +1,7 @@
 package dev.hivetune.engine.local.query.mapping;
 
-import static dev.hivetune.engine.local.query.mapping.Mapping.cast;
 import static dev.hivetune.engine.local.query.mapping.Mapping.call;
+import static dev.hivetune.engine.local.query.mapping.Mapping.cast;
 import static dev.hivetune.engine.local.query.mapping.Parameters.BIGINT;
 import static dev.hivetune.engine.local.query.mapping.Parameters.CONSTANT_TEXT;
 import static dev.hivetune.engine.local.query.mapping.Parameters.DATE;
