@@ -70,11 +70,18 @@ public final class HiveValues {
             case FLOAT -> Double.valueOf(value.toString()).toString();
             case CHAR -> new HiveChar((String) value, type.size()).getPaddedValue();
             case BINARY -> new String((byte[]) value, StandardCharsets.UTF_8);
-            case TIMESTAMP -> withFraction(timestamp((LocalDateTime) value).toString());
-            case DATE, TIMESTAMPLOCALTZ, INTERVAL_YEAR_MONTH, INTERVAL_DAY_TIME -> String.valueOf(toHive(type, value));
+            case DATE -> withoutYearZero(String.valueOf(toHive(type, value)));
+            case TIMESTAMP ->
+                withFraction(withoutYearZero(timestamp((LocalDateTime) value).toString()));
+            case TIMESTAMPLOCALTZ, INTERVAL_YEAR_MONTH, INTERVAL_DAY_TIME -> String.valueOf(toHive(type, value));
             case ARRAY, MAP, STRUCT, UNIONTYPE -> SerDeUtils.getJSONString(toHive(type, value), inspector(type));
             default -> value.toString();
         };
+    }
+
+    /** The driver's calendar calls that year 1 BC, and prints no era. */
+    private static String withoutYearZero(String date) {
+        return date.startsWith("0000") ? "0001" + date.substring(4) : date;
     }
 
     private static String withFraction(String timestamp) {

@@ -9,13 +9,13 @@ import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /** Constants, and the calls that Hive's parser makes of special syntax. */
 public final class Literals {
-    private static final Pattern SUFFIXED = Pattern.compile("(.*?)(BD|[LSYDF])?");
+    private static final Pattern SUFFIX = Pattern.compile("(BD|[LSYDF])$");
 
     private Literals() {}
 
     /** A number as written. Without a suffix it takes the first of int, bigint, decimal and double that holds it. */
     public static Term.Constant number(String text) {
-        String number = SUFFIXED.matcher(text.toUpperCase(Locale.ROOT)).replaceFirst("$1");
+        String number = SUFFIX.matcher(text.toUpperCase(Locale.ROOT)).replaceFirst("");
         try {
             return switch (text.substring(number.length()).toUpperCase(Locale.ROOT)) {
                 case "Y" -> new Term.Constant(HiveType.of(HiveType.Kind.TINYINT), Byte.valueOf(number));

@@ -22,7 +22,29 @@ final class QueryBinder {
     /** A relation in FROM, with the names that it brings into view. */
     private record Visible(Relation relation, Scope scope) {}
 
-    private record CommonTable(Relation.Result query, List<String> columns) {}
+    /** Bound when it is first read, since Hive lets a CTE read one that is written after it. */
+    private final class CommonTable {
+        private final Query.CommonTable syntax;
+        private final Surroundings siblings;
+        private final Optional<CommonTable> hidden;
+        private Optional<Relation.Result> query = Optional.empty();
+        private boolean started;
+
+        CommonTable(Query.CommonTable syntax, Surroundings siblings, Optional<CommonTable> hidden) {
+            this.syntax = syntax;
+            this.siblings = siblings;
+            this.hidden = hidden;
+        }
+
+        /** Inside itself, its name means whatever it hides. */
+        Optional<CommonTable> resolved() {
+            if (!started) {
+                started = true;
+                query = Optional.of(query(syntax.query(), siblings));
+            }
+            return query.isPresent() ? Optional.of(this) : hidden.flatMap(CommonTable::resolved);
+        }
+    }
 
     /** What a query sees from outside: the CTEs, and the enclosing block if it may be correlated. */
     record Surroundings(Map<String, CommonTable> commonTables, Optional<Scope> outer) {
@@ -65,10 +87,17 @@ final class QueryBinder {
 
     Surroundings with(List<Query.CommonTable> tables, Surroundings surroundings) {
         Map<String, CommonTable> visible = new HashMap<>(surroundings.commonTables());
-        Surroundings growing = new Surroundings(visible, Optional.empty());
+        Surroundings siblings = new Surroundings(visible, Optional.empty());
+        List<CommonTable> added = new ArrayList<>();
         for (Query.CommonTable table : tables) {
-            visible.put(table.name().key(), new CommonTable(query(table.query(), growing), keys(table.columns())));
+            CommonTable common = new CommonTable(
+                    table,
+                    siblings,
+                    Optional.ofNullable(visible.get(table.name().key())));
+            visible.put(table.name().key(), common);
+            added.add(common);
         }
+        added.forEach(CommonTable::resolved);
         return new Surroundings(visible, surroundings.outer());
     }
 
@@ -252,9 +281,16 @@ final class QueryBinder {
 
     private Visible table(FromItem.TableReference reference, Surroundings surroundings) {
         Name alias = reference.alias().orElse(reference.name().name());
-        CommonTable common = surroundings.commonTables().get(reference.name().key());
-        if (common != null) {
-            return nested(reference, alias, common.query(), common.columns(), false);
+        Optional<CommonTable> common = Optional.ofNullable(
+                        surroundings.commonTables().get(reference.name().key()))
+                .flatMap(CommonTable::resolved);
+        if (common.isPresent()) {
+            return nested(
+                    reference,
+                    alias,
+                    common.get().query.orElseThrow(),
+                    keys(common.get().syntax.columns()),
+                    false);
         }
         TableName name = catalog.resolve(reference.name(), database);
         Table table = reference.version().isPresent() ? Table.UNKNOWN : catalog.find(name);

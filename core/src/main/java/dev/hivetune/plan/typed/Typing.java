@@ -130,10 +130,12 @@ final class Typing {
         return term;
     }
 
+    boolean nullsAreGreatest() {
+        return settings().isOn("hive.default.nulls.last", settings().target() == Target.HIVE4);
+    }
+
     OrderKey orderKey(SortKey key, Term term) {
-        boolean nullsAreGreatest =
-                settings().isOn("hive.default.nulls.last", settings().target() == Target.HIVE4);
-        boolean nullsFirst = key.nullsFirst().orElse(key.descending() == nullsAreGreatest);
+        boolean nullsFirst = key.nullsFirst().orElse(key.descending() == nullsAreGreatest());
         if (term.type().isComplex() && nullsFirst != key.descending()) {
             throw new Refusal(
                     key.expression().span(),

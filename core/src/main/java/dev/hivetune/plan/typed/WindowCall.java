@@ -18,6 +18,10 @@ public record WindowCall(Aggregation function, List<Term> partitionBy, List<Orde
         }
     }
 
+    WindowCall with(Frame other) {
+        return new WindowCall(function, partitionBy, orderBy, Optional.of(other));
+    }
+
     public Stream<Term> terms() {
         return Stream.of(
                         function.arguments().stream(),

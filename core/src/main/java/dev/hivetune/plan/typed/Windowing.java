@@ -5,7 +5,6 @@ import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.plan.typed.Aggregation.Kind;
-import dev.hivetune.plan.typed.WindowCall.Frame;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
@@ -17,13 +16,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Function;
 
 /** The window functions of one block, collected as its clauses are typed. */
 final class Windowing {
-    private static final Frame WHOLE_PARTITION = new Frame(true, OptionalLong.empty(), OptionalLong.empty());
-    private static final Frame THROUGH_PEERS = new Frame(false, OptionalLong.empty(), OptionalLong.of(0));
 
     private final Typing typing;
     private final List<Select.NamedWindow> named;
@@ -51,8 +47,8 @@ final class Windowing {
                 .toList();
         enclosing.push(window);
         Optional<Aggregation> positional = positional(call, typer);
-        Function<Aggregation, Term> framed = function ->
-                slotFor(new WindowCall(function, partitionBy, orderBy, Optional.of(frame(window, orderBy))));
+        Function<Aggregation, Term> framed =
+                function -> framed(new WindowCall(function, partitionBy, orderBy, Optional.empty()), window);
         Term result;
         if (positional.isPresent()) {
             result = slotFor(new WindowCall(positional.get(), partitionBy, orderBy, Optional.empty()));
@@ -77,6 +73,20 @@ final class Windowing {
             layer.put(call.getValue(), call.getKey());
         }
         return layer.isEmpty() ? step : new Step.Windows(step, layer);
+    }
+
+    private Term framed(WindowCall call, Window window) {
+        Frames frames = new Frames(window, call.orderBy());
+        Term usual = slotFor(call.with(frames.usual()));
+        return frames.ofNullKey(typing.nullsAreGreatest())
+                .map(frame -> typing.functions()
+                        .call(
+                                "if",
+                                typing.functions()
+                                        .call("isnull", call.orderBy().get(0).term()),
+                                slotFor(call.with(frame)),
+                                usual))
+                .orElse(usual);
     }
 
     private Slot slotFor(WindowCall call) {
@@ -162,49 +172,5 @@ final class Windowing {
                 window.partitionBy().isEmpty() ? base.partitionBy() : window.partitionBy(),
                 window.orderBy().isEmpty() ? base.orderBy() : window.orderBy(),
                 window.frame().or(base::frame));
-    }
-
-    private static Frame frame(Window window, List<OrderKey> orderBy) {
-        if (window.frame().isEmpty()) {
-            return orderBy.isEmpty() ? WHOLE_PARTITION : THROUGH_PEERS;
-        }
-        Window.Frame written = window.frame().get();
-        Frame frame = new Frame(written.rows(), distance(written.start()), distance(written.end()));
-        boolean backwards = (frame.start().isEmpty() && written.start().direction() == Window.Direction.FOLLOWING)
-                || (frame.end().isEmpty() && written.end().direction() == Window.Direction.PRECEDING)
-                || frame.start().orElse(Long.MIN_VALUE) > frame.end().orElse(Long.MAX_VALUE);
-        if (backwards) {
-            throw new Refusal(window.span(), "the window's frame ends before it starts");
-        }
-        if (!frame.measuresValues()
-                || (orderBy.size() == 1 && hasDistances(orderBy.get(0).term().type()))) {
-            return frame;
-        }
-        // To Hive, unequal strings are further apart than any distance. Without ORDER BY all rows are peers.
-        boolean holdsCurrentRow = frame.start().orElse(0) <= 0 && frame.end().orElse(0) >= 0;
-        if (holdsCurrentRow
-                && orderBy.size() <= 1
-                && orderBy.stream().allMatch(key -> key.term().type().isText())) {
-            return new Frame(false, atPeers(frame.start()), atPeers(frame.end()));
-        }
-        throw new Refusal(window.span(), "this RANGE needs one sort key that is a number, a date or a timestamp");
-    }
-
-    private static boolean hasDistances(HiveType type) {
-        return type.isNumeric() || type.is(HiveType.Kind.DATE) || type.is(HiveType.Kind.TIMESTAMP);
-    }
-
-    private static OptionalLong atPeers(OptionalLong bound) {
-        return bound.isPresent() ? OptionalLong.of(0) : bound;
-    }
-
-    private static OptionalLong distance(Window.Bound bound) {
-        if (bound.direction() == Window.Direction.CURRENT_ROW) {
-            return OptionalLong.of(0);
-        }
-        int sign = bound.direction() == Window.Direction.PRECEDING ? -1 : 1;
-        return bound.distance()
-                .map(amount -> OptionalLong.of(sign * Typing.count(amount)))
-                .orElse(OptionalLong.empty());
     }
 }

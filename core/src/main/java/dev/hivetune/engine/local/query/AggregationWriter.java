@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.engine.local.query.mapping.Arithmetic;
+import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import dev.hivetune.plan.typed.Aggregation;
 import dev.hivetune.plan.typed.OrderKey;
@@ -13,9 +14,13 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
+import java.util.function.LongFunction;
 
 /** Writes aggregations, over a group or a window, and sort keys. */
 record AggregationWriter(TermWriter terms) {
+    /** Ten billion decimals of this many digits add up to no more than DuckDB holds. */
+    private static final int SAFE_DIGITS = 28;
+
     String ofGroup(Aggregation aggregation) {
         return sql(aggregation, "");
     }
@@ -25,16 +30,15 @@ record AggregationWriter(TermWriter terms) {
         if (!call.partitionBy().isEmpty()) {
             window.add(call.partitionBy().stream().map(terms::sql).collect(joining(", ", "PARTITION BY ", "")));
         }
-        Optional<WindowCall.Frame> measuring = call.frame().filter(WindowCall.Frame::measuresValues);
-        if (measuring.isPresent()) {
+        Optional<WindowCall.Frame> frame = call.frame();
+        if (frame.isPresent() && frame.get().measuresValues()) {
             OrderKey key = call.orderBy().get(0);
-            window.add("ORDER BY " + measure(key.term()) + direction(key));
-        } else if (call.orderBy().stream().anyMatch(AggregationWriter::varies)) {
+            RangeMeasure measure = RangeMeasure.of(key, terms.sql(key.term()));
+            window.add("ORDER BY " + measure.key() + direction(key)).add(frame(frame.get(), measure.distance()));
+        } else {
             window.add(orderBy(call.orderBy()));
+            frame.ifPresent(written -> window.add(frame(written, rows -> String.valueOf(Math.abs(rows)))));
         }
-        call.frame()
-                .ifPresent(frame -> window.add((frame.rows() ? "ROWS" : "RANGE") + " BETWEEN "
-                        + bound(frame.start(), "PRECEDING") + " AND " + bound(frame.end(), "FOLLOWING")));
         return sql(call.function(), window.toString());
     }
 
@@ -54,10 +58,7 @@ record AggregationWriter(TermWriter terms) {
         String function = aggregation.kind().name().toLowerCase(Locale.ROOT);
         return switch (aggregation.kind()) {
             case COUNT -> arguments.isEmpty() ? "count(*)" + over : "count" + list;
-            case SUM ->
-                aggregation.type().isIntegral()
-                        ? Arithmetic.wrapped("sum" + list, aggregation.type())
-                        : "TRY_CAST(sum" + list + " AS " + type + ")";
+            case SUM -> sum(aggregation, arguments, over);
             case LIST -> {
                 String values =
                         "list_filter(coalesce(list(" + arguments + ")" + over + ", []), lambda x: x IS NOT NULL)";
@@ -81,18 +82,20 @@ record AggregationWriter(TermWriter terms) {
                 + list + ")";
     }
 
-    /** A key as a number that a RANGE's distance can be added to without overflow. */
-    private String measure(Term key) {
-        String value = terms.sql(key);
-        return switch (key.type().kind()) {
-            case DATE -> "(" + value + " - DATE '1970-01-01')";
-            // Hive tells peers apart by the nanosecond but measures in whole seconds, which no single key can do.
-            case TIMESTAMP ->
-                "invoke(lambda n: CASE WHEN n % 1000000000 <> 0 THEN error('a RANGE over timestamps with fractions of a"
-                        + " second is not supported') ELSE n // 1000000000 END, " + value + ")";
-            case DECIMAL -> "CAST(" + value + " AS DECIMAL(38," + key.type().scale() + "))";
-            default -> "CAST(" + value + " AS " + (key.type().isFloating() ? "DOUBLE" : "HUGEINT") + ")";
-        };
+    /** DuckDB fails where a sum overflows. Only huge addends can make it, so those are added where that can be caught. */
+    private String sum(Aggregation aggregation, String addend, String over) {
+        HiveType type = aggregation.type();
+        String values = "(" + (aggregation.distinct() ? "DISTINCT " : "") + addend + ")";
+        if (type.isIntegral()) {
+            return Arithmetic.wrapped("sum" + values + over, type);
+        }
+        String sum = "sum" + values + over;
+        if (aggregation.arguments().get(0).type().size() > SAFE_DIGITS) {
+            String isHuge = "abs(" + addend + ") >= 1e" + (SAFE_DIGITS - type.scale());
+            sum = "invoke(lambda usual, huge: TRY(list_sum(list_append(huge, usual))), sum" + values + " FILTER (NOT "
+                    + isHuge + ")" + over + ", list" + values + " FILTER (" + isHuge + ")" + over + ")";
+        }
+        return "TRY_CAST(" + sum + " AS " + Encoding.storedType(type) + ")";
     }
 
     private static boolean varies(OrderKey key) {
@@ -103,11 +106,16 @@ record AggregationWriter(TermWriter terms) {
         return (key.descending() ? " DESC" : "") + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
     }
 
-    private static String bound(OptionalLong distance, String unbounded) {
-        if (distance.isEmpty()) {
+    private static String frame(WindowCall.Frame frame, LongFunction<String> distance) {
+        return (frame.rows() ? "ROWS" : "RANGE") + " BETWEEN " + bound(frame.start(), "PRECEDING", distance) + " AND "
+                + bound(frame.end(), "FOLLOWING", distance);
+    }
+
+    private static String bound(OptionalLong bound, String unbounded, LongFunction<String> distance) {
+        if (bound.isEmpty()) {
             return "UNBOUNDED " + unbounded;
         }
-        long rows = distance.getAsLong();
-        return rows == 0 ? "CURRENT ROW" : Math.abs(rows) + (rows < 0 ? " PRECEDING" : " FOLLOWING");
+        long signed = bound.getAsLong();
+        return signed == 0 ? "CURRENT ROW" : distance.apply(signed) + (signed < 0 ? " PRECEDING" : " FOLLOWING");
     }
 }

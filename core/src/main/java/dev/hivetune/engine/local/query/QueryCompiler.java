@@ -28,13 +28,17 @@ public record QueryCompiler(DuckSession session, TableSource tables, Catalog cat
      */
     public CompiledQuery compile(List<Query.CommonTable> with, Query query, Optional<List<HiveType>> targets) {
         try {
-            TypedQuery typed = TypedQuery.of(with, query, targets, catalog, environment);
-            HiveCalls calls = new HiveCalls(session, typed.functions());
-            String sql = new StepWriter(typed, tables, calls).outermost();
-            return new CompiledQuery(sql, typed.names(), typed.result().types(), calls.descriptions());
+            return compile(session, tables, TypedQuery.of(with, query, targets, catalog, environment));
         } catch (StackOverflowError e) {
             throw new Refusal(query.span(), "the query is nested too deeply");
         }
+    }
+
+    /** For a plan that is already typed. */
+    public static CompiledQuery compile(DuckSession session, TableSource tables, TypedQuery typed) {
+        HiveCalls calls = new HiveCalls(session, typed.functions());
+        String sql = new StepWriter(typed, tables, calls).outermost();
+        return new CompiledQuery(sql, typed.names(), typed.result().types(), calls.descriptions());
     }
 
     /** The plain value of an expression that reads no column, cast to a type. */
