@@ -217,11 +217,16 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- For the JSON and Avro SerDes, and for files that are compressed with Snappy. -->
+    <!-- For the JSON and Avro SerDes, the ORC reader, and for files that are compressed with Snappy. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>2.20.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-collections</groupId>
+      <artifactId>commons-collections</artifactId>
+      <version>3.2.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -91,7 +91,7 @@ public record TableFormat(
     }
 
     JobConf job() {
-        JobConf job = new JobConf(false);
+        JobConf job = HiveDefaults.newJob();
         job.setClassLoader(classes);
         settings.configuration().forEach(job::set);
         Properties ofTable = properties(table);
@@ -116,6 +116,11 @@ public record TableFormat(
         properties.setProperty(
                 "columns.types",
                 layout.columns().stream().map(StoredColumn::type).collect(joining(":")));
+        properties.setProperty(
+                "columns.comments",
+                layout.columns().stream()
+                        .map(column -> column.comment().orElse("").replace('\0', ' '))
+                        .collect(joining("\0")));
         return properties;
     }
 

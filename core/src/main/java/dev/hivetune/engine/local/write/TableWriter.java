@@ -112,19 +112,20 @@ public final class TableWriter {
         closeFiles();
         staged.putIfAbsent(partition, new ArrayList<>());
         if (!target.dynamicColumns().isEmpty()) {
-            requireAtMost("hive.exec.max.dynamic.partitions", 1000);
-            requireAtMost("hive.exec.max.dynamic.partitions.pernode", 100);
+            requireAtMost(staged.size(), "hive.exec.max.dynamic.partitions", 1000);
+            // Hive counts these before it opens the next one, and so lets one more pass.
+            requireAtMost(staged.size() - 1, "hive.exec.max.dynamic.partitions.pernode", 100);
         }
         current = partition;
         folder = transaction.files().stage(keys.existingOrNew(partition).location());
     }
 
-    private void requireAtMost(String setting, int byDefault) {
+    private void requireAtMost(int count, String setting, int byDefault) {
         String cap = session.settings().get(setting).orElse(String.valueOf(byDefault));
         if (!cap.matches("[0-9]{1,18}")) {
             throw new Refusal(target.span(), setting + " is '" + cap + "', which is not a number");
         }
-        if (staged.size() > Long.parseLong(cap)) {
+        if (count > Long.parseLong(cap)) {
             throw new Refusal(
                     target.span(),
                     "this writes more than the " + cap + " dynamic partitions that " + setting + " allows");

@@ -1,0 +1,45 @@
+package dev.hivetune.cli.launch;
+
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * Takes DuckDB's native library out of its jar. The driver would inflate those 60 MB into a temporary file at every
+ * start; if the jar does not have it, the driver loads the file that lies beside the jar.
+ */
+public final class NativeLibrary {
+    private static final String PREFIX = "libduckdb_java.so_";
+
+    private NativeLibrary() {}
+
+    /** Takes the path of the driver's jar. */
+    public static void main(String[] arguments) throws IOException {
+        Path jar = Path.of(arguments[0]);
+        String name = PREFIX + platform();
+        try (FileSystem content = FileSystems.newFileSystem(jar)) {
+            if (!Files.exists(content.getPath(name))) {
+                return;
+            }
+            Files.copy(content.getPath(name), jar.resolveSibling(name), StandardCopyOption.REPLACE_EXISTING);
+            try (Stream<Path> entries = Files.list(content.getPath("/"))) {
+                for (Path entry : entries.filter(path -> path.toString().startsWith("/" + PREFIX))
+                        .toList()) {
+                    Files.delete(entry);
+                }
+            }
+        }
+    }
+
+    private static String platform() {
+        String system = System.getProperty("os.name").toLowerCase(Locale.ROOT);
+        String processor =
+                System.getProperty("os.arch").replace("aarch64", "arm64").replace("x86_64", "amd64");
+        return (system.startsWith("mac") ? "macos" : system.replaceAll(" .*", "")) + "_" + processor;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.hivetune.cli.launch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hivetune.cli.Console;
+import dev.hivetune.cli.Main;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Does what users commonly do, while Java records the classes that it loads for a class-data archive. */
+public final class Rehearsal {
+    private Rehearsal() {}
+
+    /** Takes an empty folder to work in. */
+    public static void main(String[] arguments) throws IOException {
+        System.exit(rehearse(Path.of(arguments[0]), System.err));
+    }
+
+    static int rehearse(Path folder, PrintStream errors) throws IOException {
+        try (InputStream script = requireNonNull(Rehearsal.class.getResourceAsStream("rehearsal.hql"))) {
+            Files.copy(script, folder.resolve("rehearsal.hql"));
+        }
+        Console console = new Console(
+                InputStream.nullInputStream(), new PrintStream(OutputStream.nullOutputStream()), errors, folder);
+        return Stream.of(
+                        new String[] {"run", "--hivevar", "day=2020-01-31", "--memory", "1g", "-f", "rehearsal.hql"},
+                        new String[] {
+                            "run", "--outputformat=tsv2", "--showHeader=false", "-e", "SELECT * FROM web.visits"
+                        },
+                        new String[] {"optimize", "--diff", "rehearsal.hql"})
+                .mapToInt(command -> Main.run(console, command))
+                .max()
+                .orElseThrow();
+    }
+}
