@@ -17,7 +17,7 @@ select rank() over (partition by a, b order by c desc nulls last), sum(a) over (
 select sum(a) over (order by b rows between unbounded preceding and current row), sum(a) over (cluster by b range between 1 preceding and 2 following), last_value(a) ignore nulls over (partition by (a, b)) from t;
 select a from t qualify row_number() over (partition by a order by b) = 1;
 select /*+ MAPJOIN(b) */ a.x from a join b on a.k = b.k inner join c using (k, j) cross join d, e;
-select 1 from a left join b on true left outer join c on true right join d on true full outer join e on true left semi join f on true ;
+select 1 from a left join b on true left outer join c on true right join d on true full outer join e on true left semi join f on true;
 select 1 from (a join b on a.k = b.k) join (select 1 k) as c on c.k = a.k;
 select 1 from t lateral view explode(a) x as b lateral view outer posexplode(c) y as p, v lateral view inline(d) z;
 select 1 from t, lateral table(values (1, 2), (3, 4)) as v (a, b);
