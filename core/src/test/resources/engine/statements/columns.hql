@@ -63,3 +63,15 @@ DESCRIBE renamed;
 --> # Partition Information|NULL|NULL
 --> # col_name|data_type|comment
 --> p|int|
+
+CREATE TABLE sized (v VARCHAR(9)) PARTITIONED BY (p INT);
+INSERT INTO sized VALUES ('abcdef', 1);
+ALTER TABLE sized CHANGE v v VARCHAR(2);
+SELECT v FROM sized;
+--> ab
+CREATE TABLE cased (s STRUCT<Ab:INT>) STORED AS ORC;
+CREATE TABLE uncased LIKE cased STORED AS TEXTFILE;
+INSERT INTO cased SELECT named_struct('ab', 1);
+INSERT INTO uncased SELECT * FROM cased;
+SELECT * FROM uncased;
+--> {"ab":1}

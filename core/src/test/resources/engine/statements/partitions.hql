@@ -68,3 +68,8 @@ INSERT INTO other PARTITION (k) VALUES (1, 'a');
 --! in strict mode k needs a value
 SELECT * FROM other;
 --> 4|北京
+-- A partition column that the list leaves out is NULL.
+SET hive.exec.dynamic.partition.mode=nonstrict;
+INSERT INTO other (v) VALUES (8);
+SELECT k FROM other WHERE v = 8;
+--> __HIVE_DEFAULT_PARTITION__

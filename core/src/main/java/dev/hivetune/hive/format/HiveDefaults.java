@@ -32,6 +32,6 @@ public final class HiveDefaults {
 
     /** Whether the metastore lets a column change from one type to the other. */
     public static boolean allowsTypeChange(String from, String to) {
-        return ColumnType.areColTypesCompatible(from, to);
+        return ColumnType.areColTypesCompatible(ColumnType.getTypeName(from), ColumnType.getTypeName(to));
     }
 }

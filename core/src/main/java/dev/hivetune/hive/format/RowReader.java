@@ -100,7 +100,7 @@ public final class RowReader implements AutoCloseable {
         }
         StructField field = row.getAllStructFieldRefs().get(index);
         ObjectInspector own = field.getFieldObjectInspector();
-        if (own.getTypeName().equals(type.toString())) {
+        if (own.getTypeName().equalsIgnoreCase(type.toString())) {
             return record -> HiveValues.fromHive(type, own, row.getStructFieldData(record, field));
         }
         ObjectInspector converted = HiveValues.inspector(type);

@@ -137,7 +137,8 @@ final class Leaves {
     }
 
     TypeName type(TypeContext context) {
-        return new TypeName(span(context), typeText(context));
+        String declared = typeText(context);
+        return new TypeName(span(context), Placeholders.lowerCaseAround(declared), declared);
     }
 
     private String typeText(TypeContext context) {
@@ -148,7 +149,7 @@ final class Leaves {
             return ZONED_TIMESTAMP;
         }
         List<String> parts = context instanceof StructTypeContext struct
-                ? each(struct.structField(), field -> name(field.anyName()).key() + ":" + typeText(field.type()))
+                ? each(struct.structField(), field -> name(field.anyName()).text() + ":" + typeText(field.type()))
                 : each(context.getRuleContexts(TypeContext.class), this::typeText);
         return name(context).key() + "<" + String.join(",", parts) + ">";
     }

@@ -16,7 +16,6 @@ import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -76,9 +75,8 @@ public record Views(Session session, Transaction transaction) {
     static List<StoredColumn> columnsOf(CompiledQuery query) {
         return IntStream.range(0, query.names().size())
                 .mapToObj(i -> new StoredColumn(
-                        query.names().get(i).toLowerCase(Locale.ROOT),
-                        query.types().get(i).toString(),
-                        Optional.empty()))
+                                query.names().get(i), query.types().get(i).toString(), Optional.empty())
+                        .inLowerCase())
                 .toList();
     }
 

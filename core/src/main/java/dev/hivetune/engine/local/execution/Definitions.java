@@ -11,6 +11,7 @@ import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.catalog.stored.StoredView;
 import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.engine.local.session.Session;
+import dev.hivetune.hive.format.FileKind;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.Edit;
@@ -86,7 +87,12 @@ public final class Definitions {
     }
 
     private static Table table(StoredTable table) {
-        return new Table(attributes(table.columns()), attributes(table.partitionColumns()), false, Optional.empty());
+        // Only these two SerDes report a struct's fields in the letter case of their declaration.
+        boolean keepsCase = FileKind.ORC.holds(table.layout()) || FileKind.PARQUET.holds(table.layout());
+        List<StoredColumn> columns = keepsCase
+                ? table.columns()
+                : table.columns().stream().map(StoredColumn::inLowerCase).toList();
+        return new Table(attributes(columns), attributes(table.partitionColumns()), false, Optional.empty());
     }
 
     private Table view(StoredView view) {

@@ -11,9 +11,9 @@ import dev.hivetune.engine.local.query.TableSource;
 import dev.hivetune.engine.local.scan.WarehouseTables;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.engine.local.session.UserCode;
+import dev.hivetune.hive.HiveFunctions;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
-import dev.hivetune.hive.format.FunctionManual;
 import dev.hivetune.plan.typed.Environment;
 import dev.hivetune.syntax.tree.Query;
 import java.time.Instant;
@@ -40,7 +40,8 @@ public final class Queries implements AutoCloseable {
         DuckSession.Limits limits = new DuckSession.Limits(
                 memoryBytes, Optional.of(session.warehouse().spillFolder()), OptionalInt.empty());
         this.duck = CompletableFuture.supplyAsync(() -> DuckSession.open(limits), Queries::inBackground);
-        inBackground(FunctionManual::load);
+        inBackground(() -> HiveFunctions.builtIn().zone());
+        inBackground(HiveFunctions::names);
     }
 
     private static void inBackground(Runnable work) {

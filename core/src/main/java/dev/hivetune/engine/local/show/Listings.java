@@ -11,7 +11,7 @@ import dev.hivetune.catalog.stored.StoredView;
 import dev.hivetune.engine.Result;
 import dev.hivetune.engine.local.session.PartitionKeys;
 import dev.hivetune.engine.local.session.Session;
-import dev.hivetune.hive.format.FunctionManual;
+import dev.hivetune.hive.HiveFunctions;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Utility;
@@ -57,8 +57,9 @@ public record Listings(Session session) {
             return database(describe);
         }
         if (utility instanceof Utility.DescribeFunction describe) {
-            return Result.ofLines(
-                    "tab_name", FunctionManual.describe(describe.name().toLowerCase(Locale.ROOT), describe.detailed()));
+            String text = HiveFunctions.description(describe.name().toLowerCase(Locale.ROOT), describe.detailed())
+                    .orElse("There is no documentation for function '" + describe.name() + "'");
+            return Result.ofLines("tab_name", text.lines().toList());
         }
         return new TableDescription(session).describe((Utility.DescribeTable) utility);
     }

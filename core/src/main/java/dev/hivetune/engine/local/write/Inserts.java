@@ -126,12 +126,7 @@ public record Inserts(Session session, Queries queries) {
             }
             columns.add(target.columns().get(index));
         }
-        for (StoredColumn dynamic : target.dynamicColumns()) {
-            if (!columns.contains(dynamic)) {
-                throw new Refusal(
-                        target.span(), "the list of columns must name the partition column " + dynamic.name());
-            }
-        }
+
         return columns;
     }
 

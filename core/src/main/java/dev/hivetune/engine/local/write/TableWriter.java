@@ -80,8 +80,10 @@ public final class TableWriter {
 
     /** One partition after the other, so that one is open at a time; within it, the query's order unless the table has its own. */
     private CompiledQuery inWritingOrder(CompiledQuery query, List<Integer> dynamic) {
-        List<String> order =
-                new ArrayList<>(dynamic.stream().map(index -> "c" + index).toList());
+        List<String> order = new ArrayList<>(dynamic.stream()
+                .filter(index -> index >= 0)
+                .map(index -> "c" + index)
+                .toList());
         for (Buckets.Order key : table.buckets().map(Buckets::sortedBy).orElse(List.of())) {
             if (target.indexOf(key.column()) >= 0) {
                 order.add("c" + target.indexOf(key.column())
@@ -101,7 +103,8 @@ public final class TableWriter {
             return target.fixedKeys();
         }
         List<String> partition = new ArrayList<>(target.fixedKeys());
-        dynamic.forEach(index -> partition.add(keys.names().text(types.get(index), values.get(index))));
+        dynamic.forEach(index -> partition.add(
+                index < 0 ? keys.names().defaultName() : keys.names().text(types.get(index), values.get(index))));
         return partition;
     }
 
