@@ -12,9 +12,6 @@ public final class TerminalReport {
     /** Of a longer line, only this many characters on each side of the caret are shown. */
     private static final int CONTEXT = 80;
 
-    private static final Pattern WIDE = Pattern.compile(
-            "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\u3000-\\u303F\\uFF01-\\uFF60\\x{1F300}-\\x{1FAFF}]");
-
     private TerminalReport() {}
 
     public static String diagnostic(Diagnostic diagnostic) {
@@ -52,7 +49,8 @@ public final class TerminalReport {
         int end = Math.min(line.end(), at + CONTEXT);
         String before = printable((start > line.start() ? "…" : "") + source.text(new Span(start, at)));
         String after = printable(source.text(new Span(at, end)) + (end < line.end() ? "…" : ""));
-        String margin = WIDE.matcher(before).replaceAll("  ").replaceAll("[^\t]", " ");
+        String margin =
+                Pattern.compile("[^\t]+").matcher(before).replaceAll(run -> " ".repeat(Cells.width(run.group())));
         return "  " + before + after + "\n  " + margin + "^\n";
     }
 

@@ -4,6 +4,7 @@ import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.EngineException;
+import dev.hivetune.report.Cells;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;

@@ -2,6 +2,7 @@ package dev.hivetune.cli.run;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.report.Cells;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

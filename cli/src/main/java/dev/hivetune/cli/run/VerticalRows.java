@@ -1,5 +1,6 @@
 package dev.hivetune.cli.run;
 
+import dev.hivetune.report.Cells;
 import java.util.List;
 import java.util.function.Consumer;
 

@@ -1,11 +1,11 @@
-package dev.hivetune.cli.run;
+package dev.hivetune.report;
 
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Text as a terminal lays it out. */
-final class Cells {
+public final class Cells {
     /** First and last of each range of characters that take two columns: East Asian scripts, full-width forms and emoji. */
     private static final int[][] WIDE = {
         {0x1100, 0x115F},
@@ -25,7 +25,7 @@ final class Cells {
     private Cells() {}
 
     /** A value's control characters must neither break the table nor steer the terminal. */
-    static String printable(String text) {
+    public static String printable(String text) {
         return CONTROL.matcher(text)
                 .replaceAll(found -> Matcher.quoteReplacement(
                         switch (found.group()) {
@@ -36,11 +36,11 @@ final class Cells {
                         }));
     }
 
-    static int width(String text) {
+    public static int width(String text) {
         return text.codePoints().map(Cells::width).sum();
     }
 
-    static String padded(String text, int width) {
+    public static String padded(String text, int width) {
         return text + " ".repeat(width - width(text));
     }
 
