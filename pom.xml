@@ -93,6 +93,7 @@
               <configuration>
                 <includes>
                   <include>dev/hivetune/testing/**</include>
+                  <include>dev/hivetune/optimize/Ungated*</include>
                   <include>rules/**</include>
                   <include>syntax/**</include>
                 </includes>

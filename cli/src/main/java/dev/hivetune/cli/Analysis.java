@@ -25,6 +25,7 @@ record Analysis(Optimizer optimizer, List<ScriptFile> scripts) {
                 code = ExitCode.ERROR;
             }
         }
+        optimizer.close();
         return code;
     }
 }

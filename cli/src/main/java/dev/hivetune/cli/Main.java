@@ -36,6 +36,7 @@ public final class Main {
         int code = new CommandLine(new Main())
                 .addSubcommand(new OptimizeCommand(console))
                 .addSubcommand(new CheckCommand(console))
+                .addSubcommand(new VerifyCommand(console))
                 .addSubcommand(new RunCommand(console))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -10,7 +10,7 @@ import java.util.List;
 public record Diagnostic(Source source, int offset, String rule, Severity severity, String message) {
     public static final String SYNTAX_ERROR = "syntax-error";
 
-    static List<Diagnostic> syntaxErrors(Script script) {
+    public static List<Diagnostic> syntaxErrors(Script script) {
         return script.syntaxErrors().stream()
                 .map(problem -> new Diagnostic(
                         script.source(), problem.span().start(), SYNTAX_ERROR, Severity.ERROR, problem.message()))

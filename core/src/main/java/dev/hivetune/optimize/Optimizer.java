@@ -26,19 +26,25 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** Checks and rewrites scripts. It executes nothing of the user's, and can be shared between threads. */
-public final class Optimizer {
+/** Checks and rewrites scripts. It executes nothing of the user's, and can be shared between threads. The embedded engine starts with the first rewrite to verify, and stops on {@link #close}. */
+public final class Optimizer implements AutoCloseable {
     /** Each round unpacks one level of nested blocks, so only a rule that never settles could need more. */
     private static final int MAX_ROUNDS = 1000;
 
     private record Found(BoundStatement statement, Rule rule, Finding finding) {}
 
     private final Options options;
+    private final Gate gate;
     private final Catalog schema;
     private final List<Diagnostic> schemaErrors;
 
     public Optimizer(Options options) {
+        this(options, new VerifyingGate());
+    }
+
+    Optimizer(Options options, Gate gate) {
         this.options = options;
+        this.gate = gate;
         Catalog catalog = new Catalog(options.settings());
         List<Diagnostic> errors = new ArrayList<>();
         for (Source source : options.schema()) {
@@ -97,6 +103,11 @@ public final class Optimizer {
         throw new IllegalStateException("the rules keep rewriting " + original.name());
     }
 
+    @Override
+    public void close() {
+        gate.close();
+    }
+
     private List<Found> inspect(Script script) {
         List<Found> found = new ArrayList<>();
         for (BoundStatement statement : Binder.bind(script, schema.newSession(options.settings()))) {
@@ -116,7 +127,7 @@ public final class Optimizer {
     }
 
     /** What has been done to one script so far. */
-    private static final class Run {
+    private final class Run {
         private record Place(String rule, int offset) {}
 
         private final Source original;
@@ -148,7 +159,7 @@ public final class Optimizer {
                     }
                 } else if (!stopped.contains(place)
                         && isFree(rewrite.block().syntax().span(), rewritten)) {
-                    Gate.Verdict verdict = Gate.check(found.statement(), rewrite);
+                    Gate.Decision verdict = gate.check(found.statement(), rewrite);
                     if (verdict instanceof Gate.Passed passed) {
                         rewritten.put(
                                 rewrite.block().syntax().span().start(),

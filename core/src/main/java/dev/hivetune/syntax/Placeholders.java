@@ -1,5 +1,6 @@
 package dev.hivetune.syntax;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
@@ -18,6 +19,15 @@ public final class Placeholders {
 
     public static boolean occurIn(String text) {
         return mayOccurIn(text) && ANY.matcher(text).find();
+    }
+
+    /** Where they stand in a span; of nested ones, the innermost. */
+    public static List<Span> spansIn(Source source, Span span) {
+        return ANY.matcher(source.text())
+                .region(span.start(), span.end())
+                .results()
+                .map(found -> new Span(found.start(), found.end()))
+                .toList();
     }
 
     /** Lower case for comparing names. {@code ${Day}} and {@code ${day}} are two variables, so they keep their case. */

@@ -17,6 +17,11 @@ public record Span(int start, int end) {
         return new Span(start, last.end);
     }
 
+    /** The smallest span that holds both. */
+    public Span hull(Span other) {
+        return new Span(Math.min(start, other.start), Math.max(end, other.end));
+    }
+
     public boolean contains(Span other) {
         return start <= other.start && other.end <= end;
     }

@@ -26,7 +26,7 @@ class RuleCasesTest {
     }
 
     private static void check(RuleCase ruleCase) {
-        Optimized result = ruleCase.optimize(ruleCase.input());
+        Optimized result = ruleCase.optimize(ruleCase.input(), true);
         assertThat(result.syntaxErrors()).isEmpty();
         assertThat(result.changes().stream()
                         .anyMatch(change -> change.finding().rule().equals(ruleCase.namedRule())))
@@ -34,8 +34,11 @@ class RuleCasesTest {
                 .isEqualTo(ruleCase.mustFire());
         assertThat(result.text()).isEqualTo(ruleCase.output());
         assertThat(RuleCase.report(result)).isEqualTo(ruleCase.report());
-        assertThat(ruleCase.optimize(result.text()).text()).as("a second run").isEqualTo(result.text());
-        assertThat(ruleCase.optimize("\uFEFF" + windows(ruleCase.input())).text())
+        assertThat(ruleCase.optimize(result.text(), false).text())
+                .as("a second run")
+                .isEqualTo(result.text());
+        assertThat(ruleCase.optimize("\uFEFF" + windows(ruleCase.input()), false)
+                        .text())
                 .as("as Windows saves it")
                 .isEqualTo("\uFEFF" + windows(result.text()));
     }

@@ -1,9 +1,9 @@
 package dev.hivetune.testing;
 
 import dev.hivetune.catalog.Target;
-import dev.hivetune.optimize.Optimizer;
 import dev.hivetune.optimize.Options;
 import dev.hivetune.optimize.Rules;
+import dev.hivetune.optimize.Ungated;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.syntax.Source;
 import java.util.ArrayList;
@@ -81,8 +81,9 @@ public final class AggregateQueries {
         List<Source> schema = query.length() % 2 == 0 ? List.of(new Source("schema", SCHEMA)) : List.of();
         for (String strategy : rule.strategies()) {
             Options options = Options.of(target).withSchema(schema).withStrategies(Map.of(rule.name(), strategy));
-            texts.add(
-                    new Optimizer(options).optimize(new Source("query", query)).text());
+            texts.add(Ungated.optimizer(options)
+                    .optimize(new Source("query", query))
+                    .text());
         }
         texts.remove(query);
         return texts;

@@ -6,6 +6,7 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.optimize.Optimizer;
 import dev.hivetune.optimize.Options;
+import dev.hivetune.optimize.Ungated;
 import dev.hivetune.syntax.Source;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -81,12 +82,14 @@ public record RuleCase(
         return filled;
     }
 
-    public Optimized optimize(String script) {
+    public Optimized optimize(String script, boolean gated) {
         Options options = Options.of(
                         Target.named(header.getOrDefault("target", "hive4")).orElseThrow())
                 .withSchema(header.containsKey("schema") ? List.of(new Source("setup", setup)) : List.of())
                 .withStrategies(header.containsKey("strategy") ? Map.of(rule, header.get("strategy")) : Map.of());
-        return new Optimizer(options).optimize(new Source("input", script));
+        try (Optimizer optimizer = gated ? new Optimizer(options) : Ungated.optimizer(options)) {
+            return optimizer.optimize(new Source("input", script));
+        }
     }
 
     public static String report(Optimized result) {
@@ -98,7 +101,7 @@ public record RuleCase(
     }
 
     String regenerated() {
-        Optimized result = optimize(input());
+        Optimized result = optimize(input(), true);
         return title + "\n"
                 + header.entrySet().stream()
                         .map(entry -> entry.getKey() + ": " + entry.getValue() + "\n")

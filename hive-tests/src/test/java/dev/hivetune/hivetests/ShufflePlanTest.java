@@ -6,6 +6,7 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.optimize.Optimizer;
 import dev.hivetune.optimize.Options;
+import dev.hivetune.optimize.Ungated;
 import dev.hivetune.syntax.Source;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,7 +43,7 @@ class ShufflePlanTest {
     void theFirstShuffleSpreadsRowsByTheDistinctArgument(String query) {
         HiveServer.onBoth(server -> {
             Target target = Target.valueOf(server.name());
-            String rewritten = new Optimizer(Options.of(target))
+            String rewritten = Ungated.optimizer(Options.of(target))
                     .optimize(new Source("query", query))
                     .text();
             try (HiveSession session = server.connect()) {
@@ -64,7 +65,7 @@ class ShufflePlanTest {
                 "set hive.optimize.reducededuplication=false; select site, count(distinct visitor), count(distinct ip) from plans.log group by site"
             })
     void hive4SpreadsWhatIsLeftAloneForThatReason(String query) {
-        Optimized result = new Optimizer(Options.of(Target.HIVE4)).optimize(new Source("query", query));
+        Optimized result = Ungated.optimizer(Options.of(Target.HIVE4)).optimize(new Source("query", query));
         assertThat(result.leftAlone().get(0).reason()).contains("already spreads");
         try (HiveSession session = HiveServer.HIVE4.connect()) {
             assertThat(spreads(session, query)).isTrue();

@@ -1,0 +1,91 @@
+package dev.hivetune.optimize;
+
+import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.parse.ScriptParser;
+import dev.hivetune.verify.IsolatedBlock;
+import dev.hivetune.verify.SearchOptions;
+import dev.hivetune.verify.Verdict;
+import dev.hivetune.verify.Verifier;
+import dev.hivetune.verify.table.Typing;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Passes a rewrite only if the verifier, given the edited text, runs both forms and finds no difference. */
+final class VerifyingGate implements Gate {
+    private static final long SEED = 1;
+
+    /** In all, shared among the typings. The count and not the clock ends a search, so output never depends on load. */
+    private static final int DATABASES = 120;
+
+    private static final Duration LIMIT = Duration.ofSeconds(30);
+
+    private final Verifier verifier = new Verifier();
+
+    @Override
+    public synchronized Decision check(BoundStatement statement, Finding.Rewrite rewrite) {
+        if (!stillParses(statement, rewrite.edits())) {
+            return ourBug("does not parse");
+        }
+        IsolatedBlock block = IsolatedBlock.of(statement, rewrite.block(), rewrite.edits());
+        List<Typing> typings = block.hasUnknownTypes() ? List.of(Typing.values()) : List.of(Typing.NATURAL);
+        List<Verdict.NoDifferenceFound> passes = new ArrayList<>();
+        for (Typing typing : typings) {
+            SearchOptions options =
+                    new SearchOptions(SEED + passes.size(), DATABASES / typings.size(), LIMIT, typing, true);
+            Verdict verdict = verifier.verify(block.before(), block.after(), block.schema(), options);
+            if (verdict instanceof Verdict.Different different) {
+                return ourBug("gave another answer on a database of "
+                        + different.database().size() + " rows");
+            }
+            if (verdict instanceof Verdict.NoDifferenceFound same) {
+                if (!same.renamed().isEmpty()) {
+                    return ourBug("renames a column");
+                }
+                passes.add(same);
+            } else if (typing == Typing.NATURAL || suitsTheOriginal(block, options)) {
+                return new Stopped("the rewrite could not be verified: " + ((Verdict.Undecided) verdict).cause());
+            }
+        }
+        return new Passed(evidence(passes));
+    }
+
+    /** A typing under which the original is not even valid says nothing about its rewrite. */
+    private boolean suitsTheOriginal(IsolatedBlock block, SearchOptions options) {
+        return verifier.verify(block.before(), block.before(), block.schema(), options)
+                instanceof Verdict.NoDifferenceFound;
+    }
+
+    private static boolean stillParses(BoundStatement statement, Edits edits) {
+        Span span =
+                edits.list().stream().map(Edit::span).reduce(statement.syntax().span(), Span::hull);
+        return ScriptParser.parse(new Source(statement.source().name(), edits.applyTo(statement.source(), span)))
+                .syntaxErrors()
+                .isEmpty();
+    }
+
+    private static Stopped ourBug(String fault) {
+        return new Stopped("the rewrite " + fault + ", which is a bug in hivetune; the original is kept");
+    }
+
+    private static String evidence(List<Verdict.NoDifferenceFound> passes) {
+        Verdict.Coverage coverage = passes.get(0).coverage();
+        return "no difference found on "
+                + passes.stream().mapToInt(Verdict.NoDifferenceFound::databases).sum() + " databases"
+                + (passes.size() > 1 ? " under " + passes.size() + " typings" : "")
+                + (coverage.conditions() == 0
+                        ? ""
+                        : ", with " + coverage.covered() + " of " + coverage.conditions()
+                                + " conditions seen both ways");
+    }
+
+    @Override
+    public synchronized void close() {
+        verifier.close();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.hivetune.verify;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.hive.HiveType;
+import dev.hivetune.verify.program.Program;
+import dev.hivetune.verify.table.Database;
+import dev.hivetune.verify.table.InputTable;
+import dev.hivetune.verify.table.Row;
+import dev.hivetune.verify.table.Shape;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * A database as HiveQL. Its tables are temporary: on a real cluster they hide those of the same name for one session,
+ * and no row of the user's is read or changed.
+ */
+final class CounterexampleScript {
+    private CounterexampleScript() {}
+
+    static String of(Database database, Program original, Program rewrite, Settings settings) {
+        StringBuilder script = new StringBuilder(
+                        "-- A database on which two scripts differ, found by hivetune verify.\n")
+                .append("-- Its tables are temporary, so run both scripts in the same session as this file.\n");
+        if (settings.target() == Target.HIVE4) {
+            script.append("-- Two of Hive 4's own rewrites give wrong rows, and could hide the difference.\n")
+                    .append("SET hive.optimize.distinct.rewrite=false;\nSET hive.auto.convert.anti.join=false;\n");
+        }
+        original.placeholderValues().forEach((name, value) -> script.append("SET " + name + "=" + value + ";\n"));
+        database.tables().stream()
+                .map(table -> table.name().database())
+                .distinct()
+                .filter(name -> !name.equals("default"))
+                .forEach(name -> script.append("CREATE DATABASE IF NOT EXISTS " + HiveLiterals.name(name) + ";\n"));
+        for (InputTable table : database.tables()) {
+            // Only Hive 4 can partition a temporary table, and only a write can tell the difference.
+            boolean partitioned = table.shape().partitionKeys() > 0
+                    && (original.writes(table.name()) || rewrite.writes(table.name()));
+            script.append('\n')
+                    .append(table(
+                            table,
+                            database.rows(table),
+                            partitioned
+                                    ? table.shape().storedColumns()
+                                    : table.shape().size()));
+        }
+        return script.toString();
+    }
+
+    private static String table(InputTable table, List<Row> rows, int stored) {
+        Shape shape = table.shape();
+        String name = (table.name().database().equals("default")
+                        ? ""
+                        : HiveLiterals.name(table.name().database()) + ".")
+                + HiveLiterals.name(table.name().name());
+        IntFunction<String> definition = i -> HiveLiterals.name(shape.name(i)) + " " + HiveLiterals.type(shape.type(i));
+        StringBuilder script = new StringBuilder("CREATE TEMPORARY TABLE " + name + " " + list(0, stored, definition))
+                .append(stored < shape.size() ? " PARTITIONED BY " + list(stored, shape.size(), definition) : "")
+                .append(" STORED AS ORC;\n");
+        Map<String, List<String>> byPartition = new LinkedHashMap<>();
+        for (Row row : rows) {
+            IntFunction<String> cell = i -> HiveLiterals.value(shape.type(i), row.get(i));
+            String partition = stored < shape.size()
+                    ? " PARTITION "
+                            + list(stored, shape.size(), i -> HiveLiterals.name(shape.name(i)) + "=" + cell.apply(i))
+                    : "";
+            byPartition
+                    .computeIfAbsent(partition, key -> new ArrayList<>())
+                    .add(IntStream.range(0, stored).mapToObj(cell).collect(joining(", ")));
+        }
+        // VALUES takes no arrays, maps or structs.
+        boolean plain = shape.types().stream().noneMatch(HiveType::isComplex);
+        byPartition.forEach((partition, values) -> script.append("INSERT INTO TABLE " + name + partition)
+                .append(
+                        plain
+                                ? values.stream().collect(joining("),\n  (", " VALUES\n  (", ");\n"))
+                                : values.stream().collect(joining("\nUNION ALL SELECT ", "\nSELECT ", ";\n"))));
+        return script.toString();
+    }
+
+    private static String list(int from, int to, IntFunction<String> item) {
+        return IntStream.range(from, to).mapToObj(item).collect(joining(", ", "(", ")"));
+    }
+}

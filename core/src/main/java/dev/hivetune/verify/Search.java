@@ -1,0 +1,134 @@
+package dev.hivetune.verify;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.engine.local.duck.DuckSession;
+import dev.hivetune.verify.data.DatabaseGenerator;
+import dev.hivetune.verify.data.Goal;
+import dev.hivetune.verify.data.Goals;
+import dev.hivetune.verify.program.Program;
+import dev.hivetune.verify.program.Unverifiable;
+import dev.hivetune.verify.result.Difference;
+import dev.hivetune.verify.table.Database;
+import dev.hivetune.verify.table.InputTable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Runs two programs on one generated database after another, until they differ or the budget ends. */
+final class Search {
+    /** Databases on which a script that might depend on row order is asked whether it does. */
+    private static final int ORDER_CHECKS = 25;
+
+    /** Databases to spend on finding rows that differ, where the columns already do. */
+    private static final int TRIES_BEYOND_SHAPE = 40;
+
+    private static final Duration GRACE = Duration.ofSeconds(2);
+
+    private final Program original;
+    private final Program rewrite;
+    private final List<InputTable> tables;
+    private final Settings settings;
+    private final SearchOptions options;
+    private final List<String> notes;
+    private final Judge judge;
+    private final Goals goals;
+    private int compared;
+    private int withRows;
+    private int orderChecks;
+
+    Search(
+            Program original,
+            Program rewrite,
+            List<InputTable> tables,
+            Settings settings,
+            SearchOptions options,
+            List<String> notes) {
+        this.original = original;
+        this.rewrite = rewrite;
+        this.tables = tables;
+        this.settings = settings;
+        this.options = options;
+        this.notes = List.copyOf(notes);
+        this.judge = new Judge(original, rewrite);
+        this.goals = new Goals(List.of(original, rewrite));
+    }
+
+    Verdict run(DuckSession session) {
+        Optional<Database> found;
+        // One database can take long too, if a query multiplies its rows.
+        CompletableFuture<Void> watchdog = new CompletableFuture<Void>()
+                .orTimeout(options.budget().plus(GRACE).toMillis(), TimeUnit.MILLISECONDS);
+        var unused = watchdog.exceptionally(late -> {
+            session.cancel();
+            return null;
+        });
+        try {
+            found = find();
+        } finally {
+            watchdog.complete(null);
+        }
+        return found.map(this::different).orElseGet(this::withoutDifference);
+    }
+
+    private Optional<Database> find() {
+        long deadline = System.nanoTime() + options.budget().toNanos();
+        DatabaseGenerator generator =
+                new DatabaseGenerator(List.of(original, rewrite), tables, new Random(options.seed()));
+        Optional<Database> onlyColumnsDiffer = Optional.empty();
+        int limit = options.databases();
+        for (int round = 0; round < limit && System.nanoTime() < deadline; round++) {
+            Optional<Goal> goal = goals.next(round);
+            Database database = round == 0 ? Database.empty(tables) : generator.next(goal.map(Goal::wish));
+            Optional<Judge.Trial> trial = judge.run(database);
+            if (trial.isEmpty()) {
+                continue;
+            }
+            compared++;
+            withRows += trial.get().hasRows() ? 1 : 0;
+            goal.ifPresent(goals::observe);
+            Optional<Difference> difference = trial.get().difference();
+            if (difference.filter(Difference::inRows).isPresent()) {
+                if (judge.holdsInAnyOrder(database, trial.get())) {
+                    return Optional.of(database);
+                }
+            } else if (difference.isPresent() && onlyColumnsDiffer.isEmpty()) {
+                onlyColumnsDiffer = Optional.of(database);
+                limit = Math.min(limit, round + TRIES_BEYOND_SHAPE);
+            } else if (database.size() > 1 && trial.get().hasRows() && orderChecks++ < ORDER_CHECKS) {
+                judge.lookForOrderDependence(database, trial.get());
+            }
+        }
+        return onlyColumnsDiffer;
+    }
+
+    private Verdict different(Database found) {
+        Database small = judge.differsInRows(found) ? Shrinker.shrink(found, judge::differsInRows) : found;
+        Difference difference =
+                judge.run(small).flatMap(Judge.Trial::difference).orElseThrow();
+        return new Verdict.Different(
+                small, difference, CounterexampleScript.of(small, original, rewrite, settings), notes);
+    }
+
+    private Verdict withoutDifference() {
+        Optional<Unverifiable> doubt = judge.doubt(options.acceptsRowOrder(), compared == 0);
+        if (doubt.isPresent()) {
+            return new Verdict.Undecided(
+                    doubt.get().position(), String.valueOf(doubt.get().getMessage()), notes);
+        }
+        if (withRows == 0) {
+            return new Verdict.Undecided(
+                    original.start(), "neither script yielded a row on any of " + compared + " databases", notes);
+        }
+        List<List<String>> misses = goals.misses();
+        List<String> missed =
+                misses.stream().flatMap(own -> own.stream().limit(1)).toList();
+        Verdict.Coverage coverage = new Verdict.Coverage(
+                misses.size() - missed.size(),
+                misses.size(),
+                missed.stream().distinct().toList());
+        return new Verdict.NoDifferenceFound(compared, coverage, judge.renamedColumns(), notes);
+    }
+}

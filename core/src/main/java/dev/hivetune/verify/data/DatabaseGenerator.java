@@ -1,0 +1,146 @@
+package dev.hivetune.verify.data;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.hive.Evaluator;
+import dev.hivetune.hive.Term;
+import dev.hivetune.verify.program.Plan;
+import dev.hivetune.verify.program.Program;
+import dev.hivetune.verify.table.Database;
+import dev.hivetune.verify.table.InputTable;
+import dev.hivetune.verify.table.Row;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plants a few result rows in each database. The first meets every condition of a query; each further one starts as a
+ * copy of an earlier one, so that they share keys and tie, and may be made to fail just one condition.
+ */
+public final class DatabaseGenerator {
+    /** A bound beyond this is not reached: the rows would take longer to load than the search has. */
+    private static final int MOST_COPIES = 1100;
+
+    /** Beyond this many scans, fewer rows keep the joins small. */
+    private static final int MANY_SCANS = 8;
+
+    private final List<InputTable> tables;
+    private final Random random;
+    private final Map<Plan, Circuit> circuits = new LinkedHashMap<>();
+    private final Domains domains = new Domains();
+
+    public DatabaseGenerator(List<Program> programs, List<InputTable> tables, Random random) {
+        this.tables = tables;
+        this.random = random;
+        Map<TableName, InputTable> byName = tables.stream().collect(toMap(InputTable::name, table -> table));
+        Map<Term, Evaluator> evaluators = new HashMap<>();
+        programs.forEach(program ->
+                program.plans().forEach(plan -> circuits.put(plan, new Circuit(plan, byName, evaluators))));
+        for (Circuit circuit : circuits.values()) {
+            circuit.computed.forEach(domains::learn);
+            circuit.conditions.forEach(condition -> domains.learn(condition.node()));
+        }
+        for (InputTable table : tables) {
+            programs.forEach(
+                    program -> program.partitionsWritten(table.name()).forEach(keys -> learnPartition(table, keys)));
+        }
+    }
+
+    /** So that a partition that is overwritten sometimes had rows. */
+    private void learnPartition(InputTable table, List<@Nullable Object> keys) {
+        for (int i = 0; i < keys.size(); i++) {
+            Object value = keys.get(i);
+            domains.learn(table, table.shape().storedColumns() + i, List.of(unused -> value));
+        }
+    }
+
+    public Database next(Optional<Wish> wish) {
+        Draft draft = new Draft(tables, domains, random);
+        if (!circuits.isEmpty()) {
+            Circuit circuit = wish.map(wanted -> circuits.get(wanted.plan()))
+                    .orElseGet(() -> Values.pick(List.copyOf(circuits.values()), random));
+            List<Long> sizes = circuit.sizes.stream()
+                    .filter(size -> size > 1 && size <= MOST_COPIES)
+                    .toList();
+            boolean inBulk = !sizes.isEmpty() && random.nextInt(wish.isPresent() ? 3 : 10) == 0;
+            plant(
+                    circuit,
+                    inBulk || wish.isPresent() ? 1 : 1 + random.nextInt(circuit.rows.size() > MANY_SCANS ? 2 : 4),
+                    wish,
+                    draft);
+            if (inBulk) {
+                draft.multiply(
+                        Values.pick(sizes, random).intValue() + random.nextInt(4) / 2 * 2 - random.nextInt(2),
+                        constrained(circuit));
+            } else if (wish.isEmpty()) {
+                draft.disturb();
+            }
+        }
+        return draft.finish();
+    }
+
+    private void plant(Circuit circuit, int count, Optional<Wish> wish, Draft draft) {
+        List<Variable> variables = Stream.concat(
+                        circuit.switches.stream(), circuit.rows.stream().flatMap(row -> row.cells().stream()))
+                .toList();
+        Map<Variable, @Nullable Object> values = new HashMap<>();
+        for (int planted = 0; planted < count; planted++) {
+            double redrawn = planted == 0 ? 1 : random.nextBoolean() ? 0.2 : 0.5;
+            variables.stream()
+                    .filter(variable -> random.nextDouble() < redrawn)
+                    .forEach(variable -> values.put(variable, domains.draw(variable, random)));
+            new Solver(values, domains, random).solve(demands(circuit, wish, values));
+            for (Circuit.ScannedRow scanned : circuit.rows) {
+                if (scanned.part().isActive(values)) {
+                    List<@Nullable Object> cells = new ArrayList<>();
+                    scanned.cells().forEach(cell -> cells.add(values.get(cell)));
+                    draft.add(scanned.table(), new Row(cells));
+                }
+            }
+        }
+    }
+
+    private List<Solver.Demand> demands(Circuit circuit, Optional<Wish> wish, Map<Variable, @Nullable Object> values) {
+        List<Circuit.Condition> all = Stream.concat(circuit.conditions.stream(), circuit.branches.stream())
+                .toList();
+        Optional<Circuit.Condition> special = wish.isPresent()
+                ? all.stream()
+                        .filter(condition -> wish.get().isAbout(condition.term()))
+                        .findFirst()
+                : all.isEmpty() || random.nextInt(5) < 2 ? Optional.empty() : Optional.of(Values.pick(all, random));
+        List<Solver.Demand> demands = new ArrayList<>();
+        for (Circuit.Condition condition : circuit.conditions) {
+            if (special.isEmpty() || !special.get().node().equals(condition.node())) {
+                demands.add(new Solver.Demand(condition.node(), condition.part(), true));
+            }
+        }
+        special.ifPresent(condition -> {
+            values.putAll(condition.part().positions());
+            boolean holds =
+                    wish.map(Wish::holds).orElseGet(() -> circuit.branches.contains(condition) && random.nextBoolean());
+            demands.add(new Solver.Demand(
+                    condition.node(),
+                    condition.part(),
+                    holds ? Boolean.TRUE : random.nextInt(5) == 0 ? null : Boolean.FALSE));
+        });
+        return demands;
+    }
+
+    private static BiPredicate<InputTable, Integer> constrained(Circuit circuit) {
+        List<Variable> variables = circuit.conditions.stream()
+                .filter(condition -> !condition.node().unknown)
+                .flatMap(condition -> condition.node().variables.stream())
+                .toList();
+        return (table, column) -> variables.stream()
+                .anyMatch(variable ->
+                        variable instanceof Variable.Cell cell && cell.table.equals(table) && cell.column == column);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.hivetune.verify.data;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+
+/** Changes variables, one at a time, until conditions come out as wanted. It may fail: the database is run anyway. */
+final class Solver {
+    private static final int PASSES = 4;
+    private static final int TRIES = 30;
+
+    /** {@code wanted} is true, false, or null for unknown. */
+    record Demand(Node node, Part part, @Nullable Boolean wanted) {}
+
+    private final Map<Variable, @Nullable Object> values;
+    private final Domains domains;
+    private final Random random;
+    private final List<Demand> met = new ArrayList<>();
+
+    Solver(Map<Variable, @Nullable Object> values, Domains domains, Random random) {
+        this.values = values;
+        this.domains = domains;
+        this.random = random;
+    }
+
+    /** Conditions on one variable come first, so that joins copy the values that filters have settled on. */
+    void solve(List<Demand> demands) {
+        List<Demand> ordered = new ArrayList<>(demands);
+        Collections.shuffle(ordered, random);
+        ordered.sort(Comparator.comparing(demand -> demand.node().variables.size() > 1));
+        for (int pass = 0; pass < PASSES; pass++) {
+            boolean changed = false;
+            for (Demand demand : ordered) {
+                if (demand.part().isActive(values)) {
+                    changed |= !isMet(demand) && !demand.node().unknown;
+                    meet(demand);
+                }
+            }
+            if (!changed) {
+                return;
+            }
+        }
+    }
+
+    private void meet(Demand demand) {
+        Node node = demand.node();
+        Boolean wanted = demand.wanted();
+        if (node.function.equals("not")) {
+            meet(new Demand(node.operands.get(0), demand.part(), wanted == null ? null : Boolean.valueOf(!wanted)));
+        } else if (node.function.equals("and") || node.function.equals("or")) {
+            boolean needsAll = Boolean.valueOf(node.function.equals("and")).equals(wanted);
+            if (needsAll || !isMet(demand)) {
+                List<Node> chosen = needsAll ? node.operands : List.of(Values.pick(node.operands, random));
+                chosen.forEach(operand -> meet(new Demand(operand, demand.part(), wanted)));
+            }
+        } else if (!node.unknown && !node.variables.isEmpty()) {
+            if (!isMet(demand)) {
+                repair(demand);
+            }
+            if (isMet(demand) && !met.contains(demand)) {
+                met.add(demand);
+            }
+        }
+    }
+
+    /** Takes the first change that breaks nothing else, or failing that the first that works. */
+    private void repair(Demand demand) {
+        Optional<Runnable> fallback = Optional.empty();
+        for (int attempt = 0; attempt < TRIES; attempt++) {
+            Variable variable = Values.pick(demand.node().variables, random);
+            Object old = values.get(variable);
+            Object candidate = domains.candidate(variable, demand.node(), values, random);
+            values.put(variable, candidate);
+            if (isMet(demand)) {
+                if (met.stream()
+                        .filter(other -> other.node().variables.contains(variable))
+                        .allMatch(this::isMet)) {
+                    return;
+                }
+                fallback = fallback.or(() -> Optional.of(() -> values.put(variable, candidate)));
+            }
+            // A NULL that has been filled stays so: with two NULLs, no single change could help.
+            if (old != null || demand.wanted() == null || !met.stream().allMatch(this::isMet)) {
+                values.put(variable, old);
+            }
+        }
+        fallback.ifPresent(Runnable::run);
+    }
+
+    private boolean isMet(Demand demand) {
+        return !demand.part().isActive(values) || Objects.equals(demand.node().value(values), demand.wanted());
+    }
+}

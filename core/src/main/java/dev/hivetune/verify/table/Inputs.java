@@ -1,0 +1,126 @@
+package dev.hivetune.verify.table;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.Table;
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.syntax.tree.Constraint;
+import dev.hivetune.syntax.tree.Name;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The input tables that the two scripts turn out to need. Both get the same ones. */
+public final class Inputs {
+    private final Schema schema;
+    private final Map<TableName, Table> inferred;
+    private final Map<TableName, Shape> shapes = new LinkedHashMap<>();
+    private final Map<TableName, List<Constraint>> constraints;
+
+    public Inputs(Schema schema, Map<TableName, Table> inferred) {
+        this.schema = schema;
+        this.inferred = inferred;
+        this.constraints = new HashMap<>(schema.constraints());
+    }
+
+    /** A session that knows the schema's tables, and the inferred ones. */
+    public Catalog newSession() {
+        Catalog known = schema.catalog();
+        return new Catalog(
+                known.settings(),
+                known.database(),
+                known.functions(),
+                name -> inferred.getOrDefault(name, known.find(name)));
+    }
+
+    /** Makes a table an input, and returns the shape that it was first given. */
+    public Shape require(TableName name, Shape shape) {
+        if (shapes.putIfAbsent(name, shape) == null) {
+            foreignKeys(name)
+                    .forEach(key -> parentOf(name, key)
+                            .ifPresent(parent ->
+                                    require(parent, Shape.of(schema.catalog().find(parent)))));
+        }
+        return shapes.getOrDefault(name, shape);
+    }
+
+    /** For a table that a script itself declares. */
+    public void constrain(TableName name, List<Constraint> declared) {
+        constraints.putIfAbsent(name, declared);
+    }
+
+    public List<InputTable> tables() {
+        return shapes.entrySet().stream()
+                .map(entry -> table(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    public Optional<String> inferenceNote() {
+        List<String> tables = shapes.keySet().stream()
+                .filter(inferred::containsKey)
+                .map(name -> name + " " + describe(requireNonNull(shapes.get(name))))
+                .toList();
+        return tables.isEmpty()
+                ? Optional.empty()
+                : Optional.of("with no DDL, the schema was inferred: " + String.join("; ", tables));
+    }
+
+    private static String describe(Shape shape) {
+        return IntStream.range(0, shape.size())
+                .mapToObj(i -> shape.name(i) + " " + shape.type(i))
+                .collect(joining(", ", "(", ")"));
+    }
+
+    private InputTable table(TableName name, Shape shape) {
+        Set<Integer> notNull = new HashSet<>();
+        List<List<Integer>> uniqueKeys = new ArrayList<>();
+        List<InputTable.ForeignKey> foreignKeys = new ArrayList<>();
+        for (Constraint constraint : constraints.getOrDefault(name, List.of())) {
+            if (constraint instanceof Constraint.NotNull rule) {
+                positions(shape, List.of(rule.column())).ifPresent(notNull::addAll);
+            } else if (constraint instanceof Constraint.Key key) {
+                positions(shape, key.columns()).ifPresent(uniqueKeys::add);
+                positions(shape, key.columns()).filter(columns -> key.primary()).ifPresent(notNull::addAll);
+            } else if (constraint instanceof Constraint.ForeignKey key) {
+                foreignKey(name, shape, key).ifPresent(foreignKeys::add);
+            }
+        }
+        return new InputTable(name, shape, Set.copyOf(notNull), List.copyOf(uniqueKeys), List.copyOf(foreignKeys));
+    }
+
+    private Optional<InputTable.ForeignKey> foreignKey(TableName child, Shape shape, Constraint.ForeignKey key) {
+        TableName parent = schema.catalog().resolve(key.table(), child.database());
+        return Optional.ofNullable(shapes.get(parent))
+                .flatMap(parentShape -> positions(parentShape, key.referenced()))
+                .flatMap(referenced ->
+                        positions(shape, key.columns()).map(own -> new InputTable.ForeignKey(own, parent, referenced)));
+    }
+
+    private Stream<Constraint.ForeignKey> foreignKeys(TableName name) {
+        return constraints.getOrDefault(name, List.of()).stream()
+                .filter(Constraint.ForeignKey.class::isInstance)
+                .map(Constraint.ForeignKey.class::cast);
+    }
+
+    private Optional<TableName> parentOf(TableName child, Constraint.ForeignKey key) {
+        return Optional.of(schema.catalog().resolve(key.table(), child.database()))
+                .filter(parent -> SchemaInference.isComplete(schema.catalog().find(parent)));
+    }
+
+    /** Empty if a column has been dropped or renamed since. */
+    private static Optional<List<Integer>> positions(Shape shape, List<Name> columns) {
+        return Optional.of(columns.stream()
+                        .map(column -> shape.names().indexOf(column.key()))
+                        .toList())
+                .filter(found -> !found.contains(-1));
+    }
+}

@@ -1,0 +1,220 @@
+package dev.hivetune.verify.table;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.Functions;
+import dev.hivetune.catalog.Table;
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.plan.Binder;
+import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Operator;
+import dev.hivetune.syntax.tree.Script;
+import dev.hivetune.syntax.tree.Select;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Gives each table without DDL the columns that the scripts mention, with types that suit how they are used. */
+public final class SchemaInference {
+    private record Place(TableName table, String column) {}
+
+    private final Map<TableName, Table> incomplete = new LinkedHashMap<>();
+    private final Map<Place, Usage> usages = new LinkedHashMap<>();
+    private final Map<Place, Set<String>> fields = new HashMap<>();
+    private final List<List<Place>> equalities = new ArrayList<>();
+
+    /** A table made by CREATE TABLE AS SELECT * has whatever columns the table that it copies turns out to have. */
+    private final Map<TableName, TableName> copies = new HashMap<>();
+
+    private SchemaInference() {}
+
+    public static Map<TableName, Table> infer(List<Script> scripts, Schema schema, Typing typing) {
+        SchemaInference inference = new SchemaInference();
+        Catalog known = schema.catalog();
+        List<BoundStatement> statements = scripts.stream()
+                .flatMap(
+                        script -> Binder.bind(
+                                script, new Catalog(known.settings(), known.database(), known.functions(), known::find))
+                                .stream())
+                .toList();
+        // A name whose table is not clear goes where the clear names have put one, so those come first.
+        for (boolean guess : List.of(false, true)) {
+            statements.forEach(statement -> inference.read(statement, known, guess));
+        }
+        return inference.tables(typing);
+    }
+
+    public static boolean isComplete(Table table) {
+        return !table.open()
+                && table.view().isEmpty()
+                && table.columns().stream().allMatch(column -> column.type().isPresent());
+    }
+
+    private void read(BoundStatement statement, Catalog known, boolean guess) {
+        List<Relation> relations = statement.results().stream()
+                .flatMap(result -> result.descendants().stream())
+                .toList();
+        List<Relation.Scan> scans = openScans(relations.stream());
+        scans.forEach(scan -> incomplete.putIfAbsent(scan.name(), scan.table()));
+        if (statement.syntax() instanceof Statement.CreateTable create && !scans.isEmpty()) {
+            copies.put(
+                    known.resolve(create.name(), known.database()), scans.get(0).name());
+        }
+        for (Relation relation : relations) {
+            Function<Expression, List<Place>> places = expression -> statement.bindings().column(expression).stream()
+                    .flatMap(column -> placesOf(column, relation, statement.bindings(), guess))
+                    .toList();
+            conditionsOf(relation).forEach(condition -> use(places.apply(condition), Usage.CONDITION));
+            relation.expressions().stream()
+                    .flatMap(Expression::descendants)
+                    .forEach(part -> read(part, statement.functions(), places));
+            if (relation instanceof Relation.Join join) {
+                join.syntax()
+                        .using()
+                        .forEach(key -> use(
+                                openScans(join.descendants().stream()).stream()
+                                        .map(scan -> new Place(scan.name(), key.key()))
+                                        .toList(),
+                                Usage.ANY));
+            } else if (relation instanceof Relation.Lateral lateral
+                    && lateral.syntax().function().name().equals("explode")
+                    && lateral.syntax().columns().size() == 2) {
+                lateral.syntax().function().arguments().forEach(argument -> use(places.apply(argument), Usage.MAP));
+            }
+        }
+    }
+
+    private void read(Expression expression, Functions functions, Function<Expression, List<Place>> places) {
+        use(places.apply(expression), Usage.ANY);
+        Usage.ofChildren(expression, functions, (child, usage) -> use(places.apply(child), usage));
+        if (expression instanceof Expression.Field field) {
+            places.apply(field.base())
+                    .forEach(place -> fields.computeIfAbsent(place, key -> new LinkedHashSet<>())
+                            .add(field.name().key()));
+        } else if (expression instanceof Expression.Operation operation && operation.operator() == Operator.EQUAL) {
+            equalities.add(operation.operands().stream()
+                    .flatMap(operand -> places.apply(operand).stream())
+                    .toList());
+        }
+    }
+
+    private void use(List<Place> places, Usage usage) {
+        for (Place place : places) {
+            usages.merge(place, usage, (old, added) -> old.compareTo(added) >= 0 ? old : added);
+            TableName copied = copies.get(place.table());
+            if (copied != null
+                    && incomplete.getOrDefault(place.table(), Table.UNKNOWN).columns().stream()
+                            .noneMatch(column -> column.name().equals(place.column()))) {
+                usages.merge(
+                        new Place(copied, place.column()),
+                        usage,
+                        (old, added) -> old.compareTo(added) >= 0 ? old : added);
+            }
+        }
+    }
+
+    private Stream<Place> placesOf(Column column, Relation user, Bindings bindings, boolean guess) {
+        if (column.origin() instanceof Origin.Stored stored) {
+            return Stream.of(new Place(stored.table(), column.name()));
+        }
+        if (column.origin() instanceof Origin.Passed passed) {
+            return passed.from().stream().flatMap(from -> placesOf(from, user, bindings, guess));
+        }
+        if (column.origin() instanceof Origin.Computed computed) {
+            return bindings.column(computed.expression()).stream()
+                    .flatMap(from -> placesOf(from, user, bindings, guess));
+        }
+        List<Relation> below = user.descendants();
+        if (!guess
+                || column.name().contains("__")
+                || below.stream().anyMatch(relation -> generates(relation, column))) {
+            return Stream.empty();
+        }
+        List<Place> candidates = openScans(below.stream()).stream()
+                .map(scan -> new Place(scan.name(), column.name()))
+                .toList();
+        return candidates.stream()
+                .filter(usages::containsKey)
+                .findFirst()
+                .or(() -> candidates.stream().findFirst())
+                .stream();
+    }
+
+    private static boolean generates(Relation relation, Column column) {
+        return (relation instanceof Relation.Lateral lateral
+                        && lateral.generated().known().contains(column))
+                || (relation instanceof Relation.Result result
+                        && result.columns().known().contains(column));
+    }
+
+    private static Stream<Expression> conditionsOf(Relation relation) {
+        if (relation instanceof Relation.Block block) {
+            return block.syntax().where().stream().map(Select.Condition::expression);
+        }
+        return relation instanceof Relation.Join join ? join.syntax().on().stream() : Stream.empty();
+    }
+
+    private static List<Relation.Scan> openScans(Stream<Relation> relations) {
+        return relations
+                .filter(Relation.Scan.class::isInstance)
+                .map(Relation.Scan.class::cast)
+                .filter(scan -> !isComplete(scan.table()))
+                .toList();
+    }
+
+    private Map<TableName, Table> tables(Typing typing) {
+        for (List<Place> equal : equalities) {
+            use(
+                    equal,
+                    equal.stream()
+                            .map(place -> usages.getOrDefault(place, Usage.ANY))
+                            .max(Comparator.naturalOrder())
+                            .orElse(Usage.ANY));
+        }
+        Map<TableName, Table> tables = new LinkedHashMap<>();
+        incomplete.forEach((name, table) -> tables.put(name, completed(name, table, typing)));
+        return tables;
+    }
+
+    private Table completed(TableName name, Table table, Typing typing) {
+        Map<String, Optional<String>> types = new LinkedHashMap<>();
+        table.columns().forEach(column -> types.put(column.name(), column.type()));
+        if (table.open()) {
+            usages.keySet().stream()
+                    .filter(place -> place.table().equals(name))
+                    .forEach(place -> types.putIfAbsent(place.column(), Optional.empty()));
+            table.partitionColumns().forEach(key -> types.remove(key.name()));
+        }
+        if (types.isEmpty()) {
+            types.put("value", Optional.empty());
+        }
+        List<Table.Attribute> columns = types.entrySet().stream()
+                .map(column -> new Table.Attribute(
+                        column.getKey(),
+                        column.getValue().or(() -> Optional.of(typeOf(new Place(name, column.getKey()), typing)))))
+                .toList();
+        return new Table(columns, table.partitionColumns(), false, Optional.empty());
+    }
+
+    private String typeOf(Place place, Typing typing) {
+        Set<String> names = fields.get(place);
+        return names != null
+                ? names.stream().collect(joining(":string,", "struct<", ":string>"))
+                : typing.of(usages.getOrDefault(place, Usage.ANY));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.hivetune.optimize;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Rule;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The gate can fail: each of these rules is wrong on purpose. */
+class GateTest {
+    private static final String QUERY =
+            "select k, count(distinct a) n, sum(m) total from t join u using (id) where ${condition} group by k having count(*) > 5000";
+
+    /** Replaces one piece of text wherever it finds it. */
+    private record Replacing(String old, String replacement) implements Rule {
+        @Override
+        public String name() {
+            return "wrong";
+        }
+
+        @Override
+        public List<Finding> inspect(BoundStatement statement, Optional<String> forcedStrategy) {
+            int start = statement.source().text().indexOf(old);
+            if (start < 0) {
+                return List.of();
+            }
+            Span span = new Span(start, start + old.length());
+            Edits edits = new Edits(List.of(new Edit(span, replacement)));
+            return List.of(new Finding(
+                    span,
+                    Severity.WARNING,
+                    "slow",
+                    new Finding.Rewrite(statement.blocks().get(0), "replace", edits, "none")));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            count(distinct a) => count(a) => gave another answer on a database of 4 rows, which is a bug in hivetune
+            sum(m) total => cast(sum(m) as bigint) total => gave another answer
+            where ${condition} => where true => could not be verified
+            > 5000 => >= 5000 => gave another answer
+            sum(m) total => sum(m) amount => renames a column, which is a bug in hivetune
+            sum(m) => sum( m => does not parse, which is a bug in hivetune
+            sum(m) => sum(m, m) => could not be verified
+            """)
+    void aWrongRewriteIsLeftOut(String old, String replacement, String reason) {
+        Optimized result = optimize(new Replacing(old, replacement));
+        assertThat(result.text()).isEqualTo(QUERY);
+        assertThat(result.leftAlone())
+                .singleElement()
+                .extracting(Optimized.LeftAlone::reason)
+                .asString()
+                .contains(reason);
+    }
+
+    @Test
+    void aRightOneGoesThroughWithItsEvidence() {
+        Optimized result = optimize(new Replacing("count(*)", "count(1)"));
+        assertThat(result.text()).contains("count(1)");
+        assertThat(result.changes().get(0).evidence())
+                .startsWith("no difference found on 120 databases under 3 typings");
+    }
+
+    private static Optimized optimize(Rule rule) {
+        try (Optimizer optimizer =
+                new Optimizer(new Options(Settings.of(Target.HIVE4), List.of(), List.of(rule), Map.of()))) {
+            return optimizer.optimize(new Source("query", QUERY));
+        }
+    }
+}
