@@ -7,10 +7,11 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one of Hive's aggregate functions over all the rows of a group. */
+/** Runs one of Hive's aggregate functions over all the rows of a group, as one mapper and one reducer would. */
 final class Aggregator {
     private final List<Term> parameters;
-    private final GenericUDAFEvaluator function;
+    private final GenericUDAFEvaluator mapper;
+private final GenericUDAFEvaluator reducer;
     private final ObjectInspector result;
 
     /** The parameters are those of {@link Term.Form#AGGREGATE}. */
@@ -18,8 +19,10 @@ final class Aggregator {
         List<ObjectInspector> inspectors =
                 parameters.stream().map(Evaluator::inspector).toList();
         this.parameters = parameters;
-        this.function = FunctionRegistry.getGenericUDAFEvaluator(name, inspectors, false, parameters.isEmpty());
-        this.result = function.init(GenericUDAFEvaluator.Mode.COMPLETE, inspectors.toArray(new ObjectInspector[0]));
+        this.mapper = FunctionRegistry.getGenericUDAFEvaluator(name, inspectors, false, false);
+ this.reducer = FunctionRegistry.getGenericUDAFEvaluator(name, inspectors, false, false);
+ ObjectInspector partial = mapper.init(GenericUDAFEvaluator.Mode.PARTIAL1, inspectors.toArray(new ObjectInspector[0]));
+ this.result = reducer.init(GenericUDAFEvaluator.Mode.FINAL, new ObjectInspector[] {partial});
     }
 
     ObjectInspector inspector() {
@@ -30,7 +33,7 @@ final class Aggregator {
     @SuppressWarnings("deprecation")
     @Nullable
     Object over(@Nullable List<?> rows) throws HiveException {
-        GenericUDAFEvaluator.AggregationBuffer buffer = function.getNewAggregationBuffer();
+        GenericUDAFEvaluator.AggregationBuffer buffer = mapper.getNewAggregationBuffer();
         @Nullable Object[] arguments = new Object[parameters.size()];
         for (int i = 0; i < arguments.length; i++) {
             if (parameters.get(i) instanceof Term.Constant constant) {
@@ -43,8 +46,10 @@ final class Aggregator {
                     arguments[i] = ((List<?>) row).get(field.id());
                 }
             }
-            function.iterate(buffer, arguments);
+            mapper.iterate(buffer, arguments);
         }
-        return function.terminate(buffer);
+        GenericUDAFEvaluator.AggregationBuffer merged = reducer.getNewAggregationBuffer();
+ reducer.merge(merged, mapper.terminatePartial(buffer));
+ return reducer.terminate(merged);
     }
 }

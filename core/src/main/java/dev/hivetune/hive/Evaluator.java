@@ -49,18 +49,20 @@ public final class Evaluator {
         }
     }
 
-    private final Implementations implementations;
+    private final HiveSession session;
+private final Implementations implementations;
     private final List<Term.Slot> inputs;
     private final String subject;
     private final Node root;
     private final HiveType type;
     private boolean repeatable = true;
+private boolean readsSession;
     private @Nullable Object[] row = new Object[0];
     private long rowNumber;
 
-    Evaluator(Implementations implementations, Term term, List<Term.Slot> inputs)
+    Evaluator(HiveSession session, Implementations implementations, Term term, List<Term.Slot> inputs)
             throws HiveException, ReflectiveOperationException {
-        this.implementations = implementations;
+        this.session = session; this.implementations = implementations;
         this.inputs = inputs;
         this.subject = subject(term);
         this.root = node(term);
@@ -72,8 +74,8 @@ public final class Evaluator {
         row = values;
         rowNumber++;
         try {
-            return HiveValues.fromHive(type, root.inspector, root.get());
-        } catch (HiveException | RuntimeException | LinkageError e) {
+            return HiveValues.fromHive(type, root.inspector, readsSession ? session.attached(root::get) : root.get());
+        } catch (Exception | LinkageError e) {
             throw new HiveFailure(subject + " failed", e);
         }
     }
@@ -120,7 +122,10 @@ public final class Evaluator {
             return new Node(inspector(term), () -> HiveValues.toHive(slot.type(), row[position]));
         }
         Term.Call call = (Term.Call) term;
-        List<Node> operands = new ArrayList<>();
+        // Other functions read their settings once, when they are initialized.
+ readsSession |= implementations.userClasses().containsKey(call.function())
+    || (call.form() == Term.Form.CAST && call.arguments().get(0).type().is(HiveType.Kind.TIMESTAMP) && call.type().isNumeric());
+ List<Node> operands = new ArrayList<>();
         for (Term operand : call.operands()) {
             operands.add(node(operand));
         }

@@ -18,7 +18,10 @@ public final class HiveFailure extends RuntimeException {
         if (cause != null && cause.getMessage() != null) {
             return reason(cause);
         }
-        String message = failure.getMessage();
+        if (failure instanceof ClassNotFoundException) {
+ return "the class " + failure.getMessage() + " is missing";
+ }
+ String message = failure.getMessage();
         return message == null ? failure.getClass().getSimpleName() : message.strip();
     }
 }

@@ -99,7 +99,8 @@ public final class HiveFunctions {
     /** For a term whose slots are all among the inputs. */
     public Evaluator evaluator(Term term, List<Term.Slot> inputs) {
         try {
-            return session().attached(() -> new Evaluator(implementations, term, inputs));
+            HiveSession session = session();
+return session.attached(() -> new Evaluator(session, implementations, term, inputs));
         } catch (Exception | LinkageError e) {
             throw new HiveFailure(Evaluator.subject(term), e);
         }

@@ -41,7 +41,7 @@ final class HiveSession {
         return state.getConf().getLocalTimeZone();
     }
 
-    <T> T attached(Callable<T> work) throws Exception {
+    <T extends @Nullable Object> T attached(Callable<T> work) throws Exception {
         Thread thread = Thread.currentThread();
         ClassLoader before = thread.getContextClassLoader();
         SessionState.setCurrentSessionState(state);

@@ -18,7 +18,10 @@ public final class ResultColumns {
 
     /** The name of a select item that is not a star. */
     public static String nameOf(Select.Item item, int position) {
-        return item.alias().or(() -> ownName(item.expression())).map(Name::key).orElse("_c" + position);
+        Optional<Name> own = ownName(item.expression());
+        // An alias that looks generated does not rename a column.
+        Optional<Name> alias = item.alias().filter(name -> own.isEmpty() || !name.key().startsWith("_c"));
+        return alias.or(() -> own).map(Name::key).orElse("_c" + position);
     }
 
     /** The name that a column or a struct's field keeps without an alias. */
@@ -50,12 +53,14 @@ public final class ResultColumns {
         }
         List<Column> columns = new ArrayList<>();
         List<Columns> open = new ArrayList<>();
+        // Hive counts a hint as an item when it numbers the unnamed ones.
+        int hints = select.projection().hint().isPresent() ? 1 : 0;
         for (Select.Item item : select.items()) {
             Optional<Columns> several = expansion.apply(item);
             several.filter(Columns::isOpen).ifPresent(open::add);
             columns.addAll(several.map(Columns::known)
                     .orElseGet(() ->
-                            List.of(new Column(nameOf(item, columns.size()), new Origin.Computed(item.expression())))));
+                            List.of(new Column(nameOf(item, hints + columns.size()), new Origin.Computed(item.expression())))));
         }
         if (open.isEmpty()) {
             return Columns.closed(columns);

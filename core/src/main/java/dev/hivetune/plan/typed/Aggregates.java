@@ -123,7 +123,7 @@ record Aggregates(Typing typing, Function<Aggregation, Term> slots) {
                     arguments.get(i),
                     key.term(),
                     Term.Constant.of(key.descending() ? 0 : 1),
-                    Term.Constant.of(key.nullsFirst() ? 0 : 1)));
+                    Term.Constant.of(key.nullsFirst() ? 1 : 0)));
         }
         return all;
     }

@@ -13,6 +13,7 @@ import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Operator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +84,7 @@ record ExpressionTyper(
         }
         Optional<Term> key = column.name().equals("grouping__id") && column.origin() instanceof Origin.Unknown
                 ? grouping.get().id()
-                : grouping.get().key(column).map(Term.class::cast);
+                : grouping.get().key(column, use);
         return key.orElseThrow(
                 () -> new Refusal(use, column.name() + " is neither in GROUP BY nor inside an aggregate"));
     }
@@ -114,17 +115,15 @@ record ExpressionTyper(
     private Term unnamed(Expression expression) {
         HiveFunctions functions = typing.functions();
         if (expression instanceof Expression.Operation operation) {
-            List<Term> operands = new ArrayList<>();
-            for (Expression operand : operation.operands()) {
-                operands.add(type(operand));
-            }
-            return typing.conversions().operation(operation.operator(), operands);
+            return operation.operator() == Operator.NOT && operation.operands().get(0) instanceof Expression.Operation in && in.operator() == Operator.IN && grouping.flatMap(groups -> groups.key(in)).isEmpty()
+ ? functions.call("not", typing.operators().in(operands(in)))
+ : typing.operators().operation(operation.operator(), operands(operation));
         }
         if (expression instanceof Expression.Parenthesized parenthesized) {
             return type(parenthesized.inner());
         }
         if (expression instanceof Expression.Literal literal) {
-            return literal(literal);
+            return typing.operators().literal(literal(literal));
         }
         if (expression instanceof Expression.Call call) {
             return call(call);
@@ -148,7 +147,15 @@ record ExpressionTyper(
         return unbound(expression);
     }
 
-    /** A macro's parameter, a struct's field, or a mistake. */
+    private List<Term> operands(Expression.Operation operation) {
+ List<Term> operands = new ArrayList<>();
+            for (Expression operand : operation.operands()) {
+                operands.add(type(operand));
+            }
+ return operands;
+ }
+
+ /** A macro's parameter, a struct's field, or a mistake. */
     private Term unbound(Expression expression) {
         Term parameter = expression instanceof Expression.Identifier name
                 ? parameters.get(name.name().key())
@@ -202,7 +209,7 @@ record ExpressionTyper(
         List<Term> arguments = new ArrayList<>();
         for (Expression.Case.When branch : choice.branches()) {
             Term test = type(branch.condition());
-            arguments.add(operand.map(subject -> typing.conversions().compare("=", subject, test))
+            arguments.add(operand.map(subject -> typing.operators().matches(subject, test))
                     .orElse(test));
             arguments.add(type(branch.result()));
         }
@@ -256,9 +263,9 @@ record ExpressionTyper(
             return typing.slotFor(new Subquery.Scalar(rows), column);
         }
         Term subject = type(quantified.subject());
-        HiveType common = Conversions.comparedAs(subject.type(), column);
+        HiveType common = Operators.comparedAs(subject.type(), column);
         // x > ALL (…) is NOT (x <= ANY (…)).
-        String comparison = Conversions.comparison(quantified.comparison(), quantified.all());
+        String comparison = Operators.comparison(quantified.comparison(), quantified.all());
         Term any = typing.slotFor(
                 new Subquery.Any(
                         typing.functions().cast(subject, common), comparison, typer.converted(rows, List.of(common))),

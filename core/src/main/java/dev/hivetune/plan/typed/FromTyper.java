@@ -29,7 +29,8 @@ record FromTyper(Typing typing) {
 
     List<String> generatedNames(Optional<Relation> input, Expression.Call function) {
         type(input);
-        return rows().tableFunction(function).type().parts().get(0).names().stream()
+        ExpressionTyper anywhere = rows().after(Optional.of(Grouping.byEverything(typing)), Optional.of(new Windowing(typing, List.of())));
+ return anywhere.tableFunction(function).type().parts().get(0).names().stream()
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .toList();
     }
@@ -158,8 +159,7 @@ record FromTyper(Typing typing) {
             Span span = syntax.using().get(conditions.size()).span();
             conditions.add(Typing.at(
                     span,
-                    () -> typing.conversions()
-                            .compare("=", typing.term(key.left(), span), typing.term(key.right(), span))));
+                    () -> typing.operators().compare("=", typing.term(key.left(), span), typing.term(key.right(), span))));
         }
         return new Step.Join(syntax.kind(), left, right, typing.conversions().all(conditions));
     }

@@ -9,6 +9,7 @@ import dev.hivetune.hive.Term.Slot;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Meaning;
 import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
@@ -27,18 +28,21 @@ final class Grouping {
     private static final int MOST_KEYS_IN_CUBE = 12;
 
     private final Typing typing;
+private final boolean byEverything;
     private final Map<Meaning, Slot> keys = new LinkedHashMap<>();
     private final Map<Column, Slot> keyColumns = new HashMap<>();
     private final Map<Slot, Term> definitions = new LinkedHashMap<>();
     private final Map<Aggregation, Slot> aggregates = new LinkedHashMap<>();
     private Optional<Step.GroupingSets> sets = Optional.empty();
 
-    private Grouping(Typing typing) {
-        this.typing = typing;
+    private Grouping(Typing typing, boolean byEverything) { this.typing = typing; this.byEverything = byEverything;
     }
 
-    static Grouping of(Typing typing, Select select, ExpressionTyper rows) {
-        Grouping grouping = new Grouping(typing);
+    /** For finding out an expression's type before its block's keys are known. */
+ static Grouping byEverything(Typing typing) { return new Grouping(typing, true); }
+
+ static Grouping of(Typing typing, Select select, ExpressionTyper rows) {
+        Grouping grouping = new Grouping(typing, false);
         select.groupBy().ifPresent(groupBy -> grouping.read(select, groupBy, rows));
         return grouping;
     }
@@ -47,8 +51,8 @@ final class Grouping {
         return Optional.ofNullable(keys.get(typing.bindings().meaning(expression)));
     }
 
-    Optional<Slot> key(Column column) {
-        return Optional.ofNullable(keyColumns.get(column));
+    Optional<Term> key(Column column, Span use) {
+        return Optional.ofNullable(byEverything ? typing.term(column, use) : keyColumns.get(column));
     }
 
     Slot slotFor(Aggregation aggregation) {

@@ -30,6 +30,7 @@ final class Typing {
     private final Bindings bindings;
     private final HiveFunctions functions;
     private final Conversions conversions;
+private final Operators operators;
     private final Map<Column, Term> columns = new HashMap<>();
     private final Map<Slot, Subquery> subqueries = new HashMap<>();
     private int slots;
@@ -39,7 +40,7 @@ final class Typing {
         this.environment = environment;
         this.bindings = bindings;
         this.functions = environment.hiveFunctions(catalog.settings());
-        this.conversions = new Conversions(functions);
+        this.conversions = new Conversions(functions); this.operators = new Operators(conversions);
     }
 
     /** Gives a position to whatever Hive turns down. */
@@ -84,7 +85,9 @@ final class Typing {
         return conversions;
     }
 
-    Map<Slot, Subquery> subqueries() {
+    Operators operators() { return operators; }
+
+Map<Slot, Subquery> subqueries() {
         return Collections.unmodifiableMap(subqueries);
     }
 

@@ -46,7 +46,7 @@ record UniqueJoin(Typing typing) {
     private Term matches(List<List<Slot>> earlier, List<Slot> own) {
         Conversions conversions = typing.conversions();
         return conversions.all(IntStream.range(0, own.size())
-                .mapToObj(i -> conversions.compare(
+                .mapToObj(i -> typing.operators().compare(
                         "=",
                         conversions.call(
                                 "coalesce",

@@ -24,12 +24,13 @@ record RangeMeasure(String key, LongFunction<String> distance) {
                         "(" + value + " + (" + value + " - (" + value
                                 + " % 1000000000 + 1000000000) % 1000000000) * 3)",
                         amount -> "CAST(" + (Math.abs(amount) * 4 + 2) + "000000000 AS HUGEINT)");
-            default -> {
+            // Of a distance between decimals, only the whole part counts.
+ default -> {
                 String number = type.is(HiveType.Kind.DATE) ? value + " - DATE '1970-01-01'" : value;
                 String finer = " AS DECIMAL(38," + (type.scale() + 1) + "))";
                 yield new RangeMeasure(
                         "CAST(" + number + finer,
-                        amount -> "CAST('" + Math.abs(amount) + "." + "0".repeat(type.scale()) + "5'" + finer);
+                        amount -> "CAST('" + Math.abs(amount) + "." + "9".repeat(type.scale()) + "5'" + finer);
             }
         };
     }
