@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Aggregator {
     private final List<Term> parameters;
     private final GenericUDAFEvaluator mapper;
-private final GenericUDAFEvaluator reducer;
+    private final GenericUDAFEvaluator reducer;
     private final ObjectInspector result;
 
     /** The parameters are those of {@link Term.Form#AGGREGATE}. */
@@ -20,9 +20,10 @@ private final GenericUDAFEvaluator reducer;
                 parameters.stream().map(Evaluator::inspector).toList();
         this.parameters = parameters;
         this.mapper = FunctionRegistry.getGenericUDAFEvaluator(name, inspectors, false, false);
- this.reducer = FunctionRegistry.getGenericUDAFEvaluator(name, inspectors, false, false);
- ObjectInspector partial = mapper.init(GenericUDAFEvaluator.Mode.PARTIAL1, inspectors.toArray(new ObjectInspector[0]));
- this.result = reducer.init(GenericUDAFEvaluator.Mode.FINAL, new ObjectInspector[] {partial});
+        this.reducer = FunctionRegistry.getGenericUDAFEvaluator(name, inspectors, false, false);
+        ObjectInspector partial =
+                mapper.init(GenericUDAFEvaluator.Mode.PARTIAL1, inspectors.toArray(new ObjectInspector[0]));
+        this.result = reducer.init(GenericUDAFEvaluator.Mode.FINAL, new ObjectInspector[] {partial});
     }
 
     ObjectInspector inspector() {
@@ -49,7 +50,7 @@ private final GenericUDAFEvaluator reducer;
             mapper.iterate(buffer, arguments);
         }
         GenericUDAFEvaluator.AggregationBuffer merged = reducer.getNewAggregationBuffer();
- reducer.merge(merged, mapper.terminatePartial(buffer));
- return reducer.terminate(merged);
+        reducer.merge(merged, mapper.terminatePartial(buffer));
+        return reducer.terminate(merged);
     }
 }

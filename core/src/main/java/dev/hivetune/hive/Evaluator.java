@@ -50,19 +50,20 @@ public final class Evaluator {
     }
 
     private final HiveSession session;
-private final Implementations implementations;
+    private final Implementations implementations;
     private final List<Term.Slot> inputs;
     private final String subject;
     private final Node root;
     private final HiveType type;
     private boolean repeatable = true;
-private boolean readsSession;
+    private boolean readsSession;
     private @Nullable Object[] row = new Object[0];
     private long rowNumber;
 
     Evaluator(HiveSession session, Implementations implementations, Term term, List<Term.Slot> inputs)
             throws HiveException, ReflectiveOperationException {
-        this.session = session; this.implementations = implementations;
+        this.session = session;
+        this.implementations = implementations;
         this.inputs = inputs;
         this.subject = subject(term);
         this.root = node(term);
@@ -123,9 +124,11 @@ private boolean readsSession;
         }
         Term.Call call = (Term.Call) term;
         // Other functions read their settings once, when they are initialized.
- readsSession |= implementations.userClasses().containsKey(call.function())
-    || (call.form() == Term.Form.CAST && call.arguments().get(0).type().is(HiveType.Kind.TIMESTAMP) && call.type().isNumeric());
- List<Node> operands = new ArrayList<>();
+        readsSession |= implementations.userClasses().containsKey(call.function())
+                || (call.form() == Term.Form.CAST
+                        && call.arguments().get(0).type().is(HiveType.Kind.TIMESTAMP)
+                        && call.type().isNumeric());
+        List<Node> operands = new ArrayList<>();
         for (Term operand : call.operands()) {
             operands.add(node(operand));
         }

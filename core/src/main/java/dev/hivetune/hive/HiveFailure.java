@@ -19,9 +19,9 @@ public final class HiveFailure extends RuntimeException {
             return reason(cause);
         }
         if (failure instanceof ClassNotFoundException) {
- return "the class " + failure.getMessage() + " is missing";
- }
- String message = failure.getMessage();
+            return "the class " + failure.getMessage() + " is missing";
+        }
+        String message = failure.getMessage();
         return message == null ? failure.getClass().getSimpleName() : message.strip();
     }
 }

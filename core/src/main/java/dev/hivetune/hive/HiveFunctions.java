@@ -100,7 +100,7 @@ public final class HiveFunctions {
     public Evaluator evaluator(Term term, List<Term.Slot> inputs) {
         try {
             HiveSession session = session();
-return session.attached(() -> new Evaluator(session, implementations, term, inputs));
+            return session.attached(() -> new Evaluator(session, implementations, term, inputs));
         } catch (Exception | LinkageError e) {
             throw new HiveFailure(Evaluator.subject(term), e);
         }

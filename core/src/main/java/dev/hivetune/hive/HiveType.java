@@ -158,6 +158,16 @@ public record HiveType(Kind kind, int size, int scale, List<HiveType> parts, Lis
         };
     }
 
+    /** With the names of all fields in lower case. */
+    public HiveType inLowerCase() {
+        return new HiveType(
+                kind,
+                size,
+                scale,
+                parts.stream().map(HiveType::inLowerCase).toList(),
+                names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList());
+    }
+
     public boolean is(Kind other) {
         return kind == other;
     }

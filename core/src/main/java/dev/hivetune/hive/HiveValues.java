@@ -1,5 +1,7 @@
 package dev.hivetune.hive;
 
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
@@ -14,6 +16,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.common.type.Date;
 import org.apache.hadoop.hive.common.type.HiveChar;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
@@ -74,9 +77,28 @@ public final class HiveValues {
             case TIMESTAMP ->
                 withFraction(withoutYearZero(timestamp((LocalDateTime) value).toString()));
             case TIMESTAMPLOCALTZ, INTERVAL_YEAR_MONTH, INTERVAL_DAY_TIME -> String.valueOf(toHive(type, value));
-            case ARRAY, MAP, STRUCT, UNIONTYPE -> SerDeUtils.getJSONString(toHive(type, value), inspector(type));
+            case ARRAY, MAP, STRUCT, UNIONTYPE -> json(type, value);
             default -> value.toString();
         };
+    }
+
+    /** Hive's standard inspectors would put the names of fields in lower case. */
+    private static String json(HiveType type, @Nullable Object value) {
+        if (value == null || type.equals(type.inLowerCase()) || type.is(HiveType.Kind.UNIONTYPE)) {
+            return SerDeUtils.getJSONString(toHive(type, value), inspector(type));
+        }
+        List<HiveType> parts = type.parts();
+        if (value instanceof Map<?, ?> map) {
+            return map.entrySet().stream()
+                    .map(entry -> json(parts.get(0), entry.getKey()) + ":" + json(parts.get(1), entry.getValue()))
+                    .collect(joining(",", "{", "}"));
+        }
+        List<?> values = (List<?>) value;
+        return type.is(HiveType.Kind.ARRAY)
+                ? values.stream().map(element -> json(parts.get(0), element)).collect(joining(",", "[", "]"))
+                : IntStream.range(0, parts.size())
+                        .mapToObj(i -> '"' + type.names().get(i) + "\":" + json(parts.get(i), values.get(i)))
+                        .collect(joining(",", "{", "}"));
     }
 
     /** The driver's calendar calls that year 1 BC, and prints no era. */

@@ -10,6 +10,8 @@ import java.util.stream.IntStream;
 
 /** The columns of a relation. An open list makes up a column for any name that it is asked for. */
 public final class Columns {
+    static final String FILE_NAME = "input__file__name";
+
     private final List<Column> known;
     private final Optional<Function<String, Origin>> others;
     private final Map<String, List<Column>> byName = new HashMap<>();
@@ -41,6 +43,15 @@ public final class Columns {
 
     public boolean isOpen() {
         return others.isPresent();
+    }
+
+    /** The virtual column that names each row's file, if the query uses it. */
+    public Optional<Column> fileName() {
+        return Optional.ofNullable(assumed.get(FILE_NAME));
+    }
+
+    Column useFileName() {
+        return assumed.computeIfAbsent(FILE_NAME, name -> new Column(name, new Origin.Unknown()));
     }
 
     List<Column> named(String name) {

@@ -20,7 +20,8 @@ public final class ResultColumns {
     public static String nameOf(Select.Item item, int position) {
         Optional<Name> own = ownName(item.expression());
         // An alias that looks generated does not rename a column.
-        Optional<Name> alias = item.alias().filter(name -> own.isEmpty() || !name.key().startsWith("_c"));
+        Optional<Name> alias =
+                item.alias().filter(name -> own.isEmpty() || !name.key().startsWith("_c"));
         return alias.or(() -> own).map(Name::key).orElse("_c" + position);
     }
 
@@ -59,8 +60,8 @@ public final class ResultColumns {
             Optional<Columns> several = expansion.apply(item);
             several.filter(Columns::isOpen).ifPresent(open::add);
             columns.addAll(several.map(Columns::known)
-                    .orElseGet(() ->
-                            List.of(new Column(nameOf(item, hints + columns.size()), new Origin.Computed(item.expression())))));
+                    .orElseGet(() -> List.of(
+                            new Column(nameOf(item, hints + columns.size()), new Origin.Computed(item.expression())))));
         }
         if (open.isEmpty()) {
             return Columns.closed(columns);

@@ -1,5 +1,7 @@
 package dev.hivetune.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hivetune.plan.Reference.Reach;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,31 +12,31 @@ import java.util.stream.Stream;
 
 /** The tables that a clause can see, and Hive's rules for finding a name among them. */
 final class Scope {
-    static final Scope EMPTY = new Scope(List.of(), Map.of(), Optional.empty());
+    static final Scope EMPTY = new Scope(List.of(), Map.of(), List.of(), Optional.empty());
 
     private static final Set<String> VIRTUAL_COLUMNS = Set.of(
-            "input__file__name",
-            "block__offset__inside__file",
-            "row__offset__inside__block",
-            "row__id",
-            "grouping__id");
+            Columns.FILE_NAME, "block__offset__inside__file", "row__offset__inside__block", "row__id", "grouping__id");
 
     /** A table under the name that the query gives it. */
     record Range(String alias, Columns columns) {}
 
     private final List<Range> ranges;
     private final Map<String, List<Column>> joinedByName;
+    // A star merges only the keys of the last join, and only if that has USING.
+    private final List<String> shownOnce;
     private final Optional<Scope> outer;
     private final Columns ownerless = Columns.unknown();
 
-    private Scope(List<Range> ranges, Map<String, List<Column>> joinedByName, Optional<Scope> outer) {
+    private Scope(
+            List<Range> ranges, Map<String, List<Column>> joinedByName, List<String> shownOnce, Optional<Scope> outer) {
         this.ranges = ranges;
         this.joinedByName = joinedByName;
+        this.shownOnce = shownOnce;
         this.outer = outer;
     }
 
     static Scope of(String alias, Columns columns) {
-        return new Scope(List.of(new Range(alias, columns)), Map.of(), Optional.empty());
+        return new Scope(List.of(new Range(alias, columns)), Map.of(), List.of(), Optional.empty());
     }
 
     /** The tables of both. */
@@ -47,11 +49,15 @@ final class Scope {
         Map<String, List<Column>> joined = new LinkedHashMap<>(using);
         joinedByName.forEach(joined::putIfAbsent);
         other.joinedByName.forEach(joined::putIfAbsent);
-        return new Scope(Stream.concat(ranges.stream(), other.ranges.stream()).toList(), joined, outer);
+        return new Scope(
+                Stream.concat(ranges.stream(), other.ranges.stream()).toList(),
+                joined,
+                List.copyOf(using.keySet()),
+                outer);
     }
 
     Scope inside(Optional<Scope> enclosing) {
-        return new Scope(ranges, joinedByName, enclosing);
+        return new Scope(ranges, joinedByName, shownOnce, enclosing);
     }
 
     boolean hasTable(String alias) {
@@ -68,6 +74,9 @@ final class Scope {
                 : candidates.stream()
                         .flatMap(range -> range.columns().named(name).stream())
                         .toList();
+        if (known.isEmpty() && candidates.size() == 1 && name.equals(Columns.FILE_NAME)) {
+            return List.of(new Reference(candidates.get(0).columns().useFileName(), Reach.INPUT));
+        }
         if (known.isEmpty() && !candidates.isEmpty() && VIRTUAL_COLUMNS.contains(name)) {
             return List.of(new Reference(
                     ownerless.assume(table.map(alias -> alias + ".").orElse("") + name), Reach.INPUT));
@@ -110,11 +119,15 @@ final class Scope {
 
     /** The known columns among those that {@code *} or {@code table.*} stands for. */
     List<Column> known(Optional<String> table) {
-        Map<String, List<Column>> joined = table.isEmpty() ? joinedByName : Map.of();
+        List<String> keys = table.isEmpty() ? shownOnce : List.of();
         Stream<Column> others = rangesCalled(table).stream()
                 .flatMap(range -> range.columns().known().stream())
-                .filter(column -> !joined.containsKey(column.name()));
-        return Stream.concat(joined.values().stream().map(keys -> keys.get(0)), others)
+                .filter(column -> !keys.contains(column.name()));
+        return Stream.concat(
+                        keys.stream()
+                                .map(key ->
+                                        requireNonNull(joinedByName.get(key)).get(0)),
+                        others)
                 .toList();
     }
 

@@ -31,7 +31,7 @@ final class ColumnConstants {
             return number(type, value.toString()).map(Term.class::cast);
         }
         boolean hasLength = type.is(HiveType.Kind.CHAR) || type.is(HiveType.Kind.VARCHAR);
- if (value instanceof String text && hasLength && constant.type().is(HiveType.Kind.STRING)) {
+        if (value instanceof String text && hasLength && constant.type().is(HiveType.Kind.STRING)) {
             String stripped = type.is(HiveType.Kind.CHAR) ? text.replaceFirst(" +\\z", "") : text;
             boolean fits = stripped.codePointCount(0, stripped.length()) <= type.size();
             return fits ? Optional.of(new Term.Constant(type, stripped)) : Optional.empty();

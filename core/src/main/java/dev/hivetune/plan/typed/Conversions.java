@@ -6,13 +6,8 @@ import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveType.Kind;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.TypeRules;
-import dev.hivetune.syntax.tree.Operator;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -20,14 +15,15 @@ import java.util.stream.IntStream;
 /** Builds calls with the implicit conversions that Hive's planner adds, each as a cast of its own. */
 record Conversions(HiveFunctions functions) {
 
-
-
     Term call(String function, List<Term> arguments) {
         int last = arguments.size() - 1;
         return switch (function) {
             case "+", "-", "*", "/", "%", "mod", "pmod" -> arithmetic(function, arguments);
             case "coalesce", "nvl" -> alternatives(function, arguments, i -> true);
- case "greatest", "least" -> arguments.stream().allMatch(argument -> argument.type().isIntegral()) ? alternatives(function, arguments, i -> true) : functions.call(function, arguments);
+            case "greatest", "least" ->
+                arguments.stream().allMatch(argument -> argument.type().isIntegral())
+                        ? alternatives(function, arguments, i -> true)
+                        : functions.call(function, arguments);
             case "if", "when" -> {
                 IntPredicate isResult = i -> i % 2 == 1 || i == last;
                 yield alternatives(function, each(arguments, isResult.negate(), this::typedTruth), isResult);
@@ -79,16 +75,10 @@ record Conversions(HiveFunctions functions) {
         return conditions.isEmpty() ? Term.Constant.of(false) : chain("or", conditions);
     }
 
-
-
     private Term chain(String operator, List<Term> conditions) {
         List<Term> truths = conditions.stream().map(this::truth).toList();
         return truths.size() == 1 ? truths.get(0) : functions.call(operator, truths);
     }
-
-
-
-
 
     Term index(Term collection, Term key) {
         HiveType wanted =
@@ -116,7 +106,6 @@ record Conversions(HiveFunctions functions) {
     private Term retyped(Term result, List<Term> converted, String function) {
         return converted.equals(result.operands()) ? result : functions.call(function, converted);
     }
-
 
     /** Structs whose fields differ are left for Hive's function to convert. */
     Term converted(Term term, HiveType target) {

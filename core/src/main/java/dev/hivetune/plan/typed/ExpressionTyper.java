@@ -115,9 +115,12 @@ record ExpressionTyper(
     private Term unnamed(Expression expression) {
         HiveFunctions functions = typing.functions();
         if (expression instanceof Expression.Operation operation) {
-            return operation.operator() == Operator.NOT && operation.operands().get(0) instanceof Expression.Operation in && in.operator() == Operator.IN && grouping.flatMap(groups -> groups.key(in)).isEmpty()
- ? functions.call("not", typing.operators().in(operands(in)))
- : typing.operators().operation(operation.operator(), operands(operation));
+            return operation.operator() == Operator.NOT
+                            && operation.operands().get(0) instanceof Expression.Operation in
+                            && in.operator() == Operator.IN
+                            && grouping.flatMap(groups -> groups.key(in)).isEmpty()
+                    ? functions.call("not", typing.operators().in(operands(in)))
+                    : typing.operators().operation(operation.operator(), operands(operation));
         }
         if (expression instanceof Expression.Parenthesized parenthesized) {
             return type(parenthesized.inner());
@@ -148,14 +151,14 @@ record ExpressionTyper(
     }
 
     private List<Term> operands(Expression.Operation operation) {
- List<Term> operands = new ArrayList<>();
-            for (Expression operand : operation.operands()) {
-                operands.add(type(operand));
-            }
- return operands;
- }
+        List<Term> operands = new ArrayList<>();
+        for (Expression operand : operation.operands()) {
+            operands.add(type(operand));
+        }
+        return operands;
+    }
 
- /** A macro's parameter, a struct's field, or a mistake. */
+    /** A macro's parameter, a struct's field, or a mistake. */
     private Term unbound(Expression expression) {
         Term parameter = expression instanceof Expression.Identifier name
                 ? parameters.get(name.name().key())

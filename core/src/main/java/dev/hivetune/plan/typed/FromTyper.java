@@ -29,8 +29,9 @@ record FromTyper(Typing typing) {
 
     List<String> generatedNames(Optional<Relation> input, Expression.Call function) {
         type(input);
-        ExpressionTyper anywhere = rows().after(Optional.of(Grouping.byEverything(typing)), Optional.of(new Windowing(typing, List.of())));
- return anywhere.tableFunction(function).type().parts().get(0).names().stream()
+        ExpressionTyper anywhere =
+                rows().after(Optional.of(Grouping.byEverything(typing)), Optional.of(new Windowing(typing, List.of())));
+        return anywhere.tableFunction(function).type().parts().get(0).names().stream()
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .toList();
     }
@@ -98,7 +99,13 @@ record FromTyper(Typing typing) {
         }
         typing.define(scan.columns().known(), all);
         int stored = scan.table().columns().size();
-        return new Step.Scan(span, scan.name(), all.subList(0, stored), all.subList(stored, all.size()));
+        List<Slot> columns = new ArrayList<>(all.subList(0, stored));
+        scan.columns().fileName().ifPresent(column -> {
+            Slot slot = typing.slot(column.name(), HiveType.STRING);
+            columns.add(slot);
+            typing.define(List.of(column), List.of(slot));
+        });
+        return new Step.Scan(span, scan.name(), columns, all.subList(stored, all.size()));
     }
 
     private Step nested(Relation.Nested nested) {
@@ -159,7 +166,8 @@ record FromTyper(Typing typing) {
             Span span = syntax.using().get(conditions.size()).span();
             conditions.add(Typing.at(
                     span,
-                    () -> typing.operators().compare("=", typing.term(key.left(), span), typing.term(key.right(), span))));
+                    () -> typing.operators()
+                            .compare("=", typing.term(key.left(), span), typing.term(key.right(), span))));
         }
         return new Step.Join(syntax.kind(), left, right, typing.conversions().all(conditions));
     }

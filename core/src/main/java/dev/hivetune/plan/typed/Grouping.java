@@ -28,20 +28,24 @@ final class Grouping {
     private static final int MOST_KEYS_IN_CUBE = 12;
 
     private final Typing typing;
-private final boolean byEverything;
+    private final boolean byEverything;
     private final Map<Meaning, Slot> keys = new LinkedHashMap<>();
     private final Map<Column, Slot> keyColumns = new HashMap<>();
     private final Map<Slot, Term> definitions = new LinkedHashMap<>();
     private final Map<Aggregation, Slot> aggregates = new LinkedHashMap<>();
     private Optional<Step.GroupingSets> sets = Optional.empty();
 
-    private Grouping(Typing typing, boolean byEverything) { this.typing = typing; this.byEverything = byEverything;
+    private Grouping(Typing typing, boolean byEverything) {
+        this.typing = typing;
+        this.byEverything = byEverything;
     }
 
     /** For finding out an expression's type before its block's keys are known. */
- static Grouping byEverything(Typing typing) { return new Grouping(typing, true); }
+    static Grouping byEverything(Typing typing) {
+        return new Grouping(typing, true);
+    }
 
- static Grouping of(Typing typing, Select select, ExpressionTyper rows) {
+    static Grouping of(Typing typing, Select select, ExpressionTyper rows) {
         Grouping grouping = new Grouping(typing, false);
         select.groupBy().ifPresent(groupBy -> grouping.read(select, groupBy, rows));
         return grouping;

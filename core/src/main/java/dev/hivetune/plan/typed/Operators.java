@@ -19,15 +19,21 @@ import java.util.stream.IntStream;
 
 /** Hive's operators, and its rules for comparing values of different types. */
 final class Operators {
- private final HiveFunctions functions;
- private final Conversions conversions;
- // A constant that was computed is compared as it is, so those that were written are told apart by identity.
- private final Set<Term> literals = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final HiveFunctions functions;
+    private final Conversions conversions;
+    // A constant that was computed is compared as it is, so those that were written are told apart by identity.
+    private final Set<Term> literals = Collections.newSetFromMap(new IdentityHashMap<>());
 
- Operators(Conversions conversions) { this.functions = conversions.functions(); this.conversions = conversions; }
+    Operators(Conversions conversions) {
+        this.functions = conversions.functions();
+        this.conversions = conversions;
+    }
 
- /** Notes that a term was written as a literal. */
- Term literal(Term term) { literals.add(term); return term; }
+    /** Notes that a term was written as a literal. */
+    Term literal(Term term) {
+        literals.add(term);
+        return term;
+    }
 
     Term operation(Operator operator, List<Term> operands) {
         Term first = operands.get(0);
@@ -47,7 +53,12 @@ final class Operators {
             case RLIKE -> functions.call("rlike", operands);
             case BETWEEN -> between(first, operands.get(1), operands.get(2));
             // Among several constants, Hive looks a row up as one value, so a NULL field simply finds nothing.
- case IN -> first.isCallOf("struct") && operands.size() > 2 && operands.stream().skip(1).allMatch(Term.Constant.class::isInstance) ? functions.call("istrue", in(operands)) : in(operands);
+            case IN ->
+                first.isCallOf("struct")
+                                && operands.size() > 2
+                                && operands.stream().skip(1).allMatch(Term.Constant.class::isInstance)
+                        ? functions.call("istrue", in(operands))
+                        : in(operands);
             case ADD -> conversions.call("+", operands);
             case SUBTRACT -> conversions.call("-", operands);
             case MULTIPLY -> conversions.call("*", operands);
@@ -59,7 +70,10 @@ final class Operators {
             case BIT_OR -> functions.call("|", operands);
             case BIT_XOR -> functions.call("^", operands);
             case BIT_NOT -> functions.call("~", operands);
-            case NEGATIVE -> literals.contains(first) ? literal(functions.call("negative", first)) : functions.call("negative", first);
+            case NEGATIVE ->
+                literals.contains(first)
+                        ? literal(functions.call("negative", first))
+                        : functions.call("negative", first);
             case POSITIVE -> first;
             case INDEX -> conversions.index(first, operands.get(1));
             case ROW -> functions.call("struct", operands);
@@ -95,8 +109,11 @@ final class Operators {
 
     /** {@code CASE subject WHEN candidate}. A constant takes the subject's type, even where that cuts a fraction off. */
     Term matches(Term subject, Term candidate) {
-        boolean adapts = candidate instanceof Term.Constant && !(subject instanceof Term.Constant)
-                && !subject.type().isComplex() && subject.type().kind() != candidate.type().kind() && !(subject.type().isText() && candidate.type().isText());
+        boolean adapts = candidate instanceof Term.Constant
+                && !(subject instanceof Term.Constant)
+                && !subject.type().isComplex()
+                && subject.type().kind() != candidate.type().kind()
+                && !(subject.type().isText() && candidate.type().isText());
         return compare("=", subject, adapts ? functions.cast(candidate, subject.type()) : candidate);
     }
 
@@ -113,15 +130,16 @@ final class Operators {
 
     /** Hive compares each type of candidate on its own terms, and drops those that the column cannot hold. */
     Term in(List<Term> operands) {
-Term subject = operands.get(0);
-List<Term> candidates = operands.subList(1, operands.size());
+        Term subject = operands.get(0);
+        List<Term> candidates = operands.subList(1, operands.size());
         if (subject.isCallOf("struct")) {
-            return conversions.any(candidates.stream().map(row -> sameRow(subject, row)).toList());
+            return conversions.any(
+                    candidates.stream().map(row -> sameRow(subject, row)).toList());
         }
         if (subject.type().isComplex()) {
-return functions.call("in", operands);
-}
-Map<Term, List<Term>> bySubject = new LinkedHashMap<>();
+            return functions.call("in", operands);
+        }
+        Map<Term, List<Term>> bySubject = new LinkedHashMap<>();
         for (Term written : candidates) {
             besides(subject, written).ifPresent(candidate -> {
                 HiveType common = comparedAs(subject.type(), candidate.type());
@@ -156,6 +174,7 @@ Map<Term, List<Term>> bySubject = new LinkedHashMap<>();
         return term.type().kind() == common.kind() ? term : conversions.converted(term, common);
     }
 
-
- private Optional<Term> besides(Term column, Term other) { return literals.contains(other) ? ColumnConstants.besides(column, other) : Optional.of(other); }
+    private Optional<Term> besides(Term column, Term other) {
+        return literals.contains(other) ? ColumnConstants.besides(column, other) : Optional.of(other);
+    }
 }

@@ -43,6 +43,20 @@ public record TypedQuery(
         return new TypedQuery(result, names, typing.subqueries(), typing.functions());
     }
 
+    /** The result's types. The letter case of an ORC or Parquet struct's fields survives only where Hive needs no job. */
+    public List<HiveType> types() {
+        return onlyFetches(result.step())
+                ? result.types()
+                : result.types().stream().map(HiveType::inLowerCase).toList();
+    }
+
+    private static boolean onlyFetches(Step step) {
+        return step instanceof Step.Scan
+                || (step instanceof Step.Filter filter && onlyFetches(filter.input()))
+                || (step instanceof Step.Extend extend && onlyFetches(extend.input()))
+                || (step instanceof Step.Sort sort && sort.keys().isEmpty() && onlyFetches(sort.input()));
+    }
+
     /** The plain value of an expression that reads no column, cast to a type. */
     public static @Nullable Object constant(
             Expression expression, HiveType type, Catalog catalog, Environment environment) {

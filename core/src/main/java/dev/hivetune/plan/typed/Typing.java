@@ -30,7 +30,7 @@ final class Typing {
     private final Bindings bindings;
     private final HiveFunctions functions;
     private final Conversions conversions;
-private final Operators operators;
+    private final Operators operators;
     private final Map<Column, Term> columns = new HashMap<>();
     private final Map<Slot, Subquery> subqueries = new HashMap<>();
     private int slots;
@@ -40,7 +40,8 @@ private final Operators operators;
         this.environment = environment;
         this.bindings = bindings;
         this.functions = environment.hiveFunctions(catalog.settings());
-        this.conversions = new Conversions(functions); this.operators = new Operators(conversions);
+        this.conversions = new Conversions(functions);
+        this.operators = new Operators(conversions);
     }
 
     /** Gives a position to whatever Hive turns down. */
@@ -85,9 +86,11 @@ private final Operators operators;
         return conversions;
     }
 
-    Operators operators() { return operators; }
+    Operators operators() {
+        return operators;
+    }
 
-Map<Slot, Subquery> subqueries() {
+    Map<Slot, Subquery> subqueries() {
         return Collections.unmodifiableMap(subqueries);
     }
 

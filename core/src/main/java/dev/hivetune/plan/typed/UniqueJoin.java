@@ -46,12 +46,15 @@ record UniqueJoin(Typing typing) {
     private Term matches(List<List<Slot>> earlier, List<Slot> own) {
         Conversions conversions = typing.conversions();
         return conversions.all(IntStream.range(0, own.size())
-                .mapToObj(i -> typing.operators().compare(
-                        "=",
-                        conversions.call(
-                                "coalesce",
-                                earlier.stream().<Term>map(keys -> keys.get(i)).toList()),
-                        own.get(i)))
+                .mapToObj(i -> typing.operators()
+                        .compare(
+                                "=",
+                                conversions.call(
+                                        "coalesce",
+                                        earlier.stream()
+                                                .<Term>map(keys -> keys.get(i))
+                                                .toList()),
+                                own.get(i)))
                 .toList());
     }
 }

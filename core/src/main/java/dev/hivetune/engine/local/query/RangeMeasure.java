@@ -25,7 +25,7 @@ record RangeMeasure(String key, LongFunction<String> distance) {
                                 + " % 1000000000 + 1000000000) % 1000000000) * 3)",
                         amount -> "CAST(" + (Math.abs(amount) * 4 + 2) + "000000000 AS HUGEINT)");
             // Of a distance between decimals, only the whole part counts.
- default -> {
+            default -> {
                 String number = type.is(HiveType.Kind.DATE) ? value + " - DATE '1970-01-01'" : value;
                 String finer = " AS DECIMAL(38," + (type.scale() + 1) + "))";
                 yield new RangeMeasure(

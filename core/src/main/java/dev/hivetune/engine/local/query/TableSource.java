@@ -15,7 +15,7 @@ public interface TableSource {
      */
     String relation(Scan scan);
 
-    /** The name is in lower case.  */
+    /** The name is in lower case. It may be that of the virtual column {@code input__file__name}.  */
     record ScanColumn(String name, HiveType type, boolean partitionKey) {}
 
     /**
