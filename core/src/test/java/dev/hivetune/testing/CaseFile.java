@@ -3,6 +3,7 @@ package dev.hivetune.testing;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.optimize.Rules;
+import dev.hivetune.rules.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,8 +12,10 @@ import java.util.regex.Pattern;
 
 /** A rule's cases, from {@code rules/RULE.cases}. docs/architecture.md describes the format. */
 public record CaseFile(String rule, String setup, List<RuleCase> cases) {
-    public static List<CaseFile> all() {
-        return Rules.ALL.stream().map(rule -> read(rule.name())).toList();
+    /** {@code -Dcases.rule=REGEX} narrows them. */
+public static List<CaseFile> all() {
+        String chosen = System.getProperty("cases.rule", ".*");
+ return Rules.ALL.stream().map(Rule::name).filter(name -> name.matches(chosen)).map(CaseFile::read).toList();
     }
 
     private static CaseFile read(String rule) {
