@@ -299,6 +299,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>--add-opens java.base/java.net=ALL-UNNAMED</argLine>
+          <!-- Partitions have Chinese names, which Java cannot give a folder in the C locale. -->
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
         </configuration>
       </plugin>
       <plugin>

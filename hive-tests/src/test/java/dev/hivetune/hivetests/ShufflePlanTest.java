@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.catalog.Target;
 import dev.hivetune.optimize.Optimized;
-import dev.hivetune.optimize.Optimizer;
 import dev.hivetune.optimize.Options;
 import dev.hivetune.optimize.Ungated;
 import dev.hivetune.syntax.Source;

@@ -358,6 +358,7 @@ alteration
     | SET location                                                                # setLocation
     | PARTITION COLUMN '(' columnDefinition ')'                                   # retypePartitionColumn
     | (bucketing | NOT CLUSTERED)                                                 # setBuckets
+    | (INTO count BUCKETS | NOT SORTED)                                           # adjustBuckets
     | EXCHANGE partitionSpec WITH TABLE tableName                                 # exchangePartition
     | otherAlteration .*?                                                         # other
     ;

@@ -1,6 +1,7 @@
 package dev.hivetune.hive.format;
 
 import dev.hivetune.catalog.stored.FileLayout;
+import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
 import java.io.IOException;
@@ -62,7 +63,9 @@ public final class RowReader implements AutoCloseable {
         }
         project(job, format, wanted);
         // ORC's reader converts to the table's types by itself.
-        FileLayout asRead = evolves ? format.files().withColumns(format.table().columns()) : format.files();
+        FileLayout asRead = FileKind.ORC.holds(format.files())
+                ? format.files().withColumns(format.table().columns())
+                : format.files();
         serde = new TableFormat(format.table(), asRead, format.tableProperties(), format.settings(), format.classes())
                 .fileSerde(job);
         List<HiveType> types = format.types();
@@ -115,6 +118,9 @@ public final class RowReader implements AutoCloseable {
                 ahead.add(deserialized());
             }
             return ahead.size() > footerLines ? Optional.of(ahead.remove()) : Optional.empty();
+        } catch (ClassCastException e) {
+            throw new HiveFailure("cannot read " + file
+                    + ": a column has another type in the file or its partition than in the table");
         } catch (IOException | SerDeException | RuntimeException | LinkageError e) {
             throw TableFormat.failure("cannot read " + file, e);
         }

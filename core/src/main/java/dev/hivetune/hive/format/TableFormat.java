@@ -13,9 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.util.ReflectionUtils;
 
@@ -50,23 +51,21 @@ public record TableFormat(
         try {
             JobConf job = job();
             load(table.inputFormat(), Object.class);
-            HiveType row = HiveType.parse(tableSerde(job).getObjectInspector().getTypeName());
-            return IntStream.range(0, row.names().size())
-                    .mapToObj(i -> reported(
-                            row.names().get(i).toLowerCase(Locale.ROOT),
-                            row.parts().get(i)))
-                    .toList();
+            return ((StructObjectInspector) tableSerde(job).getObjectInspector())
+                    .getAllStructFieldRefs().stream().map(this::reported).toList();
         } catch (SerDeException | RuntimeException | LinkageError e) {
             throw failure("the SerDe does not take this table", e);
         }
     }
 
-    private StoredColumn reported(String name, HiveType type) {
+    private StoredColumn reported(StructField field) {
+        String name = field.getFieldName().toLowerCase(Locale.ROOT);
         Optional<String> comment = table.columns().stream()
                 .filter(declared -> declared.name().equals(name))
                 .findFirst()
-                .flatMap(StoredColumn::comment);
-        return new StoredColumn(name, type.toString(), comment);
+                .flatMap(StoredColumn::comment)
+                .or(() -> Optional.ofNullable(field.getFieldComment()).filter(text -> !text.isEmpty()));
+        return new StoredColumn(name, field.getFieldObjectInspector().getTypeName(), comment);
     }
 
     public List<HiveType> types() {

@@ -8,6 +8,7 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlParser.AddColumnsContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.AddConstraintContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.AddPartitionsContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.AdjustBucketsContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.AlterTableContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.AlterationContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.BucketingContext;
@@ -298,6 +299,9 @@ final class TableBuilder {
         }
         if (context instanceof SetBucketsContext set) {
             return new Alteration.SetBuckets(optional(set.bucketing(), this::bucketing));
+        }
+        if (context instanceof AdjustBucketsContext adjust) {
+            return new Alteration.AdjustBuckets(optional(adjust.count(), leaves::count));
         }
         if (context instanceof ExchangePartitionContext exchange) {
             return new Alteration.ExchangePartition(

@@ -40,6 +40,9 @@ public sealed interface Alteration {
     /** Empty for NOT CLUSTERED. */
     record SetBuckets(Optional<Statement.CreateTable.Bucketing> bucketing) implements Alteration {}
 
+    /** INTO … BUCKETS alone, or without a count NOT SORTED. */
+    record AdjustBuckets(Optional<Expression> count) implements Alteration {}
+
     record ExchangePartition(PartitionSpec partition, QualifiedName from) implements Alteration {}
 
     /** A change that leaves the table's name and columns as they are, such as CONCATENATE. */

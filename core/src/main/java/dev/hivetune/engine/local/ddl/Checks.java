@@ -88,11 +88,15 @@ final class Checks {
         return !type.is(HiveType.Kind.VOID) && type.parts().stream().allMatch(Checks::isStorable);
     }
 
-    static Buckets buckets(Statement.CreateTable.Bucketing bucketing) {
-        String count = bucketing.count() instanceof Expression.Literal literal ? literal.value() : "";
+    static int bucketCount(Expression written) {
+        String count = written instanceof Expression.Literal literal ? literal.value() : "";
         if (!count.matches("0*[1-9][0-9]{0,5}") || Integer.parseInt(count) > MAX_BUCKETS) {
-            throw new Refusal(bucketing.count().span(), "a table has 1 to " + MAX_BUCKETS + " buckets");
+            throw new Refusal(written.span(), "a table has 1 to " + MAX_BUCKETS + " buckets");
         }
+        return Integer.parseInt(count);
+    }
+
+    static Buckets buckets(Statement.CreateTable.Bucketing bucketing) {
         List<Buckets.Order> order = new ArrayList<>();
         for (SortKey key : bucketing.sortedBy()) {
             if (!(key.expression() instanceof Expression.Identifier column)) {
@@ -100,7 +104,7 @@ final class Checks {
             }
             order.add(new Buckets.Order(column.name().key(), key.descending()));
         }
-        return new Buckets(bucketing.columns().stream().map(Name::key).toList(), order, Integer.parseInt(count));
+        return new Buckets(bucketing.columns().stream().map(Name::key).toList(), order, bucketCount(bucketing.count()));
     }
 
     /** Where a table lies that has no LOCATION. */

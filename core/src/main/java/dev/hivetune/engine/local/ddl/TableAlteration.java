@@ -1,6 +1,7 @@
 package dev.hivetune.engine.local.ddl;
 
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.catalog.stored.Buckets;
 import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.catalog.stored.Metastore;
 import dev.hivetune.catalog.stored.StoredColumn;
@@ -89,6 +90,12 @@ public record TableAlteration(Session session, Transaction transaction, Source s
         }
         if (alteration instanceof Alteration.SetBuckets set) {
             return table.withBuckets(set.bucketing().map(Checks::buckets));
+        }
+        if (alteration instanceof Alteration.AdjustBuckets adjust) {
+            return table.withBuckets(table.buckets()
+                    .map(old -> adjust.count()
+                            .map(count -> new Buckets(old.columns(), old.sortedBy(), Checks.bucketCount(count)))
+                            .orElseGet(() -> new Buckets(old.columns(), List.of(), old.count()))));
         }
         if (alteration instanceof Alteration.AddConstraint add) {
             return table.withRules(table.rules().plus(add.constraint(), source));

@@ -12,6 +12,7 @@ import dev.hivetune.engine.Result;
 import dev.hivetune.engine.local.session.PartitionKeys;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.hive.HiveFunctions;
+import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Utility;
@@ -127,6 +128,9 @@ public record Listings(Session session) {
                 partitions.stream()
                         .map(partition -> keys.path(partition.values()))
                         .sorted()
+                        .map(name -> session.settings().isOn("hive.decode.partition.name", false)
+                                ? PartitionNames.unescape(name)
+                                : name)
                         .toList());
     }
 

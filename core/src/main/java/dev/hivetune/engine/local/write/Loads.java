@@ -41,7 +41,7 @@ public record Loads(Session session, Queries queries, Transaction transaction) {
         StoredTable table = session.table(load.table());
         PartitionKeys keys = new PartitionKeys(session, table);
         WriteTarget target = WriteTarget.of(
-                load.span(), table, load.partition().map(keys::values).orElse(List.of()), load.overwrite());
+                load.span(), table, load.partition().map(keys::leadingValues).orElse(List.of()), load.overwrite());
         List<Location> sources = sources(load);
         List<Path> files = sources.stream().map(session::path).toList();
         requireFormat(load, table, files);
