@@ -7,6 +7,7 @@ import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
+import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.verify.IsolatedBlock;
 import dev.hivetune.verify.SearchOptions;
 import dev.hivetune.verify.Verdict;
@@ -44,7 +45,7 @@ final class VerifyingGate implements Gate {
                         + different.database().size() + " rows");
             }
             if (verdict instanceof Verdict.NoDifferenceFound same) {
-                if (!same.renamed().isEmpty()) {
+                if (!same.renamed().isEmpty() && !isInsertedByPosition(statement, rewrite)) {
                     return ourBug("renames a column");
                 }
                 passes.add(same);
@@ -59,6 +60,10 @@ final class VerifyingGate implements Gate {
     private boolean suitsTheOriginal(IsolatedBlock block, SearchOptions options) {
         return verifier.verify(block.before(), block.before(), block.schema(), options)
                 instanceof Verdict.NoDifferenceFound;
+    }
+
+    private static boolean isInsertedByPosition(BoundStatement statement, Finding.Rewrite rewrite) {
+        return statement.syntax() instanceof Statement.Insert insert && insert.branches().stream().anyMatch(branch -> branch.query().span().equals(rewrite.block().syntax().span()));
     }
 
     private static boolean stillParses(BoundStatement statement, Edits edits) {
