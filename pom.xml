@@ -96,6 +96,7 @@
                   <include>dev/hivetune/optimize/Ungated*</include>
                   <include>rules/**</include>
                   <include>syntax/**</include>
+                  <include>verify/**</include>
                 </includes>
               </configuration>
             </execution>

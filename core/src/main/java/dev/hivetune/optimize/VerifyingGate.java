@@ -63,7 +63,11 @@ final class VerifyingGate implements Gate {
     }
 
     private static boolean isInsertedByPosition(BoundStatement statement, Finding.Rewrite rewrite) {
-        return statement.syntax() instanceof Statement.Insert insert && insert.branches().stream().anyMatch(branch -> branch.query().span().equals(rewrite.block().syntax().span()));
+        return statement.syntax() instanceof Statement.Insert insert
+                && insert.branches().stream()
+                        .anyMatch(branch -> branch.query()
+                                .span()
+                                .equals(rewrite.block().syntax().span()));
     }
 
     private static boolean stillParses(BoundStatement statement, Edits edits) {

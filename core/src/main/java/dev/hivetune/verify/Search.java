@@ -1,10 +1,10 @@
 package dev.hivetune.verify;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.engine.local.duck.DuckSession;
 import dev.hivetune.verify.data.DatabaseGenerator;
 import dev.hivetune.verify.data.Goal;
 import dev.hivetune.verify.data.Goals;
+import dev.hivetune.verify.program.MemoryTables;
 import dev.hivetune.verify.program.Program;
 import dev.hivetune.verify.program.Unverifiable;
 import dev.hivetune.verify.result.Difference;
@@ -25,6 +25,8 @@ final class Search {
     /** Databases to spend on finding rows that differ, where the columns already do. */
     private static final int TRIES_BEYOND_SHAPE = 40;
 
+    private static final int ENOUGH_WITH_ROWS = 8;
+    private static final int STARVED_FACTOR = 8;
     private static final Duration GRACE = Duration.ofSeconds(2);
 
     private final Program original;
@@ -56,13 +58,13 @@ final class Search {
         this.goals = new Goals(List.of(original, rewrite));
     }
 
-    Verdict run(DuckSession session) {
+    Verdict run(MemoryTables memory) {
         Optional<Database> found;
         // One database can take long too, if a query multiplies its rows.
         CompletableFuture<Void> watchdog = new CompletableFuture<Void>()
                 .orTimeout(options.budget().plus(GRACE).toMillis(), TimeUnit.MILLISECONDS);
         var unused = watchdog.exceptionally(late -> {
-            session.cancel();
+            memory.cancel();
             return null;
         });
         try {
@@ -79,7 +81,7 @@ final class Search {
                 new DatabaseGenerator(List.of(original, rewrite), tables, new Random(options.seed()));
         Optional<Database> onlyColumnsDiffer = Optional.empty();
         int limit = options.databases();
-        for (int round = 0; round < limit && System.nanoTime() < deadline; round++) {
+        for (int round = 0; (round < limit || isStarved(round, limit)) && System.nanoTime() < deadline; round++) {
             Optional<Goal> goal = goals.next(round);
             Database database = round == 0 ? Database.empty(tables) : generator.next(goal.map(Goal::wish));
             Optional<Judge.Trial> trial = judge.run(database);
@@ -102,6 +104,11 @@ final class Search {
             }
         }
         return onlyColumnsDiffer;
+    }
+
+    /** A short search goes on for a while if hardly any row has got through. */
+    private boolean isStarved(int round, int limit) {
+        return withRows < ENOUGH_WITH_ROWS && round / STARVED_FACTOR < limit;
     }
 
     private Verdict different(Database found) {

@@ -1,6 +1,5 @@
 package dev.hivetune.verify;
 
-import dev.hivetune.engine.local.duck.DuckSession;
 import dev.hivetune.hive.HiveFunctions;
 import dev.hivetune.hive.Term;
 import dev.hivetune.syntax.Source;
@@ -22,41 +21,46 @@ import org.jspecify.annotations.Nullable;
  * time; the engine starts on first use.
  */
 public final class Verifier implements AutoCloseable {
-    private @Nullable DuckSession session;
+    private @Nullable MemoryTables engine;
 
     public Verdict verify(Source first, Source second, Schema schema, SearchOptions options) {
-        List<String> notes = new ArrayList<>();
-        try (MemoryTables memory = new MemoryTables(session())) {
-            Sides sides = Sides.read(first, second, schema.catalog().settings());
-            notes.addAll(sides.notes());
+        MemoryTables memory = engine();
+        Sides sides = Sides.read(first, second, schema.catalog().settings());
+        List<String> notes = new ArrayList<>(sides.notes());
+        try {
             Inputs inputs = new Inputs(schema, SchemaInference.infer(sides.scripts(), schema, options.typing()));
             Program original = ProgramCompiler.compile(sides.first(), inputs, memory);
             Program rewrite = ProgramCompiler.compile(sides.second(), inputs, memory);
             inputs.inferenceNote().ifPresent(notes::add);
-            return new Search(
+            Verdict verdict = new Search(
                             original, rewrite, inputs.tables(), schema.catalog().settings(), options, notes)
-                    .run(session());
+                    .run(memory);
+            if (verdict instanceof Verdict.NoDifferenceFound) {
+                sides.requireSameText();
+            }
+            return verdict;
         } catch (Unverifiable e) {
             return new Verdict.Undecided(e.position(), String.valueOf(e.getMessage()), List.copyOf(notes));
+        } finally {
+            memory.clear();
         }
     }
 
-    private DuckSession session() {
-        if (session == null) {
-            // Each takes the better part of a second, and neither needs the other.
-            CompletableFuture<DuckSession> opening =
-                    CompletableFuture.supplyAsync(() -> DuckSession.open(DuckSession.Limits.ONE_THREAD));
+    private MemoryTables engine() {
+        if (engine == null) {
+            // Each takes a good part of a second, and neither needs the other.
+            CompletableFuture<MemoryTables> opening = CompletableFuture.supplyAsync(MemoryTables::new);
             HiveFunctions.builtIn().call("not", Term.Constant.of(true));
-            session = opening.join();
+            engine = opening.join();
         }
-        return session;
+        return engine;
     }
 
     @Override
     public void close() {
-        if (session != null) {
-            session.close();
-            session = null;
+        if (engine != null) {
+            engine.close();
+            engine = null;
         }
     }
 }

@@ -72,7 +72,8 @@ class GateTest {
         Optimized result = optimize(new Replacing("count(*)", "count(1)"));
         assertThat(result.text()).contains("count(1)");
         assertThat(result.changes().get(0).evidence())
-                .startsWith("no difference found on 120 databases under 3 typings");
+                .matches(
+                        "no difference found on 1\\d\\d databases under 3 typings, with 2 of 2 conditions seen both ways");
     }
 
     private static Optimized optimize(Rule rule) {

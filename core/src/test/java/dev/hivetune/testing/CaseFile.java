@@ -13,9 +13,13 @@ import java.util.regex.Pattern;
 /** A rule's cases, from {@code rules/RULE.cases}. docs/architecture.md describes the format. */
 public record CaseFile(String rule, String setup, List<RuleCase> cases) {
     /** {@code -Dcases.rule=REGEX} narrows them. */
-public static List<CaseFile> all() {
+    public static List<CaseFile> all() {
         String chosen = System.getProperty("cases.rule", ".*");
- return Rules.ALL.stream().map(Rule::name).filter(name -> name.matches(chosen)).map(CaseFile::read).toList();
+        return Rules.ALL.stream()
+                .map(Rule::name)
+                .filter(name -> name.matches(chosen))
+                .map(CaseFile::read)
+                .toList();
     }
 
     private static CaseFile read(String rule) {

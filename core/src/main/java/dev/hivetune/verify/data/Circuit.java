@@ -48,6 +48,8 @@ final class Circuit {
     /** Everything that the query computes, to learn from what its columns hold. */
     final List<Node> computed = new ArrayList<>();
 
+    final List<Node> groupingKeys = new ArrayList<>();
+
     /** Numbers of rows at which the answer may change, from HAVING count(*) > 100 or from LIMIT. */
     final Set<Long> sizes = new TreeSet<>();
 
@@ -140,6 +142,7 @@ final class Circuit {
             }
             Steps.terms(step).forEach(term -> computed.add(node(term, part)));
             if (step instanceof Step.Aggregate aggregate) {
+                aggregate.keys().forEach(key -> groupingKeys.add(node(key, part)));
                 aggregate.aggregates().forEach((slot, call) -> slots.put(slot, ofOneRow(call, part)));
             } else if (step instanceof Step.Windows windows) {
                 windows.calls().forEach((slot, call) -> slots.put(slot, ofOneRow(call.function(), part)));

@@ -32,6 +32,8 @@ public final class DatabaseGenerator {
     /** Beyond this many scans, fewer rows keep the joins small. */
     private static final int MANY_SCANS = 8;
 
+    private static final List<Integer> AROUND_A_BOUND = List.of(-1, 0, 0, 1, 1, 1);
+
     private final List<InputTable> tables;
     private final Random random;
     private final Map<Plan, Circuit> circuits = new LinkedHashMap<>();
@@ -70,7 +72,7 @@ public final class DatabaseGenerator {
             List<Long> sizes = circuit.sizes.stream()
                     .filter(size -> size > 1 && size <= MOST_COPIES)
                     .toList();
-            boolean inBulk = !sizes.isEmpty() && random.nextInt(wish.isPresent() ? 3 : 10) == 0;
+            boolean inBulk = !sizes.isEmpty() && random.nextInt(wish.isPresent() ? 2 : 8) == 0;
             plant(
                     circuit,
                     inBulk || wish.isPresent() ? 1 : 1 + random.nextInt(circuit.rows.size() > MANY_SCANS ? 2 : 4),
@@ -78,7 +80,7 @@ public final class DatabaseGenerator {
                     draft);
             if (inBulk) {
                 draft.multiply(
-                        Values.pick(sizes, random).intValue() + random.nextInt(4) / 2 * 2 - random.nextInt(2),
+                        Values.pick(sizes, random).intValue() + Values.pick(AROUND_A_BOUND, random),
                         constrained(circuit));
             } else if (wish.isEmpty()) {
                 draft.disturb();
@@ -134,10 +136,13 @@ public final class DatabaseGenerator {
         return demands;
     }
 
-    private static BiPredicate<InputTable, Integer> constrained(Circuit circuit) {
-        List<Variable> variables = circuit.conditions.stream()
-                .filter(condition -> !condition.node().unknown)
-                .flatMap(condition -> condition.node().variables.stream())
+    /** The columns that copies of a row must share: those of the conditions, and mostly those that make it one group. */
+    private BiPredicate<InputTable, Integer> constrained(Circuit circuit) {
+        Stream<Node> conditions =
+                circuit.conditions.stream().map(Circuit.Condition::node).filter(node -> !node.unknown);
+        List<Variable> variables = Stream.concat(
+                        conditions, circuit.groupingKeys.stream().filter(key -> random.nextInt(4) > 0))
+                .flatMap(node -> node.variables.stream())
                 .toList();
         return (table, column) -> variables.stream()
                 .anyMatch(variable ->

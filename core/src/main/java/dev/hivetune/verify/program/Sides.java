@@ -23,13 +23,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** The two scripts. A placeholder without a value gets a made-up one, the same in both, that suits where it stands. */
-public record Sides(Side first, Side second) {
+public record Sides(Side first, Side second, Optional<Unverifiable> oneSided) {
     private static final Set<String> BEFORE_A_NAME =
             Set.of("from", "join", "table", "into", "exists", "use", "view", "as", "database", ".");
     private static final LocalDate FIRST_DAY = LocalDate.of(2026, 1, 11);
@@ -41,7 +42,7 @@ public record Sides(Side first, Side second) {
         NAME
     }
 
-    private record Hole(Span span, String name, Form form) {}
+    private record Hole(Span span, String name, Form form, boolean bare) {}
 
     public static Sides read(Source first, Source second, Settings settings) {
         List<Edits> known = Stream.of(first, second)
@@ -56,7 +57,26 @@ public record Sides(Side first, Side second) {
         Map<String, String> values = new LinkedHashMap<>();
         forms.forEach((name, form) -> values.put(name, valueFor(name, form, values.size())));
         return new Sides(
-                filled(first, known.get(0), holes.get(0), values), filled(second, known.get(1), holes.get(1), values));
+                filled(first, known.get(0), holes.get(0), values),
+                filled(second, known.get(1), holes.get(1), values),
+                onlyIn(first, holes.get(0), holes.get(1)).or(() -> onlyIn(second, holes.get(1), holes.get(0))));
+    }
+
+    /** A bare placeholder is any text at all, so one value cannot show that dropping it is harmless. */
+    public void requireSameText() {
+        if (oneSided.isPresent()) {
+            throw oneSided.get();
+        }
+    }
+
+    private static Optional<Unverifiable> onlyIn(Source source, List<Hole> own, List<Hole> others) {
+        return own.stream()
+                .filter(hole -> hole.bare()
+                        && others.stream().noneMatch(other -> other.name().equals(hole.name())))
+                .findFirst()
+                .map(hole -> new Unverifiable(
+                        source.position(hole.span().start()),
+                        source.text(hole.span()) + " may stand for any text, and is in only one of the scripts"));
     }
 
     public List<Script> scripts() {
@@ -107,7 +127,11 @@ public record Sides(Side first, Side second) {
             for (Span span : Placeholders.spansIn(source, lexemes.get(i).span())) {
                 if (!filled.contains(span)) {
                     String name = nameOf(source.text(span));
-                    holes.add(new Hole(span, name, formAt(source, lexemes, i, name)));
+                    holes.add(new Hole(
+                            span,
+                            name,
+                            formAt(source, lexemes, i, name),
+                            lexemes.get(i).kind() == Lexeme.Kind.PLACEHOLDER));
                 }
             }
         }

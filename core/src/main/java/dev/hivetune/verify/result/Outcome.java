@@ -1,10 +1,13 @@
 package dev.hivetune.verify.result;
 
+import dev.hivetune.hive.HiveType;
+import dev.hivetune.verify.table.Shape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** All that one run of a script leaves behind, by subject: its results, and the lasting tables. {@code hasRows} says whether one of its queries yielded a row. */
@@ -62,8 +65,15 @@ public record Outcome(Map<String, Output> outputs, boolean hasRows) {
         if (!first.admits(second)) {
             return Optional.of(first.hasRowsOf(second) ? Difference.Kind.ORDER : Difference.Kind.ROWS);
         }
-        return first.shape().types().equals(second.shape().types())
-                ? Optional.empty()
-                : Optional.of(Difference.Kind.COLUMNS);
+        return haveSameTypes(first.shape(), second.shape()) ? Optional.empty() : Optional.of(Difference.Kind.COLUMNS);
+    }
+
+    /** A bare NULL has no type of its own: it takes that of the column that it is written to, or compared with. */
+    private static boolean haveSameTypes(Shape first, Shape second) {
+        return first.size() == second.size()
+                && IntStream.range(0, first.size())
+                        .allMatch(i -> first.type(i).equals(second.type(i))
+                                || first.type(i).is(HiveType.Kind.VOID)
+                                || second.type(i).is(HiveType.Kind.VOID));
     }
 }
