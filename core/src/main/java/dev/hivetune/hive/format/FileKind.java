@@ -69,6 +69,10 @@ public enum FileKind {
         return serde;
     }
 
+    String outputFormat() {
+        return outputFormat;
+    }
+
     public boolean holds(FileLayout layout) {
         return inputFormat.equals(layout.inputFormat());
     }

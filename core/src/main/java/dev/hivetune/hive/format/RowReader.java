@@ -66,8 +66,7 @@ public final class RowReader implements AutoCloseable {
         FileLayout asRead = FileKind.ORC.holds(format.files())
                 ? format.files().withColumns(format.table().columns())
                 : format.files();
-        serde = new TableFormat(format.table(), asRead, format.tableProperties(), format.settings(), format.classes())
-                .fileSerde(job);
+        serde = format.with(format.table(), asRead).fileSerde(job);
         List<HiveType> types = format.types();
         for (int index : wanted) {
             columns.add(column((StructObjectInspector) serde.getObjectInspector(), index, types.get(index)));

@@ -6,9 +6,9 @@ import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ToIntFunction;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
@@ -17,6 +17,8 @@ import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.compress.DefaultCodec;
 import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
@@ -103,10 +105,11 @@ public final class RowWriter {
     /** Hive puts its own in the place of these two. */
     private String outputFormat() {
         String declared = format.table().outputFormat();
-        FileKind standIn = declared.endsWith(".IgnoreKeyTextOutputFormat") ? FileKind.TEXTFILE : FileKind.SEQUENCEFILE;
-        return standIn == FileKind.TEXTFILE || declared.equals("org.apache.hadoop.mapred.SequenceFileOutputFormat")
-                ? standIn.layout(List.of(), Map.of()).outputFormat()
-                : declared;
+        return switch (declared) {
+            case "org.apache.hadoop.hive.ql.io.IgnoreKeyTextOutputFormat" -> FileKind.TEXTFILE.outputFormat();
+            case "org.apache.hadoop.mapred.SequenceFileOutputFormat" -> FileKind.SEQUENCEFILE.outputFormat();
+            default -> declared;
+        };
     }
 
     /** A file that is whole only once it is closed. */
@@ -120,8 +123,21 @@ public final class RowWriter {
         /** Takes one plain value for each of the table's columns. */
         public void write(List<@Nullable Object> row) {
             try {
-                records.write(serde.serialize(HiveValues.toHive(rowType, row), inspector));
-            } catch (IOException | SerDeException | RuntimeException | FSError | LinkageError e) {
+                write(serde.serialize(HiveValues.toHive(rowType, row), inspector));
+            } catch (SerDeException | RuntimeException | LinkageError e) {
+                throw TableFormat.failure(FAILED, e);
+            }
+        }
+
+        /** For a text file: a row that is spelled out already. */
+        public void writeLine(String line) {
+            write(new BytesWritable(line.getBytes(StandardCharsets.UTF_8)));
+        }
+
+        private void write(Writable record) {
+            try {
+                records.write(record);
+            } catch (IOException | RuntimeException | FSError | LinkageError e) {
                 throw TableFormat.failure(FAILED, e);
             }
         }

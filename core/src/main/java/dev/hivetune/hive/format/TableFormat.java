@@ -81,6 +81,10 @@ public record TableFormat(
                 .or(() -> Optional.ofNullable(table.serdeProperties().get(key)));
     }
 
+    TableFormat with(FileLayout otherTable, FileLayout otherFiles) {
+        return new TableFormat(otherTable, otherFiles, tableProperties, settings, classes);
+    }
+
     int lineCount(String key) {
         String count = property(key).orElse("0").strip();
         if (!count.matches("[0-9]{1,9}")) {

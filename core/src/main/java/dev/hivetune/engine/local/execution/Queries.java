@@ -137,7 +137,7 @@ public final class Queries implements AutoCloseable {
         duck().close();
     }
 
-    private DuckSession duck() {
+    public DuckSession duck() {
         try {
             return duck.join();
         } catch (java.util.concurrent.CompletionException e) {

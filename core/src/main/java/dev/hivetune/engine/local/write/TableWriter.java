@@ -22,7 +22,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Stages one query's rows as the files of a table's partitions and buckets, and plans their move into place. */
@@ -61,21 +64,41 @@ public final class TableWriter {
             // Even with no rows, the partition is made or emptied.
             enter(target.fixedKeys());
         }
-        List<Integer> dynamic = target.dynamicColumns().stream()
-                .map(column -> target.indexOf(column.name()))
-                .toList();
+        Optional<TextLines> lines = TextLines.of(queries, table, session.format(table, table.layout()));
+        if (lines.isPresent()) {
+            int keyCount = target.dynamicColumns().size();
+            stage(
+                    lines.get().from(query, target),
+                    IntStream.range(0, keyCount).boxed().toList(),
+                    values -> fileOf(0).writeLine(String.valueOf(values.get(keyCount))));
+        } else {
+            stage(
+                    query,
+                    target.dynamicColumns().stream()
+                            .map(column -> target.indexOf(column.name()))
+                            .toList(),
+                    values -> {
+                        List<@Nullable Object> row = rules.completed(values);
+                        fileOf(bucketOf.applyAsInt(row)).write(row);
+                    });
+        }
+        new Placement(session, transaction, target).place(staged);
+    }
+
+    /** {@code dynamic} says where each dynamic partition column is among the query's, with -1 for nowhere. */
+    private void stage(CompiledQuery query, List<Integer> dynamic, Consumer<List<@Nullable Object>> write)
+            throws IOException {
         Closeable files = this::closeFiles;
         try (files) {
             queries.run(inWritingOrder(query, dynamic), values -> {
                 try {
                     enter(partitionOf(values, dynamic, query.types()));
-                    write(rules.completed(values));
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
+                write.accept(values);
             });
         }
-        new Placement(session, transaction, target).place(staged);
     }
 
     /** One partition after the other, so that one is open at a time; within it, the query's order unless the table has its own. */
@@ -135,8 +158,8 @@ public final class TableWriter {
         }
     }
 
-    private void write(List<@Nullable Object> row) {
-        open.computeIfAbsent(bucketOf.applyAsInt(row), this::openBucket).write(row);
+    private RowWriter.OpenFile fileOf(int bucket) {
+        return open.computeIfAbsent(bucket, this::openBucket);
     }
 
     private RowWriter.OpenFile openBucket(int bucket) {
