@@ -1,5 +1,6 @@
 package dev.hivetune.cli;
 
+import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.optimize.Optimizer;
 import dev.hivetune.optimize.Options;
 import dev.hivetune.optimize.Rules;
@@ -45,7 +46,11 @@ final class AnalysisOptions {
     private Options options(TeamDefaults defaults, List<Source> ddl) {
         try {
             return new Options(
-                    session.settings(defaults), ddl, rules(defaults), defaults.table("strategy", strategies));
+                    session.settings(defaults),
+                    ddl,
+                    rules(defaults),
+                    defaults.table("strategy", strategies),
+                    Statistics.NONE);
         } catch (IllegalArgumentException e) {
             throw new UserError(String.valueOf(e.getMessage()));
         }

@@ -34,6 +34,16 @@ public final class TerminalReport {
         }
         for (Optimized.LeftAlone left : result.leftAlone()) {
             Diagnostic finding = left.finding();
+            if (left.suggested()) {
+                text.append("%s: %s: %s; %s [%s]\n"
+                        .formatted(
+                                finding.position(),
+                                finding.severity(),
+                                finding.message(),
+                                left.reason(),
+                                finding.rule()));
+                continue;
+            }
             String fault = finding.severity() == Severity.ERROR ? finding.message() + "; " : "";
             text.append(
                     "%s: left alone: %s%s [%s]\n".formatted(finding.position(), fault, left.reason(), finding.rule()));

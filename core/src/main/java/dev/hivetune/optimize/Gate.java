@@ -1,6 +1,5 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.rules.Finding;
 
 /** The check that every rewrite must pass before it is printed. */
@@ -11,7 +10,7 @@ interface Gate extends AutoCloseable {
 
     record Stopped(String reason) implements Decision {}
 
-    Decision check(BoundStatement statement, Finding.Rewrite rewrite);
+    Decision check(Finding.Rewrite rewrite);
 
     @Override
     default void close() {}

@@ -1,38 +1,26 @@
 package dev.hivetune.optimize;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.Functions;
+import dev.hivetune.catalog.Table;
+import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.plan.Binder;
-import dev.hivetune.plan.BoundStatement;
-import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Rule;
-import dev.hivetune.syntax.Edit;
-import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
-import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** Checks and rewrites scripts. It executes nothing of the user's, and can be shared between threads. The embedded engine starts with the first rewrite to verify, and stops on {@link #close}. */
+/**
+ * Checks and rewrites scripts. It executes nothing of the user's, and can be shared between threads. The embedded
+ * engine starts with the first rewrite to verify, and stops on {@link #close}.
+ */
 public final class Optimizer implements AutoCloseable {
-    /** Each round unpacks one level of nested blocks, so only a rule that never settles could need more. */
-    private static final int MAX_ROUNDS = 1000;
-
-    private record Found(BoundStatement statement, Rule rule, Finding finding) {}
-
     private final Options options;
     private final Gate gate;
     private final Catalog schema;
@@ -45,7 +33,14 @@ public final class Optimizer implements AutoCloseable {
     Optimizer(Options options, Gate gate) {
         this.options = options;
         this.gate = gate;
-        Catalog catalog = new Catalog(options.settings());
+        Catalog catalog = new Catalog(
+                options.settings(),
+                "default",
+                Functions.BUILT_IN,
+                name -> options.statistics()
+                        .table(name)
+                        .map(TableStatistics::definition)
+                        .orElse(Table.UNKNOWN));
         List<Diagnostic> errors = new ArrayList<>();
         for (Source source : options.schema()) {
             Script script = ScriptParser.parse(source);
@@ -65,42 +60,41 @@ public final class Optimizer implements AutoCloseable {
     /** Syntax errors and findings, in the order of the script. */
     public List<Diagnostic> check(Source source) {
         Script script = ScriptParser.parse(source);
-        List<Diagnostic> diagnostics = new ArrayList<>(Diagnostic.syntaxErrors(script));
-        for (Found found : inspect(script)) {
-            Finding finding = found.finding();
-            if (!(finding.advice() instanceof Finding.Harmless)) {
-                String advice = finding.advice() instanceof Finding.Withheld withheld
-                        ? "not rewritten: " + withheld.reason()
-                        : "hivetune optimize rewrites it";
-                diagnostics.add(new Diagnostic(
-                        source,
-                        finding.span().start(),
-                        found.rule().name(),
-                        finding.severity(),
-                        finding.message() + "; " + advice));
-            }
-        }
-        return inOrder(diagnostics, diagnostic -> diagnostic);
+        return Stream.concat(
+                        Diagnostic.syntaxErrors(script).stream(),
+                        inspect(script).stream().flatMap(found -> found.diagnostic(source).stream()))
+                .sorted(Comparator.comparingInt(Diagnostic::offset))
+                .toList();
     }
 
-    /** Applies the rewrites that do not overlap, parses the result again, and repeats until none is left. */
-    public Optimized optimize(Source original) {
-        Script first = ScriptParser.parse(original);
-        Run run = new Run(original);
-        Script script = first;
-        for (int round = 0; round < MAX_ROUNDS; round++) {
-            Edits edits = run.round(inspect(script));
-            if (edits.list().isEmpty()) {
-                return new Optimized(
-                        original,
-                        script.source().text(),
-                        inOrder(run.changes, Optimized.Change::finding),
-                        inOrder(run.leftAlone.values(), Optimized.LeftAlone::finding),
-                        Diagnostic.syntaxErrors(first));
+    /** The findings that no script shows on its own, such as a scan that several repeat. */
+    public List<Diagnostic> checkTogether(List<Source> sources) {
+        List<BoundScript> scripts =
+                sources.stream().map(ScriptParser::parse).map(this::bind).toList();
+        List<Diagnostic> diagnostics = new ArrayList<>();
+        for (Rule rule : options.rules()) {
+            for (Rule.Placed placed : rule.inspectTogether(scripts)) {
+                wanted(placed.script().syntax(), List.of(new Found(rule.name(), placed.finding())))
+                        .forEach(found ->
+                                found.diagnostic(placed.script().source()).ifPresent(diagnostics::add));
             }
-            script = ScriptParser.parse(new Source(original.name(), edits.applyTo(script.source())));
         }
-        throw new IllegalStateException("the rules keep rewriting " + original.name());
+        return List.copyOf(diagnostics);
+    }
+
+    /** Repairs spelling, and nothing else. The syntax errors are those that remain. */
+    public Optimized fix(Source original) {
+        Revision revision = new Revision(original, this::inspect);
+        revision.respell();
+        return revision.result();
+    }
+
+    /** Repairs spelling, then applies every rewrite that passes the gate. */
+    public Optimized optimize(Source original) {
+        Revision revision = new Revision(original, this::inspect);
+        revision.respell();
+        revision.rewrite(gate);
+        return revision.result();
     }
 
     @Override
@@ -108,92 +102,29 @@ public final class Optimizer implements AutoCloseable {
         gate.close();
     }
 
+    private BoundScript bind(Script script) {
+        return BoundScript.of(script, schema.newSession(options.settings()), options.statistics());
+    }
+
     private List<Found> inspect(Script script) {
+        BoundScript bound = bind(script);
         List<Found> found = new ArrayList<>();
-        for (BoundStatement statement : Binder.bind(script, schema.newSession(options.settings()))) {
-            for (Rule rule : options.rules()) {
-                Optional<String> forced =
-                        Optional.ofNullable(options.strategies().get(rule.name()));
-                rule.inspect(statement, forced).forEach(finding -> found.add(new Found(statement, rule, finding)));
-            }
+        for (Rule rule : options.rules()) {
+            Optional<String> forced = Optional.ofNullable(options.strategies().get(rule.name()));
+            rule.inspect(bound, forced).forEach(finding -> found.add(new Found(rule.name(), finding)));
         }
-        return found;
+        return wanted(script, found);
     }
 
-    private static <T> List<T> inOrder(Collection<T> items, Function<T, Diagnostic> finding) {
-        return items.stream()
-                .sorted(Comparator.comparingInt(item -> finding.apply(item).offset()))
+    /** Every finding passes here, so one that is suppressed is neither reported nor acted on. */
+    private static List<Found> wanted(Script script, List<Found> findings) {
+        if (findings.isEmpty()) {
+            return findings;
+        }
+        Suppressions suppressions = Suppressions.in(script);
+        return findings.stream()
+                .filter(found ->
+                        !suppressions.covers(found.rule(), found.finding().span()))
                 .toList();
-    }
-
-    /** What has been done to one script so far. */
-    private final class Run {
-        private record Place(String rule, int offset) {}
-
-        private final Source original;
-        private final Deque<Edits> history = new ArrayDeque<>();
-        private final List<Optimized.Change> changes = new ArrayList<>();
-        private final Map<Place, Optimized.LeftAlone> leftAlone = new HashMap<>();
-        private final Set<Place> stopped = new HashSet<>();
-
-        Run(Source original) {
-            this.original = original;
-        }
-
-        Edits round(List<Found> findings) {
-            NavigableMap<Integer, Span> rewritten = new TreeMap<>();
-            List<Edit> edits = new ArrayList<>();
-            for (Found found : findings) {
-                Finding finding = found.finding();
-                Diagnostic at = new Diagnostic(
-                        original,
-                        originalOffset(finding.span().start()),
-                        found.rule().name(),
-                        finding.severity(),
-                        finding.message());
-                Place place = new Place(at.rule(), at.offset());
-                if (!(finding.advice() instanceof Finding.Rewrite rewrite)) {
-                    // Later rounds also meet the rules' own output, which is nothing to tell the user about.
-                    if (history.isEmpty()) {
-                        leftAlone.put(place, new Optimized.LeftAlone(at, reason(finding.advice())));
-                    }
-                } else if (!stopped.contains(place)
-                        && isFree(rewrite.block().syntax().span(), rewritten)) {
-                    Gate.Decision verdict = gate.check(found.statement(), rewrite);
-                    if (verdict instanceof Gate.Passed passed) {
-                        rewritten.put(
-                                rewrite.block().syntax().span().start(),
-                                rewrite.block().syntax().span());
-                        edits.addAll(rewrite.edits().list());
-                        changes.add(new Optimized.Change(at, rewrite.strategy(), rewrite.gain(), passed.evidence()));
-                        leftAlone.remove(place);
-                    } else {
-                        stopped.add(place);
-                        leftAlone.put(place, new Optimized.LeftAlone(at, ((Gate.Stopped) verdict).reason()));
-                    }
-                }
-            }
-            history.push(new Edits(edits));
-            return history.element();
-        }
-
-        private static boolean isFree(Span span, NavigableMap<Integer, Span> taken) {
-            Map.Entry<Integer, Span> nearest = taken.lowerEntry(span.end());
-            return nearest == null || !nearest.getValue().overlaps(span);
-        }
-
-        private static String reason(Finding.Advice advice) {
-            return advice instanceof Finding.Withheld withheld
-                    ? withheld.reason()
-                    : ((Finding.Harmless) advice).reason();
-        }
-
-        private int originalOffset(int offset) {
-            int mapped = offset;
-            for (Edits edits : history) {
-                mapped = edits.offsetBefore(mapped);
-            }
-            return mapped;
-        }
     }
 }

@@ -1,7 +1,9 @@
 package dev.hivetune.optimize;
 
 import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
@@ -12,10 +14,13 @@ import dev.hivetune.verify.IsolatedBlock;
 import dev.hivetune.verify.SearchOptions;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
+import dev.hivetune.verify.table.Schema;
+import dev.hivetune.verify.table.SchemaInference;
 import dev.hivetune.verify.table.Typing;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Passes a rewrite only if the verifier, given the edited text, runs both forms and finds no difference. */
 final class VerifyingGate implements Gate {
@@ -26,30 +31,59 @@ final class VerifyingGate implements Gate {
 
     private static final Duration LIMIT = Duration.ofSeconds(30);
 
+    private record Comparison(Source before, Source after, Schema schema, boolean namesMatter) {
+        boolean hasUnknownTypes() {
+            return !SchemaInference.infer(List.of(ScriptParser.parse(before)), schema, Typing.NATURAL)
+                    .isEmpty();
+        }
+    }
+
     private final Verifier verifier = new Verifier();
 
     @Override
-    public synchronized Decision check(BoundStatement statement, Finding.Rewrite rewrite) {
-        if (!stillParses(statement, rewrite.edits())) {
+    public synchronized Decision check(Finding.Rewrite rewrite) {
+        if (rewrite.extent() instanceof Extent.Block one) {
+            if (!stillParses(one.statement(), rewrite.edits())) {
+                return ourBug("does not parse");
+            }
+            IsolatedBlock block = IsolatedBlock.of(one.statement(), one.block(), rewrite.edits());
+            return compare(new Comparison(block.before(), block.after(), block.schema(), !isInsertedByPosition(one)));
+        }
+        ScriptStatement first = rewrite.extent() instanceof Extent.Statements statements
+                ? statements.first()
+                : ((Extent.SettingsOf) rewrite.extent()).statement();
+        EditedRange range = EditedRange.of(first, rewrite.extent().span(), rewrite.edits());
+        if (!range.stillParses()) {
             return ourBug("does not parse");
         }
-        IsolatedBlock block = IsolatedBlock.of(statement, rewrite.block(), rewrite.edits());
-        List<Typing> typings = block.hasUnknownTypes() ? List.of(Typing.values()) : List.of(Typing.NATURAL);
+        if (range.leaksSettings()) {
+            return ourBug("leaves a setting changed");
+        }
+        if (rewrite.extent() instanceof Extent.SettingsOf) {
+            return range.changesOnlySettings()
+                    ? new Passed("the statement is unchanged, and the settings are restored after it")
+                    : ourBug("changes more than settings");
+        }
+        return compare(new Comparison(range.before(), range.after(), new Schema(range.session(), Map.of()), true));
+    }
+
+    private Decision compare(Comparison forms) {
+        List<Typing> typings = forms.hasUnknownTypes() ? List.of(Typing.values()) : List.of(Typing.NATURAL);
         List<Verdict.NoDifferenceFound> passes = new ArrayList<>();
         for (Typing typing : typings) {
             SearchOptions options =
                     new SearchOptions(SEED + passes.size(), DATABASES / typings.size(), LIMIT, typing, true);
-            Verdict verdict = verifier.verify(block.before(), block.after(), block.schema(), options);
+            Verdict verdict = verifier.verify(forms.before(), forms.after(), forms.schema(), options);
             if (verdict instanceof Verdict.Different different) {
                 return ourBug("gave another answer on a database of "
                         + different.database().size() + " rows");
             }
             if (verdict instanceof Verdict.NoDifferenceFound same) {
-                if (!same.renamed().isEmpty() && !isInsertedByPosition(statement, rewrite)) {
+                if (!same.renamed().isEmpty() && forms.namesMatter()) {
                     return ourBug("renames a column");
                 }
                 passes.add(same);
-            } else if (typing == Typing.NATURAL || suitsTheOriginal(block, options)) {
+            } else if (typing == Typing.NATURAL || suitsTheOriginal(forms, options)) {
                 return new Stopped("the rewrite could not be verified: " + ((Verdict.Undecided) verdict).cause());
             }
         }
@@ -57,17 +91,15 @@ final class VerifyingGate implements Gate {
     }
 
     /** A typing under which the original is not even valid says nothing about its rewrite. */
-    private boolean suitsTheOriginal(IsolatedBlock block, SearchOptions options) {
-        return verifier.verify(block.before(), block.before(), block.schema(), options)
+    private boolean suitsTheOriginal(Comparison forms, SearchOptions options) {
+        return verifier.verify(forms.before(), forms.before(), forms.schema(), options)
                 instanceof Verdict.NoDifferenceFound;
     }
 
-    private static boolean isInsertedByPosition(BoundStatement statement, Finding.Rewrite rewrite) {
-        return statement.syntax() instanceof Statement.Insert insert
+    private static boolean isInsertedByPosition(Extent.Block block) {
+        return block.statement().syntax() instanceof Statement.Insert insert
                 && insert.branches().stream()
-                        .anyMatch(branch -> branch.query()
-                                .span()
-                                .equals(rewrite.block().syntax().span()));
+                        .anyMatch(branch -> branch.query().span().equals(block.span()));
     }
 
     private static boolean stillParses(BoundStatement statement, Edits edits) {

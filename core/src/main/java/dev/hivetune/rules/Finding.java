@@ -1,6 +1,5 @@
 package dev.hivetune.rules;
 
-import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Span;
 
@@ -8,8 +7,14 @@ import dev.hivetune.syntax.Span;
 public record Finding(Span span, Severity severity, String message, Advice advice) {
     public sealed interface Advice {}
 
-    /** Edits that keep the answer of {@code block}, and touch nothing else. */
-    public record Rewrite(Relation.Block block, String strategy, Edits edits, String gain) implements Advice {}
+    /** Edits that keep the answers of {@code extent}, and touch nothing else. */
+    public record Rewrite(Extent extent, String strategy, Edits edits, String gain) implements Advice {}
+
+    /** Edits that repair spelling. Nothing verifies them, since the text need not parse without them. */
+    public record Respelling(Edits edits, String description) implements Advice {}
+
+    /** What the user could do. It may change answers, or it needs what only the user knows. */
+    public record Suggestion(String text) implements Advice {}
 
     /** The fault is real, but no rewrite is safe. */
     public record Withheld(String reason) implements Advice {}

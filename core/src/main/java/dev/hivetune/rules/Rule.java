@@ -1,6 +1,5 @@
 package dev.hivetune.rules;
 
-import dev.hivetune.plan.BoundStatement;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,5 +13,13 @@ public interface Rule {
     }
 
     /** Findings that are nested come innermost first. */
-    List<Finding> inspect(BoundStatement statement, Optional<String> forcedStrategy);
+    List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy);
+
+    /** What shows only when several scripts are read side by side. Nothing here is rewritten. */
+    default List<Placed> inspectTogether(List<BoundScript> scripts) {
+        return List.of();
+    }
+
+    /** A finding, and the script that its span points into. */
+    record Placed(BoundScript script, Finding finding) {}
 }

@@ -2,18 +2,18 @@ package dev.hivetune.optimize;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
-import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Rule;
+import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.StatementRule;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,14 +25,14 @@ class GateTest {
             "select k, count(distinct a) n, sum(m) total from t join u using (id) where ${condition} group by k having count(*) > 5000";
 
     /** Replaces one piece of text wherever it finds it. */
-    private record Replacing(String old, String replacement) implements Rule {
+    private record Replacing(String old, String replacement) implements StatementRule {
         @Override
         public String name() {
             return "wrong";
         }
 
         @Override
-        public List<Finding> inspect(BoundStatement statement, Optional<String> forcedStrategy) {
+        public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
             int start = statement.source().text().indexOf(old);
             if (start < 0) {
                 return List.of();
@@ -43,7 +43,13 @@ class GateTest {
                     span,
                     Severity.WARNING,
                     "slow",
-                    new Finding.Rewrite(statement.blocks().get(0), "replace", edits, "none")));
+                    new Finding.Rewrite(
+                            new Extent.Block(
+                                    statement.bound(),
+                                    statement.bound().blocks().get(0)),
+                            "replace",
+                            edits,
+                            "none")));
         }
     }
 
@@ -77,8 +83,7 @@ class GateTest {
     }
 
     private static Optimized optimize(Rule rule) {
-        try (Optimizer optimizer =
-                new Optimizer(new Options(Settings.of(Target.HIVE4), List.of(), List.of(rule), Map.of()))) {
+        try (Optimizer optimizer = new Optimizer(Options.of(Target.HIVE4).withRules(List.of(rule)))) {
             return optimizer.optimize(new Source("query", QUERY));
         }
     }

@@ -5,6 +5,6 @@ public final class Ungated {
     private Ungated() {}
 
     public static Optimizer optimizer(Options options) {
-        return new Optimizer(options, (statement, rewrite) -> new Gate.Passed("not checked"));
+        return new Optimizer(options, rewrite -> new Gate.Passed("not checked"));
     }
 }

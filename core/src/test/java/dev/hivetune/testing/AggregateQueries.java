@@ -80,7 +80,10 @@ public final class AggregateQueries {
         Set<String> texts = new LinkedHashSet<>();
         List<Source> schema = query.length() % 2 == 0 ? List.of(new Source("schema", SCHEMA)) : List.of();
         for (String strategy : rule.strategies()) {
-            Options options = Options.of(target).withSchema(schema).withStrategies(Map.of(rule.name(), strategy));
+            Options options = Options.of(target)
+                    .withRules(List.of(rule))
+                    .withSchema(schema)
+                    .withStrategies(Map.of(rule.name(), strategy));
             texts.add(Ungated.optimizer(options)
                     .optimize(new Source("query", query))
                     .text());

@@ -3,33 +3,45 @@ package dev.hivetune.testing;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Target;
+import dev.hivetune.catalog.statistics.Statistics;
+import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.optimize.Optimizer;
 import dev.hivetune.optimize.Options;
+import dev.hivetune.optimize.Rules;
 import dev.hivetune.optimize.Ungated;
 import dev.hivetune.syntax.Source;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** One case: a title, {@code key: value} lines, and the sections input, output and report. */
+/**
+ * One case: a title, {@code key: value} lines, and the sections input, output and report. With {@code fires} or
+ * {@code must not fire} the report is that of {@code optimize}; with {@code finds} or {@code must not find} it is that
+ * of {@code check}. {@code statistics: NAME} means the file {@code rules/statistics/NAME.json}. Only the file's own
+ * rule runs, unless {@code rules: all}.
+ */
 public record RuleCase(
         String title, String rule, String setup, Map<String, String> header, Map<String, String> sections) {
-    private static final Set<String> KEYS =
-            Set.of("fires", "must not fire", "target", "strategy", "schema", "values", "rows", "runs on");
+    private static final List<String> CLAIMS = List.of("fires", "must not fire", "finds", "must not find");
+    private static final List<String> KEYS = Stream.concat(
+                    CLAIMS.stream(),
+                    Stream.of("target", "strategy", "schema", "statistics", "rules", "values", "rows", "runs on"))
+            .toList();
 
     static RuleCase parse(String text, String rule, String setup) {
         List<String> parts = Pattern.compile("(?m)^--- ").splitAsStream(text).toList();
         List<String> head = parts.get(0).lines().toList();
         Map<String, String> header = new LinkedHashMap<>();
         head.stream().skip(1).map(line -> line.split(": ", 2)).forEach(entry -> header.put(entry[0], entry[1]));
-        if (!KEYS.containsAll(header.keySet()) || header.containsKey("fires") == header.containsKey("must not fire")) {
+        if (!KEYS.containsAll(header.keySet())
+                || CLAIMS.stream().filter(header::containsKey).count() != 1) {
             throw new IllegalArgumentException(
-                    head.get(0) + ": needs 'fires' or 'must not fire', and only keys from " + KEYS);
+                    head.get(0) + ": needs one of " + CLAIMS + ", and only keys from " + KEYS);
         }
         Map<String, String> sections = new HashMap<>();
         parts.stream()
@@ -43,8 +55,20 @@ public record RuleCase(
         return header.containsKey("fires");
     }
 
+    public boolean mustFind() {
+        return header.containsKey("finds");
+    }
+
+    public boolean isAboutCheck() {
+        return mustFind() || header.containsKey("must not find");
+    }
+
     public String namedRule() {
-        return header.getOrDefault("fires", header.get("must not fire"));
+        return CLAIMS.stream()
+                .filter(header::containsKey)
+                .map(header::get)
+                .findFirst()
+                .orElseThrow();
     }
 
     public String input() {
@@ -82,12 +106,31 @@ public record RuleCase(
         return filled;
     }
 
-    public Optimized optimize(String script, boolean gated) {
-        Options options = Options.of(
-                        Target.named(header.getOrDefault("target", "hive4")).orElseThrow())
+    private Options options() {
+        return Options.of(Target.named(header.getOrDefault("target", "hive4")).orElseThrow())
+                .withRules("all".equals(header.get("rules")) ? Rules.ALL : List.of(Rules.named(rule)))
                 .withSchema(header.containsKey("schema") ? List.of(new Source("setup", setup)) : List.of())
+                .withStatistics(
+                        header.containsKey("statistics")
+                                ? Samples.statistics(header.get("statistics"))
+                                : Statistics.NONE)
                 .withStrategies(header.containsKey("strategy") ? Map.of(rule, header.get("strategy")) : Map.of());
-        try (Optimizer optimizer = gated ? new Optimizer(options) : Ungated.optimizer(options)) {
+    }
+
+    public List<Diagnostic> check(String script) {
+        try (Optimizer optimizer = Ungated.optimizer(options())) {
+            return optimizer.check(new Source("input", script));
+        }
+    }
+
+    public static String report(List<Diagnostic> diagnostics) {
+        return diagnostics.stream()
+                .map(found -> found.position() + " " + found.severity() + ": " + found.message())
+                .collect(joining("\n"));
+    }
+
+    public Optimized optimize(String script, boolean gated) {
+        try (Optimizer optimizer = gated ? new Optimizer(options()) : Ungated.optimizer(options())) {
             return optimizer.optimize(new Source("input", script));
         }
     }
@@ -101,13 +144,16 @@ public record RuleCase(
     }
 
     String regenerated() {
-        Optimized result = optimize(input(), true);
+        Optional<Optimized> result = isAboutCheck() ? Optional.empty() : Optional.of(optimize(input(), true));
+        String report = result.map(RuleCase::report).orElseGet(() -> report(check(input())));
         return title + "\n"
                 + header.entrySet().stream()
                         .map(entry -> entry.getKey() + ": " + entry.getValue() + "\n")
                         .collect(joining())
                 + "--- input\n" + input()
-                + (result.isChanged() ? "--- output\n" + result.text() : "")
-                + (report(result).isEmpty() ? "" : "--- report\n" + report(result) + "\n");
+                + result.filter(Optimized::isChanged)
+                        .map(changed -> "--- output\n" + changed.text())
+                        .orElse("")
+                + (report.isEmpty() ? "" : "--- report\n" + report + "\n");
     }
 }

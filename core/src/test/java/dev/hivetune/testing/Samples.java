@@ -1,5 +1,7 @@
 package dev.hivetune.testing;
 
+import dev.hivetune.catalog.statistics.Statistics;
+import dev.hivetune.catalog.statistics.StatisticsFile;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
@@ -46,6 +48,10 @@ public final class Samples {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    public static Statistics statistics(String name) {
+        return Statistics.of(StatisticsFile.parse(resource("rules/statistics/" + name + ".json")));
     }
 
     /** Of a file with one statement to a line. */

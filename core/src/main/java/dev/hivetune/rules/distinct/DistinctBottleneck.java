@@ -1,9 +1,10 @@
 package dev.hivetune.rules.distinct;
 
-import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.StatementRule;
 import dev.hivetune.syntax.Span;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +24,7 @@ import java.util.Optional;
  * {@code count(x)} skips the NULL just as {@code count(DISTINCT x)} did. With no GROUP BY and no input, the outer query
  * still yields its one row, in which counts are made 0.
  */
-public final class DistinctBottleneck implements Rule {
+public final class DistinctBottleneck implements StatementRule {
     @Override
     public String name() {
         return "distinct-bottleneck";
@@ -35,9 +36,9 @@ public final class DistinctBottleneck implements Rule {
     }
 
     @Override
-    public List<Finding> inspect(BoundStatement statement, Optional<String> forcedStrategy) {
-        return statement.blocks().stream()
-                .flatMap(block -> Aggregation.of(statement, block).stream())
+    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+        return statement.bound().blocks().stream()
+                .flatMap(block -> Aggregation.of(statement.bound(), block).stream())
                 .map(aggregation -> finding(aggregation, forcedStrategy.map(Strategy::named)))
                 .toList();
     }
@@ -71,7 +72,7 @@ public final class DistinctBottleneck implements Rule {
                 .or(() -> Obstacles.to(passes, aggregation))
                 .<Finding.Advice>map(Finding.Withheld::new)
                 .orElseGet(() -> new Finding.Rewrite(
-                        aggregation.block(),
+                        new Extent.Block(aggregation.statement(), aggregation.block()),
                         strategy.toString(),
                         new BlockRewriter(aggregation, passes).edits(),
                         Payoff.describe(passes)));

@@ -29,6 +29,12 @@ public record Style(boolean upperKeywords, boolean upperFunctions, String indent
                 source.lineEnd(start));
     }
 
+    /** For a place with no call at hand: functions are taken to be written as the keyword at the offset is. */
+    public static Style at(Source source, int keyword) {
+        boolean upper = Character.isUpperCase(source.text().charAt(keyword));
+        return new Style(upper, upper, indentNear(source, keyword), source.lineEnd(keyword));
+    }
+
     /** Fills each {@code ?} of a lower-case template, whose own words take the user's letter case. */
     public Sql sql(String template, Sql... arguments) {
         Sql result = Sql.of("");

@@ -1,0 +1,20 @@
+package dev.hivetune.catalog.statistics;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How a column's values are spread. Each share is of all the table's rows.
+ *
+ * @param distinct without NULL
+ * @param averageBytes of a value as text, over all rows
+ * @param heaviest the most frequent values other than NULL, heaviest first
+ */
+public record ColumnValues(long distinct, double nullShare, double averageBytes, List<HeavyKey> heaviest) {
+    /** The value is personal data, and is there only if the user asked for it. */
+    public record HeavyKey(double share, Optional<String> value) {}
+
+    public double heaviestShare() {
+        return heaviest.isEmpty() ? 0 : heaviest.get(0).share();
+    }
+}

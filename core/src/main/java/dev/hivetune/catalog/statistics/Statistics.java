@@ -1,0 +1,41 @@
+package dev.hivetune.catalog.statistics;
+
+import dev.hivetune.catalog.TableName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** What is known of the tables' data. An answer may be gathered only when it is asked for. */
+public interface Statistics {
+    Statistics NONE = of(List.of());
+
+    Optional<TableStatistics> table(TableName name);
+
+    /** Known only after a scan of the table. */
+    default Optional<ColumnValues> values(TableName table, String column) {
+        return table(table).flatMap(known -> known.column(column)).flatMap(TableStatistics.Attribute::values);
+    }
+
+    static Statistics of(List<TableStatistics> tables) {
+        Map<TableName, TableStatistics> byName = new HashMap<>();
+        tables.forEach(table -> byName.put(table.name(), table));
+        return name -> Optional.ofNullable(byName.get(name));
+    }
+
+    default Statistics without(Predicate<TableName> hidden) {
+        Statistics all = this;
+        return new Statistics() {
+            @Override
+            public Optional<TableStatistics> table(TableName name) {
+                return hidden.test(name) ? Optional.empty() : all.table(name);
+            }
+
+            @Override
+            public Optional<ColumnValues> values(TableName table, String column) {
+                return hidden.test(table) ? Optional.empty() : all.values(table, column);
+            }
+        };
+    }
+}

@@ -1,0 +1,136 @@
+package dev.hivetune.catalog.statistics;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import dev.hivetune.catalog.TableName;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+
+/** Statistics as versioned JSON. docs/statistics.md describes the fields. */
+public final class StatisticsFile {
+    private static final int VERSION = 1;
+
+    private StatisticsFile() {}
+
+    /** Text that is not such a file is an {@link IllegalArgumentException} with a message for the user. */
+    public static List<TableStatistics> parse(String text) {
+        Field root = Field.parse(text);
+        long version = root.get("version").count();
+        if (version != VERSION) {
+            throw new IllegalArgumentException(
+                    "it has version " + version + ", and this hivetune reads only version " + VERSION);
+        }
+        return root.get("tables").list(StatisticsFile::table);
+    }
+
+    public static String format(List<TableStatistics> tables) {
+        JsonObject root = new JsonObject();
+        root.addProperty("version", VERSION);
+        root.add("tables", array(tables, StatisticsFile::json));
+        return JsonLines.format(root);
+    }
+
+    private static TableStatistics table(Field table) {
+        List<TableStatistics.Attribute> keys = table.listOrNone("partitionColumns", StatisticsFile::attribute);
+        return new TableStatistics(
+                new TableName(table.get("database").name(), table.get("name").name()),
+                table.get("format").name(),
+                size(table),
+                table.get("columns").list(StatisticsFile::attribute),
+                keys,
+                table.listOrNone("partitions", partition -> partition(partition, keys.size())));
+    }
+
+    private static TableStatistics.Partition partition(Field partition, int keys) {
+        List<String> values = partition.get("values").list(Field::text);
+        if (values.size() != keys) {
+            throw partition.get("values").invalid("one value for each partition column");
+        }
+        return new TableStatistics.Partition(values, size(partition));
+    }
+
+    private static TableStatistics.Size size(Field owner) {
+        return new TableStatistics.Size(
+                owner.get("files").count(),
+                owner.get("bytes").count(),
+                owner.find("rows").stream().mapToLong(Field::count).findFirst());
+    }
+
+    private static TableStatistics.Attribute attribute(Field column) {
+        return new TableStatistics.Attribute(
+                column.get("name").name(),
+                column.get("type").text(),
+                column.find("distinct")
+                        .map(distinct -> new ColumnValues(
+                                distinct.count(),
+                                column.get("nullShare").share(),
+                                column.get("averageBytes").amount(),
+                                column.listOrNone("heaviest", StatisticsFile::heavyKey).stream()
+                                        .sorted(Comparator.comparingDouble(ColumnValues.HeavyKey::share)
+                                                .reversed())
+                                        .toList())));
+    }
+
+    private static ColumnValues.HeavyKey heavyKey(Field key) {
+        return new ColumnValues.HeavyKey(
+                key.get("share").share(), key.find("value").map(Field::text));
+    }
+
+    private static JsonObject json(TableStatistics table) {
+        JsonObject json = new JsonObject();
+        json.addProperty("database", table.name().database());
+        json.addProperty("name", table.name().name());
+        json.addProperty("format", table.format());
+        addSize(json, table.size());
+        json.add("columns", array(table.columns(), StatisticsFile::json));
+        if (!table.partitionColumns().isEmpty()) {
+            json.add("partitionColumns", array(table.partitionColumns(), StatisticsFile::json));
+            json.add("partitions", array(table.partitions(), StatisticsFile::json));
+        }
+        return json;
+    }
+
+    private static JsonObject json(TableStatistics.Partition partition) {
+        JsonObject json = new JsonObject();
+        json.add("values", array(partition.values(), JsonPrimitive::new));
+        addSize(json, partition.size());
+        return json;
+    }
+
+    private static JsonObject json(TableStatistics.Attribute column) {
+        JsonObject json = new JsonObject();
+        json.addProperty("name", column.name());
+        json.addProperty("type", column.type());
+        column.values().ifPresent(values -> {
+            json.addProperty("distinct", values.distinct());
+            json.addProperty("nullShare", values.nullShare());
+            json.addProperty("averageBytes", values.averageBytes());
+            if (!values.heaviest().isEmpty()) {
+                json.add("heaviest", array(values.heaviest(), StatisticsFile::json));
+            }
+        });
+        return json;
+    }
+
+    private static JsonObject json(ColumnValues.HeavyKey key) {
+        JsonObject json = new JsonObject();
+        json.addProperty("share", key.share());
+        key.value().ifPresent(value -> json.addProperty("value", value));
+        return json;
+    }
+
+    private static void addSize(JsonObject json, TableStatistics.Size size) {
+        json.addProperty("files", size.files());
+        json.addProperty("bytes", size.bytes());
+        size.rows().ifPresent(rows -> json.addProperty("rows", rows));
+    }
+
+    private static <T> JsonArray array(List<T> items, Function<T, JsonElement> json) {
+        JsonArray array = new JsonArray();
+        items.forEach(item -> array.add(json.apply(item)));
+        return array;
+    }
+}

@@ -1,0 +1,168 @@
+package dev.hivetune.optimize;
+
+import dev.hivetune.rules.Finding;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.parse.ScriptParser;
+import dev.hivetune.syntax.tree.Script;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** One script on its way. A round applies edits that do not overlap, and parses and inspects the result again. */
+final class Revision {
+    /** Each round unpacks one level of nested blocks, so only a rule that never settles could need more. */
+    private static final int MAX_ROUNDS = 1000;
+
+    private record Place(String rule, int offset) {}
+
+    private final Source original;
+    private final Function<Script, List<Found>> inspection;
+    private final Deque<Edits> history = new ArrayDeque<>();
+    private final List<Optimized.Change> changes = new ArrayList<>();
+    private final Map<Place, Optimized.LeftAlone> leftAlone = new LinkedHashMap<>();
+    private final Set<Place> stopped = new HashSet<>();
+    private Script script;
+    private List<Found> findings;
+
+    Revision(Source original, Function<Script, List<Found>> inspection) {
+        this.original = original;
+        this.inspection = inspection;
+        this.script = ScriptParser.parse(original);
+        this.findings = inspection.apply(script);
+    }
+
+    void respell() {
+        repeat((found, round) -> {
+            if (found.finding().advice() instanceof Finding.Respelling respelling) {
+                Span span = respelling.edits().list().stream()
+                        .map(Edit::span)
+                        .reduce(found.finding().span(), Span::hull);
+                if (round.isFree(span)) {
+                    round.take(span, respelling.edits());
+                    changes.add(new Optimized.Change(
+                            at(found), "spelling", respelling.description(), "only the spelling changes"));
+                }
+            }
+        });
+    }
+
+    void rewrite(Gate gate) {
+        // Later rounds also meet the rules' own output, which is nothing to tell the user about.
+        findings.forEach(found -> remark(found).ifPresent(remark -> leftAlone.put(placeOf(found), remark)));
+        repeat((found, round) -> {
+            if (found.finding().advice() instanceof Finding.Rewrite rewrite
+                    && !stopped.contains(placeOf(found))
+                    && round.isFree(rewrite.extent().span())) {
+                Gate.Decision decision = gate.check(rewrite);
+                if (decision instanceof Gate.Passed passed) {
+                    round.take(rewrite.extent().span(), rewrite.edits());
+                    changes.add(new Optimized.Change(at(found), rewrite.strategy(), rewrite.gain(), passed.evidence()));
+                    leftAlone.remove(placeOf(found));
+                } else {
+                    stopped.add(placeOf(found));
+                    leftAlone.put(
+                            placeOf(found),
+                            new Optimized.LeftAlone(at(found), ((Gate.Stopped) decision).reason(), false));
+                }
+            }
+        });
+    }
+
+    Optimized result() {
+        return new Optimized(
+                original,
+                script.source().text(),
+                inOrder(changes, Optimized.Change::finding),
+                inOrder(leftAlone.values(), Optimized.LeftAlone::finding),
+                Diagnostic.syntaxErrors(script).stream()
+                        .map(error -> new Diagnostic(
+                                original,
+                                originalOffset(error.offset()),
+                                error.rule(),
+                                error.severity(),
+                                error.message()))
+                        .toList());
+    }
+
+    private void repeat(BiConsumer<Found, Round> step) {
+        while (history.size() < MAX_ROUNDS) {
+            Round round = new Round();
+            findings.forEach(found -> step.accept(found, round));
+            if (round.edits.isEmpty()) {
+                return;
+            }
+            history.push(new Edits(round.edits));
+            script = ScriptParser.parse(
+                    new Source(original.name(), history.element().applyTo(script.source())));
+            findings = inspection.apply(script);
+        }
+        throw new IllegalStateException("the rules keep rewriting " + original.name());
+    }
+
+    private Optional<Optimized.LeftAlone> remark(Found found) {
+        Finding.Advice advice = found.finding().advice();
+        if (advice instanceof Finding.Suggestion suggestion) {
+            return Optional.of(new Optimized.LeftAlone(at(found), suggestion.text(), true));
+        } else if (advice instanceof Finding.Withheld withheld) {
+            return Optional.of(new Optimized.LeftAlone(at(found), withheld.reason(), false));
+        }
+        return advice instanceof Finding.Harmless harmless
+                ? Optional.of(new Optimized.LeftAlone(at(found), harmless.reason(), false))
+                : Optional.empty();
+    }
+
+    private Diagnostic at(Found found) {
+        Finding finding = found.finding();
+        return new Diagnostic(
+                original, originalOffset(finding.span().start()), found.rule(), finding.severity(), finding.message());
+    }
+
+    private Place placeOf(Found found) {
+        return new Place(found.rule(), originalOffset(found.finding().span().start()));
+    }
+
+    private int originalOffset(int offset) {
+        int mapped = offset;
+        for (Edits edits : history) {
+            mapped = edits.offsetBefore(mapped);
+        }
+        return mapped;
+    }
+
+    private static <T> List<T> inOrder(Collection<T> items, Function<T, Diagnostic> finding) {
+        return items.stream()
+                .sorted(Comparator.comparingInt(item -> finding.apply(item).offset()))
+                .toList();
+    }
+
+    private static final class Round {
+        private final NavigableMap<Integer, Span> taken = new TreeMap<>();
+        private final List<Edit> edits = new ArrayList<>();
+
+        /** Spans that only touch count as taken too: the order of two insertions at one offset would be open. */
+        boolean isFree(Span span) {
+            Map.Entry<Integer, Span> nearest = taken.floorEntry(span.end() + 1);
+            return nearest == null || nearest.getValue().end() + 1 < span.start();
+        }
+
+        void take(Span span, Edits more) {
+            taken.put(span.start(), span);
+            edits.addAll(more.list());
+        }
+    }
+}

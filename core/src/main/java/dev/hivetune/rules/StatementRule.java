@@ -1,0 +1,16 @@
+package dev.hivetune.rules;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A rule that looks at one statement at a time. */
+public interface StatementRule extends Rule {
+    List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy);
+
+    @Override
+    default List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
+        return script.statements().stream()
+                .flatMap(statement -> inspect(statement, forcedStrategy).stream())
+                .toList();
+    }
+}
