@@ -96,9 +96,9 @@ final class Judge {
     }
 
     /** Why finding no difference does not mean much, if it does not. */
-    Optional<Unverifiable> doubt(boolean acceptsRowOrder, boolean neverRan) {
+    Optional<Unverifiable> doubt(boolean acceptsRowOrder, boolean neverYielded) {
         return onlyOneFails
-                .or(() -> neverRan ? originalFails : Optional.empty())
+                .or(() -> neverYielded ? originalFails : Optional.empty())
                 .or(() -> unexplained)
                 .or(() -> acceptsRowOrder ? Optional.empty() : originalDependsOnOrder);
     }

@@ -55,7 +55,7 @@ final class Search {
         this.options = options;
         this.notes = List.copyOf(notes);
         this.judge = new Judge(original, rewrite);
-        this.goals = new Goals(List.of(original, rewrite));
+        this.goals = new Goals(original, rewrite);
     }
 
     Verdict run(MemoryTables memory) {
@@ -120,7 +120,7 @@ final class Search {
     }
 
     private Verdict withoutDifference() {
-        Optional<Unverifiable> doubt = judge.doubt(options.acceptsRowOrder(), compared == 0);
+        Optional<Unverifiable> doubt = judge.doubt(options.acceptsRowOrder(), withRows == 0);
         if (doubt.isPresent()) {
             return new Verdict.Undecided(
                     doubt.get().position(), String.valueOf(doubt.get().getMessage()), notes);

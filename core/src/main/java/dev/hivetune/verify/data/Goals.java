@@ -6,19 +6,19 @@ import dev.hivetune.verify.program.Program;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** Which conditions have been seen both ways, and which to steer toward next. Each is confirmed by a query. */
 public final class Goals {
     /** A goal that so many databases made for it have missed is likely out of reach. */
     private static final int MOST_ATTEMPTS = 12;
-
-    /** Every other database is left to chance, which finds what no single condition stands for. */
-    private static final int STEER_EVERY = 2;
 
     private final List<List<Goal>> conditions;
     private final Deque<Goal> open = new ArrayDeque<>();
@@ -27,21 +27,40 @@ public final class Goals {
     private final Set<Goal> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Goal> unobservable = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    public Goals(List<Program> programs) {
-        this.conditions = programs.stream()
-                .flatMap(program -> program.plans().stream())
-                .flatMap(plan -> Goal.of(plan).stream())
-                .toList();
+    /** The goals that only one script has. A difference is most likely there. */
+    private final Deque<Goal> suspects = new ArrayDeque<>();
+
+    public Goals(Program first, Program second) {
+        List<List<Goal>> ofFirst = conditionsOf(first);
+        List<List<Goal>> ofSecond = conditionsOf(second);
+        this.conditions = Stream.concat(ofFirst.stream(), ofSecond.stream()).toList();
+        Map<String, Integer> balance = new HashMap<>();
+        ofFirst.forEach(goals -> balance.merge(goals.get(0).subject(), 1, Integer::sum));
+        ofSecond.forEach(goals -> balance.merge(goals.get(0).subject(), -1, Integer::sum));
+        conditions.stream().filter(goals -> balance.getOrDefault(goals.get(0).subject(), 0) != 0).forEach(suspects::addAll);
         conditions.forEach(open::addAll);
     }
 
+    private static List<List<Goal>> conditionsOf(Program program) {
+        return program.plans().stream().flatMap(plan -> Goal.of(plan).stream()).toList();
+    }
+
+    /** In turn: a suspect, a goal not yet seen, and chance, which finds what no single condition stands for. */
     public Optional<Goal> next(int round) {
-        return round % STEER_EVERY == 0 ? Optional.empty() : Optional.ofNullable(open.poll());
+        if (round % 3 == 1 && !suspects.isEmpty()) {
+            suspects.add(suspects.remove());
+            return Optional.of(suspects.getLast());
+        }
+        return round % 3 == 0 ? Optional.empty() : Optional.ofNullable(open.poll());
     }
 
     /** After both scripts have run on a database that was made for the goal. */
     public void observe(Goal goal) {
-        try {
+ open.remove(goal);
+ if (seen.contains(goal) || unobservable.contains(goal)) {
+ return;
+ }
+ try {
             if (probes.computeIfAbsent(
                             goal, key -> goal.wish().plan().probe(goal.witness().get()))
                     .getAsBoolean()) {
