@@ -43,16 +43,17 @@ final class OptimizeCommand implements Callable<Integer> {
                     + " scripts would run together on standard output; give --diff or --write");
         }
         analysis.schemaErrors().forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
-        int code = analysis.forEachScript(console, script -> optimize(script, analysis));
+        PatchPaths paths = PatchPaths.of(analysis.scripts(), console.workingFolder());
+        int code = analysis.forEachScript(console, script -> optimize(script, analysis, paths));
         console.err()
                 .print(changes == 0 ? "Nothing to change.\n" : changes == 1 ? "1 change.\n" : changes + " changes.\n");
         return code;
     }
 
-    private int optimize(ScriptFile script, Analysis analysis) {
+    private int optimize(ScriptFile script, Analysis analysis, PatchPaths paths) {
         Optimized result = analysis.optimizer().optimize(script.read());
         if (diff && result.isChanged()) {
-            console.out().print(UnifiedDiff.header(script.pathForDiff()));
+            console.out().print(UnifiedDiff.header(paths.nameOf(script)));
             console.out()
                     .writeBytes(
                             script.encode(UnifiedDiff.hunks(result.original().text(), result.text())));

@@ -3,7 +3,6 @@ package dev.hivetune.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.syntax.Source;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -81,15 +80,6 @@ public record ScriptFile(String name, Optional<Path> path, Console console, Char
 
     byte[] encode(String text) {
         return text.getBytes(encoding);
-    }
-
-    /** As git names it: from the working folder, with forward slashes. */
-    String pathForDiff() {
-        return path.map(file -> console.workingFolder()
-                        .relativize(file.normalize())
-                        .toString()
-                        .replace(File.separatorChar, '/'))
-                .orElse("stdin");
     }
 
     /** Refuses if writing the old text again would not give the file's bytes, since other bytes would change too. */

@@ -74,6 +74,19 @@ class OptimizeCommandTest {
     }
 
     @Test
+    void aDiffOfFilesElsewhereNamesThemFromTheirRepository() throws IOException {
+        write("repository/jobs/a.hql", SLOW);
+        Path elsewhere = Files.createDirectory(folder.resolve("elsewhere"));
+        assertThat(Invocation.of(elsewhere, "optimize", "--diff", "../repository")
+                        .out())
+                .startsWith("--- a/a.hql\n");
+        Files.createDirectory(folder.resolve("repository/.git"));
+        assertThat(Invocation.of(elsewhere, "optimize", "--diff", "../repository")
+                        .out())
+                .startsWith("--- a/jobs/a.hql\n");
+    }
+
+    @Test
     void writeSwapsInANewFileWithTheSamePermissions() throws IOException {
         Path file = write("jobs/a.hql", SLOW);
         Path untouched = write("jobs/b.hql", "select 1;");

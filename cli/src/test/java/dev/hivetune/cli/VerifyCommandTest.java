@@ -24,7 +24,8 @@ class VerifyCommandTest {
 
     @Test
     void showsACounterexampleAndSavesIt() throws IOException {
-        Invocation run = verify("select count(*) n from (select distinct 城市 from t) d", "--counterexample", "found.hql");
+        Invocation run =
+                verify("select count(*) n from (select distinct 城市 from t) d", "--counterexample", "found.hql");
         assertThat(run.exitCode()).isEqualTo(1);
         assertThat(run.out()).isEqualTo("""
                 Different: result 1 has other rows on this database.
@@ -43,7 +44,8 @@ class VerifyCommandTest {
                 | 0 |    | 1 |
                 +---+    +---+
                 """);
-        assertThat(Files.readString(folder.resolve("found.hql"))).contains("CREATE TEMPORARY TABLE `t` (`城市` string)", "(NULL);");
+        assertThat(Files.readString(folder.resolve("found.hql")))
+                .contains("CREATE TEMPORARY TABLE `t` (`城市` string)", "(NULL);");
     }
 
     @ParameterizedTest
@@ -64,6 +66,10 @@ class VerifyCommandTest {
     }
 
     private Invocation verify(String second, String... options) {
-        return Invocation.withInput(second, folder, Stream.concat(Stream.of("verify", "a.hql", "-", "--schema", "schema.hql"), Stream.of(options)).toArray(String[]::new));
+        return Invocation.withInput(
+                second,
+                folder,
+                Stream.concat(Stream.of("verify", "a.hql", "-", "--schema", "schema.hql"), Stream.of(options))
+                        .toArray(String[]::new));
     }
 }

@@ -17,11 +17,11 @@ public final class ResultColumns {
     private ResultColumns() {}
 
     /** The name of a select item that is not a star. */
-    public static String nameOf(Select.Item item, int position) {
+    private static String nameOf(Select.Item item, int position, boolean grouped) {
         Optional<Name> own = ownName(item.expression());
-        // An alias that looks generated does not rename a column.
-        Optional<Name> alias =
-                item.alias().filter(name -> own.isEmpty() || !name.key().startsWith("_c"));
+        // An alias that looks generated does not rename a column, unless that is a grouping key.
+        Optional<Name> alias = item.alias()
+                .filter(name -> grouped || own.isEmpty() || !name.key().startsWith("_c"));
         return alias.or(() -> own).map(Name::key).orElse("_c" + position);
     }
 
@@ -60,8 +60,12 @@ public final class ResultColumns {
             Optional<Columns> several = expansion.apply(item);
             several.filter(Columns::isOpen).ifPresent(open::add);
             columns.addAll(several.map(Columns::known)
-                    .orElseGet(() -> List.of(
-                            new Column(nameOf(item, hints + columns.size()), new Origin.Computed(item.expression())))));
+                    .orElseGet(() -> List.of(new Column(
+                            nameOf(
+                                    item,
+                                    hints + columns.size(),
+                                    select.groupBy().isPresent()),
+                            new Origin.Computed(item.expression())))));
         }
         if (open.isEmpty()) {
             return Columns.closed(columns);

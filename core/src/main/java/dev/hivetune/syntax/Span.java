@@ -17,6 +17,13 @@ public record Span(int start, int end) {
         return new Span(start, last.end);
     }
 
+    /** What lies between this span and a later one. */
+    public Span gapTo(Span next) {
+        int from = end;
+        int to = next.start;
+        return new Span(from, to);
+    }
+
     /** The smallest span that holds both. */
     public Span hull(Span other) {
         return new Span(Math.min(start, other.start), Math.max(end, other.end));

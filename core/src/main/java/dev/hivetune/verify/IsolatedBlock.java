@@ -17,16 +17,19 @@ import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.parse.ScriptParser;
+import dev.hivetune.syntax.tree.Arrangement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.verify.table.Schema;
 import dev.hivetune.verify.table.SchemaInference;
 import dev.hivetune.verify.table.Typing;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -46,7 +49,7 @@ public record IsolatedBlock(Source before, Source after, Schema schema) {
     private static final String UNQUALIFIED = "hivetune_input";
 
     /** A bound in HAVING above this is lowered on both sides, so that groups of a few rows can pass it. */
-    private static final int HIGHEST_BOUND = 3;
+    private static final String HIGHEST_BOUND = "3";
 
     public static IsolatedBlock of(BoundStatement statement, Relation.Block block, Edits edits) {
         Source source = statement.source();
@@ -59,23 +62,32 @@ public record IsolatedBlock(Source before, Source after, Schema schema) {
         Map<String, Map<String, Table.Attribute>> tables = movedWhole ? freeTables(statement, block) : Map.of();
 
         Map<TableName, Table> definitions = new HashMap<>();
-        tables.forEach((alias, columns) -> definitions.put(
-                new TableName(DATABASE, alias),
-                new Table(List.copyOf(columns.values()), List.of(), false, Optional.empty())));
+        tables.forEach((alias, columns) -> definitions.put(new TableName(DATABASE, alias), table(columns.values())));
         Catalog catalog = new Catalog(
                 statement.settings(),
                 DATABASE,
                 withStandInsForChance(statement.functions()),
                 name -> definitions.getOrDefault(name, Table.UNKNOWN));
         Optional<String> from = movedWhole ? Optional.of(fromClause(List.copyOf(tables.keySet()))) : Optional.empty();
+        boolean eased = hurdles(before).equals(hurdles(after));
         return new IsolatedBlock(
-                isolated(before, clauses, from), isolated(after, clauses, from), new Schema(catalog, Map.of()));
+                isolated(before, clauses, from, eased),
+                isolated(after, clauses, from, eased),
+                new Schema(catalog, Map.of()));
     }
 
     /** Whether some column's type is a guess, so that several guesses should be tried. */
     public boolean hasUnknownTypes() {
         return !SchemaInference.infer(List.of(ScriptParser.parse(before)), schema, Typing.NATURAL)
                 .isEmpty();
+    }
+
+    /** A column with a placeholder in its name is left to be inferred, once the placeholder has a value. */
+    private static Table table(Collection<Table.Attribute> columns) {
+        List<Table.Attribute> named = columns.stream()
+                .filter(column -> !Placeholders.occurIn(column.name()))
+                .toList();
+        return new Table(named, List.of(), named.size() < columns.size(), Optional.empty());
     }
 
     /** How often {@code rand()} is called is for the rule to keep; here it must only give the same on both sides. */
@@ -132,35 +144,53 @@ public record IsolatedBlock(Source before, Source after, Schema schema) {
                         .collect(joining());
     }
 
-    private static Source isolated(Source text, List<String> clauses, Optional<String> from) {
+    private static Source isolated(Source text, List<String> clauses, Optional<String> from, boolean eased) {
         List<Edit> edits = new ArrayList<>();
-        List<Span> replaced = new ArrayList<>();
-        for (Select select : blocks(text)) {
+        List<Select> blocks = blocks(text);
+        for (Select select : blocks) {
             if (from.isPresent() && inputClauses(text, select).equals(clauses)) {
                 edits.add(new Edit(select.from().orElseThrow().span(), from.get()));
                 select.where().ifPresent(where -> edits.add(new Edit(where.span(), "")));
             }
         }
-        edits.forEach(edit -> replaced.add(edit.span()));
-        blocks(text).stream()
-                .flatMap(select -> select.having().stream())
-                .flatMap(having -> having.expression().descendants())
-                .flatMap(IsolatedBlock::highBounds)
-                .filter(bound -> replaced.stream().noneMatch(span -> span.contains(bound)))
-                .forEach(bound -> edits.add(new Edit(bound, String.valueOf(HIGHEST_BOUND))));
+        outermost(blocks).filter(select -> eased).ifPresent(select -> {
+            select.having().stream()
+                    .flatMap(having -> highBounds(having.expression()))
+                    .forEach(bound -> edits.add(new Edit(bound, HIGHEST_BOUND)));
+            select.arrangement().limit().ifPresent(limit -> edits.add(new Edit(limit.span(), "")));
+        });
         return new Source(text.name(), new Edits(edits).applyTo(text));
     }
 
-    /** The numbers that an aggregate is compared with; not those inside it, which may have moved. */
-    private static Stream<Span> highBounds(Expression comparison) {
-        boolean ofAggregate = comparison instanceof Expression.Operation
-                && comparison.descendants().anyMatch(Functions.BUILT_IN::isGroupAggregate);
-        return comparison.children().stream()
-                .filter(child -> ofAggregate
-                        && child instanceof Expression.Literal literal
-                        && literal.kind() == Expression.Literal.Kind.NUMBER
-                        && literal.value().matches("\\d{2,}"))
-                .map(Expression::span);
+    /** The numbers that a condition compares with; not those inside its aggregates, which may have moved. */
+    private static Stream<Span> highBounds(Expression condition) {
+        if (!(condition.withoutParentheses() instanceof Expression.Operation operation)) {
+            return Stream.empty();
+        }
+        return switch (operation.operator()) {
+            case AND, OR, NOT -> operation.operands().stream().flatMap(IsolatedBlock::highBounds);
+            case EQUAL, GREATER, GREATER_OR_EQUAL, LESS, LESS_OR_EQUAL, BETWEEN ->
+                operation.operands().stream()
+                        .filter(operand -> operand instanceof Expression.Literal literal
+                                && literal.kind() == Expression.Literal.Kind.NUMBER
+                                && literal.value().matches("\\d{2,}"))
+                        .map(Expression::span);
+            default -> Stream.empty();
+        };
+    }
+
+    private static Optional<Select> outermost(List<Select> blocks) {
+        return blocks.isEmpty() ? Optional.empty() : Optional.of(blocks.get(blocks.size() - 1));
+    }
+
+    /** The text of the LIMIT, and the high bounds. Both sides may be made easier to pass only if these are the same. */
+    private static List<String> hurdles(Source text) {
+        return outermost(blocks(text)).stream()
+                .flatMap(select -> Stream.concat(
+                        select.arrangement().limit().stream().map(Arrangement.Limit::span),
+                        select.having().stream().flatMap(having -> highBounds(having.expression()))))
+                .map(text::text)
+                .toList();
     }
 
     private static List<Select> blocks(Source text) {

@@ -59,6 +59,7 @@ class GateTest {
             sum(m) total => cast(sum(m) as bigint) total => gave another answer
             where ${condition} => where true => could not be verified
             > 5000 => >= 5000 => gave another answer
+            > 5000 => > 900 => gave another answer
             sum(m) total => sum(m) amount => renames a column, which is a bug in hivetune
             sum(m) => sum( m => does not parse, which is a bug in hivetune
             sum(m) => sum(m, m) => could not be verified

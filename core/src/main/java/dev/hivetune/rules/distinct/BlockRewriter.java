@@ -3,6 +3,7 @@ package dev.hivetune.rules.distinct;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.hivetune.rules.sql.Alignment;
 import dev.hivetune.rules.sql.Comments;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;
@@ -56,6 +57,7 @@ final class BlockRewriter {
 
         List<Edit> edits = new ArrayList<>(measureEdits(input.results()));
         edits.addAll(keys.edits());
+        edits.addAll(Alignment.after(edits, source, select.projection().span()));
         // Hive counts a hint among the items when it makes up names like _c2, so beside those it stays here as well.
         select.projection()
                 .hint()

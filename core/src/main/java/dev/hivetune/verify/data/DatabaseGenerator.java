@@ -74,7 +74,7 @@ public final class DatabaseGenerator {
                     .toList();
             boolean inBulk = !sizes.isEmpty() && random.nextInt(wish.isPresent() ? 2 : 8) == 0;
             int most = wish.isPresent() || circuit.rows.size() > MANY_SCANS ? 2 : 4;
- plant(circuit, inBulk ? 1 : 1 + random.nextInt(most), wish, draft);
+            plant(circuit, inBulk ? 1 : 1 + random.nextInt(most), wish, draft);
             if (inBulk) {
                 draft.multiply(
                         Values.pick(sizes, random).intValue() + Values.pick(AROUND_A_BOUND, random),
@@ -96,7 +96,8 @@ public final class DatabaseGenerator {
             variables.stream()
                     .filter(variable -> random.nextDouble() < redrawn)
                     .forEach(variable -> values.put(variable, domains.draw(variable, random)));
-            new Solver(values, domains, random).solve(demands(circuit, planted == count - 1 ? wish : Optional.empty(), values));
+            new Solver(values, domains, random)
+                    .solve(demands(circuit, planted == count - 1 ? wish : Optional.empty(), values));
             for (Circuit.ScannedRow scanned : circuit.rows) {
                 if (scanned.part().isActive(values)) {
                     List<@Nullable Object> cells = new ArrayList<>();
@@ -111,7 +112,9 @@ public final class DatabaseGenerator {
         List<Circuit.Condition> all = Stream.concat(circuit.conditions.stream(), circuit.branches.stream())
                 .toList();
         Optional<Circuit.Condition> special = wish.isPresent()
-                ? all.stream().filter(condition -> wish.get().isAbout(condition.term())).findFirst()
+                ? all.stream()
+                        .filter(condition -> wish.get().isAbout(condition.term()))
+                        .findFirst()
                 : all.isEmpty() || random.nextInt(5) < 2 ? Optional.empty() : Optional.of(Values.pick(all, random));
         List<Solver.Demand> demands = new ArrayList<>();
         for (Circuit.Condition condition : circuit.conditions) {

@@ -37,7 +37,9 @@ public final class Goals {
         Map<String, Integer> balance = new HashMap<>();
         ofFirst.forEach(goals -> balance.merge(goals.get(0).subject(), 1, Integer::sum));
         ofSecond.forEach(goals -> balance.merge(goals.get(0).subject(), -1, Integer::sum));
-        conditions.stream().filter(goals -> balance.getOrDefault(goals.get(0).subject(), 0) != 0).forEach(suspects::addAll);
+        conditions.stream()
+                .filter(goals -> balance.getOrDefault(goals.get(0).subject(), 0) != 0)
+                .forEach(suspects::addAll);
         conditions.forEach(open::addAll);
     }
 
@@ -56,11 +58,11 @@ public final class Goals {
 
     /** After both scripts have run on a database that was made for the goal. */
     public void observe(Goal goal) {
- open.remove(goal);
- if (seen.contains(goal) || unobservable.contains(goal)) {
- return;
- }
- try {
+        open.remove(goal);
+        if (seen.contains(goal) || unobservable.contains(goal)) {
+            return;
+        }
+        try {
             if (probes.computeIfAbsent(
                             goal, key -> goal.wish().plan().probe(goal.witness().get()))
                     .getAsBoolean()) {

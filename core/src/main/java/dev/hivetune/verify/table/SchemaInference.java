@@ -26,12 +26,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Gives each table without DDL the columns that the scripts mention, with types that suit how they are used. */
 public final class SchemaInference {
-    private record Place(TableName table, String column) {}
+    /** A column, or a field at any depth inside it. */
+    private record Place(TableName table, String column, List<String> fields) {
+        Place(TableName table, String column) {
+            this(table, column, List.of());
+        }
+
+        Place field(String name) {
+            return new Place(
+                    table,
+                    column,
+                    Stream.concat(fields.stream(), Stream.of(name)).toList());
+        }
+    }
 
     private final Map<TableName, Table> incomplete = new LinkedHashMap<>();
     private final Map<Place, Usage> usages = new LinkedHashMap<>();
@@ -76,9 +89,8 @@ public final class SchemaInference {
                     known.resolve(create.name(), known.database()), scans.get(0).name());
         }
         for (Relation relation : relations) {
-            Function<Expression, List<Place>> places = expression -> statement.bindings().column(expression).stream()
-                    .flatMap(column -> placesOf(column, relation, statement.bindings(), guess))
-                    .toList();
+            Function<Expression, List<Place>> places = expression ->
+                    placesOf(expression, relation, statement.bindings(), guess).toList();
             conditionsOf(relation).forEach(condition -> use(places.apply(condition), Usage.CONDITION));
             relation.expressions().stream()
                     .flatMap(Expression::descendants)
@@ -115,17 +127,23 @@ public final class SchemaInference {
 
     private void use(List<Place> places, Usage usage) {
         for (Place place : places) {
-            usages.merge(place, usage, (old, added) -> old.compareTo(added) >= 0 ? old : added);
+            usages.merge(place, usage, BinaryOperator.maxBy(Comparator.naturalOrder()));
             TableName copied = copies.get(place.table());
             if (copied != null
                     && incomplete.getOrDefault(place.table(), Table.UNKNOWN).columns().stream()
                             .noneMatch(column -> column.name().equals(place.column()))) {
-                usages.merge(
-                        new Place(copied, place.column()),
-                        usage,
-                        (old, added) -> old.compareTo(added) >= 0 ? old : added);
+                usages.merge(new Place(copied, place.column()), usage, BinaryOperator.maxBy(Comparator.naturalOrder()));
             }
         }
+    }
+
+    private Stream<Place> placesOf(Expression expression, Relation user, Bindings bindings, boolean guess) {
+        Optional<Column> column = bindings.column(expression);
+        if (column.isEmpty() && expression instanceof Expression.Field field) {
+            return placesOf(field.base(), user, bindings, guess)
+                    .map(place -> place.field(field.name().key()));
+        }
+        return column.stream().flatMap(found -> placesOf(found, user, bindings, guess));
     }
 
     private Stream<Place> placesOf(Column column, Relation user, Bindings bindings, boolean guess) {
@@ -136,8 +154,7 @@ public final class SchemaInference {
             return passed.from().stream().flatMap(from -> placesOf(from, user, bindings, guess));
         }
         if (column.origin() instanceof Origin.Computed computed) {
-            return bindings.column(computed.expression()).stream()
-                    .flatMap(from -> placesOf(from, user, bindings, guess));
+            return placesOf(computed.expression(), user, bindings, guess);
         }
         List<Relation> below = user.descendants();
         if (!guess
@@ -214,7 +231,9 @@ public final class SchemaInference {
     private String typeOf(Place place, Typing typing) {
         Set<String> names = fields.get(place);
         return names != null
-                ? names.stream().collect(joining(":string,", "struct<", ":string>"))
+                ? names.stream()
+                        .map(name -> name + ":" + typeOf(place.field(name), typing))
+                        .collect(joining(",", "struct<", ">"))
                 : typing.of(usages.getOrDefault(place, Usage.ANY));
     }
 }

@@ -19,6 +19,7 @@ public enum Typing {
             case ANY -> other;
             case TEXT -> "string";
             case NUMBER -> number;
+            case MOMENT -> "timestamp";
             case CONDITION -> "boolean";
             case LIST -> "array<string>";
             case MAP -> "map<string,string>";

@@ -13,6 +13,7 @@ enum Usage {
     ANY,
     NUMBER,
     TEXT,
+    MOMENT,
     CONDITION,
     LIST,
     MAP;
@@ -87,7 +88,7 @@ enum Usage {
             case IS_NULL, ROW -> {}
             default -> {
                 boolean movesADate = operands.stream().anyMatch(Expression.Interval.class::isInstance);
-                operands.forEach(operand -> used.accept(operand, movesADate ? TEXT : NUMBER));
+                operands.forEach(operand -> used.accept(operand, movesADate ? MOMENT : NUMBER));
             }
         }
     }
