@@ -5,6 +5,7 @@ import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -21,6 +22,8 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspector;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputFormat;
@@ -102,12 +105,22 @@ public final class RowReader implements AutoCloseable {
         }
         StructField field = row.getAllStructFieldRefs().get(index);
         ObjectInspector own = field.getFieldObjectInspector();
+        if (own instanceof StringObjectInspector strings
+                && own.getTypeName().equals(type.toString())
+                && strings.preferWritable()) {
+            return record -> decoded(strings.getPrimitiveWritableObject(row.getStructFieldData(record, field)));
+        }
         if (own.getTypeName().equalsIgnoreCase(type.toString())) {
             return record -> HiveValues.fromHive(type, own, row.getStructFieldData(record, field));
         }
         ObjectInspector converted = HiveValues.inspector(type);
         ObjectInspectorConverters.Converter converter = ObjectInspectorConverters.getConverter(own, converted);
         return record -> HiveValues.fromHive(type, converted, converter.convert(row.getStructFieldData(record, field)));
+    }
+
+    /** Several times quicker than Hadoop's own way. */
+    private static @Nullable String decoded(@Nullable Text text) {
+        return text == null ? null : new String(text.getBytes(), 0, text.getLength(), StandardCharsets.UTF_8);
     }
 
     /** Plain values, or empty after the last row. */

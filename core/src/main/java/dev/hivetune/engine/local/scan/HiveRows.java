@@ -6,16 +6,18 @@ import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.format.RowReader;
 import dev.hivetune.hive.format.TableFormat;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBFunctions;
@@ -117,36 +119,54 @@ final class HiveRows implements DuckDBTableFunction<HiveRows.Request, AtomicInte
         }
     }
 
+    /** A chunk holds rows of one file. */
     private long fill(Request request, AtomicInteger nextFile, Cursor cursor, DuckDBDataChunkWriter output) {
-        int width = request.types().size();
-        DuckDBWritableVector[] vectors = new DuckDBWritableVector[width + 1];
-        Arrays.setAll(vectors, output::vector);
-        long capacity = output.capacity();
-        long count = 0;
-        while (count < capacity) {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        while (rows.isEmpty()) {
             RowReader reader = cursor.reader;
             if (reader == null) {
                 cursor.file = nextFile.getAndIncrement();
                 if (cursor.file >= request.files().size()) {
-                    break;
+                    return 0;
                 }
                 reader = RowReader.open(request.format(), request.files().get(cursor.file), request.wanted());
                 open.add(reader);
                 cursor.reader = reader;
             }
-            Optional<List<@Nullable Object>> row = reader.next();
-            if (row.isPresent()) {
-                for (int i = 0; i < width; i++) {
-                    Vectors.write(
-                            request.types().get(i), vectors[i], count, row.get().get(i));
-                }
-                vectors[width].setInt(count++, cursor.file);
-            } else {
+            Stream.generate(reader::next)
+                    .limit(output.capacity())
+                    .takeWhile(Optional::isPresent)
+                    .forEach(row -> row.ifPresent(rows::add));
+            if (rows.size() < output.capacity()) {
                 close(reader);
                 cursor.reader = null;
             }
         }
-        return count;
+        int width = request.types().size();
+        for (int column = 0; column < width; column++) {
+            write(rows, column, request.types().get(column), output.vector(column));
+        }
+        DuckDBWritableVector fileIndexes = output.vector(width);
+        IntStream.range(0, rows.size()).forEach(row -> fileIndexes.setInt(row, cursor.file));
+        return rows.size();
+    }
+
+    /** Strings cross to DuckDB in one call, since each call costs more than the copying. */
+    private static void write(
+            List<List<@Nullable Object>> rows, int column, HiveType type, DuckDBWritableVector vector) {
+        if (type.isText()) {
+            vector.setStringUtf8Batch(
+                    0,
+                    rows.stream()
+                            .map(row -> row.get(column) instanceof String text
+                                    ? text.getBytes(StandardCharsets.UTF_8)
+                                    : null)
+                            .toArray(byte[][]::new));
+            return;
+        }
+        for (int row = 0; row < rows.size(); row++) {
+            Vectors.write(type, vector, row, rows.get(row).get(column));
+        }
     }
 
     private void close(RowReader reader) {
