@@ -98,7 +98,7 @@ public final class LocalEngine implements Engine {
         try {
             work.run();
         } catch (Refusal e) {
-            throw statement.failure(e.problem(), e);
+            throw session.isCancelled() ? statement.failure("cancelled", e) : statement.failure(e.problem(), e);
         } catch (HiveFailure | DuckFailure | WarehouseException | CancellationException e) {
             throw statement.failure(session.isCancelled() ? "cancelled" : String.valueOf(e.getMessage()), e);
         } catch (IOException e) {
@@ -109,6 +109,10 @@ public final class LocalEngine implements Engine {
             throw statement.failure(e.getInput() + " cannot be a file's name here: " + e.getReason(), e);
         } catch (StackOverflowError e) {
             throw statement.failure("this statement is nested too deeply to be run", e);
+        } catch (OutOfMemoryError e) {
+            throw statement.failure("Java ran out of memory, which it needs for each single row and value", e);
+        } catch (LinkageError e) {
+            throw statement.failure(session.isCancelled() ? "cancelled" : "a class could not be loaded: " + e, e);
         } finally {
             queries.endStatement();
         }

@@ -91,6 +91,20 @@ class LocalEngineTest {
         assertThat(folder).isEmptyDirectory();
     }
 
+    @Test
+    void aSortLargerThanMemorySpillsThoughThereIsNoWarehouseYet() {
+        String sort = """
+        SELECT max(place) FROM (SELECT row_number() OVER (ORDER BY concat(b.pos, '-', a.pos, '${pad}')) AS place
+        FROM (SELECT posexplode(split(space(999), ' '))) a, (SELECT posexplode(split(space(999), ' '))) b) ranked""";
+        try (Engine engine =
+                LocalEngine.open(EngineOptions.in(folder).withMemory(200 << 20).withVariable("pad", "x".repeat(200)))) {
+            assertThat(engine.query(sort).lines()).containsExactly("1000000");
+            assertThat(engine.query("CREATE TABLE t AS SELECT 1; SELECT * FROM t")
+                            .lines())
+                    .containsExactly("1");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             SELECT '${long}', missing FROM (SELECT 1 a) t | 1:19: | missing

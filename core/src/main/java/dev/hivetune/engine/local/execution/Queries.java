@@ -5,6 +5,7 @@ import dev.hivetune.engine.ResultColumn;
 import dev.hivetune.engine.ResultSink;
 import dev.hivetune.engine.local.duck.DuckFailure;
 import dev.hivetune.engine.local.duck.DuckSession;
+import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.engine.local.query.CompiledQuery;
 import dev.hivetune.engine.local.query.QueryCompiler;
 import dev.hivetune.engine.local.query.TableSource;
@@ -16,6 +17,9 @@ import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
 import dev.hivetune.plan.typed.Environment;
 import dev.hivetune.syntax.tree.Query;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,24 +33,36 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles and runs the queries of a session's statements. */
 public final class Queries implements AutoCloseable {
+    private static final long BYTES_PER_THREAD = 250L << 20;
+
     private final Session session;
     private final CompletableFuture<DuckSession> duck;
     private @Nullable WarehouseTables tables;
+    private @Nullable Path spillFolder;
     private Instant now = Instant.EPOCH;
     private StoredText storedText = new StoredText(0);
 
     public Queries(Session session, OptionalLong memoryBytes) {
         this.session = session;
-        DuckSession.Limits limits = new DuckSession.Limits(
-                memoryBytes, Optional.of(session.warehouse().spillFolder()), OptionalInt.empty());
+        DuckSession.Limits limits = new DuckSession.Limits(memoryBytes, Optional.empty(), threadsWithin(memoryBytes));
         this.duck = CompletableFuture.supplyAsync(() -> DuckSession.open(limits), Queries::inBackground);
         inBackground(() -> HiveFunctions.builtIn().zone());
         inBackground(HiveFunctions::names);
     }
 
+    /** Each of DuckDB's threads holds buffers that cannot spill. */
+    private static OptionalInt threadsWithin(OptionalLong memoryBytes) {
+        long cores = Runtime.getRuntime().availableProcessors();
+        return memoryBytes.stream()
+                .mapToInt(bytes -> (int) Math.max(1, Math.min(cores, bytes / BYTES_PER_THREAD)))
+                .findFirst();
+    }
+
     private static void inBackground(Runnable work) {
         Thread thread = new Thread(work, "hivetune-start");
         thread.setDaemon(true);
+        // Whatever fails to load here fails again for the statement that needs it, which says so.
+        thread.setUncaughtExceptionHandler((ended, failure) -> {});
         thread.start();
     }
 
@@ -100,10 +116,32 @@ public final class Queries implements AutoCloseable {
     /** Hands over each row of plain values as it arrives. */
     public void run(CompiledQuery query, Consumer<List<@Nullable Object>> rows) {
         session.stopIfCancelled();
+        followSpillFolder();
         duck().query(query.sql(), query.types(), row -> {
             session.stopIfCancelled();
             rows.accept(row);
         });
+    }
+
+    /** The session's private folder moves into the warehouse once there is one. */
+    private void followSpillFolder() {
+        Path folder;
+        try {
+            folder = session.warehouse().privateFolder().resolve(".spill");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (!folder.equals(spillFolder)) {
+            try {
+                duck().execute("SET temp_directory = " + Encoding.string(folder.toString()));
+            } catch (DuckFailure e) {
+                // DuckDB keeps to a folder that it has spilled to, which serves as well.
+                if (spillFolder == null) {
+                    throw e;
+                }
+            }
+            spillFolder = folder;
+        }
     }
 
     public List<List<@Nullable Object>> rows(CompiledQuery query) {

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** The state of one session. */
 public final class Session implements AutoCloseable {
@@ -163,8 +164,10 @@ public final class Session implements AutoCloseable {
 
     public TableFormat format(FileLayout table, FileLayout files, Map<String, String> properties) {
         TableFormat format = new TableFormat(table, files, properties, settings, userCode.classes());
-        Optional<String> url = format.property("avro.schema.url").filter(text -> !text.equals("none"));
-        if (url.isEmpty() || format.property("avro.schema.literal").isPresent()) {
+        Predicate<String> given = text -> !text.equals("none");
+        Optional<String> url = format.property("avro.schema.url").filter(given);
+        if (url.isEmpty()
+                || format.property("avro.schema.literal").filter(given).isPresent()) {
             return format;
         }
         // Avro's SerDe would look for the schema on the network.

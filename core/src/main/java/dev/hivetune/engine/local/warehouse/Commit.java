@@ -30,13 +30,14 @@ public final class Commit implements AutoCloseable {
     private final Consumer<Metastore> committed;
     private final Path root;
 
-    /** A rename cannot leave its file system, so each writable area gets a work folder of its own. */
+    /** A rename cannot leave its file system, so paths outside the warehouse get work folders near them. */
     private final Map<Path, Path> outsideFolders = new LinkedHashMap<>();
 
     private final List<Journal.Step> steps = new ArrayList<>();
     private final Set<Path> vacated = new HashSet<>();
     private final Set<Path> filled = new HashSet<>();
     private int names;
+    private boolean finished;
 
     Commit(Places places, Consumer<Metastore> committed) throws IOException {
         this.places = places;
@@ -49,7 +50,11 @@ public final class Commit implements AutoCloseable {
 
     /** A new, empty folder in which to write files that are bound for {@code destination}. */
     public Path stage(Location destination) throws IOException {
-        return Files.createDirectory(spareName(places.requireArea(real(destination))));
+        return Files.createDirectory(spareName(real(destination)));
+    }
+
+    public void requireChangeable(Location folder) throws IOException {
+        places.requireArea(real(folder));
     }
 
     /** Puts a staged file into a folder, under a name of its own if its name is taken there. */
@@ -141,6 +146,7 @@ public final class Commit implements AutoCloseable {
             step.apply(root);
         }
         Files.move(work.nextCatalog(), work.catalog(), StandardCopyOption.ATOMIC_MOVE);
+        finished = true;
         committed.accept(next);
     }
 
@@ -155,7 +161,15 @@ public final class Commit implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        work.settle();
+        try {
+            work.settle();
+        } catch (IOException e) {
+            if (finished) {
+                throw new WarehouseException(
+                        "the statement took effect, but what it replaced could not be deleted: " + e.getMessage(), e);
+            }
+            throw e;
+        }
     }
 
     private Path real(Location location) throws IOException {
@@ -179,7 +193,7 @@ public final class Commit implements AutoCloseable {
 
     private void discard(Path entry) throws IOException {
         if (!isVacated(entry)) {
-            rename(entry, spareName(places.requireArea(entry)));
+            rename(entry, spareName(entry));
         }
     }
 
@@ -207,11 +221,14 @@ public final class Commit implements AutoCloseable {
         return path != null && (vacated.contains(path) || isVacated(path.getParent()));
     }
 
-    private Path spareName(Path area) throws IOException {
-        Path folder = area.equals(root) ? Places.real(work.path()) : outsideFolders.get(area);
+    /** An unused name that {@code near} can be renamed to and from. */
+    private Path spareName(Path near) throws IOException {
+        Path area = places.requireArea(near);
+        Path home = area.equals(root) ? root : Places.topWithinReach(near, area);
+        Path folder = home.equals(root) ? Places.real(work.path()) : outsideFolders.get(home);
         if (folder == null) {
-            folder = area.resolve(WorkFolder.OUTSIDE_PREFIX + UUID.randomUUID());
-            outsideFolders.put(area, folder);
+            folder = home.resolve(WorkFolder.OUTSIDE_PREFIX + UUID.randomUUID());
+            outsideFolders.put(home, folder);
             record(List.of());
             Files.createDirectories(folder);
         }

@@ -1,5 +1,7 @@
 package dev.hivetune.engine.local.warehouse;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hivetune.catalog.stored.Location;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,6 +114,23 @@ public final class Places {
         return areaOf(realPath)
                 .orElseThrow(() -> new WarehouseException(realPath
                         + " is outside the warehouse and was left as it is; --writable DIR lets a script change DIR"));
+    }
+
+    /** The highest folder of an area, around a path, that this user can write to and that is on the path's file system. */
+    static Path topWithinReach(Path path, Path area) throws IOException {
+        Path top = path;
+        while (!top.equals(area) && !Files.isDirectory(top, LinkOption.NOFOLLOW_LINKS)) {
+            top = requireNonNull(top.getParent());
+        }
+        for (Path above = top.getParent();
+                above != null
+                        && above.startsWith(area)
+                        && Files.isWritable(above)
+                        && Files.getFileStore(above).equals(Files.getFileStore(top));
+                above = above.getParent()) {
+            top = above;
+        }
+        return top;
     }
 
     /** With every symbolic link followed, though the path's last names need not exist yet. */

@@ -20,6 +20,7 @@ public final class Warehouse implements AutoCloseable {
     private final Places places;
     private final Waiting waiting;
     private @Nullable WarehouseLock lock;
+    private @Nullable Path standIn;
     private Metastore metastore = Metastore.EMPTY;
 
     public Warehouse(Path root, List<Path> writable, Waiting waiting) {
@@ -31,9 +32,18 @@ public final class Warehouse implements AutoCloseable {
         return places;
     }
 
-    /** Private to this session, and gone after it. */
-    public Path spillFolder() {
-        return places.path(Places.SESSION).resolve(".spill");
+    /**
+     * A folder that only this user can enter, and that is gone after the session. In the warehouse it has room where the
+     * data has, and the next session clears it after a crash; without one it is among the system's temporary files.
+     */
+    public Path privateFolder() throws IOException {
+        if (lock != null) {
+            return places.path(Places.SESSION);
+        }
+        if (standIn == null) {
+            standIn = Files.createTempDirectory("hivetune-");
+        }
+        return standIn;
     }
 
     public Metastore metastore() {
@@ -79,9 +89,12 @@ public final class Warehouse implements AutoCloseable {
     public void close() throws IOException {
         WarehouseLock held = lock;
         lock = null;
-        if (held != null) {
-            try (held) {
+        try (held) {
+            if (held != null) {
                 Folders.delete(places.path(Places.SESSION));
+            }
+            if (standIn != null) {
+                Folders.delete(standIn);
             }
         }
     }

@@ -1,7 +1,5 @@
 package dev.hivetune.engine.local.write;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.hivetune.catalog.stored.Buckets;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.engine.local.execution.Queries;
@@ -23,13 +21,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Stages one query's rows as the files of a table's partitions and buckets, and plans their move into place. */
 public final class TableWriter {
+    private record Cap(String setting, String byDefault) {}
+
+    private static final Cap IN_ALL = new Cap("hive.exec.max.dynamic.partitions", "1000");
+    private static final Cap PER_NODE = new Cap("hive.exec.max.dynamic.partitions.pernode", "100");
+    private static final int MAX_OPEN_FILES = 1000;
+
     private final Session session;
     private final Queries queries;
     private final Transaction transaction;
@@ -40,11 +43,8 @@ public final class TableWriter {
     private final ToIntFunction<List<@Nullable Object>> bucketOf;
     private final Map<List<String>, List<Path>> staged = new LinkedHashMap<>();
 
-    /** The files of the partition that rows are arriving for, by bucket, and their folder. */
-    private final Map<Integer, RowWriter.OpenFile> open = new HashMap<>();
-
-    private @Nullable List<String> current;
-    private @Nullable Path folder;
+    /** The open files of each partition, by bucket. */
+    private final Map<List<String>, Map<Integer, RowWriter.OpenFile>> open = new HashMap<>();
 
     public TableWriter(Session session, Queries queries, Transaction transaction, WriteTarget target) {
         this.session = session;
@@ -61,44 +61,46 @@ public final class TableWriter {
         RowRules rules = new RowRules(queries, target);
         rules.check(query);
         if (target.dynamicColumns().isEmpty()) {
-            // Even with no rows, the partition is made or emptied.
-            enter(target.fixedKeys());
+            // Even with no rows, the partition is made or emptied. One that must not be is refused before the query
+            // runs.
+            staged.put(target.fixedKeys(), new ArrayList<>());
+            transaction
+                    .files()
+                    .requireChangeable(keys.existingOrNew(target.fixedKeys()).location());
         }
         Optional<TextLines> lines = TextLines.of(queries, table, session.format(table, table.layout()));
-        if (lines.isPresent()) {
-            int keyCount = target.dynamicColumns().size();
-            stage(
-                    lines.get().from(query, target),
-                    IntStream.range(0, keyCount).boxed().toList(),
-                    values -> fileOf(0).writeLine(String.valueOf(values.get(keyCount))));
-        } else {
-            stage(
-                    query,
-                    target.dynamicColumns().stream()
-                            .map(column -> target.indexOf(column.name()))
-                            .toList(),
-                    values -> {
-                        List<@Nullable Object> row = rules.completed(values);
-                        fileOf(bucketOf.applyAsInt(row)).write(row);
-                    });
+        Closeable files = this::closeFiles;
+        try (files) {
+            if (lines.isPresent()) {
+                writeLines(lines.get().from(query, target));
+            } else {
+                writeRows(query, rules);
+            }
         }
         new Placement(session, transaction, target).place(staged);
     }
 
-    /** {@code dynamic} says where each dynamic partition column is among the query's, with -1 for nowhere. */
-    private void stage(CompiledQuery query, List<Integer> dynamic, Consumer<List<@Nullable Object>> write)
-            throws IOException {
-        Closeable files = this::closeFiles;
-        try (files) {
-            queries.run(inWritingOrder(query, dynamic), values -> {
-                try {
-                    enter(partitionOf(values, dynamic, query.types()));
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-                write.accept(values);
-            });
-        }
+    /** An open text file costs so little that the rows need no sorting, unless there may be very many partitions. */
+    private void writeLines(CompiledQuery lines) {
+        List<Integer> dynamic =
+                IntStream.range(0, target.dynamicColumns().size()).boxed().toList();
+        boolean sorted = Math.min(valueOf(IN_ALL), valueOf(PER_NODE)) > MAX_OPEN_FILES
+                || session.settings().isOn("hive.exec.compress.output", false);
+        queries.run(
+                sorted ? inWritingOrder(lines, dynamic) : lines,
+                values -> fileOf(partitionOf(values, dynamic, lines.types()), 0, sorted)
+                        .writeLine(String.valueOf(values.get(dynamic.size()))));
+    }
+
+    private void writeRows(CompiledQuery query, RowRules rules) {
+        List<Integer> dynamic = target.dynamicColumns().stream()
+                .map(column -> target.indexOf(column.name()))
+                .toList();
+        queries.run(inWritingOrder(query, dynamic), values -> {
+            List<@Nullable Object> row = rules.completed(values);
+            fileOf(partitionOf(values, dynamic, query.types()), bucketOf.applyAsInt(row), true)
+                    .write(row);
+        });
     }
 
     /** One partition after the other, so that one is open at a time; within it, the query's order unless the table has its own. */
@@ -131,46 +133,65 @@ public final class TableWriter {
         return partition;
     }
 
-    private void enter(List<String> partition) throws IOException {
-        if (partition.equals(current)) {
-            return;
+    /** With {@code sorted} rows, a new partition means that the others are complete. */
+    private RowWriter.OpenFile fileOf(List<String> partition, int bucket, boolean sorted) {
+        Map<Integer, RowWriter.OpenFile> buckets = open.get(partition);
+        if (buckets == null) {
+            if (sorted) {
+                closeFiles();
+            }
+            buckets = new HashMap<>();
+            open.put(partition, buckets);
         }
-        closeFiles();
-        staged.putIfAbsent(partition, new ArrayList<>());
-        if (!target.dynamicColumns().isEmpty()) {
-            requireAtMost(staged.size(), "hive.exec.max.dynamic.partitions", 1000);
-            // Hive counts these before it opens the next one, and so lets one more pass.
-            requireAtMost(staged.size() - 1, "hive.exec.max.dynamic.partitions.pernode", 100);
+        RowWriter.OpenFile file = buckets.get(bucket);
+        if (file == null) {
+            file = writer.open(newFile(partition, bucket));
+            buckets.put(bucket, file);
         }
-        current = partition;
-        folder = transaction.files().stage(keys.existingOrNew(partition).location());
+        return file;
     }
 
-    private void requireAtMost(int count, String setting, int byDefault) {
-        String cap = session.settings().get(setting).orElse(String.valueOf(byDefault));
-        if (!cap.matches("[0-9]{1,18}")) {
-            throw new Refusal(target.span(), setting + " is '" + cap + "', which is not a number");
+    private Path newFile(List<String> partition, int bucket) {
+        List<Path> files = staged.computeIfAbsent(partition, unused -> new ArrayList<>());
+        if (!target.dynamicColumns().isEmpty()) {
+            requireAtMost(staged.size(), IN_ALL);
+            // Hive counts these before it opens the next one, and so lets one more pass.
+            requireAtMost(staged.size() - 1, PER_NODE);
         }
-        if (count > Long.parseLong(cap)) {
+        try {
+            Path file = transaction
+                    .files()
+                    .stage(keys.existingOrNew(partition).location())
+                    .resolve(writer.fileName(bucket));
+            files.add(file);
+            return file;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void requireAtMost(int count, Cap cap) {
+        if (count > valueOf(cap)) {
             throw new Refusal(
                     target.span(),
-                    "this writes more than the " + cap + " dynamic partitions that " + setting + " allows");
+                    "this writes more than the " + valueOf(cap) + " dynamic partitions that " + cap.setting()
+                            + " allows");
         }
     }
 
-    private RowWriter.OpenFile fileOf(int bucket) {
-        return open.computeIfAbsent(bucket, this::openBucket);
-    }
-
-    private RowWriter.OpenFile openBucket(int bucket) {
-        Path file = requireNonNull(folder).resolve(writer.fileName(bucket));
-        requireNonNull(staged.get(current)).add(file);
-        return writer.open(file);
+    private long valueOf(Cap cap) {
+        String value = session.settings().get(cap.setting()).orElse(cap.byDefault());
+        if (!value.matches("[0-9]{1,18}")) {
+            throw new Refusal(target.span(), cap.setting() + " is '" + value + "', which is not a number");
+        }
+        return Long.parseLong(value);
     }
 
     /** Closes every file, even if one fails. */
     private void closeFiles() {
-        List<RowWriter.OpenFile> files = List.copyOf(open.values());
+        List<RowWriter.OpenFile> files = open.values().stream()
+                .flatMap(buckets -> buckets.values().stream())
+                .toList();
         open.clear();
         HiveFailure first = null;
         for (RowWriter.OpenFile file : files) {
