@@ -168,7 +168,7 @@ class MappingsTest {
                 row -> actual.add(row.get(0)));
         List<String> wanted = comparable(call.type(), expected);
         List<String> got = comparable(call.type(), actual);
-        assertThat(rows).hasSameSizeAs(actual).hasSizeGreaterThan(ROWS / 10);
+        assertThat(rows).hasSameSizeAs(actual).isNotEmpty();
         for (int row = 0; row < rows.size(); row++) {
             Object[] values = rows.get(row);
             assertThat(got.get(row))

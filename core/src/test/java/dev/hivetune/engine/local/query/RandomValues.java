@@ -105,7 +105,7 @@ final class RandomValues {
             "HH:mm",
             "yyyy-MM",
             "$.a",
-            "$.b");
+            "$.b", "$.b.a");
 
     private static final List<String> PIECES = List.of(
             "a", "a", "b", "ab", "A", ",", ",", " ", " ", "0", "1", "12", "-", ".", "|", "%", "_", "\\", "'", "\"", "中",
@@ -158,8 +158,7 @@ final class RandomValues {
             "{\"a\":2}",
             "[1, 2]",
             "01",
-            "NaN",
-            "\"null\"");
+            "NaN", "-inf", "[1,]", "{\"a\":\"\\n\\/\"}", "{\"\\u0061\":3}", "\"\\ud800\"", "\"\\u0000\"", "'x'", "\"\t\"", "1e999", "\"null\"");
 
     private static final long[] EDGES = {
         0,
@@ -292,7 +291,7 @@ final class RandomValues {
                         : BigDecimal.valueOf(whole(), below(4) * below(4)).toPlainString();
             case 1, 2 -> dateText();
             case 3 ->
-                Stream.generate(() -> pick(List.of("\"a\"", "\"b\"", "\"A\"", "\"c\""))
+                Stream.generate(() -> pick(List.of("\"a\"", "\"b\"", "\"A\"", "\"\\u0061\""))
                                 + pick(List.of(":", " : "))
                                 + pick(JSON_VALUES))
                         .limit(below(3) + 1L)

@@ -95,9 +95,7 @@ public final class Arithmetic {
     }
 
     private static String roundedAwayFromTies(Site site) {
-        String scaled = "($1 * 1e" + site.number(2) + ")";
-        return guarded(
-                "abs" + scaled + " < 1e11 AND abs(" + scaled + " - round" + scaled + ") < 0.499",
-                "CAST(round" + scaled + " AS BIGINT) / 1e" + site.number(2));
+        String factor = "1e" + site.number(2);
+        return "coalesce(invoke(lambda n: CASE WHEN abs(n) < 1e11 AND abs($1 * " + factor + " - n) < 0.499 THEN n / " + factor + " END, floor($1 * " + factor + " + 0.5)), $HIVE)";
     }
 }

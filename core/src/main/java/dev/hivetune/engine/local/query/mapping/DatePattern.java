@@ -11,21 +11,19 @@ import java.util.regex.Pattern;
 /** A Java date pattern made only of fixed-width numbers and separators. */
 record DatePattern(List<String> tokens) {
     private enum Field {
-        YEAR("yyyy", "%Y", "(?:19|[2-9][0-9])[0-9]{2}"),
-        MONTH("MM", "%m", "(?:0[1-9]|1[0-2])"),
-        DAY("dd", "%d", "[0-3][0-9]"),
-        HOUR("HH", "%H", "(?:[01][0-9]|2[0-3])"),
-        MINUTE("mm", "%M", "[0-5][0-9]"),
-        SECOND("ss", "%S", "[0-5][0-9]");
+        YEAR("yyyy", "%Y"),
+        MONTH("MM", "%m"),
+        DAY("dd", "%d"),
+        HOUR("HH", "%H"),
+        MINUTE("mm", "%M"),
+        SECOND("ss", "%S");
 
         final String letters;
         final String strftime;
-        final String regex;
 
-        Field(String letters, String strftime, String regex) {
+        Field(String letters, String strftime) {
             this.letters = letters;
             this.strftime = strftime;
-            this.regex = regex;
         }
 
         static Optional<Field> of(String token) {
@@ -59,10 +57,4 @@ record DatePattern(List<String> tokens) {
                 .collect(joining());
     }
 
-    /** Matches only text in which each number has its full width. */
-    String regex() {
-        return tokens.stream()
-                .map(token -> Field.of(token).map(field -> field.regex).orElse("[" + token + "]"))
-                .collect(joining());
-    }
 }

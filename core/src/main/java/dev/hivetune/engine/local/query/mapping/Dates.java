@@ -25,8 +25,7 @@ final class Dates {
     private record SteadyZone(int offset, long since) {}
 
     private static final String STANDARD_FORMAT = "yyyy-MM-dd HH:mm:ss";
-    private static final String STANDARD_TEXT =
-            "'(?:19|[2-9][0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}(?: (?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9])?'";
+    private static final String IS_ORDINARY = " BETWEEN DATE '1900-01-01' AND DATE '9999-12-31'";
     private static final long START_OF_1900 = -2_208_988_800L;
     private static final long START_OF_9999 = 253_370_764_800L;
     private static final long SECONDS_IN_A_DAY = 86_400;
@@ -57,13 +56,11 @@ final class Dates {
         return "coalesce(" + fast + ", $HIVE)";
     }
 
-    /** An argument as a DuckDB timestamp in whole seconds, or NULL if it is unusual. */
+    /** An argument as a DuckDB timestamp, or NULL if it is unusual. One of Hive's own loses its fraction. */
     private static String moment(Site site, int argument) {
         String value = "$" + argument;
         return switch (site.type(argument).kind()) {
-            case STRING ->
-                "(CASE WHEN regexp_full_match(" + value + ", " + STANDARD_TEXT + ") THEN TRY_CAST(" + value
-                        + " AS TIMESTAMP) END)";
+            case STRING -> "(CASE WHEN strlen(" + value + ") = 10 THEN CAST(" + read(value, "DATE") + " AS TIMESTAMP) ELSE " + read(value, "TIMESTAMP") + " END)";
             case DATE -> "CAST(" + day(site, argument) + " AS TIMESTAMP)";
             default ->
                 "(CASE WHEN " + value + " BETWEEN 0 AND " + START_OF_9999 + "000000000 THEN "
@@ -75,7 +72,7 @@ final class Dates {
     private static String day(Site site, int argument) {
         String value = "$" + argument;
         return site.type(argument).is(HiveType.Kind.DATE)
-                ? "(CASE WHEN " + value + " BETWEEN DATE '1900-01-01' AND DATE '9999-12-31' THEN " + value + " END)"
+                ? "(CASE WHEN " + value + IS_ORDINARY + " THEN " + value + " END)"
                 : "CAST(" + moment(site, argument) + " AS DATE)";
     }
 
@@ -105,12 +102,20 @@ final class Dates {
     }
 
     private static Optional<String> parsed(Site site, String format) {
-        return DatePattern.of(format)
-                .filter(DatePattern::fixesAMoment)
-                .flatMap(pattern -> toEpoch(
-                        site,
-                        "(CASE WHEN regexp_full_match($1, " + Template.string(pattern.regex())
-                                + ") THEN try_strptime($1, " + Template.string(pattern.strftime()) + ") END)"));
+        if (format.equals(STANDARD_FORMAT)) {
+            return toEpoch(site, "(CASE WHEN strlen($1) = 19 THEN " + read("$1", "TIMESTAMP") + " END)");
+        }
+        return DatePattern.of(format).filter(DatePattern::fixesAMoment).map(pattern -> Template.string(pattern.strftime()))
+            .flatMap(pattern -> toEpoch(site, ifWrittenSo("$1", "try_strptime($1, " + pattern + ")", "strftime(t, " + pattern + ")")));
+    }
+
+    private static String read(String text, String type) {
+        return ifWrittenSo(text, "TRY_CAST(" + text + " AS " + type + ")", "CAST(t AS VARCHAR)");
+    }
+
+    /** DuckDB reads more spellings than Hive, so a value counts only if it prints, as {@code t}, just as it was written. */
+    private static String ifWrittenSo(String text, String parsed, String printed) {
+        return "invoke(lambda t: CASE WHEN t" + IS_ORDINARY + " AND " + printed + " = " + text + " THEN t END, " + parsed + ")";
     }
 
     private static Optional<String> toEpoch(Site site, String moment) {

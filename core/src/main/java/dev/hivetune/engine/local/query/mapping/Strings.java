@@ -41,7 +41,7 @@ final class Strings {
             call("trim ltrim rtrim", STRING).is(site -> site.call().function() + "($1, ' ')"),
             call("upper ucase lower lcase", STRING)
                     .is(site -> guarded(IS_ASCII, site.call().function() + "($1)")),
-            call("instr", TEXT, text(part -> !part.isEmpty())).is("CAST(instr($1, $2) AS INTEGER)"),
+            call("instr", TEXT, text(part -> !part.isEmpty())).is(guarded(HAS_NO_SURROGATES, "CAST(instr($1, $2) AS INTEGER)")),
             call("replace", STRING, STRING, STRING).is(guarded("$2 <> ''", "replace($1, $2, $3)")),
             call(
                             "lpad rpad",
@@ -50,24 +50,8 @@ final class Strings {
                             text(pad -> pad.matches("\\p{ASCII}+")))
                     .is(site -> guarded(IS_ASCII, site.call().function() + "($1, $2, $3)")),
             call("md5", STRING).is("md5($1)"),
-            call("like", TEXT, text(pattern -> pattern.indexOf('\\') < 0)).is("($1 LIKE $2)"),
-            call("get_json_object", STRING, text(path -> path.matches("\\$\\.[A-Za-z_]\\w*")))
-                    .is(Strings::member));
+            call("like", TEXT, text(pattern -> pattern.indexOf('\\') < 0)).is("($1 LIKE $2)"));
 
     private Strings() {}
 
-    /**
-     * One member of a flat JSON object whose values read the same as they are written. The match is greedy, so of two
-     * members with one name it takes the last, as Hive does.
-     */
-    private static String member(Site site) {
-        String plain = "[^\"\\\\\\x00-\\x1F]*";
-        String pair =
-                " *\"" + plain + "\" *: *(?:\"" + plain + "\"|-?(?:0|[1-9][0-9]*)(?:\\.[0-9]+)?|true|false|null) *";
-        String key = "\"" + site.text(2).substring(2) + "\"";
-        return guarded(
-                "regexp_full_match($1, '\\{" + pair + "(?:," + pair + ")*\\}') AND instr(substr($1, instr($1, '" + key
-                        + "') + 1), '" + key + "') = 0",
-                "invoke(lambda v: CASE WHEN NOT regexp_matches(v, '^-?[0-9]+\\.|^-0$$') THEN v END, json_extract_string($1, $2))");
-    }
 }
