@@ -2,6 +2,7 @@ package dev.hivetune.hive;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,6 +14,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TimestampLocalTZTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
@@ -34,6 +36,10 @@ public record HiveType(Kind kind, int size, int scale, List<HiveType> parts, Lis
     public static final HiveType STRING = of(Kind.STRING);
     public static final HiveType DATE = of(Kind.DATE);
     public static final HiveType TIMESTAMP = of(Kind.TIMESTAMP);
+
+    /** In which a timestamp with local time zone is shown: the machine's, and UTC by that name. */
+    public static final ZoneId LOCAL_ZONE =
+            ZoneId.of(ZoneId.systemDefault().getId().replace("Etc/UTC", "UTC"));
 
     /** Outside the {@code hive} package, a value of each kind is a plain Java object of the class named here. */
     public enum Kind {
@@ -153,7 +159,7 @@ public record HiveType(Kind kind, int size, int scale, List<HiveType> parts, Lis
             case MAP -> TypeInfoFactory.getMapTypeInfo(inner.get(0), inner.get(1));
             case STRUCT -> TypeInfoFactory.getStructTypeInfo(new ArrayList<>(names), inner);
             case UNIONTYPE -> TypeInfoFactory.getUnionTypeInfo(inner);
-            case TIMESTAMPLOCALTZ -> TypeInfoFactory.timestampLocalTZTypeInfo;
+            case TIMESTAMPLOCALTZ -> new TimestampLocalTZTypeInfo(LOCAL_ZONE.getId());
             default -> TypeInfoFactory.getPrimitiveTypeInfo(toString());
         };
     }

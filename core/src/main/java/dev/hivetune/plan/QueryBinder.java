@@ -134,7 +134,7 @@ final class QueryBinder {
 
     private Relation.Block block(Select select, Surroundings surroundings) {
         Optional<Visible> from = select.from().map(clause -> from(clause.item(), surroundings));
-        // Hive lets only the WHERE and HAVING clauses of a subquery see the enclosing query.
+        // Hive lets only the ON, WHERE and HAVING clauses of a subquery see the enclosing query.
         Scope own = from.map(Visible::scope).orElse(Scope.EMPTY).inside(Optional.empty());
         List<Relation.Result> subqueries = new ArrayList<>();
         NameResolver local = resolver(own, surroundings, subqueries);
@@ -196,7 +196,10 @@ final class QueryBinder {
     private Visible from(FromItem item, Surroundings surroundings) {
         Visible visible = bound.get(item);
         if (visible == null) {
-            visible = bind(item, new Surroundings(surroundings.commonTables(), Optional.empty()));
+            // Of all that stands in FROM, only a join's condition can see the enclosing query.
+            visible = item instanceof FromItem.Join join
+                    ? join(join, surroundings)
+                    : bind(item, new Surroundings(surroundings.commonTables(), Optional.empty()));
             bound.put(item, visible);
         }
         return visible;
@@ -215,9 +218,7 @@ final class QueryBinder {
             return nested(
                     derived, derived.alias(), query(derived.query(), surroundings), keys(derived.columns()), false);
         }
-        if (item instanceof FromItem.Join join) {
-            return join(join, surroundings);
-        }
+
         if (item instanceof FromItem.LateralView view) {
             Visible input = from(view.input(), surroundings);
             resolver(input.scope(), surroundings, new ArrayList<>()).resolve(view.function());
@@ -230,7 +231,9 @@ final class QueryBinder {
                 .map(input -> from(input, surroundings))
                 .toList();
         Scope scope = special.participants().isEmpty()
-                ? Scope.of(special.alias().map(Name::key).orElse(""), Columns.unknown())
+                ? Scope.of(
+                        special.alias().map(Name::key).orElse(""),
+                        special.passesRowsOn() ? inputs.get(0).scope().all() : Columns.unknown())
                 : inputs.stream().map(Visible::scope).reduce(Scope.EMPTY, Scope::and);
         NameResolver resolver = resolver(scope, surroundings, new ArrayList<>());
         special.participants().forEach(participant -> participant.keys().forEach(resolver::resolve));
@@ -245,7 +248,7 @@ final class QueryBinder {
         Visible right = from(join.right(), surroundings);
         Scope both = left.scope().and(right.scope(), using(join, left.scope(), right.scope()));
         List<Relation.Result> subqueries = new ArrayList<>();
-        join.on().ifPresent(resolver(both, surroundings, subqueries)::resolve);
+        join.on().ifPresent(resolver(both.inside(surroundings.outer()), surroundings, subqueries)::resolve);
         boolean onlyFilters =
                 join.kind() == FromItem.Join.Kind.LEFT_SEMI || join.kind() == FromItem.Join.Kind.LEFT_ANTI;
         return new Visible(

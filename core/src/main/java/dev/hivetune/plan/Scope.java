@@ -117,6 +117,13 @@ final class Scope {
                         find(table, name).stream().map(Reference::column).toList()));
     }
 
+    /** The columns of all the tables, themselves rather than a result's copies. */
+    Columns all() {
+        return ranges.stream().anyMatch(range -> range.columns().isOpen())
+                ? Columns.unknown()
+                : Columns.closed(known(Optional.empty()));
+    }
+
     /** The known columns among those that {@code *} or {@code table.*} stands for. */
     List<Column> known(Optional<String> table) {
         List<String> keys = table.isEmpty() ? shownOnce : List.of();

@@ -11,7 +11,6 @@ import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Statement;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,8 +85,8 @@ record Calls(Typing typing) {
 
     private Optional<Term> sessionState(String function) {
         Instant now = typing.environment().now();
-        Supplier<LocalDateTime> local = () -> LocalDateTime.ofInstant(
-                now.truncatedTo(ChronoUnit.MILLIS), typing.functions().zone());
+        Supplier<LocalDateTime> local =
+                () -> LocalDateTime.ofInstant(now, typing.functions().zone());
         return Optional.ofNullable(
                 switch (function) {
                     case "current_timestamp" -> new Term.Constant(HiveType.TIMESTAMP, local.get());

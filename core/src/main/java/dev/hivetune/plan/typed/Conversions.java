@@ -6,7 +6,6 @@ import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveType.Kind;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.TypeRules;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
@@ -56,7 +55,7 @@ record Conversions(HiveFunctions functions) {
 
     Term cast(Term term, HiveType target) {
         if (target.is(Kind.TIMESTAMPLOCALTZ)
-                && !functions.zone().normalized().equals(ZoneId.systemDefault().normalized())) {
+                && !functions.zone().normalized().equals(HiveType.LOCAL_ZONE.normalized())) {
             throw new HiveFailure(target + " is not supported where hive.local.time.zone is not this machine's zone");
         }
         return functions.cast(term, target);

@@ -71,6 +71,9 @@ record FromTyper(Typing typing) {
                     function.span());
         }
         Relation.Special special = (Relation.Special) relation;
+        if (special.syntax().passesRowsOn()) {
+            return type(special.inputs().get(0));
+        }
         if (special.syntax().participants().isEmpty()) {
             throw new Refusal(special.syntax().span(), special.syntax().construct() + " is not supported");
         }

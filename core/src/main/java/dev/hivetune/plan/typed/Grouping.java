@@ -97,6 +97,8 @@ final class Grouping {
                 Slot slot = hold(rows.type(key), plain);
                 keys.put(typing.bindings().meaning(key), slot);
                 typing.bindings().column(key).ifPresent(column -> keyColumns.put(column, slot));
+            } else if (groupBy.kind() == Select.GroupBy.Kind.ROLLUP || groupBy.kind() == Select.GroupBy.Kind.CUBE) {
+                throw new Refusal(written.span(), "a repeated key of " + groupBy.kind() + " is not supported");
             }
         }
         if (!plain) {

@@ -1,5 +1,7 @@
 package dev.hivetune.plan.typed;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.hive.HiveFunctions;
 import dev.hivetune.hive.HiveType;
@@ -13,11 +15,15 @@ import dev.hivetune.syntax.tree.Query;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A whole query, typed. {@code functions} evaluates its terms. */
 public record TypedQuery(
         Selection result, List<String> names, Map<Term.Slot, Subquery> subqueries, HiveFunctions functions) {
+
+    private static final List<String> LEAVE_CHARS_UNPADDED = List.of("upper", "ucase", "lower", "lcase", "concat");
 
     /**
      * Binds and types a query, or throws a {@link Refusal}.
@@ -48,6 +54,21 @@ public record TypedQuery(
         return onlyFetches(result.step())
                 ? result.types()
                 : result.types().stream().map(HiveType::inLowerCase).toList();
+    }
+
+    /** The positions of the chars that Hive shows without padding, which only writing them out in a job would add. */
+    public Set<Integer> unpadded() {
+        if (!onlyFetches(result.step())) {
+            return Set.of();
+        }
+        Step step = result.step() instanceof Step.Sort limit ? limit.input() : result.step();
+        Map<Term.Slot, Term> items = step instanceof Step.Extend extend ? extend.definitions() : Map.of();
+        return IntStream.range(0, result.columns().size())
+                .filter(i -> result.columns().get(i).type().is(HiveType.Kind.CHAR))
+                .filter(i -> LEAVE_CHARS_UNPADDED.stream()
+                        .anyMatch(result.columns().get(i).substitute(items)::isCallOf))
+                .boxed()
+                .collect(toSet());
     }
 
     private static boolean onlyFetches(Step step) {

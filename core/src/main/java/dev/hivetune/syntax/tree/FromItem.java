@@ -50,5 +50,10 @@ public sealed interface FromItem {
             Span span, String construct, List<FromItem> inputs, Optional<Name> alias, List<Participant> participants)
             implements FromItem {
         public record Participant(boolean preserved, List<Expression> keys) {}
+
+        /** True of {@code noop} and its variants, which only partition and sort. */
+        public boolean passesRowsOn() {
+            return construct.matches("(?i).* noop(withmap)?(streaming)?");
+        }
     }
 }

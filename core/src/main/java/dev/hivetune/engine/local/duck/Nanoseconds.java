@@ -5,7 +5,6 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 
@@ -30,7 +29,7 @@ final class Nanoseconds {
         Duration duration = Duration.ofSeconds(split[0].longValueExact(), split[1].longValue());
         return switch (type.kind()) {
             case TIMESTAMP -> LocalDateTime.ofEpochSecond(duration.toSeconds(), duration.toNanosPart(), ZoneOffset.UTC);
-            case TIMESTAMPLOCALTZ -> Instant.EPOCH.plus(duration).atZone(ZoneId.systemDefault());
+            case TIMESTAMPLOCALTZ -> Instant.EPOCH.plus(duration).atZone(HiveType.LOCAL_ZONE);
             default -> duration;
         };
     }

@@ -4,10 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.hive.HiveType;
+import dev.hivetune.hive.HiveValues;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query in DuckDB's SQL, for the session that it was compiled for.
@@ -15,9 +18,20 @@ import java.util.stream.IntStream;
  * @param storedSql yields the columns {@code c0}, {@code c1} and so on in their stored encoding, in the query's order
  * @param names as Hive names the result's columns, without a table's prefix
  * @param hiveCalls a line for each function in the SQL that goes through Hive's classes
+ * @param unpadded the positions of the chars that are shown without their padding
  */
-public record CompiledQuery(String storedSql, List<String> names, List<HiveType> types, List<String> hiveCalls) {
+public record CompiledQuery(
+        String storedSql, List<String> names, List<HiveType> types, List<String> hiveCalls, Set<Integer> unpadded) {
     private static final Pattern QUOTED = Pattern.compile("'[^']*'");
+
+    public CompiledQuery(String storedSql, List<String> names, List<HiveType> types, List<String> hiveCalls) {
+        this(storedSql, names, types, hiveCalls, Set.of());
+    }
+
+    /** A cell as beeline prints it. */
+    public String text(int column, @Nullable Object value) {
+        return HiveValues.text(unpadded.contains(column) ? HiveType.STRING : types.get(column), value);
+    }
 
     /** The same rows in their wire form, which {@code DuckSession} reads. */
     public String sql() {

@@ -38,7 +38,7 @@ public record QueryCompiler(DuckSession session, TableSource tables, Catalog cat
     public static CompiledQuery compile(DuckSession session, TableSource tables, TypedQuery typed) {
         HiveCalls calls = new HiveCalls(session, typed.functions());
         String sql = new StepWriter(typed, tables, calls).outermost();
-        return new CompiledQuery(sql, typed.names(), typed.types(), calls.descriptions());
+        return new CompiledQuery(sql, typed.names(), typed.types(), calls.descriptions(), typed.unpadded());
     }
 
     /** The plain value of an expression that reads no column, cast to a type. */

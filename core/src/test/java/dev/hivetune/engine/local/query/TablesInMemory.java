@@ -11,7 +11,6 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.engine.local.duck.DuckSession;
 import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.hive.HiveType;
-import dev.hivetune.hive.HiveValues;
 import dev.hivetune.plan.typed.Environment;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
@@ -51,7 +50,7 @@ final class TablesInMemory {
             catalog.apply(statement, () -> Table.UNKNOWN);
             if (statement instanceof Statement.QueryStatement query) {
                 CompiledQuery compiled = compiler().compile(query.query());
-                session.query(compiled.sql(), compiled.types(), row -> lines.add(line(compiled.types(), row)));
+                session.query(compiled.sql(), compiled.types(), row -> lines.add(line(compiled, row)));
             } else if (statement instanceof Statement.CreateTable create) {
                 create(create.name().key());
             } else if (statement instanceof Statement.Insert insert) {
@@ -107,9 +106,9 @@ final class TablesInMemory {
         return HiveType.parse(column.type().orElseThrow());
     }
 
-    private static String line(List<HiveType> types, List<Object> row) {
-        return IntStream.range(0, types.size())
-                .mapToObj(i -> HiveValues.text(types.get(i), row.get(i)))
+    private static String line(CompiledQuery query, List<Object> row) {
+        return IntStream.range(0, row.size())
+                .mapToObj(i -> query.text(i, row.get(i)))
                 .collect(joining("\t"));
     }
 }

@@ -21,10 +21,7 @@ public final class Arithmetic {
     private static final int DIGITS_IN_A_LONG = 18;
 
     static final List<Mapping> ROWS = List.of(
-            call("+ - *", INTEGRAL, INTEGRAL)
-                    .when(Parameters::haveResultType)
-                    .is(site -> wrapped(
-                            "(" + wide("$1", site.result()) + " " + site.call().function() + " $2)", site.result())),
+            call("+ - *", INTEGRAL, INTEGRAL).when(Parameters::haveResultType).is(Arithmetic::wrappingOperation),
             call("+ - *", FLOATING, FLOATING)
                     .when(Parameters::haveResultType)
                     .is(site -> "($1 " + site.call().function() + " $2)"),
@@ -82,6 +79,12 @@ public final class Arithmetic {
         return "CAST(" + integer + " AS " + (bits(type) == Long.SIZE ? "HUGEINT" : "BIGINT") + ")";
     }
 
+    /** DuckDB plans in time quadratic in an expression's depth. In a lambda, each link of a long sum adds only one level. */
+    private static String wrappingOperation(Site site) {
+        String operation = "(" + wide("a", site.result()) + " " + site.call().function() + " b)";
+        return "invoke(lambda a, b: " + wrapped(operation, site.result()) + ", $1, $2)";
+    }
+
     /** Below Hive's limit, the result's type holds every result exactly. */
     private static boolean isUncappedDecimal(Site site) {
         return site.result().is(HiveType.Kind.DECIMAL) && site.result().size() < MOST_DIGITS;
@@ -96,6 +99,7 @@ public final class Arithmetic {
 
     private static String roundedAwayFromTies(Site site) {
         String factor = "1e" + site.number(2);
-        return "coalesce(invoke(lambda n: CASE WHEN abs(n) < 1e11 AND abs($1 * " + factor + " - n) < 0.499 THEN n / " + factor + " END, floor($1 * " + factor + " + 0.5)), $HIVE)";
+        return "coalesce(invoke(lambda n: CASE WHEN abs(n) < 1e11 AND abs($1 * " + factor + " - n) < 0.499 THEN n / "
+                + factor + " END, floor($1 * " + factor + " + 0.5)), $HIVE)";
     }
 }

@@ -56,5 +56,4 @@ record DatePattern(List<String> tokens) {
                 .map(token -> Field.of(token).map(field -> field.strftime).orElse(token))
                 .collect(joining());
     }
-
 }

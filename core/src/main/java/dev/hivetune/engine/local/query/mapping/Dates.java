@@ -60,7 +60,9 @@ final class Dates {
     private static String moment(Site site, int argument) {
         String value = "$" + argument;
         return switch (site.type(argument).kind()) {
-            case STRING -> "(CASE WHEN strlen(" + value + ") = 10 THEN CAST(" + read(value, "DATE") + " AS TIMESTAMP) ELSE " + read(value, "TIMESTAMP") + " END)";
+            case STRING ->
+                "(CASE WHEN strlen(" + value + ") = 10 THEN CAST(" + read(value, "DATE") + " AS TIMESTAMP) ELSE "
+                        + read(value, "TIMESTAMP") + " END)";
             case DATE -> "CAST(" + day(site, argument) + " AS TIMESTAMP)";
             default ->
                 "(CASE WHEN " + value + " BETWEEN 0 AND " + START_OF_9999 + "000000000 THEN "
@@ -105,8 +107,11 @@ final class Dates {
         if (format.equals(STANDARD_FORMAT)) {
             return toEpoch(site, "(CASE WHEN strlen($1) = 19 THEN " + read("$1", "TIMESTAMP") + " END)");
         }
-        return DatePattern.of(format).filter(DatePattern::fixesAMoment).map(pattern -> Template.string(pattern.strftime()))
-            .flatMap(pattern -> toEpoch(site, ifWrittenSo("$1", "try_strptime($1, " + pattern + ")", "strftime(t, " + pattern + ")")));
+        return DatePattern.of(format)
+                .filter(DatePattern::fixesAMoment)
+                .map(pattern -> Template.string(pattern.strftime()))
+                .flatMap(pattern -> toEpoch(
+                        site, ifWrittenSo("$1", "try_strptime($1, " + pattern + ")", "strftime(t, " + pattern + ")")));
     }
 
     private static String read(String text, String type) {
@@ -115,7 +120,8 @@ final class Dates {
 
     /** DuckDB reads more spellings than Hive, so a value counts only if it prints, as {@code t}, just as it was written. */
     private static String ifWrittenSo(String text, String parsed, String printed) {
-        return "invoke(lambda t: CASE WHEN t" + IS_ORDINARY + " AND " + printed + " = " + text + " THEN t END, " + parsed + ")";
+        return "invoke(lambda t: CASE WHEN t" + IS_ORDINARY + " AND " + printed + " = " + text + " THEN t END, "
+                + parsed + ")";
     }
 
     private static Optional<String> toEpoch(Site site, String moment) {

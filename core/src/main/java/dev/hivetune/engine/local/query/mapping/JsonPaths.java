@@ -19,14 +19,20 @@ final class JsonPaths {
             + " WHEN CAST(TRY_CAST(v AS BIGINT) AS VARCHAR) = v THEN v END";
 
     static final List<Mapping> ROWS =
-            List.of(call("get_json_object", STRING, text(path -> path.matches("\\$(\\.[A-Za-z_]\\w*){1,9}"))).is(JsonPaths::member));
+            List.of(call("get_json_object", STRING, text(path -> path.matches("\\$(\\.[A-Za-z_]\\w*){1,9}")))
+                    .is(JsonPaths::member));
 
     private JsonPaths() {}
 
     private static String member(Site site) {
-        List<String> keys = Stream.of(site.text(2).substring(2).split("\\.", -1)).map(name -> "\"" + name + "\"").toList();
+        List<String> keys = Stream.of(site.text(2).substring(2).split("\\.", -1))
+                .map(name -> "\"" + name + "\"")
+                .toList();
         // Of two members with one name Hive takes the last, and DuckDB the first.
-        String repeated = keys.stream().map(key -> "%" + key + "%" + key + "%").map(pattern -> " AND $1 NOT LIKE '" + pattern + "'").collect(joining());
+        String repeated = keys.stream()
+                .map(key -> "%" + key + "%" + key + "%")
+                .map(pattern -> " AND $1 NOT LIKE '" + pattern + "'")
+                .collect(joining());
         String isAbsent = "NOT contains($1, '" + keys.get(keys.size() - 1) + "') AND NOT contains($1, '\\u')";
         return "(CASE WHEN " + isAbsent + " THEN NULL ELSE "
                 + Template.guarded(

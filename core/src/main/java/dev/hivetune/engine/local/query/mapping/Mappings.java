@@ -12,7 +12,14 @@ import java.util.stream.Stream;
 /** All the rows. The first that applies is taken. */
 public final class Mappings {
     public static final List<Mapping> ROWS = Stream.of(
-                    Logic.ROWS, Arithmetic.ROWS, Casts.ROWS, Strings.ROWS, Regexes.ROWS, JsonPaths.ROWS, Dates.ROWS, Containers.ROWS)
+                    Logic.ROWS,
+                    Arithmetic.ROWS,
+                    Casts.ROWS,
+                    Strings.ROWS,
+                    Regexes.ROWS,
+                    JsonPaths.ROWS,
+                    Dates.ROWS,
+                    Containers.ROWS)
             .flatMap(List::stream)
             .toList();
 

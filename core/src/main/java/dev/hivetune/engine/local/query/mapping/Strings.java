@@ -41,7 +41,8 @@ final class Strings {
             call("trim ltrim rtrim", STRING).is(site -> site.call().function() + "($1, ' ')"),
             call("upper ucase lower lcase", STRING)
                     .is(site -> guarded(IS_ASCII, site.call().function() + "($1)")),
-            call("instr", TEXT, text(part -> !part.isEmpty())).is(guarded(HAS_NO_SURROGATES, "CAST(instr($1, $2) AS INTEGER)")),
+            call("instr", TEXT, text(part -> !part.isEmpty()))
+                    .is(guarded(HAS_NO_SURROGATES, "CAST(instr($1, $2) AS INTEGER)")),
             call("replace", STRING, STRING, STRING).is(guarded("$2 <> ''", "replace($1, $2, $3)")),
             call(
                             "lpad rpad",
@@ -53,5 +54,4 @@ final class Strings {
             call("like", TEXT, text(pattern -> pattern.indexOf('\\') < 0)).is("($1 LIKE $2)"));
 
     private Strings() {}
-
 }
