@@ -99,6 +99,14 @@ record Conversions(HiveFunctions functions) {
 
     private Term alternatives(String function, List<Term> arguments, IntPredicate isResult) {
         Term result = functions.call(function, arguments);
+        boolean mixesNumbers = IntStream.range(0, arguments.size())
+                .filter(isResult)
+                .anyMatch(i -> arguments.get(i) instanceof Term.Constant
+                        && arguments.get(i).type().isNumeric());
+        if (result.type().is(Kind.CHAR) && mixesNumbers) {
+            // Hive pads such a result or not, depending on how it has planned the query.
+            throw new HiveFailure("choosing between a char and a constant number is not supported: cast one of them");
+        }
         return retyped(result, each(arguments, isResult, argument -> converted(argument, result.type())), function);
     }
 

@@ -14,7 +14,6 @@ import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.engine.local.session.UserCode;
 import dev.hivetune.hive.HiveFunctions;
 import dev.hivetune.hive.HiveType;
-import dev.hivetune.hive.HiveValues;
 import dev.hivetune.plan.typed.Environment;
 import dev.hivetune.syntax.tree.Query;
 import java.io.IOException;
@@ -159,7 +158,7 @@ public final class Queries implements AutoCloseable {
         run(query, values -> {
             List<@Nullable String> cells = new ArrayList<>(values.size());
             for (Object value : values) {
-                cells.add(value == null ? null : HiveValues.text(types.get(cells.size()), value));
+                cells.add(value == null ? null : query.text(cells.size(), value));
             }
             results.row(cells);
         });

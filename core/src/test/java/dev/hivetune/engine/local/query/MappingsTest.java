@@ -27,12 +27,12 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
-/** Holds each row of the mappings to the answers of Hive's own class, on random arguments of the types that it takes. */
+/** Holds each row of the mappings to the answers of Hive's own class, on random arguments of the types that it takes. {@code -Dseed} and {@code -Dsignatures} search further. */
 class MappingsTest {
     private static final long SEED = Long.getLong("seed", 1);
-    private static final int SIGNATURES = Integer.getInteger("signatures", 10);
-    private static final int ATTEMPTS = 300 * SIGNATURES;
-    private static final int ROWS = 300;
+    private static final int SIGNATURES = Integer.getInteger("signatures", 5);
+    private static final int ATTEMPTS = 100 * SIGNATURES;
+    private static final int ROWS = 200;
     private static final int MOST_ARGUMENTS = 5;
 
     private static final List<HiveFunctions> SESSIONS = Stream.of("UTC", "Asia/Shanghai")

@@ -72,6 +72,7 @@ class QueryCompilerTest {
             select k from t order by 2                           | 2                 | no column 2
             select distinct k from t order by s                  | s                 | only selected columns
             select date '2020-13-01'                             | date '2020-13-01' | not a valid date
+            select if(k > 1, cast(s as char(2)), 1) from t | if(k > 1, cast(s as char(2)), 1) | a char and a constant number
             select row__id from t                                | row__id           | virtual column
             select k from t group by k, (k) with rollup          | (k)               | repeated key
             select k from t where k in (select k, s from t)      | k in (select k, s from t) | one column
