@@ -1,0 +1,47 @@
+package dev.hivetune.cli.generate;
+
+import dev.hivetune.cli.Console;
+import dev.hivetune.cli.ExitCode;
+import dev.hivetune.cli.SchemaOption;
+import dev.hivetune.cli.ScriptFile;
+import dev.hivetune.cli.SessionOptions;
+import dev.hivetune.cli.TeamDefaults;
+import dev.hivetune.cli.UserError;
+import dev.hivetune.optimize.generate.GenerationException;
+import dev.hivetune.optimize.generate.KnownTables;
+import dev.hivetune.syntax.Source;
+import java.nio.charset.Charset;
+import java.util.function.Function;
+import picocli.CommandLine.Mixin;
+
+/** What every generator takes, and how its script is printed. */
+final class GeneratorOptions {
+    /** Writes a script from the DDL, and may read further files by name. */
+    interface Generator {
+        String script(KnownTables tables, Function<String, Source> files);
+    }
+
+    @Mixin
+    private final SchemaOption schema = new SchemaOption();
+
+    @Mixin
+    private final SessionOptions session = new SessionOptions();
+
+    int print(Console console, Generator generator) {
+        TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
+        Charset encoding = session.encoding(defaults);
+        String script;
+        try {
+            script = generator.script(
+                    new KnownTables(schema.read(defaults, console, encoding), session.settings(defaults)),
+                    name -> ScriptFile.named(name, console, encoding).read());
+        } catch (GenerationException e) {
+            throw new UserError(String.valueOf(e.getMessage()));
+        }
+        if (!encoding.newEncoder().canEncode(script)) {
+            throw new UserError("the script has characters that " + encoding.name() + " cannot hold");
+        }
+        console.out().writeBytes(script.getBytes(encoding));
+        return ExitCode.DONE;
+    }
+}

@@ -1,0 +1,2 @@
+/** The {@code generate} command and its three subcommands. */
+package dev.hivetune.cli.generate;

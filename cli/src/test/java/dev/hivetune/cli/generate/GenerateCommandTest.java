@@ -1,0 +1,137 @@
+package dev.hivetune.cli.generate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivetune.cli.ExitCode;
+import dev.hivetune.cli.Invocation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GenerateCommandTest {
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void writeSchema() throws IOException {
+        Files.writeString(folder.resolve("ddl.hql"), """
+                \uFEFFuse ods;\r
+                create table visits (id int, `user` struct<`from`:string, -- a note
+                  n:int> comment 'who') partitioned by (day string) stored as orc tblproperties ('orc.bloom.filter.columns'='id, user');
+                create table events (id int, name string) stored as avro;
+                create table mixed (id int) partitioned by (day date, site string);
+                alter table mixed partition (day='2020-01-01', site='a') set fileformat parquet;
+                create table bucketed (id int, name string) clustered by (id) into 4 buckets;
+                create table people (id int, name string, city string, seen string, tags map<string,int>);
+                create table latest (name string, person_id int) partitioned by (day string)""");
+    }
+
+    @Test
+    void renameKeepsTypeAndCommentAndCarriesItsRollback() {
+        assertThat(generate("rename-column ods.visits USER who`s").out()).isEqualTo("""
+                -- Renames user to who`s in ods.visits. No file is moved or changed.
+                ALTER TABLE `ods`.`visits` CHANGE COLUMN `user` `who``s` struct<`from`:string, n:int> COMMENT 'who' CASCADE;
+                ALTER TABLE `ods`.`visits` SET TBLPROPERTIES ('orc.bloom.filter.columns' = 'id,who`s');
+
+                -- To roll back:
+                -- ALTER TABLE `ods`.`visits` CHANGE COLUMN `who``s` `user` struct<`from`:string, n:int> COMMENT 'who' CASCADE;
+                -- ALTER TABLE `ods`.`visits` SET TBLPROPERTIES ('orc.bloom.filter.columns' = 'id,user');
+                """);
+    }
+
+    @Test
+    void datesGoInBatches() {
+        assertThat(generate("add-partitions logs --from 2023-12-31 --to 2024-02-01 --column y=yyyy --column m=MM --location /logs/{y}/{m} --batch 2").out())
+                .isEqualTo("""
+                -- Adds 3 partitions to logs. Those that exist stay as they are.
+                ALTER TABLE `logs` ADD IF NOT EXISTS
+                  PARTITION (`y` = '2023', `m` = '12') LOCATION '/logs/2023/12'
+                  PARTITION (`y` = '2024', `m` = '01') LOCATION '/logs/2024/01';
+                ALTER TABLE `logs` ADD IF NOT EXISTS
+                  PARTITION (`y` = '2024', `m` = '02') LOCATION '/logs/2024/02';
+                """);
+    }
+
+    @Test
+    void aListingGivesEachPartitionOnce() {
+        String listing = """
+                \uFEFFFound 6 items\r
+                drwxr-xr-x   - hive web          0 2024-01-02 03:04 /dw/t/day=1\r
+                drwxr-xr-x   - hive web          0 2024-01-02 03:04 /dw/t/day=1/site=it's a%2Fb\r
+                -rw-r--r--   3 hive web         12 2024-01-02 03:04 /dw/t/day=1/site=it's a%2Fb/part=0\r
+                -rw-r--r--   3 hive web          0 2024-01-02 03:04 /dw/t/_SUCCESS\r
+                drwxr-xr-x   - hive web          0 2024-01-02 03:04 /dw/t/.hive-staging_1/day=2/site=a\r
+                drwxr-xr-x   - hive web          0 2024-01-02 03:04 /dw/t/day=3""";
+
+        assertThat(Invocation.withInput(listing, folder, "generate", "add-partitions", "t", "--listing", "-").out()).isEqualTo("""
+                -- Adds 1 partition to t. Those that exist stay as they are.
+                -- Skipped /dw/t/day=3: not a folder of the form day=…/site=….
+                ALTER TABLE `t` ADD IF NOT EXISTS
+                  PARTITION (`day` = '1', `site` = 'it\\'s a/b') LOCATION '/dw/t/day=1/site=it\\'s a%2Fb';
+                """);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            dedup ods.events                                               | SELECT DISTINCT `id`, `name`
+            dedup ods.events --key id                                      | SELECT `id`, min(`name`) AS `name`
+            dedup ods.events --key id --order-by name~desc                 | SELECT `id`, max(`name`) AS `name`
+            dedup ods.events --key id --order-by name~desc~nulls~first     | ORDER BY `name` DESC NULLS FIRST
+            dedup ods.events --key id --collect name                       | sort_array(collect_set(`name`)) AS `name`
+            dedup ods.people --key id --order-by seen~desc                 | `seen` DESC NULLS LAST, `name` NULLS LAST, `city` NULLS LAST, isnull(`tags`), hash(`tags`)
+            dedup ods.events --key id --into ods.latest --partition day=1  | PARTITION (`day` = '1')
+            dedup ods.events --key id --into ods.latest --partition day=1  | SELECT `name`, `id`
+            rename-column ods.events name title --view ods.titled          | CREATE VIEW `ods`.`titled`
+            """)
+    void picksTheForm(String arguments, String part) {
+        assertThat(generate(arguments).out()).contains(part);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            rename-column ods.events name title                    | Avro files by name
+            rename-column ods.visits id key --target hive2         | ORC files by name
+            rename-column ods.mixed id key --target hive3          | Parquet files by name
+            rename-column ods.mixed id a~b                         | letters, digits and _
+            rename-column ods.bucketed id key                      | bucketed or sorted
+            rename-column ods.visits day d                         | is a partition column
+            rename-column ods.visits id DAY                        | already has a column day
+            rename-column ods.visits id a;b                        | cannot name a column
+            rename-column ods.nothing a b                          | SHOW CREATE TABLE ods.nothing
+            rename-column t;drop a b                               | is not a table
+            add-partitions ods.visits --from 20230229 --to 20230301 | is not a date of the form yyyyMMdd
+            add-partitions ods.visits --from 20230302 --to 20230301 | before it starts
+            add-partitions ods.visits --from 10000101 --to 99990101 | more than the 100000
+            add-partitions ods.events --from 20230301 --to 20230301 | is not partitioned
+            add-partitions ods.mixed --from 20230301 --to 20230301 --value site=a | has the type date
+            add-partitions t --from 20230301 --to 20230301 --column d=YYYYMMdd | is not a date pattern
+            add-partitions t --from 20230301 --to 20230301 --column y=yyyy --column m=MM --location /t/{y} | needs one for each
+            dedup ods.people --key nothing                         | has no column nothing
+            dedup ods.people                                       | tags is an array, map or struct
+            dedup ods.events --where id=1~limit~1                  | takes one condition
+            dedup ods.events --where id=1 --into ods.events        | would drop or move rows
+            dedup ods.events --into ods.people                     | choose them with --columns
+            dedup ods.events --where rand()<1 --surrogate-key k    | reads the input twice
+            """)
+    void refuses(String arguments, String cause) {
+        Invocation run = generate(arguments);
+
+        assertThat(run.err()).contains(cause);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.exitCode()).isEqualTo(ExitCode.ERROR);
+    }
+
+    /** A tilde stands for a space inside an argument. */
+    private Invocation generate(String arguments) {
+        return Invocation.of(folder, Pattern.compile(" ")
+                .splitAsStream("generate " + arguments + " --schema ddl.hql")
+                .map(argument -> argument.replace('~', ' '))
+                .toArray(String[]::new));
+    }
+}

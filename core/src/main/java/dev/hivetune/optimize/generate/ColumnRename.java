@@ -1,0 +1,198 @@
+package dev.hivetune.optimize.generate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Table;
+import dev.hivetune.catalog.Target;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Renames a column in the metastore alone. {@code CHANGE COLUMN … CASCADE} reaches every partition and leaves files,
+ * locations and properties as they are, so nothing is ever dropped. Whether old files then still give their values
+ * depends on the format and on the Hive.
+ */
+public final class ColumnRename {
+    private static final String PARQUET_BY_POSITION = "parquet.column.index.access";
+    private static final String ORC_BY_POSITION = "orc.force.positional.evolution";
+    private static final List<String> COLUMN_LISTS = List.of("orc.bloom.filter.columns", "parquet.bloom.filter.columns");
+
+    private final GivenTable table;
+    private final Definition definition;
+    private final List<String> orderedColumns;
+    private final Settings settings;
+    private final Definition.Field column;
+    private final String newName;
+
+    public ColumnRename(KnownTables tables, GivenTable table, String oldName, String newName) {
+        this.table = table;
+        this.definition = tables.definition(table).orElseThrow(() -> KnownTables.needsDdl(table));
+        this.orderedColumns = tables.find(table)
+                .filter(known -> !known.open())
+                .map(known -> known.columns().stream().map(Table.Attribute::name).toList())
+                .orElse(definition.columnNames());
+        this.settings = tables.settings();
+        this.column = existing(oldName.toLowerCase(Locale.ROOT));
+        this.newName = Quoting.newName(newName);
+        if (definition.column(this.newName).isPresent() || definition.partitionColumns().contains(this.newName)) {
+            throw new GenerationException(table + " already has a column " + this.newName);
+        }
+    }
+
+    /** The rename, followed by its rollback in comments. */
+    public String script() {
+        requireRenamable();
+        return Quoting.comment("Renames " + column.name() + " to " + newName + " in " + table + ". No file is moved or changed.")
+                + (needsParquetSwitch() ? parquetSwitch() : "")
+                + change(column.name(), newName)
+                + "\n-- To roll back:\n"
+                + change(newName, column.name()).lines().map(line -> "-- " + line + "\n").collect(joining());
+    }
+
+    /** Parquet stays read by position, since files written in between hold the new name. */
+    public String rollback() {
+        requireRenamable();
+        return Quoting.comment("Gives " + newName + " in " + table + " its old name " + column.name() + " back.")
+                + change(newName, column.name());
+    }
+
+    /** Shows the column under its new name and leaves the table alone, which is right for every format. */
+    public String view(GivenTable view) {
+        if (view.resolved().equals(table.resolved())) {
+            throw new GenerationException("the view needs another name than the table");
+        }
+        List<String> selected = Stream.concat(orderedColumns.stream(), definition.partitionColumns().stream()).toList();
+        return Quoting.comment("Shows " + column.name() + " of " + table + " as " + newName + ". The table does not change.")
+                + "CREATE VIEW " + view.quoted()
+                + selected.stream().map(this::viewColumn).collect(joining(",\n  ", " (\n  ", "\n)"))
+                + " AS\nSELECT " + Quoting.names(selected) + "\nFROM " + table.quoted() + ";\n"
+                + "\n-- To roll back:\n-- " + viewRollback(view);
+    }
+
+    public String viewRollback(GivenTable view) {
+        return "DROP VIEW IF EXISTS " + view.quoted() + ";\n";
+    }
+
+    private Definition.Field existing(String name) {
+        if (definition.partitionColumns().contains(name)) {
+            throw new GenerationException(name + " is a partition column of " + table
+                    + ", and Hive cannot rename one: its name is part of every partition's");
+        }
+        return definition
+                .column(name)
+                .orElseThrow(() -> new GenerationException(
+                        table + " has no column " + name + "; its columns are: " + String.join(", ", orderedColumns)));
+    }
+
+    private void requireRenamable() {
+        // Hive takes the ALTER, and then every write fails on the name.
+        if (definition.storages().contains(Storage.PARQUET) && !newName.matches("[\\p{L}\\p{N}_]+")) {
+            throw new GenerationException("a column of a Parquet table needs a name of letters, digits and _");
+        }
+        Optional<String> obstacle = definition.layoutColumns().contains(column.name())
+                ? Optional.of("the table is bucketed or sorted by it")
+                : definition.storages().stream().sorted().flatMap(storage -> loss(storage).stream()).findFirst();
+        obstacle.ifPresent(reason -> {
+            throw new GenerationException("cannot rename " + column.name() + " in " + table + ": " + reason
+                    + ". --view NAME writes a view that shows the values under the new name");
+        });
+    }
+
+    /**
+     * Before Hive 4 the table properties that switch ORC and Parquet to positions reach a plain SELECT but no job, so
+     * the rename would look right and then aggregate NULLs.
+     */
+    private Optional<String> loss(Storage storage) {
+        boolean isHive4 = settings.target() == Target.HIVE4;
+        boolean keepsValues = switch (storage) {
+            case BY_POSITION -> true;
+            case ORC -> isHive4 && settings.isOn(ORC_BY_POSITION, true) && !hasProperty(ORC_BY_POSITION, "false");
+            case PARQUET -> isHive4 && settings.engine().equals("tez");
+            case AVRO, JSON, UNKNOWN -> false;
+        };
+        if (keepsValues) {
+            return Optional.empty();
+        }
+        if (storage == Storage.UNKNOWN) {
+            return Optional.of("it is read by " + storage.title() + ", so its old values may read as NULL");
+        }
+        String reader = settings.target() == Target.HIVE3 ? "Hive 3 may find" : settings.target().title() + " finds";
+        return Optional.of(reader + " the columns of these " + storage.title() + " files by name, so its old values would read as NULL");
+    }
+
+    private boolean needsParquetSwitch() {
+        return definition.storages().contains(Storage.PARQUET) && !hasProperty(PARQUET_BY_POSITION, "true");
+    }
+
+    /** The DDL cannot say in which order old files hold their columns, so the script finds out before it alters. */
+    private String parquetSwitch() {
+        return """
+
+                -- Parquet finds columns by name, so the table must go by position from now on. That is right only if every
+                -- file holds the columns in the table's order. This reads the table both ways, and fails if they differ.
+                CREATE TEMPORARY TABLE %1$s (`checksum` STRING) STORED AS ORC;
+                SET %2$s=true;
+                %3$s
+                SET %2$s=false;
+                %3$s
+                SELECT assert_true(count(*) = 2 AND min(`checksum`) = max(`checksum`)) FROM %1$s;
+                DROP TABLE %1$s;
+
+                ALTER TABLE %4$s SET TBLPROPERTIES ('%2$s' = 'true');
+                """
+                .formatted(checkTable().quoted(), PARQUET_BY_POSITION, checksum(), table.quoted());
+    }
+
+    /** A hash is linear, so a plain sum of hashes would miss two columns that swap equal totals; it also takes NULL for 0. */
+    private String checksum() {
+        String row = orderedColumns.stream()
+                .map(Quoting::name)
+                .map(name -> name + ", " + name + " IS NULL")
+                .collect(joining(", "));
+        return "INSERT INTO " + checkTable().quoted()
+                + "\nSELECT concat(count(*), ' ', coalesce(sum(crc32(CAST(hash(" + row + ") AS STRING))), 0))\nFROM "
+                + table.quoted() + ";";
+    }
+
+    private GivenTable checkTable() {
+        return new GivenTable(table.database(), "hivetune_rename_check_" + table.name());
+    }
+
+    private String change(String from, String to) {
+        return "ALTER TABLE " + table.quoted() + " CHANGE COLUMN " + Quoting.name(from) + " " + Quoting.name(to) + " "
+                + column.type() + comment(column)
+                + (definition.partitionColumns().isEmpty() ? "" : " CASCADE") + ";\n"
+                + COLUMN_LISTS.stream().map(key -> listWith(key, to)).collect(joining());
+    }
+
+    /** A property that lists columns must follow the rename, or later files lose their bloom filter. */
+    private String listWith(String key, String name) {
+        List<String> listed = Arrays.stream(definition.properties().getOrDefault(key, "").split(",", -1))
+                .map(String::strip)
+                .toList();
+        if (listed.stream().noneMatch(column.name()::equalsIgnoreCase)) {
+            return "";
+        }
+        String value = listed.stream()
+                .map(entry -> entry.equalsIgnoreCase(column.name()) ? name : entry)
+                .collect(joining(","));
+        return "ALTER TABLE " + table.quoted() + " SET TBLPROPERTIES ('" + key + "' = " + Quoting.string(value) + ");\n";
+    }
+
+    private String viewColumn(String name) {
+        return Quoting.name(name.equals(column.name()) ? newName : name)
+                + definition.column(name).map(ColumnRename::comment).orElse("");
+    }
+
+    private static String comment(Definition.Field field) {
+        return field.comment().map(text -> " COMMENT " + Quoting.string(text)).orElse("");
+    }
+
+    private boolean hasProperty(String key, String value) {
+        return value.equalsIgnoreCase(definition.properties().get(key));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.hivetune.optimize.generate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.hive.format.PartitionNames;
+import java.util.List;
+import java.util.Optional;
+
+/** One partition to add. Without a {@code location} Hive puts it under the table's folder. */
+record NewPartition(List<Value> values, Optional<String> location) {
+    record Value(String column, String text) {}
+
+    List<String> columns() {
+        return values.stream().map(Value::column).toList();
+    }
+
+    /** The folders that Hive would give it, as in {@code day=20150507/city=a%2Fb}. */
+    String path() {
+        return values.stream()
+                .map(value -> PartitionNames.escape(value.column()) + "=" + PartitionNames.escape(value.text()))
+                .collect(joining("/"));
+    }
+
+    String clause() {
+        return values.stream()
+                        .map(value -> Quoting.name(value.column()) + " = " + Quoting.string(value.text()))
+                        .collect(joining(", ", "PARTITION (", ")"))
+                + location.map(folder -> " LOCATION " + Quoting.string(folder)).orElse("");
+    }
+}

@@ -1,0 +1,51 @@
+package dev.hivetune.optimize.generate;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Names and values as HiveQL that means exactly them. */
+final class Quoting {
+    /** Hive refuses the first three in a column's name, and clients act on the others even between backticks. */
+    private static final Pattern UNUSABLE_IN_NAME = Pattern.compile("[.:,;\\p{Cc}]|\\$\\{");
+
+    /** Clients split at semicolons and substitute variables before Hive sees the quotes. */
+    private static final Pattern NEEDS_ESCAPE = Pattern.compile("['\\\\;\\x00-\\x1f]|\\$(?=\\{)");
+
+    private Quoting() {}
+
+    static String name(String name) {
+        return "`" + name.replace("`", "``") + "`";
+    }
+
+    static String names(List<String> names) {
+        return names.stream().map(Quoting::name).collect(joining(", "));
+    }
+
+    /** A column's name from the command line, in the lower case that Hive keeps. */
+    static String newName(String given) {
+        if (given.isBlank() || !given.equals(given.strip()) || UNUSABLE_IN_NAME.matcher(given).find()) {
+            throw new GenerationException(string(given)
+                    + " cannot name a column: it is blank, starts or ends with a space, or holds one of . : , ; ${");
+        }
+        return given.toLowerCase(Locale.ROOT);
+    }
+
+    static String string(String text) {
+        return "'" + NEEDS_ESCAPE.matcher(text).replaceAll(found -> Matcher.quoteReplacement(escape(found.group()))) + "'";
+    }
+
+    /** A line break in the user's text must not end the comment, and some clients split at a semicolon in one. */
+    static String comment(String text) {
+        return "-- " + text.replaceAll("[\\p{Cc};]", "?") + "\n";
+    }
+
+    private static String escape(String character) {
+        return character.equals("'") || character.equals("\\")
+                ? "\\" + character
+                : "\\%03o".formatted((int) character.charAt(0));
+    }
+}
