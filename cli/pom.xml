@@ -58,6 +58,16 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- "hivetune rules" shows the manual's own pages. -->
+      <resource>
+        <directory>../docs/rules</directory>
+        <targetPath>dev/hivetune/report/rules</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

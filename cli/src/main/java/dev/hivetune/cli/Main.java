@@ -40,6 +40,7 @@ public final class Main {
                 .addSubcommand(new VerifyCommand(console))
                 .addSubcommand(new RunCommand(console))
                 .addSubcommand(GenerateCommand.create(console))
+                .addSubcommand(new RulesCommand(console))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))

@@ -158,7 +158,7 @@ class OptimizeCommandTest {
             --write - => standard input cannot be replaced
             --write --diff a.hql => not both
             a.hql --target hive9 => the targets are: hive4, hive3, hive2
-            a.hql --only nope => the rules are: distinct-bottleneck
+            a.hql --only nope => there is no rule
             a.hql --strategy distinct-bottleneck=nope => its strategies are: grouping-sets, union-all, dedup-first, hybrid, flags
             a.hql --encoding nope => there is no encoding 'nope'
             a.hql --schema nope => cannot read nope

@@ -11,10 +11,8 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Checks and rewrites scripts. It executes nothing of the user's, and can be shared between threads. The embedded
@@ -57,14 +55,9 @@ public final class Optimizer implements AutoCloseable {
         return schemaErrors;
     }
 
-    /** Syntax errors and findings, in the order of the script. */
+    /** Syntax errors and findings, in the order of the script. Text that only needs respelling is read as respelt. */
     public List<Diagnostic> check(Source source) {
-        Script script = ScriptParser.parse(source);
-        return Stream.concat(
-                        Diagnostic.syntaxErrors(script).stream(),
-                        inspect(script).stream().flatMap(found -> found.diagnostic(source).stream()))
-                .sorted(Comparator.comparingInt(Diagnostic::offset))
-                .toList();
+        return new Revision(source, this::inspect).diagnostics();
     }
 
     /** The findings that no script shows on its own, such as a scan that several repeat. */

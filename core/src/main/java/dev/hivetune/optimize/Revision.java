@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One script on its way. A round applies edits that do not overlap, and parses and inspects the result again. */
 final class Revision {
@@ -44,6 +45,21 @@ final class Revision {
         this.inspection = inspection;
         this.script = ScriptParser.parse(original);
         this.findings = inspection.apply(script);
+    }
+
+    /** What needs respelling, and what is wrong once that is done, all at their places in the original. */
+    List<Diagnostic> diagnostics() {
+        List<Diagnostic> all = new ArrayList<>(Suppressions.in(script).unknownRules());
+        findings.stream()
+                .filter(found -> found.finding().advice() instanceof Finding.Respelling)
+                .forEach(found -> found.diagnostic(original).ifPresent(all::add));
+        respell();
+        Stream.concat(
+                        Diagnostic.syntaxErrors(script).stream(),
+                        findings.stream().flatMap(found -> found.diagnostic(script.source()).stream()))
+                .map(this::inOriginal)
+                .forEach(all::add);
+        return inOrder(all, diagnostic -> diagnostic);
     }
 
     void respell() {
@@ -89,14 +105,7 @@ final class Revision {
                 script.source().text(),
                 inOrder(changes, Optimized.Change::finding),
                 inOrder(leftAlone.values(), Optimized.LeftAlone::finding),
-                Diagnostic.syntaxErrors(script).stream()
-                        .map(error -> new Diagnostic(
-                                original,
-                                originalOffset(error.offset()),
-                                error.rule(),
-                                error.severity(),
-                                error.message()))
-                        .toList());
+                Diagnostic.syntaxErrors(script).stream().map(this::inOriginal).toList());
     }
 
     private void repeat(BiConsumer<Found, Round> step) {
@@ -130,6 +139,11 @@ final class Revision {
         Finding finding = found.finding();
         return new Diagnostic(
                 original, originalOffset(finding.span().start()), found.rule(), finding.severity(), finding.message());
+    }
+
+    private Diagnostic inOriginal(Diagnostic found) {
+        return new Diagnostic(
+                original, originalOffset(found.offset()), found.rule(), found.severity(), found.message());
     }
 
     private Place placeOf(Found found) {

@@ -3,12 +3,43 @@ package dev.hivetune.optimize;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.rules.Rule;
+import dev.hivetune.rules.bugs.AntiJoinNullKey;
+import dev.hivetune.rules.bugs.PinnedGroupingKey;
+import dev.hivetune.rules.bugs.RefusedForm;
+import dev.hivetune.rules.bugs.TextStaging;
+import dev.hivetune.rules.bugs.TooManyGroupingKeys;
+import dev.hivetune.rules.dedup.SingleReducerWindow;
+import dev.hivetune.rules.dedup.StitchedRow;
+import dev.hivetune.rules.dedup.UnorderedDedup;
 import dev.hivetune.rules.distinct.DistinctBottleneck;
+import dev.hivetune.rules.filter.CancelledOuterJoin;
+import dev.hivetune.rules.filter.NullableNotIn;
+import dev.hivetune.rules.filter.StringBigintJoin;
+import dev.hivetune.rules.partition.DynamicPartition;
+import dev.hivetune.rules.partition.UnprunedScan;
+import dev.hivetune.rules.settings.MisreadVariable;
+import dev.hivetune.rules.spelling.TypographicPunctuation;
 import java.util.List;
 
 /** Every rule, in the order in which they are applied. */
 public final class Rules {
-    public static final List<Rule> ALL = List.of(new DistinctBottleneck());
+    public static final List<Rule> ALL = List.of(
+            new TypographicPunctuation(),
+            new DistinctBottleneck(),
+            new DynamicPartition(),
+            new UnprunedScan(),
+            new StitchedRow(),
+            new UnorderedDedup(),
+            new SingleReducerWindow(),
+            new CancelledOuterJoin(),
+            new NullableNotIn(),
+            new StringBigintJoin(),
+            new MisreadVariable(),
+            new AntiJoinNullKey(),
+            new PinnedGroupingKey(),
+            new TooManyGroupingKeys(),
+            new TextStaging(),
+            new RefusedForm());
 
     private Rules() {}
 

@@ -1,18 +1,113 @@
 package dev.hivetune.optimize;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.hivetune.rules.Rule;
+import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Script;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** The findings that a script's comments switch off. */
-record Suppressions(Script script) {
+/**
+ * The findings that a script's comments switch off. {@code -- hivetune: ignore RULE} covers its own line if it follows
+ * code, the statement if it stands above one, and otherwise the next line. {@code ignore-file} covers the script.
+ */
+final class Suppressions {
+    private static final Pattern DIRECTIVE = Pattern.compile(
+            "(?i)(?:--|/\\*)\\s*+hivetune:\\s*+ignore(-file)?(?![\\w-])[ \\t]*+([a-z][a-z-]*+(?:\\s*+,\\s*+[a-z][a-z-]*+)*+)?");
+
+    /** With no {@code rules} it covers them all. */
+    private record Directive(Span comment, List<String> rules, Span scope) {}
+
+    private final Source source;
+    private final List<Directive> directives = new ArrayList<>();
+
+    private Suppressions(Script script) {
+        this.source = script.source();
+        if (!DIRECTIVE.matcher(source.text()).find()) {
+            return;
+        }
+        List<Lexeme> lexemes = lexemes(script);
+        for (int i = 0; i < lexemes.size(); i++) {
+            Span span = lexemes.get(i).span();
+            Matcher directive = DIRECTIVE.matcher(source.text(span));
+            if (lexemes.get(i).kind() == Lexeme.Kind.COMMENT && directive.find()) {
+                String rules =
+                        Objects.requireNonNullElse(directive.group(2), "").toLowerCase(Locale.ROOT);
+                directives.add(new Directive(
+                        span,
+                        Pattern.compile("[\\s,]+")
+                                .splitAsStream(rules)
+                                .filter(rule -> !rule.isEmpty())
+                                .toList(),
+                        directive.group(1) != null
+                                ? new Span(0, source.text().length())
+                                : scope(script, span, lexemes.subList(i, lexemes.size()))));
+            }
+        }
+    }
+
     static Suppressions in(Script script) {
         return new Suppressions(script);
     }
 
-    /** {@code -- hivetune: ignore RULE} on the line where the finding starts. */
     boolean covers(String rule, Span finding) {
-        Source source = script.source();
-        return source.text(source.line(finding.start())).endsWith("-- hivetune: ignore " + rule);
+        return directives.stream()
+                .anyMatch(directive ->
+                        (directive.rules().isEmpty() || directive.rules().contains(rule))
+                                && directive.scope().contains(Span.at(finding.start())));
+    }
+
+    /** A misspelt name would let {@code optimize} rewrite what the user meant to protect, without a word. */
+    List<Diagnostic> unknownRules() {
+        Set<String> known = Rules.ALL.stream().map(Rule::name).collect(toSet());
+        return directives.stream()
+                .flatMap(directive -> directive.rules().stream()
+                        .filter(rule -> !known.contains(rule))
+                        .map(rule -> new Diagnostic(
+                                source,
+                                directive.comment().start(),
+                                "unknown-rule",
+                                Severity.WARNING,
+                                "there is no rule '" + rule + "' to ignore; hivetune rules lists them")))
+                .toList();
+    }
+
+    /** Piece by piece, since a lone quote in a SET or a shell command starts no string. */
+    private List<Lexeme> lexemes(Script script) {
+        List<Lexeme> lexemes = new ArrayList<>();
+        int gapStart = 0;
+        for (Statement statement : script.statements()) {
+            lexemes.addAll(Lexeme.in(source, new Span(gapStart, statement.span().start())));
+            lexemes.addAll(Lexeme.in(source, statement.span()));
+            gapStart = statement.span().end();
+        }
+        lexemes.addAll(Lexeme.in(source, new Span(gapStart, source.text().length())));
+        return lexemes;
+    }
+
+    private Span scope(Script script, Span comment, List<Lexeme> rest) {
+        Span line = source.line(comment.start());
+        if (!source.text(new Span(line.start(), comment.start())).isBlank()) {
+            return line;
+        }
+        return rest.stream()
+                .filter(lexeme -> lexeme.kind() != Lexeme.Kind.COMMENT)
+                .findFirst()
+                .map(next -> script.statements().stream()
+                        .map(Statement::span)
+                        .filter(statement -> statement.start() == next.span().start())
+                        .findFirst()
+                        .orElse(source.line(next.span().start())))
+                .orElse(line);
     }
 }

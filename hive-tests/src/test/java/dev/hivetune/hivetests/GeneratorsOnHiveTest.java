@@ -35,7 +35,8 @@ class GeneratorsOnHiveTest {
               ('b', 'tie', NULL, '3'), ('b', 'tie', 'w', '3'), ('b', 'tie', 'w', '3'), (NULL, 'n', 'n', '4');
             """;
 
-    private static final KnownTables TABLES = new KnownTables(List.of(new Source("ddl", DDL)), Settings.of(Target.HIVE3));
+    private static final KnownTables TABLES =
+            new KnownTables(List.of(new Source("ddl", DDL)), Settings.of(Target.HIVE3));
 
     @Test
     void allEnginesAgree(@TempDir Path warehouse) {
@@ -45,37 +46,73 @@ class GeneratorsOnHiveTest {
                 + latestRowsWithAKey()
                 + "select id, name, `from`, day, first_day from generated.users;"
                 + "select count(distinct user_key), min(user_key), max(user_key) from generated.users;"
-                + dedup(List.of("id"), List.of("day desc"), List.of("id", "day"), List.of("from"), List.of("count(*) AS seen"))
+                + dedup(
+                        List.of("id"),
+                        List.of("day desc"),
+                        List.of("id", "day"),
+                        List.of("from"),
+                        List.of("count(*) AS seen"))
                 + partitions + partitions
                 + "show partitions generated.logs;";
         List<List<String>> expected = List.of(
                 List.of("NULL\tn\tn\t4\t4", "a\tNULL\ty\t2\t1", "b\ttie\tw\t3\t3"),
                 List.of("3\t1\t3"),
                 List.of("NULL\t4\t[\"n\"]\t1", "a\t2\t[\"x\",\"y\",\"z\"]\t3", "b\t3\t[\"w\"]\t3"),
-                Stream.of("20240228", "20240229", "20240301").map(day -> "day=" + day + "/site=it%27s;$%7Bx}").toList());
+                Stream.of("20240228", "20240229", "20240301")
+                        .map(day -> "day=" + day + "/site=it%27s;$%7Bx}")
+                        .toList());
 
         try (Engine engine = LocalEngine.open(warehouse)) {
-            assertThat(engine.run(script).stream().map(result -> result.lines().stream().sorted().toList())).isEqualTo(expected);
+            assertThat(engine.run(script).stream()
+                            .map(result -> result.lines().stream().sorted().toList()))
+                    .isEqualTo(expected);
         }
         HiveServer.onBoth(server -> {
             try (HiveSession session = server.connect()) {
-                assertThat(session.run(script).stream().map(answer -> answer.sorted().rows())).as(server.name()).isEqualTo(expected);
+                assertThat(session.run(script).stream()
+                                .map(answer -> answer.sorted().rows()))
+                        .as(server.name())
+                        .isEqualTo(expected);
             }
         });
     }
 
     private static String latestRowsWithAKey() {
-        return new Deduplication(TABLES, new DedupRequest(
-                        new DedupRequest.FromTable(GivenTable.parse("generated.snapshots")),
-                        List.of("id"), List.of("day desc"), List.of(), List.of(), List.of("min(day) AS first_day"),
-                        Optional.empty(), Optional.of("user_key"),
-                        Optional.of(new DedupRequest.Output(GivenTable.parse("generated.users"), Map.of()))))
+        return new Deduplication(
+                        TABLES,
+                        new DedupRequest(
+                                new DedupRequest.FromTable(GivenTable.parse("generated.snapshots")),
+                                List.of("id"),
+                                List.of("day desc"),
+                                List.of(),
+                                List.of(),
+                                List.of("min(day) AS first_day"),
+                                Optional.empty(),
+                                Optional.of("user_key"),
+                                Optional.of(new DedupRequest.Output(GivenTable.parse("generated.users"), Map.of()))))
                 .script();
     }
 
-    private static String dedup(List<String> keys, List<String> order, List<String> columns, List<String> collected, List<String> aggregates) {
-        DedupRequest.Input input = new DedupRequest.FromQuery(new Source("query", "select * from generated.snapshots -- all"));
-        return new Deduplication(TABLES, new DedupRequest(input, keys, order, columns, collected, aggregates, Optional.empty(), Optional.empty(), Optional.empty()))
+    private static String dedup(
+            List<String> keys,
+            List<String> order,
+            List<String> columns,
+            List<String> collected,
+            List<String> aggregates) {
+        DedupRequest.Input input =
+                new DedupRequest.FromQuery(new Source("query", "select * from generated.snapshots -- all"));
+        return new Deduplication(
+                        TABLES,
+                        new DedupRequest(
+                                input,
+                                keys,
+                                order,
+                                columns,
+                                collected,
+                                aggregates,
+                                Optional.empty(),
+                                Optional.empty(),
+                                Optional.empty()))
                 .script();
     }
 }

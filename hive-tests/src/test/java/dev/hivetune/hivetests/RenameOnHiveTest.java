@@ -27,7 +27,8 @@ class RenameOnHiveTest {
                     + " partitioned by (day string) stored as " + format + " tblproperties ('owner_team' = 'web')";
             ColumnRename rename = rename(server, ddl, table);
             try (HiveSession session = server.connect()) {
-                session.run("create database if not exists renames; " + ddl + "; insert into " + table + " partition (day='1') values (1, 'a', 30)");
+                session.run("create database if not exists renames; " + ddl + "; insert into " + table
+                        + " partition (day='1') values (1, 'a', 30)");
                 if (server == HiveServer.HIVE4 || format.equals("textfile")) {
                     assertRenames(session, table, rename);
                 } else {
@@ -47,7 +48,8 @@ class RenameOnHiveTest {
                     insert into renames.swapped values ('a', 'b');
                     alter table renames.swapped replace columns (old_name string, other string)""");
 
-            assertThatThrownBy(() -> session.run(rename(HiveServer.HIVE4, ddl, "renames.swapped").script()))
+            assertThatThrownBy(() -> session.run(
+                            rename(HiveServer.HIVE4, ddl, "renames.swapped").script()))
                     .hasMessageContaining("SELECT assert_true");
             assertThat(rows(session, "select old_name from renames.swapped")).containsExactly("b");
         }
@@ -58,7 +60,8 @@ class RenameOnHiveTest {
         session.run("insert into " + table + " partition (day='2') values (2, 'b', 40)");
 
         assertThat(rows(session, bothPartitions("`select`", table))).containsExactly("a\tb\t70");
-        assertThat(rows(session, "describe " + table + " partition (day='1')")).anyMatch(row -> row.startsWith("select") && row.contains(COMMENT));
+        assertThat(rows(session, "describe " + table + " partition (day='1')"))
+                .anyMatch(row -> row.startsWith("select") && row.contains(COMMENT));
         assertThat(rows(session, "show tblproperties " + table)).contains("owner_team\tweb");
 
         session.run(rename.rollback());
@@ -68,11 +71,15 @@ class RenameOnHiveTest {
     private static void assertOnlyAViewHelps(HiveSession session, String table, ColumnRename rename) {
         assertThatThrownBy(rename::script).hasMessageContaining("would read as NULL");
         session.run(rename.view(GivenTable.parse(table + "_view")));
-        assertThat(rows(session, "select max(`select`) from " + table + "_view")).containsExactly("a");
+        assertThat(rows(session, "select max(`select`) from " + table + "_view"))
+                .containsExactly("a");
 
-        session.run("alter table " + table + " set tblproperties ('parquet.column.index.access'='true', 'orc.force.positional.evolution'='true');"
+        session.run("alter table " + table
+                + " set tblproperties ('parquet.column.index.access'='true', 'orc.force.positional.evolution'='true');"
                 + "alter table " + table + " change column old_name renamed string cascade");
-        assertThat(rows(session, "select max(renamed) from " + table)).as("the reason to refuse").containsExactly("NULL");
+        assertThat(rows(session, "select max(renamed) from " + table))
+                .as("the reason to refuse")
+                .containsExactly("NULL");
     }
 
     /** A job and a filter, since a plain SELECT is read by other code. */
@@ -81,7 +88,8 @@ class RenameOnHiveTest {
     }
 
     private static ColumnRename rename(HiveServer server, String ddl, String table) {
-        KnownTables tables = new KnownTables(List.of(new Source("ddl", ddl)), Settings.of(Target.valueOf(server.name())));
+        KnownTables tables =
+                new KnownTables(List.of(new Source("ddl", ddl)), Settings.of(Target.valueOf(server.name())));
         return new ColumnRename(tables, GivenTable.parse(table), "old_name", "select");
     }
 

@@ -15,27 +15,44 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "add-partitions", description = "Attaches folders as partitions, from a date range or a folder listing. Safe to run twice.")
+@Command(
+        name = "add-partitions",
+        description = "Attaches folders as partitions, from a date range or a folder listing. Safe to run twice.")
 final class AddPartitionsCommand implements Callable<Integer> {
     @Parameters(paramLabel = "TABLE", description = "The partitioned table.")
     private String table = "";
 
-    @Option(names = "--from", paramLabel = "DATE", description = "The first date, written as the partitions' values are: 20150507.")
+    @Option(
+            names = "--from",
+            paramLabel = "DATE",
+            description = "The first date, written as the partitions' values are: 20150507.")
     private Optional<String> from = Optional.empty();
 
     @Option(names = "--to", paramLabel = "DATE", description = "The last date, which is added too.")
     private Optional<String> to = Optional.empty();
 
-    @Option(names = "--column", paramLabel = "NAME[=PATTERN]", description = "A column that holds the date or, as in month=MM, a part of it. Repeatable.")
+    @Option(
+            names = "--column",
+            paramLabel = "NAME[=PATTERN]",
+            description = "A column that holds the date or, as in month=MM, a part of it. Repeatable.")
     private List<String> columns = new ArrayList<>();
 
-    @Option(names = "--value", paramLabel = "NAME=VALUE", description = "The value of another partition column. Repeatable.")
+    @Option(
+            names = "--value",
+            paramLabel = "NAME=VALUE",
+            description = "The value of another partition column. Repeatable.")
     private Map<String, String> values = new LinkedHashMap<>();
 
-    @Option(names = "--listing", paramLabel = "FILE", description = "The output of hdfs dfs -ls or find, or - for standard input.")
+    @Option(
+            names = "--listing",
+            paramLabel = "FILE",
+            description = "The output of hdfs dfs -ls or find, or - for standard input.")
     private Optional<String> listing = Optional.empty();
 
-    @Option(names = "--location", paramLabel = "PATH", description = "The folder that holds the partitions, or a path such as /logs/{day}.")
+    @Option(
+            names = "--location",
+            paramLabel = "PATH",
+            description = "The folder that holds the partitions, or a path such as /logs/{day}.")
     private Optional<String> location = Optional.empty();
 
     @Option(names = "--batch", paramLabel = "N", description = "Partitions to a statement. Default: 100.")

@@ -26,25 +26,43 @@ final class DedupCommand implements Callable<Integer> {
     @Option(names = "--query", paramLabel = "FILE", description = "Read the rows of the SELECT in this file instead.")
     private Optional<String> query = Optional.empty();
 
-    @Option(names = "--key", paramLabel = "COLUMN", split = ",", description = "What makes two rows the same. Default: all columns.")
+    @Option(
+            names = "--key",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "What makes two rows the same. Default: all columns.")
     private List<String> keys = new ArrayList<>();
 
-    @Option(names = "--order-by", paramLabel = "'COLUMN [DESC]'", split = ",", description = "Keep the first row in this order.")
+    @Option(
+            names = "--order-by",
+            paramLabel = "'COLUMN [DESC]'",
+            split = ",",
+            description = "Keep the first row in this order.")
     private List<String> order = new ArrayList<>();
 
     @Option(names = "--columns", paramLabel = "COLUMN", split = ",", description = "The columns to keep. Default: all.")
     private List<String> columns = new ArrayList<>();
 
-    @Option(names = "--collect", paramLabel = "COLUMN", split = ",", description = "Keep all of a column's distinct values, as a sorted array.")
+    @Option(
+            names = "--collect",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "Keep all of a column's distinct values, as a sorted array.")
     private List<String> collected = new ArrayList<>();
 
-    @Option(names = "--aggregate", paramLabel = "'min(COLUMN) AS NAME'", description = "Add min, max, sum, avg or count over a key's rows. Repeatable.")
+    @Option(
+            names = "--aggregate",
+            paramLabel = "'min(COLUMN) AS NAME'",
+            description = "Add min, max, sum, avg or count over a key's rows. Repeatable.")
     private List<String> aggregates = new ArrayList<>();
 
     @Option(names = "--where", paramLabel = "CONDITION", description = "Read only these rows.")
     private Optional<String> where = Optional.empty();
 
-    @Option(names = "--surrogate-key", paramLabel = "NAME", description = "Add a first column that numbers the rows from 1.")
+    @Option(
+            names = "--surrogate-key",
+            paramLabel = "NAME",
+            description = "Add a first column that numbers the rows from 1.")
     private Optional<String> surrogateKey = Optional.empty();
 
     @Option(names = "--into", paramLabel = "TABLE", description = "Overwrite this table with the result.")
@@ -78,7 +96,14 @@ final class DedupCommand implements Callable<Integer> {
                 ? new DedupRequest.FromQuery(files.apply(query.get()))
                 : new DedupRequest.FromTable(GivenTable.parse(table.orElseThrow()));
         return new DedupRequest(
-                input, keys, order, columns, collected, aggregates, where, surrogateKey,
+                input,
+                keys,
+                order,
+                columns,
+                collected,
+                aggregates,
+                where,
+                surrogateKey,
                 into.map(name -> new DedupRequest.Output(GivenTable.parse(name), partition)));
     }
 }

@@ -4,7 +4,10 @@ import dev.hivetune.cli.Console;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
-@Command(name = "generate", description = "Prints maintenance HiveQL. It never runs it.", synopsisSubcommandLabel = "COMMAND")
+@Command(
+        name = "generate",
+        description = "Prints maintenance HiveQL. It never runs it.",
+        synopsisSubcommandLabel = "COMMAND")
 public final class GenerateCommand {
     private GenerateCommand() {}
 

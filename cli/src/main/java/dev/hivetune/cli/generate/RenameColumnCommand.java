@@ -10,7 +10,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "rename-column", description = "Renames a column in a table and all its partitions, without moving data.")
+@Command(
+        name = "rename-column",
+        description = "Renames a column in a table and all its partitions, without moving data.")
 final class RenameColumnCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "TABLE", description = "A table whose DDL --schema holds.")
     private String table = "";
@@ -21,7 +23,10 @@ final class RenameColumnCommand implements Callable<Integer> {
     @Parameters(index = "2", paramLabel = "NEW", description = "Its new name.")
     private String newName = "";
 
-    @Option(names = "--view", paramLabel = "NAME", description = "Leave the table alone, and create a view that has the new name.")
+    @Option(
+            names = "--view",
+            paramLabel = "NAME",
+            description = "Leave the table alone, and create a view that has the new name.")
     private Optional<String> view = Optional.empty();
 
     @Option(names = "--rollback", description = "Print the script that undoes the rename. Give the DDL from before it.")

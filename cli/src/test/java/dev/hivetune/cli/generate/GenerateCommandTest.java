@@ -47,7 +47,9 @@ class GenerateCommandTest {
 
     @Test
     void datesGoInBatches() {
-        assertThat(generate("add-partitions logs --from 2023-12-31 --to 2024-02-01 --column y=yyyy --column m=MM --location /logs/{y}/{m} --batch 2").out())
+        assertThat(generate(
+                                "add-partitions logs --from 2023-12-31 --to 2024-02-01 --column y=yyyy --column m=MM --location /logs/{y}/{m} --batch 2")
+                        .out())
                 .isEqualTo("""
                 -- Adds 3 partitions to logs. Those that exist stay as they are.
                 ALTER TABLE `logs` ADD IF NOT EXISTS
@@ -69,7 +71,9 @@ class GenerateCommandTest {
                 drwxr-xr-x   - hive web          0 2024-01-02 03:04 /dw/t/.hive-staging_1/day=2/site=a\r
                 drwxr-xr-x   - hive web          0 2024-01-02 03:04 /dw/t/day=3""";
 
-        assertThat(Invocation.withInput(listing, folder, "generate", "add-partitions", "t", "--listing", "-").out()).isEqualTo("""
+        assertThat(Invocation.withInput(listing, folder, "generate", "add-partitions", "t", "--listing", "-")
+                        .out())
+                .isEqualTo("""
                 -- Adds 1 partition to t. Those that exist stay as they are.
                 -- Skipped /dw/t/day=3: not a folder of the form day=…/site=….
                 ALTER TABLE `t` ADD IF NOT EXISTS
@@ -129,9 +133,11 @@ class GenerateCommandTest {
 
     /** A tilde stands for a space inside an argument. */
     private Invocation generate(String arguments) {
-        return Invocation.of(folder, Pattern.compile(" ")
-                .splitAsStream("generate " + arguments + " --schema ddl.hql")
-                .map(argument -> argument.replace('~', ' '))
-                .toArray(String[]::new));
+        return Invocation.of(
+                folder,
+                Pattern.compile(" ")
+                        .splitAsStream("generate " + arguments + " --schema ddl.hql")
+                        .map(argument -> argument.replace('~', ' '))
+                        .toArray(String[]::new));
     }
 }

@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 public final class ColumnRename {
     private static final String PARQUET_BY_POSITION = "parquet.column.index.access";
     private static final String ORC_BY_POSITION = "orc.force.positional.evolution";
-    private static final List<String> COLUMN_LISTS = List.of("orc.bloom.filter.columns", "parquet.bloom.filter.columns");
+    private static final List<String> COLUMN_LISTS =
+            List.of("orc.bloom.filter.columns", "parquet.bloom.filter.columns");
 
     private final GivenTable table;
     private final Definition definition;
@@ -33,12 +34,14 @@ public final class ColumnRename {
         this.definition = tables.definition(table).orElseThrow(() -> KnownTables.needsDdl(table));
         this.orderedColumns = tables.find(table)
                 .filter(known -> !known.open())
-                .map(known -> known.columns().stream().map(Table.Attribute::name).toList())
+                .map(known ->
+                        known.columns().stream().map(Table.Attribute::name).toList())
                 .orElse(definition.columnNames());
         this.settings = tables.settings();
         this.column = existing(oldName.toLowerCase(Locale.ROOT));
         this.newName = Quoting.newName(newName);
-        if (definition.column(this.newName).isPresent() || definition.partitionColumns().contains(this.newName)) {
+        if (definition.column(this.newName).isPresent()
+                || definition.partitionColumns().contains(this.newName)) {
             throw new GenerationException(table + " already has a column " + this.newName);
         }
     }
@@ -46,11 +49,15 @@ public final class ColumnRename {
     /** The rename, followed by its rollback in comments. */
     public String script() {
         requireRenamable();
-        return Quoting.comment("Renames " + column.name() + " to " + newName + " in " + table + ". No file is moved or changed.")
+        return Quoting.comment("Renames " + column.name() + " to " + newName + " in " + table
+                        + ". No file is moved or changed.")
                 + (needsParquetSwitch() ? parquetSwitch() : "")
                 + change(column.name(), newName)
                 + "\n-- To roll back:\n"
-                + change(newName, column.name()).lines().map(line -> "-- " + line + "\n").collect(joining());
+                + change(newName, column.name())
+                        .lines()
+                        .map(line -> "-- " + line + "\n")
+                        .collect(joining());
     }
 
     /** Parquet stays read by position, since files written in between hold the new name. */
@@ -65,8 +72,10 @@ public final class ColumnRename {
         if (view.resolved().equals(table.resolved())) {
             throw new GenerationException("the view needs another name than the table");
         }
-        List<String> selected = Stream.concat(orderedColumns.stream(), definition.partitionColumns().stream()).toList();
-        return Quoting.comment("Shows " + column.name() + " of " + table + " as " + newName + ". The table does not change.")
+        List<String> selected = Stream.concat(orderedColumns.stream(), definition.partitionColumns().stream())
+                .toList();
+        return Quoting.comment(
+                        "Shows " + column.name() + " of " + table + " as " + newName + ". The table does not change.")
                 + "CREATE VIEW " + view.quoted()
                 + selected.stream().map(this::viewColumn).collect(joining(",\n  ", " (\n  ", "\n)"))
                 + " AS\nSELECT " + Quoting.names(selected) + "\nFROM " + table.quoted() + ";\n"
@@ -95,7 +104,10 @@ public final class ColumnRename {
         }
         Optional<String> obstacle = definition.layoutColumns().contains(column.name())
                 ? Optional.of("the table is bucketed or sorted by it")
-                : definition.storages().stream().sorted().flatMap(storage -> loss(storage).stream()).findFirst();
+                : definition.storages().stream()
+                        .sorted()
+                        .flatMap(storage -> loss(storage).stream())
+                        .findFirst();
         obstacle.ifPresent(reason -> {
             throw new GenerationException("cannot rename " + column.name() + " in " + table + ": " + reason
                     + ". --view NAME writes a view that shows the values under the new name");
@@ -108,20 +120,25 @@ public final class ColumnRename {
      */
     private Optional<String> loss(Storage storage) {
         boolean isHive4 = settings.target() == Target.HIVE4;
-        boolean keepsValues = switch (storage) {
-            case BY_POSITION -> true;
-            case ORC -> isHive4 && settings.isOn(ORC_BY_POSITION, true) && !hasProperty(ORC_BY_POSITION, "false");
-            case PARQUET -> isHive4 && settings.engine().equals("tez");
-            case AVRO, JSON, UNKNOWN -> false;
-        };
+        boolean keepsValues =
+                switch (storage) {
+                    case BY_POSITION -> true;
+                    case ORC ->
+                        isHive4 && settings.isOn(ORC_BY_POSITION, true) && !hasProperty(ORC_BY_POSITION, "false");
+                    case PARQUET -> isHive4 && settings.engine().equals("tez");
+                    case AVRO, JSON, UNKNOWN -> false;
+                };
         if (keepsValues) {
             return Optional.empty();
         }
         if (storage == Storage.UNKNOWN) {
             return Optional.of("it is read by " + storage.title() + ", so its old values may read as NULL");
         }
-        String reader = settings.target() == Target.HIVE3 ? "Hive 3 may find" : settings.target().title() + " finds";
-        return Optional.of(reader + " the columns of these " + storage.title() + " files by name, so its old values would read as NULL");
+        String reader = settings.target() == Target.HIVE3
+                ? "Hive 3 may find"
+                : settings.target().title() + " finds";
+        return Optional.of(reader + " the columns of these " + storage.title()
+                + " files by name, so its old values would read as NULL");
     }
 
     private boolean needsParquetSwitch() {
@@ -143,8 +160,7 @@ public final class ColumnRename {
                 DROP TABLE %1$s;
 
                 ALTER TABLE %4$s SET TBLPROPERTIES ('%2$s' = 'true');
-                """
-                .formatted(checkTable().quoted(), PARQUET_BY_POSITION, checksum(), table.quoted());
+                """.formatted(checkTable().quoted(), PARQUET_BY_POSITION, checksum(), table.quoted());
     }
 
     /** A hash is linear, so a plain sum of hashes would miss two columns that swap equal totals; it also takes NULL for 0. */
@@ -171,7 +187,8 @@ public final class ColumnRename {
 
     /** A property that lists columns must follow the rename, or later files lose their bloom filter. */
     private String listWith(String key, String name) {
-        List<String> listed = Arrays.stream(definition.properties().getOrDefault(key, "").split(",", -1))
+        List<String> listed = Arrays.stream(
+                        definition.properties().getOrDefault(key, "").split(",", -1))
                 .map(String::strip)
                 .toList();
         if (listed.stream().noneMatch(column.name()::equalsIgnoreCase)) {
@@ -180,7 +197,8 @@ public final class ColumnRename {
         String value = listed.stream()
                 .map(entry -> entry.equalsIgnoreCase(column.name()) ? name : entry)
                 .collect(joining(","));
-        return "ALTER TABLE " + table.quoted() + " SET TBLPROPERTIES ('" + key + "' = " + Quoting.string(value) + ");\n";
+        return "ALTER TABLE " + table.quoted() + " SET TBLPROPERTIES ('" + key + "' = " + Quoting.string(value)
+                + ");\n";
     }
 
     private String viewColumn(String name) {

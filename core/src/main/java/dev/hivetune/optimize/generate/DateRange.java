@@ -19,7 +19,8 @@ record DateRange(LocalDateTime start, LocalDateTime end, String pattern) {
             List.of("yyyyMMdd", "yyyy-MM-dd", "yyyy/MM/dd", "yyyyMM", "yyyy-MM", "yyyyMMddHH", "yyyy-MM-dd-HH");
 
     /** Only these letters, since YYYY, DD and mm are valid in Java too and mean something else. */
-    private static final Pattern USABLE = Pattern.compile("(?:yyyy(?!y)|M{1,2}+(?!M)|d{1,2}+(?!d)|H{1,2}+(?!H)|[-_/. ])++");
+    private static final Pattern USABLE =
+            Pattern.compile("(?:yyyy(?!y)|M{1,2}+(?!M)|d{1,2}+(?!d)|H{1,2}+(?!H)|[-_/. ])++");
 
     /** Both ends count. */
     static DateRange of(String from, String to) {
@@ -28,7 +29,8 @@ record DateRange(LocalDateTime start, LocalDateTime end, String pattern) {
                 .findFirst()
                 .orElseThrow(() -> new GenerationException(
                         Quoting.string(from) + " is not a date in one of the forms " + String.join(", ", PATTERNS)));
-        ChronoUnit unit = pattern.contains("H") ? ChronoUnit.HOURS : pattern.contains("d") ? ChronoUnit.DAYS : ChronoUnit.MONTHS;
+        ChronoUnit unit =
+                pattern.contains("H") ? ChronoUnit.HOURS : pattern.contains("d") ? ChronoUnit.DAYS : ChronoUnit.MONTHS;
         LocalDateTime first = parse(from, pattern);
         LocalDateTime last = parse(to, pattern);
         if (last.isBefore(first)) {

@@ -23,9 +23,10 @@ record DedupColumns(
         List<Summary> summaries,
         Optional<String> surrogateKey) {
     private static final String NAME = "(?:`((?:[^`]|``)+)`|([^\\s`()]+))";
-    private static final Pattern ORDERING = Pattern.compile("(?i)\\s*" + NAME + "(?:\\s+(asc|desc))?(?:\\s+nulls\\s+(first|last))?\\s*");
-    private static final Pattern SUMMARY =
-            Pattern.compile("(?i)\\s*(min|max|sum|avg|count)\\s*\\(\\s*" + NAME + "\\s*\\)\\s+(?:as\\s+)?" + NAME + "\\s*");
+    private static final Pattern ORDERING =
+            Pattern.compile("(?i)\\s*" + NAME + "(?:\\s+(asc|desc))?(?:\\s+nulls\\s+(first|last))?\\s*");
+    private static final Pattern SUMMARY = Pattern.compile(
+            "(?i)\\s*(min|max|sum|avg|count)\\s*\\(\\s*" + NAME + "\\s*\\)\\s+(?:as\\s+)?" + NAME + "\\s*");
 
     record Ordering(String column, boolean descending, boolean nullsFirst) {
         /** Hive 2 and Hive 4 put NULLs at opposite ends unless told. */
@@ -45,10 +46,14 @@ record DedupColumns(
         List<String> collected = names(request.collected());
         List<String> given = request.columns().isEmpty() ? input.columns() : names(request.columns());
         if (given.isEmpty()) {
-            throw new GenerationException("the input's columns are not known; give its DDL with --schema, or list them with --columns");
+            throw new GenerationException(
+                    "the input's columns are not known; give its DDL with --schema, or list them with --columns");
         }
         List<String> keys = request.keys().isEmpty() ? given : names(request.keys());
-        List<String> selected = Stream.of(keys.stream().filter(key -> !given.contains(key)), given.stream(), collected.stream().filter(column -> !given.contains(column)))
+        List<String> selected = Stream.of(
+                        keys.stream().filter(key -> !given.contains(key)),
+                        given.stream(),
+                        collected.stream().filter(column -> !given.contains(column)))
                 .flatMap(Function.identity())
                 .toList();
         DedupColumns columns = new DedupColumns(
@@ -64,23 +69,32 @@ record DedupColumns(
 
     /** The columns that must all come from one row. */
     List<String> ofKeptRow() {
-        return selected.stream().filter(column -> !keys.contains(column) && !collected.contains(column)).toList();
+        return selected.stream()
+                .filter(column -> !keys.contains(column) && !collected.contains(column))
+                .toList();
     }
 
     List<String> withoutSurrogateKey() {
-        return Stream.concat(selected.stream(), summaries.stream().map(Summary::name)).toList();
+        return Stream.concat(selected.stream(), summaries.stream().map(Summary::name))
+                .toList();
     }
 
     List<String> result() {
-        return Stream.concat(surrogateKey.stream(), withoutSurrogateKey().stream()).toList();
+        return Stream.concat(surrogateKey.stream(), withoutSurrogateKey().stream())
+                .toList();
     }
 
     private void check(DedupInput input) {
         List<String> ordered = order.stream().map(Ordering::column).toList();
-        List<String> summarized = summaries.stream().flatMap(summary -> summary.column().stream()).toList();
+        List<String> summarized =
+                summaries.stream().flatMap(summary -> summary.column().stream()).toList();
         refuseAny(
-                Stream.of(selected, ordered, summarized).flatMap(List::stream).filter(column -> !input.columns().isEmpty() && !input.columns().contains(column)),
-                column -> "the input has no column " + column + "; its columns are: " + String.join(", ", input.columns()));
+                Stream.of(selected, ordered, summarized)
+                        .flatMap(List::stream)
+                        .filter(column ->
+                                !input.columns().isEmpty() && !input.columns().contains(column)),
+                column -> "the input has no column " + column + "; its columns are: "
+                        + String.join(", ", input.columns()));
         refuseAny(
                 result().stream().filter(column -> Collections.frequency(result(), column) > 1),
                 column -> "the result would have two columns named " + column);
@@ -89,9 +103,11 @@ record DedupColumns(
                 column -> column + " cannot be both a key and collected; name the keys with --key");
         refuseAny(
                 Stream.of(keys, ordered, collected).flatMap(List::stream).filter(input.nested()::contains),
-                column -> column + " is an array, map or struct, which cannot be a key, ordered by or collected; name the keys with --key");
+                column -> column
+                        + " is an array, map or struct, which cannot be a key, ordered by or collected; name the keys with --key");
         if (!order.isEmpty() && ofKeptRow().isEmpty()) {
-            throw new GenerationException("--order-by has nothing to decide: every column is a key or collected; name the keys with --key");
+            throw new GenerationException(
+                    "--order-by has nothing to decide: every column is a key or collected; name the keys with --key");
         }
     }
 
@@ -102,22 +118,29 @@ record DedupColumns(
     }
 
     private static List<String> names(List<String> given) {
-        return given.stream().map(String::strip).map(Quoting::newName).distinct().toList();
+        return given.stream()
+                .map(String::strip)
+                .map(Quoting::newName)
+                .distinct()
+                .toList();
     }
 
     private static Ordering ordering(String text) {
         Matcher parts = ORDERING.matcher(text);
         if (!parts.matches()) {
-            throw new GenerationException(Quoting.string(text) + " is not an order; write a column and ASC or DESC, as in 'updated DESC'");
+            throw new GenerationException(
+                    Quoting.string(text) + " is not an order; write a column and ASC or DESC, as in 'updated DESC'");
         }
-        return new Ordering(name(parts, 1), "desc".equalsIgnoreCase(parts.group(3)), "first".equalsIgnoreCase(parts.group(4)));
+        return new Ordering(
+                name(parts, 1), "desc".equalsIgnoreCase(parts.group(3)), "first".equalsIgnoreCase(parts.group(4)));
     }
 
     private static Summary summary(String text) {
         Matcher parts = SUMMARY.matcher(text);
         if (!parts.matches() || ("*".equals(parts.group(3)) && !parts.group(1).equalsIgnoreCase("count"))) {
-            throw new GenerationException(Quoting.string(text)
-                    + " is not an aggregate; write min, max, sum, avg or count of a column and a name, as in 'min(day) AS first_day'");
+            throw new GenerationException(
+                    Quoting.string(text)
+                            + " is not an aggregate; write min, max, sum, avg or count of a column and a name, as in 'min(day) AS first_day'");
         }
         return new Summary(
                 parts.group(1).toLowerCase(Locale.ROOT),

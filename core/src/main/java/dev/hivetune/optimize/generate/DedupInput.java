@@ -37,7 +37,8 @@ record DedupInput(Sql from, List<String> columns, Set<String> nested, Optional<S
                 ? Sql.of("FROM " + table.table().quoted())
                 : derived(tables, ((DedupRequest.FromQuery) request.input()).query());
         if (request.where().isPresent()) {
-            from = Sql.stack(List.of(from, Sql.of("WHERE ").then(condition(request.where().get()))));
+            from = Sql.stack(List.of(
+                    from, Sql.of("WHERE ").then(condition(request.where().get()))));
         }
         BoundStatement bound = tables.bind(new Source("the input", "SELECT * " + from.render("", "\n")));
         bound.bindings().problems().stream().findFirst().ifPresent(problem -> {
@@ -48,19 +49,27 @@ record DedupInput(Sql from, List<String> columns, Set<String> nested, Optional<S
         DeclaredTypes types = new DeclaredTypes(bound.bindings());
         return new DedupInput(
                 from,
-                result.columns().isOpen() ? List.of() : known.stream().map(Column::name).toList(),
+                result.columns().isOpen()
+                        ? List.of()
+                        : known.stream().map(Column::name).toList(),
                 known.stream()
-                        .filter(column -> types.of(column).filter(type -> type.contains("<")).isPresent() || isBuiltNested(column))
+                        .filter(column -> types.of(column)
+                                        .filter(type -> type.contains("<"))
+                                        .isPresent()
+                                || isBuiltNested(column))
                         .map(Column::name)
                         .collect(toSet()),
                 new Repeatability(bound.functions()).doubtAbout(result));
     }
 
     private static Sql derived(KnownTables tables, Source query) {
-        if (!(tables.bind(query).syntax() instanceof Statement.QueryStatement statement) || statement.query() instanceof Query.With) {
-            throw new GenerationException(query.name() + " must hold one SELECT, without WITH, which Hive 2 does not take in a subquery");
+        if (!(tables.bind(query).syntax() instanceof Statement.QueryStatement statement)
+                || statement.query() instanceof Query.With) {
+            throw new GenerationException(
+                    query.name() + " must hold one SELECT, without WITH, which Hive 2 does not take in a subquery");
         }
-        return Sql.stack(List.of(Sql.of("FROM ("), Sql.copy(query, statement.span()).indent("  "), Sql.of(") `input`")));
+        return Sql.stack(
+                List.of(Sql.of("FROM ("), Sql.copy(query, statement.span()).indent("  "), Sql.of(") `input`")));
     }
 
     /** Only the condition itself is copied, so a comment or a clause after it cannot swallow or change the rest. */
@@ -70,11 +79,16 @@ record DedupInput(Sql from, List<String> columns, Set<String> nested, Optional<S
         if (script.statements().size() == 1
                 && script.statements().get(0) instanceof Statement.QueryStatement statement
                 && statement.query() instanceof Select select
-                && select.where().filter(where -> where.span().end() == statement.span().end()).isPresent()) {
+                && select.where()
+                        .filter(where -> where.span().end() == statement.span().end())
+                        .isPresent()) {
             return Sql.copy(source, select.where().orElseThrow().expression().span());
         }
         throw new GenerationException("--where takes one condition"
-                + script.syntaxErrors().stream().map(problem -> ": " + problem.message()).findFirst().orElse(""));
+                + script.syntaxErrors().stream()
+                        .map(problem -> ": " + problem.message())
+                        .findFirst()
+                        .orElse(""));
     }
 
     private static boolean isBuiltNested(Column column) {

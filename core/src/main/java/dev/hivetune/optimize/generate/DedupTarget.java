@@ -28,8 +28,9 @@ final class DedupTarget {
         if (request.input() instanceof DedupRequest.FromTable input
                 && input.table().resolved().equals(table.resolved())
                 && (request.where().isPresent() || !partition.isEmpty())) {
-            throw new GenerationException("overwriting " + table + " from itself with --where or --partition would drop or move rows that are"
-                    + " no duplicates; write to another table, or spell the input out with --query");
+            throw new GenerationException(
+                    "overwriting " + table + " from itself with --where or --partition would drop or move rows that are"
+                            + " no duplicates; write to another table, or spell the input out with --query");
         }
     }
 
@@ -40,7 +41,8 @@ final class DedupTarget {
 
     /** The result's columns in the table's order. One that the table does not name takes the next place left. */
     List<String> order(List<String> result) {
-        List<String> others = result.stream().filter(column -> !columns.contains(column)).toList();
+        List<String> others =
+                result.stream().filter(column -> !columns.contains(column)).toList();
         if (result.size() != columns.size()) {
             throw new GenerationException("the result has the columns " + result + ", but " + table + " has " + columns
                     + "; choose them with --columns");
@@ -51,8 +53,10 @@ final class DedupTarget {
             order.add(result.contains(column) ? column : next.next());
         }
         if (others.size() > 1 && !order.equals(result)) {
-            throw new GenerationException(table + " has no columns named " + others + ", and the others are in another order,"
-                    + " so it is not clear where they go; list the columns in the order " + columns + " with --columns");
+            throw new GenerationException(
+                    table + " has no columns named " + others + ", and the others are in another order,"
+                            + " so it is not clear where they go; list the columns in the order " + columns
+                            + " with --columns");
         }
         return order;
     }
@@ -60,12 +64,17 @@ final class DedupTarget {
     private List<NewPartition.Value> partition(Table known, Map<String, String> given) {
         Map<String, String> values = new HashMap<>();
         given.forEach((column, value) -> values.put(column.toLowerCase(Locale.ROOT), value));
-        List<String> names = known.partitionColumns().stream().map(Table.Attribute::name).toList();
+        List<String> names =
+                known.partitionColumns().stream().map(Table.Attribute::name).toList();
         if (!values.keySet().equals(Set.copyOf(names)) || values.containsValue("")) {
-            throw new GenerationException(names.isEmpty()
-                    ? table + " is not partitioned"
-                    : "give --partition NAME=VALUE for each partition column of " + table + ": " + String.join(", ", names));
+            throw new GenerationException(
+                    names.isEmpty()
+                            ? table + " is not partitioned"
+                            : "give --partition NAME=VALUE for each partition column of " + table + ": "
+                                    + String.join(", ", names));
         }
-        return names.stream().map(name -> new NewPartition.Value(name, requireNonNull(values.get(name)))).toList();
+        return names.stream()
+                .map(name -> new NewPartition.Value(name, requireNonNull(values.get(name))))
+                .toList();
     }
 }

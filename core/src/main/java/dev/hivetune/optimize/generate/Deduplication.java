@@ -54,19 +54,23 @@ public final class Deduplication {
         }
         return Quoting.comment(form.explanation())
                 + columns.surrogateKey()
-                        .map(name -> Quoting.comment(name + " counts from 1: " + BUCKETS + " buckets are numbered side by side, each after the rows of those before it."))
+                        .map(name -> Quoting.comment(name + " counts from 1: " + BUCKETS
+                                + " buckets are numbered side by side, each after the rows of those before it."))
                         .orElse("")
                 + Sql.stack(statement).render("", "\n") + ";\n";
     }
 
     private Form form() {
         List<String> ofKeptRow = columns.ofKeptRow();
-        if (ofKeptRow.isEmpty() && columns.collected().isEmpty() && columns.summaries().isEmpty()) {
+        if (ofKeptRow.isEmpty()
+                && columns.collected().isEmpty()
+                && columns.summaries().isEmpty()) {
             return new Form(
                     "Keeps each distinct row once. NULLs count as equal.",
                     Sql.stack(List.of(list("SELECT DISTINCT ", quoted(columns.selected())), input.from())));
         }
-        String each = "One row for each " + String.join(", ", columns.keys()) + ", where NULL is a value like any other";
+        String each =
+                "One row for each " + String.join(", ", columns.keys()) + ", where NULL is a value like any other";
         return ofKeptRow.isEmpty() || isExtreme(ofKeptRow)
                 ? new Form(each + ".", grouped())
                 : new Form(
@@ -81,7 +85,9 @@ public final class Deduplication {
     private boolean isExtreme(List<String> ofKeptRow) {
         return ofKeptRow.size() == 1
                 && !input.nested().contains(ofKeptRow.get(0))
-                && columns.order().stream().limit(1).allMatch(first -> first.column().equals(ofKeptRow.get(0)) && !first.nullsFirst());
+                && columns.order().stream()
+                        .limit(1)
+                        .allMatch(first -> first.column().equals(ofKeptRow.get(0)) && !first.nullsFirst());
     }
 
     private Sql grouped() {
@@ -93,14 +99,17 @@ public final class Deduplication {
     private Sql ranked() {
         String partition = "PARTITION BY " + Quoting.names(columns.keys());
         String rank = helper("row_in_key");
-        List<Sql> items = new ArrayList<>(items(" OVER (" + partition + ")", column -> column).stream().map(Sql::of).toList());
+        List<Sql> items = new ArrayList<>(items(" OVER (" + partition + ")", column -> column).stream()
+                .map(Sql::of)
+                .toList());
         items.add(Sql.stack(List.of(
                 Sql.of("row_number() OVER ("),
                 Sql.of(INDENT + partition),
                 list("ORDER BY ", totalOrder()).indent(INDENT),
                 Sql.of(") AS " + rank))));
         Sql inner = Sql.stack(List.of(stacked("SELECT ", items), input.from()));
-        return Sql.stack(List.of(selectFrom(columns.withoutSurrogateKey(), inner, "ranked"), Sql.of("WHERE " + rank + " = 1")));
+        return Sql.stack(
+                List.of(selectFrom(columns.withoutSurrogateKey(), inner, "ranked"), Sql.of("WHERE " + rank + " = 1")));
     }
 
     private List<String> items(String over, UnaryOperator<String> ofKeptRow) {
@@ -111,19 +120,24 @@ public final class Deduplication {
             }
             return columns.keys().contains(column) ? name : ofKeptRow.apply(name);
         });
-        return Stream.concat(selected, columns.summaries().stream().map(summary -> summary.call() + over + " AS " + Quoting.name(summary.name())))
+        return Stream.concat(
+                        selected,
+                        columns.summaries().stream()
+                                .map(summary -> summary.call() + over + " AS " + Quoting.name(summary.name())))
                 .toList();
     }
 
     /** Rows that still tie are equal in every kept column. Hive cannot order by a map or a struct, only by its hash. */
     private List<String> totalOrder() {
-        Set<String> ordered = columns.order().stream().map(DedupColumns.Ordering::column).collect(toSet());
+        Set<String> ordered =
+                columns.order().stream().map(DedupColumns.Ordering::column).collect(toSet());
         Stream<String> tieBreakers = columns.ofKeptRow().stream()
                 .filter(column -> !ordered.contains(column))
                 .map(column -> input.nested().contains(column)
                         ? "isnull(%1$s), hash(%1$s)".formatted(Quoting.name(column))
                         : new DedupColumns.Ordering(column, false, false).sql());
-        return Stream.concat(columns.order().stream().map(DedupColumns.Ordering::sql), tieBreakers).toList();
+        return Stream.concat(columns.order().stream().map(DedupColumns.Ordering::sql), tieBreakers)
+                .toList();
     }
 
     /** The only window without PARTITION BY runs over the buckets' sizes. */
@@ -134,22 +148,29 @@ public final class Deduplication {
         });
         String bucket = helper("bucket");
         String hash = "pmod(hash(" + Quoting.names(columns.keys()) + "), " + BUCKETS + ") AS " + bucket;
-        List<String> items = Stream.concat(quoted(columns.withoutSurrogateKey()).stream(), Stream.of(hash)).toList();
+        List<String> items = Stream.concat(quoted(columns.withoutSurrogateKey()).stream(), Stream.of(hash))
+                .toList();
         return Sql.stack(List.of(
                 Sql.of("WITH `hivetune_rows` AS ("),
                 Sql.stack(List.of(list("SELECT ", items), from(kept, "kept"))).indent(INDENT),
                 Sql.of("), `hivetune_starts` AS ("),
-                Sql.of(INDENT + "SELECT %1$s, sum(`size`) OVER (ORDER BY %1$s) - `size` AS `rows_before`".formatted(bucket)),
-                Sql.of(INDENT + "FROM (SELECT %1$s, count(*) AS `size` FROM `hivetune_rows` GROUP BY %1$s) `sizes`".formatted(bucket)),
+                Sql.of(INDENT
+                        + "SELECT %1$s, sum(`size`) OVER (ORDER BY %1$s) - `size` AS `rows_before`".formatted(bucket)),
+                Sql.of(INDENT
+                        + "FROM (SELECT %1$s, count(*) AS `size` FROM `hivetune_rows` GROUP BY %1$s) `sizes`"
+                                .formatted(bucket)),
                 Sql.of(")")));
     }
 
     private Sql numbered(String key, List<String> order) {
         String bucket = helper("bucket");
-        String keys = columns.keys().stream().map(column -> "r." + Quoting.name(column) + " NULLS LAST").collect(joining(", "));
+        String keys = columns.keys().stream()
+                .map(column -> "r." + Quoting.name(column) + " NULLS LAST")
+                .collect(joining(", "));
         List<String> items = order.stream()
                 .map(column -> column.equals(key)
-                        ? "s.`rows_before` + row_number() OVER (PARTITION BY r." + bucket + " ORDER BY " + keys + ") AS " + Quoting.name(key)
+                        ? "s.`rows_before` + row_number() OVER (PARTITION BY r." + bucket + " ORDER BY " + keys
+                                + ") AS " + Quoting.name(key)
                         : "r." + Quoting.name(column))
                 .toList();
         return Sql.stack(List.of(
@@ -177,7 +198,9 @@ public final class Deduplication {
 
     private static Sql list(String keyword, List<String> items) {
         Sql line = Sql.of(keyword + String.join(", ", items));
-        return line.fitsIn(LINE_WIDTH) ? line : stacked(keyword, items.stream().map(Sql::of).toList());
+        return line.fitsIn(LINE_WIDTH)
+                ? line
+                : stacked(keyword, items.stream().map(Sql::of).toList());
     }
 
     private static Sql stacked(String keyword, List<Sql> items) {

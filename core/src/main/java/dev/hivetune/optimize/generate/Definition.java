@@ -34,7 +34,8 @@ record Definition(
     /** {@code type} is as written, with the backticks that a struct's fields may need. */
     record Field(String name, String type, Optional<String> comment) {
         static Field of(Source source, ColumnDefinition column) {
-            return new Field(column.name().key(), withoutComments(source, column.type().span()), column.comment());
+            return new Field(
+                    column.name().key(), withoutComments(source, column.type().span()), column.comment());
         }
 
         private static String withoutComments(Source source, Span span) {
@@ -53,7 +54,9 @@ record Definition(
     static Definition of(Source source, Statement.CreateTable create, Storage byDefault) {
         return new Definition(
                 fields(source, create.columns()),
-                create.partitionColumns().stream().map(column -> column.name().key()).toList(),
+                create.partitionColumns().stream()
+                        .map(column -> column.name().key())
+                        .toList(),
                 Set.of(Storage.of(create.format()).orElse(byDefault)),
                 merged(create.format().serdeProperties(), create.properties()),
                 layoutColumns(create.bucketing()));
@@ -91,7 +94,8 @@ record Definition(
         }
         if (change instanceof Alteration.AddColumns add) {
             List<Field> kept = add.replace() ? List.of() : columns;
-            return withColumns(Stream.concat(kept.stream(), fields(source, add.columns()).stream()).toList());
+            return withColumns(Stream.concat(kept.stream(), fields(source, add.columns()).stream())
+                    .toList());
         }
         return change instanceof Alteration.ChangeColumn column ? withColumns(changed(source, column)) : this;
     }

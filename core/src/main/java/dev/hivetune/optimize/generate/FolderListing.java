@@ -47,7 +47,10 @@ record FolderListing(List<NewPartition> partitions, List<String> skipped) {
         List<Entry> entries = entries(listing, columns);
         List<String> wanted = !columns.isEmpty()
                 ? columns
-                : entries.stream().map(Entry::columns).max(Comparator.comparingInt(List::size)).orElse(List.of());
+                : entries.stream()
+                        .map(Entry::columns)
+                        .max(Comparator.comparingInt(List::size))
+                        .orElse(List.of());
         Map<List<NewPartition.Value>, NewPartition> found = new LinkedHashMap<>();
         Set<String> covered = new HashSet<>();
         Set<String> skipped = new LinkedHashSet<>();
@@ -59,11 +62,18 @@ record FolderListing(List<NewPartition> partitions, List<String> skipped) {
             }
             if (depth > 0 && depth == wanted.size()) {
                 IntStream.rangeClosed(0, depth).mapToObj(entry::folder).forEach(covered::add);
-                NewPartition partition = new NewPartition(entry.values().subList(0, depth), location(entry, depth, base));
-                if (partition.values().stream().anyMatch(value -> value.text().equals(DEFAULT_PARTITION) || value.text().isEmpty())) {
-                    skipped.add(entry.folder(depth) + ": ALTER TABLE cannot add a partition without a value. MSCK REPAIR TABLE adds the default one");
-                } else if (!found.computeIfAbsent(partition.values(), values -> partition).equals(partition)) {
-                    throw new GenerationException(entry.position() + ": the partition " + partition.path() + " is listed in two folders");
+                NewPartition partition =
+                        new NewPartition(entry.values().subList(0, depth), location(entry, depth, base));
+                if (partition.values().stream()
+                        .anyMatch(value -> value.text().equals(DEFAULT_PARTITION)
+                                || value.text().isEmpty())) {
+                    skipped.add(
+                            entry.folder(depth)
+                                    + ": ALTER TABLE cannot add a partition without a value. MSCK REPAIR TABLE adds the default one");
+                } else if (!found.computeIfAbsent(partition.values(), values -> partition)
+                        .equals(partition)) {
+                    throw new GenerationException(
+                            entry.position() + ": the partition " + partition.path() + " is listed in two folders");
                 }
             }
         }
@@ -74,9 +84,12 @@ record FolderListing(List<NewPartition> partitions, List<String> skipped) {
         entries.stream()
                 .filter(entry -> entry.values().size() < wanted.size())
                 .map(entry -> entry.folder(entry.own().size()))
-                .filter(folder -> covered.stream().noneMatch(other -> other.startsWith(folder + "/") || other.equals(folder + "/") || other.equals(folder)))
+                .filter(folder -> covered.stream()
+                        .noneMatch(other ->
+                                other.startsWith(folder + "/") || other.equals(folder + "/") || other.equals(folder)))
                 .filter(folder -> !folder.equals("."))
-                .forEach(folder -> skipped.add(folder + ": not a folder of the form " + String.join("=…/", wanted) + "=…"));
+                .forEach(folder ->
+                        skipped.add(folder + ": not a folder of the form " + String.join("=…/", wanted) + "=…"));
         return new FolderListing(List.copyOf(found.values()), List.copyOf(skipped));
     }
 
@@ -84,12 +97,14 @@ record FolderListing(List<NewPartition> partitions, List<String> skipped) {
         String folder = entry.folder(depth);
         if (ABSOLUTE.matcher(folder).matches()) {
             if (base.isPresent()) {
-                throw new GenerationException(entry.position() + ": this path is absolute, so --location cannot apply to it");
+                throw new GenerationException(
+                        entry.position() + ": this path is absolute, so --location cannot apply to it");
             }
             return Optional.of(folder);
         }
         if (base.isEmpty() && !entry.above().isEmpty()) {
-            throw new GenerationException(entry.position() + ": this path is relative; say with --location what it is relative to");
+            throw new GenerationException(
+                    entry.position() + ": this path is relative; say with --location what it is relative to");
         }
         return base.map(parent -> parent.replaceAll("/+$", "") + "/" + folder);
     }
@@ -99,7 +114,9 @@ record FolderListing(List<NewPartition> partitions, List<String> skipped) {
         Matcher lines = Pattern.compile("[^\\r\\n\\uFEFF]+").matcher(listing.text());
         while (lines.find()) {
             Position position = listing.position(lines.start());
-            folderIn(lines.group()).flatMap(path -> entry(position, path, columns)).ifPresent(entries::add);
+            folderIn(lines.group())
+                    .flatMap(path -> entry(position, path, columns))
+                    .ifPresent(entries::add);
         }
         return entries;
     }
@@ -107,26 +124,38 @@ record FolderListing(List<NewPartition> partitions, List<String> skipped) {
     private static Optional<String> folderIn(String line) {
         Matcher longForm = LONG_FORM.matcher(line);
         if (!longForm.matches()) {
-            return Optional.of(line).filter(text -> !text.isBlank() && !HEADING.matcher(text).matches());
+            return Optional.of(line)
+                    .filter(text -> !text.isBlank() && !HEADING.matcher(text).matches());
         }
         String path = longForm.group(2);
-        return Optional.of(longForm.group(1).equals("d") ? path : path.substring(0, Math.max(0, path.lastIndexOf('/'))));
+        return Optional.of(
+                longForm.group(1).equals("d") ? path : path.substring(0, Math.max(0, path.lastIndexOf('/'))));
     }
 
     /** Empty inside a folder that Hive hides, such as a job's staging folder. */
     private static Optional<Entry> entry(Position position, String path, List<String> columns) {
-        List<String> segments = List.of(path.replaceFirst("^(\\./)+", "").replaceAll("/+$", "").split("/", -1));
+        List<String> segments =
+                List.of(path.replaceFirst("^(\\./)+", "").replaceAll("/+$", "").split("/", -1));
         int start = IntStream.range(0, segments.size())
-                .filter(i -> value(segments.get(i)).filter(value -> columns.isEmpty() || columns.contains(value.column())).isPresent())
+                .filter(i -> value(segments.get(i))
+                        .filter(value -> columns.isEmpty() || columns.contains(value.column()))
+                        .isPresent())
                 .findFirst()
                 .orElse(segments.size());
         if (segments.stream().anyMatch(FolderListing::isStaging)
                 || (start == segments.size() && segments.get(start - 1).matches("[_.].*|"))) {
             return Optional.empty();
         }
-        List<String> own = segments.stream().skip(start).takeWhile(segment -> value(segment).isPresent()).toList();
+        List<String> own = segments.stream()
+                .skip(start)
+                .takeWhile(segment -> value(segment).isPresent())
+                .toList();
         String above = String.join("/", segments.subList(0, start)) + (start > 0 && !own.isEmpty() ? "/" : "");
-        return Optional.of(new Entry(position, above, own, own.stream().flatMap(segment -> value(segment).stream()).toList()));
+        return Optional.of(new Entry(
+                position,
+                above,
+                own,
+                own.stream().flatMap(segment -> value(segment).stream()).toList()));
     }
 
     private static boolean isStaging(String segment) {

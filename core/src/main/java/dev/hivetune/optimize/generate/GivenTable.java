@@ -14,8 +14,8 @@ public record GivenTable(Optional<String> database, String name) {
     public static GivenTable parse(String text) {
         Matcher form = FORM.matcher(text);
         if (!form.matches()) {
-            throw new GenerationException(
-                    Quoting.string(text) + " is not a table's name; write TABLE or DATABASE.TABLE in letters, digits and _");
+            throw new GenerationException(Quoting.string(text)
+                    + " is not a table's name; write TABLE or DATABASE.TABLE in letters, digits and _");
         }
         return new GivenTable(
                 Optional.ofNullable(form.group(2)).map(Placeholders::lowerCaseAround),

@@ -60,8 +60,9 @@ public final class KnownTables {
     }
 
     static GenerationException needsDdl(GivenTable table) {
-        return new GenerationException("the columns of " + table + " are not known; save the output of SHOW CREATE TABLE "
-                + table + " to a file and give that with --schema");
+        return new GenerationException(
+                "the columns of " + table + " are not known; save the output of SHOW CREATE TABLE " + table
+                        + " to a file and give that with --schema");
     }
 
     private static Script parse(Source source) {

@@ -31,12 +31,15 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
         if (batchSize < 1) {
             throw new GenerationException("a batch must hold at least one partition");
         }
-        if (location.filter(folder -> !folder.matches("(?s)/.*|[A-Za-z][A-Za-z0-9+.-]*:/.*")).isPresent()) {
+        if (location.filter(folder -> !folder.matches("(?s)/.*|[A-Za-z][A-Za-z0-9+.-]*:/.*"))
+                .isPresent()) {
             throw new GenerationException("--location must be an absolute path or a URL, such as /dw/ods/visits");
         }
     }
 
     /**
+     * One partition for each step of a range of dates.
+     *
      * @param dated columns that hold the date: {@code NAME} as the range is written, or {@code NAME=PATTERN}
      * @param fixed the values of the other columns
      */
@@ -55,7 +58,8 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
         requireSlots(order, patterns.keySet());
         List<NewPartition> partitions = range.steps(patterns.values())
                 .map(moment -> order.stream()
-                        .map(column -> new NewPartition.Value(column, requireNonNull(columns.get(column)).apply(moment)))
+                        .map(column -> new NewPartition.Value(
+                                column, requireNonNull(columns.get(column)).apply(moment)))
                         .toList())
                 .distinct()
                 .limit(MAX_PARTITIONS + 1L)
@@ -66,7 +70,8 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
 
     public String forListing(Source listing) {
         if (location.filter(folder -> SLOT.matcher(folder).find()).isPresent()) {
-            throw new GenerationException("with a listing, --location is the folder that its paths start from, without {column}");
+            throw new GenerationException(
+                    "with a listing, --location is the folder that its paths start from, without {column}");
         }
         FolderListing folders = FolderListing.read(listing, declaredColumns(), location);
         return script(folders.partitions(), folders.skipped());
@@ -75,7 +80,9 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
     private Map<String, String> patterns(DateRange range, List<String> dated, Set<String> constants) {
         List<String> given = !dated.isEmpty()
                 ? dated
-                : declaredColumns().stream().filter(column -> !constants.contains(column)).toList();
+                : declaredColumns().stream()
+                        .filter(column -> !constants.contains(column))
+                        .toList();
         if (dated.isEmpty() && given.size() != 1) {
             throw new GenerationException("say with --column which partition column holds the date");
         }
@@ -83,7 +90,8 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
         for (String entry : given) {
             List<String> parts = List.of(entry.split("=", 2));
             String column = Quoting.newName(parts.get(0));
-            if (constants.contains(column) || patterns.put(column, parts.size() > 1 ? parts.get(1) : range.pattern()) != null) {
+            if (constants.contains(column)
+                    || patterns.put(column, parts.size() > 1 ? parts.get(1) : range.pattern()) != null) {
                 throw new GenerationException("the column " + column + " is given twice");
             }
         }
@@ -99,18 +107,24 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
                 .flatMap(attribute -> attribute.type().stream())
                 .findFirst()
                 .orElse("string");
-        if ((type.equals("date") && !pattern.equals("yyyy-MM-dd")) || (type.endsWith("int") && !pattern.matches("[yMdH]+"))) {
+        if ((type.equals("date") && !pattern.equals("yyyy-MM-dd"))
+                || (type.endsWith("int") && !pattern.matches("[yMdH]+"))) {
             throw new GenerationException(column + " has the type " + type + ", which a value of the form " + pattern
-                    + " is not; give --column " + column + "=" + (type.equals("date") ? "yyyy-MM-dd" : pattern.replaceAll("[^yMdH]", "")));
+                    + " is not; give --column " + column + "="
+                    + (type.equals("date") ? "yyyy-MM-dd" : pattern.replaceAll("[^yMdH]", "")));
         }
     }
 
     private List<String> declaredColumns() {
         Optional<Table> known = tables.find(table);
-        if (known.filter(found -> found.partitionColumns().isEmpty()).isPresent() && tables.definition(table).isPresent()) {
+        if (known.filter(found -> found.partitionColumns().isEmpty()).isPresent()
+                && tables.definition(table).isPresent()) {
             throw new GenerationException(table + " is not partitioned");
         }
-        return known.stream().flatMap(found -> found.partitionColumns().stream()).map(Table.Attribute::name).toList();
+        return known.stream()
+                .flatMap(found -> found.partitionColumns().stream())
+                .map(Table.Attribute::name)
+                .toList();
     }
 
     private List<String> inTableOrder(List<String> given) {
@@ -119,7 +133,8 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
             return given;
         }
         if (!Set.copyOf(declared).equals(Set.copyOf(given))) {
-            throw new GenerationException("the partition columns of " + table + " are " + declared + ", and values were given for " + given);
+            throw new GenerationException(
+                    "the partition columns of " + table + " are " + declared + ", and values were given for " + given);
         }
         return declared;
     }
@@ -131,7 +146,8 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
                 .map(slot -> slot.group(1).toLowerCase(Locale.ROOT))
                 .toList();
         if (!columns.containsAll(slots) || (!slots.isEmpty() && !slots.containsAll(dated))) {
-            throw new GenerationException("--location has slots for " + slots + "; it needs one for each of " + dated + ", and may have them only for " + columns);
+            throw new GenerationException("--location has slots for " + slots + "; it needs one for each of " + dated
+                    + ", and may have them only for " + columns);
         }
     }
 
@@ -151,10 +167,12 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
 
     private String script(List<NewPartition> partitions, List<String> skipped) {
         if (partitions.size() > MAX_PARTITIONS) {
-            throw new GenerationException("that is more than the " + MAX_PARTITIONS + " partitions that one script may add");
+            throw new GenerationException(
+                    "that is more than the " + MAX_PARTITIONS + " partitions that one script may add");
         }
-        StringBuilder script = new StringBuilder(Quoting.comment("Adds " + partitions.size()
-                + (partitions.size() == 1 ? " partition" : " partitions") + " to " + table + ". Those that exist stay as they are."));
+        StringBuilder script = new StringBuilder(
+                Quoting.comment("Adds " + partitions.size() + (partitions.size() == 1 ? " partition" : " partitions")
+                        + " to " + table + ". Those that exist stay as they are."));
         skipped.forEach(reason -> script.append(Quoting.comment("Skipped " + reason + ".")));
         for (int start = 0; start < partitions.size(); start += Math.min(batchSize, MAX_PARTITIONS)) {
             script.append(partitions.stream()

@@ -27,7 +27,9 @@ final class Quoting {
 
     /** A column's name from the command line, in the lower case that Hive keeps. */
     static String newName(String given) {
-        if (given.isBlank() || !given.equals(given.strip()) || UNUSABLE_IN_NAME.matcher(given).find()) {
+        if (given.isBlank()
+                || !given.equals(given.strip())
+                || UNUSABLE_IN_NAME.matcher(given).find()) {
             throw new GenerationException(string(given)
                     + " cannot name a column: it is blank, starts or ends with a space, or holds one of . : , ; ${");
         }
@@ -35,7 +37,8 @@ final class Quoting {
     }
 
     static String string(String text) {
-        return "'" + NEEDS_ESCAPE.matcher(text).replaceAll(found -> Matcher.quoteReplacement(escape(found.group()))) + "'";
+        return "'" + NEEDS_ESCAPE.matcher(text).replaceAll(found -> Matcher.quoteReplacement(escape(found.group())))
+                + "'";
     }
 
     /** A line break in the user's text must not end the comment, and some clients split at a semicolon in one. */

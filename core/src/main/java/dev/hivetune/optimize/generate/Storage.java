@@ -47,7 +47,9 @@ enum Storage {
         }
         StorageFormat.FormatClasses classes = (StorageFormat.FormatClasses) format;
         Storage byInput = ofClass(classes.input());
-        return byInput != UNKNOWN ? byInput : classes.serde().map(Storage::ofSerde).orElse(BY_POSITION);
+        return byInput != UNKNOWN
+                ? byInput
+                : classes.serde().map(Storage::ofSerde).orElse(BY_POSITION);
     }
 
     static Storage named(String format) {

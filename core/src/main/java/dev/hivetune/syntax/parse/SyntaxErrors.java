@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.Typography;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.antlr.v4.runtime.Token;
 final class SyntaxErrors {
     private static final int MAX_SHOWN = 40;
     private static final int MAX_EXPECTED = 4;
-    private static final String CURLY_QUOTES = "‘’“”′″";
+    private static final String FIX = "; hivetune check --fix repairs it";
     private static final Set<Integer> STATEMENT_STARTS = Set.of(
             Lexer.SELECT,
             Lexer.INSERT,
@@ -63,13 +64,18 @@ final class SyntaxErrors {
         if (character == '#') {
             return "# starts no comment in HiveQL; use --";
         }
-        if (CURLY_QUOTES.contains(text)) {
-            return "unexpected typographic quote " + text + "; HiveQL needs a straight one";
+        if (Typography.quote(character).isPresent()) {
+            return "unexpected typographic quote " + text
+                    + "; HiveQL needs a straight one; hivetune check --fix straightens each pair";
+        }
+        if ("–—".contains(text)) {
+            return "unexpected long dash " + text + "; write - for a minus, or -- for a comment";
         }
         if (character < 0x7f && !Character.isISOControl(character)) {
             return "unexpected '" + text + "'";
         }
-        return "unexpected character U+%04X (%s)".formatted(character, Character.getName(character));
+        return "unexpected character U+%04X (%s)".formatted(character, Character.getName(character))
+                + (Typography.plain(character).isPresent() ? FIX : "");
     }
 
     private Optional<String> likelyCause(int index) {

@@ -1,0 +1,118 @@
+package dev.hivetune.rules.bugs;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.Reference;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.reading.BlockRule;
+import dev.hivetune.rules.reading.Conditions;
+import dev.hivetune.rules.reading.Excerpt;
+import dev.hivetune.rules.reading.FromClause;
+import dev.hivetune.rules.reading.Nullability;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Operator;
+import dev.hivetune.syntax.tree.Select;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Hive 4 makes an anti join of {@code LEFT JOIN … IS NULL} and of NOT EXISTS, and first drops the rows whose key is NULL. */
+public final class AntiJoinNullKey implements BlockRule {
+    private static final String SETTING = "hive.auto.convert.anti.join";
+
+    @Override
+    public String name() {
+        return "anti-join-null-key";
+    }
+
+    @Override
+    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+        Settings settings = statement.settings();
+        if (settings.target() != Target.HIVE4
+                || !settings.isOn(SETTING, true)
+                || !settings.isOn("hive.cbo.enable", true)) {
+            return Stream.empty();
+        }
+        return Conditions.ofWhere(block.syntax()).stream()
+                .flatMap(filter -> Stream.concat(
+                                leftJoinKeys(statement, block, filter), notExistsKeys(statement, filter))
+                        .filter(key -> !new Nullability(statement).excludesNull(block, key))
+                        .limit(1)
+                        .map(key -> finding(filter, Excerpt.of(statement.source(), key.span()))))
+                .limit(1);
+    }
+
+    private static Stream<Expression> leftJoinKeys(ScriptStatement statement, Relation.Block block, Expression filter) {
+        Bindings bindings = statement.bindings();
+        return Conditions.testedForNull(filter).stream()
+                .flatMap(tested -> FromClause.joins(block).stream()
+                        .filter(join -> join.syntax().kind() == FromItem.Join.Kind.LEFT
+                                && FromClause.columnsOf(join.right(), bindings).test(tested)
+                                && !usesRightSide(block, join, bindings)))
+                .flatMap(join -> {
+                    Predicate<Expression> isRight = FromClause.columnsOf(join.right(), bindings);
+                    return keys(
+                            Conditions.ofOn(join), side -> side.descendants().anyMatch(isRight));
+                });
+    }
+
+    /** An anti join has no right columns to give, so Hive leaves such a join as it is. */
+    private static boolean usesRightSide(Relation.Block block, Relation.Join join, Bindings bindings) {
+        Predicate<Expression> isRight = FromClause.columnsOf(join.right(), bindings);
+        Optional<String> alias = FromClause.alias(join.right()).map(Name::key);
+        Select select = block.syntax();
+        return select.items().stream()
+                        .anyMatch(item -> item.expression() instanceof Expression.Star star
+                                && (star.table().isEmpty()
+                                        || star.table().map(Name::key).equals(alias)))
+                || Stream.of(
+                                select.resultExpressions().stream(),
+                                select.groupingKeys().stream(),
+                                Conditions.ofWhere(select).stream()
+                                        .filter(other ->
+                                                Conditions.testedForNull(other).isEmpty()))
+                        .flatMap(Function.identity())
+                        .flatMap(Expression::descendants)
+                        .anyMatch(isRight);
+    }
+
+    private static Stream<Expression> notExistsKeys(ScriptStatement statement, Expression filter) {
+        Bindings bindings = statement.bindings();
+        return Conditions.negated(filter).stream()
+                .flatMap(negated -> negated instanceof Expression.Exists exists
+                        ? bindings.subquery(exists).stream()
+                        : Stream.empty())
+                .flatMap(query -> query instanceof Relation.Block inner
+                        ? keys(
+                                Conditions.ofWhere(inner.syntax()),
+                                side -> bindings.referencesIn(side)
+                                        .noneMatch(reference -> reference.reach() == Reference.Reach.OUTER))
+                        : Stream.empty());
+    }
+
+    /** Of each equality with exactly one inner side, the other. */
+    private static Stream<Expression> keys(List<Expression> conditions, Predicate<Expression> isInner) {
+        return conditions.stream()
+                .flatMap(condition -> Conditions.operands(condition, Operator.EQUAL).stream())
+                .filter(sides -> isInner.test(sides.get(0)) != isInner.test(sides.get(1)))
+                .map(sides -> sides.get(isInner.test(sides.get(0)) ? 1 : 0))
+                .filter(key -> !Conditions.isConstant(key));
+    }
+
+    private static Finding finding(Expression filter, String key) {
+        return new Finding(
+                filter.span(),
+                Severity.ERROR,
+                "Hive 4 wrongly drops the rows in which " + key + " is NULL, although they match nothing",
+                new Finding.Suggestion(
+                        "to keep them, SET " + SETTING + "=false; if they are to go, add " + key + " IS NOT NULL"));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.hivetune.rules.bugs;
+
+import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.reading.BlockRule;
+import dev.hivetune.rules.reading.Conditions;
+import dev.hivetune.rules.reading.Excerpt;
+import dev.hivetune.rules.reading.FromClause;
+import dev.hivetune.rules.reading.Lineage;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Select;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Hive replaces a key that it knows to be constant by that constant, even in the grouping sets that should blank it. */
+public final class PinnedGroupingKey implements BlockRule {
+    @Override
+    public String name() {
+        return "pinned-grouping-key";
+    }
+
+    @Override
+    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+        Bindings bindings = statement.bindings();
+        return block.syntax().groupBy().stream()
+                .flatMap(groupBy -> groupBy.keys().stream()
+                        .filter(key -> isSometimesBlank(key, groupBy, bindings)
+                                && isPinned(key, block, bindings)
+                                && isShown(key, statement, block)))
+                .map(key -> finding(key, Excerpt.of(statement.source(), key.span())));
+    }
+
+    private static boolean isSometimesBlank(Expression key, Select.GroupBy groupBy, Bindings bindings) {
+        return switch (groupBy.kind()) {
+            case PLAIN -> false;
+            case ROLLUP, CUBE -> true;
+            case GROUPING_SETS ->
+                groupBy.sets().stream()
+                        .anyMatch(set -> set.stream().map(bindings::meaning).noneMatch(bindings.meaning(key)::equals));
+        };
+    }
+
+    private static boolean isPinned(Expression key, Relation.Block block, Bindings bindings) {
+        Lineage lineage = new Lineage(bindings);
+        Expression definition = lineage.definition(key);
+        boolean isLiteral = lineage.root(key).isPresent()
+                && definition instanceof Expression.Literal
+                && !FromClause.mayPad(block, key, bindings);
+        return isLiteral
+                || filters(block, key, bindings)
+                        .flatMap(filter -> Conditions.pinnedBy(filter).stream())
+                        .anyMatch(pinned -> lineage.isSame(pinned, key));
+    }
+
+    /** A filter below an outer join that pads the key leaves it two values. */
+    private static Stream<Expression> filters(Relation.Block block, Expression key, Bindings bindings) {
+        List<Relation> reached = FromClause.mayPad(block, key, bindings) ? List.of(block) : block.descendants();
+        return reached.stream()
+                .flatMap(relation -> relation instanceof Relation.Block inner
+                        ? Conditions.ofWhere(inner.syntax()).stream()
+                        : Stream.empty());
+    }
+
+    private static boolean isShown(Expression key, ScriptStatement statement, Relation.Block block) {
+        return block.syntax().resultExpressions().stream().anyMatch(expression -> reads(expression, key, statement));
+    }
+
+    /** An item that asks {@code grouping} has its own way to tell the sets apart. */
+    private static boolean reads(Expression expression, Expression key, ScriptStatement statement) {
+        boolean asksForSet = expression
+                .descendants()
+                .anyMatch(part ->
+                        (part instanceof Expression.Call call && call.name().equals("grouping"))
+                                || (part instanceof Expression.Identifier name
+                                        && name.name().key().equals("grouping__id")));
+        if (asksForSet || statement.bound().functions().isGroupAggregate(expression)) {
+            return false;
+        }
+        return statement
+                        .bindings()
+                        .meaning(expression)
+                        .equals(statement.bindings().meaning(key))
+                || expression.children().stream().anyMatch(child -> reads(child, key, statement));
+    }
+
+    private static Finding finding(Expression key, String text) {
+        return new Finding(
+                key.span(),
+                Severity.ERROR,
+                text
+                        + " has only one value here, and Hive shows that value instead of NULL in the total rows, which then look like duplicates",
+                new Finding.Suggestion("tell the rows apart by grouping(" + text + ") or grouping__id, or take " + text
+                        + " out of the grouping"));
+    }
+}

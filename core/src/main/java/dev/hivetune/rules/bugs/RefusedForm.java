@@ -1,0 +1,104 @@
+package dev.hivetune.rules.bugs;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.hivetune.catalog.Target;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.reading.BlockRule;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Select;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Valid SQL that Hive refuses to compile, where a small change makes it run. */
+public final class RefusedForm implements BlockRule {
+    @Override
+    public String name() {
+        return "refused-form";
+    }
+
+    @Override
+    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+        List<Expression.Call> aggregates = BlockRule.resultCalls(block)
+                .filter(statement.bound().functions()::isGroupAggregate)
+                .toList();
+        return Stream.of(
+                        distinctsWithSkew(statement, aggregates),
+                        aggregateOfKey(statement, block, aggregates),
+                        untypedNull(statement, block))
+                .flatMap(Optional::stream);
+    }
+
+    private static Optional<Finding> distinctsWithSkew(ScriptStatement statement, List<Expression.Call> aggregates) {
+        List<Expression.Call> distinct =
+                aggregates.stream().filter(Expression.Call::distinct).toList();
+        long arguments = distinct.stream()
+                .map(call -> call.arguments().stream()
+                        .map(statement.bindings()::meaning)
+                        .toList())
+                .distinct()
+                .count();
+        return arguments > 1 && statement.runsQuery() && statement.settings().isOn("hive.groupby.skewindata", false)
+                ? Optional.of(refused(
+                        distinct.get(0),
+                        10022,
+                        "distinct aggregates over different columns while hive.groupby.skewindata is on",
+                        "SET hive.groupby.skewindata=false before this statement"))
+                : Optional.empty();
+    }
+
+    private static Optional<Finding> aggregateOfKey(
+            ScriptStatement statement, Relation.Block block, List<Expression.Call> aggregates) {
+        Set<Column> keys = block.syntax().groupBy().stream()
+                .filter(groupBy -> groupBy.kind() != Select.GroupBy.Kind.PLAIN
+                        && statement.settings().target() == Target.HIVE2)
+                .flatMap(groupBy -> groupBy.keys().stream())
+                .flatMap(key -> statement.bindings().column(key).stream())
+                .collect(toSet());
+        return aggregates.stream()
+                .flatMap(call -> call.arguments().stream())
+                .filter(argument -> statement
+                        .bindings()
+                        .column(argument)
+                        .filter(keys::contains)
+                        .isPresent())
+                .findFirst()
+                .map(argument -> refused(
+                        argument,
+                        10210,
+                        "an aggregate of a column that is also a key of its grouping sets",
+                        "select the column under a second name in a subquery, and aggregate that"));
+    }
+
+    private static Optional<Finding> untypedNull(ScriptStatement statement, Relation.Block block) {
+        boolean definesColumns = statement.syntax() instanceof Statement.CreateTable
+                && statement.bound().results().stream()
+                        .anyMatch(result -> result.columns().equals(block.columns()));
+        return block.syntax().items().stream()
+                .map(Select.Item::expression)
+                .filter(item -> definesColumns
+                        && item instanceof Expression.Literal literal
+                        && literal.kind() == Expression.Literal.Kind.NULL)
+                .findFirst()
+                .map(item -> refused(
+                        item,
+                        10305,
+                        "a column of untyped NULL in CREATE TABLE AS",
+                        "give it a type, as in CAST(NULL AS STRING)"));
+    }
+
+    private static Finding refused(Expression place, int error, String what, String remedy) {
+        return new Finding(
+                place.span(),
+                Severity.ERROR,
+                "Hive refuses " + what + " (error " + error + ")",
+                new Finding.Suggestion(remedy));
+    }
+}

@@ -1,0 +1,135 @@
+package dev.hivetune.rules.bugs;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Columns;
+import dev.hivetune.plan.DeclaredTypes;
+import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.StatementRule;
+import dev.hivetune.rules.reading.Conditions;
+import dev.hivetune.rules.reading.FromClause;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.syntax.tree.Statement;
+import dev.hivetune.syntax.tree.StorageFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A text table has no escapes: a line break splits its row, {@code \001} its column, and the text {@code \N} becomes NULL. */
+public final class TextStaging implements StatementRule {
+    private static final String THRESHOLD = "hive.optimize.cte.materialize.threshold";
+    private static final String DAMAGE =
+            " is stored as text, which damages any string that holds a line break, \\001 or \\N";
+    private static final Set<String> NUMERIC_CALLS =
+            Set.of("count", "sum", "avg", "row_number", "rank", "dense_rank", "round", "datediff");
+
+    @Override
+    public String name() {
+        return "text-staging";
+    }
+
+    @Override
+    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+        if (!statement
+                .settings()
+                .get("hive.default.fileformat")
+                .orElse("textfile")
+                .equalsIgnoreCase("textfile")) {
+            return List.of();
+        }
+        return Stream.concat(temporaryTable(statement).stream(), materializedTables(statement))
+                .toList();
+    }
+
+    private static Optional<Finding> temporaryTable(ScriptStatement statement) {
+        if (!(statement.syntax() instanceof Statement.CreateTable create)
+                || !create.temporary()
+                || create.external()
+                || hasFormat(create, statement.settings())) {
+            return Optional.empty();
+        }
+        boolean holdsText = create.columns().stream()
+                        .anyMatch(column -> isText(column.type().text()))
+                || statement.bound().results().stream().anyMatch(result -> mayHoldText(result, statement));
+        return holdsText
+                ? Optional.of(new Finding(
+                        create.name().span(),
+                        Severity.ERROR,
+                        "this temporary table" + DAMAGE,
+                        new Finding.Suggestion("add STORED AS ORC")))
+                : Optional.empty();
+    }
+
+    private static boolean hasFormat(Statement.CreateTable create, Settings settings) {
+        StorageFormat format = create.format();
+        return format.file().isPresent()
+                || format.serde().isPresent()
+                || format.handler().isPresent()
+                || format.delimited()
+                || create.like().isPresent()
+                || create.location().isPresent()
+                || !settings.get("hive.default.fileformat.managed")
+                        .orElse("none")
+                        .matches("(?i)none|textfile");
+    }
+
+    /** By default Hive 2 materializes nothing, and Hive 4 only a CTE of one aggregated row. */
+    private static Stream<Finding> materializedTables(ScriptStatement statement) {
+        Settings settings = statement.settings();
+        boolean isHive4 = settings.target() == Target.HIVE4;
+        String threshold = settings.get(THRESHOLD).orElse(isHive4 ? "3" : "-1");
+        if (!statement.runsQuery()
+                || !threshold.matches("\\d{1,9}")
+                || (isHive4 && settings.isOn("hive.optimize.cte.materialize.full.aggregate.only", true))) {
+            return Stream.empty();
+        }
+        List<Relation.Nested> uses = statement.bound().blocks().stream()
+                .flatMap(block -> FromClause.parts(block).stream())
+                .flatMap(part -> part instanceof Relation.Nested nested
+                                && !nested.view()
+                                && nested.syntax() instanceof FromItem.TableReference
+                        ? Stream.of(nested)
+                        : Stream.empty())
+                .toList();
+        Map<Columns, List<Relation.Nested>> byTable = uses.stream()
+                .collect(Collectors.groupingBy(use -> use.query().columns(), LinkedHashMap::new, Collectors.toList()));
+        return byTable.values().stream()
+                .filter(same -> same.size() >= Integer.parseInt(threshold)
+                        && mayHoldText(same.get(0).query(), statement))
+                .map(same -> new Finding(
+                        same.get(0).syntax().span(),
+                        Severity.ERROR,
+                        "Hive materializes this CTE, and it" + DAMAGE,
+                        new Finding.Suggestion(
+                                "put its rows in a temporary table STORED AS ORC, or SET " + THRESHOLD + "=-1")));
+    }
+
+    private static boolean mayHoldText(Relation.Result result, ScriptStatement statement) {
+        DeclaredTypes types = new DeclaredTypes(statement.bindings());
+        return result.columns().isOpen()
+                || result.columns().known().stream()
+                        .anyMatch(column ->
+                                types.of(column).map(TextStaging::isText).orElse(!isPlain(column)));
+    }
+
+    private static boolean isPlain(Column column) {
+        return column.origin() instanceof Origin.Computed computed
+                && (Conditions.isConstant(computed.expression())
+                        || (computed.expression() instanceof Expression.Call call
+                                && NUMERIC_CALLS.contains(call.name())));
+    }
+
+    private static boolean isText(String type) {
+        return type.contains("string") || type.contains("char");
+    }
+}

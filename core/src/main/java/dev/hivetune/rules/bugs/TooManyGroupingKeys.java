@@ -1,0 +1,35 @@
+package dev.hivetune.rules.bugs;
+
+import dev.hivetune.catalog.Target;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.reading.BlockRule;
+import dev.hivetune.syntax.tree.Select;
+import java.util.stream.Stream;
+
+/** Hive 2 numbers grouping sets with the bits of an INT, so a 33rd key shares its bit with another. */
+public final class TooManyGroupingKeys implements BlockRule {
+    private static final int BITS = 32;
+
+    @Override
+    public String name() {
+        return "too-many-grouping-keys";
+    }
+
+    @Override
+    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+        return block.syntax().groupBy().stream()
+                .filter(groupBy -> statement.settings().target() == Target.HIVE2
+                        && groupBy.kind() != Select.GroupBy.Kind.PLAIN
+                        && groupBy.keys().size() > BITS)
+                .map(groupBy -> new Finding(
+                        groupBy.span(),
+                        Severity.ERROR,
+                        "with " + groupBy.keys().size()
+                                + " keys, Hive 2 mixes the grouping sets up and gives wrong rows without an error",
+                        new Finding.Suggestion("split the sets over several queries of at most " + BITS
+                                + " keys each, and UNION ALL them")));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.hivetune.rules.dedup;
+
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.reading.BlockRule;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.syntax.tree.Window;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A window without PARTITION BY sends every row to one reducer. Over rows that were already summed up that is fine. */
+public final class SingleReducerWindow implements BlockRule {
+    /** One reducer sorts this much in seconds. */
+    private static final long SMALL_BYTES = 64L << 20;
+
+    private static final Set<String> TOTALS = Set.of("count", "sum", "avg", "min", "max");
+
+    @Override
+    public String name() {
+        return "single-reducer-window";
+    }
+
+    @Override
+    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+        return BlockRule.resultCalls(block)
+                .flatMap(call -> Windows.of(call, block.syntax())
+                        .filter(window -> window.base().isEmpty()
+                                && window.partitionBy().stream().allMatch(SingleReducerWindow::isLiteral))
+                        .filter(window -> !isSummary(block, statement)
+                                && block.from()
+                                        .filter(from -> !isSmall(from, statement))
+                                        .isPresent())
+                        .map(window -> new Finding(
+                                call.span(),
+                                Severity.WARNING,
+                                "this window has no PARTITION BY, so one reducer gets every row",
+                                new Finding.Suggestion(suggestion(call, window))))
+                        .stream())
+                .limit(1);
+    }
+
+    private static String suggestion(Expression.Call call, Window window) {
+        if (window.orderBy().isEmpty() && call.name().equals("row_number")) {
+            return "hivetune generate dedup --surrogate-key NAME numbers the rows from 1 on many reducers";
+        }
+        if (window.orderBy().isEmpty() && TOTALS.contains(call.name())) {
+            return "compute the " + call.name() + " in a subquery of one row, and CROSS JOIN that";
+        }
+        return "add PARTITION BY if the order matters only within a group, or take the top rows with ORDER BY … LIMIT in a subquery first";
+    }
+
+    private static boolean isLiteral(Expression key) {
+        return key.withoutParentheses() instanceof Expression.Literal;
+    }
+
+    private static boolean isSmall(Relation relation, ScriptStatement statement) {
+        if (relation instanceof Relation.Scan scan) {
+            return statement
+                    .statistics()
+                    .table(scan.name())
+                    .filter(table -> table.size().bytes() < SMALL_BYTES)
+                    .isPresent();
+        }
+        if (relation.arrangement().limit().isPresent()) {
+            return true;
+        }
+        if (relation instanceof Relation.Block block) {
+            return isSummary(block, statement) || block.from().stream().allMatch(from -> isSmall(from, statement));
+        }
+        // A summary that is joined to a table is mostly looking names up.
+        return relation instanceof Relation.Join join
+                ? isSmall(join.left(), statement)
+                        || (join.syntax().kind() == FromItem.Join.Kind.INNER && isSmall(join.right(), statement))
+                : relation.inputs().stream().allMatch(input -> isSmall(input, statement));
+    }
+
+    private static boolean isSummary(Relation.Block block, ScriptStatement statement) {
+        return block.syntax().groupBy().isPresent()
+                || BlockRule.resultCalls(block).anyMatch(statement.bound().functions()::isGroupAggregate);
+    }
+}

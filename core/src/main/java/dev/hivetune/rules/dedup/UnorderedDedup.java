@@ -1,0 +1,102 @@
+package dev.hivetune.rules.dedup;
+
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.reading.BlockRule;
+import dev.hivetune.rules.reading.Conditions;
+import dev.hivetune.rules.reading.Excerpt;
+import dev.hivetune.rules.reading.FromClause;
+import dev.hivetune.rules.reading.Lineage;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Operator;
+import dev.hivetune.syntax.tree.Select;
+import dev.hivetune.syntax.tree.Window;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * {@code row_number() … = 1} over a window whose order does not tell its rows apart keeps whichever row arrives first.
+ * That is harmless only if nothing but the window's keys is read from the row.
+ */
+public final class UnorderedDedup implements BlockRule {
+    private static final Set<Operator> COMPARISONS = EnumSet.of(
+            Operator.EQUAL, Operator.LESS, Operator.LESS_OR_EQUAL, Operator.GREATER, Operator.GREATER_OR_EQUAL);
+
+    @Override
+    public String name() {
+        return "unordered-dedup";
+    }
+
+    @Override
+    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+        Lineage lineage = new Lineage(statement.bindings());
+        Stream<Expression> filters = Stream.of(
+                        Conditions.ofWhere(block.syntax()).stream(),
+                        block.syntax().qualify().stream()
+                                .flatMap(qualify -> Conditions.conjuncts(qualify.expression()).stream()),
+                        FromClause.joins(block).stream().flatMap(join -> Conditions.ofOn(join).stream()))
+                .flatMap(Function.identity());
+        return filters.flatMap(filter -> comparedWithNumber(filter).stream())
+                .map(lineage::definition)
+                .flatMap(rank ->
+                        rank instanceof Expression.Call call && call.name().equals("row_number")
+                                ? inspect(statement, block, call).stream()
+                                : Stream.empty());
+    }
+
+    private static Optional<Finding> inspect(ScriptStatement statement, Relation.Block reader, Expression.Call rank) {
+        Lineage lineage = new Lineage(statement.bindings());
+        // A call that no block here holds is in a view, and is reported where the view is made.
+        return statement.bound().blocks().stream()
+                .filter(block -> BlockRule.resultCalls(block).anyMatch(rank::equals))
+                .findFirst()
+                .flatMap(block -> Windows.of(rank, block.syntax())
+                        .filter(window -> !window.partitionBy().isEmpty()
+                                && window.orderBy().stream().allMatch(key -> isFixed(key.expression(), window, lineage))
+                                && readsMoreThanKeys(block, rank, window, lineage)
+                                && readsMoreThanKeys(reader, rank, window, lineage)))
+                .map(window -> new Finding(
+                        rank.span(),
+                        Severity.ERROR,
+                        "nothing orders the rows with the same " + Excerpt.of(statement.source(), window.partitionBy())
+                                + ", so which of them is kept differs between runs and between Hive versions",
+                        new Finding.Suggestion(
+                                "add ORDER BY with what makes a row the right one, such as the latest time or a unique id;"
+                                        + " hivetune generate dedup also settles ties and NULLs")));
+    }
+
+    private static Optional<Expression> comparedWithNumber(Expression filter) {
+        return filter instanceof Expression.Operation comparison
+                        && COMPARISONS.contains(comparison.operator())
+                        && comparison.operands().stream().anyMatch(Conditions::isConstant)
+                ? comparison.operands().stream()
+                        .filter(operand -> !Conditions.isConstant(operand))
+                        .findFirst()
+                : Optional.empty();
+    }
+
+    private static boolean readsMoreThanKeys(
+            Relation.Block block, Expression.Call rank, Window window, Lineage lineage) {
+        return block.syntax().items().stream()
+                .map(Select.Item::expression)
+                .anyMatch(item -> item instanceof Expression.Star
+                        || !(lineage.definition(item).equals(rank) || isFixed(item, window, lineage)));
+    }
+
+    /** Whether all rows of one window partition agree on it. The star of {@code count(*)} reads nothing. */
+    private static boolean isFixed(Expression expression, Window window, Lineage lineage) {
+        if (window.partitionBy().stream().anyMatch(key -> lineage.isSame(key, expression))) {
+            return true;
+        }
+        Expression definition = lineage.definition(expression);
+        return lineage.bindings().column(definition).isEmpty()
+                && !(definition instanceof Expression.Placeholder)
+                && !(definition instanceof Expression.Call call && call.name().equals("rand"))
+                && definition.children().stream().allMatch(child -> isFixed(child, window, lineage));
+    }
+}

@@ -1,0 +1,59 @@
+package dev.hivetune.rules.filter;
+
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.reading.BlockRule;
+import dev.hivetune.rules.reading.Conditions;
+import dev.hivetune.rules.reading.Excerpt;
+import dev.hivetune.rules.reading.FromClause;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** An outer join keeps unmatched rows with NULLs, and a WHERE that NULL cannot pass then drops them all. */
+public final class CancelledOuterJoin implements BlockRule {
+    @Override
+    public String name() {
+        return "cancelled-outer-join";
+    }
+
+    @Override
+    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+        List<Expression> filters = Conditions.ofWhere(block.syntax());
+        return FromClause.joins(block).stream()
+                .flatMap(join -> FromClause.paddedSides(join).stream()
+                        .flatMap(side -> cancelling(filters, FromClause.columnsOf(side, statement.bindings())).stream())
+                        .map(filter -> finding(statement.source(), join, filter)));
+    }
+
+    /** {@code IS NOT NULL} says that the unmatched rows are meant to go. */
+    private static Optional<Expression> cancelling(List<Expression> filters, Predicate<Expression> isPadded) {
+        boolean isMeant = filters.stream()
+                .anyMatch(filter -> Conditions.negated(filter)
+                        .flatMap(Conditions::testedForNull)
+                        .filter(isPadded)
+                        .isPresent());
+        return filters.stream()
+                .filter(filter -> !isMeant && Conditions.rejects(filter, isPadded))
+                .findFirst();
+    }
+
+    private static Finding finding(Source source, Relation.Join join, Expression filter) {
+        FromItem.Join.Kind kind = join.syntax().kind();
+        return new Finding(
+                filter.span(),
+                Severity.WARNING,
+                Excerpt.of(source, filter.span()) + " is never true for the rows that the " + kind
+                        + " JOIN fills with NULL, so it drops them",
+                new Finding.Suggestion(
+                        kind == FromItem.Join.Kind.FULL
+                                ? "to keep them, filter that side in a subquery; if they are to go, write a LEFT or RIGHT JOIN"
+                                : "to keep them, move the condition into the join's ON; if they are to go, write an inner JOIN"));
+    }
+}

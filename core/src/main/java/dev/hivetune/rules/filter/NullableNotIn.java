@@ -1,0 +1,69 @@
+package dev.hivetune.rules.filter;
+
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.reading.BlockRule;
+import dev.hivetune.rules.reading.Conditions;
+import dev.hivetune.rules.reading.Excerpt;
+import dev.hivetune.rules.reading.Nullability;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Operator;
+import dev.hivetune.syntax.tree.Select;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** {@code x NOT IN (…)} is true for no row at all as soon as the list or subquery holds one NULL. */
+public final class NullableNotIn implements BlockRule {
+    @Override
+    public String name() {
+        return "nullable-not-in";
+    }
+
+    @Override
+    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+        return block.expressions().stream()
+                .flatMap(Expression::descendants)
+                .filter(Expression.Operation.class::isInstance)
+                .flatMap(part -> Conditions.negated(part).flatMap(in -> inspect(statement, part.span(), in)).stream());
+    }
+
+    private static Optional<Finding> inspect(ScriptStatement statement, Span span, Expression in) {
+        if (in instanceof Expression.Quantified quantified
+                && !quantified.all()
+                && quantified.comparison() == Operator.EQUAL) {
+            return statement.bindings().subquery(quantified).stream()
+                    .flatMap(query -> nullableItems(statement, query))
+                    .findFirst()
+                    .map(item -> Excerpt.of(statement.source(), item.span()))
+                    .map(item -> new Finding(
+                            span,
+                            Severity.ERROR,
+                            "if " + item + " is NULL in one row of the subquery, NOT IN is true for no row at all",
+                            new Finding.Suggestion("add " + item + " IS NOT NULL to the subquery's WHERE")));
+        }
+        return Conditions.operands(in, Operator.IN)
+                .filter(operands -> operands.stream()
+                        .skip(1)
+                        .anyMatch(item -> item instanceof Expression.Literal literal
+                                && literal.kind() == Expression.Literal.Kind.NULL))
+                .map(operands -> new Finding(
+                        span,
+                        Severity.ERROR,
+                        "with NULL in its list, NOT IN is true for no row at all",
+                        new Finding.Suggestion("take NULL out of the list; NOT IN drops the rows where "
+                                + Excerpt.of(statement.source(), operands.get(0).span()) + " is NULL anyway")));
+    }
+
+    private static Stream<Expression> nullableItems(ScriptStatement statement, Relation query) {
+        if (!(query instanceof Relation.Block block)) {
+            return query.inputs().stream().flatMap(input -> nullableItems(statement, input));
+        }
+        return block.syntax().items().stream()
+                .map(Select.Item::expression)
+                .filter(item ->
+                        !(item instanceof Expression.Star) && !new Nullability(statement).excludesNull(block, item));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.hivetune.rules.partition;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.rules.Extent;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.sql.ScopedSettings;
+import dev.hivetune.syntax.Edits;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The settings without which Hive refuses a dynamic insert, or stops it halfway. */
+final class PartitionSettings {
+    private static final String ENABLED = "hive.exec.dynamic.partition";
+    private static final String MODE = "hive.exec.dynamic.partition.mode";
+    private static final String IN_ALL = "hive.exec.max.dynamic.partitions";
+    private static final String PER_TASK = "hive.exec.max.dynamic.partitions.pernode";
+
+    /** Above this, the partition column is more likely a mistake than the cap too low. */
+    private static final long MOST_THAT_ARE_SENSIBLE = 10_000;
+
+    private record Need(ScopedSettings.Setting setting, String reason) {}
+
+    private PartitionSettings() {}
+
+    /** One finding for all branches of a statement, since they share its settings. */
+    static Optional<Finding> inspect(List<DynamicInsert> inserts) {
+        ScriptStatement statement = inserts.get(0).statement();
+        Settings settings = statement.settings();
+        long partitions = inserts.stream()
+                .mapToLong(insert -> new PartitionCount(insert).estimate().orElse(0))
+                .max()
+                .orElse(0);
+        List<Need> needs = Stream.of(
+                        enabled(settings),
+                        inserts.stream().allMatch(DynamicInsert::hasStaticColumn)
+                                ? Optional.<Need>empty()
+                                : mode(settings),
+                        cap(settings, PER_TASK, 100, partitions),
+                        cap(settings, IN_ALL, 1000, partitions))
+                .flatMap(Optional::stream)
+                .toList();
+        if (needs.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Finding(
+                inserts.get(0).span(),
+                Severity.ERROR,
+                needs.stream().map(Need::reason).collect(joining(", and ")),
+                advice(statement, needs.stream().map(Need::setting).toList(), partitions)));
+    }
+
+    /** A value that the script itself chose may be a guard, which is not for a rewrite to lift. */
+    private static Finding.Advice advice(
+            ScriptStatement statement, List<ScopedSettings.Setting> settings, long partitions) {
+        String text = ScopedSettings.asText(settings);
+        if (partitions > MOST_THAT_ARE_SENSIBLE) {
+            return new Finding.Suggestion(
+                    "partition by a column with fewer values, or if that many are meant: " + text);
+        }
+        return ScopedSettings.around(statement, settings)
+                .filter(edits -> settings.stream()
+                        .noneMatch(setting ->
+                                statement.settings().get(setting.key()).isPresent()))
+                .<Finding.Advice>map(edits -> new Finding.Rewrite(
+                        new Extent.SettingsOf(statement),
+                        "settings",
+                        new Edits(edits),
+                        "the insert runs to its end, with " + text))
+                .orElseGet(() -> new Finding.Suggestion("before it, " + text));
+    }
+
+    private static Optional<Need> enabled(Settings settings) {
+        return settings.isOn(ENABLED, true)
+                ? Optional.empty()
+                : Optional.of(
+                        new Need(new ScopedSettings.Setting(ENABLED, "true"), "dynamic partitions are switched off"));
+    }
+
+    private static Optional<Need> mode(Settings settings) {
+        String mode = settings.get(MODE).orElse(settings.target() == Target.HIVE4 ? "nonstrict" : "strict");
+        return mode.equalsIgnoreCase("strict")
+                ? Optional.of(new Need(
+                        new ScopedSettings.Setting(MODE, "nonstrict"),
+                        "in strict mode Hive refuses an insert whose partition columns are all dynamic"))
+                : Optional.empty();
+    }
+
+    private static Optional<Need> cap(Settings settings, String key, long byDefault, long partitions) {
+        String written = settings.get(key).orElse(String.valueOf(byDefault));
+        if (!written.matches("\\d{1,18}") || Long.parseLong(written) >= partitions) {
+            return Optional.empty();
+        }
+        // Twice the estimate, in hundreds, leaves the table room to grow and still stops a runaway.
+        long raised = (2 * Math.min(partitions, Integer.MAX_VALUE / 4) + 99) / 100 * 100;
+        return Optional.of(new Need(
+                new ScopedSettings.Setting(key, String.valueOf(raised)),
+                "about " + partitions + " partitions are more than the " + written + " that "
+                        + (key.equals(PER_TASK) ? "one task" : "one statement") + " may write"));
+    }
+}

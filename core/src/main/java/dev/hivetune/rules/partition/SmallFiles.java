@@ -1,0 +1,188 @@
+package dev.hivetune.rules.partition;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.catalog.statistics.TableStatistics;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.Extent;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.reading.BlockRule;
+import dev.hivetune.rules.reading.Conditions;
+import dev.hivetune.rules.reading.Lineage;
+import dev.hivetune.rules.sql.Sql;
+import dev.hivetune.rules.sql.Style;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Select;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/**
+ * Each task writes a file for every partition that it has rows of. DISTRIBUTE BY the partition columns gives each
+ * partition to one task, for the price of a shuffle.
+ */
+record SmallFiles(DynamicInsert insert, Relation.Block block) {
+    /** Hive's default for both a split and a reducer. */
+    private static final long BYTES_PER_TASK = 256_000_000;
+
+    private static final long TOO_MANY_FILES = 1000;
+
+    /** A bigger partition would keep its one reducer busy for longer than the small files cost. */
+    private static final long MAX_BYTES_PER_PARTITION = 4 * BYTES_PER_TASK;
+
+    static Optional<Finding> inspect(DynamicInsert insert, boolean forced) {
+        return insert.result() instanceof Relation.Block block
+                        && block.from().isPresent()
+                        && block.syntax().arrangement().isEmpty()
+                        && !insert.sources().isEmpty()
+                ? new SmallFiles(insert, block).finding(forced)
+                : Optional.empty();
+    }
+
+    private Optional<Finding> finding(boolean forced) {
+        if (forced) {
+            return Optional.of(finding("", rewrite("one file for each partition")));
+        }
+        PartitionCount count = new PartitionCount(insert);
+        OptionalLong partitions = count.estimate();
+        if (hiveSortsOrMerges() || partitions.orElse(2) <= 1 || (!shuffles() && count.followsSourcePartitions())) {
+            return Optional.empty();
+        }
+        OptionalLong bytes = inputBytes();
+        long tasks = bytes.orElse(0) / BYTES_PER_TASK + 1;
+        if (bytes.isEmpty() || (partitions.isEmpty() && tasks > 10)) {
+            return Optional.of(finding("", suggestion()));
+        }
+        long files = tasks * partitions.orElse(1);
+        if (tasks == 1
+                || files < TOO_MANY_FILES
+                || bytes.getAsLong() / partitions.orElse(1) > MAX_BYTES_PER_PARTITION) {
+            return Optional.empty();
+        }
+        return Optional.of(finding(
+                " (" + tasks + " tasks × " + partitions.orElse(1) + " partitions)",
+                rewrite("about " + partitions.orElse(1) + " files instead of up to " + files)));
+    }
+
+    private Finding finding(String arithmetic, Finding.Advice advice) {
+        return new Finding(
+                insert.into().table().span(),
+                Severity.WARNING,
+                "every task writes a small file into every partition" + arithmetic,
+                advice);
+    }
+
+    private boolean hiveSortsOrMerges() {
+        Settings settings = insert.statement().settings();
+        boolean sorts = settings.target() == Target.HIVE4
+                ? !settings.get("hive.optimize.sort.dynamic.partition.threshold")
+                        .orElse("0")
+                        .startsWith("-")
+                : settings.isOn("hive.optimize.sort.dynamic.partition", false);
+        boolean merges = settings.engine().equals("mr")
+                ? settings.isOn(shuffles() ? "hive.merge.mapredfiles" : "hive.merge.mapfiles", !shuffles())
+                : settings.isOn("hive.merge." + settings.engine() + "files", false);
+        return sorts || merges;
+    }
+
+    private boolean shuffles() {
+        return block.descendants().stream()
+                .anyMatch(relation -> relation instanceof Relation.Join
+                        || (relation instanceof Relation.Block inner
+                                && (inner.syntax().groupBy().isPresent()
+                                        || inner.syntax().projection().distinct()
+                                        || BlockRule.resultCalls(inner)
+                                                .anyMatch(call -> call.over().isPresent()))));
+    }
+
+    /** Of whole tables, so it is known only where no partition is filtered out. */
+    private OptionalLong inputBytes() {
+        ScriptStatement statement = insert.statement();
+        List<Optional<TableStatistics>> tables =
+                statement.reads().stream().map(statement.statistics()::table).toList();
+        if (tables.stream().anyMatch(Optional::isEmpty)) {
+            return OptionalLong.empty();
+        }
+        long bytes = tables.stream()
+                .flatMap(Optional::stream)
+                .mapToLong(table -> table.size().bytes())
+                .sum();
+        return bytes > BYTES_PER_TASK && filtersPartitions() ? OptionalLong.empty() : OptionalLong.of(bytes);
+    }
+
+    private boolean filtersPartitions() {
+        Lineage lineage = new Lineage(insert.statement().bindings());
+        return block.descendants().stream()
+                .flatMap(relation -> relation instanceof Relation.Block inner
+                        ? Conditions.ofWhere(inner.syntax()).stream()
+                        : Stream.empty())
+                .flatMap(filter -> lineage.ingredients(filter).stream())
+                .anyMatch(column -> column.origin() instanceof Origin.Stored stored && stored.partitionKey());
+    }
+
+    private Finding.Advice suggestion() {
+        return new Finding.Suggestion(keys().map(keys -> "end the query with DISTRIBUTE BY " + keys)
+                        .orElse("name the last select columns and DISTRIBUTE BY them")
+                + ", unless one partition is too big for one reducer");
+    }
+
+    private Finding.Advice rewrite(String gain) {
+        Source source = insert.statement().source();
+        Select select = block.syntax();
+        Style style = Style.at(source, select.projection().span().start());
+        int end = select.span().end();
+        String line = source.text(source.line(select.projection().span().start()));
+        String margin = line.substring(0, line.length() - line.stripLeading().length());
+        return keys().<Finding.Advice>map(keys -> new Finding.Rewrite(
+                        new Extent.Statements(insert.statement(), insert.statement()),
+                        "distribute-by",
+                        new Edits(List.of(new Edit(
+                                Span.at(end),
+                                source.lineEnd(end)
+                                        + margin
+                                        + style.sql("distribute by ?", Sql.of(keys))
+                                                .render(margin, "")))),
+                        gain))
+                .orElseGet(this::suggestion);
+    }
+
+    /** DISTRIBUTE BY sees the select list's names, so each key needs one that no other column has. */
+    private Optional<String> keys() {
+        List<Select.Item> items = block.syntax().items();
+        int count = insert.dynamic().size();
+        List<Name> names = items.stream()
+                .skip(Math.max(0, items.size() - count))
+                .flatMap(item -> nameOf(item).stream())
+                .toList();
+        List<String> all = block.columns().known().stream().map(Column::name).toList();
+        return names.size() == count
+                        && block.syntax().projection().transform().isEmpty()
+                        && names.stream().allMatch(name -> Collections.frequency(all, name.key()) == 1)
+                ? Optional.of(names.stream()
+                        .map(name -> insert.statement().source().text(name.span()))
+                        .collect(joining(", ")))
+                : Optional.empty();
+    }
+
+    private static Optional<Name> nameOf(Select.Item item) {
+        return item.alias()
+                .or(() -> item.expression() instanceof Expression.Field field
+                        ? Optional.of(field.name())
+                        : item.expression() instanceof Expression.Identifier column
+                                ? Optional.of(column.name())
+                                : Optional.empty());
+    }
+}

@@ -1,0 +1,2 @@
+/** Reading and writing partitioned tables. */
+package dev.hivetune.rules.partition;

@@ -1,0 +1,129 @@
+package dev.hivetune.rules.reading;
+
+import dev.hivetune.plan.Relation;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Operator;
+import dev.hivetune.syntax.tree.Select;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** The logic of WHERE and ON clauses. */
+public final class Conditions {
+    /** Each gives NULL if its first argument is NULL. */
+    private static final Set<String> NULL_PRESERVING = Set.of(
+            "abs",
+            "concat",
+            "date_add",
+            "date_format",
+            "date_sub",
+            "datediff",
+            "day",
+            "from_unixtime",
+            "length",
+            "lower",
+            "month",
+            "round",
+            "substr",
+            "substring",
+            "to_date",
+            "trim",
+            "unix_timestamp",
+            "upper",
+            "year");
+
+    private Conditions() {}
+
+    /** The parts that AND joins. */
+    public static List<Expression> conjuncts(Expression condition) {
+        return operands(condition, Operator.AND)
+                .map(parts ->
+                        parts.stream().flatMap(part -> conjuncts(part).stream()).toList())
+                .orElse(List.of(condition.withoutParentheses()));
+    }
+
+    public static List<Expression> ofWhere(Select select) {
+        return select.where().map(where -> conjuncts(where.expression())).orElse(List.of());
+    }
+
+    public static List<Expression> ofOn(Relation.Join join) {
+        return join.syntax().on().map(Conditions::conjuncts).orElse(List.of());
+    }
+
+    /** Empty if the expression is not that operation. */
+    public static Optional<List<Expression>> operands(Expression expression, Operator operator) {
+        return expression.withoutParentheses() instanceof Expression.Operation operation
+                        && operation.operator() == operator
+                ? Optional.of(operation.operands())
+                : Optional.empty();
+    }
+
+    /** The {@code x} of {@code NOT x}. */
+    public static Optional<Expression> negated(Expression condition) {
+        return operands(condition, Operator.NOT).map(parts -> parts.get(0).withoutParentheses());
+    }
+
+    /** The {@code x} of {@code x IS NULL}. */
+    public static Optional<Expression> testedForNull(Expression condition) {
+        if (condition.withoutParentheses() instanceof Expression.Call call
+                && call.name().equals("isnull")) {
+            return call.arguments().stream().findFirst();
+        }
+        return operands(condition, Operator.IS_NULL).map(parts -> parts.get(0));
+    }
+
+    /** Whether a condition cannot be true for a row in which the expressions that {@code isNull} accepts are NULL. */
+    public static boolean rejects(Expression condition, Predicate<Expression> isNull) {
+        return operands(condition, Operator.AND)
+                .map(parts -> parts.stream().anyMatch(part -> rejects(part, isNull)))
+                .or(() -> operands(condition, Operator.OR)
+                        .map(parts -> parts.stream().allMatch(part -> rejects(part, isNull))))
+                .or(() ->
+                        negated(condition).flatMap(Conditions::testedForNull).map(tested -> yieldsNull(tested, isNull)))
+                .orElseGet(() -> yieldsNull(condition, isNull));
+    }
+
+    /** A placeholder outside a string may stand for any condition at all. */
+    public static boolean isPlaceholder(Expression condition) {
+        return condition.withoutParentheses() instanceof Expression.Placeholder;
+    }
+
+    /** Literals and placeholders, and operators and casts over them. */
+    public static boolean isConstant(Expression expression) {
+        return expression
+                .descendants()
+                .allMatch(part -> part instanceof Expression.Literal
+                        || part instanceof Expression.Placeholder
+                        || part instanceof Expression.Parenthesized
+                        || part instanceof Expression.Operation
+                        || part instanceof Expression.Cast);
+    }
+
+    /** The {@code x} of {@code x = constant}, written either way round, or of {@code x IN (constant)}. */
+    public static Optional<Expression> pinnedBy(Expression condition) {
+        return operands(condition, Operator.EQUAL)
+                .or(() -> operands(condition, Operator.IN))
+                .filter(parts -> parts.size() == 2 && isConstant(parts.get(0)) != isConstant(parts.get(1)))
+                .map(parts -> parts.get(isConstant(parts.get(0)) ? 1 : 0));
+    }
+
+    private static boolean yieldsNull(Expression written, Predicate<Expression> isNull) {
+        Expression expression = written.withoutParentheses();
+        if (isNull.test(expression)) {
+            return true;
+        }
+        if (expression instanceof Expression.Operation operation) {
+            List<Expression> operands = operation.operands();
+            return switch (operation.operator()) {
+                case AND, OR -> operands.stream().allMatch(operand -> yieldsNull(operand, isNull));
+                case IS_NULL, IS_TRUE, IS_FALSE, NULL_SAFE_EQUAL, ROW -> false;
+                case IN, BETWEEN, LIKE_ANY, LIKE_ALL -> yieldsNull(operands.get(0), isNull);
+                default -> operands.stream().anyMatch(operand -> yieldsNull(operand, isNull));
+            };
+        }
+        boolean preserves = expression instanceof Expression.Cast
+                || (expression instanceof Expression.Call call && NULL_PRESERVING.contains(call.name()));
+        return preserves && expression.children().stream().limit(1).anyMatch(first -> yieldsNull(first, isNull));
+    }
+}

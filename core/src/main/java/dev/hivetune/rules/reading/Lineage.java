@@ -1,0 +1,77 @@
+package dev.hivetune.rules.reading;
+
+import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.Reference;
+import dev.hivetune.syntax.tree.Expression;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Follows a column down through the subqueries that hand it on unchanged. */
+public record Lineage(Bindings bindings) {
+    /** The column itself, then each that it is a copy of. The chain ends at a union of several. */
+    public List<Column> chain(Column column) {
+        List<Column> chain = new ArrayList<>();
+        for (Optional<Column> next = Optional.of(column); next.isPresent(); next = copied(next.get())) {
+            chain.add(next.get());
+        }
+        return chain;
+    }
+
+    public List<Column> chain(Expression expression) {
+        return bindings.column(expression).map(this::chain).orElse(List.of());
+    }
+
+    /** Empty if the expression is not a column's name. */
+    public Optional<Column> root(Expression expression) {
+        return chain(expression).stream().reduce((upper, lower) -> lower);
+    }
+
+    /** The expression that computes a column's values, or the expression itself if there is none or it is no column. */
+    public Expression definition(Expression expression) {
+        return root(expression)
+                .map(root -> root.origin() instanceof Origin.Computed computed ? computed.expression() : expression)
+                .orElse(expression)
+                .withoutParentheses();
+    }
+
+    public boolean isSame(Expression one, Expression other) {
+        return (root(one).isPresent() && root(one).equals(root(other)))
+                || bindings.meaning(definition(one)).equals(bindings.meaning(definition(other)));
+    }
+
+    /** Every column that an expression's value is made from, down to the stored ones. */
+    public Set<Column> ingredients(Expression expression) {
+        Set<Column> found = new HashSet<>();
+        Deque<Column> pending = new ArrayDeque<>(
+                bindings.referencesIn(expression).map(Reference::column).toList());
+        while (!pending.isEmpty()) {
+            Column next = pending.pop();
+            if (found.add(next)) {
+                if (next.origin() instanceof Origin.Passed passed) {
+                    pending.addAll(passed.from());
+                } else if (next.origin() instanceof Origin.Computed computed) {
+                    bindings.referencesIn(computed.expression())
+                            .map(Reference::column)
+                            .forEach(pending::add);
+                }
+            }
+        }
+        return found;
+    }
+
+    private Optional<Column> copied(Column column) {
+        if (column.origin() instanceof Origin.Passed passed && passed.from().size() == 1) {
+            return Optional.of(passed.from().get(0));
+        }
+        return column.origin() instanceof Origin.Computed computed
+                ? bindings.column(computed.expression())
+                : Optional.empty();
+    }
+}

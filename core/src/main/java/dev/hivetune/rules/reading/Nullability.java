@@ -1,0 +1,71 @@
+package dev.hivetune.rules.reading;
+
+import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Meaning;
+import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Tells values that cannot be NULL, by what the statement does and by statistics. In doubt, a value can be. */
+public record Nullability(ScriptStatement statement) {
+    /** For an expression over the rows that pass the block's WHERE. */
+    public boolean excludesNull(Relation.Block block, Expression written) {
+        Expression expression = written.withoutParentheses();
+        Bindings bindings = statement.bindings();
+        Meaning meaning = bindings.meaning(expression);
+        Predicate<Expression> isIt = other -> bindings.meaning(other).equals(meaning);
+        if (filters(block).anyMatch(filter -> Conditions.rejects(filter, isIt))) {
+            return true;
+        }
+        if (expression instanceof Expression.Literal literal) {
+            return literal.kind() != Expression.Literal.Kind.NULL;
+        }
+        if (expression instanceof Expression.Call call) {
+            return Set.of("count", "row_number", "concat_ws").contains(call.name())
+                    || (Set.of("coalesce", "nvl").contains(call.name())
+                            && call.arguments().stream().anyMatch(argument -> excludesNull(block, argument)));
+        }
+        return expression instanceof Expression.Placeholder
+                || (!FromClause.mayPad(block, expression, bindings)
+                        && bindings.column(expression)
+                                .filter(this::excludesNull)
+                                .isPresent());
+    }
+
+    private boolean excludesNull(Column column) {
+        if (column.origin() instanceof Origin.Passed passed) {
+            return passed.from().stream().allMatch(this::excludesNull);
+        }
+        if (column.origin() instanceof Origin.Computed computed) {
+            return statement.bound().blocks().stream()
+                    .filter(block -> block.columns().known().contains(column))
+                    .anyMatch(block -> excludesNull(block, computed.expression()));
+        }
+        return column.origin() instanceof Origin.Stored stored
+                && (stored.partitionKey()
+                        || statement
+                                .statistics()
+                                .values(stored.table(), column.name())
+                                .filter(values -> values.nullShare() == 0)
+                                .isPresent());
+    }
+
+    /** An inner join's condition holds for the block's rows unless an outer join pads them afterwards. */
+    private static Stream<Expression> filters(Relation.Block block) {
+        List<Relation.Join> joins = FromClause.joins(block);
+        boolean padsLeft = joins.stream()
+                .anyMatch(join -> FromClause.paddedSides(join).stream().anyMatch(Relation.Join.class::isInstance));
+        return Stream.concat(
+                Conditions.ofWhere(block.syntax()).stream(),
+                joins.stream()
+                        .filter(join -> !padsLeft && join.syntax().kind() == FromItem.Join.Kind.INNER)
+                        .flatMap(join -> Conditions.ofOn(join).stream()));
+    }
+}

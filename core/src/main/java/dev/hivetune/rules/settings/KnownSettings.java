@@ -1,0 +1,51 @@
+package dev.hivetune.rules.settings;
+
+import dev.hivetune.catalog.Target;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The names that each Hive's HiveConf defines, without the time that loading it takes. A test holds them to it. */
+public final class KnownSettings {
+    private static final Properties LISTS = load();
+    private static final Set<String> HIVE2 = names("both", "hive2");
+    private static final Set<String> HIVE4 = names("both", "hive4");
+
+    /** Gone from both, but SET still takes them. */
+    static final Set<String> TOLERATED = names("tolerated");
+
+    /** Those of Hadoop and Tez that scripts often set. Hive takes any name that does not start with {@code hive.}. */
+    static final Set<String> OF_HADOOP = names("hadoop");
+
+    private KnownSettings() {}
+
+    /** For Hive 3, those of both others. */
+    public static Set<String> of(Target target) {
+        return switch (target) {
+            case HIVE2 -> HIVE2;
+            case HIVE3 -> names("both", "hive2", "hive4");
+            case HIVE4 -> HIVE4;
+        };
+    }
+
+    private static Set<String> names(String... lists) {
+        return Arrays.stream(lists)
+                .flatMap(list -> Pattern.compile(" ").splitAsStream(LISTS.getProperty(list)))
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static Properties load() {
+        Properties lists = new Properties();
+        try (InputStream resource = KnownSettings.class.getResourceAsStream("names.properties")) {
+            lists.load(resource);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return lists;
+    }
+}

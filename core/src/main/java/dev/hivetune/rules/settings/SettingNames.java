@@ -1,0 +1,155 @@
+package dev.hivetune.rules.settings;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.rules.BoundScript;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.syntax.Placeholders;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds each SET that fails or does nothing, because its name is misspelt, removed, or meant for another engine. */
+public final class SettingNames {
+    private static final int MAX_TYPOS = 2;
+
+    /** What MapReduce alone reads, and what does its job on Tez. */
+    private static final Map<String, String> ON_TEZ = Map.of(
+            "hive.merge.mapfiles", "hive.merge.tezfiles",
+            "hive.merge.mapredfiles", "hive.merge.tezfiles",
+            "hive.mapjoin.smalltable.filesize", "hive.auto.convert.join.noconditionaltask.size",
+            "hive.mapjoin.localtask.max.memory.usage", "hive.auto.convert.join.noconditionaltask.size",
+            "hive.mapjoin.followby.gby.localtask.max.memory.usage", "hive.auto.convert.join.noconditionaltask.size",
+            "mapreduce.reduce.memory.mb", "hive.tez.container.size",
+            "mapreduce.reduce.java.opts", "hive.tez.java.opts");
+
+    private static final Map<String, String> ON_MAPREDUCE = Map.of(
+            "hive.merge.tezfiles", "hive.merge.mapredfiles",
+            "hive.tez.container.size", "mapreduce.reduce.memory.mb",
+            "hive.tez.java.opts", "mapreduce.reduce.java.opts",
+            "tez.queue.name", "mapreduce.job.queuename",
+            "tez.grouping.max-size", "mapreduce.input.fileinputformat.split.maxsize",
+            "tez.runtime.io.sort.mb", "mapreduce.task.io.sort.mb");
+
+    private static final Map<String, String> SUCCESSORS = Map.of(
+            "hive.optimize.sort.dynamic.partition", "hive.optimize.sort.dynamic.partition.threshold",
+            "hive.mapred.supports.subdirectories", "mapreduce.input.fileinputformat.input.dir.recursive");
+
+    private SettingNames() {}
+
+    public static List<Finding> inspect(BoundScript script) {
+        List<Finding> findings = new ArrayList<>();
+        List<ScriptStatement> waiting = new ArrayList<>();
+        for (ScriptStatement statement : script.statements()) {
+            Optional<String> key = assignedKey(statement);
+            if (key.isPresent()) {
+                unknown(statement, key.get()).ifPresentOrElse(findings::add, () -> waiting.add(statement));
+            } else if (statement.runsQuery()) {
+                // The engine that counts is the one in force when a query runs, and the script may choose it later.
+                waiting.forEach(
+                        set -> otherEngine(set, script, statement.settings()).ifPresent(findings::add));
+                waiting.clear();
+            }
+        }
+        return findings;
+    }
+
+    private static Optional<String> assignedKey(ScriptStatement statement) {
+        return statement.syntax() instanceof Statement.SetVariable set
+                        && set.value().isPresent()
+                        && !Placeholders.occurIn(set.key())
+                ? Optional.of(set.key().replaceFirst("^hiveconf:", ""))
+                        .filter(key -> key.contains(".") && !key.contains(":"))
+                : Optional.empty();
+    }
+
+    private static Optional<Finding> unknown(ScriptStatement statement, String key) {
+        Target target = statement.settings().target();
+        Set<String> known = KnownSettings.of(target);
+        if (known.contains(key) || KnownSettings.OF_HADOOP.contains(key)) {
+            return Optional.empty();
+        }
+        String successor = SUCCESSORS.containsKey(key) ? "set " + SUCCESSORS.get(key) + " instead" : "delete the line";
+        if (KnownSettings.TOLERATED.contains(key)) {
+            return finding(statement, Severity.WARNING, key + " was removed from Hive, and does nothing", successor);
+        }
+        boolean isChecked = key.startsWith("hive.") && statement.settings().isOn("hive.conf.validation", true);
+        Severity severity = isChecked ? Severity.ERROR : Severity.WARNING;
+        String effect = isChecked ? ", so this SET fails" : ", so this SET does nothing";
+        if (key.startsWith("hive.") && KnownSettings.of(Target.HIVE3).contains(key)) {
+            String history = target == Target.HIVE4 ? "Hive 4 no longer has " : "Hive 2 does not yet have ";
+            return finding(statement, severity, history + key + effect, successor);
+        }
+        Optional<String> meant = Stream.concat(known.stream(), KnownSettings.OF_HADOOP.stream())
+                .filter(name -> Math.abs(name.length() - key.length()) <= MAX_TYPOS && typos(key, name) <= MAX_TYPOS)
+                .min(Comparator.<String>comparingInt(name -> typos(key, name))
+                        .thenComparing(Comparator.naturalOrder()));
+        // Hive 3 had settings that neither of the others has.
+        if (meant.isEmpty() && (!isChecked || target == Target.HIVE3)) {
+            return Optional.empty();
+        }
+        return finding(
+                statement,
+                severity,
+                "there is no setting " + key + effect,
+                meant.map(name -> "write " + name)
+                        .orElse("delete the line, or for a variable of your own write SET hivevar:" + key));
+    }
+
+    /** A script that sets both engines' names is written for both. */
+    private static Optional<Finding> otherEngine(ScriptStatement statement, BoundScript script, Settings atQuery) {
+        String key = assignedKey(statement).orElseThrow();
+        String engine = atQuery.engine();
+        Optional<String> counterpart = Optional.ofNullable((engine.equals("tez") ? ON_TEZ : ON_MAPREDUCE).get(key));
+        boolean isForeign = counterpart.isPresent()
+                || key.matches("(hive\\.)?spark\\..*")
+                || (engine.equals("mr") && key.matches("(hive\\.)?tez\\..*"));
+        if (!isForeign
+                || !Set.of("mr", "tez").contains(engine)
+                || counterpart.flatMap(atQuery::get).isPresent()
+                || script.statements().stream()
+                        .anyMatch(later -> later.index() > statement.index()
+                                && later.runsQuery()
+                                && !later.settings().engine().equals(engine))) {
+            return Optional.empty();
+        }
+        return finding(
+                statement,
+                Severity.WARNING,
+                key + " does nothing on " + (engine.equals("tez") ? "Tez" : "MapReduce") + ", which runs this script",
+                counterpart
+                        .map(name -> "set " + name + " instead")
+                        .orElse("delete the line, or set hive.execution.engine"));
+    }
+
+    private static Optional<Finding> finding(
+            ScriptStatement statement, Severity severity, String message, String remedy) {
+        return Optional.of(new Finding(statement.syntax().span(), severity, message, new Finding.Suggestion(remedy)));
+    }
+
+    /** The edit distance, in which letter case is free. */
+    private static int typos(String written, String name) {
+        String one = written.toLowerCase(Locale.ROOT);
+        String other = name.toLowerCase(Locale.ROOT);
+        int[] above = IntStream.rangeClosed(0, other.length()).toArray();
+        for (int i = 0; i < one.length(); i++) {
+            int[] row = new int[above.length];
+            row[0] = i + 1;
+            for (int j = 0; j < other.length(); j++) {
+                row[j + 1] = Math.min(
+                        Math.min(row[j], above[j + 1]) + 1, above[j] + (one.charAt(i) == other.charAt(j) ? 0 : 1));
+            }
+            above = row;
+        }
+        return above[other.length()];
+    }
+}

@@ -1,0 +1,96 @@
+package dev.hivetune.rules.spelling;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import dev.hivetune.rules.BoundScript;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Rule;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Script;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Curly quotes, full-width signs and no-break spaces where HiveQL needs the plain ones. */
+public final class TypographicPunctuation implements Rule {
+    private static final int MAX_SHOWN = 5;
+
+    @Override
+    public String name() {
+        return "typographic-punctuation";
+    }
+
+    @Override
+    public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
+        // A query that parses has such characters only in its strings, names and comments.
+        NavigableMap<Integer, Span> unread = new TreeMap<>();
+        script.syntax().statements().stream()
+                .filter(statement -> statement instanceof Statement.Unparsed
+                        || statement instanceof Statement.Opaque
+                        || statement instanceof Statement.SetVariable
+                        || statement instanceof Statement.Reset)
+                .forEach(statement -> unread.put(statement.span().start(), statement.span()));
+        if (unread.isEmpty()) {
+            return List.of();
+        }
+        return new Respeller(script.source(), offset -> isIn(script.syntax(), offset))
+                .statements().stream()
+                        .filter(edits -> isIn(unread, edits.get(0).span().start()))
+                        .map(edits -> finding(script.source(), edits))
+                        .toList();
+    }
+
+    private static boolean isIn(NavigableMap<Integer, Span> spans, int offset) {
+        Map.Entry<Integer, Span> nearest = spans.floorEntry(offset);
+        return nearest != null && offset <= nearest.getValue().end();
+    }
+
+    private static boolean isIn(Script script, int offset) {
+        return script.statements().stream()
+                .anyMatch(statement -> statement instanceof Statement.Unparsed
+                        && statement.span().contains(Span.at(offset)));
+    }
+
+    private static Finding finding(Source source, List<Edit> edits) {
+        List<Edit> kinds = edits.stream()
+                .collect(toMap(
+                        edit -> source.text(edit.span()), edit -> edit, (first, second) -> first, LinkedHashMap::new))
+                .values()
+                .stream()
+                .filter(edit -> !edit.replacement().startsWith("\\"))
+                .limit(MAX_SHOWN)
+                .toList();
+        return new Finding(
+                edits.get(0).span(),
+                Severity.ERROR,
+                "Hive does not understand "
+                        + kinds.stream()
+                                .map(edit -> shown(source.text(edit.span())))
+                                .collect(joining(" ")),
+                new Finding.Respelling(
+                        new Edits(edits),
+                        "write "
+                                + kinds.stream()
+                                        .map(edit -> written(edit.replacement()))
+                                        .distinct()
+                                        .collect(joining(" "))
+                                + " instead"));
+    }
+
+    private static String shown(String character) {
+        return character.matches("[\\p{Z}\\p{C}]") ? "U+%04X".formatted((int) character.charAt(0)) : character;
+    }
+
+    private static String written(String replacement) {
+        return replacement.isEmpty() ? "nothing" : replacement.isBlank() ? "a space" : replacement;
+    }
+}
