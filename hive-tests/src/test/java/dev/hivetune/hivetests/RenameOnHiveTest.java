@@ -39,7 +39,7 @@ class RenameOnHiveTest {
     }
 
     @Test
-    void parquetFilesInAnotherOrderStopTheScriptBeforeItAlters() {
+    void parquetFilesInAnotherOrderStopTheScriptBeforeItRenames() {
         String ddl = "create table renames.swapped (old_name string, other string) stored as parquet";
         try (HiveSession session = HiveServer.HIVE4.connect()) {
             session.run("""

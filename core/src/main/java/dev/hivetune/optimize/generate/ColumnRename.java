@@ -125,7 +125,8 @@ public final class ColumnRename {
                     case BY_POSITION -> true;
                     case ORC ->
                         isHive4 && settings.isOn(ORC_BY_POSITION, true) && !hasProperty(ORC_BY_POSITION, "false");
-                    case PARQUET -> isHive4 && settings.engine().equals("tez");
+                    case PARQUET ->
+                        isHive4 && settings.engine().equals("tez") && settings.isOn(PARQUET_BY_POSITION, true);
                     case AVRO, JSON, UNKNOWN -> false;
                 };
         if (keepsValues) {
@@ -145,22 +146,29 @@ public final class ColumnRename {
         return definition.storages().contains(Storage.PARQUET) && !hasProperty(PARQUET_BY_POSITION, "true");
     }
 
-    /** The DDL cannot say in which order old files hold their columns, so the script finds out before it alters. */
+    /**
+     * The DDL cannot say in which order old files hold their columns, so the script finds out before it renames. It
+     * uses no SET: a session's value would hide the table's from then on, and RESET does not take it away.
+     */
     private String parquetSwitch() {
+        String alter = "ALTER TABLE " + table.quoted();
+        String byPosition = alter + " SET TBLPROPERTIES ('" + PARQUET_BY_POSITION + "' = 'true');";
+        String byName = alter + " UNSET TBLPROPERTIES ('" + PARQUET_BY_POSITION + "');";
         return """
 
                 -- Parquet finds columns by name, so the table must go by position from now on. That is right only if every
                 -- file holds the columns in the table's order. This reads the table both ways, and fails if they differ.
                 CREATE TEMPORARY TABLE %1$s (`checksum` STRING) STORED AS ORC;
-                SET %2$s=true;
+                %2$s
                 %3$s
-                SET %2$s=false;
-                %3$s
+                -- If this INSERT fails, the order differs too. Then run the UNSET after it, and nothing else.
+                %2$s
+                %4$s
                 SELECT assert_true(count(*) = 2 AND min(`checksum`) = max(`checksum`)) FROM %1$s;
                 DROP TABLE %1$s;
 
-                ALTER TABLE %4$s SET TBLPROPERTIES ('%2$s' = 'true');
-                """.formatted(checkTable().quoted(), PARQUET_BY_POSITION, checksum(), table.quoted());
+                %3$s
+                """.formatted(checkTable().quoted(), checksum(), byPosition, byName);
     }
 
     /** A hash is linear, so a plain sum of hashes would miss two columns that swap equal totals; it also takes NULL for 0. */

@@ -13,11 +13,13 @@ import dev.hivetune.rules.reading.Conditions;
 import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.rules.reading.FromClause;
 import dev.hivetune.rules.reading.Nullability;
+import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
+import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -41,6 +43,11 @@ public final class AntiJoinNullKey implements BlockRule {
                 || !settings.isOn("hive.cbo.enable", true)) {
             return Stream.empty();
         }
+        // A load of the rows that its target lacks would otherwise add those with a NULL key again on every run.
+        if (statement.syntax() instanceof Statement.Insert insert
+                && insert.branches().stream().allMatch(branch -> appendsToItsInput(statement, branch.destination()))) {
+            return Stream.empty();
+        }
         return Conditions.ofWhere(block.syntax()).stream()
                 .flatMap(filter -> Stream.concat(
                                 leftJoinKeys(statement, block, filter), notExistsKeys(statement, filter))
@@ -48,6 +55,12 @@ public final class AntiJoinNullKey implements BlockRule {
                         .limit(1)
                         .map(key -> finding(filter, Excerpt.of(statement.source(), key.span()))))
                 .limit(1);
+    }
+
+    private static boolean appendsToItsInput(ScriptStatement statement, Destination destination) {
+        return destination instanceof Destination.IntoTable into
+                && !into.overwrite()
+                && statement.reads().contains(statement.resolve(into.table()));
     }
 
     private static Stream<Expression> leftJoinKeys(ScriptStatement statement, Relation.Block block, Expression filter) {

@@ -64,7 +64,7 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
         OptionalLong bytes = inputBytes();
         long tasks = bytes.orElse(0) / BYTES_PER_TASK + 1;
         if (bytes.isEmpty() || (partitions.isEmpty() && tasks > 10)) {
-            return Optional.of(finding("", suggestion()));
+            return isLikelyBig() ? Optional.of(finding("", suggestion())) : Optional.empty();
         }
         long files = tasks * partitions.orElse(1);
         if (tasks == 1
@@ -83,6 +83,15 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
                 Severity.WARNING,
                 "every task writes a small file into every partition" + arithmetic,
                 advice);
+    }
+
+    /** A summary has few rows to spread, and a load of one day's partition few partitions to spread them over. */
+    private boolean isLikelyBig() {
+        boolean summarizes = block.descendants().stream()
+                .anyMatch(relation -> relation instanceof Relation.Block inner
+                        && BlockRule.resultCalls(inner)
+                                .anyMatch(insert.statement().bound().functions()::isGroupAggregate));
+        return !summarizes && !filtersPartitions();
     }
 
     private boolean hiveSortsOrMerges() {

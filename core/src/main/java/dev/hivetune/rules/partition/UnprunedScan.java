@@ -156,7 +156,7 @@ public final class UnprunedScan implements BlockRule {
         private Optional<Finding> missing() {
             boolean growsWithTime =
                     keys.stream().anyMatch(key -> TIME.matcher(key.name()).matches());
-            if (!growsWithTime || isReportedByPartition() || isPeek() || isFilledHere()) {
+            if (!growsWithTime || isReportedByPartition() || isBackfill() || isPeek() || isFilledHere()) {
                 return Optional.empty();
             }
             return Optional.of(new Finding(
@@ -175,6 +175,11 @@ public final class UnprunedScan implements BlockRule {
                     || statement.bound().results().stream()
                             .flatMap(result -> result.columns().known().stream())
                             .anyMatch(column -> !Collections.disjoint(lineage.chain(column), keys));
+        }
+
+        /** An insert that lets the data choose its partitions, and filters none, is there to rebuild them all. */
+        private boolean isBackfill() {
+            return !DynamicInsert.in(statement).isEmpty();
         }
 
         private boolean isPeek() {
