@@ -27,6 +27,10 @@ class GenerateCommandTest {
                 create table events (id int, name string) stored as avro;
                 create table mixed (id int) partitioned by (day date, site string);
                 alter table mixed partition (day='2020-01-01', site='a') set fileformat parquet;
+                create table hudi (id int) row format serde 'org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe'
+                  stored as inputformat 'org.apache.hudi.hadoop.HoodieParquetInputFormat' outputformat 'x';
+                create table shown (id int) row format serde 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe'
+                  stored as inputformat 'org.apache.hadoop.mapred.TextInputFormat' outputformat 'x';
                 create table bucketed (id int, name string) clustered by (id) into 4 buckets;
                 create table people (id int, name string, city string, seen string, tags map<string,int>);
                 create table latest (name string, person_id int) partitioned by (day string)""");
@@ -91,6 +95,8 @@ class GenerateCommandTest {
             dedup ods.people --key id --order-by seen~desc                 | `seen` DESC NULLS LAST, `name` NULLS LAST, `city` NULLS LAST, isnull(`tags`), hash(`tags`)
             dedup ods.events --key id --into ods.latest --partition day=1  | PARTITION (`day` = '1')
             dedup ods.events --key id --into ods.latest --partition day=1  | SELECT `name`, `id`
+            dedup ods.events --where id<unix_timestamp() --surrogate-key k | AS `k`
+            rename-column ods.shown id key --target hive2                  | CHANGE COLUMN `id` `key` int;
             rename-column ods.events name title --view ods.titled          | CREATE VIEW `ods`.`titled`
             """)
     void picksTheForm(String arguments, String part) {
@@ -103,6 +109,7 @@ class GenerateCommandTest {
             rename-column ods.visits id key --target hive2         | ORC files by name
             rename-column ods.mixed id key --target hive3          | Parquet files by name
             rename-column ods.mixed id a~b                         | letters, digits and _
+            rename-column ods.hudi id key                          | that hivetune does not know
             rename-column ods.bucketed id key                      | bucketed or sorted
             rename-column ods.visits day d                         | is a partition column
             rename-column ods.visits id DAY                        | already has a column day

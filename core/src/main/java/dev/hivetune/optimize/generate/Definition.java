@@ -2,9 +2,8 @@ package dev.hivetune.optimize.generate;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.syntax.Source;
-import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.ColumnDefinition;
 import dev.hivetune.syntax.tree.Expression;
@@ -35,19 +34,7 @@ record Definition(
     record Field(String name, String type, Optional<String> comment) {
         static Field of(Source source, ColumnDefinition column) {
             return new Field(
-                    column.name().key(), withoutComments(source, column.type().span()), column.comment());
-        }
-
-        private static String withoutComments(Source source, Span span) {
-            StringBuilder text = new StringBuilder();
-            int end = span.start();
-            for (Lexeme lexeme : Lexeme.in(source, span)) {
-                if (lexeme.kind() != Lexeme.Kind.COMMENT) {
-                    text.append(lexeme.span().start() > end ? " " : "").append(source.text(lexeme.span()));
-                    end = lexeme.span().end();
-                }
-            }
-            return text.toString();
+                    column.name().key(), Excerpt.whole(source, column.type().span()), column.comment());
         }
     }
 

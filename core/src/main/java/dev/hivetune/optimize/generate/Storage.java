@@ -19,6 +19,8 @@ enum Storage {
     private static final Pattern POSITIONAL_SERDE = Pattern.compile("org\\.apache\\.hadoop\\.hive\\..*\\."
             + "(LazySimple|LazyBinary|LazyBinaryColumnar|Columnar|Regex|MultiDelimit|OpenCSV)Ser[dD]e");
 
+    private static final Pattern PLAIN_INPUT = Pattern.compile(".*(Text|SequenceFile|RCFile)InputFormat");
+
     private final String title;
 
     Storage(String title) {
@@ -35,8 +37,8 @@ enum Storage {
             return Optional.of(UNKNOWN);
         }
         Optional<Storage> file = format.file().map(Storage::of);
-        // ORC and Parquet readers match columns before any SerDe sees a row.
-        return file.filter(kind -> kind == ORC || kind == PARQUET)
+        // These readers match columns before any SerDe sees a row.
+        return file.filter(kind -> kind == ORC || kind == PARQUET || kind == UNKNOWN)
                 .or(() -> format.serde().map(Storage::ofSerde))
                 .or(() -> file);
     }
@@ -46,10 +48,9 @@ enum Storage {
             return named(named.name().key());
         }
         StorageFormat.FormatClasses classes = (StorageFormat.FormatClasses) format;
-        Storage byInput = ofClass(classes.input());
-        return byInput != UNKNOWN
-                ? byInput
-                : classes.serde().map(Storage::ofSerde).orElse(BY_POSITION);
+        return PLAIN_INPUT.matcher(classes.input()).matches()
+                ? classes.serde().map(Storage::ofSerde).orElse(BY_POSITION)
+                : ofClass(classes.input());
     }
 
     static Storage named(String format) {
@@ -67,9 +68,11 @@ enum Storage {
         return POSITIONAL_SERDE.matcher(serde).matches() ? BY_POSITION : ofClass(serde);
     }
 
+    /** Only Hive's own readers are known. One built on them, such as Hudi's, keeps a schema of its own. */
     private static Storage ofClass(String className) {
         String simple = className.substring(className.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         return Stream.of(ORC, PARQUET, AVRO, JSON)
+                .filter(kind -> className.matches("org\\.apache\\.(hadoop\\.)?hive\\..*"))
                 .filter(kind -> simple.contains(kind.name().toLowerCase(Locale.ROOT)))
                 .findFirst()
                 .orElse(UNKNOWN);

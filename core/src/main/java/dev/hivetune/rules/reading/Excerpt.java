@@ -14,7 +14,8 @@ public final class Excerpt {
 
     private Excerpt() {}
 
-    public static String of(Source source, Span span) {
+    /** Without comments, and with one space wherever tokens stood apart. */
+    public static String whole(Source source, Span span) {
         StringBuilder text = new StringBuilder();
         int end = span.start();
         for (Lexeme lexeme : Lexeme.in(source, span)) {
@@ -23,7 +24,11 @@ public final class Excerpt {
                 end = lexeme.span().end();
             }
         }
-        String line = text.toString().replaceAll("\\p{Cc}+", " ");
+        return text.toString();
+    }
+
+    public static String of(Source source, Span span) {
+        String line = whole(source, span).replaceAll("\\p{Cc}+", " ");
         return line.codePointCount(0, line.length()) <= MAX_LENGTH
                 ? line
                 : line.substring(0, line.offsetByCodePoints(0, MAX_LENGTH)) + "…";
