@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * A statement and the rows that Hive 4 gives for it, from {@code queries/TOPIC.answers}. There each statement is one
+ * A statement and the rows that Hive 4 gives for it, from {@code queries/TOPIC.answers} beside this class. There each statement is one
  * line, followed by its rows in sorted order, with a bar around each cell, and then an empty line.
  */
 public record RecordedAnswer(String statement, List<String> rows) {
@@ -23,12 +23,12 @@ public record RecordedAnswer(String statement, List<String> rows) {
             "settings");
 
     public static String tables() {
-        return Samples.resource("queries/tables.hql");
+        return Samples.resource("dev/hivetune/testing/queries/tables.hql");
     }
 
     public static List<RecordedAnswer> on(String topic) {
         return Pattern.compile("\n\n")
-                .splitAsStream(Samples.resource("queries/" + topic + ".answers"))
+                .splitAsStream(Samples.resource("dev/hivetune/testing/queries/" + topic + ".answers"))
                 .map(block -> block.lines().toList())
                 .map(lines -> new RecordedAnswer(lines.get(0), lines.subList(1, lines.size())))
                 .toList();

@@ -32,16 +32,14 @@ class EngineBenchmark {
 
     private record Pair(String name, String hiveQl, String byHand) {}
 
-    private static final List<Pair> REPORTS = List.of(
-            same("yearly-traffic", """
+    private static final List<Pair> REPORTS =
+            List.of(same("yearly-traffic", """
                     SELECT substr(day, 1, 4), count(*), count(DISTINCT visitor), count(DISTINCT address), count(DISTINCT member)
-                    FROM clicks WHERE substr(day, 1, 4) = '2015' GROUP BY substr(day, 1, 4)"""),
-            same("conditional-visitors", """
+                    FROM clicks WHERE substr(day, 1, 4) = '2015' GROUP BY substr(day, 1, 4)"""), same("conditional-visitors", """
                     SELECT host, count(*), count(DISTINCT visitor), count(DISTINCT if(url LIKE '%default%', visitor, NULL)),
                       count(DISTINCT if(member IS NOT NULL, visitor, NULL)), count(DISTINCT CASE WHEN url LIKE '%list%' THEN visitor END),
                       count(DISTINCT CASE WHEN day >= '20151001' THEN visitor END)
-                    FROM clicks WHERE day BETWEEN '20150101' AND '20151231' GROUP BY host"""),
-            same("billing-distincts", """
+                    FROM clicks WHERE day BETWEEN '20150101' AND '20151231' GROUP BY host"""), same("billing-distincts", """
                     SELECT count(DISTINCT account), count(DISTINCT entity), count(DISTINCT status) FROM bills WHERE day = '20200330'"""));
 
     private static final List<Pair> FUNCTIONS = List.of(
@@ -63,16 +61,26 @@ class EngineBenchmark {
             function("lpad", "lpad(digits, 8, '0')"),
             function("like", "path LIKE '%item-1%'"),
             function("rlike", "path RLIKE 'item-[0-9]{3}'", "regexp_matches(path, 'item-[0-9]{3}')"),
-            function("regexp_replace", "regexp_replace(path, '[0-9]+', '#')", "regexp_replace(path, '[0-9]+', '#', 'g')"),
+            function(
+                    "regexp_replace",
+                    "regexp_replace(path, '[0-9]+', '#')",
+                    "regexp_replace(path, '[0-9]+', '#', 'g')"),
             function("regexp_extract", "regexp_extract(path, 'item-([0-9]+)', 1)"),
             function("split", "split(path, '/')[2]", "string_split(path, '/')[3]"),
             function("round", "round(amount / 7, 2)"),
-            function("unix_timestamp", "unix_timestamp(moment)", "CAST(epoch(try_cast(moment AS timestamp)) AS bigint)"),
-            function("from_unixtime", "from_unixtime(second, 'yyyyMMdd')", "strftime(make_timestamp(second * 1000000), '%Y%m%d')"),
+            function(
+                    "unix_timestamp", "unix_timestamp(moment)", "CAST(epoch(try_cast(moment AS timestamp)) AS bigint)"),
+            function(
+                    "from_unixtime",
+                    "from_unixtime(second, 'yyyyMMdd')",
+                    "strftime(make_timestamp(second * 1000000), '%Y%m%d')"),
             function("to_date", "to_date(moment)", "try_cast(moment AS date)"),
             function("date_sub", "date_sub(moment, 7)", "try_cast(moment AS date) - 7"),
             function("datediff", "datediff(moment, '2015-01-01')", "try_cast(moment AS date) - DATE '2015-01-01'"),
-            function("date_format", "date_format(moment, 'yyyy-MM')", "strftime(try_cast(moment AS timestamp), '%Y-%m')"),
+            function(
+                    "date_format",
+                    "date_format(moment, 'yyyy-MM')",
+                    "strftime(try_cast(moment AS timestamp), '%Y-%m')"),
             function("year", "year(moment)", "year(try_cast(moment AS date))"),
             function("get_json_object", "get_json_object(json, '$.page')", "json_extract_string(json, '$.page')"));
 
@@ -98,7 +106,8 @@ class EngineBenchmark {
         table("bills", "account STRING, entity STRING, status INT", """
                 SELECT if(hash(n, 1) %% 100 > 0, 's' || hash(n) %% %d, NULL), if(hash(n, 2) %% 100 > 0, 'e' || hash(n, 3) %% 200, NULL),
                   if(hash(n, 4) %% 20 > 0, hash(n, 5) %% 6, NULL), if(n < %d, '20200330', '20200329') AS day FROM range(%d) t(n)""".formatted(visitors, ROWS, ROWS + ROWS / 10));
-        assertThat(REPORTS.stream().map(EngineBenchmark::inNewSessions).toList()).allMatch(ratio -> ratio <= GOAL);
+        assertThat(REPORTS.stream().map(EngineBenchmark::inNewSessions).toList())
+                .allMatch(ratio -> ratio <= GOAL);
     }
 
     @Test
@@ -112,9 +121,12 @@ class EngineBenchmark {
                   '{"id":' || n || ',"page":"p' || n %% 97 || '"}', '20150101' AS day
                 FROM (SELECT range AS n, 1400000000 + (hash(n, 5) %% 100000000)::BIGINT AS second FROM range(%d))""".formatted(ROWS));
         double typical;
- try (Sessions sessions = Sessions.open()) {
- typical = Math.exp(FUNCTIONS.stream().mapToDouble(pair -> Math.log(ratio(pair, () -> sessions.time(pair)))).average().orElseThrow());
- }
+        try (Sessions sessions = Sessions.open()) {
+            typical = Math.exp(FUNCTIONS.stream()
+                    .mapToDouble(pair -> Math.log(ratio(pair, () -> sessions.time(pair))))
+                    .average()
+                    .orElseThrow());
+        }
         System.out.printf("geometric mean of %d functions: %.2f%n", FUNCTIONS.size(), typical);
         assertThat(typical).isLessThanOrEqualTo(GOAL);
     }
@@ -136,12 +148,20 @@ class EngineBenchmark {
     private static void table(String name, String columns, String rows) {
         String format = "HEADER false, DELIM '\1', QUOTE '', ESCAPE '', NULLSTR '\\N'";
         Path folder = warehouse.resolve(name);
-        try (Sessions sessions = Sessions.open()) { sessions.engine().run("CREATE TABLE " + name + " (" + columns + ") PARTITIONED BY (day STRING)");
-            sessions.duck().execute("COPY (" + rows + ") TO " + Encoding.string(folder.toString()) + " (FORMAT csv, PARTITION_BY (day), " + format + ")");
+        try (Sessions sessions = Sessions.open()) {
+            sessions.engine().run("CREATE TABLE " + name + " (" + columns + ") PARTITIONED BY (day STRING)");
+            sessions.duck()
+                    .execute("COPY (" + rows + ") TO " + Encoding.string(folder.toString())
+                            + " (FORMAT csv, PARTITION_BY (day), " + format + ")");
             sessions.engine().run("MSCK REPAIR TABLE " + name);
         }
-        VIEWS.add("CREATE VIEW %s AS FROM read_csv(%s, columns = {%s}, hive_types = {day: VARCHAR}, auto_detect = false, %s)".formatted(
-                name, Encoding.string(folder + "/*/*"), columns.replaceAll("(\\w+) (\\w+)", "$1: '$2'"), format.replaceAll("([A-Z]+) ", "$1 = ")));
+        VIEWS.add(
+                "CREATE VIEW %s AS FROM read_csv(%s, columns = {%s}, hive_types = {day: VARCHAR}, auto_detect = false, %s)"
+                        .formatted(
+                                name,
+                                Encoding.string(folder + "/*/*"),
+                                columns.replaceAll("(\\w+) (\\w+)", "$1: '$2'"),
+                                format.replaceAll("([A-Z]+) ", "$1 = ")));
     }
 
     /** A session checks a text file once, before it first reads it. In new sessions that is part of each time. */
@@ -168,8 +188,9 @@ class EngineBenchmark {
         static Sessions open() {
             Settings settings = Settings.of(Target.HIVE4).with("hive.local.time.zone", "UTC");
             Sessions sessions = new Sessions(
-                LocalEngine.open(EngineOptions.in(warehouse).withSettings(settings)),
-                DuckSession.open(new DuckSession.Limits(OptionalLong.empty(), Optional.empty(), OptionalInt.empty())));
+                    LocalEngine.open(EngineOptions.in(warehouse).withSettings(settings)),
+                    DuckSession.open(
+                            new DuckSession.Limits(OptionalLong.empty(), Optional.empty(), OptionalInt.empty())));
             sessions.engine.run("SELECT 1");
             VIEWS.forEach(sessions.duck::execute);
             return sessions;

@@ -14,14 +14,17 @@ class RecordedAnswersOnHiveTest {
                 .flatMap(topic -> RecordedAnswer.on(topic).stream())
                 .toList();
         try (HiveSession hive = HiveServer.HIVE4.connect()) {
-            hive.run("create database recorded; use recorded; set hive.vectorized.execution.enabled=false; set hive.local.time.zone=UTC");
+            hive.run(
+                    "create database recorded; use recorded; set hive.vectorized.execution.enabled=false; set hive.local.time.zone=UTC");
             hive.run(RecordedAnswer.tables());
             for (int i = 0; i < answers.size(); i++) {
                 RecordedAnswer answer = answers.get(i);
                 if (answer.changesSession()) {
                     hive.run(answer.statement());
                 } else if (i % EVERY == 0) {
-                    answer.check(hive.execute(answer.statement().replaceFirst(";$", "")).orElseThrow().rows());
+                    answer.check(hive.execute(answer.statement().replaceFirst(";$", ""))
+                            .orElseThrow()
+                            .rows());
                 }
             }
         }
