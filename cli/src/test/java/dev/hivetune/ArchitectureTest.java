@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     /** From the top down. */
-    private static final List<String> ORDER =
-            List.of("cli", "report", "optimize", "rules", "verify", "engine", "plan", "hive", "catalog", "syntax");
+    private static final List<String> ORDER = List.of(
+            "cli", "report", "optimize", "rules", "cost", "verify", "engine", "plan", "hive", "catalog", "syntax");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

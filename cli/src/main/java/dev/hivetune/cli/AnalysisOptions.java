@@ -24,6 +24,9 @@ final class AnalysisOptions {
     private final SchemaOption schema = new SchemaOption();
 
     @Mixin
+    private final StatisticsOptions statistics = new StatisticsOptions();
+
+    @Mixin
     private final SessionOptions session = new SessionOptions();
 
     @Option(names = "--only", paramLabel = "RULE", split = ",", description = "Use only this rule. Repeatable.")
@@ -39,18 +42,14 @@ final class AnalysisOptions {
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
         Charset encoding = session.encoding(defaults);
         return new Analysis(
-                new Optimizer(options(defaults, schema.read(defaults, console, encoding))),
+                new Optimizer(options(defaults, schema.read(defaults, console, encoding), statistics.open(console))),
                 ScriptFile.find(paths, console, encoding));
     }
 
-    private Options options(TeamDefaults defaults, List<Source> ddl) {
+    private Options options(TeamDefaults defaults, List<Source> ddl, Statistics known) {
         try {
             return new Options(
-                    session.settings(defaults),
-                    ddl,
-                    rules(defaults),
-                    defaults.table("strategy", strategies),
-                    Statistics.NONE);
+                    session.settings(defaults), ddl, rules(defaults), defaults.table("strategy", strategies), known);
         } catch (IllegalArgumentException e) {
             throw new UserError(String.valueOf(e.getMessage()));
         }

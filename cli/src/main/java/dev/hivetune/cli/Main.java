@@ -41,6 +41,7 @@ public final class Main {
                 .addSubcommand(new RunCommand(console))
                 .addSubcommand(GenerateCommand.create(console))
                 .addSubcommand(new RulesCommand(console))
+                .addSubcommand(new StatsCommand(console))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))

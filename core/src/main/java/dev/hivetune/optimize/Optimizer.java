@@ -3,7 +3,6 @@ package dev.hivetune.optimize;
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Table;
-import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Rule;
@@ -35,10 +34,7 @@ public final class Optimizer implements AutoCloseable {
                 options.settings(),
                 "default",
                 Functions.BUILT_IN,
-                name -> options.statistics()
-                        .table(name)
-                        .map(TableStatistics::definition)
-                        .orElse(Table.UNKNOWN));
+                name -> options.statistics().definition(name).orElse(Table.UNKNOWN));
         List<Diagnostic> errors = new ArrayList<>();
         for (Source source : options.schema()) {
             Script script = ScriptParser.parse(source);
@@ -72,6 +68,8 @@ public final class Optimizer implements AutoCloseable {
                                 found.diagnostic(placed.script().source()).ifPresent(diagnostics::add));
             }
         }
+        // This comes after the scripts' own checks, perhaps after close().
+        options.statistics().release();
         return List.copyOf(diagnostics);
     }
 
@@ -93,6 +91,7 @@ public final class Optimizer implements AutoCloseable {
     @Override
     public void close() {
         gate.close();
+        options.statistics().release();
     }
 
     private BoundScript bind(Script script) {

@@ -15,9 +15,14 @@ import dev.hivetune.rules.distinct.DistinctBottleneck;
 import dev.hivetune.rules.filter.CancelledOuterJoin;
 import dev.hivetune.rules.filter.NullableNotIn;
 import dev.hivetune.rules.filter.StringBigintJoin;
+import dev.hivetune.rules.join.IgnoredHint;
+import dev.hivetune.rules.join.ShuffledSmallTable;
+import dev.hivetune.rules.join.SkewedJoin;
 import dev.hivetune.rules.partition.DynamicPartition;
 import dev.hivetune.rules.partition.UnprunedScan;
+import dev.hivetune.rules.scan.RepeatedScan;
 import dev.hivetune.rules.settings.MisreadVariable;
+import dev.hivetune.rules.settings.ReducerSettings;
 import dev.hivetune.rules.spelling.TypographicPunctuation;
 import java.util.List;
 
@@ -25,7 +30,12 @@ import java.util.List;
 public final class Rules {
     public static final List<Rule> ALL = List.of(
             new TypographicPunctuation(),
+            new IgnoredHint(),
+            new ShuffledSmallTable(),
+            new SkewedJoin(),
             new DistinctBottleneck(),
+            new RepeatedScan(),
+            new ReducerSettings(),
             new DynamicPartition(),
             new UnprunedScan(),
             new StitchedRow(),

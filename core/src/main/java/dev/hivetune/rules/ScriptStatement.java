@@ -8,6 +8,7 @@ import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.QualifiedName;
+import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
 import java.util.Set;
@@ -50,6 +51,13 @@ public record ScriptStatement(
 
     public TableName resolve(QualifiedName name) {
         return catalog.resolve(name, catalog.database());
+    }
+
+    /** Hive does not blank such a key where WHERE pins it to a constant, so moving a filter can change the rows. */
+    public boolean hasGroupingSets() {
+        return bound.blocks().stream()
+                .flatMap(block -> block.syntax().groupBy().stream())
+                .anyMatch(groupBy -> groupBy.kind() != Select.GroupBy.Kind.PLAIN);
     }
 
     /** Whether Hive runs its queries now, which it does not for a view. */

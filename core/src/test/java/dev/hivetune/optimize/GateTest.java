@@ -3,6 +3,7 @@ package dev.hivetune.optimize;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.catalog.Target;
+import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Rule;
@@ -83,9 +84,47 @@ class GateTest {
                         "no difference found on 1\\d\\d databases under 3 typings, with 2 of 2 conditions seen both ways");
     }
 
+    /** Puts other statements in the place of a script's only one. */
+    private record Surrounding(String replacement, boolean settingsOnly) implements Rule {
+        @Override
+        public String name() {
+            return "wrong";
+        }
+
+        @Override
+        public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
+            if (script.statements().size() > 1) {
+                return List.of();
+            }
+            ScriptStatement only = script.statements().get(0);
+            Extent extent = settingsOnly ? new Extent.SettingsOf(only) : new Extent.Statements(only, only);
+            Edits edits = new Edits(List.of(new Edit(extent.span(), replacement)));
+            return List.of(new Finding(
+                    extent.span(), Severity.WARNING, "slow", new Finding.Rewrite(extent, "replace", edits, "none")));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            set x=1; select a from t where a > 1 => true => leaves a setting changed
+            set x=1; select a from t; reset x => true => changes more than settings
+            set x=1; select a from t where a > 1 => false => leaves a setting changed
+            create temporary table s as select a from t where a > 2; select a from s; drop table s => false => gave another answer
+            create table s as select a from t where a > 1; select a from s => false => bug in hivetune
+            """)
+    void aWrongRangeOfStatementsIsLeftOut(String replacement, boolean settingsOnly, String reason) {
+        Optimized result = optimize(new Surrounding(replacement, settingsOnly), "select a from t where a > 1");
+        assertThat(result.isChanged()).isFalse();
+        assertThat(result.leftAlone().get(0).reason()).contains(reason);
+    }
+
     private static Optimized optimize(Rule rule) {
+        return optimize(rule, QUERY);
+    }
+
+    private static Optimized optimize(Rule rule, String script) {
         try (Optimizer optimizer = new Optimizer(Options.of(Target.HIVE4).withRules(List.of(rule)))) {
-            return optimizer.optimize(new Source("query", QUERY));
+            return optimizer.optimize(new Source("query", script));
         }
     }
 }

@@ -14,6 +14,23 @@ public record ColumnValues(long distinct, double nullShare, double averageBytes,
     /** The value is personal data, and is there only if the user asked for it. */
     public record HeavyKey(double share, Optional<String> value) {}
 
+    /** Among the rows in which the column is not NULL. */
+    public ColumnValues withoutNulls() {
+        double rest = nullShare < 1 ? 1 - nullShare : 1;
+        return new ColumnValues(
+                distinct,
+                0,
+                averageBytes / rest,
+                heaviest.stream()
+                        .map(key -> new HeavyKey(Math.min(1, key.share() / rest), key.value()))
+                        .toList());
+    }
+
+    /** Of the largest group when rows are grouped by the column, NULL being one. */
+    public double largestGroupShare() {
+        return Math.max(nullShare, heaviestShare());
+    }
+
     public double heaviestShare() {
         return heaviest.isEmpty() ? 0 : heaviest.get(0).share();
     }

@@ -1,5 +1,6 @@
 package dev.hivetune.catalog.statistics;
 
+import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,14 @@ public interface Statistics {
     Statistics NONE = of(List.of());
 
     Optional<TableStatistics> table(TableName name);
+
+    /** Stands in for the DDL of a table that has none. */
+    default Optional<Table> definition(TableName name) {
+        return table(name).map(TableStatistics::definition);
+    }
+
+    /** Lets go of what gathering holds, such as a warehouse's lock. A later question takes it again. */
+    default void release() {}
 
     /** Known only after a scan of the table. */
     default Optional<ColumnValues> values(TableName table, String column) {

@@ -20,7 +20,11 @@ public record TableStatistics(
         List<Attribute> partitionColumns,
         List<Partition> partitions) {
     /** {@code bytes} are those on disk. Rows are counted only by a scan. */
-    public record Size(long files, long bytes, OptionalLong rows) {}
+    public record Size(long files, long bytes, OptionalLong rows) {
+        public Size withRows(long counted) {
+            return new Size(files, bytes, OptionalLong.of(counted));
+        }
+    }
 
     public record Attribute(String name, String type, Optional<ColumnValues> values) {}
 

@@ -1,5 +1,6 @@
 package dev.hivetune.rules.distinct;
 
+import dev.hivetune.cost.Estimator;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
@@ -37,13 +38,14 @@ public final class DistinctBottleneck implements StatementRule {
 
     @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+        Estimator estimator = new Estimator(statement.bound(), statement.statistics());
         return statement.bound().blocks().stream()
                 .flatMap(block -> Aggregation.of(statement.bound(), block).stream())
-                .map(aggregation -> finding(aggregation, forcedStrategy.map(Strategy::named)))
+                .map(aggregation -> finding(aggregation, estimator, forcedStrategy.map(Strategy::named)))
                 .toList();
     }
 
-    private static Finding finding(Aggregation aggregation, Optional<Strategy> forced) {
+    private static Finding finding(Aggregation aggregation, Estimator estimator, Optional<Strategy> forced) {
         Span span = aggregation.distinctMeasures().get(0).call().span();
         if (HiveBehaviour.countsTuplesWithNulls(aggregation)) {
             return new Finding(
@@ -53,10 +55,10 @@ public final class DistinctBottleneck implements StatementRule {
                     new Finding.Withheld(
                             "a rewrite would change the numbers; SET hive.optimize.distinct.rewrite=false corrects them"));
         }
-        return new Finding(span, Severity.WARNING, bottleneck(aggregation), advice(aggregation, forced));
+        return new Finding(span, Severity.WARNING, bottleneck(aggregation), advice(aggregation, estimator, forced));
     }
 
-    private static Finding.Advice advice(Aggregation aggregation, Optional<Strategy> forced) {
+    private static Finding.Advice advice(Aggregation aggregation, Estimator estimator, Optional<Strategy> forced) {
         Optional<String> harmless = Payoff.alreadyDeduplicated(aggregation)
                 .or(() -> forced.isPresent() ? Optional.empty() : Payoff.reasonNotToBother(aggregation));
         if (harmless.isPresent()) {
@@ -66,8 +68,17 @@ public final class DistinctBottleneck implements StatementRule {
         if (obstacle.isPresent()) {
             return new Finding.Withheld(obstacle.get());
         }
-        Strategy strategy = forced.orElseGet(() -> Payoff.bestStrategy(aggregation));
+        Optional<DistinctLoad> load = DistinctLoad.of(aggregation, estimator);
+        Strategy strategy = forced.orElseGet(() -> Payoff.bestStrategy(aggregation, load));
         List<Pass> passes = new Layout(aggregation).passes(strategy);
+        String estimate = load.map(known -> known.of(passes).comparedWith(known.asWritten()))
+                .orElseGet(() -> "tables are taken to be big; " + Estimator.commandFor(aggregation.block(), true)
+                        + " would give an estimate");
+        if (forced.isEmpty()
+                && load.filter(known -> !known.of(passes).beats(known.asWritten()))
+                        .isPresent()) {
+            return new Finding.Harmless("spreading the distinct values would not pay: " + estimate);
+        }
         return strategy.misfit(aggregation)
                 .or(() -> Obstacles.to(passes, aggregation))
                 .<Finding.Advice>map(Finding.Withheld::new)
@@ -75,7 +86,7 @@ public final class DistinctBottleneck implements StatementRule {
                         new Extent.Block(aggregation.statement(), aggregation.block()),
                         strategy.toString(),
                         new BlockRewriter(aggregation, passes).edits(),
-                        Payoff.describe(passes)));
+                        Payoff.describe(passes) + "; " + estimate));
     }
 
     private static String bottleneck(Aggregation aggregation) {

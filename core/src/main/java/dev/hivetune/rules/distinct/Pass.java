@@ -47,6 +47,13 @@ record Pass(List<Grouping> groupings, List<Conditional> conditionals) {
                 .findFirst();
     }
 
+    /** How many of a grouping's measures still meet the same value in several of its rows. */
+    int distinctsLeftIn(Grouping grouping) {
+        return (int) grouping.measures().stream()
+                .filter(measure -> measure.isDistinct() && !subjectOf(measure).containsAll(grouping.terms()))
+                .count();
+    }
+
     /** What a distinct measure needs the rows grouped by. */
     List<Term> subjectOf(Measure measure) {
         return conditionalOf(measure)

@@ -10,6 +10,7 @@ import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -66,8 +67,22 @@ final class Payoff {
                 : Optional.empty();
     }
 
+    /** With statistics, another strategy replaces the usual one where it is clearly cheaper. */
+    static Strategy bestStrategy(Aggregation aggregation, Optional<DistinctLoad> load) {
+        Strategy usual = usualStrategy(aggregation);
+        Layout layout = new Layout(aggregation);
+        return load.flatMap(known -> Stream.of(Strategy.DEDUP_FIRST, Strategy.HYBRID)
+                        .filter(other -> other.misfit(aggregation).isEmpty()
+                                && Obstacles.to(layout.passes(other), aggregation)
+                                        .isEmpty()
+                                && known.of(layout.passes(other)).beats(known.of(layout.passes(usual))))
+                        .min(Comparator.comparingDouble(
+                                other -> known.of(layout.passes(other)).busiest())))
+                .orElse(usual);
+    }
+
     /** The strategy that copies each row least often, in one scan, and leaves no DISTINCT for a single reducer. */
-    static Strategy bestStrategy(Aggregation aggregation) {
+    private static Strategy usualStrategy(Aggregation aggregation) {
         if (!Conditional.sharingABase(aggregation).isEmpty()) {
             return Strategy.FLAGS;
         }
@@ -80,10 +95,7 @@ final class Payoff {
                 .filter(grouping -> !grouping.isTotals())
                 .count();
         boolean keepsDistinct = passes.stream()
-                .anyMatch(pass -> pass.groupings().stream()
-                        .anyMatch(grouping -> grouping.measures().stream()
-                                .anyMatch(measure -> measure.isDistinct()
-                                        && !pass.subjectOf(measure).containsAll(grouping.terms()))));
+                .anyMatch(pass -> pass.groupings().stream().anyMatch(grouping -> pass.distinctsLeftIn(grouping) > 0));
         return "all reducers share the rows (" + counted(passes.size(), "scan", "scans") + ", "
                 + counted(Math.max(1, copies), "copy", "copies") + " of each)"
                 + (keepsDistinct

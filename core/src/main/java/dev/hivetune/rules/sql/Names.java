@@ -2,8 +2,11 @@ package dev.hivetune.rules.sql;
 
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Name;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -19,6 +22,26 @@ public final class Names {
     public Names(Source source, Set<String> avoided) {
         this.source = source;
         this.taken = new HashSet<>(avoided);
+    }
+
+    /** A column's name from the catalog, in backticks where it needs them or might. */
+    public static Sql written(String name) {
+        boolean bare = name.matches("[a-z][a-z0-9_]*")
+                && Lexeme.in(new Source(name, name), new Span(0, name.length()))
+                                .get(0)
+                                .kind()
+                        != Lexeme.Kind.KEYWORD;
+        return Sql.of(bare ? name : "`" + name.replace("`", "``") + "`");
+    }
+
+    /** A lower-case stem, with a number if need be, that is nowhere in a script. */
+    public static String absentFrom(Source source, String stem) {
+        String text = source.text().toLowerCase(Locale.ROOT);
+        String name = stem;
+        for (int number = 2; text.contains(name); number++) {
+            name = stem + "_" + number;
+        }
+        return name;
     }
 
     /** Whether a name that was handed out is, to Hive, the same as one of the user's. */

@@ -27,8 +27,9 @@ public record StatementEdits(Source source, Span statement) {
             while (start > 1 && isComment(source.line(start - 1))) {
                 start = source.line(start - 1).start();
             }
-            // Comments at the very top are about the whole file.
-            if (source.position(start).line() == 1) {
+            // Comments at the very top are about the whole file, unless they suppress a finding.
+            if (source.position(start).line() == 1
+                    && !source.text(new Span(start, statement.start())).contains("hivetune:")) {
                 start = source.line(statement.start()).start();
             }
         }

@@ -75,6 +75,11 @@ public record Style(boolean upperKeywords, boolean upperFunctions, String indent
         return new Edit(span, replacement.render(Sql.blank(before(source, span.start())), lineEnd));
     }
 
+    /** Puts SQL in a span's place, with its further lines level with the start of that line's text. */
+    public Edit replaceAtMargin(Source source, Span span, Sql replacement) {
+        return new Edit(span, replacement.render(marginOf(before(source, span.start())), lineEnd));
+    }
+
     /** Puts a clause in a span's place, on lines of its own that are level with the block's start. */
     public Edit replaceClause(Source source, Span span, Sql clause, Select block) {
         String before = before(source, span.start());

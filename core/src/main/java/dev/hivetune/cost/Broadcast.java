@@ -1,0 +1,88 @@
+package dev.hivetune.cost;
+
+import dev.hivetune.catalog.Target;
+import dev.hivetune.plan.Relation;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/** A map join: every task that reads the big side holds all of the small side in a hash table. */
+public record Broadcast(Volume small, Volume big, Cluster cluster) {
+    /** A hash table's slot, key and object headers for each row. */
+    private static final double ROW_OVERHEAD = 100;
+
+    /** {@code hive.stats.deserialization.factor}: from Hive 3 on, a file without statistics counts ten times. */
+    private static final double DESERIALIZATION = 10;
+
+    /** Below this, loading the small side in every task costs about what the shuffle did. */
+    private static final double LEAST_RATIO = 10;
+
+    /** The ways that the join's kind allows, the smaller table first. Empty without statistics. */
+    public static List<Way> waysOf(Relation.Join join, Estimator estimator) {
+        return Arrays.stream(JoinSide.values())
+                .filter(side -> side.canBeCopied(join))
+                .flatMap(side -> estimator
+                        .volume(side.of(join))
+                        .flatMap(small -> estimator
+                                .volume(side.other().of(join))
+                                .map(big -> new Way(side, new Broadcast(small, big, estimator.cluster()))))
+                        .stream())
+                .sorted(Comparator.comparingDouble(way -> way.broadcast().plannedBytes()))
+                .toList();
+    }
+
+    public record Way(JoinSide side, Broadcast broadcast) {}
+
+    public double memoryBytes() {
+        return small.rows() * (small.rowBytes() + ROW_OVERHEAD);
+    }
+
+    /** What Hive compares with its limit: on MapReduce the files' size, on Tez its own estimate, which is at most this. */
+    public double plannedBytes() {
+        if (cluster.isMapReduce()) {
+            return small.diskBytes();
+        }
+        double factor = cluster.settings().target() == Target.HIVE2 ? 1 : DESERIALIZATION;
+        return Math.max(memoryBytes(), small.diskBytes() * factor);
+    }
+
+    public boolean isWithinLimit() {
+        return plannedBytes() <= cluster.mapJoinLimit();
+    }
+
+    public boolean happensAlready() {
+        return cluster.convertsJoins() && isWithinLimit();
+    }
+
+    public boolean fitsInMemory() {
+        return Math.max(memoryBytes(), plannedBytes()) <= cluster.mapJoinMemory();
+    }
+
+    public boolean pays() {
+        return big.rows() >= Math.max(1, LEAST_RATIO * small.rows());
+    }
+
+    public Load load() {
+        double tasks = cluster.mapTasks(big.diskBytes());
+        return Load.spread(big.rows(), tasks).then(new Load(small.rows(), small.rows() * tasks));
+    }
+
+    /** The same join by a shuffle, in which one key has {@code heaviestShare} of the big side. */
+    public Load shuffled(double heaviestShare) {
+        double rows = big.rows() + small.rows();
+        return Load.spread(rows, cluster.mapTasks(big.diskBytes()))
+                .then(Load.skewed(
+                        rows, big.rows() * heaviestShare, (double) cluster.reduceTasks(big.bytes() + small.bytes())));
+    }
+
+    public String memoryArithmetic() {
+        return "%s rows x (%d + %d) B = %s in memory, of %s (%s / 3)"
+                .formatted(
+                        Amounts.rows(small.rows()),
+                        Math.round(small.rowBytes()),
+                        Math.round(ROW_OVERHEAD),
+                        Amounts.bytes(memoryBytes()),
+                        Amounts.bytes((double) cluster.mapJoinMemory()),
+                        cluster.mapContainerKey());
+    }
+}

@@ -1,0 +1,259 @@
+package dev.hivetune.cost;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.catalog.Functions;
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.catalog.statistics.ColumnValues;
+import dev.hivetune.catalog.statistics.Statistics;
+import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Reference;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.syntax.tree.Arrangement;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.syntax.tree.Select;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Estimates the rows and bytes at each point of one statement. An answer is empty where a statistic is missing. */
+public final class Estimator {
+    private final BoundStatement statement;
+    private final Statistics statistics;
+    private final Lineage lineage;
+    private final Selectivity selectivity;
+    private final IdentityHashMap<Relation.Scan, List<Expression>> filters = new IdentityHashMap<>();
+    private final IdentityHashMap<Relation, Optional<Volume>> volumes = new IdentityHashMap<>();
+
+    public Estimator(BoundStatement statement, Statistics statistics) {
+        this.statement = statement;
+        this.statistics = statistics;
+        this.lineage = new Lineage(statement);
+        this.selectivity = new Selectivity(lineage, this::values);
+        lineage.relations().forEach(this::pushFiltersDown);
+    }
+
+    public Lineage lineage() {
+        return lineage;
+    }
+
+    public Cluster cluster() {
+        return new Cluster(statement.settings());
+    }
+
+    /** After the filters that Hive pushes down to its tables, wherever in the statement they are written. */
+    public Optional<Volume> volume(Relation relation) {
+        Optional<Volume> known = volumes.get(relation);
+        if (!volumes.containsKey(relation)) {
+            known = estimate(relation);
+            volumes.put(relation, known);
+        }
+        return requireNonNull(known);
+    }
+
+    public Optional<TableRead> read(Relation.Scan scan) {
+        return read(scan, filtersOn(scan));
+    }
+
+    /** Pruned by just these conditions. */
+    public Optional<TableRead> read(Relation.Scan scan, List<Expression> conditions) {
+        List<Expression> pruning = conditions.stream().filter(this::prunes).toList();
+        return statistics.table(scan.name()).map(table -> {
+            PartitionFilter filter = new PartitionFilter(lineage, statement.settings(), table);
+            return new TableRead(
+                    table,
+                    table.partitions().stream()
+                            .mapToDouble(partition -> pruning.stream()
+                                    .mapToDouble(condition -> filter.chance(condition, partition))
+                                    .reduce(1, (a, b) -> a * b))
+                            .toArray());
+        });
+    }
+
+    /** The share of the rows in the partitions read that pass these conditions. */
+    public double share(List<Expression> conditions) {
+        return conditions.stream()
+                .filter(condition -> !prunes(condition))
+                .mapToDouble(selectivity::of)
+                .reduce(1, (a, b) -> a * b);
+    }
+
+    /** In the table that a column comes from. */
+    public Optional<ColumnValues> values(Column column) {
+        return lineage.stored(column)
+                .flatMap(stored -> statistics.values(lineage.scanOf(stored).name(), stored.name()));
+    }
+
+    /** Among the rows of a relation. Empty where a filter on the column, or a grouping, makes the table's no guide. */
+    public Optional<ColumnValues> valuesIn(Relation relation, Column column) {
+        return lineage.stored(column)
+                .filter(stored -> passesRowsOf(relation, lineage.scanOf(stored)))
+                .flatMap(stored -> {
+                    List<Expression> own = filtersOn(lineage.scanOf(stored)).stream()
+                            .filter(filter -> lineage.storedIn(filter).contains(stored))
+                            .toList();
+                    if (!own.stream().allMatch(Conjuncts::isNotNullTest)) {
+                        return Optional.empty();
+                    }
+                    return values(stored).map(all -> own.isEmpty() ? all : all.withoutNulls());
+                });
+    }
+
+    /** At most how many different combinations some expressions have. Infinite where that is not known. */
+    public double combinations(List<Expression> expressions) {
+        return expressions.stream()
+                .flatMap(statement.bindings()::referencesIn)
+                .map(Reference::column)
+                .distinct()
+                .mapToDouble(column -> values(column)
+                        .map(known -> known.distinct() + (known.nullShare() > 0 ? 1.0 : 0.0))
+                        .orElse(Double.POSITIVE_INFINITY))
+                .reduce(1, (a, b) -> a * Math.max(1, b));
+    }
+
+    /** The command that would gather what is missing for a relation's tables. */
+    public static String commandFor(Relation relation, boolean scan) {
+        return relation.descendants().stream()
+                .flatMap(part -> part instanceof Relation.Scan table ? Stream.of(table.name()) : Stream.empty())
+                .map(TableName::toString)
+                .distinct()
+                .collect(joining(" ", "hivetune stats ", scan ? " --scan" : ""));
+    }
+
+    private List<Expression> filtersOn(Relation.Scan scan) {
+        return filters.getOrDefault(scan, List.of());
+    }
+
+    private boolean prunes(Expression condition) {
+        List<Column> columns = lineage.storedIn(condition);
+        return !columns.isEmpty() && columns.stream().allMatch(Lineage::isPartitionKey);
+    }
+
+    private void pushFiltersDown(Relation relation) {
+        if (relation instanceof Relation.Block block && block.from().isPresent()) {
+            Relation from = block.from().orElseThrow();
+            // The branches of a multi-insert filter what they share, each in its own way.
+            if (block.syntax().from().filter(Select.From::shared).isEmpty()) {
+                Conjuncts.ofWhere(block.syntax()).stream()
+                        .filter(conjunct -> from instanceof Relation.Scan || !Conjuncts.looksForNull(conjunct))
+                        .forEach(conjunct -> push(conjunct, relation, from));
+            }
+        } else if (relation instanceof Relation.Join join) {
+            for (JoinSide side : JoinSide.values()) {
+                if (!side.isPreserved(join)) {
+                    Conjuncts.ofOn(join.syntax()).forEach(conjunct -> push(conjunct, join, side.of(join)));
+                }
+            }
+        }
+    }
+
+    private void push(Expression conjunct, Relation owner, Relation input) {
+        List<Relation.Scan> scans =
+                lineage.storedIn(conjunct).stream().map(lineage::scanOf).toList();
+        if (scans.isEmpty() || conjunct.descendants().anyMatch(Expression.Subquery.class::isInstance)) {
+            return;
+        }
+        Relation.Scan scan = scans.get(0);
+        if (scans.stream().allMatch(scan::equals)
+                && lineage.evaluations(scan) <= lineage.evaluations(owner)
+                && input.descendants().stream().anyMatch(part -> part == scan)) {
+            filters.computeIfAbsent(scan, key -> new ArrayList<>()).add(conjunct);
+        }
+    }
+
+    private static boolean passesRowsOf(Relation relation, Relation.Scan scan) {
+        return relation.descendants().stream()
+                .filter(part -> part.descendants().stream().anyMatch(inner -> inner == scan))
+                .noneMatch(part -> part instanceof Relation.SetOperation
+                        || part.arrangement().limit().isPresent()
+                        || (part instanceof Relation.Block block && foldsOrRanks(block.syntax())));
+    }
+
+    /** Rows are ranked in order to drop most of them. */
+    private static boolean foldsOrRanks(Select select) {
+        return select.projection().distinct()
+                || select.groupBy().isPresent()
+                || select.resultExpressions().stream()
+                        .flatMap(Expression::descendants)
+                        .anyMatch(part -> part instanceof Expression.Call call
+                                && Functions.BUILT_IN.kindOf(call) == Functions.Kind.AGGREGATE);
+    }
+
+    private Optional<Volume> estimate(Relation relation) {
+        if (relation instanceof Relation.Scan scan) {
+            List<String> used = scan.columns().known().stream()
+                    .filter(lineage::isUsed)
+                    .map(Column::name)
+                    .toList();
+            return read(scan)
+                    .map(read ->
+                            new Volume(read.rows() * share(filtersOn(scan)), read.rowBytes(used), read.diskBytes()));
+        } else if (relation instanceof Relation.Block block) {
+            return block.from()
+                    .map(this::volume)
+                    .orElse(Optional.of(new Volume(1, 1, 0)))
+                    .map(input -> input.withRows(Math.min(limit(block), groups(block.syntax(), input.rows()))));
+        } else if (relation instanceof Relation.Join join) {
+            return volume(join.left())
+                    .flatMap(left -> volume(join.right()).map(right -> joined(join.syntax(), left, right)));
+        } else if (relation instanceof Relation.SetOperation operation) {
+            return operation.operands().stream()
+                    .map(this::volume)
+                    .reduce((first, second) -> first.flatMap(left -> second.map(right -> united(left, right))))
+                    .orElseThrow();
+        } else if (relation instanceof Relation.Values values) {
+            return Optional.of(new Volume(values.syntax().rows().size(), 1, 0));
+        }
+        // How many rows a table function or a script makes is anybody's guess.
+        return relation instanceof Relation.Nested || relation instanceof Relation.Arranged
+                ? volume(relation.inputs().get(0))
+                : Optional.empty();
+    }
+
+    private double groups(Select select, double rows) {
+        if (select.groupBy().isPresent()) {
+            return Math.min(rows, combinations(select.groupingKeys()));
+        }
+        List<Expression> items =
+                select.items().stream().map(Select.Item::expression).toList();
+        if (items.stream().flatMap(Expression::descendants).anyMatch(statement.functions()::isGroupAggregate)) {
+            return 1;
+        }
+        return select.projection().distinct() && items.stream().noneMatch(Expression.Star.class::isInstance)
+                ? Math.min(rows, combinations(items))
+                : rows;
+    }
+
+    private static double limit(Relation relation) {
+        return relation.arrangement()
+                .limit()
+                .map(Arrangement.Limit::rows)
+                .map(rows -> rows instanceof Expression.Literal literal ? literal.value() : "")
+                .filter(text -> text.matches("\\d+"))
+                .map(Double::parseDouble)
+                .orElse(Double.POSITIVE_INFINITY);
+    }
+
+    /** Most joins look something up by its key, so each row of the side that drives them finds one partner. */
+    private static Volume joined(FromItem.Join join, Volume left, Volume right) {
+        double rows =
+                switch (join.kind()) {
+                    case LEFT, LEFT_SEMI, LEFT_ANTI -> left.rows();
+                    case RIGHT -> right.rows();
+                    case INNER, CROSS, FULL -> Math.max(left.rows(), right.rows());
+                };
+        return new Volume(rows, left.rowBytes() + right.rowBytes(), left.diskBytes() + right.diskBytes());
+    }
+
+    private static Volume united(Volume left, Volume right) {
+        return new Volume(
+                left.rows() + right.rows(),
+                Math.max(left.rowBytes(), right.rowBytes()),
+                left.diskBytes() + right.diskBytes());
+    }
+}

@@ -1,0 +1,33 @@
+package dev.hivetune.cost;
+
+import dev.hivetune.plan.Relation;
+import dev.hivetune.syntax.tree.FromItem;
+
+/** One of a join's two inputs. */
+public enum JoinSide {
+    LEFT,
+    RIGHT;
+
+    public Relation of(Relation.Join join) {
+        return this == LEFT ? join.left() : join.right();
+    }
+
+    public JoinSide other() {
+        return this == LEFT ? RIGHT : LEFT;
+    }
+
+    /** Whether its rows without a partner are in the result. */
+    public boolean isPreserved(Relation.Join join) {
+        return switch (join.syntax().kind()) {
+            case LEFT, LEFT_ANTI -> this == LEFT;
+            case RIGHT -> this == RIGHT;
+            case FULL -> true;
+            case INNER, CROSS, LEFT_SEMI -> false;
+        };
+    }
+
+    /** Whether several tasks may each get a copy. None of them could say that a row has no partner, or only one. */
+    public boolean canBeCopied(Relation.Join join) {
+        return !isPreserved(join) && !(this == LEFT && join.syntax().kind() == FromItem.Join.Kind.LEFT_SEMI);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.hivetune.cost;
+
+import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Select;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The data that a statement's shuffles move. Those whose size cannot be estimated are left out. */
+public final class Shuffles {
+    /** {@code diskBytes} is what Hive on MapReduce takes for its size: the files that it reads. */
+    public record Shuffle(Span span, double bytes, double diskBytes) {}
+
+    private Shuffles() {}
+
+    public static Optional<Shuffle> largest(BoundStatement statement, Estimator estimator) {
+        return statement.blocks().stream()
+                .filter(block -> estimator.lineage().evaluations(block) > 0)
+                .flatMap(block -> block.from().stream()
+                        .flatMap(from -> Stream.concat(
+                                Lineage.partsOf(from).flatMap(part -> ofJoin(part, estimator).stream()),
+                                estimator
+                                        .volume(from)
+                                        .flatMap(input -> ofBlock(block.syntax(), input, estimator))
+                                        .stream())))
+                .max(Comparator.comparingDouble(Shuffle::bytes));
+    }
+
+    private static Optional<Shuffle> ofJoin(Relation relation, Estimator estimator) {
+        if (!(relation instanceof Relation.Join join)
+                || Broadcast.waysOf(join, estimator).stream()
+                        .anyMatch(way -> way.broadcast().happensAlready())) {
+            return Optional.empty();
+        }
+        return estimator
+                .volume(join.left())
+                .flatMap(left -> estimator
+                        .volume(join.right())
+                        .map(right -> new Shuffle(
+                                join.syntax().span(),
+                                left.bytes() + right.bytes(),
+                                left.diskBytes() + right.diskBytes())));
+    }
+
+    /** Each map task sends a group only once. Without statistics on the keys, nothing can be said. */
+    private static Optional<Shuffle> ofBlock(Select select, Volume input, Estimator estimator) {
+        List<Expression.Call> calls = select.resultExpressions().stream()
+                .flatMap(Expression::descendants)
+                .flatMap(part -> part instanceof Expression.Call call ? Stream.of(call) : Stream.empty())
+                .toList();
+        List<Expression> keys = select.projection().distinct()
+                ? select.items().stream().map(Select.Item::expression).toList()
+                : select.groupingKeys();
+        if (keys.isEmpty()) {
+            boolean partitions = calls.stream()
+                    .anyMatch(call -> call.over()
+                            .filter(window -> !window.partitionBy().isEmpty())
+                            .isPresent());
+            return partitions || !select.arrangement().distributeBy().isEmpty()
+                    ? Optional.of(new Shuffle(select.span(), input.bytes(), input.diskBytes()))
+                    : Optional.empty();
+        }
+        double groups = estimator.combinations(Stream.concat(
+                        keys.stream(),
+                        calls.stream().filter(Expression.Call::distinct).flatMap(call -> call.arguments().stream()))
+                .toList());
+        if (Double.isInfinite(groups) || keys.stream().anyMatch(Expression.Star.class::isInstance)) {
+            return Optional.empty();
+        }
+        double rows = Math.min(input.rows(), groups * estimator.cluster().mapTasks(input.diskBytes()));
+        return Optional.of(new Shuffle(select.span(), rows * input.rowBytes(), input.diskBytes()));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.hivetune.rules.join;
+
+import dev.hivetune.cost.Amounts;
+import dev.hivetune.cost.Broadcast;
+import dev.hivetune.cost.Cluster;
+import dev.hivetune.cost.Estimator;
+import dev.hivetune.cost.JoinSide;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.StatementRule;
+import dev.hivetune.rules.sql.ScopedSettings;
+import dev.hivetune.syntax.Span;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A MAPJOIN hint that the target does not read. The hint stays, since Hive counts it when it numbers unnamed columns;
+ * settings around the statement get what it asks for.
+ */
+public final class IgnoredHint implements StatementRule {
+    @Override
+    public String name() {
+        return "ignored-hint";
+    }
+
+    @Override
+    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+        List<JoinSite> sites = JoinSite.in(statement);
+        Map<Span, List<JoinSite>> byHint = new LinkedHashMap<>();
+        for (JoinSite site : sites) {
+            site.select()
+                    .projection()
+                    .hint()
+                    .filter(hint ->
+                            !site.hintedAliases().isEmpty() && !site.cluster().obeysMapJoinHint())
+                    .ifPresent(hint -> byHint.computeIfAbsent(hint.span(), span -> new ArrayList<>())
+                            .add(site));
+        }
+        String message = "%s%s ignores the MAPJOIN hint"
+                .formatted(
+                        statement.settings().target().title(),
+                        new Cluster(statement.settings()).isMapReduce() ? ", with these settings," : "");
+        return byHint.entrySet().stream()
+                .map(hint ->
+                        new Finding(hint.getKey(), Severity.WARNING, message, advice(hint.getValue(), sites.size())))
+                .toList();
+    }
+
+    /** Of all the tables that one hint names, the one for which most can be done. */
+    private static Finding.Advice advice(List<JoinSite> sites, int joinsInStatement) {
+        return sites.stream()
+                .flatMap(site -> Arrays.stream(JoinSide.values())
+                        .filter(site::isHinted)
+                        .map(side -> advice(site, side, joinsInStatement)))
+                .min(Comparator.comparingInt(IgnoredHint::rank))
+                .orElseGet(
+                        () -> new Finding.Suggestion("it also names no table or alias of this FROM clause; remove it"));
+    }
+
+    private static int rank(Finding.Advice advice) {
+        return advice instanceof Finding.Rewrite ? 0 : advice instanceof Finding.Harmless ? 2 : 1;
+    }
+
+    private static Finding.Advice advice(JoinSite site, JoinSide side, int joinsInStatement) {
+        if (!side.canBeCopied(site.join())) {
+            return new Finding.Suggestion("no setting helps, since the join must see all partners of each row of "
+                    + site.nameOf(side) + " in one task; only "
+                    + (side.other().canBeCopied(site.join())
+                            ? "its other side can be held in memory"
+                            : "an inner or one-sided join can be a map join"));
+        }
+        return MapJoin.at(site).stream()
+                .filter(way -> way.side() == side)
+                .findFirst()
+                .map(IgnoredHint::withStatistics)
+                .orElseGet(() -> withoutStatistics(site, side, joinsInStatement));
+    }
+
+    private static Finding.Advice withStatistics(MapJoin way) {
+        Broadcast broadcast = way.broadcast();
+        if (broadcast.happensAlready()) {
+            return new Finding.Harmless("the MAPJOIN hint is ignored, but Hive makes this a map join by itself");
+        }
+        if (!broadcast.fitsInMemory()) {
+            return new Finding.Suggestion(
+                    "remove it, or raise " + way.site().cluster().mapContainerKey()
+                            + ": the table needs " + broadcast.memoryArithmetic() + ", and Hive counts it as "
+                            + Amounts.bytes(broadcast.plannedBytes()));
+        }
+        return broadcast.isWithinLimit() || broadcast.pays()
+                ? way.advice()
+                : new Finding.Suggestion("remove it: " + way.sizes() + ", too many to load in every task");
+    }
+
+    /** The hint says that the user wants a map join, and Hive will still refuse a table past its limit. */
+    private static Finding.Advice withoutStatistics(JoinSite site, JoinSide side, int joinsInStatement) {
+        Cluster cluster = site.cluster();
+        String condition = "if %s is within %s (%s)"
+                .formatted(
+                        site.nameOf(side), Amounts.bytes((double) cluster.mapJoinLimit()), cluster.mapJoinLimitKey());
+        String command = Estimator.commandFor(site.join(), false) + " would tell";
+        if (cluster.convertsJoins()) {
+            return new Finding.Suggestion("this is a map join only " + condition + "; " + command);
+        }
+        return joinsInStatement == 1
+                ? MapJoin.withSettings(
+                        site, List.of(MapJoin.SWITCHED_ON), "no shuffle for the join, " + condition + "; " + command)
+                : new Finding.Suggestion(ScopedSettings.asText(List.of(MapJoin.SWITCHED_ON)) + " makes this a map join "
+                        + condition + ", but holds for the statement's other joins too");
+    }
+}

@@ -1,0 +1,120 @@
+package dev.hivetune.rules.join;
+
+import dev.hivetune.catalog.statistics.ColumnValues;
+import dev.hivetune.cost.Amounts;
+import dev.hivetune.cost.Estimator;
+import dev.hivetune.cost.JoinSide;
+import dev.hivetune.cost.Lineage;
+import dev.hivetune.cost.Load;
+import dev.hivetune.cost.Volume;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.DeclaredTypes;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.sql.Names;
+import dev.hivetune.rules.sql.Sql;
+import dev.hivetune.syntax.tree.Name;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Optional;
+
+/** The side of a join on which one key has too many rows, and what each remedy would cost. */
+record Skew(JoinSite site, JoinSide side, ColumnValues values, Volume heavy, Volume light) {
+    /** A column spreads rows well if no value of it, NULL included, has more of them than this. */
+    private static final double EVEN_SHARE = 0.05;
+
+    /** Of the two sides, the one with the largest group. Empty unless the key is one column with statistics. */
+    static Optional<Skew> at(JoinSite site) {
+        return Arrays.stream(JoinSide.values())
+                .flatMap(side -> on(site, side).stream())
+                .max(Comparator.comparingDouble(skew -> skew.heavy.rows() * skew.share()));
+    }
+
+    private static Optional<Skew> on(JoinSite site, JoinSide side) {
+        Estimator estimator = site.estimator();
+        return estimator
+                .volume(side.of(site.join()))
+                .flatMap(heavy -> estimator
+                        .volume(side.other().of(site.join()))
+                        .flatMap(light ->
+                                site.keyValues(side).map(values -> new Skew(site, side, values, heavy, light))));
+    }
+
+    JoinSite.Key key() {
+        return site.keys().get(0);
+    }
+
+    Sql heavyKey() {
+        return site.copy(key().of(side).span());
+    }
+
+    Optional<String> keyType(JoinSide which) {
+        return new DeclaredTypes(site.bindings()).of(key().of(which));
+    }
+
+    double nullShare() {
+        return site.shuffledNullShare(side, values);
+    }
+
+    double share() {
+        return Math.max(nullShare(), values.heaviestShare());
+    }
+
+    boolean isOfNulls() {
+        return nullShare() > values.heaviestShare();
+    }
+
+    String describe() {
+        return "%s of about %s rows have %s in %s, and one reducer gets them all"
+                .formatted(
+                        Amounts.share(share()),
+                        Amounts.rows(heavy.rows()),
+                        isOfNulls() ? "NULL" : "the same value",
+                        String.join(" ", heavyKey().lines()));
+    }
+
+    long reducers() {
+        return site.cluster().reduceTasks(heavy.bytes() + light.bytes());
+    }
+
+    Load load() {
+        double rows = heavy.rows() + light.rows();
+        return load(rows, rows, share());
+    }
+
+    /** Of a form that reads and shuffles so many rows, and whose largest group has a share of the heavy side. */
+    Load load(double read, double shuffled, double largestShare) {
+        return Load.spread(read, site.cluster().mapTasks(heavy.diskBytes()))
+                .then(Load.skewed(shuffled, heavy.rows() * largestShare, (double) reducers()));
+    }
+
+    /**
+     * A stored column of the heavy side with many even values, qualified. Its hash sends a row to the same reducer
+     * when a task is run again, which {@code rand()} does not. A column that is read anyway comes first.
+     */
+    Optional<Sql> spreader() {
+        record Candidate(Name table, Column column) {}
+        Lineage lineage = site.estimator().lineage();
+        Optional<Column> key = lineage.stored(key().of(side));
+        return Lineage.partsOf(side.of(site.join()))
+                .flatMap(part -> JoinSite.aliasOf(part).stream()
+                        .filter(alias -> isVisible(part))
+                        .flatMap(alias -> Lineage.columnsOf(part).stream().map(column -> new Candidate(alias, column))))
+                .filter(candidate -> lineage.stored(candidate.column())
+                        .filter(stored -> !Lineage.isPartitionKey(stored) && !key.equals(Optional.of(stored)))
+                        .isPresent())
+                .sorted(Comparator.comparing(candidate -> !lineage.isUsed(candidate.column())))
+                .filter(candidate -> site.estimator()
+                        .valuesIn(side.of(site.join()), candidate.column())
+                        .filter(known -> known.largestGroupShare() <= EVEN_SHARE && known.distinct() * EVEN_SHARE >= 1)
+                        .isPresent())
+                .findFirst()
+                .map(candidate -> site.copy(candidate.table().span())
+                        .then(".")
+                        .then(Names.written(candidate.column().name())));
+    }
+
+    /** Only the side's first table is sure to have a row, and a name, in everything that the side yields. */
+    private boolean isVisible(Relation part) {
+        return Lineage.partsOf(side.of(site.join())).findFirst().orElseThrow() == part;
+    }
+}

@@ -1,0 +1,168 @@
+package dev.hivetune.rules.join;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.cost.Conjuncts;
+import dev.hivetune.cost.Estimator;
+import dev.hivetune.cost.JoinSide;
+import dev.hivetune.cost.Load;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.Repeatability;
+import dev.hivetune.rules.BoundScript;
+import dev.hivetune.rules.Extent;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Rule;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A shuffle sends all rows with one key to one reducer, and NULL counts as a key where an outer join keeps it. Only
+ * statistics can show that, so without them nothing is rewritten.
+ */
+public final class SkewedJoin implements Rule {
+    /** The busiest task of a join that is worth a finding does at least this many times an even share. */
+    private static final double LEAST_IMBALANCE = 2;
+
+    @Override
+    public String name() {
+        return "skewed-join";
+    }
+
+    @Override
+    public List<String> strategies() {
+        return List.of(NullBypass.NAME, NullSpread.NAME, Salting.NAME);
+    }
+
+    @Override
+    public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
+        List<JoinSite> sites = script.statements().stream()
+                .flatMap(statement -> JoinSite.in(statement).stream())
+                .filter(site -> site.keys().size() == 1
+                        && site.join().syntax().kind() != FromItem.Join.Kind.LEFT_ANTI
+                        && (forcedStrategy.isPresent() || isShuffled(site)))
+                .toList();
+        Stream<Finding> unknown =
+                sites.stream().filter(SkewedJoin::lacksScan).limit(1).map(SkewedJoin::withoutStatistics);
+        Stream<Finding> skewed = sites.stream()
+                .flatMap(site -> Skew.at(site).stream())
+                .filter(SkewedJoin::holdsUpTheJoin)
+                .map(skew -> new Finding(
+                        skew.key().of(skew.side()).span(),
+                        Severity.WARNING,
+                        skew.describe(),
+                        advice(skew, forcedStrategy)));
+        return Stream.concat(unknown, skewed).toList();
+    }
+
+    /** A map join, if there is or can be one, has no reducer and is the better cure. */
+    private static boolean isShuffled(JoinSite site) {
+        return !(site.cluster().obeysMapJoinHint() && !site.hintedAliases().isEmpty())
+                && MapJoin.at(site).stream()
+                        .noneMatch(way -> way.broadcast().happensAlready()
+                                || (way.isWorthAsking() && way.advice() instanceof Finding.Rewrite));
+    }
+
+    private static boolean holdsUpTheJoin(Skew skew) {
+        double largest = skew.heavy().rows() * skew.share();
+        return largest >= Load.NEGLIGIBLE_ROWS
+                && largest * (double) skew.reducers()
+                        >= LEAST_IMBALANCE * (skew.heavy().rows() + skew.light().rows());
+    }
+
+    private static Finding.Advice advice(Skew skew, Optional<String> forced) {
+        Optional<String> obstacle = obstacleToAny(skew);
+        if (obstacle.isPresent()) {
+            return new Finding.Withheld(obstacle.get());
+        }
+        List<Remedy> fitting = Stream.<Remedy>of(new NullBypass(skew), new NullSpread(skew), new Salting(skew))
+                .filter(remedy ->
+                        forced.map(remedy.name()::equals).orElse((remedy instanceof Salting) != skew.isOfNulls()))
+                .toList();
+        Optional<Remedy> best = fitting.stream()
+                .filter(remedy -> remedy.obstacle().isEmpty())
+                .min(Comparator.comparingDouble(remedy -> remedy.load().busiest()));
+        if (best.isEmpty()) {
+            return new Finding.Withheld(
+                    fitting.get(fitting.size() - 1).obstacle().orElseThrow());
+        }
+        Remedy remedy = best.get();
+        String estimate = remedy.load().comparedWith(skew.load());
+        if (forced.isEmpty() && !remedy.load().beats(skew.load())) {
+            return new Finding.Withheld(remedy.name() + " would not pay: " + estimate);
+        }
+        ScriptStatement statement = skew.site().statement();
+        return new Finding.Rewrite(
+                new Extent.Statements(statement, statement),
+                remedy.name(),
+                remedy.edits(),
+                remedy.effect() + "; " + estimate);
+    }
+
+    private static Optional<String> obstacleToAny(Skew skew) {
+        JoinSite site = skew.site();
+        Repeatability repeatability = new Repeatability(site.statement().bound().functions());
+        Optional<String> doubt = repeatability
+                .doubtAbout(site.join())
+                .or(() -> site.select().where().flatMap(where -> repeatability.doubtAbout(where.expression())))
+                .or(() -> site.block().expressions().stream()
+                        .flatMap(Expression::descendants)
+                        .filter(Expression.Placeholder.class::isInstance)
+                        .findFirst()
+                        .flatMap(repeatability::doubtAbout));
+        if (doubt.isPresent()) {
+            return Optional.of("it depends on " + doubt.get() + ", which cannot safely be moved or repeated");
+        }
+        if (!site.bindings().problems().isEmpty()) {
+            return Optional.of(site.bindings().problems().get(0).message());
+        }
+        return mayBecomeAntiJoin(site)
+                ? Optional.of("Hive 4 may turn an outer join with IS NULL into an anti join that loses the rows with a"
+                        + " NULL key, so a rewrite could change the result")
+                : Optional.empty();
+    }
+
+    private static boolean mayBecomeAntiJoin(JoinSite site) {
+        Settings settings = site.statement().settings();
+        return settings.target() != Target.HIVE2
+                && settings.isOn("hive.auto.convert.anti.join", true)
+                && Arrays.stream(JoinSide.values()).anyMatch(side -> side.isPreserved(site.join()))
+                && site.statement().bound().blocks().stream()
+                        .flatMap(block -> Conjuncts.ofWhere(block.syntax()).stream())
+                        .anyMatch(conjunct -> Conjuncts.looksForNull(conjunct) && !isOnPreservedTable(site, conjunct));
+    }
+
+    private static boolean isOnPreservedTable(JoinSite site, Expression conjunct) {
+        return Arrays.stream(JoinSide.values())
+                .anyMatch(side -> side.isPreserved(site.join())
+                        && side.of(site.join()) instanceof Relation.Scan
+                        && site.readsOnly(side, conjunct));
+    }
+
+    private static boolean lacksScan(JoinSite site) {
+        return site.lacksStatistics()
+                || Arrays.stream(JoinSide.values())
+                        .flatMap(side -> site
+                                .estimator()
+                                .lineage()
+                                .stored(site.keys().get(0).of(side))
+                                .stream())
+                        .anyMatch(column -> site.estimator().values(column).isEmpty());
+    }
+
+    /** Said once for a script, however many joins it has. */
+    private static Finding withoutStatistics(JoinSite site) {
+        return new Finding(
+                site.keys().get(0).conjunct().span(),
+                Severity.WARNING,
+                "a join's keys may be skewed",
+                new Finding.Harmless("whether a join has a small side or a heavy key takes statistics, here from "
+                        + Estimator.commandFor(site.join(), true)));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.hivetune.rules.scan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.cost.Lineage;
+import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Meaning;
+import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.Reference;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.sql.Sql;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Operator;
+import dev.hivetune.syntax.tree.Select;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A condition on the columns of one table.
+ *
+ * @param key equal for conditions that mean the same in different scans of the table
+ * @param prunes whether it reads nothing but partition keys
+ */
+record Filter(Expression syntax, String key, boolean prunes, ScriptStatement statement) {
+    static List<Expression> operandsOf(Select select) {
+        return select.where()
+                .map(Select.Condition::expression)
+                .map(condition ->
+                        condition instanceof Expression.Operation operation && operation.operator() == Operator.AND
+                                ? operation.operands()
+                                : List.of(condition))
+                .orElse(List.of());
+    }
+
+    static Optional<Filter> on(Relation.Scan scan, Expression condition, ScriptStatement statement) {
+        Bindings bindings = statement.bindings();
+        List<Column> read =
+                bindings.referencesIn(condition).map(Reference::column).toList();
+        boolean isOwn = !read.isEmpty()
+                && read.stream().allMatch(column -> isOf(scan, column))
+                && condition.descendants().noneMatch(Expression.Subquery.class::isInstance);
+        return isOwn
+                ? Optional.of(new Filter(
+                        condition,
+                        keyOf(bindings.meaning(condition)),
+                        read.stream().allMatch(Lineage::isPartitionKey),
+                        statement))
+                : Optional.empty();
+    }
+
+    boolean isDisjunction() {
+        return syntax instanceof Expression.Operation operation && operation.operator() == Operator.OR;
+    }
+
+    private static boolean isOf(Relation.Scan scan, Column column) {
+        return scan.columns().isOpen()
+                ? column.origin() instanceof Origin.Stored stored
+                        && stored.table().equals(scan.name())
+                : scan.columns().known().contains(column);
+    }
+
+    /** Each part carries its length, so no literal can pass for structure. */
+    private static String keyOf(Meaning meaning) {
+        String own = meaning.form() + " " + meaning.column().map(Column::name).orElse("");
+        return own.length() + ":" + own
+                + meaning.parts().stream().map(Filter::keyOf).collect(joining("", "(", ")"));
+    }
+
+    /** Without table qualifiers. */
+    Sql text() {
+        Source source = statement.source();
+        List<Edit> edits = new ArrayList<>();
+        syntax.descendants().forEach(part -> {
+            if (part instanceof Expression.Field field
+                    && statement.bindings().reference(field).isPresent()) {
+                edits.add(new Edit(
+                        new Span(field.span().start(), field.name().span().start()), ""));
+            }
+        });
+        // The text before it on its line stays, so that its further lines keep their place under it.
+        int lineStart = source.line(syntax.span().start()).start();
+        String text = new Edits(edits)
+                .applyTo(source, new Span(lineStart, syntax.span().end()));
+        return Sql.copy(new Source(source.name(), text), new Span(syntax.span().start() - lineStart, text.length()));
+    }
+}

@@ -1,0 +1,143 @@
+package dev.hivetune.rules.scan;
+
+import dev.hivetune.cost.Amounts;
+import dev.hivetune.cost.Estimator;
+import dev.hivetune.cost.Load;
+import dev.hivetune.rules.BoundScript;
+import dev.hivetune.rules.Extent;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Rule;
+import dev.hivetune.rules.Severity;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Several scans read the same partitions, each for a few of the rows. One scan can keep what any of them wants.
+ *
+ * <pre>
+ *                                             CREATE TEMPORARY TABLE s STORED AS ORC AS
+ *                                             SELECT a, b, c FROM t WHERE day = '1' AND (c = 1 OR c = 2);
+ * SELECT a FROM t WHERE day = '1' AND c = 1;  SELECT a FROM s WHERE c = 1;
+ * SELECT b FROM t WHERE day = '1' AND c = 2;  SELECT b FROM s WHERE c = 2;
+ *                                             DROP TABLE s;
+ * </pre>
+ *
+ * A row that passes a scan's filters passes the temporary table's, and is there as often as in the table. Each scan
+ * still applies the filters that are its own.
+ */
+public final class RepeatedScan implements Rule {
+    private static final String STRATEGY = "temporary-table";
+
+    @Override
+    public String name() {
+        return "repeated-scan";
+    }
+
+    @Override
+    public List<String> strategies() {
+        return List.of(STRATEGY);
+    }
+
+    @Override
+    public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
+        return Stretches.of(script).stream()
+                .flatMap(stretch -> groups(stretch).stream())
+                .filter(shared -> shared.written() > 1)
+                .flatMap(shared -> finding(shared, forcedStrategy.isPresent()).stream())
+                .toList();
+    }
+
+    @Override
+    public List<Placed> inspectTogether(List<BoundScript> scripts) {
+        return ScansBetweenFiles.in(scripts);
+    }
+
+    /** The scans with equal partition filters, or all together where their partitions overlap enough to save more. */
+    private static List<SharedScan> groups(List<ScanSite> stretch) {
+        List<ScanSite> sites = stretch.stream()
+                .filter(site -> !SharedScan.isPrunedFromElsewhere(site))
+                .toList();
+        Map<Set<String>, List<ScanSite>> byPruning = new LinkedHashMap<>();
+        sites.forEach(site -> byPruning
+                .computeIfAbsent(site.pruning(), key -> new ArrayList<>())
+                .add(site));
+        List<SharedScan> apart =
+                byPruning.values().stream().map(SharedScan::new).toList();
+        return apart.size() > 1
+                        && saving(new SharedScan(sites))
+                                > apart.stream()
+                                        .mapToDouble(RepeatedScan::saving)
+                                        .sum()
+                ? List.of(new SharedScan(sites))
+                : apart;
+    }
+
+    private static double saving(SharedScan shared) {
+        return shared.estimate()
+                .filter(SharedScan.Estimate::pays)
+                .map(estimate -> estimate.before().total() - estimate.after().total())
+                .orElse(0.0);
+    }
+
+    private static Optional<Finding> finding(SharedScan shared, boolean forced) {
+        ScanSite first = shared.first();
+        String table = first.statement().source().text(first.span());
+        Optional<SharedScan.Estimate> estimate = shared.estimate();
+        boolean tooSmallToMention = estimate.map(known -> known.before().total() < Load.NEGLIGIBLE_ROWS)
+                .orElse(shared.sites().stream().anyMatch(site -> site.filters().isEmpty()));
+        return tooSmallToMention && !forced
+                ? Optional.empty()
+                : Optional.of(new Finding(
+                        first.span(),
+                        Severity.WARNING,
+                        table + " is scanned " + shared.written() + " times",
+                        advice(shared, table, estimate, forced)));
+    }
+
+    private static Finding.Advice advice(
+            SharedScan shared, String table, Optional<SharedScan.Estimate> estimate, boolean forced) {
+        Optional<String> harmless = forced ? Optional.empty() : reasonNotToBother(shared, table, estimate);
+        if (harmless.isPresent()) {
+            return new Finding.Harmless(harmless.get());
+        }
+        Staging staging = new Staging(shared);
+        return staging.obstacle()
+                .<Finding.Advice>map(Finding.Withheld::new)
+                .orElseGet(() -> new Finding.Rewrite(
+                        new Extent.Statements(
+                                shared.first().statement(), shared.last().statement()),
+                        STRATEGY,
+                        staging.edits(),
+                        "one scan" + estimate.map(RepeatedScan::describe).orElse("")));
+    }
+
+    private static Optional<String> reasonNotToBother(
+            SharedScan shared, String table, Optional<SharedScan.Estimate> estimate) {
+        if (shared.passes() == 1) {
+            return Optional.of(shared.first().statement().settings().target().title()
+                    + " on Tez already shares the scans of " + table + " within a statement");
+        }
+        if (estimate.isEmpty()) {
+            return Optional.of("a temporary table for the %d scans of %s pays only if it is much smaller; %s would tell"
+                    .formatted(
+                            shared.written(),
+                            table,
+                            Estimator.commandFor(shared.first().scan(), true)));
+        }
+        return estimate.filter(known -> !known.pays())
+                .map(known -> "a temporary table for the %d scans of %s would not pay%s"
+                        .formatted(shared.written(), table, describe(known)));
+    }
+
+    private static String describe(SharedScan.Estimate estimate) {
+        return ", keeping about %s of %s rows; %s"
+                .formatted(
+                        Amounts.rows(estimate.stagedRows()),
+                        Amounts.rows(estimate.rowsRead()),
+                        estimate.after().comparedWith(estimate.before()));
+    }
+}

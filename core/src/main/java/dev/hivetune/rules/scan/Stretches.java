@@ -1,0 +1,69 @@
+package dev.hivetune.rules.scan;
+
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.rules.BoundScript;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.syntax.Placeholders;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.tree.Destination;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Cuts a script into the runs of statements in which a table's rows, and what a filter means, stay the same. */
+final class Stretches {
+    /** Settings that size or name a job, and cannot change what a scan yields. */
+    private static final Pattern TUNING = Pattern.compile("(hive\\.(auto\\.convert|mapjoin|merge|tez\\.container"
+            + "|exec\\.(reducers|dynamic|max|parallel|compress))|mapred\\.(reduce\\.tasks|job\\.name)"
+            + "|mapreduce\\.(job\\.(reduces|name)|(map|reduce)\\.(memory|java|shuffle)))\\b.*");
+
+    private Stretches() {}
+
+    /** The scans of each table in each of its runs. */
+    static List<List<ScanSite>> of(BoundScript script) {
+        List<List<ScanSite>> stretches = new ArrayList<>();
+        Map<TableName, List<ScanSite>> open = new HashMap<>();
+        for (ScriptStatement statement : script.statements()) {
+            for (ScanSite site : ScanSite.in(statement)) {
+                if (site.readsClock()) {
+                    continue;
+                }
+                List<ScanSite> stretch = open.computeIfAbsent(site.scan().name(), name -> new ArrayList<>());
+                if (stretch.isEmpty()) {
+                    stretches.add(stretch);
+                }
+                stretch.add(site);
+            }
+            if (isBarrier(statement)) {
+                open.clear();
+            }
+            open.keySet().removeAll(statement.writes());
+        }
+        return stretches;
+    }
+
+    /** A directory may be any table's, and a variable in a table's name may make it any table. */
+    private static boolean isBarrier(ScriptStatement statement) {
+        Statement syntax = statement.syntax();
+        if (statement.writes().stream().anyMatch(table -> Placeholders.occurIn(table.toString()))) {
+            return true;
+        } else if (syntax instanceof Statement.SetVariable set) {
+            return !isTuning(set.key(), statement.source());
+        } else if (syntax instanceof Statement.Reset reset) {
+            return reset.keys().isEmpty() || !reset.keys().stream().allMatch(key -> isTuning(key, statement.source()));
+        } else if (syntax instanceof Statement.Insert insert) {
+            return insert.branches().stream()
+                    .anyMatch(branch -> branch.destination() instanceof Destination.IntoDirectory);
+        } else if (syntax instanceof Statement.CreateTable create) {
+            return create.location().isPresent();
+        }
+        return !(syntax instanceof Statement.QueryStatement || syntax instanceof Statement.DropTable);
+    }
+
+    private static boolean isTuning(String key, Source source) {
+        return TUNING.matcher(key).matches() && !source.text().contains(key + "}");
+    }
+}

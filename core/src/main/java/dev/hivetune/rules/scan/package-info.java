@@ -1,0 +1,2 @@
+/** Reading the same table again and again. */
+package dev.hivetune.rules.scan;

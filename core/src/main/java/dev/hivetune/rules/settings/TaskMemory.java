@@ -1,0 +1,157 @@
+package dev.hivetune.rules.settings;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hivetune.cost.Amounts;
+import dev.hivetune.cost.Cluster;
+import dev.hivetune.cost.Shuffles;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.sql.ScopedSettings;
+import dev.hivetune.rules.sql.ScopedSettings.Setting;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Memory for reducers, shuffles and map joins. Only the cluster knows its largest container, so these are suggestions. */
+final class TaskMemory {
+    /** Of a container; the rest is the JVM's own. */
+    private static final double HEAP_SHARE = 0.8;
+
+    /** Of the heap: {@code mapreduce.reduce.shuffle.input.buffer.percent}, and Tez's like share. */
+    private static final double BUFFER_SHARE = 0.7;
+
+    /** Merging a few buffers' worth from disk takes one pass, and is normal. */
+    private static final double BUFFERS_MERGED_AT_EASE = 4;
+
+    private static final double MERGE_STARTS_AT = 0.66;
+    private static final int FETCHERS = 5;
+    private static final long GIGABYTE = 1024 * Amounts.MEGABYTE;
+    private static final long LARGEST_SUGGESTED = 16 * GIGABYTE;
+    private static final Pattern HEAP = Pattern.compile("-Xmx(\\d{1,6})([mMgG])");
+    private static final Map<String, String> JAVA_OPTIONS = Map.of(
+            Cluster.REDUCE_CONTAINER, "mapreduce.reduce.java.opts",
+            Cluster.MAP_CONTAINER, "mapreduce.map.java.opts",
+            Cluster.TEZ_CONTAINER, "hive.tez.java.opts");
+
+    private TaskMemory() {}
+
+    /** A reducer that gets far more than it can buffer, although there are as many as Hive allows. */
+    static Optional<Finding> forReducers(Cluster cluster, Shuffles.Shuffle shuffle, long reducers) {
+        double each = shuffle.bytes() / (double) reducers;
+        double container = (double) cluster.containerBytes(cluster.reduceContainerKey());
+        double buffer = container * HEAP_SHARE * BUFFER_SHARE;
+        if (each <= buffer * BUFFERS_MERGED_AT_EASE || container >= LARGEST_SUGGESTED) {
+            return Optional.empty();
+        }
+        double wanted = each / BUFFERS_MERGED_AT_EASE / HEAP_SHARE / BUFFER_SHARE;
+        long megabytes = Math.min(LARGEST_SUGGESTED, (long) Math.ceil(wanted / GIGABYTE) * GIGABYTE) / Amounts.MEGABYTE;
+        String key = cluster.isMapReduce() ? Cluster.REDUCE_CONTAINER : Cluster.TEZ_CONTAINER;
+        // Fetches that are under way when the merge starts must fit into the rest of the buffer.
+        String fetchShare = String.valueOf(Math.floor((1 - MERGE_STARTS_AT) / FETCHERS * 100) / 100);
+        List<Setting> settings = new ArrayList<>(List.of(
+                new Setting(key, String.valueOf(megabytes)),
+                new Setting(
+                        requireNonNull(JAVA_OPTIONS.get(key)),
+                        "-Xmx" + (long) ((double) megabytes * HEAP_SHARE) + "m")));
+        String arithmetic = "%s / %d merged buffers / %s / %s = %s"
+                .formatted(
+                        Amounts.bytes(each),
+                        Math.round(BUFFERS_MERGED_AT_EASE),
+                        BUFFER_SHARE,
+                        HEAP_SHARE,
+                        Amounts.bytes(wanted));
+        if (cluster.isMapReduce()) {
+            settings.add(new Setting("mapreduce.reduce.shuffle.memory.limit.percent", fetchShare));
+            arithmetic += ", and (1 - %s) / %d fetchers = %s".formatted(MERGE_STARTS_AT, FETCHERS, fetchShare);
+        }
+        return Optional.of(new Finding(
+                shuffle.span(),
+                Severity.WARNING,
+                "a reducer gets about %s / %d = %s, but buffers only %s x %s x %s = %s"
+                        .formatted(
+                                Amounts.bytes(shuffle.bytes()),
+                                reducers,
+                                Amounts.bytes(each),
+                                Amounts.bytes(container),
+                                HEAP_SHARE,
+                                BUFFER_SHARE,
+                                Amounts.bytes(buffer)),
+                new Finding.Suggestion(
+                        arithmetic + "; if the cluster has such containers, " + ScopedSettings.asText(settings))));
+    }
+
+    /** Settings that contradict the container size that the script itself asks for. Each is reported at its SET. */
+    static List<Finding> contradictions(ScriptStatement statement) {
+        Cluster cluster = new Cluster(statement.settings());
+        return Stream.concat(
+                        Stream.of(cluster.mapContainerKey(), cluster.reduceContainerKey())
+                                .distinct()
+                                .filter(key -> cluster.positive(key).isPresent())
+                                .flatMap(key -> heapPastContainer(statement, cluster, key).stream()),
+                        mapJoinPastContainer(statement, cluster).stream())
+                .toList();
+    }
+
+    private static Optional<Finding> heapPastContainer(
+            ScriptStatement statement, Cluster cluster, String containerKey) {
+        String key = requireNonNull(JAVA_OPTIONS.get(containerKey));
+        long container = cluster.containerBytes(containerKey);
+        return statement.settings().get(key).stream()
+                .flatMap(options -> HEAP.matcher(options).results())
+                .map(heap -> Long.parseLong(heap.group(1))
+                        * (heap.group(2).equalsIgnoreCase("g") ? GIGABYTE : Amounts.MEGABYTE))
+                .reduce((earlier, later) -> later)
+                .filter(heap -> heap >= container)
+                .flatMap(heap -> lastSet(statement, key)
+                        .map(span -> new Finding(
+                                span,
+                                Severity.WARNING,
+                                "a heap of %s leaves no room in a container of %s (%s), so YARN kills a task that fills it"
+                                        .formatted(
+                                                Amounts.bytes((double) heap),
+                                                Amounts.bytes((double) container),
+                                                containerKey),
+                                new Finding.Suggestion("%d MB x %s = -Xmx%dm"
+                                        .formatted(
+                                                container / Amounts.MEGABYTE,
+                                                HEAP_SHARE,
+                                                (long) ((double) container * HEAP_SHARE) / Amounts.MEGABYTE)))));
+    }
+
+    private static Optional<Finding> mapJoinPastContainer(ScriptStatement statement, Cluster cluster) {
+        String containerKey = cluster.mapContainerKey();
+        long limit = cluster.positive(Cluster.UNCONDITIONAL_SIZE).orElse(0);
+        if (!cluster.convertsJoins()
+                || cluster.positive(containerKey).isEmpty()
+                || limit <= cluster.containerBytes(containerKey) / 2) {
+            return Optional.empty();
+        }
+        return lastSet(statement, Cluster.UNCONDITIONAL_SIZE)
+                .map(span -> new Finding(
+                        span,
+                        Severity.WARNING,
+                        "a map join may load %s into a container of %s (%s), with no plan to fall back on"
+                                .formatted(
+                                        Amounts.bytes((double) limit),
+                                        Amounts.bytes((double) cluster.containerBytes(containerKey)),
+                                        containerKey),
+                        new Finding.Suggestion("keep it within a third: "
+                                + ScopedSettings.asText(List.of(new Setting(
+                                        Cluster.UNCONDITIONAL_SIZE, String.valueOf(cluster.mapJoinMemory())))))));
+    }
+
+    private static Optional<Span> lastSet(ScriptStatement statement, String key) {
+        return statement.earlier().stream()
+                .filter(earlier -> earlier instanceof Statement.SetVariable set
+                        && set.key().equals(key))
+                .map(Statement::span)
+                .reduce((earlier, later) -> later);
+    }
+}
