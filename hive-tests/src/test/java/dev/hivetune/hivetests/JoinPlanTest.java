@@ -57,8 +57,10 @@ class JoinPlanTest {
 
     @Test
     void theSaltIsPartOfTheShuffleKey() {
-        String script = "set hive.auto.convert.join=false;\nselect p.owner from clicks k join pages p on k.page = p.page;";
-        HiveServer.onBoth(server -> assertThat(plans(server, optimized(server, script)).get(0))
+        String script =
+                "set hive.auto.convert.join=false;\nselect p.owner from clicks k join pages p on k.page = p.page;";
+        HiveServer.onBoth(server -> assertThat(
+                        plans(server, optimized(server, script)).get(0))
                 .containsPattern("Map-reduce partition columns: .*\\(type: string\\), .*\\(type: int\\)"));
     }
 

@@ -24,11 +24,24 @@ class SettingListTest {
     @EnumSource(HiveServer.class)
     void listsEverySettingOfHiveConf(HiveServer server) throws IOException, ReflectiveOperationException {
         Set<String> expected = new TreeSet<>();
+        ClassLoader own = Thread.currentThread().getContextClassLoader();
         try (URLClassLoader loader = new URLClassLoader(jars(server), ClassLoader.getPlatformClassLoader())) {
+            // The server's logging looks its classes up there.
+            Thread.currentThread().setContextClassLoader(loader);
             Class<?> variables = loader.loadClass("org.apache.hadoop.hive.conf.HiveConf$ConfVars");
             for (Object variable : variables.getEnumConstants()) {
                 expected.add((String) variables.getField("varname").get(variable));
             }
+            // SET also takes the old names of ORC's settings.
+            Class<?> orc = loader.loadClass("org.apache.orc.OrcConf");
+            for (Object setting : orc.getEnumConstants()) {
+                if (orc.getMethod("getHiveConfName").invoke(setting) instanceof String name
+                        && name.startsWith("hive.")) {
+                    expected.add(name);
+                }
+            }
+        } finally {
+            Thread.currentThread().setContextClassLoader(own);
         }
         assertThat(new TreeSet<>(KnownSettings.of(Target.valueOf(server.name()))))
                 .isEqualTo(expected);

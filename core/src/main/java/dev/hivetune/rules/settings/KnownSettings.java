@@ -10,13 +10,13 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The names that each Hive's HiveConf defines, without the time that loading it takes. A test holds them to it. */
+/** The names that each Hive's SET takes, without the time that loading HiveConf needs. A test holds them to it. */
 public final class KnownSettings {
     private static final Properties LISTS = load();
     private static final Set<String> HIVE2 = names("both", "hive2");
     private static final Set<String> HIVE4 = names("both", "hive4");
 
-    /** Gone from both, but SET still takes them. */
+    /** Gone from Hive, but SET still takes them. */
     static final Set<String> TOLERATED = names("tolerated");
 
     /** Those of Hadoop and Tez that scripts often set. Hive takes any name that does not start with {@code hive.}. */

@@ -35,6 +35,7 @@ class SettingNamesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             hive4 | set hive.exec.parallel=true; set mapred.reduce.tasks=5; set my.own.name=1; set hivevar:hive.x=1
+            hive4 | set hive.exec.orc.compression.strategy=COMPRESSION
             hive4 | set hive.exec.paralel; set hive.${name}=1
             hive4 | set hive.merge.mapredfiles=true; set hive.merge.tezfiles=true
             hive4 | set mapreduce.reduce.memory.mb=6000; set hive.execution.engine=mr
