@@ -98,6 +98,8 @@ public final class AggregateQueries {
             keys.remove("f.k");
         }
         List<String> measures = some(DISTINCT, 1, 3);
+        // Hive 2 fails on a distinct aggregate that only HAVING has.
+        String having = "having " + measures.get(0) + " > 0";
         measures.addAll(some(PLAIN, 0, 3));
         Collections.shuffle(measures, random);
         List<String> items = new ArrayList<>();
@@ -110,7 +112,7 @@ public final class AggregateQueries {
                         ? separator + "where " + some(FILTERS, 1, 1).get(0)
                         : "")
                 + (keys.isEmpty() ? "" : separator + "group by " + String.join(", ", keys))
-                + (!keys.isEmpty() && random.nextInt(4) == 0 ? separator + "having count(distinct b) > 0" : "");
+                + (!keys.isEmpty() && random.nextInt(4) == 0 ? separator + having : "");
     }
 
     private List<String> some(List<String> choices, int least, int most) {
