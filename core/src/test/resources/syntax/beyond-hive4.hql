@@ -1,7 +1,7 @@
 -- One statement to a line: what clients, schedulers and older Hives take, and Hive 4's parser does not.
 select date, user, timestamp, time, order, group, values, rows, left(a, 1), t.end, 1 as all, 2 percent from table_1 t order by date;
 create table t (date string, user string, order int, time bigint, end int);
-create table `db.t` (a int);
+create table `db.t` (a int null, b int primary key not null);
 select a is null = true from t left anti join (values (1, 2)) v (b, c) on true group by grouping sets ((a), ());
 select 城市, count(*) 次数 from 访问 group by 城市;
 select a_${x}, ${hiveconf:column}, ${a${b}} from ${db}.t_${hivevar:day}_tmp where day = $[yyyyMMdd-1] and ${condition} limit ${n};

@@ -124,7 +124,10 @@ public final class Catalog {
         if (takesColumnsFromElsewhere(create)) {
             return new Table(List.of(), partitionColumns, true, Optional.empty());
         }
-        return new Table(Table.Attribute.of(create.columns()), partitionColumns, false, Optional.empty());
+        List<Table.Attribute> columns = Table.Attribute.of(create.columns()).stream()
+                .map(column -> column.under(create.constraints()))
+                .toList();
+        return new Table(columns, partitionColumns, false, Optional.empty());
     }
 
     /** An Avro schema overrides the declared columns. */

@@ -2,6 +2,7 @@ package dev.hivetune.catalog;
 
 import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.ColumnDefinition;
+import dev.hivetune.syntax.tree.Constraint;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
 import java.util.ArrayList;
@@ -13,10 +14,30 @@ public record Table(List<Attribute> columns, List<Attribute> partitionColumns, b
     public static final Table UNKNOWN = new Table(List.of(), List.of(), true, Optional.empty());
 
     /** A column. Its type is unknown where CREATE TABLE AS computed it. */
-    public record Attribute(String name, Optional<String> type) {
+    public record Attribute(String name, Optional<String> type, boolean notNull) {
+        public Attribute(String name, Optional<String> type) {
+            this(name, type, false);
+        }
+
         static Attribute of(ColumnDefinition definition) {
             return new Attribute(
-                    definition.name().key(), Optional.of(definition.type().text()));
+                            definition.name().key(),
+                            Optional.of(definition.type().text()))
+                    .under(definition.constraints());
+        }
+
+        /** NOT NULL and a primary key both promise a value. */
+        Attribute under(List<Constraint> constraints) {
+            return new Attribute(name, type, notNull || constraints.stream().anyMatch(this::isPromisedBy));
+        }
+
+        private boolean isPromisedBy(Constraint constraint) {
+            return (constraint instanceof Constraint.NotNull rule
+                            && rule.column().key().equals(name))
+                    || (constraint instanceof Constraint.Key key
+                            && key.primary()
+                            && key.columns().stream()
+                                    .anyMatch(column -> column.key().equals(name)));
         }
 
         static List<Attribute> of(List<ColumnDefinition> definitions) {

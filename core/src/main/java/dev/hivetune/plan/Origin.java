@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** Where a column's values come from. */
 public sealed interface Origin {
-    record Stored(TableName table, Optional<String> type, boolean partitionKey) implements Origin {}
+    record Stored(TableName table, Optional<String> type, boolean partitionKey, boolean notNull) implements Origin {}
 
     record Computed(Expression expression) implements Origin {}
 

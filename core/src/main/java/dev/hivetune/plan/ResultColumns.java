@@ -37,12 +37,12 @@ public final class ResultColumns {
     static Columns of(TableName name, Table table) {
         List<Column> columns = new ArrayList<>();
         table.columns()
-                .forEach(column ->
-                        columns.add(new Column(column.name(), new Origin.Stored(name, column.type(), false))));
+                .forEach(column -> columns.add(
+                        new Column(column.name(), new Origin.Stored(name, column.type(), false, column.notNull()))));
         table.partitionColumns()
-                .forEach(key -> columns.add(new Column(key.name(), new Origin.Stored(name, key.type(), true))));
+                .forEach(key -> columns.add(new Column(key.name(), new Origin.Stored(name, key.type(), true, true))));
         return table.open()
-                ? Columns.open(columns, other -> new Origin.Stored(name, Optional.empty(), false))
+                ? Columns.open(columns, other -> new Origin.Stored(name, Optional.empty(), false, false))
                 : Columns.closed(columns);
     }
 

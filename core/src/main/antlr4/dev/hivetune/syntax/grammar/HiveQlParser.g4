@@ -278,7 +278,7 @@ string : STRING+ ;
 
 tableElement : tableConstraint | columnDefinition ;
 
-columnDefinition : anyName type columnConstraint* comment? ;
+columnDefinition : anyName type NULL? columnConstraint* comment? ;
 
 columnConstraint
     : (CONSTRAINT anyName)?

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Tells values that cannot be NULL, by what the statement does and by statistics. In doubt, a value can be. */
+/** Tells values that cannot be NULL, by what the statement does, the DDL and statistics. In doubt, a value can be. */
 public record Nullability(ScriptStatement statement) {
     /** For an expression over the rows that pass the block's WHERE. */
     public boolean excludesNull(Relation.Block block, Expression written) {
@@ -49,7 +49,7 @@ public record Nullability(ScriptStatement statement) {
                     .anyMatch(block -> excludesNull(block, computed.expression()));
         }
         return column.origin() instanceof Origin.Stored stored
-                && (stored.partitionKey()
+                && (stored.notNull()
                         || statement
                                 .statistics()
                                 .values(stored.table(), column.name())
