@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Functions;
-import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.ColumnValues;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Arrangement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
@@ -120,7 +120,10 @@ public final class Estimator {
     public static String commandFor(Relation relation, boolean scan) {
         return relation.descendants().stream()
                 .flatMap(part -> part instanceof Relation.Scan table ? Stream.of(table.name()) : Stream.empty())
-                .map(TableName::toString)
+                // A variable for a table often holds its database too.
+                .map(table -> table.database().equals("default") && Placeholders.occurIn(table.name())
+                        ? table.name()
+                        : table.toString())
                 .distinct()
                 .collect(joining(" ", "hivetune stats ", scan ? " --scan" : ""));
     }

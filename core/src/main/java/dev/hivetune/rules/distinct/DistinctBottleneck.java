@@ -64,11 +64,19 @@ public final class DistinctBottleneck implements StatementRule {
         if (harmless.isPresent()) {
             return new Finding.Harmless(harmless.get());
         }
+        Optional<DistinctLoad> load = DistinctLoad.of(aggregation, estimator);
         Optional<String> obstacle = Obstacles.toAnyRewrite(aggregation);
         if (obstacle.isPresent()) {
-            return new Finding.Withheld(obstacle.get());
+            // With no rewrite to offer, it is worth a finding only where a reducer is known to be overloaded.
+            return load.map(DistinctLoad::hasLargeGroup)
+                            .orElse(aggregation.keys().isEmpty())
+                    ? new Finding.Withheld(obstacle.get())
+                    : new Finding.Harmless(obstacle.get());
         }
-        Optional<DistinctLoad> load = DistinctLoad.of(aggregation, estimator);
+        if (forced.isEmpty() && load.isEmpty() && Payoff.hasManyKeys(aggregation)) {
+            return new Finding.Harmless("so many grouping keys usually spread the rows already; "
+                    + Estimator.commandFor(aggregation.block(), true) + " would tell");
+        }
         Strategy strategy = forced.orElseGet(() -> Payoff.bestStrategy(aggregation, load));
         List<Pass> passes = new Layout(aggregation).passes(strategy);
         String estimate = load.map(known -> known.of(passes).comparedWith(known.asWritten()))

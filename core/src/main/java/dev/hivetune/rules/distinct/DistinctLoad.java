@@ -40,6 +40,10 @@ record DistinctLoad(Aggregation aggregation, Estimator estimator, Volume input) 
                 .then(onKeys(stillDistinct));
     }
 
+    boolean hasLargeGroup() {
+        return input.rows() * largestGroupShare() >= Math.max(Load.NEGLIGIBLE_ROWS, 2 * input.rows() / reducers());
+    }
+
     private Load onKeys(double rows) {
         return Load.skewed(rows, rows * largestGroupShare(), reducers());
     }

@@ -20,7 +20,15 @@ import java.util.stream.Stream;
 final class Payoff {
     private static final Set<String> TINY_TYPES = Set.of("boolean", "tinyint");
 
+    private static final int MANY_KEYS = 5;
+
     private Payoff() {}
+
+    /** One more shuffle is then no safe bet, unless it saves copying each row for several arguments. */
+    static boolean hasManyKeys(Aggregation aggregation) {
+        return aggregation.keys().size() >= MANY_KEYS
+                && aggregation.distinctArguments().size() == 1;
+    }
 
     static Optional<String> reasonNotToBother(Aggregation aggregation) {
         String hive = aggregation.settings().target().title();
