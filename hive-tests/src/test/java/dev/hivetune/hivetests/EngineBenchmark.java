@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class EngineBenchmark {
     private static final long ROWS = Long.getLong("rows", 5_000_000);
-    private static final int ROUNDS = Integer.getInteger("rounds", 3);
+    private static final int ROUNDS = Integer.getInteger("rounds", 5);
     private static final double GOAL = 1.3;
 
     private record Pair(String name, String hiveQl, String byHand) {}
