@@ -5,6 +5,7 @@ import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
 import java.io.IOException;
+import java.nio.charset.MalformedInputException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.hadoop.hive.ql.io.IOConstants;
@@ -34,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one file with the classes that Hive would use. */
 public final class RowReader implements AutoCloseable {
+    private static final char REPLACEMENT = '\uFFFD';
+
     private final Path file;
     private final AbstractSerDe serde;
     private final List<Function<Object, @Nullable Object>> columns = new ArrayList<>();
@@ -99,7 +103,7 @@ public final class RowReader implements AutoCloseable {
     }
 
     /** A partition's columns stand for the table's by position. */
-    private static Function<Object, @Nullable Object> column(StructObjectInspector row, int index, HiveType type) {
+    private Function<Object, @Nullable Object> column(StructObjectInspector row, int index, HiveType type) {
         if (index >= row.getAllStructFieldRefs().size()) {
             return record -> null;
         }
@@ -119,8 +123,25 @@ public final class RowReader implements AutoCloseable {
     }
 
     /** Several times quicker than Hadoop's own way. */
-    private static @Nullable String decoded(@Nullable Text text) {
-        return text == null ? null : new String(text.getBytes(), 0, text.getLength(), StandardCharsets.UTF_8);
+    private @Nullable String decoded(@Nullable Text text) {
+        if (text == null) {
+            return null;
+        }
+        String decoded = new String(text.getBytes(), 0, text.getLength(), StandardCharsets.UTF_8);
+        if (decoded.indexOf(REPLACEMENT) >= 0) {
+            requireUtf8(text);
+        }
+        return decoded;
+    }
+
+    /** Hive carries such bytes along. Replaced, they would make different values equal, and be lost on a write. */
+    private void requireUtf8(Text text) {
+        try {
+            Text.validateUTF8(text.getBytes(), 0, text.getLength());
+        } catch (MalformedInputException e) {
+            throw new HiveFailure(file
+                    + " has bytes that are not UTF-8; name its encoding in the SerDe property serialization.encoding");
+        }
     }
 
     /** Plain values, or empty after the last row. */
@@ -142,9 +163,19 @@ public final class RowReader implements AutoCloseable {
         Object record = serde.deserialize(value);
         List<@Nullable Object> row = new ArrayList<>(columns.size());
         for (Function<Object, @Nullable Object> column : columns) {
-            row.add(record == null ? null : column.apply(record));
+            Object cell = record == null ? null : column.apply(record);
+            if (hasReplacement(cell) && value instanceof Text line) {
+                requireUtf8(line);
+            }
+            row.add(cell);
         }
         return row;
+    }
+
+    /** For the text that reaches Java through Hive's own decoding: of a varchar, or inside a collection. */
+    private static boolean hasReplacement(@Nullable Object cell) {
+        return (cell instanceof String || cell instanceof List<?> || cell instanceof Map<?, ?>)
+                && cell.toString().indexOf(REPLACEMENT) >= 0;
     }
 
     @Override

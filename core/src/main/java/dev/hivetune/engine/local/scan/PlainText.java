@@ -26,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class PlainText {
     enum Verdict {
         PLAIN,
-        IRREGULAR,
-        NOT_UTF_8
+        IRREGULAR
     }
 
     /** Also the bound on a line's length, well below DuckDB's. */
@@ -73,7 +72,7 @@ final class PlainText {
         Verdict verdict = Verdict.PLAIN;
         try (FileChannel channel = FileChannel.open(file)) {
             long size = channel.size();
-            for (long start = 0; start < size && verdict != Verdict.NOT_UTF_8; ) {
+            for (long start = 0; start < size && verdict == Verdict.PLAIN; ) {
                 int read = channel.read(block.clear().limit(BLOCK_BYTES), start);
                 int length = start + read >= size ? read : wholeLines(block, read);
                 if (length <= 0) {
@@ -83,7 +82,7 @@ final class PlainText {
                 boolean marked = start == 0 && (block.getInt(0) & 0xFFFFFF) == BYTE_ORDER_MARK;
                 Verdict ofBlock = judgeLines(block, length, format);
                 if (ofBlock != Verdict.PLAIN || marked) {
-                    verdict = ofBlock == Verdict.NOT_UTF_8 ? ofBlock : Verdict.IRREGULAR;
+                    verdict = Verdict.IRREGULAR;
                 }
                 start += length;
             }
@@ -112,7 +111,7 @@ final class PlainText {
             allBits |= word;
         }
         if ((allBits & HIGH_BITS) != 0 && !isUtf8(block.slice(0, length))) {
-            return Verdict.NOT_UTF_8;
+            return Verdict.IRREGULAR;
         }
         boolean escapes = format.escape().isPresent()
                 && hasEscapes(block, length, format.escape().get(), format);

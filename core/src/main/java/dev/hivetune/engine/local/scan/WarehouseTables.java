@@ -2,6 +2,7 @@ package dev.hivetune.engine.local.scan;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.stored.FileLayout;
 import dev.hivetune.catalog.stored.StoredColumn;
@@ -24,7 +25,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,6 @@ public final class WarehouseTables implements TableSource {
     private final PlainText plainText = new PlainText();
     private final TextFields fields;
     private final HiveRows hiveRows;
-    private final Set<Path> reported = new HashSet<>();
 
     public WarehouseTables(Session session, DuckSession duck) {
         this.session = session;
@@ -174,20 +173,10 @@ public final class WarehouseTables implements TableSource {
     }
 
     private Set<Path> plainFiles(List<DataFile> files, DelimitedText format) {
-        List<Path> paths =
-                files.stream().map(DataFile::path).filter(FileScan::canBeNamed).toList();
-        List<PlainText.Verdict> verdicts =
-                paths.parallelStream().map(path -> judge(path, format)).toList();
-        Set<Path> plain = new HashSet<>();
-        for (int i = 0; i < paths.size(); i++) {
-            if (verdicts.get(i) == PlainText.Verdict.PLAIN) {
-                plain.add(paths.get(i));
-            } else if (verdicts.get(i) == PlainText.Verdict.NOT_UTF_8 && reported.add(paths.get(i))) {
-                session.notice(paths.get(i) + " has bytes that are not UTF-8, which strings will hold as U+FFFD;"
-                        + " if it is in another encoding, name that in the SerDe property serialization.encoding");
-            }
-        }
-        return plain;
+        return files.parallelStream()
+                .map(DataFile::path)
+                .filter(path -> FileScan.canBeNamed(path) && judge(path, format) == PlainText.Verdict.PLAIN)
+                .collect(toSet());
     }
 
     private PlainText.Verdict judge(Path file, DelimitedText format) {

@@ -16,7 +16,6 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -183,20 +182,25 @@ class TextScanTest {
     }
 
     @Test
-    void bytesThatAreNotUtf8AreReplacedWithANotice() throws IOException {
+    void bytesThatAreNotUtf8AreRefusedUntilTheirEncodingIsNamed() throws IOException {
         Files.write(
                 Files.createDirectory(folder.resolve("t")).resolve("rows"), "北京\n".getBytes(Charset.forName("GBK")));
-        List<String> notices = new ArrayList<>();
-        try (Engine engine = LocalEngine.open(EngineOptions.in(folder).withNotices(notices::add))) {
-            assertThat(engine.query("CREATE TABLE t (s STRING); SELECT * FROM t")
+        try (Engine engine = LocalEngine.open(EngineOptions.in(folder))) {
+            assertThat(engine.query("CREATE TABLE t (s STRING); SELECT count(*) FROM t")
                             .lines())
-                    .containsExactly("\uFFFD".repeat(4));
+                    .containsExactly("1");
+            for (String type : List.of("ARRAY<STRING>", "VARCHAR(9)", "STRING")) {
+                String script =
+                        "SET hive.metastore.disallow.incompatible.col.type.changes=false; ALTER TABLE t REPLACE COLUMNS (s "
+                                + type + "); SELECT * FROM t";
+                assertThatThrownBy(() -> engine.query(script))
+                        .hasMessageContainingAll("rows", "not UTF-8", "serialization.encoding");
+            }
             assertThat(engine.query(
                                     "ALTER TABLE t SET SERDEPROPERTIES ('serialization.encoding'='GBK'); SELECT * FROM t")
                             .lines())
                     .containsExactly("北京");
         }
-        assertThat(notices).singleElement().asString().contains("not UTF-8");
     }
 
     @Test
