@@ -65,7 +65,8 @@ class MemoryBenchmark {
                 folder,
                 "-e",
                 "CREATE TABLE clicks (visitor STRING, member STRING, address STRING, host STRING, url STRING)");
-        try (DuckSession duck = DuckSession.open(new DuckSession.Limits(OptionalLong.empty(), Optional.empty(), OptionalInt.empty()))) {
+        try (DuckSession duck =
+                DuckSession.open(new DuckSession.Limits(OptionalLong.empty(), Optional.empty(), OptionalInt.empty()))) {
             duck.execute("""
                     COPY (SELECT 'c' || hex(hash(visitor) >> 16), CASE WHEN visitor %% 10 < 3 THEN 'u' || visitor END, '10.' || hash(n) %% %d,
                         'host' || hash(n + 1) %% 9 || '.example.com', 'http://www.example.com/list/page-' || n %% 5

@@ -20,8 +20,13 @@ public final class Alignment {
     /** The further edits, to the padding in a list, that the given ones call for. */
     public static List<Edit> after(List<Edit> edits, Source source, Span list) {
         List<Span> gaps = gapsIn(
-                source,
-                new Span(list.start(), Comments.withTrailing(source, list).end()));
+                        source,
+                        new Span(
+                                list.start(),
+                                Comments.withTrailing(source, list).end()))
+                .stream()
+                .filter(gap -> edits.stream().noneMatch(edit -> edit.span().overlaps(gap)))
+                .toList();
         Set<Integer> columns = gaps.stream()
                 .filter(gap -> gap.end() - gap.start() > 1)
                 .map(gap -> column(source, gap.end()))
