@@ -18,7 +18,7 @@ class GeneratedAggregatesOnHiveTest {
     void everyStrategyKeepsRowsNamesAndTypes() {
         HiveServer.onBoth(server -> {
             try (HiveSession session = server.connect()) {
-                session.run("create database generated; use generated;" + AggregateQueries.SETUP);
+                session.run("create database aggregates; use aggregates;" + AggregateQueries.SETUP);
                 List<String> faults = new ArrayList<>();
                 int compared = 0;
                 for (int i = 0; i < COUNT; i++) {
