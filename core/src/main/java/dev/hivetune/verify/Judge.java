@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Decides whether one database is evidence, and remembers why some were not. */
 final class Judge {
@@ -58,7 +59,14 @@ final class Judge {
         }
     }
 
-    boolean differsInRows(Database database) {
+    boolean differsAsStored(Database database) {
+        return run(database)
+                .flatMap(Trial::difference)
+                .filter(Difference::inRows)
+                .isPresent();
+    }
+
+    boolean differsInAnyOrder(Database database) {
         return run(database)
                 .filter(trial ->
                         trial.difference().filter(Difference::inRows).isPresent() && holdsInAnyOrder(database, trial))
@@ -116,9 +124,11 @@ final class Judge {
         if (program.orderHazard().isPresent()) {
             outcomes.add(program.run(database, RowOrder.ASCENDING));
             outcomes.add(program.run(database, RowOrder.DESCENDING));
-            for (int seed = 0; seed < SHUFFLES; seed++) {
-                outcomes.add(program.run(database.shuffled(new Random(seed)), RowOrder.AS_STORED));
-            }
+            IntStream.range(0, SHUFFLES)
+                    .mapToObj(seed -> database.shuffled(new Random(seed)).contents())
+                    .distinct()
+                    .forEach(shuffled ->
+                            outcomes.add(program.run(new Database(database.tables(), shuffled), RowOrder.AS_STORED)));
         }
         return outcomes;
     }

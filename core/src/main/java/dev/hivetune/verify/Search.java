@@ -19,6 +19,9 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs two programs on one generated database after another, until they differ or the budget ends. */
 final class Search {
+    /** Most differences show on one of the first few databases, so those are spared the queries that measure coverage. */
+    private static final int FIRST_GLANCE = 15;
+
     /** Databases on which a script that might depend on row order is asked whether it does. */
     private static final int ORDER_CHECKS = 25;
 
@@ -82,7 +85,8 @@ final class Search {
         Optional<Database> onlyColumnsDiffer = Optional.empty();
         int limit = options.databases();
         for (int round = 0; (round < limit || isStarved(round, limit)) && System.nanoTime() < deadline; round++) {
-            Optional<Goal> goal = goals.next(round);
+            boolean glancing = round < FIRST_GLANCE;
+            Optional<Goal> goal = glancing ? goals.suspect(round) : goals.next(round);
             Database database = round == 0 ? Database.empty(tables) : generator.next(goal.map(Goal::wish));
             Optional<Judge.Trial> trial = judge.run(database);
             if (trial.isEmpty()) {
@@ -90,7 +94,7 @@ final class Search {
             }
             compared++;
             withRows += trial.get().hasRows() ? 1 : 0;
-            goal.ifPresent(goals::observe);
+            goal.filter(steered -> !glancing).ifPresent(goals::observe);
             Optional<Difference> difference = trial.get().difference();
             if (difference.filter(Difference::inRows).isPresent()) {
                 if (judge.holdsInAnyOrder(database, trial.get())) {
@@ -99,7 +103,7 @@ final class Search {
             } else if (difference.isPresent() && onlyColumnsDiffer.isEmpty()) {
                 onlyColumnsDiffer = Optional.of(database);
                 limit = Math.min(limit, round + TRIES_BEYOND_SHAPE);
-            } else if (database.size() > 1 && trial.get().hasRows() && orderChecks++ < ORDER_CHECKS) {
+            } else if (!glancing && database.size() > 1 && trial.get().hasRows() && orderChecks++ < ORDER_CHECKS) {
                 judge.lookForOrderDependence(database, trial.get());
             }
         }
@@ -112,11 +116,19 @@ final class Search {
     }
 
     private Verdict different(Database found) {
-        Database small = judge.differsInRows(found) ? Shrinker.shrink(found, judge::differsInRows) : found;
+        Database small = judge.differsAsStored(found) ? shrunk(found) : found;
         Difference difference =
                 judge.run(small).flatMap(Judge.Trial::difference).orElseThrow();
         return new Verdict.Different(
                 small, difference, CounterexampleScript.of(small, original, rewrite, settings), notes);
+    }
+
+    /** Trying every row order at each step is slow, and needed only if the quick way ends on a matter of order. */
+    private Database shrunk(Database found) {
+        Database small = Shrinker.shrink(found, judge::differsAsStored);
+        return small.size() == found.size() || judge.differsInAnyOrder(small)
+                ? small
+                : Shrinker.shrink(found, judge::differsInAnyOrder);
     }
 
     private Verdict withoutDifference() {

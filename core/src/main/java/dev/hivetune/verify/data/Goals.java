@@ -50,10 +50,18 @@ public final class Goals {
     /** In turn: a suspect, a goal not yet seen, and chance, which finds what no single condition stands for. */
     public Optional<Goal> next(int round) {
         if (round % 3 == 1 && !suspects.isEmpty()) {
-            suspects.add(suspects.remove());
-            return Optional.of(suspects.getLast());
+            return suspect(round);
         }
         return round % 3 == 0 ? Optional.empty() : Optional.ofNullable(open.poll());
+    }
+
+    /** Suspects, with a turn for chance now and then.  */
+    public Optional<Goal> suspect(int round) {
+        if (suspects.isEmpty() || round % 3 == 0) {
+            return Optional.empty();
+        }
+        suspects.add(suspects.remove());
+        return Optional.of(suspects.getLast());
     }
 
     /** After both scripts have run on a database that was made for the goal. */
