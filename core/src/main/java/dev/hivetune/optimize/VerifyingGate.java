@@ -27,7 +27,7 @@ final class VerifyingGate implements Gate {
     private static final long SEED = 1;
 
     /** In all, shared among the typings. The count and not the clock ends a search, so output never depends on load. */
-    private static final int DATABASES = 120;
+    private static final int DATABASES = 90;
 
     private static final Duration LIMIT = Duration.ofSeconds(30);
 

@@ -85,9 +85,10 @@ public final class SkewedJoin implements Rule {
                 .filter(remedy ->
                         forced.map(remedy.name()::equals).orElse((remedy instanceof Salting) != skew.isOfNulls()))
                 .toList();
+        // The first that pays. A bypass saves work as well, so it beats a spread even where it costs a second scan.
         Optional<Remedy> best = fitting.stream()
                 .filter(remedy -> remedy.obstacle().isEmpty())
-                .min(Comparator.comparingDouble(remedy -> remedy.load().busiest()));
+                .min(Comparator.comparing(remedy -> !remedy.load().beats(skew.load())));
         if (best.isEmpty()) {
             return new Finding.Withheld(
                     fitting.get(fitting.size() - 1).obstacle().orElseThrow());
