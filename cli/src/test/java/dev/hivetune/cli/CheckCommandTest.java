@@ -109,7 +109,8 @@ class CheckCommandTest {
         for (Rule rule : Rules.ALL) {
             assertThat(list).containsPattern("(?m)^" + rule.name() + " +\\S");
             assertThat(Invocation.of(folder, "rules", rule.name()).out())
-                    .isEqualTo(Files.readString(Path.of("../docs/rules", rule.name() + ".md")))
+                    .isSubstringOf(Files.readString(Path.of("../docs/rules", rule.name() + ".md")))
+                    .endsWith(rule.manual().safety())
                     .containsSubsequence("## What", "## Why", "## Example", "## Safety");
         }
         assertThat(Invocation.of(folder, "rules", "../x").err()).contains("there is no rule");

@@ -1,11 +1,22 @@
 package dev.hivetune.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Optional;
 
 /** Finds one bad pattern, which it is named after, and may know a better form. */
 public interface Rule {
     String name();
+
+    default Manual manual() {
+        return requireNonNull(getClass().getAnnotation(Manual.class), name() + " has no @Manual");
+    }
+
+    /** The manual's first sentence, as Markdown on one line. */
+    default String summary() {
+        return manual().what().split("(?<=\\.)\\s", 2)[0].replace('\n', ' ');
+    }
 
     /** The names that {@code --strategy} takes for this rule. */
     default List<String> strategies() {

@@ -1,25 +1,52 @@
 package dev.hivetune.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
+import dev.hivetune.optimize.Rules;
 import dev.hivetune.testing.CaseFile;
 import dev.hivetune.testing.RuleCase;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
-/** Holds each rule to its case file. {@code -Dcases.update} writes the expected text anew; review the diff. */
+/**
+ * Holds each rule to its case file, and docs/rules to both. {@code -Dcases.update=true} writes the expected text and
+ * the pages anew; review the diff.
+ */
 class RuleCasesTest {
+    private static final Path PAGES = Path.of("../docs/rules");
+    private static final Path INDEX = PAGES.resolve("README.md");
+
+    @Test
+    void thePagesAreCurrent() throws IOException {
+        assumeFalse(isUpdating());
+        for (CaseFile file : CaseFile.all()) {
+            assertThat(pageOf(file.rule())).content(StandardCharsets.UTF_8).isEqualTo(RulePages.page(file));
+        }
+        assertThat(INDEX).content(StandardCharsets.UTF_8).isEqualTo(RulePages.index());
+        try (Stream<Path> pages = Files.list(PAGES)) {
+            assertThat(pages.filter(page -> !page.equals(INDEX)))
+                    .containsExactlyInAnyOrderElementsOf(
+                            Rules.ALL.stream().map(rule -> pageOf(rule.name())).toList());
+        }
+    }
+
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
-        if (Boolean.getBoolean("cases.update")) {
+        if (isUpdating()) {
             for (CaseFile file : CaseFile.all()) {
-                file.regenerate();
+                Files.writeString(pageOf(file.rule()), RulePages.page(file.regenerate()));
             }
+            Files.writeString(INDEX, RulePages.index());
             return Stream.empty();
         }
         return CaseFile.all().stream()
@@ -33,6 +60,14 @@ class RuleCasesTest {
                 }));
     }
 
+    private static boolean isUpdating() {
+        return Boolean.getBoolean("cases.update");
+    }
+
+    private static Path pageOf(String rule) {
+        return PAGES.resolve(rule + ".md");
+    }
+
     private static void checkFindings(RuleCase ruleCase) {
         List<Diagnostic> found = ruleCase.check(ruleCase.input());
 
@@ -43,6 +78,9 @@ class RuleCasesTest {
         assertThat(RuleCase.report(ruleCase.check("\uFEFF" + windows(ruleCase.input()))))
                 .as("as Windows saves it")
                 .isEqualTo(ruleCase.report());
+        ruleCase.instead()
+                .ifPresent(cured ->
+                        assertThat(ruleCase.check(cured)).as("after the cure").isEmpty());
     }
 
     private static void checkRewrite(RuleCase ruleCase) {

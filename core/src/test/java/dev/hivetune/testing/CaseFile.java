@@ -18,14 +18,16 @@ public record CaseFile(String rule, String setup, List<RuleCase> cases) {
         return Rules.ALL.stream()
                 .map(Rule::name)
                 .filter(name -> name.matches(chosen))
-                .map(CaseFile::read)
+                .map(CaseFile::of)
                 .toList();
     }
 
-    private static CaseFile read(String rule) {
-        List<String> parts = Pattern.compile("(?m)^=== ")
-                .splitAsStream(Samples.resource(resourceOf(rule)))
-                .toList();
+    public static CaseFile of(String rule) {
+        return parse(rule, Samples.resource(resourceOf(rule)));
+    }
+
+    private static CaseFile parse(String rule, String content) {
+        List<String> parts = Pattern.compile("(?m)^=== ").splitAsStream(content).toList();
         String setup = parts.get(0).strip();
         return new CaseFile(
                 rule,
@@ -37,11 +39,13 @@ public record CaseFile(String rule, String setup, List<RuleCase> cases) {
     }
 
     /** Writes the file again, with what hivetune prints now as the expected text. */
-    public void regenerate() throws IOException {
-        String text = cases.stream()
-                .map(ruleCase -> "\n=== " + ruleCase.regenerated())
-                .collect(joining());
-        Files.writeString(Path.of("src/test/resources", resourceOf(rule)), setup + "\n" + text);
+    public CaseFile regenerate() throws IOException {
+        String text = setup + "\n"
+                + cases.stream()
+                        .map(ruleCase -> "\n=== " + ruleCase.regenerated())
+                        .collect(joining());
+        Files.writeString(Path.of("src/test/resources", resourceOf(rule)), text);
+        return parse(rule, text);
     }
 
     private static String resourceOf(String rule) {

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * One case: a title, {@code key: value} lines, and the sections input, output and report. With {@code fires} or
  * {@code must not fire} the report is that of {@code optimize}; with {@code finds} or {@code must not find} it is that
  * of {@code check}. {@code statistics: NAME} means the file {@code rules/statistics/NAME.json}. Only the file's own
- * rule runs, unless {@code rules: all}.
+ * rule runs, unless {@code rules: all}. A section {@code instead} has the input as its author should have written it.
  */
 public record RuleCase(
         String title, String rule, String setup, Map<String, String> header, Map<String, String> sections) {
@@ -77,6 +77,10 @@ public record RuleCase(
 
     public String output() {
         return sections.getOrDefault("output", input());
+    }
+
+    public Optional<String> instead() {
+        return Optional.ofNullable(sections.get("instead"));
     }
 
     public String report() {
@@ -151,6 +155,7 @@ public record RuleCase(
                         .map(entry -> entry.getKey() + ": " + entry.getValue() + "\n")
                         .collect(joining())
                 + "--- input\n" + input()
+                + instead().map(cured -> "--- instead\n" + cured).orElse("")
                 + result.filter(Optimized::isChanged)
                         .map(changed -> "--- output\n" + changed.text())
                         .orElse("")

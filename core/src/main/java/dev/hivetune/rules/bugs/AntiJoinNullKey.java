@@ -6,6 +6,7 @@ import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
@@ -27,6 +28,17 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Hive 4 makes an anti join of {@code LEFT JOIN … IS NULL} and of NOT EXISTS, and first drops the rows whose key is NULL. */
+@Manual(what = """
+        `LEFT JOIN … WHERE r.k IS NULL` or `NOT EXISTS` on Hive 4, with a left key that may be NULL.
+        """, why = """
+        A left row whose key is NULL matches nothing, so both forms must return it. Hive 4.0.1 converts them
+        to an anti join and drops that row. Hive 2 is right, and Hive 3 has no such conversion.
+        """, safety = """
+        The cure changes the answer, so it is only suggested. Not reported: a key that a filter or statistics
+        show to be free of NULLs, a query that selects a column of the right side, and a script that turns the
+        conversion or `hive.cbo.enable` off. Nor is an `INSERT INTO` of the rows that its own target lacks,
+        which would otherwise add the rows with a NULL key again on every run.
+        """)
 public final class AntiJoinNullKey implements BlockRule {
     private static final String SETTING = "hive.auto.convert.anti.join";
 

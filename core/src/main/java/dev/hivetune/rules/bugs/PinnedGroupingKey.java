@@ -3,6 +3,7 @@ package dev.hivetune.rules.bugs;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
@@ -16,6 +17,16 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Hive replaces a key that it knows to be constant by that constant, even in the grouping sets that should blank it. */
+@Manual(what = """
+        A key of `ROLLUP`, `CUBE` or `GROUPING SETS` that has only one value. It is fixed by
+        `WHERE key = constant`, or is a literal in a subquery.
+        """, why = """
+        Hive 2 and Hive 4 replace the key by its constant, also in the sets where it should be NULL. The total
+        rows then look like duplicates of the others, and a later sum counts them twice.
+        """, safety = """
+        The cure changes the answer, so it is only suggested. Not reported: a key that is in every set, or
+        that is shown only beside `grouping` or `grouping__id` in one expression.
+        """)
 public final class PinnedGroupingKey implements BlockRule {
     @Override
     public String name() {

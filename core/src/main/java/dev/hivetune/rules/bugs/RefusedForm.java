@@ -6,6 +6,7 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
@@ -18,6 +19,17 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Valid SQL that Hive refuses to compile, where a small change makes it run. */
+@Manual(what = """
+        Valid SQL that the target Hive refuses to compile.
+        """, why = """
+        | Form | Hive | Error | Instead |
+        |---|---|---|---|
+        | Distinct aggregates over different columns, with `hive.groupby.skewindata=true` | all | 10022 | Turn the setting off for the statement. |
+        | An aggregate of a column that is also a key of the grouping sets | 2 | 10210 | Aggregate a copy under another name. |
+        | A bare `NULL` column in `CREATE TABLE … AS` | all | 10305 | `CAST(NULL AS type)` |
+        """, safety = """
+        Nothing is rewritten: a statement that fails has no answer to compare a rewrite with.
+        """)
 public final class RefusedForm implements BlockRule {
     @Override
     public String name() {

@@ -8,6 +8,7 @@ import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.StatementRule;
@@ -26,6 +27,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A text table has no escapes: a line break splits its row, {@code \001} its column, and the text {@code \N} becomes NULL. */
+@Manual(what = """
+        Strings that pass through a temporary table or a materialized CTE stored as text.
+        """, why = """
+        Text is the default format, and has no escapes. A line break in a value starts a new row, `\\001`
+        starts a new column, and the value `\\N` comes back as NULL. Hive 2 and Hive 4 both do this.
+        """, example = """
+        A CTE is reported when `hive.optimize.cte.materialize.threshold` makes Hive store it.
+        """, safety = """
+        The cure changes the answer, so it is only suggested. Not reported: a table whose format, delimiters
+        or location the statement names, one that is known to hold no strings, and a session with another
+        `hive.default.fileformat`. Give your cluster's default with `--hiveconf`.
+        """)
 public final class TextStaging implements StatementRule {
     private static final String THRESHOLD = "hive.optimize.cte.materialize.threshold";
     private static final String DAMAGE =

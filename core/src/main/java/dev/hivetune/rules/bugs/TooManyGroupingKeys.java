@@ -3,6 +3,7 @@ package dev.hivetune.rules.bugs;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
@@ -10,6 +11,16 @@ import dev.hivetune.syntax.tree.Select;
 import java.util.stream.Stream;
 
 /** Hive 2 numbers grouping sets with the bits of an INT, so a 33rd key shares its bit with another. */
+@Manual(what = """
+        More than 32 keys in `ROLLUP`, `CUBE` or `GROUPING SETS` on Hive 2.
+        """, why = """
+        Hive 2 numbers the sets with the bits of an `INT`. From the 33rd key on, keys share bits, and the rows
+        are wrong without any error.
+        """, example = """
+        Each of those queries selects NULL for the keys that it does not group by.
+        """, safety = """
+        The cure changes the answer, so it is only suggested. It is reported only with `--target hive2`.
+        """)
 public final class TooManyGroupingKeys implements BlockRule {
     private static final int BITS = 32;
 

@@ -2,6 +2,7 @@ package dev.hivetune.rules.dedup;
 
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
@@ -12,6 +13,21 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** A window without PARTITION BY sends every row to one reducer. Over rows that were already summed up that is fine. */
+@Manual(what = """
+        A window without `PARTITION BY` over the rows of a table.
+        """, why = """
+        All rows form one window partition, which one reducer sorts and buffers, however many reducers the job
+        has.
+        """, example = """
+        | Use | Instead |
+        |---|---|
+        | A surrogate key | `hivetune generate dedup --surrogate-key NAME` |
+        | `sum(x) over ()` | A `CROSS JOIN` with a subquery that computes the total |
+        | A ranking | `ORDER BY … LIMIT` in a subquery, then the window over those rows |
+        """, safety = """
+        Nothing is rewritten. Not reported: a window over rows that were grouped or cut by `LIMIT`, or over
+        tables that statistics show to be under 64 MB. A grouping with very many groups is therefore missed.
+        """)
 public final class SingleReducerWindow implements BlockRule {
     /** One reducer sorts this much in seconds. */
     private static final long SMALL_BYTES = 64L << 20;

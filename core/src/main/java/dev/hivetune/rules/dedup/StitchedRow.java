@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
@@ -22,6 +23,20 @@ import java.util.stream.Stream;
  * {@code collect_set(x)[0]} is meant as "x of the first row". But each call skips the NULLs of its own column, so two of
  * them can take their values from two rows, and Hive 4 removes the subquery's sort that was to say which row is first.
  */
+@Manual(what = """
+        `collect_set(x)[0]` used to take the columns of one row. The rule reports two or more such picks in a
+        block, or one over a sorted subquery. `collect_list` counts too.
+        """, why = """
+        Each call skips the NULLs of its own column. If the first row's `city` is NULL, the result has that
+        row's `name` and another row's `city`. Nor is there a first row: Hive 4 removes the subquery's
+        `SORT BY`, and Hive 2 keeps its order only while `hive.map.aggr` is on.
+        """, example = """
+        `hivetune generate dedup snapshots --key id --order-by 'day desc'` writes this with ties settled.
+        """, safety = """
+        The cure changes the answer, so it is only suggested. Not reported: a single pick from unsorted rows,
+        which asks for any value; `sort_array(collect_set(x))[0]`; and a pick of `if` or `CASE`, which is a
+        pivot.
+        """)
 public final class StitchedRow implements BlockRule {
     private record Pick(Expression whole, Expression value) {}
 

@@ -2,6 +2,7 @@ package dev.hivetune.rules.dedup;
 
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
@@ -23,6 +24,17 @@ import java.util.stream.Stream;
  * {@code row_number() … = 1} over a window whose order does not tell its rows apart keeps whichever row arrives first.
  * That is harmless only if nothing but the window's keys is read from the row.
  */
+@Manual(what = """
+        `row_number() = 1` over a window that does not order its rows. An order by constants or by the
+        partition keys counts as none.
+        """, why = """
+        The row that reaches the reducer first is kept. On the same file, Hive 4 kept the first row of each
+        key and Hive 2 the last. On a cluster it also depends on which task finishes first.
+        """, safety = """
+        Only you know which row is right, so the order is only suggested. `hivetune generate dedup` writes one
+        that leaves no ties. Not reported: a query that reads nothing but the keys, and `ORDER BY rand()`. The
+        rule can't tell whether an order that is given has ties.
+        """)
 public final class UnorderedDedup implements BlockRule {
     private static final Set<Operator> COMPARISONS = EnumSet.of(
             Operator.EQUAL, Operator.LESS, Operator.LESS_OR_EQUAL, Operator.GREATER, Operator.GREATER_OR_EQUAL);

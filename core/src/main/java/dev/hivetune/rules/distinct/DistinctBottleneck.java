@@ -3,6 +3,7 @@ package dev.hivetune.rules.distinct;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.StatementRule;
@@ -25,6 +26,66 @@ import java.util.Optional;
  * {@code count(x)} skips the NULL just as {@code count(DISTINCT x)} did. With no GROUP BY and no input, the outer query
  * still yields its one row, in which counts are made 0.
  */
+@Manual(what = """
+        A query block with `count`, `sum` or `avg` over `DISTINCT` values that the target Hive does not spread
+        by itself.
+        """, why = """
+        Hive sends every row of a group to one reducer, once for each distinct argument. With no `GROUP BY`,
+        or one large group, that reducer does nearly all the work. Grouping by the distinct argument first
+        lets all reducers share the rows, and leaves the last stage only counts to add.
+        """, example = """
+        Hive merges `GROUP BY site` over any grouping by `(site, …)` into one shuffle on `site`, which is the
+        bottleneck again. The `max()`, or `if(grouping(site) = 0, …)` over grouping sets, prevents that
+        without a `SET` that would leak into later statements.
+
+        | Strategy | What it does | Chosen by default |
+        |---|---|---|
+        | `flags` | Conditional distincts of one column, such as `count(distinct if(paid, visitor, null))`, share one grouping and get a flag each. | when two arguments share a column |
+        | `grouping-sets` | One scan, with a grouping set for each argument. | for several arguments |
+        | `dedup-first` | Groups by all arguments together. With several, `DISTINCT` stays, over fewer rows. | for one argument |
+        | `union-all` | One scan for each argument, joined by `UNION ALL`. Works with `hive.map.aggr=false`. | no |
+        | `hybrid` | The first argument gets a scan of its own and the others share one. Put the one with most values first. | no |
+
+        `--strategy distinct-bottleneck=NAME` forces one, also where Hive would spread the rows itself.
+
+        The rewrite adds a stage. It gains little where groups are many and even, or where `flags` meets
+        conditions that hardly any row satisfies. With [statistics](../statistics.md), small inputs, even
+        groups and arguments with few values are left alone, and `dedup-first` or `hybrid` replaces the
+        default where its estimate is clearly lower.
+        """, safety = """
+        NULL is never counted as a value, NULL groups stay, and empty input gives the same one row or none.
+        Column names, labels and types stay: an `avg`, or a `sum` that may be of decimals, is taken from one
+        more grouping set, not summed twice. Sums of doubles are added in another order, as they are in any
+        two runs of Hive. Past 32 grouping keys, where Hive 2 is silently wrong, the sets are split over
+        several scans.
+
+        Grouping sets are told apart with `grouping()`, never by NULL. That function needs Hive 2.3 or newer;
+        older versions refuse the query.
+
+        Left alone as needless:
+
+        - On Tez without `GROUP BY`: one distinct count (Hive 3 and 4), or several with no other aggregate.
+        - One argument under `hive.groupby.skewindata=true`.
+        - Arguments with few values (booleans, `tinyint`, partition keys), and input that is already
+          deduplicated.
+        - Without statistics, one argument under five or more grouping keys.
+
+        Left alone as unsafe, with the reason. `check` reports these without `GROUP BY`, or where statistics
+        show a large group:
+
+        - `count(DISTINCT a, b)` beside another distinct count and no other aggregate, on Tez. Hive then
+          counts rows with a NULL, so a correct rewrite would change the numbers. `check` reports it as an
+          error.
+        - Other aggregates than `count`, `sum`, `avg`, `min` and `max`, and functions of the user's own that
+          may be aggregates.
+        - A block with its own grouping sets, a `*`, `TRANSFORM`, a subquery after its `GROUP BY`, a
+          correlation, or a `FROM` that it shares with other branches of a multi-insert.
+        - A bare placeholder in the select list, `GROUP BY`, `HAVING` or `ORDER BY`. In `FROM` and `WHERE`,
+          which move whole, it is fine.
+        - `GROUP BY 1`, unless `hive.groupby.position.alias=true` is set in the script or with `--hiveconf`.
+        - Several scans of an input that may differ between them: `rand()`, `LIMIT`, a sample, a user's
+          function.
+        """)
 public final class DistinctBottleneck implements StatementRule {
     @Override
     public String name() {

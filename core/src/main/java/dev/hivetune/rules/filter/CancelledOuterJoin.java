@@ -2,6 +2,7 @@ package dev.hivetune.rules.filter;
 
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
@@ -17,6 +18,16 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** An outer join keeps unmatched rows with NULLs, and a WHERE that NULL cannot pass then drops them all. */
+@Manual(what = """
+        A `WHERE` condition that drops every row which an outer join fills with NULL.
+        """, why = """
+        A comparison with NULL is never true. The unmatched rows that the `LEFT`, `RIGHT` or `FULL JOIN` was
+        written to keep are gone, and it acts as an inner join.
+        """, safety = """
+        The cure changes the answer, so it is only suggested. Not reported: a condition that NULL can pass
+        (`… OR o.id IS NULL`, `coalesce`), a `WHERE` that says `IS NOT NULL` for that side, and an unqualified
+        column of a table without DDL.
+        """)
 public final class CancelledOuterJoin implements BlockRule {
     @Override
     public String name() {

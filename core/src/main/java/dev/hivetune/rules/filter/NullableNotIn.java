@@ -2,6 +2,7 @@ package dev.hivetune.rules.filter;
 
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
@@ -16,6 +17,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** {@code x NOT IN (…)} is true for no row at all as soon as the list or subquery holds one NULL. */
+@Manual(what = """
+        `NOT IN` over a subquery whose column may be NULL, or over a list that holds NULL.
+        """, why = """
+        `x NOT IN (1, NULL)` means `x <> 1 AND x <> NULL`, which is never true. One NULL in the subquery
+        empties the result.
+        """, safety = """
+        The cure changes the answer, so it is only suggested. A column counts as free of NULLs if a filter or
+        an inner join rejects them, if it is a partition column, `NOT NULL` or a primary key, or if statistics
+        found none. `NOT EXISTS` is not suggested, because of [anti-join-null-key](anti-join-null-key.md).
+        """)
 public final class NullableNotIn implements BlockRule {
     @Override
     public String name() {

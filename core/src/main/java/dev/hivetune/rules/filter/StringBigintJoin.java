@@ -3,6 +3,7 @@ package dev.hivetune.rules.filter;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
@@ -16,6 +17,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Hive compares a STRING with a BIGINT as DOUBLE, which keeps 53 bits: long ids that differ in their last digits match. */
+@Manual(what = """
+        A join of a `STRING`, `VARCHAR` or `CHAR` key with a `BIGINT` key.
+        """, why = """
+        Hive converts both to `DOUBLE`, which holds integers exactly only up to 9,007,199,254,740,992. Longer
+        ids that differ in their last digits match each other.
+        """, safety = """
+        The cure changes the answer, so it is only suggested. The types come from DDL, statistics or casts;
+        without them the rule finds nothing. `INT` keys fit into a `DOUBLE` and are not reported.
+        """)
 public final class StringBigintJoin implements BlockRule {
     @Override
     public String name() {

@@ -6,6 +6,7 @@ import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.JoinSide;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.StatementRule;
@@ -23,6 +24,24 @@ import java.util.Optional;
  * A MAPJOIN hint that the target does not read. The hint stays, since Hive counts it when it numbers unnamed columns;
  * settings around the statement get what it asks for.
  */
+@Manual(what = """
+        A `/*+ MAPJOIN(t) */` hint that the target does not read.
+        """, why = """
+        Tez never reads the hint. MapReduce reads it only with `hive.ignore.mapjoin.hint=false` and
+        `hive.cbo.enable=false`. Otherwise the join is planned as if the hint were not there, and may well be
+        a shuffle.
+        """, example = """
+        | Situation | Result |
+        |---|---|
+        | Statistics show that Hive converts the join anyway | No finding. |
+        | Statistics show that the table fits in memory | The settings of [shuffled-small-table](shuffled-small-table.md). |
+        | No statistics, map joins off, one join in the statement | Map joins are switched on; Hive still checks the size. |
+        | No statistics otherwise | A finding that names the limit which decides. |
+        | The table is too big, is on a side that the join keeps, or is not in the `FROM` clause | A finding that says so. |
+        """, safety = """
+        Only settings change, and they are restored after the statement. The hint stays: Hive counts it when
+        it numbers unnamed columns, so removing it would rename `_c1` to `_c0`.
+        """)
 public final class IgnoredHint implements StatementRule {
     @Override
     public String name() {

@@ -3,6 +3,7 @@ package dev.hivetune.rules.join;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.JoinSide;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.StatementRule;
@@ -23,6 +24,36 @@ import java.util.stream.Stream;
  *
  * The query stays as it is, and Hive still checks the table's size when it plans the join.
  */
+@Manual(what = """
+        A join that shuffles a big table to meet one that would fit in each task's memory. It needs
+        [statistics](../statistics.md); sizes without `--scan` will do.
+        """, why = """
+        A shuffle sorts and moves every row of both sides, and sends all rows of a frequent key to one
+        reducer. A map join loads the small side into a hash table and joins as it reads. Hive chooses one by
+        itself only if `hive.auto.convert.join` is on and the table is within a limit. The `MAPJOIN` hint does
+        [nothing](ignored-hint.md).
+        """, example = """
+        For a table past the limit, joined to 500,000 rows or more, the limit is raised for that statement:
+
+        | Engine | Setting | Hive compares it with | New value |
+        |---|---|---|---|
+        | Tez | `hive.auto.convert.join.noconditionaltask.size` (10 MB) | Its own estimate: from Hive 3 on, ten times the files if the metastore has no statistics. | A third of the container. |
+        | MapReduce | `hive.mapjoin.smalltable.filesize` (25 MB) | The files' size. The plan keeps the shuffle as a fallback. | The size and a quarter. |
+        """, safety = """
+        The query is not changed. After it, each setting gets its earlier value back, or `RESET` if neither
+        the script nor `--hiveconf` gave one. `RESET` returns to the site's configuration, so pass with
+        `--hiveconf` what your session sets at its start.
+
+        Left alone:
+
+        - The side that an outer join keeps, either side of a full join, and the left of a semi join.
+        - A table whose hash table would take more than a third of the container. The report shows the
+          arithmetic.
+        - A table past a limit that the script itself lowers.
+        - A statement with another join whose sizes are unknown, or whose table Hive might then load and not
+          hold.
+        - A setting whose value came from a variable, which could not be restored.
+        """)
 public final class ShuffledSmallTable implements StatementRule {
     @Override
     public String name() {

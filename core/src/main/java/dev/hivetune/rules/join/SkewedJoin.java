@@ -11,6 +11,7 @@ import dev.hivetune.plan.Repeatability;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
@@ -26,6 +27,38 @@ import java.util.stream.Stream;
  * A shuffle sends all rows with one key to one reducer, and NULL counts as a key where an outer join keeps it. Only
  * statistics can show that, so without them nothing is rewritten.
  */
+@Manual(what = """
+        A shuffled join on one column in which NULL, or one value, has 500,000 rows or more and twice a
+        reducer's even share. It needs [statistics](../statistics.md) from `--scan`.
+        """, why = """
+        All rows with one key go to one reducer, and the job waits for it. An inner join drops NULL keys
+        before the shuffle; an outer join sends them all to one place. `hive.optimize.skewjoin` skips outer
+        joins and does nothing on Tez. Where a map join is possible,
+        [shuffled-small-table](shuffled-small-table.md) takes precedence.
+        """, example = """
+        | Strategy | What it does | Fits |
+        |---|---|---|
+        | `bypass-nulls` | The above. The subquery takes the outer table's alias, so result labels stay. | A `FROM` clause that is one left or right join from a table, with a `WHERE` on that table alone. |
+        | `spread-nulls` | `ON coalesce(k.member, cast(hash(k.cookie) AS string)) = m.id AND k.member IS NOT NULL` | Any outer join, full ones too, on a string, `int` or `bigint`. |
+        | `salt` | Copies the other side 2 to 16 times with `explode`, and adds `pmod(hash(k.cookie), 16) = m.join_salt`. With statistics from `--key-values`, only the heavy keys' partners are copied. | Inner joins, and one-sided joins whose heavy side is the one kept. |
+
+        The first that fits and pays by the cost model is taken. `--strategy skewed-join=NAME` forces one.
+        """, safety = """
+        No strategy uses `rand()`: a retried task would deal its rows out differently, and rows would be lost
+        or doubled. The hash is of a stored column in which no value has more than 5% of the rows. A made-up
+        key matches nothing, because of the `IS NOT NULL` beside it. Out-of-date statistics cannot change the
+        answer.
+
+        Left alone, with the reason:
+
+        - An outer join with `IS NULL` in a `WHERE` clause, on Hive 3 and 4. Hive may make it an anti join
+          that loses the rows with a NULL key, so a correct rewrite would change the numbers.
+        - `rand()`, `LIMIT`, a sample, a user's function or a bare placeholder in the join or its `WHERE`.
+        - Salting under a `*`, or where the side to copy is one that the join keeps.
+
+        Not detected: skew over several keys, on a computed key, under `USING`, or in the NULLs that an
+        earlier outer join adds.
+        """)
 public final class SkewedJoin implements Rule {
     /** The busiest task of a join that is worth a finding does at least this many times an even share. */
     private static final double LEAST_IMBALANCE = 2;

@@ -3,6 +3,7 @@ package dev.hivetune.rules.partition;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.StatementRule;
@@ -16,6 +17,29 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What goes wrong when an INSERT takes its partitions from the data: the wrong columns, refusals, and small files. */
+@Manual(what = """
+        An `INSERT` with dynamic partitions that fails, fills the wrong partitions, or writes many small
+        files.
+        """, why = """
+        | Fault | When | What hivetune does |
+        |---|---|---|
+        | Strict mode refuses the insert | All partition columns are dynamic, before Hive 4 | Sets `hive.exec.dynamic.partition.mode=nonstrict` for the statement. |
+        | The job stops at a cap | More than 100 partitions for a task, or 1,000 in all | Sets `hive.exec.max.dynamic.partitions` and `….pernode` to twice the estimate. |
+        | Each task writes a file into each partition | Hive neither sorts by partition (Hive 4 does) nor merges files | Adds `DISTRIBUTE BY`, or suggests it. |
+        | The wrong column becomes the partition | The select column of that name is not in its place at the end, or is missing | Reports it. Hive goes by position. |
+
+        The number of partitions comes from a range of dates in `WHERE`, or from statistics.
+        """, safety = """
+        - Strict mode and the caps are guards. They are not lifted if the script or `--hiveconf` set them, if
+          a column seems misplaced, or for more than 10,000 partitions.
+        - `DISTRIBUTE BY` costs a shuffle and gives each partition to one reducer. It is added only if
+          statistics show 1,000 files or more and an average partition of at most 1 GB, or with
+          `--strategy dynamic-partition=distribute-by`. A query with its own `ORDER BY`, `SORT BY`,
+          `DISTRIBUTE BY` or `LIMIT` is left alone.
+        - Without statistics it is suggested, except for a query that aggregates or that filters its input's
+          partitions.
+        - If your cluster sets `nonstrict` for everybody, say so with `--hiveconf` or in `hivetune.toml`.
+        """)
 public final class DynamicPartition implements StatementRule {
     @Override
     public String name() {

@@ -8,6 +8,7 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
@@ -31,6 +32,24 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A scan of a partitioned table that reads every partition: it has no filter on them, or one that Hive cannot use. */
+@Manual(what = """
+        A scan that reads every partition of a table, because a partition filter is missing or defeated.
+        """, why = """
+        | Form | Effect |
+        |---|---|
+        | No condition on a partition column | The job reads all history, and gets slower every day. |
+        | `day = '1' AND a = 1 OR b = 2` | One side of the `OR` allows any partition. |
+        | `t LEFT JOIN u ON … AND t.day = '1'` | `ON` removes no row of the preserved side, so all are read and returned. |
+
+        Functions of a partition column, such as `substr(day, 1, 4) = '2015'`, prune on both Hive 2 and Hive 4
+        and are not reported. So does a comparison with `unix_timestamp()`.
+        """, safety = """
+        The cure changes the answer, so it is only suggested. The rule needs the table's DDL or statistics. A
+        missing filter is reported only if a partition column is named like a time (`day`, `dt`, `month`, …).
+        It is not reported for a query that selects or groups by the partition column, an insert with dynamic
+        partitions, a plain `LIMIT`, a table that the script itself made and filled, or a `WHERE` with a
+        placeholder for a condition.
+        """)
 public final class UnprunedScan implements BlockRule {
     /** Such partitions pile up day after day. Others, such as regions, are often all wanted. */
     private static final Pattern TIME =

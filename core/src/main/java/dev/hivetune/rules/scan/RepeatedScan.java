@@ -6,6 +6,7 @@ import dev.hivetune.cost.Load;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.rules.Severity;
 import java.util.ArrayList;
@@ -29,6 +30,37 @@ import java.util.Set;
  * A row that passes a scan's filters passes the temporary table's, and is there as often as in the table. Each scan
  * still applies the filters that are its own.
  */
+@Manual(what = """
+        Several scans of the same partitions of a table, each for a small part of them. They may be in one
+        statement, in several, or in several files. A rewrite needs [statistics](../statistics.md).
+        """, why = """
+        Hive 3 and 4 on Tez share such scans within a statement. Nothing shares them between statements, and
+        Hive 2 not at all: it even scans once for each use of a common table. A copy of the partitions costs
+        more than it saves, but a narrow, filtered one can pay.
+        """, example = """
+        The model counts writing a byte as three times reading it as text, reading ORC as half, and one more
+        job as 250,000 rows. `--strategy repeated-scan=temporary-table` rewrites whatever the estimate, given
+        the table's DDL.
+
+        Between files, `check` names the scans and rewrites nothing, since only you know which scripts run
+        together. With statistics it reports scans of the same partitions where a shared table would pay.
+        Without, it takes three scripts with the same filters, of which one is not on a date or a variable.
+        """, safety = """
+        The table is ORC, because a temporary table in text damages line breaks and the string `\\N`. Its name
+        starts with `hivetune_`, and is nowhere in the script or the known schema. The script needs the right
+        to create a temporary table in the current database.
+
+        No scan is shared across:
+
+        - A write to the table or to a directory, or a `CREATE TABLE` with a `LOCATION`.
+        - `USE`, a variable's `SET`, or a setting other than those that size a job.
+        - Any statement but a query, an `INSERT`, `CREATE TABLE` and `DROP TABLE`.
+
+        A scan stays as it is if it has a sample, a virtual column or a bare placeholder, if its `WHERE` has
+        `rand()` or a user's function, if its filter reads the clock, or if it is in a view or a multi-insert.
+        So does one that filters a grouping-sets key, where Hive's rows depend on the filter's place. Two
+        tables over the same files count as different.
+        """)
 public final class RepeatedScan implements Rule {
     private static final String STRATEGY = "temporary-table";
 

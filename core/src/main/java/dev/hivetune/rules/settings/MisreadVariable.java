@@ -2,6 +2,7 @@ package dev.hivetune.rules.settings;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.StatementRule;
@@ -18,6 +19,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** {@code SET x=1} makes a setting, which only {@code ${hiveconf:x}} reads. Hive leaves {@code ${x}} in the text, silently. */
+@Manual(what = """
+        A name set as a hiveconf and read as a hivevar, or the other way round.
+        """, why = """
+        `SET day=1` and `--hiveconf day=1` make a setting, which only `${hiveconf:day}` reads. `${day}` reads
+        a hivevar. Hive leaves a name without a value in the text, so inside a string there is no error: the
+        filter compares with the text `${day}` and matches nothing.
+        """, safety = """
+        Nothing is rewritten, since a scheduler may also fill in `${day}`. Tell hivetune so with `--hivevar`.
+        A script that says `SET day=${day}` is not reported.
+        """)
 public final class MisreadVariable implements StatementRule {
     private static final Pattern USE = Pattern.compile("\\$\\{(hivevar:|hiveconf:)?([^{}$\\s:]+)}");
 

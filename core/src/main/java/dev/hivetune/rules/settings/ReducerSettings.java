@@ -5,6 +5,7 @@ import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Shuffles;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
@@ -14,6 +15,37 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Settings that do not suit the size of the data, each other, or the target. */
+@Manual(what = """
+        A reducer count or memory size that does not suit the data, or a setting that is misspelt, removed or
+        meant for the other engine.
+        """, why = """
+        A count that was fixed once stays while the table grows. On MapReduce, Hive sizes a job by its files
+        on disk, so a compressed table gets far too few reducers. With [statistics](../statistics.md), the
+        rule estimates each statement's largest shuffle and divides it by
+        `hive.exec.reducers.bytes.per.reducer`.
+
+        | Finding | Result |
+        |---|---|
+        | A fixed count is a quarter of that or less | The count is set for the statement. |
+        | MapReduce's own count is a quarter of that or less | `hive.exec.reducers.bytes.per.reducer` is lowered for the statement, to no less than 16 MB. |
+        | A fixed count above 32 is four times that or more, and the statement writes files | Suggests `-1`. |
+        | A reducer gets more than four times its shuffle buffer (container × 0.8 × 0.7) | Suggests a container of up to 16 GB and its heap, and on MapReduce `mapreduce.reduce.shuffle.memory.limit.percent`. |
+        | `-Xmx` is as large as its container | Suggests 80% of it. Needs no statistics. |
+        | The map-join limit is over half the container that the script sets | Suggests a third. Needs no statistics. |
+
+        It also checks the name in each `SET`. A `hive.` name that the target does not have makes the `SET`
+        fail: the finding says whether it was removed, came later, or is within two letters of a real name.
+        Common Hadoop and Tez names are checked for misspellings too. A setting that only the other engine
+        reads (`hive.merge.mapredfiles` or `mapreduce.reduce.memory.mb` on Tez, `tez.*` on MapReduce,
+        `spark.*` on both) is reported with its counterpart, unless the script sets that too.
+        """, example = """
+        The report shows the arithmetic, such as `84.7 GB / 244 MB a reducer = 356`.
+        """, safety = """
+        Only settings change, and they are restored after the statement. Memory is only ever suggested, since
+        a container larger than the cluster allows fails the job. A count is only suggested where it shows in
+        the result: with `SORT BY`, `DISTRIBUTE BY` or `CLUSTER BY`, anything that depends on row order,
+        dynamic partitions, or one reducer that writes one file.
+        """)
 public final class ReducerSettings implements Rule {
     @Override
     public String name() {

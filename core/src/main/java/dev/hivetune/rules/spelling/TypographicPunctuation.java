@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Edit;
@@ -21,6 +22,24 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Curly quotes, full-width signs and no-break spaces where HiveQL needs the plain ones. */
+@Manual(what = """
+        Curly quotes, full-width signs and odd spaces in SQL that was pasted from a web page or a chat.
+        """, why = """
+        Hive refuses them, and so does `hivetune run`. `hivetune check --fix` repairs the file, and `optimize`
+        repairs the text before it rewrites.
+
+        | Found | Becomes |
+        |---|---|
+        | `‘ ’ ′ ＇` and `“ ” ″ ＂` around a string, curled either way | `'` and `"` |
+        | `， ； （ ） ＝`, other full-width signs and digits | `, ; ( ) =` |
+        | No-break, ideographic and zero-width spaces | A space, or nothing |
+        | `− ≠ ≤ ≥` | `- <> <= >=` |
+        | `# note` before a statement or after its semicolon | `-- note` |
+        """, safety = """
+        Text inside strings, comments, backticks and placeholders stays as it is, and so does the value of a
+        setting. Two things would be guesses and remain syntax errors: a curly quote that its line does not
+        close, and a long dash, which may have been `-` or `--`.
+        """)
 public final class TypographicPunctuation implements Rule {
     private static final int MAX_SHOWN = 5;
 

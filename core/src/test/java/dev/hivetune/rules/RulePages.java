@@ -1,0 +1,96 @@
+package dev.hivetune.rules;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivetune.optimize.Rules;
+import dev.hivetune.testing.CaseFile;
+import dev.hivetune.testing.RuleCase;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Writes docs/rules from each rule's {@link Manual} and its first case. */
+final class RulePages {
+    private RulePages() {}
+
+    static String page(CaseFile file) {
+        Rule rule = Rules.named(file.rule());
+        Manual manual = rule.manual();
+        return paragraphs(
+                "# " + rule.name(),
+                "## What",
+                manual.what(),
+                "## Why",
+                manual.why(),
+                "## Example",
+                example(file.cases().get(0)),
+                manual.example(),
+                "## Safety",
+                manual.safety(),
+                "<!-- Generated from %s.java and %s.cases. -->"
+                        .formatted(rule.getClass().getSimpleName(), rule.name()));
+    }
+
+    static String index() {
+        return paragraphs(
+                "# Rules",
+                "`hivetune rules` lists the rules, and `hivetune rules NAME` prints a page.",
+                "## Rewritten by `optimize`",
+                "`check` reports these too.",
+                table(true),
+                "## Only reported by `check`",
+                "Their cure changes the answer or needs your knowledge of the data.",
+                table(false),
+                "<!-- Generated from the rules' sources. -->");
+    }
+
+    private static String table(boolean rewriting) {
+        return Rules.ALL.stream()
+                .filter(rule -> CaseFile.of(rule.name()).cases().stream().anyMatch(RuleCase::mustFire) == rewriting)
+                .sorted(Comparator.comparing(Rule::name))
+                .map(rule -> "| [%s](%s.md) | %s |".formatted(rule.name(), rule.name(), rule.summary()))
+                .collect(joining("\n", "| Rule | Finds |\n|---|---|\n", ""));
+    }
+
+    private static String example(RuleCase first) {
+        assertThat(first.mustFire() || first.mustFind())
+                .as("whether the first case of %s shows the rule at work", first.rule())
+                .isTrue();
+        if (first.mustFire()) {
+            return paragraphs(conditions(first), sql(first.input()), "becomes", sql(first.output()));
+        }
+        return paragraphs(
+                conditions(first),
+                sql(first.input()),
+                "`check` reports:",
+                "```text\n" + first.report().replaceAll("(?m)^input:", "") + "\n```",
+                first.instead().map(cured -> "Write instead:\n\n" + sql(cured)).orElse(""));
+    }
+
+    /** What the reader would have to give to see the same. */
+    private static String conditions(RuleCase example) {
+        List<String> given = example.header().entrySet().stream()
+                .map(entry -> switch (entry.getKey()) {
+                    case "target" -> "`--target " + entry.getValue() + "`";
+                    case "strategy" -> "`--strategy " + example.rule() + "=" + entry.getValue() + "`";
+                    case "schema" -> "the tables' DDL";
+                    case "statistics" -> "statistics";
+                    default -> "";
+                })
+                .filter(condition -> !condition.isEmpty())
+                .toList();
+        return given.isEmpty() ? "" : "With " + String.join(" and ", given) + ":";
+    }
+
+    private static String sql(String script) {
+        return "```sql\n" + script + "```";
+    }
+
+    private static String paragraphs(String... parts) {
+        return Stream.of(parts)
+                .map(String::strip)
+                .filter(part -> !part.isEmpty())
+                .collect(joining("\n\n", "", "\n"));
+    }
+}
