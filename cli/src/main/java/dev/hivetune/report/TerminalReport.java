@@ -29,7 +29,7 @@ public final class TerminalReport {
             Diagnostic finding = change.finding();
             text.append("%s: rewritten with %s [%s]\n".formatted(finding.position(), change.strategy(), finding.rule()))
                     .append("  why:     " + finding.message() + "\n")
-                    .append("  gain:    " + change.gain() + "\n")
+                    .append("  gain:    " + change.gain().text() + "\n")
                     .append("  checked: " + change.evidence() + "\n");
         }
         for (Optimized.LeftAlone left : result.leftAlone()) {

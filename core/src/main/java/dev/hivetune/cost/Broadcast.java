@@ -63,16 +63,22 @@ public record Broadcast(Volume small, Volume big, Cluster cluster) {
     }
 
     public Load load() {
-        double tasks = cluster.mapTasks(big.diskBytes());
-        return Load.spread(big.rows(), tasks).then(new Load(small.rows(), small.rows() * tasks));
+        long tasks = cluster.mapTasks(big.diskBytes());
+        return Load.of(
+                Stage.copied("load the small side", small.rows(), tasks),
+                Stage.spread("scan and join", big.rows(), tasks));
     }
 
     /** The same join by a shuffle, in which one key has {@code heaviestShare} of the big side. */
     public Load shuffled(double heaviestShare) {
         double rows = big.rows() + small.rows();
-        return Load.spread(rows, cluster.mapTasks(big.diskBytes()))
-                .then(Load.skewed(
-                        rows, big.rows() * heaviestShare, (double) cluster.reduceTasks(big.bytes() + small.bytes())));
+        return Load.of(
+                Stage.spread("scan both sides", rows, cluster.mapTasks(big.diskBytes())),
+                Stage.skewed(
+                        "shuffle and join",
+                        rows,
+                        big.rows() * heaviestShare,
+                        cluster.reduceTasks(big.bytes() + small.bytes())));
     }
 
     public String memoryArithmetic() {

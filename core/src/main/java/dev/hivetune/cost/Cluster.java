@@ -38,8 +38,8 @@ public record Cluster(Settings settings) {
                 && settings.isOn("hive.optimize.shared.work", true);
     }
 
-    public double mapTasks(double diskBytes) {
-        return Math.max(LEAST_TASKS, Math.ceil(diskBytes / SPLIT_BYTES));
+    public long mapTasks(double diskBytes) {
+        return Math.max(LEAST_TASKS, (long) Math.ceil(diskBytes / SPLIT_BYTES));
     }
 
     /** The reducers that the model spreads a shuffle over. */

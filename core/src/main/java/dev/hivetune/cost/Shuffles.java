@@ -13,7 +13,13 @@ import java.util.stream.Stream;
 /** The data that a statement's shuffles move. Those whose size cannot be estimated are left out. */
 public final class Shuffles {
     /** {@code diskBytes} is what Hive on MapReduce takes for its size: the files that it reads. */
-    public record Shuffle(Span span, double bytes, double diskBytes) {}
+    public record Shuffle(Span span, double rowsRead, double rows, double bytes, double diskBytes) {
+        public Load load(Cluster cluster, long reducers) {
+            return Load.of(
+                    Stage.spread("scan", rowsRead, cluster.mapTasks(diskBytes)),
+                    Stage.spread("shuffle and reduce", rows, reducers));
+        }
+    }
 
     private Shuffles() {}
 
@@ -42,6 +48,8 @@ public final class Shuffles {
                         .volume(join.right())
                         .map(right -> new Shuffle(
                                 join.syntax().span(),
+                                left.rows() + right.rows(),
+                                left.rows() + right.rows(),
                                 left.bytes() + right.bytes(),
                                 left.diskBytes() + right.diskBytes())));
     }
@@ -61,7 +69,8 @@ public final class Shuffles {
                             .filter(window -> !window.partitionBy().isEmpty())
                             .isPresent());
             return partitions || !select.arrangement().distributeBy().isEmpty()
-                    ? Optional.of(new Shuffle(select.span(), input.bytes(), input.diskBytes()))
+                    ? Optional.of(
+                            new Shuffle(select.span(), input.rows(), input.rows(), input.bytes(), input.diskBytes()))
                     : Optional.empty();
         }
         double groups = estimator.combinations(Stream.concat(
@@ -71,7 +80,8 @@ public final class Shuffles {
         if (Double.isInfinite(groups) || keys.stream().anyMatch(Expression.Star.class::isInstance)) {
             return Optional.empty();
         }
-        double rows = Math.min(input.rows(), groups * estimator.cluster().mapTasks(input.diskBytes()));
-        return Optional.of(new Shuffle(select.span(), rows * input.rowBytes(), input.diskBytes()));
+        double rows =
+                Math.min(input.rows(), groups * (double) estimator.cluster().mapTasks(input.diskBytes()));
+        return Optional.of(new Shuffle(select.span(), input.rows(), rows, rows * input.rowBytes(), input.diskBytes()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.hivetune.optimize;
 
+import dev.hivetune.cost.Gain;
 import dev.hivetune.syntax.Source;
 import java.util.List;
 
@@ -7,7 +8,7 @@ import java.util.List;
 public record Optimized(
         Source original, String text, List<Change> changes, List<LeftAlone> leftAlone, List<Diagnostic> syntaxErrors) {
     /** {@code evidence} says how the change was checked. */
-    public record Change(Diagnostic finding, String strategy, String gain, String evidence) {}
+    public record Change(Diagnostic finding, String strategy, Gain gain, String evidence, Diff diff) {}
 
     /** With {@code suggested}, the reason is what the user could do about it. */
     public record LeftAlone(Diagnostic finding, String reason, boolean suggested) {}

@@ -1,5 +1,6 @@
 package dev.hivetune.optimize;
 
+import dev.hivetune.cost.Gain;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
@@ -71,7 +72,11 @@ final class Revision {
                 if (round.isFree(span)) {
                     round.take(span, respelling.edits());
                     changes.add(new Optimized.Change(
-                            at(found), "spelling", respelling.description(), "only the spelling changes"));
+                            at(found),
+                            "spelling",
+                            Gain.stated(respelling.description()),
+                            "only the spelling changes",
+                            diff(span, respelling.edits())));
                 }
             }
         });
@@ -87,7 +92,12 @@ final class Revision {
                 Gate.Decision decision = gate.check(rewrite);
                 if (decision instanceof Gate.Passed passed) {
                     round.take(rewrite.extent().span(), rewrite.edits());
-                    changes.add(new Optimized.Change(at(found), rewrite.strategy(), rewrite.gain(), passed.evidence()));
+                    changes.add(new Optimized.Change(
+                            at(found),
+                            rewrite.strategy(),
+                            rewrite.gain(),
+                            passed.evidence(),
+                            diff(rewrite.extent().span(), rewrite.edits())));
                     leftAlone.remove(placeOf(found));
                 } else {
                     stopped.add(placeOf(found));
@@ -133,6 +143,14 @@ final class Revision {
         return advice instanceof Finding.Harmless harmless
                 ? Optional.of(new Optimized.LeftAlone(at(found), harmless.reason(), false))
                 : Optional.empty();
+    }
+
+    private Diff diff(Span extent, Edits edits) {
+        return Diff.of(
+                script.source(),
+                extent,
+                edits,
+                offset -> original.position(originalOffset(offset)).line());
     }
 
     private Diagnostic at(Found found) {

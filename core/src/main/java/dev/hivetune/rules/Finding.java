@@ -1,5 +1,6 @@
 package dev.hivetune.rules;
 
+import dev.hivetune.cost.Gain;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Span;
 
@@ -8,7 +9,7 @@ public record Finding(Span span, Severity severity, String message, Advice advic
     public sealed interface Advice {}
 
     /** Edits that keep the answers of {@code extent}, and touch nothing else. */
-    public record Rewrite(Extent extent, String strategy, Edits edits, String gain) implements Advice {}
+    public record Rewrite(Extent extent, String strategy, Edits edits, Gain gain) implements Advice {}
 
     /** Edits that repair spelling. Nothing verifies them, since the text need not parse without them. */
     public record Respelling(Edits edits, String description) implements Advice {}

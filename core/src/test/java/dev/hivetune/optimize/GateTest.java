@@ -3,6 +3,7 @@ package dev.hivetune.optimize;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.catalog.Target;
+import dev.hivetune.cost.Gain;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
@@ -50,7 +51,7 @@ class GateTest {
                                     statement.bound().blocks().get(0)),
                             "replace",
                             edits,
-                            "none")));
+                            Gain.stated("none"))));
         }
     }
 
@@ -100,7 +101,10 @@ class GateTest {
             Extent extent = settingsOnly ? new Extent.SettingsOf(only) : new Extent.Statements(only, only);
             Edits edits = new Edits(List.of(new Edit(extent.span(), replacement)));
             return List.of(new Finding(
-                    extent.span(), Severity.WARNING, "slow", new Finding.Rewrite(extent, "replace", edits, "none")));
+                    extent.span(),
+                    Severity.WARNING,
+                    "slow",
+                    new Finding.Rewrite(extent, "replace", edits, Gain.stated("none"))));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.hivetune.rules.distinct;
 
 import dev.hivetune.cost.Estimator;
+import dev.hivetune.cost.Gain;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
@@ -140,13 +141,12 @@ public final class DistinctBottleneck implements StatementRule {
         }
         Strategy strategy = forced.orElseGet(() -> Payoff.bestStrategy(aggregation, load));
         List<Pass> passes = new Layout(aggregation).passes(strategy);
-        String estimate = load.map(known -> known.of(passes).comparedWith(known.asWritten()))
-                .orElseGet(() -> "tables are taken to be big; " + Estimator.commandFor(aggregation.block(), true)
-                        + " would give an estimate");
+        Gain gain = Payoff.gain(aggregation, passes, load);
         if (forced.isEmpty()
-                && load.filter(known -> !known.of(passes).beats(known.asWritten()))
-                        .isPresent()) {
-            return new Finding.Harmless("spreading the distinct values would not pay: " + estimate);
+                && gain.basis() instanceof Gain.Estimated estimate
+                && !estimate.after().beats(estimate.before())) {
+            return new Finding.Harmless("spreading the distinct values would not pay: "
+                    + estimate.after().comparedWith(estimate.before()));
         }
         return strategy.misfit(aggregation)
                 .or(() -> Obstacles.to(passes, aggregation))
@@ -155,7 +155,7 @@ public final class DistinctBottleneck implements StatementRule {
                         new Extent.Block(aggregation.statement(), aggregation.block()),
                         strategy.toString(),
                         new BlockRewriter(aggregation, passes).edits(),
-                        Payoff.describe(passes) + "; " + estimate));
+                        gain));
     }
 
     private static String bottleneck(Aggregation aggregation) {

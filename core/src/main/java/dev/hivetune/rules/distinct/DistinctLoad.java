@@ -1,7 +1,9 @@
 package dev.hivetune.rules.distinct;
 
 import dev.hivetune.cost.Estimator;
+import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Load;
+import dev.hivetune.cost.Stage;
 import dev.hivetune.cost.Volume;
 import dev.hivetune.plan.Relation;
 import java.util.List;
@@ -10,6 +12,11 @@ import java.util.stream.Stream;
 
 /** What a block with distinct aggregates costs as written, and in each layout. */
 record DistinctLoad(Aggregation aggregation, Estimator estimator, Volume input) {
+    private static final String SCAN = "scan";
+    private static final String FIND_DISTINCT = "find each group's distinct values";
+    private static final String DEDUPLICATE = "deduplicate";
+    private static final String ADD_UP = "add up each group";
+
     static Optional<DistinctLoad> of(Aggregation aggregation, Estimator estimator) {
         return estimator
                 .volume(aggregation.block().from().orElseThrow())
@@ -21,7 +28,7 @@ record DistinctLoad(Aggregation aggregation, Estimator estimator, Volume input) 
         List<List<Term>> arguments = aggregation.distinctArguments();
         double shuffled = arguments.size()
                 * afterMapSide(arguments.stream().flatMap(List::stream).toList());
-        return Load.spread(input.rows(), mapTasks()).then(onKeys(shuffled));
+        return Load.of(Stage.spread(SCAN, input.rows(), mapTasks()), onKeys(FIND_DISTINCT, shuffled));
     }
 
     Load of(List<Pass> passes) {
@@ -35,17 +42,41 @@ record DistinctLoad(Aggregation aggregation, Estimator estimator, Volume input) 
                         .mapToDouble(grouping -> pass.distinctsLeftIn(grouping) * groups(grouping.terms()))
                         .sum())
                 .sum();
-        return Load.spread(input.rows() * groupings.size(), mapTasks())
-                .then(Load.spread(shuffled, reducers()))
-                .then(onKeys(stillDistinct));
+        return Load.of(
+                Stage.spread(scanning(passes), input.rows() * groupings.size(), mapTasks()),
+                Stage.spread(DEDUPLICATE, shuffled, reducers()),
+                onKeys(stillDistinct > 0 ? FIND_DISTINCT : ADD_UP, stillDistinct));
+    }
+
+    /** The same stages where no statistics give their sizes. */
+    static Gain.Assumed outline(Aggregation aggregation, List<Pass> passes, String assumption) {
+        int copies = aggregation.distinctArguments().size();
+        String gets = (aggregation.keys().isEmpty() ? "every row" : "every row of a group")
+                + (copies > 1 ? ", " + copies + " times" : "");
+        return new Gain.Assumed(
+                assumption,
+                List.of(Gain.Outline.even(SCAN), new Gain.Outline(FIND_DISTINCT, Gain.Share.LOPSIDED, gets)),
+                List.of(
+                        Gain.Outline.even(scanning(passes)),
+                        Gain.Outline.even(DEDUPLICATE),
+                        Payoff.keepsDistinct(passes)
+                                ? new Gain.Outline(
+                                        FIND_DISTINCT, Gain.Share.LOPSIDED, "every distinct combination in a group")
+                                : new Gain.Outline(ADD_UP, Gain.Share.SLIGHT, "only partial counts")));
+    }
+
+    private static String scanning(List<Pass> passes) {
+        int copies = passes.stream().mapToInt(pass -> pass.groupings().size()).sum();
+        return copies == 1 ? SCAN : SCAN + ", taking each row " + copies + " times";
     }
 
     boolean hasLargeGroup() {
-        return input.rows() * largestGroupShare() >= Math.max(Load.NEGLIGIBLE_ROWS, 2 * input.rows() / reducers());
+        return input.rows() * largestGroupShare()
+                >= Math.max(Load.NEGLIGIBLE_ROWS, 2 * input.rows() / (double) reducers());
     }
 
-    private Load onKeys(double rows) {
-        return Load.skewed(rows, rows * largestGroupShare(), reducers());
+    private Stage onKeys(String name, double rows) {
+        return Stage.skewed(name, rows, rows * largestGroupShare(), reducers());
     }
 
     /** A group is no larger than that of any one key. A key without statistics may put every row in one. */
@@ -61,7 +92,7 @@ record DistinctLoad(Aggregation aggregation, Estimator estimator, Volume input) 
 
     private double afterMapSide(List<Term> terms) {
         return HiveBehaviour.aggregatesOnMapSide(aggregation.settings())
-                ? Math.min(input.rows(), groups(terms) * mapTasks())
+                ? Math.min(input.rows(), groups(terms) * (double) mapTasks())
                 : input.rows();
     }
 
@@ -73,11 +104,11 @@ record DistinctLoad(Aggregation aggregation, Estimator estimator, Volume input) 
                         .toList()));
     }
 
-    private double mapTasks() {
+    private long mapTasks() {
         return estimator.cluster().mapTasks(input.diskBytes());
     }
 
-    private double reducers() {
-        return (double) estimator.cluster().reduceTasks(input.bytes());
+    private long reducers() {
+        return estimator.cluster().reduceTasks(input.bytes());
     }
 }

@@ -2,6 +2,8 @@ package dev.hivetune.rules.distinct;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.cost.Estimator;
+import dev.hivetune.cost.Gain;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.DeclaredTypes;
@@ -97,16 +99,30 @@ final class Payoff {
         return aggregation.distinctArguments().size() == 1 ? Strategy.DEDUP_FIRST : Strategy.GROUPING_SETS;
     }
 
-    static String describe(List<Pass> passes) {
+    static Gain gain(Aggregation aggregation, List<Pass> passes, Optional<DistinctLoad> load) {
+        return load.map(known -> Gain.estimated(describe(passes), known.asWritten(), known.of(passes)))
+                .orElseGet(() -> new Gain(
+                        describe(passes),
+                        DistinctLoad.outline(
+                                aggregation,
+                                passes,
+                                "tables are taken to be big; " + Estimator.commandFor(aggregation.block(), true)
+                                        + " would give an estimate")));
+    }
+
+    static boolean keepsDistinct(List<Pass> passes) {
+        return passes.stream()
+                .anyMatch(pass -> pass.groupings().stream().anyMatch(grouping -> pass.distinctsLeftIn(grouping) > 0));
+    }
+
+    private static String describe(List<Pass> passes) {
         long copies = passes.stream()
                 .flatMap(pass -> pass.groupings().stream())
                 .filter(grouping -> !grouping.isTotals())
                 .count();
-        boolean keepsDistinct = passes.stream()
-                .anyMatch(pass -> pass.groupings().stream().anyMatch(grouping -> pass.distinctsLeftIn(grouping) > 0));
         return "all reducers share the rows (" + counted(passes.size(), "scan", "scans") + ", "
                 + counted(Math.max(1, copies), "copy", "copies") + " of each)"
-                + (keepsDistinct
+                + (keepsDistinct(passes)
                         ? ", but one still gets every distinct combination in a group"
                         : ", and the last stage only adds up counts");
     }

@@ -129,7 +129,7 @@ public final class IgnoredHint implements StatementRule {
         }
         return joinsInStatement == 1
                 ? MapJoin.withSettings(
-                        site, List.of(MapJoin.SWITCHED_ON), "no shuffle for the join, " + condition + "; " + command)
+                        site, List.of(MapJoin.SWITCHED_ON), MapJoin.gainAssuming("only " + condition + "; " + command))
                 : new Finding.Suggestion(ScopedSettings.asText(List.of(MapJoin.SWITCHED_ON)) + " makes this a map join "
                         + condition + ", but holds for the statement's other joins too");
     }

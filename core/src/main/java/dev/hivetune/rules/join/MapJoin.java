@@ -4,6 +4,7 @@ import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Broadcast;
 import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Estimator;
+import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.JoinSide;
 import dev.hivetune.cost.Load;
 import dev.hivetune.rules.Extent;
@@ -21,6 +22,8 @@ import java.util.Optional;
  */
 record MapJoin(JoinSite site, JoinSide side, Broadcast broadcast) {
     static final Setting SWITCHED_ON = new Setting(Cluster.AUTO_CONVERT, "true");
+
+    private static final String EFFECT = "no shuffle for the join";
 
     /** The table may grow a little before the limit is too low again. */
     private static final double HEADROOM = 1.25;
@@ -70,7 +73,7 @@ record MapJoin(JoinSite site, JoinSide side, Broadcast broadcast) {
                 .orElseGet(() -> withSettings(site, settings, gain()));
     }
 
-    static Finding.Advice withSettings(JoinSite site, List<Setting> settings, String gain) {
+    static Finding.Advice withSettings(JoinSite site, List<Setting> settings, Gain gain) {
         return ScopedSettings.around(site.statement(), settings)
                 .<Finding.Advice>map(edits -> new Finding.Rewrite(
                         new Extent.SettingsOf(site.statement()), "map-join", new Edits(edits), gain))
@@ -108,11 +111,23 @@ record MapJoin(JoinSite site, JoinSide side, Broadcast broadcast) {
         return Optional.empty();
     }
 
-    private String gain() {
+    static Gain gainAssuming(String assumption) {
+        return new Gain(
+                EFFECT,
+                new Gain.Assumed(
+                        assumption,
+                        List.of(
+                                Gain.Outline.even("scan both sides"),
+                                new Gain.Outline("shuffle and join", Gain.Share.EVEN, "every row of its keys")),
+                        List.of(
+                                new Gain.Outline("load the small side", Gain.Share.SLIGHT, "all of the small side"),
+                                Gain.Outline.even("scan and join"))));
+    }
+
+    private Gain gain() {
         double heaviest = site.keyValues(side.other())
                 .map(key -> Math.max(key.heaviestShare(), site.shuffledNullShare(side.other(), key)))
                 .orElse(0.0);
-        return "no shuffle for the join; " + broadcast.load().comparedWith(broadcast.shuffled(heaviest)) + "; "
-                + broadcast.memoryArithmetic();
+        return Gain.estimated(EFFECT, broadcast.shuffled(heaviest), broadcast.load(), broadcast.memoryArithmetic());
     }
 }

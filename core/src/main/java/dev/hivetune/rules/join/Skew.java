@@ -6,6 +6,7 @@ import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.JoinSide;
 import dev.hivetune.cost.Lineage;
 import dev.hivetune.cost.Load;
+import dev.hivetune.cost.Stage;
 import dev.hivetune.cost.Volume;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.DeclaredTypes;
@@ -83,8 +84,9 @@ record Skew(JoinSite site, JoinSide side, ColumnValues values, Volume heavy, Vol
 
     /** Of a form that reads and shuffles so many rows, and whose largest group has a share of the heavy side. */
     Load load(double read, double shuffled, double largestShare) {
-        return Load.spread(read, site.cluster().mapTasks(heavy.diskBytes()))
-                .then(Load.skewed(shuffled, heavy.rows() * largestShare, (double) reducers()));
+        return Load.of(
+                Stage.spread("scan both sides", read, site.cluster().mapTasks(heavy.diskBytes())),
+                Stage.skewed("shuffle and join", shuffled, heavy.rows() * largestShare, reducers()));
     }
 
     /**

@@ -4,6 +4,7 @@ import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.cost.Conjuncts;
 import dev.hivetune.cost.Estimator;
+import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.JoinSide;
 import dev.hivetune.cost.Load;
 import dev.hivetune.plan.Relation;
@@ -127,16 +128,16 @@ public final class SkewedJoin implements Rule {
                     fitting.get(fitting.size() - 1).obstacle().orElseThrow());
         }
         Remedy remedy = best.get();
-        String estimate = remedy.load().comparedWith(skew.load());
         if (forced.isEmpty() && !remedy.load().beats(skew.load())) {
-            return new Finding.Withheld(remedy.name() + " would not pay: " + estimate);
+            return new Finding.Withheld(
+                    remedy.name() + " would not pay: " + remedy.load().comparedWith(skew.load()));
         }
         ScriptStatement statement = skew.site().statement();
         return new Finding.Rewrite(
                 new Extent.Statements(statement, statement),
                 remedy.name(),
                 remedy.edits(),
-                remedy.effect() + "; " + estimate);
+                Gain.estimated(remedy.effect(), skew.load(), remedy.load()));
     }
 
     private static Optional<String> obstacleToAny(Skew skew) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.cost.Gain;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
@@ -71,7 +72,7 @@ final class PartitionSettings {
                         new Extent.SettingsOf(statement),
                         "settings",
                         new Edits(edits),
-                        "the insert runs to its end, with " + text))
+                        Gain.stated("the insert runs to its end, with " + text)))
                 .orElseGet(() -> new Finding.Suggestion("before it, " + text));
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.TableStatistics;
+import dev.hivetune.cost.Gain;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
@@ -148,7 +149,7 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
                 + ", unless one partition is too big for one reducer");
     }
 
-    private Finding.Advice rewrite(String gain) {
+    private Finding.Advice rewrite(String effect) {
         Source source = insert.statement().source();
         Select select = block.syntax();
         Style style = Style.at(source, select.projection().span().start());
@@ -164,7 +165,7 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
                                         + margin
                                         + style.sql("distribute by ?", Sql.of(keys))
                                                 .render(margin, "")))),
-                        gain))
+                        Gain.stated(effect)))
                 .orElseGet(this::suggestion);
     }
 

@@ -2,6 +2,7 @@ package dev.hivetune.rules.scan;
 
 import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Estimator;
+import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Load;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Extent;
@@ -144,7 +145,9 @@ public final class RepeatedScan implements Rule {
                                 shared.first().statement(), shared.last().statement()),
                         STRATEGY,
                         staging.edits(),
-                        "one scan" + estimate.map(RepeatedScan::describe).orElse("")));
+                        estimate.map(known ->
+                                        Gain.estimated("one scan, " + keeping(known), known.before(), known.after()))
+                                .orElse(Gain.stated("one scan"))));
     }
 
     private static Optional<String> reasonNotToBother(
@@ -161,15 +164,16 @@ public final class RepeatedScan implements Rule {
                             Estimator.commandFor(shared.first().scan(), true)));
         }
         return estimate.filter(known -> !known.pays())
-                .map(known -> "a temporary table for the %d scans of %s would not pay%s"
-                        .formatted(shared.written(), table, describe(known)));
+                .map(known -> "a temporary table for the %d scans of %s would not pay, %s; %s"
+                        .formatted(
+                                shared.written(),
+                                table,
+                                keeping(known),
+                                known.after().comparedWith(known.before())));
     }
 
-    private static String describe(SharedScan.Estimate estimate) {
-        return ", keeping about %s of %s rows; %s"
-                .formatted(
-                        Amounts.rows(estimate.stagedRows()),
-                        Amounts.rows(estimate.rowsRead()),
-                        estimate.after().comparedWith(estimate.before()));
+    private static String keeping(SharedScan.Estimate estimate) {
+        return "keeping about %s of %s rows"
+                .formatted(Amounts.rows(estimate.stagedRows()), Amounts.rows(estimate.rowsRead()));
     }
 }

@@ -3,6 +3,7 @@ package dev.hivetune.rules.scan;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.cost.Load;
+import dev.hivetune.cost.Stage;
 import dev.hivetune.cost.TableRead;
 import dev.hivetune.plan.Column;
 import dev.hivetune.syntax.Source;
@@ -102,12 +103,18 @@ record SharedScan(List<ScanSite> sites) {
                         .mapToDouble(site -> read(site).orElseThrow().rows()
                                 * site.estimator().share(site.conditions()))
                         .sum());
-        double after = JOB_ROWS
+        double staging = JOB_ROWS
                 + union.rows() * widthRead(union, columns(Set.of()))
-                + staged * width(union, columns(commonKeys())) * WRITE_COST
-                + passes(sites, site -> staged * width(union, site.columnsBeside(commonKeys())) * REREAD_COST);
-        double tasks = first().estimator().cluster().mapTasks(union.diskBytes());
-        return new Estimate(Load.spread(before, tasks), Load.spread(after, tasks), staged, union.rows());
+                + staged * width(union, columns(commonKeys())) * WRITE_COST;
+        double rereading = passes(sites, site -> staged * width(union, site.columnsBeside(commonKeys())) * REREAD_COST);
+        long tasks = first().estimator().cluster().mapTasks(union.diskBytes());
+        return new Estimate(
+                Load.of(Stage.spread("scan the table " + passes() + " times", before, tasks)),
+                Load.of(
+                        Stage.spread("scan once, and write a temporary table", staging, tasks),
+                        Stage.spread("scan the temporary table", rereading, tasks)),
+                staged,
+                union.rows());
     }
 
     /** Where Hive shares a statement's scans of the same partitions, they cost what the dearest of them does. */

@@ -2,6 +2,7 @@ package dev.hivetune.rules.settings;
 
 import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Cluster;
+import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Shuffles;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.Repeatability;
@@ -84,14 +85,22 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
         Optional<List<Edit>> edits =
                 dependsOnTheCount() ? Optional.empty() : ScopedSettings.around(statement, settings);
         return edits.<Finding.Advice>map(list -> new Finding.Rewrite(
-                        new Extent.SettingsOf(statement),
-                        "reducer-count",
-                        new Edits(list),
-                        arithmetic() + "; reducers " + planned() + " -> " + reached + ", estimated bytes on each "
-                                + Amounts.bytes(shuffle.bytes() / (double) planned()) + " -> "
-                                + Amounts.bytes(shuffle.bytes() / (double) reached)))
+                        new Extent.SettingsOf(statement), "reducer-count", new Edits(list), gain(reached)))
                 .orElseGet(() -> new Finding.Suggestion(arithmetic() + "; unless the order or the number of its files"
                         + " matters, " + ScopedSettings.asText(settings)));
+    }
+
+    private Gain gain(long reached) {
+        return Gain.estimated(
+                "%d reducers instead of %d, each with about %s instead of %s"
+                        .formatted(
+                                reached,
+                                planned(),
+                                Amounts.bytes(shuffle.bytes() / (double) reached),
+                                Amounts.bytes(shuffle.bytes() / (double) planned())),
+                shuffle.load(cluster, planned()),
+                shuffle.load(cluster, reached),
+                arithmetic());
     }
 
     private String arithmetic() {
