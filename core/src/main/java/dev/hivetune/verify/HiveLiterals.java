@@ -12,14 +12,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Names, types and values as HiveQL. */
-final class HiveLiterals {
+public final class HiveLiterals {
     private HiveLiterals() {}
 
-    static String name(String name) {
+    public static String name(String name) {
         return "`" + name.replace("`", "``") + "`";
     }
 
-    static String type(HiveType type) {
+    public static String type(HiveType type) {
         if (!type.isComplex()) {
             return type.toString();
         }
@@ -68,7 +68,7 @@ final class HiveLiterals {
     }
 
     /** Clients split at semicolons and substitute at dollars before Hive sees the quotes, so those are escaped too. */
-    static String string(String text) {
+    public static String string(String text) {
         StringBuilder literal = new StringBuilder("'");
         for (int i = 0; i < text.length(); i++) {
             char next = text.charAt(i);
