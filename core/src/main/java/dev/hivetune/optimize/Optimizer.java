@@ -6,6 +6,7 @@ import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Rule;
+import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
@@ -53,7 +54,7 @@ public final class Optimizer implements AutoCloseable {
 
     /** Syntax errors and findings, in the order of the script. Text that only needs respelling is read as respelt. */
     public List<Diagnostic> check(Source source) {
-        return new Revision(source, this::inspect).diagnostics();
+        return DeepStack.call(() -> new Revision(source, this::inspect).diagnostics());
     }
 
     /** The findings that no script shows on its own, such as a scan that several repeat. */
@@ -99,12 +100,14 @@ public final class Optimizer implements AutoCloseable {
     }
 
     private List<Found> inspect(Script script) {
-        BoundScript bound = bind(script);
         List<Found> found = new ArrayList<>();
-        for (Rule rule : options.rules()) {
-            Optional<String> forced = Optional.ofNullable(options.strategies().get(rule.name()));
-            rule.inspect(bound, forced).forEach(finding -> found.add(new Found(rule.name(), finding)));
-        }
+        BoundScript.inParts(script, schema.newSession(options.settings()), options.statistics(), part -> {
+            for (Rule rule : options.rules()) {
+                Optional<String> forced =
+                        Optional.ofNullable(options.strategies().get(rule.name()));
+                rule.inspect(part, forced).forEach(finding -> found.add(new Found(rule.name(), finding)));
+            }
+        });
         return wanted(script, found);
     }
 

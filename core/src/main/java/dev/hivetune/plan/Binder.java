@@ -18,11 +18,16 @@ public final class Binder {
     public static List<BoundStatement> bind(Script script, Catalog catalog) {
         List<BoundStatement> bound = new ArrayList<>();
         for (Statement statement : script.statements()) {
-            BoundStatement next = bind(script.source(), statement, catalog);
-            catalog.apply(statement, () -> asTable(next));
-            bound.add(next);
+            bound.add(follow(script.source(), statement, catalog));
         }
         return List.copyOf(bound);
+    }
+
+    /** Binds the next statement of a script, and leaves the catalog as it stands after it. */
+    public static BoundStatement follow(Source source, Statement statement, Catalog catalog) {
+        BoundStatement bound = bind(source, statement, catalog);
+        catalog.apply(statement, () -> asTable(bound));
+        return bound;
     }
 
     private static BoundStatement bind(Source source, Statement statement, Catalog catalog) {

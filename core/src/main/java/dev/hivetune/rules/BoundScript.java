@@ -15,33 +15,58 @@ import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a rule sees: a script's text, and each statement with the session as it stands there. */
+/**
+ * What a rule sees: a script's text, and statements with the session as it stands at each.
+ *
+ * @param statements all of the script's, or of a long script a run of them
+ */
 public record BoundScript(Script syntax, List<ScriptStatement> statements) {
+    /** In characters. A bound plan takes many times the memory of its text, so only this much is bound at a time. */
+    private static final int PART_LENGTH = 1 << 20;
+
     /** {@code session} follows the script, and is left as it stands at the end. */
     public static BoundScript of(Script script, Catalog session, Statistics statistics) {
         Timeline timeline = new Timeline(session, statistics);
+        return part(script, 0, Integer.MAX_VALUE, session, timeline);
+    }
+
+    /** Shows a script one run of statements after another. All but very long scripts have just one. */
+    public static void inParts(Script script, Catalog session, Statistics statistics, Consumer<BoundScript> reader) {
+        Timeline timeline = new Timeline(session, statistics);
+        int next = 0;
+        do {
+            BoundScript part = part(script, next, PART_LENGTH, session, timeline);
+            reader.accept(part);
+            next += part.statements().size();
+        } while (next < script.statements().size());
+    }
+
+    private static BoundScript part(Script script, int first, int length, Catalog session, Timeline timeline) {
+        List<Statement> all = script.statements();
         List<ScriptStatement> statements = new ArrayList<>();
-        for (Statement statement : script.statements()) {
-            int index = statements.size();
+        for (int index = first;
+                index < all.size()
+                        && all.get(index).span().start() - all.get(first).span().start() < length;
+                index++) {
+            Statement statement = all.get(index);
             Catalog before = timeline.catalogBefore(index);
             Set<TableName> writes = written(statement)
                     .map(name -> session.resolve(name, session.database()))
                     .collect(Collectors.toUnmodifiableSet());
             timeline.record(index, statement, writes);
-            BoundStatement bound = Binder.bind(new Script(script.source(), List.of(statement)), session)
-                    .get(0);
+            BoundStatement bound = Binder.follow(script.source(), statement, session);
             statements.add(new ScriptStatement(
-                    bound,
-                    script.statements().subList(0, index),
-                    before,
-                    timeline.statisticsBefore(index),
-                    read(bound),
-                    writes));
+                    bound, all.subList(0, index), before, timeline.statisticsBefore(index), read(bound), writes));
         }
         return new BoundScript(script, List.copyOf(statements));
+    }
+
+    public boolean isFirstPart() {
+        return statements.isEmpty() || statements.get(0).index() == 0;
     }
 
     public Source source() {

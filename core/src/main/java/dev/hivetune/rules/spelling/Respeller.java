@@ -59,7 +59,9 @@ final class Respeller {
 
     private void step() {
         char next = text.charAt(offset);
-        if ("-/`${".indexOf(next) >= 0 && skip(UNTOUCHED)) {
+        if (!atStart && (next == ' ' || Character.isLetter(next))) {
+            offset++;
+        } else if ("-/`${".indexOf(next) >= 0 && skip(UNTOUCHED)) {
             atStart &= next == '-' || next == '/';
         } else if ((next == '#' && atStart && comment(HASH_COMMENT)) || (next == '－' && comment(WIDE_COMMENT))) {
             return;
@@ -136,7 +138,10 @@ final class Respeller {
             offset = end < 0 ? text.length() : end + 1;
         } else if (!isStraight && !closeOnLine(quote, lineEnd)) {
             // Where this string ends is a guess, so the rest of its line is left for the parser to report.
-            offset = text.indexOf(';', start) >= 0 ? Math.min(lineEnd, text.indexOf(';', start)) : lineEnd;
+            offset = IntStream.range(start, lineEnd)
+                    .filter(i -> text.charAt(i) == ';')
+                    .findFirst()
+                    .orElse(lineEnd);
         }
     }
 

@@ -11,15 +11,16 @@ import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
-import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 
 /** Curly quotes, full-width signs and no-break spaces where HiveQL needs the plain ones. */
 @Manual(what = """
@@ -50,33 +51,40 @@ public final class TypographicPunctuation implements Rule {
 
     @Override
     public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
+        // Quotes pair up across statements, so the whole text is read at once.
+        return script.isFirstPart() ? inspect(script.syntax()) : List.of();
+    }
+
+    private static List<Finding> inspect(Script script) {
+        Source source = script.source();
         // A query that parses has such characters only in its strings, names and comments.
-        NavigableMap<Integer, Span> unread = new TreeMap<>();
-        script.syntax().statements().stream()
+        NavigableMap<Integer, Statement> unread = new TreeMap<>();
+        script.statements().stream()
                 .filter(statement -> statement instanceof Statement.Unparsed
                         || statement instanceof Statement.Opaque
                         || statement instanceof Statement.SetVariable
                         || statement instanceof Statement.Reset)
-                .forEach(statement -> unread.put(statement.span().start(), statement.span()));
-        if (unread.isEmpty()) {
+                .forEach(statement -> unread.put(statement.span().start(), statement));
+        if (unread.values().stream().noneMatch(statement -> mayNeedRespelling(source.text(statement.span())))) {
             return List.of();
         }
-        return new Respeller(script.source(), offset -> isIn(script.syntax(), offset))
+        IntPredicate isInBrokenStatement = offset ->
+                at(unread, offset).filter(Statement.Unparsed.class::isInstance).isPresent();
+        return new Respeller(source, isInBrokenStatement)
                 .statements().stream()
-                        .filter(edits -> isIn(unread, edits.get(0).span().start()))
-                        .map(edits -> finding(script.source(), edits))
+                        .filter(edits -> at(unread, edits.get(0).span().start()).isPresent())
+                        .map(edits -> finding(source, edits))
                         .toList();
     }
 
-    private static boolean isIn(NavigableMap<Integer, Span> spans, int offset) {
-        Map.Entry<Integer, Span> nearest = spans.floorEntry(offset);
-        return nearest != null && offset <= nearest.getValue().end();
+    private static boolean mayNeedRespelling(String text) {
+        return text.indexOf('#') >= 0 || !StandardCharsets.US_ASCII.newEncoder().canEncode(text);
     }
 
-    private static boolean isIn(Script script, int offset) {
-        return script.statements().stream()
-                .anyMatch(statement -> statement instanceof Statement.Unparsed
-                        && statement.span().contains(Span.at(offset)));
+    private static Optional<Statement> at(NavigableMap<Integer, Statement> statements, int offset) {
+        return Optional.ofNullable(statements.floorEntry(offset))
+                .map(Map.Entry::getValue)
+                .filter(nearest -> offset <= nearest.span().end());
     }
 
     private static Finding finding(Source source, List<Edit> edits) {

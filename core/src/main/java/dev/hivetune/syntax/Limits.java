@@ -1,0 +1,20 @@
+package dev.hivetune.syntax;
+
+/** How large a script may be. Past one of these it is refused before it can exhaust time or memory. */
+public final class Limits {
+    public static final int SCRIPT_BYTES = 64 << 20;
+
+    /** Words, values and signs, in all the statements that are parsed together. */
+    public static final int TOKENS = 10_000_000;
+
+    /** Of parentheses, brackets and CASE together. */
+    public static final int NESTING = 500;
+
+    /** In one chain such as {@code a + b + …}. AND and OR make lists, and do not count. */
+    public static final int CHAINED_OPERATORS = 20_000;
+
+    /** Tables, subqueries and lateral views in one FROM clause. */
+    public static final int SOURCES = 1_000;
+
+    private Limits() {}
+}
