@@ -21,6 +21,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.hivetune</groupId>
+      <artifactId>hivetune-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.hivetune</groupId>
       <artifactId>hivetune-core</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -103,6 +109,12 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.33.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
