@@ -1,9 +1,12 @@
 package dev.hivetune.cli;
 
+import dev.hivetune.cli.engine.SecretArguments;
 import dev.hivetune.cli.generate.GenerateCommand;
 import dev.hivetune.cli.run.RunCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -34,6 +37,11 @@ public final class Main {
 
     /** Runs one command line, and returns its exit code. */
     public static int run(Console console, String... arguments) {
+        Optional<String> complaint = SecretArguments.complaint(List.of(arguments));
+        if (complaint.isPresent()) {
+            console.error(complaint.get());
+            return ExitCode.ERROR;
+        }
         int code = new CommandLine(new Main())
                 .addSubcommand(new OptimizeCommand(console))
                 .addSubcommand(new CheckCommand(console))
@@ -46,7 +54,7 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(console.err(), true, StandardCharsets.UTF_8))
-                .setParameterExceptionHandler((error, given) -> misused(console, error))
+                .setParameterExceptionHandler((error, given) -> misused(console, error, List.of(given)))
                 .setExecutionExceptionHandler((error, command, parsed) -> failed(console, error))
                 .execute(arguments);
         // A script that was cut short by a full disk must not pass for a whole one.
@@ -57,8 +65,8 @@ public final class Main {
         return code;
     }
 
-    private static int misused(Console console, CommandLine.ParameterException error) {
-        console.error(error.getMessage() + "\nSee '"
+    private static int misused(Console console, CommandLine.ParameterException error, List<String> arguments) {
+        console.error(SecretArguments.hiddenIn(String.valueOf(error.getMessage()), arguments) + "\nSee '"
                 + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return ExitCode.ERROR;
     }

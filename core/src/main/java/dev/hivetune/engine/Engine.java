@@ -14,7 +14,7 @@ public interface Engine extends AutoCloseable {
      * Runs one statement of a script.
      *
      * @param statement one of the spans that {@link ScriptParser#split} gives
-     * @throws EngineException if the statement fails; it has then changed nothing
+     * @throws EngineException if the statement fails. On the embedded engine it has then changed nothing.
      */
     void execute(Source script, Span statement, ResultSink results);
 

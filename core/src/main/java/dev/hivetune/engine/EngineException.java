@@ -5,7 +5,7 @@ import dev.hivetune.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
 /** A statement failed or was refused. The message starts with the position, as in {@code daily.hql:3:8: …}. */
-public final class EngineException extends RuntimeException {
+public sealed class EngineException extends RuntimeException permits SessionLostException {
     private static final long serialVersionUID = 1;
 
     private final transient Source source;

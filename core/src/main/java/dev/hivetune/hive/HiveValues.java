@@ -106,7 +106,7 @@ public final class HiveValues {
         return date.startsWith("0000") ? "0001" + date.substring(4) : date;
     }
 
-    private static String withFraction(String timestamp) {
+    public static String withFraction(String timestamp) {
         return timestamp.contains(".") ? timestamp : timestamp + ".0";
     }
 

@@ -1,5 +1,6 @@
 package dev.hivetune.cli.run;
 
+import dev.hivetune.cli.engine.Progress;
 import dev.hivetune.engine.ResultColumn;
 import dev.hivetune.engine.ResultSink;
 import java.io.PrintStream;

@@ -5,16 +5,15 @@ import dev.hivetune.cli.ScriptFile;
 import dev.hivetune.cli.SessionOptions;
 import dev.hivetune.cli.TeamDefaults;
 import dev.hivetune.cli.UserError;
+import dev.hivetune.cli.engine.EngineChoice;
+import dev.hivetune.cli.engine.Interruption;
+import dev.hivetune.cli.engine.Progress;
 import dev.hivetune.engine.Engine;
-import dev.hivetune.engine.local.EngineOptions;
-import dev.hivetune.engine.local.LocalEngine;
 import dev.hivetune.syntax.Source;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "run", description = "Runs HiveQL on the embedded engine, with Hive's answers.", sortOptions = false)
+@Command(
+        name = "run",
+        description = "Runs HiveQL on the embedded engine, with Hive's answers, or on HiveServer2.",
+        sortOptions = false)
 public final class RunCommand implements Callable<Integer> {
     @Option(names = "-f", paramLabel = "FILE", description = "The script to run, or - for standard input.")
     private @Nullable String file;
@@ -33,21 +35,14 @@ public final class RunCommand implements Callable<Integer> {
     @Option(names = "-i", paramLabel = "FILE", description = "A script to run first. Repeatable.")
     private List<String> initialFiles = new ArrayList<>();
 
-    @Option(names = "--warehouse", paramLabel = "DIR", description = "Holds the tables. Default: .hivetune/warehouse.")
-    private Path warehouse = Path.of(".hivetune", "warehouse");
+    @Mixin
+    private final EngineChoice choice = new EngineChoice();
 
     @Option(
             names = "--writable",
             paramLabel = "DIR",
             description = "A folder outside the warehouse that the script may change. Repeatable.")
     private List<Path> writable = new ArrayList<>();
-
-    @Option(
-            names = "--memory",
-            paramLabel = "SIZE",
-            description =
-                    "The memory to stay within, such as 2g; the rest spills to disk. Default: half of the machine's.")
-    private @Nullable String memory;
 
     @Option(
             names = "--force",
@@ -73,9 +68,10 @@ public final class RunCommand implements Callable<Integer> {
     public Integer call() {
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
         List<Source> scripts = scripts(session.encoding(defaults));
-        try (Progress progress = new Progress(console.err(), !output.silent() && Progress.isOnTerminal());
-                Interruption interruption = new Interruption();
-                Engine engine = LocalEngine.open(options(defaults, progress))) {
+        try (Progress progress = new Progress(console.err(), !output.silent());
+                Interruption interruption =
+                        new Interruption(choice.server(console).isPresent());
+                Engine engine = choice.open(console, session.settings(defaults), writable, progress)) {
             interruption.cancels(engine);
             return new ScriptRun(console, output, progress, interruption, force).run(engine, scripts);
         }
@@ -90,20 +86,5 @@ public final class RunCommand implements Callable<Integer> {
                 .map(name -> ScriptFile.named(name, console, encoding).read());
         return Stream.concat(files, statements.stream().map(text -> new Source("<-e>", text)))
                 .toList();
-    }
-
-    private EngineOptions options(TeamDefaults defaults, Progress progress) {
-        Path here = console.workingFolder();
-        if (Stream.concat(Stream.of(warehouse), writable.stream())
-                .anyMatch(folder -> folder.toString().isEmpty())) {
-            // An unset shell variable must not make the working folder fair game.
-            throw new UserError("--warehouse and --writable need a folder's name; write . for this one");
-        }
-        return new EngineOptions(
-                here.resolve(warehouse),
-                writable.stream().map(here::resolve).toList(),
-                OptionalLong.of(MemoryCap.forDuckDb(Optional.ofNullable(memory))),
-                session.settings(defaults),
-                notice -> progress.hiddenFor(() -> console.error(notice)));
     }
 }

@@ -2,8 +2,11 @@ package dev.hivetune.cli.run;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
+import dev.hivetune.cli.engine.Interruption;
+import dev.hivetune.cli.engine.Progress;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.EngineException;
+import dev.hivetune.engine.SessionLostException;
 import dev.hivetune.report.Cells;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.syntax.Source;
@@ -31,7 +34,7 @@ record ScriptRun(Console console, OutputOptions output, Progress progress, Inter
                 } catch (EngineException e) {
                     report(e);
                     code = ExitCode.ERROR;
-                    if (!force) {
+                    if (!force || e instanceof SessionLostException) {
                         return code;
                     }
                 }
@@ -56,9 +59,11 @@ record ScriptRun(Console console, OutputOptions output, Progress progress, Inter
 
     private void report(EngineException failure) {
         int offset = failure.problem().span().start();
+        // The line of a !connect holds a password.
+        boolean quotable = !failure.source().text().startsWith("!connect", offset);
         say(failure.source().position(offset) + ": error: "
                 + Cells.printable(failure.problem().message()) + "\n"
-                + TerminalReport.excerpt(failure.source(), offset));
+                + (quotable ? TerminalReport.excerpt(failure.source(), offset) : ""));
     }
 
     private void say(String text) {

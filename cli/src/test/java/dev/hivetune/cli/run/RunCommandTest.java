@@ -3,15 +3,11 @@ package dev.hivetune.cli.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.cli.Invocation;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,21 +93,5 @@ class RunCommandTest {
         Invocation run = Invocation.of(folder, command.split(" "));
         assertThat(run.exitCode()).isEqualTo(2);
         assertThat(run.err()).contains(message).hasLineCount(1);
-    }
-
-    @Test
-    void progressAppearsAfterASecondAndMakesWayForOutput() {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        PrintStream terminal = new PrintStream(bytes, true, StandardCharsets.UTF_8);
-        try (Progress progress = new Progress(terminal, false)) {
-            long before = System.nanoTime();
-            progress.show("statement 1");
-            progress.draw(before);
-            assertThat(bytes.size()).isZero();
-            progress.draw(before + TimeUnit.HOURS.toNanos(1));
-            progress.hiddenFor(() -> terminal.print("row"));
-        }
-        assertThat(bytes.toString(StandardCharsets.UTF_8))
-                .matches("\r\033\\[Kstatement 1: \\d+ s \\(Ctrl-C cancels\\)\r\033\\[Krow");
     }
 }

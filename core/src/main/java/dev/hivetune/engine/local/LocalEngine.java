@@ -8,6 +8,8 @@ import dev.hivetune.engine.local.duck.DuckFailure;
 import dev.hivetune.engine.local.execution.Queries;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.engine.local.warehouse.WarehouseException;
+import dev.hivetune.engine.variables.Expansion;
+import dev.hivetune.engine.variables.Variables;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Source;

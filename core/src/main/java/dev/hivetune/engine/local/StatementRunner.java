@@ -19,6 +19,7 @@ import dev.hivetune.engine.local.session.Transaction;
 import dev.hivetune.engine.local.show.Listings;
 import dev.hivetune.engine.local.write.Inserts;
 import dev.hivetune.engine.local.write.Loads;
+import dev.hivetune.engine.variables.Variables;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;

@@ -1,4 +1,4 @@
-package dev.hivetune.engine.local;
+package dev.hivetune.engine.variables;
 
 import dev.hivetune.engine.EngineException;
 import dev.hivetune.syntax.Problem;
@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One statement with its variables substituted, which knows where each of its characters was in the script. */
-final class Expansion {
+public final class Expansion {
     /** Hive's own pattern and bound. */
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}$ ]+)}");
 
@@ -34,13 +34,13 @@ final class Expansion {
         this.origins = IntStream.range(statement.start(), statement.end()).toArray();
     }
 
-    static Expansion verbatim(Source whole) {
+    public static Expansion verbatim(Source whole) {
         return new Expansion(whole, new Span(0, whole.text().length()));
     }
 
-    static Expansion of(Source script, Span statement, Variables variables) {
+    public static Expansion of(Source script, Span statement, Variables variables) {
         Expansion expansion = new Expansion(script, statement);
-        if (expansion.text.contains("${") && variables.settings().isOn("hive.variable.substitute", true)) {
+        if (expansion.text.contains("${") && variables.areSubstituted()) {
             expansion.blankComments();
             for (int depth = 0; expansion.substitute(variables); depth++) {
                 if (depth == MAX_DEPTH) {
@@ -51,12 +51,18 @@ final class Expansion {
         return expansion;
     }
 
-    Source text() {
+    public Source text() {
         return new Source(script.name(), text);
     }
 
+    /** With a space for each character of a comment, so that positions stay. A hint is no comment. */
+    public Expansion withoutComments() {
+        blankComments();
+        return this;
+    }
+
     /** A span beyond the text lies in a view's query or a column's default, so it stands for the whole statement. */
-    EngineException failure(Problem problem, @Nullable Throwable cause) {
+    public EngineException failure(Problem problem, @Nullable Throwable cause) {
         Span span = problem.span();
         if (span.end() > text.length()) {
             return failure(problem.message(), cause);
@@ -66,7 +72,7 @@ final class Expansion {
         return new EngineException(script, new Problem(new Span(start, end), problem.message()), cause);
     }
 
-    EngineException failure(String message, @Nullable Throwable cause) {
+    public EngineException failure(String message, @Nullable Throwable cause) {
         return new EngineException(script, new Problem(statement, message), cause);
     }
 

@@ -1,40 +1,48 @@
-package dev.hivetune.cli.run;
+package dev.hivetune.cli.engine;
 
 import dev.hivetune.engine.Engine;
+import dev.hivetune.engine.remote.RemoteEngine;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** On Ctrl-C, cancels the running statement and holds the process until the engine has tidied up. */
-final class Interruption implements AutoCloseable {
+public final class Interruption implements AutoCloseable {
     private static final long RETRY_MILLISECONDS = 50;
 
     /** A user's function may never return. Leaving without it is as safe as any crash. */
-    private static final int MAX_RETRIES = 100;
+    private static final Duration EMBEDDED_PATIENCE = Duration.ofSeconds(5);
 
     private final CountDownLatch finished = new CountDownLatch(1);
+    private final Duration patience;
     private @Nullable Thread hook;
     private volatile boolean happened;
 
-    void cancels(Engine engine) {
+    /** A server's query would outlive the process, so it is given longer. */
+    public Interruption(boolean onServer) {
+        this.patience = onServer ? RemoteEngine.CANCELLING_PATIENCE.plus(EMBEDDED_PATIENCE) : EMBEDDED_PATIENCE;
+    }
+
+    public void cancels(Engine engine) {
         hook = new Thread(() -> cancel(engine), "hivetune-cancel");
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    boolean happened() {
+    public boolean happened() {
         return happened;
     }
 
     /** Again and again, since a cancel that arrives just before a query starts is lost. */
     private void cancel(Engine engine) {
         happened = true;
+        Instant deadline = Instant.now().plus(patience);
         try {
-            for (int i = 0; i < MAX_RETRIES && finished.getCount() > 0; i++) {
+            do {
                 engine.cancel();
-                if (finished.await(RETRY_MILLISECONDS, TimeUnit.MILLISECONDS)) {
-                    return;
-                }
-            }
+            } while (!finished.await(RETRY_MILLISECONDS, TimeUnit.MILLISECONDS)
+                    && Instant.now().isBefore(deadline));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

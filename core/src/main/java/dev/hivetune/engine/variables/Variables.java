@@ -1,4 +1,4 @@
-package dev.hivetune.engine.local;
+package dev.hivetune.engine.variables;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.hive.format.HiveDefaults;
@@ -6,33 +6,57 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 
-/** What {@code ${name}} and {@code SET name} find. */
-record Variables(Settings settings) {
+/**
+ * What {@code ${name}} and {@code SET name} find.
+ *
+ * @param inherited the value of what the settings do not hold, by its name with the namespace, as in {@code hiveconf:x}
+ */
+public record Variables(Settings settings, Function<String, Optional<String>> inherited) {
     private static final String HIVECONF = "hiveconf:";
     private static final String HIVEVAR = "hivevar:";
     private static final String SYSTEM = "system:";
     private static final String ENVIRONMENT = "env:";
 
+    /** Over Hive's defaults and this process's properties. */
+    public Variables(Settings settings) {
+        this(settings, Variables::inThisProcess);
+    }
+
+    boolean areSubstituted() {
+        return valueOf(HIVECONF + "hive.variable.substitute")
+                .filter("false"::equalsIgnoreCase)
+                .isEmpty();
+    }
+
     /** Without a namespace a name is a {@code hivevar}, never a setting. */
     Optional<String> valueOf(String name) {
         if (name.startsWith(HIVECONF)) {
-            String key = name.substring(HIVECONF.length());
-            return settings.get(key).or(() -> HiveDefaults.setting(key));
+            return settings.get(name.substring(HIVECONF.length())).or(() -> inherited.apply(name));
         }
         if (name.startsWith(SYSTEM)) {
-            String key = name.substring(SYSTEM.length());
-            return settings.get(name).or(() -> Optional.ofNullable(key.isEmpty() ? null : System.getProperty(key)));
+            return settings.get(name).or(() -> inherited.apply(name));
         }
         if (name.startsWith(ENVIRONMENT)) {
             return Optional.ofNullable(System.getenv(name.substring(ENVIRONMENT.length())));
         }
-        return Optional.ofNullable(
-                settings.variables().get(name.startsWith(HIVEVAR) ? name.substring(HIVEVAR.length()) : name));
+        String key = name.startsWith(HIVEVAR) ? name.substring(HIVEVAR.length()) : name;
+        return Optional.ofNullable(settings.variables().get(key)).or(() -> inherited.apply(HIVEVAR + key));
+    }
+
+    private static Optional<String> inThisProcess(String name) {
+        String key = name.substring(name.indexOf(':') + 1);
+        if (name.startsWith(HIVECONF)) {
+            return HiveDefaults.setting(key);
+        }
+        return name.startsWith(SYSTEM) && !key.isEmpty()
+                ? Optional.ofNullable(System.getProperty(key))
+                : Optional.empty();
     }
 
     /** What SET prints for a name, or for none. */
-    List<String> listing(String name) {
+    public List<String> listing(String name) {
         if (!name.isEmpty() && !name.equals("-v")) {
             return List.of(valueOf(name)
                     .or(() -> valueOf(HIVECONF + name))

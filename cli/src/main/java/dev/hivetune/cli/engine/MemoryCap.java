@@ -1,4 +1,4 @@
-package dev.hivetune.cli.run;
+package dev.hivetune.cli.engine;
 
 import dev.hivetune.cli.UserError;
 import java.util.Locale;

@@ -1,0 +1,94 @@
+package dev.hivetune.cli.engine;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.cli.Console;
+import dev.hivetune.cli.UserError;
+import dev.hivetune.engine.Engine;
+import dev.hivetune.engine.local.EngineOptions;
+import dev.hivetune.engine.local.LocalEngine;
+import dev.hivetune.engine.remote.Server;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that choose between a server and the embedded engine, and opening the one that was chosen. */
+public final class EngineChoice {
+    private static final Path DEFAULT_WAREHOUSE = Path.of(".hivetune", "warehouse");
+
+    @Mixin
+    private final ServerOptions remote = new ServerOptions();
+
+    @Option(
+            names = "--warehouse",
+            paramLabel = "DIR",
+            description = "Holds the embedded engine's tables. Default: .hivetune/warehouse.")
+    private @Nullable Path warehouse;
+
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            description =
+                    "The memory to stay within, such as 2g; the rest spills to disk. Default: half of the machine's.")
+    private @Nullable String memory;
+
+    /** Whether {@code -u} or {@code --warehouse} was given. */
+    public boolean isGiven(Console console) {
+        return server(console).isPresent() || warehouse != null;
+    }
+
+    /** Empty for the embedded engine. */
+    public Optional<Server> server(Console console) {
+        Optional<Server> server = remote.server(console);
+        if (server.isPresent() && (warehouse != null || memory != null)) {
+            throw new UserError("--warehouse and --memory are for the embedded engine, and cannot go with -u");
+        }
+        return server;
+    }
+
+    /** Where statements run, without any credentials. */
+    public String description(Console console) {
+        return server(console).map(Server::toString).orElseGet(() -> "the warehouse " + warehouse());
+    }
+
+    /** A new session each time. */
+    public Engine open(Console console, Settings settings, Progress progress) {
+        return open(console, settings, List.of(), progress);
+    }
+
+    /** {@code writable} are the folders outside the warehouse that the embedded engine may change. */
+    public Engine open(Console console, Settings settings, List<Path> writable, Progress progress) {
+        Optional<Server> server = server(console);
+        if (server.isPresent() && !writable.isEmpty()) {
+            throw new UserError("--writable is for the embedded engine, and cannot go with -u");
+        }
+        return remote.limited(
+                server.isPresent()
+                        ? remote.connect(server.get(), settings, progress.ofServer())
+                        : LocalEngine.open(embedded(console, settings, writable, progress)));
+    }
+
+    private Path warehouse() {
+        return Objects.requireNonNullElse(warehouse, DEFAULT_WAREHOUSE);
+    }
+
+    private EngineOptions embedded(Console console, Settings settings, List<Path> writable, Progress progress) {
+        if (Stream.concat(Stream.of(warehouse()), writable.stream())
+                .anyMatch(folder -> folder.toString().isEmpty())) {
+            // An unset shell variable must not make the working folder fair game.
+            throw new UserError("--warehouse and --writable need a folder's name; write . for this one");
+        }
+        Path here = console.workingFolder();
+        return new EngineOptions(
+                here.resolve(warehouse()),
+                writable.stream().map(here::resolve).toList(),
+                OptionalLong.of(MemoryCap.forDuckDb(Optional.ofNullable(memory))),
+                settings,
+                notice -> progress.hiddenFor(() -> console.error(notice)));
+    }
+}

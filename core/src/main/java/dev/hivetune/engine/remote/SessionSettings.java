@@ -1,0 +1,83 @@
+package dev.hivetune.engine.remote;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.engine.variables.Variables;
+import dev.hivetune.hive.jdbc.Operation;
+import dev.hivetune.hive.jdbc.ServerFailure;
+import dev.hivetune.hive.jdbc.ServerSession;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.parse.ScriptParser;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The session's variables: those that were set from here, and behind them the server's own. */
+final class SessionSettings {
+    /** Without it the columns of {@code SELECT *} are named {@code t.x}. */
+    private static final String QUALIFIED_NAMES = "hive.resultset.use.unique.column.names";
+
+    private final ServerSession session;
+    private final Map<String, Optional<String>> inherited = new HashMap<>();
+    private Settings settings;
+
+    SessionSettings(ServerSession session, Settings initial) {
+        this.session = session;
+        this.settings = initial;
+        preferBareNames();
+    }
+
+    Variables variables() {
+        return new Variables(settings, name -> inherited.computeIfAbsent(name, this::ask));
+    }
+
+    /** After the server has run the statement. */
+    void follow(Source statement) {
+        if (!ScriptParser.isCommand(statement)) {
+            return;
+        }
+        for (Statement command : ScriptParser.parse(statement).statements()) {
+            if (command instanceof Statement.SetVariable set && set.value().isPresent()) {
+                settings = settings.with(set.key(), set.value().get());
+            } else if (command instanceof Statement.Reset reset) {
+                settings = settings.reset(reset.keys());
+                inherited.clear();
+                preferBareNames();
+            }
+        }
+    }
+
+    private void preferBareNames() {
+        if (settings.get(QUALIFIED_NAMES).isEmpty()) {
+            answerTo("SET " + QUALIFIED_NAMES + "=false");
+        }
+    }
+
+    /** A name with an equals sign would make the question an assignment. */
+    private Optional<String> ask(String name) {
+        return Optional.of(name)
+                .filter(plain -> !plain.contains("="))
+                .flatMap(plain -> answerTo("SET " + plain))
+                .filter(answer -> answer.startsWith(name + "="))
+                .map(answer -> answer.substring(name.length() + 1));
+    }
+
+    /** Empty if the server refuses: the name is undefined or hidden, or may not be set. */
+    private Optional<String> answerTo(String command) {
+        try (Operation operation = session.start(command, 0)) {
+            return Optional.of(operation)
+                    .filter(started -> started.await(false).hasResult())
+                    .map(finished -> finished.rows(finished.columns()).stream()
+                            .map(row -> Objects.toString(row.get(0), ""))
+                            .collect(joining("\n")));
+        } catch (ServerFailure e) {
+            if (e.isSessionLost()) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+}

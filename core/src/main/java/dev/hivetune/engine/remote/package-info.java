@@ -1,0 +1,2 @@
+/** Runs HiveQL on HiveServer2. */
+package dev.hivetune.engine.remote;
