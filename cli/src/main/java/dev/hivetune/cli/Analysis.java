@@ -1,31 +1,98 @@
 package dev.hivetune.cli;
 
+import dev.hivetune.cli.folder.FileCount;
+import dev.hivetune.cli.folder.Workers;
+import dev.hivetune.optimize.Batch;
 import dev.hivetune.optimize.Diagnostic;
+import dev.hivetune.optimize.Document;
 import dev.hivetune.optimize.Optimizer;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.function.ToIntFunction;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** The scripts that a command was given, and the optimizer that its options describe. */
-record Analysis(Optimizer optimizer, List<ScriptFile> scripts) {
-    List<Diagnostic> schemaErrors() {
-        return optimizer.schemaErrors();
+/** One run of {@code check} or {@code optimize}: the files are worked on side by side, and reported in their order. */
+final class Analysis implements AutoCloseable {
+    private final Optimizer optimizer;
+    private final ScriptFiles scripts;
+    private final Console console;
+    private final Workers workers = new Workers();
+    private final List<Outcome<Document>> documents;
+    private final Batch batch;
+    private int failures;
+
+    Analysis(Optimizer optimizer, ScriptFiles scripts, List<String> schemaFailures, Console console) {
+        this.optimizer = optimizer;
+        this.scripts = scripts;
+        this.console = console;
+        if (scripts.fromFolder() && scripts.list().size() > 1) {
+            console.err().print("Reading " + scripts.list().size() + " files.\n");
+        }
+        Stream.concat(schemaFailures.stream(), scripts.failures().stream()).forEach(this::fail);
+        List<CompletableFuture<Outcome<Document>>> reading = scripts.list().stream()
+                .map(script -> workers.start(script.size(), () -> Outcome.of(script, () -> Document.of(script.read()))))
+                .toList();
+        this.documents = reading.stream().map(CompletableFuture::join).toList();
+        this.batch = optimizer.batch(documents.stream().flatMap(Outcome::stream).toList());
     }
 
-    /** Returns the highest exit code. One bad file does not stop the rest. */
-    int forEachScript(Console console, ToIntFunction<ScriptFile> action) {
-        int code = schemaErrors().isEmpty() ? ExitCode.DONE : ExitCode.ERROR;
-        for (ScriptFile script : scripts) {
-            try {
-                code = Math.max(code, action.applyAsInt(script));
-            } catch (RuntimeException | StackOverflowError e) {
-                console.error(
-                        e instanceof UserError
-                                ? String.valueOf(e.getMessage())
-                                : script.name() + ": internal error: " + e);
-                code = ExitCode.ERROR;
-            }
+    Batch batch() {
+        return batch;
+    }
+
+    /** Without those in the scripts themselves, which are reported in their turn. */
+    List<Diagnostic> schemaErrors() {
+        return optimizer.schemaErrors().stream()
+                .filter(error -> documents.stream()
+                        .flatMap(Outcome::stream)
+                        .noneMatch(document ->
+                                document.file().text().equals(error.source().text())))
+                .toList();
+    }
+
+    /** {@code work} runs on any thread; {@code report} on this one, in the order of the files. */
+    <T> void forEachScript(Function<Document, T> work, BiConsumer<ScriptFile, T> report) {
+        FileCount count = new FileCount(console.err(), Console.isOnTerminal(), documents.size());
+        Deque<CompletableFuture<Outcome<T>>> pending = new ArrayDeque<>();
+        for (int i = 0; i < documents.size(); i++) {
+            ScriptFile script = scripts.list().get(i);
+            Outcome<Document> document = documents.get(i);
+            pending.add(workers.start(script.size(), () -> {
+                Outcome<T> outcome = document.then(script, work);
+                count.advance(System.nanoTime());
+                return outcome;
+            }));
         }
+        for (ScriptFile script : scripts.list()) {
+            Outcome<T> outcome = pending.remove().join();
+            count.hiddenFor(() -> {
+                Outcome<T> reported = outcome.then(script, result -> {
+                    report.accept(script, result);
+                    return result;
+                });
+                if (reported instanceof Outcome.Failed<T> failed) {
+                    fail(failed.message());
+                }
+            });
+        }
+    }
+
+    /** How many files and folders could not be read, worked on or written. */
+    int failures() {
+        return failures;
+    }
+
+    @Override
+    public void close() {
+        workers.close();
         optimizer.close();
-        return code;
+    }
+
+    private void fail(String message) {
+        console.error(message);
+        failures++;
     }
 }

@@ -6,7 +6,6 @@ import dev.hivetune.optimize.Options;
 import dev.hivetune.optimize.Rules;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.syntax.Source;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,12 +37,16 @@ final class AnalysisOptions {
     @Option(names = "--strategy", paramLabel = "RULE=NAME", description = "Force one of a rule's strategies.")
     private Map<String, String> strategies = new LinkedHashMap<>();
 
-    Analysis prepare(Console console) {
+    ScriptFiles scripts(Console console) {
+        return ScriptFiles.find(paths, console, session.encoding(TeamDefaults.find(console.workingFolder())));
+    }
+
+    Analysis start(ScriptFiles scripts, Console console) {
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
-        Charset encoding = session.encoding(defaults);
-        return new Analysis(
-                new Optimizer(options(defaults, schema.read(defaults, console, encoding), statistics.open(console))),
-                ScriptFile.find(paths, console, encoding));
+        List<String> schemaFailures = new ArrayList<>();
+        List<Source> ddl = schema.read(defaults, console, session.encoding(defaults), schemaFailures::add);
+        Optimizer optimizer = new Optimizer(options(defaults, ddl, statistics.open(console)));
+        return new Analysis(optimizer, scripts, schemaFailures, console);
     }
 
     private Options options(TeamDefaults defaults, List<Source> ddl, Statistics known) {

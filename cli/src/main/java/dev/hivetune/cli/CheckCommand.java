@@ -1,8 +1,11 @@
 package dev.hivetune.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.optimize.Batch;
 import dev.hivetune.optimize.Diagnostic;
+import dev.hivetune.optimize.Document;
 import dev.hivetune.optimize.Optimized;
-import dev.hivetune.optimize.Optimizer;
 import dev.hivetune.report.JsonReport;
 import dev.hivetune.report.SarifReport;
 import dev.hivetune.report.TerminalReport;
@@ -10,6 +13,7 @@ import dev.hivetune.syntax.Source;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,6 +26,8 @@ final class CheckCommand implements Callable<Integer> {
         JSON,
         SARIF
     }
+
+    private record Checked(Optional<Optimized> repaired, List<Diagnostic> diagnostics) {}
 
     @Option(
             names = "--format",
@@ -39,7 +45,6 @@ final class CheckCommand implements Callable<Integer> {
 
     private final Console console;
     private final List<Diagnostic> all = new ArrayList<>();
-    private final List<Source> checked = new ArrayList<>();
     private PrintStream findings;
 
     CheckCommand(Console console) {
@@ -49,37 +54,34 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Analysis analysis = options.prepare(console);
-        if (fix && analysis.scripts().stream().anyMatch(script -> script.path().isEmpty())) {
+        ScriptFiles scripts = options.scripts(console);
+        if (fix && scripts.includeStandardInput()) {
             findings = console.err();
         }
-        report(analysis.schemaErrors());
-        int code = analysis.forEachScript(console, script -> check(script, analysis.optimizer()));
-        if (checked.size() > 1) {
-            code = Math.max(code, report(analysis.optimizer().checkTogether(checked)));
+        try (Analysis analysis = options.start(scripts, console)) {
+            show(analysis.schemaErrors());
+            analysis.forEachScript(document -> check(document, analysis.batch()), (script, checked) -> {
+                checked.repaired().ifPresent(repaired -> save(script, repaired));
+                show(checked.diagnostics());
+            });
+            show(analysis.batch().findingsBetweenFiles());
+            finish(scripts, analysis.failures());
+            if (analysis.failures() > 0 || all.stream().anyMatch(Diagnostic::isSyntaxError)) {
+                return ExitCode.ERROR;
+            }
+            return all.isEmpty() ? ExitCode.DONE : ExitCode.FOUND;
         }
-        switch (format) {
-            case JSON -> findings.print(JsonReport.of(all));
-            case SARIF -> findings.print(SarifReport.of(all));
-            case TEXT ->
-                console.err()
-                        .print(
-                                all.isEmpty()
-                                        ? "No findings.\n"
-                                        : all.size() == 1 ? "1 finding.\n" : all.size() + " findings.\n");
-        }
-        return code;
     }
 
-    private int check(ScriptFile script, Optimizer optimizer) {
-        Source source = fix ? repair(script, optimizer) : script.read();
-        List<Diagnostic> diagnostics = optimizer.check(source);
-        checked.add(source);
-        return report(diagnostics);
+    private Checked check(Document document, Batch batch) {
+        Optional<Optimized> repaired = fix ? Optional.of(batch.fix(document)) : Optional.empty();
+        Document current = repaired.filter(Optimized::isChanged)
+                .map(result -> Document.alone(new Source(document.file().name(), result.text())))
+                .orElse(document);
+        return new Checked(repaired, batch.check(current));
     }
 
-    private Source repair(ScriptFile script, Optimizer optimizer) {
-        Optimized repaired = optimizer.fix(script.read());
+    private void save(ScriptFile script, Optimized repaired) {
         if (script.path().isEmpty()) {
             console.out().writeBytes(script.encode(repaired.text()));
         } else if (repaired.isChanged()) {
@@ -89,17 +91,21 @@ final class CheckCommand implements Callable<Integer> {
             Diagnostic fault = change.finding();
             console.err().print("%s: fixed: %s [%s]\n".formatted(fault.position(), fault.message(), fault.rule()));
         }
-        return new Source(script.name(), repaired.text());
     }
 
-    private int report(List<Diagnostic> diagnostics) {
+    private void show(List<Diagnostic> diagnostics) {
         all.addAll(diagnostics);
         if (format == Format.TEXT) {
-            diagnostics.forEach(diagnostic -> findings.print(TerminalReport.diagnostic(diagnostic)));
+            findings.print(diagnostics.stream().map(TerminalReport::diagnostic).collect(joining()));
         }
-        if (diagnostics.stream().anyMatch(Diagnostic::isSyntaxError)) {
-            return ExitCode.ERROR;
+    }
+
+    private void finish(ScriptFiles scripts, int failures) {
+        if (format != Format.TEXT) {
+            findings.print(format == Format.JSON ? JsonReport.of(all) : SarifReport.of(all));
         }
-        return diagnostics.isEmpty() ? ExitCode.DONE : ExitCode.FOUND;
+        if (format == Format.TEXT || scripts.fromFolder()) {
+            console.err().print(scripts.summary(failures).ofFindings(all));
+        }
     }
 }

@@ -17,6 +17,11 @@ public record Console(InputStream in, PrintStream out, PrintStream err, Path wor
                 Path.of("").toAbsolutePath());
     }
 
+    /** Java cannot ask this of standard error, so the launcher does. */
+    public static boolean isOnTerminal() {
+        return Boolean.getBoolean("hivetune.terminal");
+    }
+
     public void error(String message) {
         err.print("hivetune: " + message + "\n");
     }

@@ -3,6 +3,7 @@ package dev.hivetune.cli;
 import dev.hivetune.cli.engine.SecretArguments;
 import dev.hivetune.cli.generate.GenerateCommand;
 import dev.hivetune.cli.run.RunCommand;
+import dev.hivetune.syntax.DeepStack;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -22,14 +23,11 @@ import picocli.CommandLine.Command;
         usageHelpWidth = 110,
         synopsisSubcommandLabel = "COMMAND")
 public final class Main {
-    /** Parsing and binding recurse once for each level of a query, and for each term of {@code a + b + …}. */
-    private static final long STACK_BYTES = 512L << 20;
-
     private Main() {}
 
     public static void main(String[] arguments) throws InterruptedException {
         AtomicInteger code = new AtomicInteger(ExitCode.ERROR);
-        Thread worker = new Thread(null, () -> code.set(run(Console.system(), arguments)), "hivetune", STACK_BYTES);
+        Thread worker = DeepStack.newThread(() -> code.set(run(Console.system(), arguments)));
         worker.start();
         worker.join();
         System.exit(code.get());

@@ -1,8 +1,11 @@
 package dev.hivetune.cli;
 
+import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.UnifiedDiff;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +25,8 @@ final class OptimizeCommand implements Callable<Integer> {
     private final AnalysisOptions options = new AnalysisOptions();
 
     private final Console console;
-    private int changes;
+    private final List<Diagnostic> changed = new ArrayList<>();
+    private final List<Diagnostic> leftAlone = new ArrayList<>();
 
     OptimizeCommand(Console console) {
         this.console = console;
@@ -30,40 +34,46 @@ final class OptimizeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        ScriptFiles scripts = options.scripts(console);
+        requireOneDestination(scripts);
+        PatchPaths paths = PatchPaths.of(scripts.list(), console.workingFolder());
+        try (Analysis analysis = options.start(scripts, console)) {
+            leftAlone.addAll(analysis.schemaErrors());
+            leftAlone.forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
+            analysis.forEachScript(analysis.batch()::optimize, (script, result) -> deliver(script, result, paths));
+            console.err().print(scripts.summary(analysis.failures()).ofChanges(changed, leftAlone));
+            return analysis.failures() > 0 || leftAlone.stream().anyMatch(Diagnostic::isSyntaxError)
+                    ? ExitCode.ERROR
+                    : ExitCode.DONE;
+        }
+    }
+
+    private void requireOneDestination(ScriptFiles scripts) {
         if (diff && write) {
             throw new UserError("give --diff or --write, not both");
         }
-        Analysis analysis = options.prepare(console);
-        if (write
-                && analysis.scripts().stream().anyMatch(script -> script.path().isEmpty())) {
+        if (write && scripts.includeStandardInput()) {
             throw new UserError("--write needs files; standard input cannot be replaced");
         }
-        if (!diff && !write && analysis.scripts().size() > 1) {
-            throw new UserError(analysis.scripts().size()
-                    + " scripts would run together on standard output; give --diff or --write");
+        if (!diff && !write && scripts.list().size() > 1) {
+            throw new UserError(
+                    scripts.list().size() + " scripts would run together on standard output; give --diff or --write");
         }
-        analysis.schemaErrors().forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
-        PatchPaths paths = PatchPaths.of(analysis.scripts(), console.workingFolder());
-        int code = analysis.forEachScript(console, script -> optimize(script, analysis, paths));
-        console.err()
-                .print(changes == 0 ? "Nothing to change.\n" : changes == 1 ? "1 change.\n" : changes + " changes.\n");
-        return code;
     }
 
-    private int optimize(ScriptFile script, Analysis analysis, PatchPaths paths) {
-        Optimized result = analysis.optimizer().optimize(script.read());
+    private void deliver(ScriptFile script, Optimized result, PatchPaths paths) {
         if (diff && result.isChanged()) {
+            byte[] hunks = script.encode(UnifiedDiff.hunks(result.original().text(), result.text()));
             console.out().print(UnifiedDiff.header(paths.nameOf(script)));
-            console.out()
-                    .writeBytes(
-                            script.encode(UnifiedDiff.hunks(result.original().text(), result.text())));
+            console.out().writeBytes(hunks);
         } else if (write && result.isChanged()) {
             script.replace(result.original(), result.text());
         } else if (!diff && !write) {
             console.out().writeBytes(script.encode(result.text()));
         }
         console.err().print(TerminalReport.optimized(result));
-        changes += result.changes().size();
-        return result.syntaxErrors().isEmpty() ? ExitCode.DONE : ExitCode.ERROR;
+        result.changes().forEach(change -> changed.add(change.finding()));
+        result.leftAlone().forEach(left -> leftAlone.add(left.finding()));
+        leftAlone.addAll(result.syntaxErrors());
     }
 }

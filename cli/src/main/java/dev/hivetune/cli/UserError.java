@@ -13,8 +13,12 @@ public final class UserError extends RuntimeException {
         super(message);
     }
 
-    /** Java's own messages for the common cases are only the file's name. */
     public static UserError of(String action, Object file, IOException cause) {
+        return new UserError(describe(action, file, cause));
+    }
+
+    /** Java's own messages for the common cases are only the file's name. */
+    static String describe(String action, Object file, IOException cause) {
         String reason = cause instanceof FileSystemException known && known.getReason() != null
                 ? known.getReason()
                 : cause.getMessage();
@@ -23,6 +27,6 @@ public final class UserError extends RuntimeException {
         } else if (cause instanceof AccessDeniedException) {
             reason = "permission denied";
         }
-        return new UserError("cannot " + action + " " + file + ": " + reason);
+        return "cannot " + action + " " + file + ": " + reason;
     }
 }

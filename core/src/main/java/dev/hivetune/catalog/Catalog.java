@@ -38,9 +38,19 @@ public final class Catalog {
 
     /** The same tables and functions as a new session finds them. Changes to it do not reach this one. */
     public Catalog newSession(Settings start) {
-        Catalog session = new Catalog(start, DEFAULT_DATABASE, functions, elsewhere);
+        return newSession(start, elsewhere);
+    }
+
+    /** A new session that asks {@code others} for the tables that no statement has defined. */
+    public Catalog newSession(Settings start, Function<TableName, Table> others) {
+        Catalog session = new Catalog(start, DEFAULT_DATABASE, functions, others);
         session.lasting.putAll(lasting);
         return session;
+    }
+
+    /** From now on the table has no DDL. */
+    public void forget(TableName name) {
+        lasting.remove(name);
     }
 
     public Settings settings() {

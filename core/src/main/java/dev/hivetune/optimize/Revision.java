@@ -6,8 +6,6 @@ import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.parse.ScriptParser;
-import dev.hivetune.syntax.tree.Script;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,7 +23,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** One script on its way. A round applies edits that do not overlap, and parses and inspects the result again. */
+/** One file on its way. A round applies edits that do not overlap, and parses and inspects the result again. */
 final class Revision {
     /** Each round unpacks one level of nested blocks, so only a rule that never settles could need more. */
     private static final int MAX_ROUNDS = 1000;
@@ -33,37 +31,35 @@ final class Revision {
     private record Place(String rule, int offset) {}
 
     private final Source original;
-    private final Function<Script, List<Found>> inspection;
+    private final Function<Document, Inspection> inspector;
     private final Deque<Edits> history = new ArrayDeque<>();
     private final List<Optimized.Change> changes = new ArrayList<>();
     private final Map<Place, Optimized.LeftAlone> leftAlone = new LinkedHashMap<>();
     private final Set<Place> stopped = new HashSet<>();
-    private Script script;
-    private List<Found> findings;
+    private Inspection current;
 
-    Revision(Source original, Function<Script, List<Found>> inspection) {
-        this.original = original;
-        this.inspection = inspection;
-        this.script = ScriptParser.parse(original);
-        this.findings = inspection.apply(script);
+    Revision(Inspection first, Function<Document, Inspection> inspector) {
+        this.original = first.file();
+        this.inspector = inspector;
+        this.current = first;
     }
 
     /** What needs respelling, and what is wrong once that is done, all at their places in the original. */
     List<Diagnostic> diagnostics() {
-        List<Diagnostic> all = new ArrayList<>(Suppressions.in(script).unknownRules());
-        findings.stream()
+        List<Diagnostic> all = new ArrayList<>(current.remarks());
+        current.findings().stream()
                 .filter(found -> found.finding().advice() instanceof Finding.Respelling)
                 .forEach(found -> found.diagnostic(original).ifPresent(all::add));
         respell();
         Stream.concat(
-                        Diagnostic.syntaxErrors(script).stream(),
-                        findings.stream().flatMap(found -> found.diagnostic(script.source()).stream()))
+                        current.syntaxErrors().stream(),
+                        current.findings().stream().flatMap(found -> found.diagnostic(current.file()).stream()))
                 .map(this::inOriginal)
                 .forEach(all::add);
         return inOrder(all, diagnostic -> diagnostic);
     }
 
-    void respell() {
+    Revision respell() {
         repeat((found, round) -> {
             if (found.finding().advice() instanceof Finding.Respelling respelling) {
                 Span span = respelling.edits().list().stream()
@@ -80,11 +76,12 @@ final class Revision {
                 }
             }
         });
+        return this;
     }
 
-    void rewrite(Gate gate) {
+    Revision rewrite(Gate gate) {
         // Later rounds also meet the rules' own output, which is nothing to tell the user about.
-        findings.forEach(found -> remark(found).ifPresent(remark -> leftAlone.put(placeOf(found), remark)));
+        current.findings().forEach(found -> remark(found).ifPresent(remark -> leftAlone.put(placeOf(found), remark)));
         repeat((found, round) -> {
             if (found.finding().advice() instanceof Finding.Rewrite rewrite
                     && !stopped.contains(placeOf(found))
@@ -107,28 +104,28 @@ final class Revision {
                 }
             }
         });
+        return this;
     }
 
     Optimized result() {
         return new Optimized(
                 original,
-                script.source().text(),
+                current.file().text(),
                 inOrder(changes, Optimized.Change::finding),
                 inOrder(leftAlone.values(), Optimized.LeftAlone::finding),
-                Diagnostic.syntaxErrors(script).stream().map(this::inOriginal).toList());
+                current.syntaxErrors().stream().map(this::inOriginal).toList());
     }
 
     private void repeat(BiConsumer<Found, Round> step) {
         while (history.size() < MAX_ROUNDS) {
             Round round = new Round();
-            findings.forEach(found -> step.accept(found, round));
+            current.findings().forEach(found -> step.accept(found, round));
             if (round.edits.isEmpty()) {
                 return;
             }
             history.push(new Edits(round.edits));
-            script = ScriptParser.parse(
-                    new Source(original.name(), history.element().applyTo(script.source())));
-            findings = inspection.apply(script);
+            current = inspector.apply(
+                    Document.alone(new Source(original.name(), history.element().applyTo(current.file()))));
         }
         throw new IllegalStateException("the rules keep rewriting " + original.name());
     }
@@ -147,7 +144,7 @@ final class Revision {
 
     private Diff diff(Span extent, Edits edits) {
         return Diff.of(
-                script.source(),
+                current.file(),
                 extent,
                 edits,
                 offset -> original.position(originalOffset(offset)).line());

@@ -7,8 +7,7 @@ import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
-import dev.hivetune.syntax.tree.Script;
-import dev.hivetune.syntax.tree.Statement;
+import dev.hivetune.syntax.parse.ScriptParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,12 +30,13 @@ final class Suppressions {
     private final Source source;
     private final List<Directive> directives = new ArrayList<>();
 
-    private Suppressions(Script script) {
-        this.source = script.source();
+    private Suppressions(Source source) {
+        this.source = source;
         if (!DIRECTIVE.matcher(source.text()).find()) {
             return;
         }
-        List<Lexeme> lexemes = lexemes(script);
+        List<Span> statements = ScriptParser.split(source);
+        List<Lexeme> lexemes = lexemes(statements);
         for (int i = 0; i < lexemes.size(); i++) {
             Span span = lexemes.get(i).span();
             Matcher directive = DIRECTIVE.matcher(source.text(span));
@@ -51,12 +51,12 @@ final class Suppressions {
                                 .toList(),
                         directive.group(1) != null
                                 ? new Span(0, source.text().length())
-                                : scope(script, span, lexemes.subList(i, lexemes.size()))));
+                                : scope(statements, span, lexemes.subList(i, lexemes.size()))));
             }
         }
     }
 
-    static Suppressions in(Script script) {
+    static Suppressions in(Source script) {
         return new Suppressions(script);
     }
 
@@ -83,19 +83,19 @@ final class Suppressions {
     }
 
     /** Piece by piece, since a lone quote in a SET or a shell command starts no string. */
-    private List<Lexeme> lexemes(Script script) {
+    private List<Lexeme> lexemes(List<Span> statements) {
         List<Lexeme> lexemes = new ArrayList<>();
         int gapStart = 0;
-        for (Statement statement : script.statements()) {
-            lexemes.addAll(Lexeme.in(source, new Span(gapStart, statement.span().start())));
-            lexemes.addAll(Lexeme.in(source, statement.span()));
-            gapStart = statement.span().end();
+        for (Span statement : statements) {
+            lexemes.addAll(Lexeme.in(source, new Span(gapStart, statement.start())));
+            lexemes.addAll(Lexeme.in(source, statement));
+            gapStart = statement.end();
         }
         lexemes.addAll(Lexeme.in(source, new Span(gapStart, source.text().length())));
         return lexemes;
     }
 
-    private Span scope(Script script, Span comment, List<Lexeme> rest) {
+    private Span scope(List<Span> statements, Span comment, List<Lexeme> rest) {
         Span line = source.line(comment.start());
         if (!source.text(new Span(line.start(), comment.start())).isBlank()) {
             return line;
@@ -103,8 +103,7 @@ final class Suppressions {
         return rest.stream()
                 .filter(lexeme -> lexeme.kind() != Lexeme.Kind.COMMENT)
                 .findFirst()
-                .map(next -> script.statements().stream()
-                        .map(Statement::span)
+                .map(next -> statements.stream()
                         .filter(statement -> statement.start() == next.span().start())
                         .findFirst()
                         .orElse(source.line(next.span().start())))

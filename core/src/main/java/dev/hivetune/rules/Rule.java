@@ -2,6 +2,7 @@ package dev.hivetune.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hivetune.syntax.Source;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,11 +27,19 @@ public interface Rule {
     /** Findings that are nested come innermost first. */
     List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy);
 
-    /** What shows only when several scripts are read side by side. Nothing here is rewritten. */
-    default List<Placed> inspectTogether(List<BoundScript> scripts) {
-        return List.of();
+    /** Starts a search for what shows only when several scripts are read side by side. Nothing there is rewritten. */
+    default Optional<Comparison> comparison() {
+        return Optional.empty();
+    }
+
+    /** Keeps no more of each script than it needs, since a whole repository passes through it. */
+    interface Comparison {
+        /** Any thread may call it, for the scripts in any order. */
+        void add(BoundScript script);
+
+        List<Placed> findings();
     }
 
     /** A finding, and the script that its span points into. */
-    record Placed(BoundScript script, Finding finding) {}
+    record Placed(Source script, Finding finding) {}
 }

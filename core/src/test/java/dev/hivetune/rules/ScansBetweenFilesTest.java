@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.Statistics;
+import dev.hivetune.optimize.Batch;
+import dev.hivetune.optimize.Document;
 import dev.hivetune.optimize.Optimizer;
 import dev.hivetune.optimize.Options;
 import dev.hivetune.syntax.Source;
@@ -52,11 +54,13 @@ class ScansBetweenFilesTest {
     }
 
     private static List<String> findings(Statistics statistics, String... scripts) {
-        List<Source> sources = IntStream.range(0, scripts.length)
-                .mapToObj(i -> new Source(i + ".hql", scripts[i]))
+        List<Document> files = IntStream.range(0, scripts.length)
+                .mapToObj(i -> Document.of(new Source(i + ".hql", scripts[i])))
                 .toList();
         try (Optimizer optimizer = new Optimizer(Options.of(Target.HIVE4).withStatistics(statistics))) {
-            return optimizer.checkTogether(sources).stream()
+            Batch batch = optimizer.batch(files);
+            files.forEach(batch::check);
+            return batch.findingsBetweenFiles().stream()
                     .map(found -> found.position() + " " + found.message())
                     .toList();
         }

@@ -85,8 +85,8 @@ public final class RepeatedScan implements Rule {
     }
 
     @Override
-    public List<Placed> inspectTogether(List<BoundScript> scripts) {
-        return ScansBetweenFiles.in(scripts);
+    public Optional<Comparison> comparison() {
+        return Optional.of(new ScansBetweenFiles());
     }
 
     /** The scans with equal partition filters, or all together where their partitions overlap enough to save more. */

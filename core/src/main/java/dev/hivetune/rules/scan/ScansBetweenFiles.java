@@ -10,18 +10,19 @@ import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Placeholders;
+import dev.hivetune.syntax.Position;
+import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the scans that several scripts repeat. Only their owner knows whether they run together, and in which order. */
-final class ScansBetweenFiles {
+final class ScansBetweenFiles implements Rule.Comparison {
     /** Two jobs seldom repay a third that both must wait for, unless statistics say so. */
     private static final int LEAST_FILES_UNMEASURED = 3;
 
@@ -29,29 +30,51 @@ final class ScansBetweenFiles {
 
     private record Slice(TableName table, Set<String> filters) {}
 
-    private record Reader(BoundScript script, ScanSite site) {}
+    /** A site holds on to its script's whole tree, so it is kept only where statistics allow an estimate. */
+    private record Reader(Source script, Span span, Optional<ScanSite> measured) {
+        static final Comparator<Reader> IN_ORDER = Comparator.comparing((Reader reader) -> reader.script.name())
+                .thenComparingInt(reader -> reader.position().line())
+                .thenComparingInt(reader -> reader.position().column());
 
-    private ScansBetweenFiles() {}
-
-    static List<Rule.Placed> in(List<BoundScript> scripts) {
-        Map<Slice, List<Reader>> slices = new LinkedHashMap<>();
-        for (BoundScript script : scripts) {
-            Set<TableName> written = script.statements().stream()
-                    .flatMap(statement -> statement.writes().stream())
-                    .collect(toSet());
-            Set<Slice> seen = new HashSet<>();
-            script.statements().stream()
-                    .flatMap(statement -> ScanSite.in(statement).stream())
-                    .filter(site -> !written.contains(site.scan().name()))
-                    .forEach(site -> sliceOf(site)
-                            .filter(seen::add)
-                            .ifPresent(slice -> slices.computeIfAbsent(slice, key -> new ArrayList<>())
-                                    .add(new Reader(script, site))));
+        Position position() {
+            return script.position(span.start());
         }
+    }
+
+    /** The first reader in each file, by the file's name. */
+    private final Map<Slice, Map<String, Reader>> slices = new ConcurrentHashMap<>();
+
+    @Override
+    public void add(BoundScript script) {
+        Set<TableName> written = script.statements().stream()
+                .flatMap(statement -> statement.writes().stream())
+                .collect(toSet());
+        script.statements().stream()
+                .flatMap(statement -> ScanSite.in(statement).stream())
+                .filter(site -> !written.contains(site.scan().name()))
+                .forEach(site -> sliceOf(site)
+                        .ifPresent(slice -> slices.computeIfAbsent(slice, key -> new ConcurrentHashMap<>())
+                                .putIfAbsent(
+                                        script.source().name(),
+                                        new Reader(
+                                                script.source(),
+                                                site.span(),
+                                                Optional.of(site).filter(ScansBetweenFiles::isMeasured)))));
+    }
+
+    @Override
+    public List<Rule.Placed> findings() {
         return slices.values().stream()
                 .filter(readers -> readers.size() > 1)
+                .map(readers ->
+                        readers.values().stream().sorted(Reader.IN_ORDER).toList())
+                .sorted(Comparator.comparing(readers -> readers.get(0), Reader.IN_ORDER))
                 .flatMap(readers -> finding(readers).stream())
                 .toList();
+    }
+
+    private static boolean isMeasured(ScanSite site) {
+        return site.statement().statistics().table(site.scan().name()).isPresent();
     }
 
     /**
@@ -63,7 +86,7 @@ final class ScansBetweenFiles {
         if (Placeholders.occurIn(table.name())) {
             return Optional.empty();
         }
-        if (site.statement().statistics().table(table).isPresent()) {
+        if (isMeasured(site)) {
             return Optional.of(new Slice(table, site.pruning()))
                     .filter(slice -> !SharedScan.isPrunedFromElsewhere(site));
         }
@@ -85,21 +108,20 @@ final class ScansBetweenFiles {
     }
 
     private static Optional<Rule.Placed> finding(List<Reader> readers) {
-        List<ScanSite> sites = readers.stream().map(Reader::site).toList();
-        Optional<SharedScan.Estimate> estimate = new SharedScan(sites).estimate();
+        List<ScanSite> sites =
+                readers.stream().flatMap(reader -> reader.measured().stream()).toList();
+        Optional<SharedScan.Estimate> estimate =
+                sites.size() == readers.size() ? new SharedScan(sites).estimate() : Optional.empty();
         if (!estimate.map(SharedScan.Estimate::pays).orElse(readers.size() >= LEAST_FILES_UNMEASURED)) {
             return Optional.empty();
         }
         Reader first = readers.get(0);
-        Span span = first.site().span();
+        Span span = first.span();
         int unnamed = readers.size() - 1 - FILES_NAMED;
         String others = readers.stream()
                         .skip(1)
                         .limit(FILES_NAMED)
-                        .map(reader -> reader.script()
-                                .source()
-                                .position(reader.site().span().start())
-                                .toString())
+                        .map(reader -> reader.position().toString())
                         .collect(joining(", "))
                 + (unnamed > 0 ? " and " + unnamed + " more" : "");
         return Optional.of(new Rule.Placed(
@@ -110,7 +132,7 @@ final class ScansBetweenFiles {
                         "the same %s of %s are also scanned at %s"
                                 .formatted(
                                         estimate.isPresent() ? "files" : "rows",
-                                        first.script().source().text(span),
+                                        first.script().text(span),
                                         others),
                         new Finding.Suggestion("if these scripts run together, let one job write the rows and columns"
                                 + " that they use to an ORC table, and read that"

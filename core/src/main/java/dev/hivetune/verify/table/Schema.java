@@ -17,7 +17,13 @@ import java.util.stream.Stream;
 public record Schema(Catalog catalog, Map<TableName, List<Constraint>> constraints) {
     /** Follows DDL scripts, each in a session of its own. */
     public static Schema of(List<Script> scripts, Settings settings) {
-        Catalog catalog = new Catalog(settings);
+        return of(scripts, new Catalog(settings));
+    }
+
+    /** Every session starts with the settings of {@code start}, and sees its tables. */
+    public static Schema of(List<Script> scripts, Catalog start) {
+        Settings settings = start.settings();
+        Catalog catalog = start.newSession(settings);
         Map<TableName, List<Constraint>> constraints = new HashMap<>();
         for (Script script : scripts) {
             for (Statement statement : script.statements()) {

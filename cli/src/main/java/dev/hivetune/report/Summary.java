@@ -1,0 +1,69 @@
+package dev.hivetune.report;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.hivetune.optimize.Diagnostic;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The last lines of a run. For several files they count by rule, the most frequent first.
+ *
+ * @param failures the files and folders that were reported as errors
+ */
+public record Summary(int files, boolean byRule, int failures) {
+    public String ofFindings(List<Diagnostic> findings) {
+        return table(List.of("found"), List.of(findings)) + total(findings, "No findings", "finding");
+    }
+
+    public String ofChanges(List<Diagnostic> changed, List<Diagnostic> leftAlone) {
+        return table(List.of("changed", "left alone"), List.of(changed, leftAlone))
+                + total(changed, "Nothing to change", "change");
+    }
+
+    private String table(List<String> headings, List<List<Diagnostic>> columns) {
+        List<Map<String, Long>> counts = columns.stream()
+                .map(column -> column.stream().collect(groupingBy(Diagnostic::rule, counting())))
+                .toList();
+        Comparator<String> order = Comparator.naturalOrder();
+        for (int i = counts.size() - 1; i >= 0; i--) {
+            Map<String, Long> count = counts.get(i);
+            order = Comparator.comparingLong((String rule) -> -count.getOrDefault(rule, 0L))
+                    .thenComparing(order);
+        }
+        List<String> rules = counts.stream()
+                .flatMap(count -> count.keySet().stream())
+                .distinct()
+                .sorted(order)
+                .toList();
+        if (!byRule || rules.isEmpty()) {
+            return "";
+        }
+        StringBuilder table = new StringBuilder("\n  " + String.join("  ", headings) + "  rule\n");
+        for (String rule : rules) {
+            for (int i = 0; i < counts.size(); i++) {
+                String cell = counts.get(i).getOrDefault(rule, 0L).toString();
+                table.append(" ".repeat(Math.max(1, headings.get(i).length() + 2 - cell.length())))
+                        .append(cell);
+            }
+            table.append("  ").append(rule).append('\n');
+        }
+        return table.append('\n').toString();
+    }
+
+    private String total(List<Diagnostic> items, String none, String noun) {
+        long affected =
+                items.stream().map(item -> item.source().name()).distinct().count();
+        String where = " in " + (items.isEmpty() ? "" : affected + " of ") + counted(files, "file");
+        return (items.isEmpty() ? none : counted(items.size(), noun))
+                + (byRule ? where : "")
+                + (failures > 0 ? "; " + counted(failures, "file") + " failed, as said above" : "")
+                + ".\n";
+    }
+
+    private static String counted(int count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+}

@@ -1,0 +1,91 @@
+package dev.hivetune.optimize;
+
+import dev.hivetune.catalog.Catalog;
+import dev.hivetune.optimize.DeclaredTables.ScriptKey;
+import dev.hivetune.rules.BoundScript;
+import dev.hivetune.rules.Rule;
+import dev.hivetune.syntax.DeepStack;
+import dev.hivetune.syntax.tree.Script;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Files that are read together: the DDL in each is the schema of the rest. Threads may work on them side by side. */
+public final class Batch {
+    private final Options options;
+    private final Gate gate;
+    private final Sessions sessions;
+    private final DeclaredTables declared;
+    private final Map<String, Rule.Comparison> comparisons = new LinkedHashMap<>();
+
+    Batch(Options options, Gate gate, Sessions sessions, List<Document> documents) {
+        this.options = options;
+        this.gate = gate;
+        this.sessions = sessions;
+        this.declared = sessions.declaredIn(documents);
+        if (documents.size() > 1) {
+            options.rules().forEach(rule -> rule.comparison().ifPresent(found -> comparisons.put(rule.name(), found)));
+        }
+    }
+
+    /** Syntax errors and findings, in the order of the file. Text that only needs respelling is read as respelt. */
+    public List<Diagnostic> check(Document document) {
+        Consumer<BoundScript> compare = script -> comparisons.values().forEach(comparison -> comparison.add(script));
+        return DeepStack.call(() -> revise(document, compare).diagnostics());
+    }
+
+    /** What none of the files checked so far shows on its own, such as a scan that several repeat. */
+    public List<Diagnostic> findingsBetweenFiles() {
+        List<Diagnostic> diagnostics = new ArrayList<>();
+        comparisons.forEach((rule, comparison) -> DeepStack.call(comparison::findings).stream()
+                .filter(placed -> !Suppressions.in(placed.script())
+                        .covers(rule, placed.finding().span()))
+                .flatMap(placed -> new Found(rule, placed.finding()).diagnostic(placed.script()).stream())
+                .forEach(diagnostics::add));
+        return List.copyOf(diagnostics);
+    }
+
+    /** Repairs spelling, and nothing else. The syntax errors are those that remain. */
+    public Optimized fix(Document document) {
+        return DeepStack.call(() -> revise(document, script -> {}).respell().result());
+    }
+
+    /** Repairs spelling, then applies every rewrite that passes the gate. */
+    public Optimized optimize(Document document) {
+        return DeepStack.call(
+                () -> revise(document, script -> {}).respell().rewrite(gate).result());
+    }
+
+    /** {@code asWritten} sees each script before anything is changed. */
+    private Revision revise(Document document, Consumer<BoundScript> asWritten) {
+        return new Revision(inspect(document, asWritten), next -> inspect(next, script -> {}));
+    }
+
+    private Inspection inspect(Document document, Consumer<BoundScript> observer) {
+        List<Script> scripts = document.parse();
+        List<List<Found>> findings = new ArrayList<>();
+        for (Script script : scripts) {
+            Catalog session =
+                    sessions.start(declared.seenBy(new ScriptKey(document.file().name(), findings.size())));
+            List<Found> found = new ArrayList<>();
+            BoundScript.inParts(script, session, options.statistics(), part -> {
+                observer.accept(part);
+                found.addAll(findingsIn(part));
+            });
+            findings.add(found);
+        }
+        return Inspection.of(document, scripts, findings);
+    }
+
+    private List<Found> findingsIn(BoundScript script) {
+        List<Found> found = new ArrayList<>();
+        for (Rule rule : options.rules()) {
+            Optional<String> forced = Optional.ofNullable(options.strategies().get(rule.name()));
+            rule.inspect(script, forced).forEach(finding -> found.add(new Found(rule.name(), finding)));
+        }
+        return found;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.hivetune.optimize;
+
+import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.Functions;
+import dev.hivetune.catalog.Table;
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.optimize.DeclaredTables.ScriptKey;
+import dev.hivetune.syntax.parse.ScriptParser;
+import dev.hivetune.syntax.tree.Script;
+import dev.hivetune.verify.table.Schema;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** How each script finds Hive: the given schema first, then the statistics, and last the DDL of the other scripts. */
+final class Sessions {
+    private final Options options;
+    private final Catalog schema;
+    private final Set<TableName> conflicting;
+    private final List<Diagnostic> schemaErrors;
+
+    Sessions(Options options) {
+        this.options = options;
+        List<Script> scripts =
+                options.schema().stream().map(ScriptParser::parse).toList();
+        Catalog empty = new Catalog(options.settings(), "default", Functions.BUILT_IN, this::measured);
+        this.conflicting = DeclaredTables.in(
+                        reader -> show("", scripts, reader), others -> empty.newSession(options.settings(), others))
+                .conflicting();
+        this.schema = Schema.of(scripts, empty).catalog();
+        conflicting.forEach(schema::forget);
+        this.schemaErrors = scripts.stream()
+                .flatMap(script -> Diagnostic.syntaxErrors(script).stream())
+                .distinct()
+                .toList();
+    }
+
+    List<Diagnostic> schemaErrors() {
+        return schemaErrors;
+    }
+
+    DeclaredTables declaredIn(List<Document> documents) {
+        return DeclaredTables.in(
+                reader -> documents.forEach(document -> show(document.file().name(), document.definitions(), reader)),
+                this::start);
+    }
+
+    Catalog start(Function<TableName, Table> declared) {
+        return schema.newSession(
+                options.settings(),
+                name -> options.statistics()
+                        .definition(name)
+                        .orElseGet(() -> conflicting.contains(name) ? Table.UNKNOWN : declared.apply(name)));
+    }
+
+    private static void show(String file, List<Script> scripts, BiConsumer<ScriptKey, Script> reader) {
+        for (int i = 0; i < scripts.size(); i++) {
+            reader.accept(new ScriptKey(file, i), scripts.get(i));
+        }
+    }
+
+    private Table measured(TableName name) {
+        return options.statistics().definition(name).orElse(Table.UNKNOWN);
+    }
+}
