@@ -16,3 +16,4 @@ add jar /opt/udfs/*.jar;
 dfs -ls /logs/*/day=1;
 ! ls -l;
 source /etc/init.hql;
+select count(*) as {wiki} from {wiki}.edits_{kind} where year = {year} and day = '{from_date}';

@@ -100,3 +100,7 @@ create materialized view m as select 1;
 update t set a = 1 where b;
 delete from t where a = 1;
 merge into t using u on t.a = u.a when matched then delete;
+insert into t values (1 as, 2);
+select a, b from t group by a, b grouping sets ((, b));
+from t insert into u select a select b;
+from t select a select b;

@@ -4,16 +4,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The marks that Hive or a scheduler replaces with text before the script is parsed. */
 public final class Placeholders {
-    private static final Pattern ANY = Pattern.compile("\\$\\{[^{}]*}|\\$\\[[^]]*]|\\{\\{[^{}]*}}");
+    /** The last form is Python's {@code {day}}, which a regular expression's {@code \p{Alpha}} is not. */
+    private static final Pattern ANY =
+            Pattern.compile("\\$\\{[^{}]*+}|\\$\\[[^]\\[]*+]|\\{\\{[^{}]*+}}|(?<!\\\\[pP])(\\{[A-Za-z_]\\w*+})");
+
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^{}$\\s]+)}");
 
     /** Hive's own bound on variables whose values name other variables. */
     private static final int MAX_DEPTH = 40;
+
+    /** In characters. Each {@code SET hivevar:x=${x}${x}} doubles a value. */
+    private static final int MAX_GROWTH = 1 << 22;
 
     private Placeholders() {}
 
@@ -21,11 +28,14 @@ public final class Placeholders {
         return mayOccurIn(text) && ANY.matcher(text).find();
     }
 
-    /** Where they stand in a span; of nested ones, the innermost. */
+    /** Where they stand in a span; of nested ones, the innermost. In quotes, single braces may well be plain text. */
     public static List<Span> spansIn(Source source, Span span) {
+        boolean quoted =
+                span.end() > span.start() && "'\"`".indexOf(source.text().charAt(span.start())) >= 0;
         return ANY.matcher(source.text())
                 .region(span.start(), span.end())
                 .results()
+                .filter(found -> !quoted || found.start(1) < 0)
                 .map(found -> new Span(found.start(), found.end()))
                 .toList();
     }
@@ -44,13 +54,21 @@ public final class Placeholders {
         return lowered.append(text.substring(copied).toLowerCase(Locale.ROOT)).toString();
     }
 
-    /** Replaces each {@code ${name}} that has a value, innermost first, and leaves the others. */
+    /** Replaces each {@code ${name}} that has a value, innermost first, and leaves the others. A text that would grow past all reason stays as it is. */
     public static String substitute(String text, Function<String, Optional<String>> values) {
         String current = text;
         for (int depth = 0; depth < MAX_DEPTH && mayOccurIn(current); depth++) {
-            String next = VARIABLE.matcher(current)
-                    .replaceAll(found -> Matcher.quoteReplacement(
-                            values.apply(found.group(1)).orElse(found.group())));
+            Function<MatchResult, String> value =
+                    found -> values.apply(found.group(1)).orElse(found.group());
+            long added = VARIABLE.matcher(current)
+                    .results()
+                    .map(value)
+                    .mapToLong(String::length)
+                    .sum();
+            if (current.length() + added > text.length() + (long) MAX_GROWTH) {
+                return text;
+            }
+            String next = VARIABLE.matcher(current).replaceAll(value.andThen(Matcher::quoteReplacement));
             if (next.equals(current)) {
                 break;
             }

@@ -11,13 +11,24 @@ public final class Source {
     private final String text;
     private final int[] lineStarts;
 
+    /** The second halves of the characters that take two chars, such as emoji. */
+    private final int[] secondHalves;
+
     public Source(String name, String text) {
         this.name = name;
         this.text = text;
-        int first = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
-        IntStream others = IntStream.range(0, text.length()).filter(this::endsLine);
-        this.lineStarts = IntStream.concat(IntStream.of(first), others.map(offset -> offset + 1))
-                .toArray();
+        IntStream.Builder starts = IntStream.builder().add(text.startsWith(BYTE_ORDER_MARK) ? 1 : 0);
+        IntStream.Builder halves = IntStream.builder();
+        for (int offset = 0; offset < text.length(); offset++) {
+            char character = text.charAt(offset);
+            if (character == '\n' || (character == '\r' && !text.startsWith("\n", offset + 1))) {
+                starts.add(offset + 1);
+            } else if (Character.isLowSurrogate(character)) {
+                halves.add(offset);
+            }
+        }
+        this.lineStarts = starts.build().toArray();
+        this.secondHalves = halves.build().toArray();
     }
 
     public String name() {
@@ -35,7 +46,7 @@ public final class Source {
     public Position position(int offset) {
         int line = lineIndex(offset);
         int start = Math.min(lineStarts[line], offset);
-        return new Position(name, line + 1, text.codePointCount(start, offset) + 1);
+        return new Position(name, line + 1, offset - start - (halvesBefore(offset) - halvesBefore(start)) + 1);
     }
 
     /** The line that holds an offset, without its line end. */
@@ -63,8 +74,8 @@ public final class Source {
         return found >= 0 ? found : Math.max(0, -found - 2);
     }
 
-    private boolean endsLine(int offset) {
-        char character = text.charAt(offset);
-        return character == '\n' || (character == '\r' && !text.startsWith("\n", offset + 1));
+    private int halvesBefore(int offset) {
+        int found = Arrays.binarySearch(secondHalves, offset);
+        return found >= 0 ? found : -found - 1;
     }
 }

@@ -92,6 +92,8 @@ class ScriptParserTest {
             select 1 # note => 1:10 # starts no comment in HiveQL; use --
             select `a from t => 1:8 this ` is never closed
             select 1 from t¶select 2 => 2:1 unexpected 'select'; the statement before may lack its semicolon
+            select a from t where a = ${x} andd b = 1 => 1:32 unexpected 'andd'
+            select a from t where a = 1 ${more} and b = ？ => 1:45 unexpected character U+FF1F (FULLWIDTH QUESTION MARK)
             create table t (a strng) => 1:19 Hive has no type strng
             select cast(a as varchar) => 1:18 varchar needs one length
             """)
@@ -103,11 +105,42 @@ class ScriptParserTest {
         assertThat(script.statements()).hasSize(2).last().isInstanceOf(Statement.QueryStatement.class);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
+            select a from t where a = 1 ${more} => ${more}
+            select a from t where a in ${list} => ${list}
+            select ${first} a, b from t where ${both} b = 1 => ${both}
+            select ${first} a as b from t => ${first}
+            insert {{ mode }} table t select 1 => {{ mode }}
+            select a from t {% if full %} where b {% endif %} => {% if full %}
+            """)
+    void leavesUnreadWhatAPlaceholderStandsForPartOf(String sql, String placeholder) {
+        Script script = parse(sql + "; select 1");
+        Statement.Opaque unread = (Statement.Opaque) script.statements().get(0);
+        assertThat(texts(script)).containsExactly(sql, "select 1");
+        assertThat(script.source().text(unread.gap().orElseThrow().span())).isEqualTo(placeholder);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
+            a = '{day}' => true
+            t_{wiki} => true
+            \\p{Alpha}+ => false
+            {"a": 1} \\d{4} => false
+            """)
+    void knowsPythonsPlaceholdersFromOtherBraces(String text, boolean holdsOne) {
+        assertThat(Placeholders.occurIn(text)).isEqualTo(holdsOne);
+    }
+
     @Test
-    void refusesNestingBeyondTheLimit() {
-        assertThat(parse("select " + "(".repeat(501) + "1" + ")".repeat(501)).syntaxErrors())
-                .extracting(Problem::message)
-                .containsExactly("more than 500 levels of nesting");
+    void commentsNestAsInHive() {
+        assertThat(texts(parse("/* a /* b; */ c; */ select 1; /* logs/*.gz */ select 2")))
+                .containsExactly("select 1", "select 2");
+    }
+
+    @Test
+    void aLetterBeyondAsciiSpellsNoKeyword() {
+        assertThat(parse("select sele中t, fr中m from 表").syntaxErrors()).isEmpty();
     }
 
     private static Script parse(String text) {

@@ -59,7 +59,7 @@ STRING : ('\'' (TEMPLATE_CALL | '\\' . | ~['\\])* '\'' | '"' (TEMPLATE_CALL | '\
 
 QUOTED_NAME : '`' ('``' | ~'`')* '`' ;
 
-WORD : [\p{L}0-9] NAME_PART* ;
+WORD : (LETTER | DIGIT) NAME_PART* ;
 
 CHARSET : '_' (NAME_PART | '-')+ ;
 
@@ -68,26 +68,37 @@ PLACEHOLDER : VARIABLE ;
 // A name with a placeholder inside: tmp_${day}.
 TEMPLATE : NAME_PART* VARIABLE (NAME_PART | VARIABLE)* ;
 
+// A template engine's own statement or comment. No rule of the parser takes it.
+TAG : '{%' ~[{}]* '%}' | '{#' ~[{}]* '#}' ;
+
 HINT : '/*+' .*? '*/' ;
 
-BLOCK_COMMENT : '/*' (BLOCK_COMMENT | .)*? '*/' -> channel(HIDDEN) ;
+// Lexer extends it over the comments nested in it.
+BLOCK_COMMENT : '/*' .*? '*/' -> channel(HIDDEN) ;
 
 LINE_COMMENT : '--' ~[\r\n]* -> channel(HIDDEN) ;
 
-SPACE : [ \t\r\n\f\uFEFF]+ -> skip ;
+SPACE : [ \t\r\n\f]+ -> skip ;
 
 // Every other character reaches the parser, which reports it with its position.
 STRAY : . ;
 
 fragment DIGIT : [0-9] ;
 
-fragment NAME_PART : [\p{L}0-9_] ;
+// ScriptText shows every letter beyond ASCII as U+007F.
+fragment LETTER : [a-zA-Z\u007F] ;
 
+fragment NAME_PART : LETTER | DIGIT | '_' ;
+
+// Variables nest three deep. With recursion, the automaton could grow as large as its input.
 fragment VARIABLE
-    : '${' (VARIABLE | ~[{}\r\n;])+ '}'
+    : '${' (VARIABLE_PART | '${' (VARIABLE_PART | '${' VARIABLE_PART+ '}')+ '}')+ '}'
     | '$[' ~[\]\r\n;]+ ']'
     | '{{' ~[{}\r\n]+ '}}'
+    | '{' [a-zA-Z_] [a-zA-Z0-9_]* '}'
     ;
+
+fragment VARIABLE_PART : ~[{}\r\n;] ;
 
 // Inside a string, a template's call may use the string's own quotes: '{{ macros.ds_format(ds, '%Y', '%y') }}'.
 fragment TEMPLATE_CALL : '{{' ' '* [a-zA-Z_] [a-zA-Z0-9_. |]* [([] ~[{}\r\n]* '}}' ;

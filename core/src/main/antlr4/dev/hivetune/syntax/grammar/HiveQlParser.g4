@@ -4,6 +4,11 @@ parser grammar HiveQlParser;
 
 options { tokenVocab = HiveQlLexer; }
 
+@header { import dev.hivetune.syntax.tree.*; }
+
+// The rules that a statement may repeat a million times end in fold(), where FoldingParser leaves only `built` of them.
+@members { protected void fold(ParserRuleContext finished) {} }
+
 singleStatement : statement EOF ;
 
 statement
@@ -56,7 +61,9 @@ showPattern : LIKE? (string | bareAlias) ;
 
 insert : destination queryBody ;
 
-multiInsert : fromClause insertBranch+ ;
+multiInsert : fromClause (insertBranch | fromFirstSelect branch) branch* ;
+
+branch : insertBranch | fromFirstSelect ;
 
 insertBranch : destination fromFirstSelect ;
 
@@ -76,12 +83,16 @@ query : withClause? queryBody ;
 
 withClause : WITH commonTable (',' commonTable)* ;
 
-commonTable : identifier nameList? AS '(' query ')' ;
+commonTable locals [Query.CommonTable built] @after { fold($ctx); }
+    : identifier nameList? AS '(' query ')'
+    ;
 
 // Hive gives UNION, INTERSECT and EXCEPT one precedence, from left to right.
 queryBody : queryTerm setStep* arrangement ;
 
-setStep : operator=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)? queryTerm ;
+setStep locals [Query.SetOperation.Step built] @after { fold($ctx); }
+    : operator=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)? queryTerm
+    ;
 
 queryTerm
     : selectClause fromClause? selectFilters                                      # selectTerm
@@ -96,7 +107,9 @@ selectFilters : whereClause? groupByClause? havingClause? windowClause? qualifyC
 
 values : VALUES valuesRow (',' valuesRow)* ;
 
-valuesRow : '(' selectItem (',' selectItem)* ')' ;
+valuesRow locals [List<Select.Item> built] @after { fold($ctx); }
+    : '(' selectItem AS? (',' selectItem AS?)* ')'
+    ;
 
 selectClause
     : SELECT HINT? TRANSFORM '(' argument (',' argument)* ')' script              # transformClause
@@ -163,7 +176,7 @@ groupByClause
 
 groupingSets : GROUPING SETS '(' groupingSet (',' groupingSet)* ')' ;
 
-groupingSet : '(' ')' | expression ;
+groupingSet : '(' (',' expression)* ')' | single=expression ;
 
 havingClause : HAVING expression ;
 
@@ -199,11 +212,15 @@ count : NUMBER | PLACEHOLDER ;
 
 // Expressions. AND and OR are lists, so that a chain of thousands needs no deep recursion.
 
-expression : conjunction (OR conjunction)* ;
+expression locals [Expression built] @after { fold($ctx); }
+    : conjunction (OR conjunction)*
+    ;
 
 conjunction : negation (AND negation)* ;
 
-negation : not* comparison equalityStep* ;
+negation locals [Expression built] @after { fold($ctx); }
+    : not* comparison equalityStep*
+    ;
 
 not : NOT | '!' ;
 
@@ -368,7 +385,9 @@ otherAlteration
     | CLUSTERED | SKEWED | NOT | INTO | UPDATE | CREATE | SET (OWNER | SKEWED | PARTITION) | DROP (CONSTRAINT | WORD)
     ;
 
-newPartition : partitionSpec location? ;
+newPartition locals [Alteration.NewPartition built] @after { fold($ctx); }
+    : partitionSpec location?
+    ;
 
 replication : FOR WORD+ '(' string ')' ;
 

@@ -126,6 +126,9 @@ final class StatementRunner {
     }
 
     private void utility(Source source, Statement.Opaque opaque, ResultSink results) throws IOException {
+        opaque.gap().ifPresent(gap -> {
+            throw new Refusal(gap.span(), gap.message());
+        });
         String text = source.text(opaque.span());
         if (text.equalsIgnoreCase("set")) {
             set(new Statement.SetVariable(opaque.span(), "", Optional.empty()), results);

@@ -82,6 +82,10 @@ final class ExpressionBuilder {
     }
 
     Expression expression(ExpressionContext context) {
+        return context.built;
+    }
+
+    Expression disjunction(ExpressionContext context) {
         return chain(context, Operator.OR, each(context.conjunction(), this::conjunction));
     }
 
@@ -122,14 +126,14 @@ final class ExpressionBuilder {
     }
 
     private Expression conjunction(ConjunctionContext context) {
-        return chain(context, Operator.AND, each(context.negation(), this::negation));
+        return chain(context, Operator.AND, each(context.negation(), negation -> negation.built));
     }
 
     private static Expression chain(ParserRuleContext context, Operator operator, List<Expression> operands) {
         return operands.size() == 1 ? operands.get(0) : new Operation(span(context), operator, operands);
     }
 
-    private Expression negation(NegationContext context) {
+    Expression negation(NegationContext context) {
         Expression built = comparison(context.comparison());
         for (EqualityStepContext step : context.equalityStep()) {
             built = equality(built, step);

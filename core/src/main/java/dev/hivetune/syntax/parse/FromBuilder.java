@@ -4,6 +4,7 @@ import static dev.hivetune.syntax.parse.Leaves.each;
 import static dev.hivetune.syntax.parse.Leaves.optional;
 import static dev.hivetune.syntax.parse.Leaves.span;
 
+import dev.hivetune.syntax.Limits;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlParser.FromClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FunctionSourceContext;
@@ -25,7 +26,9 @@ import dev.hivetune.syntax.tree.FromItem.Join;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +48,7 @@ final class FromBuilder {
 
     FromItem from(FromClauseContext context) {
         if (context.joinChain() != null) {
-            return joins(context.joinChain());
+            return bounded(joins(context.joinChain()));
         }
         List<FromItem> inputs = each(
                 context.uniqueJoinSource(),
@@ -61,6 +64,25 @@ final class FromBuilder {
                 source -> new FromItem.Special.Participant(
                         source.PRESERVE() != null, each(source.expression(), expressions::expression)));
         return new FromItem.Special(span(context), "UNIQUEJOIN", inputs, Optional.empty(), participants);
+    }
+
+    /** What a join costs to bind and to judge grows with all that stands to its left. */
+    static FromItem bounded(FromItem whole) {
+        Deque<FromItem> pending = new ArrayDeque<>(List.of(whole));
+        for (int sources = 1; !pending.isEmpty(); ) {
+            FromItem next = pending.pop();
+            if (next instanceof Join join) {
+                pending.addAll(List.of(join.left(), join.right()));
+                sources++;
+            } else if (next instanceof FromItem.LateralView view) {
+                pending.add(view.input());
+                sources++;
+            }
+            if (sources > Limits.SOURCES) {
+                throw SyntaxException.pastLimit(whole.span(), Limits.SOURCES, "tables in one FROM clause");
+            }
+        }
+        return whole;
     }
 
     FromItem withLateralViews(FromItem input, List<LateralViewContext> views) {

@@ -1,7 +1,6 @@
 package dev.hivetune.syntax.parse;
 
 import dev.hivetune.syntax.Placeholders;
-import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlParser.CountContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.NameListContext;
@@ -19,6 +18,7 @@ import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.TypeName;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,14 +50,11 @@ final class Leaves {
             "void");
     private static final String ZONED_TIMESTAMP = "timestamp with local time zone";
 
-    private final Source source;
-
-    Leaves(Source source) {
-        this.source = source;
-    }
+    /** A script uses few names many times, and its tree holds each once. */
+    private final Map<String, String> names = new HashMap<>();
 
     static Span span(ParserRuleContext context) {
-        return Lexer.span(context.getStart()).through(Lexer.span(context.getStop()));
+        return new Span(context.getStart().getStartIndex(), context.getStop().getStopIndex() + 1);
     }
 
     /** Builds a part that the grammar makes optional. */
@@ -66,6 +63,9 @@ final class Leaves {
     }
 
     static <C, T> List<T> each(List<C> contexts, Function<C, T> build) {
+        if (contexts.size() == 1) {
+            return List.of(build.apply(contexts.get(0)));
+        }
         List<T> built = new ArrayList<>(contexts.size());
         for (C context : contexts) {
             built.add(build.apply(context));
@@ -74,14 +74,14 @@ final class Leaves {
     }
 
     String text(Token token) {
-        return source.text(Lexer.span(token));
+        return token.getText();
     }
 
     Name name(ParserRuleContext context) {
         String text = text(context.getStart());
         boolean quoted = context.getStart().getType() == Lexer.QUOTED_NAME;
-        return new Name(
-                span(context), quoted ? text.substring(1, text.length() - 1).replace("``", "`") : text);
+        String name = quoted ? text.substring(1, text.length() - 1).replace("``", "`") : text;
+        return new Name(span(context), names.computeIfAbsent(name, first -> first));
     }
 
     List<Name> names(@Nullable NameListContext context) {
@@ -169,8 +169,8 @@ final class Leaves {
         }
         List<String> sizes = each(context.count(), count -> text(count.getStart()));
         if (name.equals("decimal")) {
-            return "decimal(%s,%s)"
-                    .formatted(sizes.isEmpty() ? "10" : sizes.get(0), sizes.size() < 2 ? "0" : sizes.get(1));
+            return "decimal(" + (sizes.isEmpty() ? "10" : sizes.get(0)) + "," + (sizes.size() < 2 ? "0" : sizes.get(1))
+                    + ")";
         }
         boolean hasLength = name.equals("char") || name.equals("varchar");
         if (sizes.size() != (hasLength ? 1 : 0)) {

@@ -6,6 +6,7 @@ import static dev.hivetune.syntax.parse.Leaves.span;
 
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlParser.ArrangementContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CommonTableContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ExpressionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FromClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FromFirstSelectContext;
@@ -25,6 +26,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.SelectTermContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.SetStepContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TransformClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ValuesContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ValuesRowContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ValuesTermContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.WindowClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.WithClauseContext;
@@ -66,16 +68,15 @@ final class QueryBuilder {
     }
 
     List<Query.CommonTable> commonTables(@Nullable WithClauseContext context) {
-        if (context == null) {
-            return List.of();
-        }
-        return each(
-                context.commonTable(),
-                table -> new Query.CommonTable(
-                        span(table),
-                        leaves.name(table.identifier()),
-                        leaves.names(table.nameList()),
-                        query(table.query())));
+        return context == null ? List.of() : each(context.commonTable(), table -> table.built);
+    }
+
+    Query.CommonTable commonTable(CommonTableContext context) {
+        return new Query.CommonTable(
+                span(context),
+                leaves.name(context.identifier()),
+                leaves.names(context.nameList()),
+                query(context.query()));
     }
 
     Query body(QueryBodyContext context) {
@@ -84,7 +85,7 @@ final class QueryBuilder {
             return term(span(context), context.queryTerm(), arrangement);
         }
         return new Query.SetOperation(
-                span(context), operand(context.queryTerm()), each(context.setStep(), this::step), arrangement);
+                span(context), operand(context.queryTerm()), each(context.setStep(), step -> step.built), arrangement);
     }
 
     Select.From from(FromClauseContext context, boolean shared) {
@@ -93,7 +94,7 @@ final class QueryBuilder {
 
     /** A block whose FROM clause was written before it. */
     Select fromFirst(Span span, Select.From from, FromFirstSelectContext context) {
-        FromItem item = sources.withLateralViews(from.item(), context.lateralView());
+        FromItem item = FromBuilder.bounded(sources.withLateralViews(from.item(), context.lateralView()));
         Select.From own = new Select.From(from.span(), item, from.shared());
         return select(
                 span,
@@ -104,10 +105,14 @@ final class QueryBuilder {
     }
 
     Query.Values values(ValuesContext context) {
-        return new Query.Values(span(context), each(context.valuesRow(), row -> each(row.selectItem(), this::item)));
+        return new Query.Values(span(context), each(context.valuesRow(), row -> row.built));
     }
 
-    private Query.SetOperation.Step step(SetStepContext context) {
+    List<Select.Item> row(ValuesRowContext context) {
+        return each(context.selectItem(), this::item);
+    }
+
+    Query.SetOperation.Step step(SetStepContext context) {
         Query.SetOperation.Kind kind =
                 switch (context.operator.getType()) {
                     case Lexer.UNION -> Query.SetOperation.Kind.UNION;
@@ -176,7 +181,8 @@ final class QueryBuilder {
         }
         ParserRuleContext alias = context.anyName() != null ? context.anyName() : context.bareAlias();
         List<Name> aliases = alias != null ? List.of(leaves.name(alias)) : leaves.names(context.nameList());
-        return new Select.Item(span(context), expressions.expression(context.expression()), aliases);
+        Expression expression = expressions.expression(context.expression());
+        return new Select.Item(aliases.isEmpty() ? expression.span() : span(context), expression, aliases);
     }
 
     private Select.Condition condition(ParserRuleContext clause, ExpressionContext expression) {
@@ -198,9 +204,9 @@ final class QueryBuilder {
     }
 
     private List<Expression> groupingSet(GroupingSetContext context) {
-        return context.expression() == null
-                ? List.of()
-                : ExpressionBuilder.unpacked(expressions.expression(context.expression()));
+        return context.single == null
+                ? each(context.expression(), expressions::expression)
+                : ExpressionBuilder.unpacked(expressions.expression(context.single));
     }
 
     private List<Select.NamedWindow> windows(WindowClauseContext context) {

@@ -4,8 +4,9 @@ import static dev.hivetune.syntax.parse.Leaves.each;
 import static dev.hivetune.syntax.parse.Leaves.optional;
 import static dev.hivetune.syntax.parse.Leaves.span;
 
-import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlParser.BranchContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CommonTableContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CreateDatabaseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CreateFunctionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CreateMacroContext;
@@ -15,29 +16,50 @@ import dev.hivetune.syntax.grammar.HiveQlParser.DirectoryDestinationContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.DropDatabaseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.DropFunctionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ExplainContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ExpressionContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.InsertBranchContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.InsertContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.LoadContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.MultiInsertContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.NegationContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.NewPartitionContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SetStepContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.StatementContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TableDestinationContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.UseContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ValuesRowContext;
+import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Builds the tree's statements from the grammar's. */
 final class StatementBuilder {
-    private final Leaves leaves;
-    private final QueryBuilder queries;
-    private final TableBuilder tables;
+    private final Leaves leaves = new Leaves();
+    private final QueryBuilder queries = new QueryBuilder(leaves);
+    private final TableBuilder tables = new TableBuilder(leaves, queries);
 
-    StatementBuilder(Source source) {
-        this.leaves = new Leaves(source);
-        this.queries = new QueryBuilder(leaves);
-        this.tables = new TableBuilder(leaves, queries);
+    /** Builds a part as soon as the grammar has read it. Its own parts are built already. */
+    void build(ParserRuleContext finished) {
+        if (finished instanceof NegationContext negation) {
+            negation.built = queries.expressions().negation(negation);
+        } else if (finished instanceof ExpressionContext expression) {
+            expression.built = queries.expressions().disjunction(expression);
+        } else if (finished instanceof ValuesRowContext row) {
+            row.built = queries.row(row);
+        } else if (finished instanceof SetStepContext step) {
+            step.built = queries.step(step);
+        } else if (finished instanceof CommonTableContext table) {
+            table.built = queries.commonTable(table);
+        } else if (finished instanceof NewPartitionContext added) {
+            added.built = new Alteration.NewPartition(
+                    tables.partitionSpec(added.partitionSpec()), tables.location(added.location()));
+        }
     }
 
     Statement statement(StatementContext context) {
@@ -107,11 +129,12 @@ final class StatementBuilder {
     private Statement data(DataContext context) {
         Span span = span(context);
         if (context.queryBody() != null) {
-            return new Statement.QueryStatement(span, queries.query(span, context.withClause(), context.queryBody()));
+            Query query = queries.query(span, context.withClause(), context.queryBody());
+            return new Statement.QueryStatement(query.span(), query);
         }
         List<Query.CommonTable> with = queries.commonTables(context.withClause());
         if (context.multiInsert() != null) {
-            return new Statement.Insert(span, with, branches(context.multiInsert()));
+            return multiInsert(span, with, context.multiInsert());
         }
         InsertContext insert = context.insert();
         Statement.Insert.Branch branch =
@@ -119,14 +142,21 @@ final class StatementBuilder {
         return new Statement.Insert(span, with, List.of(branch));
     }
 
-    private List<Statement.Insert.Branch> branches(MultiInsertContext context) {
-        Select.From from =
-                queries.from(context.fromClause(), context.insertBranch().size() > 1);
-        return each(context.insertBranch(), branch -> {
-            Span span = from.shared() ? span(branch.fromFirstSelect()) : span(context);
+    /** Hive also takes a bare SELECT among the branches. The tree has no destination for it, so that goes unread. */
+    private Statement multiInsert(Span span, List<Query.CommonTable> with, MultiInsertContext context) {
+        List<InsertBranchContext> inserts = Stream.concat(
+                        Stream.of(context.insertBranch()),
+                        context.branch().stream().map(BranchContext::insertBranch))
+                .toList();
+        if (inserts.contains(null)) {
+            return new Statement.Opaque(span);
+        }
+        Select.From from = queries.from(context.fromClause(), inserts.size() > 1);
+        return new Statement.Insert(span, with, each(inserts, branch -> {
+            Span own = from.shared() ? span(branch.fromFirstSelect()) : span(context);
             return new Statement.Insert.Branch(
-                    destination(branch.destination()), queries.fromFirst(span, from, branch.fromFirstSelect()));
-        });
+                    destination(branch.destination()), queries.fromFirst(own, from, branch.fromFirstSelect()));
+        }));
     }
 
     private Destination destination(DestinationContext context) {

@@ -1,9 +1,9 @@
 package dev.hivetune.syntax.parse;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.TokenStream;
 
 /** Tells from its first words whether a statement is for the grammar at all. */
 final class StatementKinds {
@@ -23,19 +23,19 @@ final class StatementKinds {
         return COMMANDS.contains(word(first));
     }
 
-    static boolean isUnread(List<Token> tokens) {
-        String first = word(tokens.get(0));
-        if (tokens.size() == 1) {
-            return UNREAD.contains(first) || tokens.get(0).getType() == Lexer.PLACEHOLDER;
+    /** Only looks ahead. */
+    static boolean isUnread(TokenStream tokens) {
+        int place = 1;
+        if (tokens.LA(1) == Lexer.EXPLAIN) {
+            do {
+                place++;
+            } while (isExplainOption(tokens.LT(place)));
         }
-        String second = word(tokens.get(1));
-        if (first.equals("explain")) {
-            List<Token> explained = tokens.stream()
-                    .skip(1)
-                    .dropWhile(StatementKinds::isExplainOption)
-                    .toList();
-            return !explained.isEmpty() && explained.get(0).getType() != Lexer.EXPLAIN && isUnread(explained);
+        String first = word(tokens.LT(place));
+        if (tokens.LA(place + 1) == Token.EOF) {
+            return UNREAD.contains(first) || tokens.LA(place) == Lexer.PLACEHOLDER;
         }
+        String second = word(tokens.LT(place + 1));
         boolean altersDatabase = first.equals("alter") && (second.equals("database") || second.equals("schema"));
         return UNREAD.contains(first)
                 || altersDatabase

@@ -2,10 +2,13 @@ package dev.hivetune.syntax.parse;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.Typography;
 import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -40,9 +43,9 @@ final class SyntaxErrors {
 
     SyntaxException explain(RecognitionException error) {
         Token token = error.getOffendingToken();
-        int index = token.getType() == Token.EOF ? tokens.size() : tokens.indexOf(token);
+        int index = indexOf(token, tokens);
         if (token.getType() == Lexer.STRAY) {
-            return new SyntaxException(Lexer.span(token), stray(token));
+            return explainStray(token);
         }
         String cause = likelyCause(index)
                 .or(() -> expected(error))
@@ -55,11 +58,32 @@ final class SyntaxErrors {
         return new SyntaxException(Lexer.span(token), "unexpected " + shown(token) + cause);
     }
 
+    SyntaxException explainStray(Token token) {
+        return new SyntaxException(Lexer.span(token), stray(token));
+    }
+
+    Problem explainGap(Token placeholder) {
+        return new Problem(
+                Lexer.span(placeholder),
+                shown(placeholder)
+                        + " stands for part of a clause, so this statement cannot be read without its value");
+    }
+
+    /** Each reading of a statement makes tokens of its own. The end of the statement comes after the last. */
+    static int indexOf(Token token, List<Token> tokens) {
+        return token.getType() == Token.EOF
+                ? tokens.size()
+                : Collections.binarySearch(tokens, token, Comparator.comparingInt(Token::getStartIndex));
+    }
+
     private String stray(Token token) {
         int character = source.text().codePointAt(token.getStartIndex());
         String text = Character.toString(character);
         if ("'\"`".contains(text)) {
             return "this " + text + " is never closed";
+        }
+        if (token.getStopIndex() > token.getStartIndex()) {
+            return "too many comments or brackets are never closed to read on from here";
         }
         if (character == '#') {
             return "# starts no comment in HiveQL; use --";

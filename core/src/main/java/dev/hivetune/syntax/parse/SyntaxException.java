@@ -2,6 +2,7 @@ package dev.hivetune.syntax.parse;
 
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Span;
+import java.util.Locale;
 
 /** Ends the reading of one statement. */
 final class SyntaxException extends RuntimeException {
@@ -12,6 +13,10 @@ final class SyntaxException extends RuntimeException {
     SyntaxException(Span span, String message) {
         super(message);
         this.problem = new Problem(span, message);
+    }
+
+    static SyntaxException pastLimit(Span span, int limit, String counted) {
+        return new SyntaxException(span, String.format(Locale.ROOT, "more than %,d %s", limit, counted));
     }
 
     Problem problem() {

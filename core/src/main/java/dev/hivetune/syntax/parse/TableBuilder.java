@@ -264,11 +264,8 @@ final class TableBuilder {
             return new Alteration.RetypePartitionColumn(column(retype.columnDefinition()));
         }
         if (context instanceof AddPartitionsContext add) {
-            List<Alteration.NewPartition> partitions = each(
-                    add.newPartition(),
-                    added -> new Alteration.NewPartition(
-                            partitionSpec(added.partitionSpec()), location(added.location())));
-            return new Alteration.AddPartitions(partitions, add.ifNotExists() != null);
+            return new Alteration.AddPartitions(
+                    each(add.newPartition(), added -> added.built), add.ifNotExists() != null);
         }
         if (context instanceof DropPartitionsContext drop) {
             return new Alteration.DropPartitions(

@@ -2,7 +2,6 @@ package dev.hivetune.syntax.parse;
 
 import static dev.hivetune.syntax.parse.Leaves.optional;
 
-import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.grammar.HiveQlParser.AlterDatabaseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CheckPartitionsContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.DescribeDatabaseContext;
@@ -26,13 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the statements that only an engine reads. */
 final class UtilityBuilder {
-    private final Leaves leaves;
-    private final TableBuilder tables;
-
-    UtilityBuilder(Source source) {
-        this.leaves = new Leaves(source);
-        this.tables = new TableBuilder(leaves, new QueryBuilder(leaves));
-    }
+    private final Leaves leaves = new Leaves();
+    private final TableBuilder tables = new TableBuilder(leaves, new QueryBuilder(leaves));
 
     Utility utility(UtilityContext context) {
         if (context instanceof ShowNamesContext show) {

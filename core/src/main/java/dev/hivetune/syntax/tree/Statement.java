@@ -92,8 +92,16 @@ public sealed interface Statement {
     /** Of a function or a macro. */
     record DropFunction(Span span, QualifiedName name, boolean temporary, boolean ifExists) implements Statement {}
 
-    /** A statement that hivetune passes through unread, such as GRANT, {@code dfs} or {@code !}. */
-    record Opaque(Span span) implements Statement {}
+    /**
+     * A statement that hivetune passes through unread, such as GRANT, {@code dfs} or {@code !}.
+     *
+     * @param gap the placeholder that kept it from being read, if one did
+     */
+    record Opaque(Span span, Optional<Problem> gap) implements Statement {
+        public Opaque(Span span) {
+            this(span, Optional.empty());
+        }
+    }
 
     record Unparsed(Span span, Problem problem) implements Statement {}
 }
