@@ -52,7 +52,11 @@ final class AnalysisOptions {
     private Options options(TeamDefaults defaults, List<Source> ddl, Statistics known) {
         try {
             return new Options(
-                    session.settings(defaults), ddl, rules(defaults), defaults.table("strategy", strategies), known);
+                    session.settings(defaults, known.server()),
+                    ddl,
+                    rules(defaults),
+                    defaults.table("strategy", strategies),
+                    known);
         } catch (IllegalArgumentException e) {
             throw new UserError(String.valueOf(e.getMessage()));
         }

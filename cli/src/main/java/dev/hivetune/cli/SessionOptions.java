@@ -2,7 +2,9 @@ package dev.hivetune.cli;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.catalog.statistics.ServerProfile;
 import java.nio.charset.Charset;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +30,21 @@ public final class SessionOptions {
 
     @Option(names = "--encoding", paramLabel = "NAME", description = "How the scripts are encoded. Default: UTF-8.")
     private @Nullable String encoding;
+
+    /** For analysis, not to start a session with: what a server has stands under what the user gave. */
+    public Settings settings(TeamDefaults defaults, Optional<ServerProfile> server) {
+        Settings given = settings(defaults);
+        Map<String, String> all =
+                new HashMap<>(server.map(ServerProfile::configuration).orElse(Map.of()));
+        Target chosen = server.filter(known -> target == null)
+                .map(ServerProfile::target)
+                .orElse(given.target());
+        if (server.filter(known -> known.target() != chosen).isPresent()) {
+            return given;
+        }
+        all.putAll(given.configuration());
+        return new Settings(chosen, all, given.variables());
+    }
 
     public Settings settings(TeamDefaults defaults) {
         String name =

@@ -1,19 +1,33 @@
 package dev.hivetune.cli;
 
+import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.catalog.statistics.ServerProfile;
+import dev.hivetune.catalog.statistics.Snapshot;
 import dev.hivetune.catalog.statistics.StatisticsFile;
 import dev.hivetune.catalog.statistics.TableStatistics;
-import dev.hivetune.engine.local.statistics.Survey;
+import dev.hivetune.cli.engine.EngineChoice;
+import dev.hivetune.cli.engine.Interruption;
+import dev.hivetune.cli.engine.Progress;
+import dev.hivetune.cli.engine.Surveys;
+import dev.hivetune.engine.EngineException;
+import dev.hivetune.engine.SessionLostException;
+import dev.hivetune.engine.statistics.Survey;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -24,7 +38,8 @@ import picocli.CommandLine.Parameters;
 final class StatsCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "TABLE",
-            description = "DATABASE.TABLE, or DATABASE.* for all in one. Default: every table.")
+            description =
+                    "DATABASE.TABLE, or DATABASE.* for all in one. Default: every table, on a server of the URL's database.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -37,8 +52,11 @@ final class StatsCommand implements Callable<Integer> {
             description = "With --scan, store the heaviest keys themselves. They may be personal data.")
     private boolean keyValues;
 
-    @Option(names = "--warehouse", paramLabel = "DIR", description = "Holds the tables. Default: .hivetune/warehouse.")
-    private Path warehouse = Path.of(".hivetune", "warehouse");
+    @Mixin
+    private final EngineChoice choice = new EngineChoice();
+
+    @Option(names = "--hiveconf", paramLabel = "NAME=VALUE", description = "A setting for the scan, such as its queue.")
+    private Map<String, String> configuration = new LinkedHashMap<>();
 
     @Option(
             names = {"-o", "--output"},
@@ -57,35 +75,62 @@ final class StatsCommand implements Callable<Integer> {
         if (keyValues && !scan) {
             throw new UserError("--key-values needs --scan");
         }
-        List<TableStatistics> tables;
-        try (Survey survey = StatisticsOptions.survey(warehouse, console)) {
-            tables = chosen(survey.tables()).stream()
-                    .map(name -> StatisticsOptions.gathering(name, () -> {
-                        TableStatistics outline = survey.outline(name).orElseThrow();
-                        return scan ? survey.scanned(outline, keyValues) : outline;
-                    }))
-                    .toList();
+        boolean onServer = choice.server(console).isPresent();
+        Settings settings = new Settings(Target.HIVE4, configuration, Map.of());
+        try (Progress progress = new Progress(console.err(), true);
+                Interruption interruption = new Interruption(onServer);
+                Survey survey = choice.survey(console, settings, progress)) {
+            interruption.runs(survey::cancel);
+            List<TableStatistics> tables = new ArrayList<>();
+            int code = ExitCode.DONE;
+            for (TableName name : chosen(survey)) {
+                progress.show(name.toString());
+                try {
+                    survey.outline(name)
+                            .map(outline -> scan ? survey.scanned(outline, keyValues) : outline)
+                            .ifPresent(tables::add);
+                } catch (EngineException | UncheckedIOException e) {
+                    if (e instanceof SessionLostException) {
+                        throw Surveys.error(name, e);
+                    }
+                    progress.hiddenFor(() ->
+                            console.error(String.valueOf(Surveys.error(name, e).getMessage())));
+                    code = ExitCode.ERROR;
+                }
+                if (interruption.happened()) {
+                    return ExitCode.ERROR;
+                }
+            }
+            progress.show("");
+            if (code == ExitCode.DONE || !tables.isEmpty()) {
+                write(StatisticsFile.format(new Snapshot(survey.server(), tables))
+                        .getBytes(StandardCharsets.UTF_8));
+            }
+            return code;
         }
-        write(StatisticsFile.format(tables).getBytes(StandardCharsets.UTF_8));
-        return ExitCode.DONE;
     }
 
-    private List<TableName> chosen(List<TableName> all) {
-        return names.isEmpty()
-                ? all
-                : names.stream()
-                        .flatMap(name -> matching(name, all).stream())
-                        .distinct()
-                        .toList();
+    private List<TableName> chosen(Survey survey) {
+        try {
+            return names.isEmpty()
+                    ? survey.tables()
+                    : names.stream()
+                            .flatMap(name -> matching(name, survey).stream())
+                            .distinct()
+                            .toList();
+        } catch (EngineException e) {
+            throw Surveys.error("the list of tables", e);
+        }
     }
 
-    private List<TableName> matching(String written, List<TableName> all) {
-        String name = (written.contains(".") ? written : "default." + written).toLowerCase(Locale.ROOT);
-        List<TableName> found = all.stream()
+    private List<TableName> matching(String written, Survey survey) {
+        String database = survey.server().map(ServerProfile::database).orElse("default");
+        String name = (written.contains(".") ? written : database + "." + written).toLowerCase(Locale.ROOT);
+        List<TableName> found = survey.tablesIn(name.substring(0, name.indexOf('.'))).stream()
                 .filter(table -> name.equals(table.toString()) || name.equals(table.database() + ".*"))
                 .toList();
         if (found.isEmpty()) {
-            throw new UserError("there is no table " + name + " in the warehouse " + warehouse);
+            throw new UserError("there is no table " + name + " in " + choice.description(console));
         }
         return found;
     }

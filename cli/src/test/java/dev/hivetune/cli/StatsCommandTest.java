@@ -76,7 +76,7 @@ class StatsCommandTest {
     @Test
     void aScanMeasuresValuesButStoresNone() {
         String text = stats("--scan").out();
-        Statistics statistics = Statistics.of(StatisticsFile.parse(text));
+        Statistics statistics = StatisticsFile.parse(text);
         TableName visits = new TableName("shop", "visits");
 
         assertThat(statistics.values(visits, "user"))
@@ -86,7 +86,8 @@ class StatsCommandTest {
                         3.6,
                         List.of(
                                 new ColumnValues.HeavyKey(0.2, Optional.empty()),
-                                new ColumnValues.HeavyKey(0.2, Optional.empty()))));
+                                new ColumnValues.HeavyKey(0.2, Optional.empty())),
+                        true));
         assertThat(statistics.values(visits, "tags")).isEmpty();
         assertThat(statistics.table(visits).orElseThrow().partitions())
                 .extracting(partition -> partition.size().rows().orElseThrow())

@@ -20,6 +20,7 @@ public final class Catalog {
     private final Map<TableName, Table> lasting = new HashMap<>();
     private final Map<TableName, Table> temporary = new HashMap<>();
     private final Function<TableName, Table> elsewhere;
+    private final String firstDatabase;
     private String database;
     private Functions functions;
     private Settings settings;
@@ -31,6 +32,7 @@ public final class Catalog {
     /** In the middle of a session. {@code elsewhere} is asked for each table that no statement here has defined. */
     public Catalog(Settings settings, String database, Functions functions, Function<TableName, Table> elsewhere) {
         this.settings = settings;
+        this.firstDatabase = database;
         this.database = database;
         this.functions = functions;
         this.elsewhere = elsewhere;
@@ -43,7 +45,7 @@ public final class Catalog {
 
     /** A new session that asks {@code others} for the tables that no statement has defined. */
     public Catalog newSession(Settings start, Function<TableName, Table> others) {
-        Catalog session = new Catalog(start, DEFAULT_DATABASE, functions, others);
+        Catalog session = new Catalog(start, firstDatabase, functions, others);
         session.lasting.putAll(lasting);
         return session;
     }

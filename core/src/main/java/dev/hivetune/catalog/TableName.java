@@ -1,7 +1,14 @@
 package dev.hivetune.catalog;
 
+import dev.hivetune.syntax.tree.Name;
+
 /** A table's full name, in lower case. */
 public record TableName(String database, String name) {
+    /** As HiveQL. */
+    public String quoted() {
+        return Name.quoted(database) + "." + Name.quoted(name);
+    }
+
     @Override
     public String toString() {
         return database + "." + name;

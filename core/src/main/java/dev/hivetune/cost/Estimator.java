@@ -63,16 +63,19 @@ public final class Estimator {
     /** Pruned by just these conditions. */
     public Optional<TableRead> read(Relation.Scan scan, List<Expression> conditions) {
         List<Expression> pruning = conditions.stream().filter(this::prunes).toList();
-        return statistics.table(scan.name()).map(table -> {
-            PartitionFilter filter = new PartitionFilter(lineage, statement.settings(), table);
-            return new TableRead(
-                    table,
-                    table.partitions().stream()
-                            .mapToDouble(partition -> pruning.stream()
-                                    .mapToDouble(condition -> filter.chance(condition, partition))
-                                    .reduce(1, (a, b) -> a * b))
-                            .toArray());
-        });
+        return statistics
+                .table(scan.name())
+                .filter(table -> table.size().bytes().isPresent())
+                .map(table -> {
+                    PartitionFilter filter = new PartitionFilter(lineage, statement.settings(), table);
+                    return new TableRead(
+                            table,
+                            table.partitions().stream()
+                                    .mapToDouble(partition -> pruning.stream()
+                                            .mapToDouble(condition -> filter.chance(condition, partition))
+                                            .reduce(1, (a, b) -> a * b))
+                                    .toArray());
+                });
     }
 
     /** The share of the rows in the partitions read that pass these conditions. */

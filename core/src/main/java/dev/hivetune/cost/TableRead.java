@@ -2,6 +2,7 @@ package dev.hivetune.cost;
 
 import dev.hivetune.catalog.statistics.TableStatistics;
 import java.util.Collection;
+import java.util.LongSummaryStatistics;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -18,11 +19,21 @@ public final class TableRead {
 
     private final TableStatistics table;
     private final double[] chances;
+    private final long tableBytes;
 
-    /** {@code chances} has one entry for each partition. */
+    /** Partitions of unknown size share what the others leave of the table. */
+    private final double bytesOfUnmeasured;
+
+    /** The table's bytes must be known. {@code chances} has one entry for each partition. */
     TableRead(TableStatistics table, double[] chances) {
         this.table = table;
         this.chances = chances;
+        this.tableBytes = table.size().bytes().orElseThrow();
+        LongSummaryStatistics measured = table.partitions().stream()
+                .flatMapToLong(partition -> partition.size().bytes().stream())
+                .summaryStatistics();
+        this.bytesOfUnmeasured = (double) Math.max(0, tableBytes - measured.getSum())
+                / (double) Math.max(1, table.partitions().size() - measured.getCount());
     }
 
     public boolean isColumnar() {
@@ -30,11 +41,11 @@ public final class TableRead {
     }
 
     public double diskBytes() {
-        return total(TableStatistics.Size::bytes);
+        return total(this::bytesOnDisk);
     }
 
     public double rows() {
-        return total(size -> size.rows().isPresent() ? size.rows().getAsLong() : size.bytes() * rowsPerByte());
+        return total(size -> size.rows().isPresent() ? size.rows().getAsLong() : bytesOnDisk(size) * rowsPerByte());
     }
 
     /** The partitions that either of two scans with different filters reads. Those that are only guessed count as apart. */
@@ -61,6 +72,10 @@ public final class TableRead {
                         .sum());
     }
 
+    private double bytesOnDisk(TableStatistics.Size size) {
+        return size.bytes().isPresent() ? (double) size.bytes().getAsLong() : bytesOfUnmeasured;
+    }
+
     private double bytesOf(TableStatistics.Attribute column) {
         return column.values().map(values -> values.averageBytes() + 1).orElseGet(this::averageColumnBytes);
     }
@@ -69,13 +84,13 @@ public final class TableRead {
         long rows = table.size().rows().orElse(0);
         return rows == 0 || isColumnar()
                 ? GUESSED_BYTES
-                : (double) table.size().bytes() / rows / table.columns().size();
+                : (double) tableBytes / rows / table.columns().size();
     }
 
     private double rowsPerByte() {
         TableStatistics.Size size = table.size();
         return size.rows().isPresent()
-                ? (double) size.rows().getAsLong() / Math.max(1, size.bytes())
+                ? (double) size.rows().getAsLong() / Math.max(1, tableBytes)
                 : (isColumnar() ? COMPRESSION : 1) / rowBytes();
     }
 

@@ -10,6 +10,9 @@ import java.util.List;
  * thread at a time, but for {@link #cancel}.
  */
 public interface Engine extends AutoCloseable {
+    /** How the message of a statement ends that {@link #cancel} stopped. */
+    String CANCELLED = "cancelled";
+
     /**
      * Runs one statement of a script.
      *

@@ -5,6 +5,7 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -25,6 +26,11 @@ public final class TimeLimitedEngine implements Engine {
     public TimeLimitedEngine(Engine engine, Duration limit) {
         this.engine = engine;
         this.limit = limit;
+    }
+
+    /** The engine itself where there is no limit. */
+    public static Engine of(Engine engine, Optional<Duration> limit) {
+        return limit.isPresent() ? new TimeLimitedEngine(engine, limit.get()) : engine;
     }
 
     @Override

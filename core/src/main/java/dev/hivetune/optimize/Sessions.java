@@ -24,7 +24,8 @@ final class Sessions {
         this.options = options;
         List<Script> scripts =
                 options.schema().stream().map(ScriptParser::parse).toList();
-        Catalog empty = new Catalog(options.settings(), "default", Functions.BUILT_IN, this::measured);
+        Catalog empty =
+                new Catalog(options.settings(), options.statistics().database(), Functions.BUILT_IN, this::measured);
         this.conflicting = DeclaredTables.in(
                         reader -> show("", scripts, reader), others -> empty.newSession(options.settings(), others))
                 .conflicting();

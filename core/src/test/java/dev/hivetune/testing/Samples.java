@@ -51,7 +51,7 @@ public final class Samples {
     }
 
     public static Statistics statistics(String name) {
-        return Statistics.of(StatisticsFile.parse(resource("rules/statistics/" + name + ".json")));
+        return StatisticsFile.parse(resource("rules/statistics/" + name + ".json"));
     }
 
     /** Of a file with one statement to a line. */

@@ -4,9 +4,14 @@ import dev.hivetune.catalog.Settings;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.engine.Engine;
+import dev.hivetune.engine.TimeLimitedEngine;
 import dev.hivetune.engine.local.EngineOptions;
 import dev.hivetune.engine.local.LocalEngine;
+import dev.hivetune.engine.remote.ConnectionException;
+import dev.hivetune.engine.remote.RemoteEngine;
+import dev.hivetune.engine.remote.RemoteOptions;
 import dev.hivetune.engine.remote.Server;
+import dev.hivetune.engine.statistics.Survey;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -67,10 +72,31 @@ public final class EngineChoice {
         if (server.isPresent() && !writable.isEmpty()) {
             throw new UserError("--writable is for the embedded engine, and cannot go with -u");
         }
-        return remote.limited(
+        return TimeLimitedEngine.of(
                 server.isPresent()
-                        ? remote.connect(server.get(), settings, progress.ofServer())
-                        : LocalEngine.open(embedded(console, settings, writable, progress)));
+                        ? connect(server.get(), settings, progress)
+                        : LocalEngine.open(embedded(console, settings, writable, progress)),
+                remote.timeout());
+    }
+
+    /** In a session of its own. */
+    public Survey survey(Console console, Settings settings, Progress progress) {
+        return server(console)
+                .<Survey>map(server -> Surveys.ofServer(options(server, settings, progress)))
+                .orElseGet(
+                        () -> Surveys.ofWarehouse(embedded(console, settings, List.of(), progress), remote.timeout()));
+    }
+
+    private Engine connect(Server server, Settings settings, Progress progress) {
+        try {
+            return RemoteEngine.open(options(server, settings, progress));
+        } catch (ConnectionException e) {
+            throw new UserError(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private RemoteOptions options(Server server, Settings settings, Progress progress) {
+        return remote.options(server).withSettings(settings).withProgress(progress.ofServer());
     }
 
     private Path warehouse() {

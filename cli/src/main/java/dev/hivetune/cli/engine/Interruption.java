@@ -26,7 +26,12 @@ public final class Interruption implements AutoCloseable {
     }
 
     public void cancels(Engine engine) {
-        hook = new Thread(() -> cancel(engine), "hivetune-cancel");
+        runs(engine::cancel);
+    }
+
+    /** {@code cancel} makes the running statement fail soon. */
+    public void runs(Runnable cancel) {
+        hook = new Thread(() -> repeat(cancel), "hivetune-cancel");
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
@@ -35,12 +40,12 @@ public final class Interruption implements AutoCloseable {
     }
 
     /** Again and again, since a cancel that arrives just before a query starts is lost. */
-    private void cancel(Engine engine) {
+    private void repeat(Runnable cancel) {
         happened = true;
         Instant deadline = Instant.now().plus(patience);
         try {
             do {
-                engine.cancel();
+                cancel.run();
             } while (!finished.await(RETRY_MILLISECONDS, TimeUnit.MILLISECONDS)
                     && Instant.now().isBefore(deadline));
         } catch (InterruptedException e) {

@@ -1,5 +1,6 @@
 package dev.hivetune.cli.engine;
 
+import dev.hivetune.cli.Console;
 import dev.hivetune.report.Cells;
 import java.io.PrintStream;
 import java.util.Optional;
@@ -32,7 +33,7 @@ public final class Progress implements AutoCloseable {
     public Progress(PrintStream terminal, boolean enabled) {
         this.terminal = terminal;
         this.enabled = enabled;
-        this.timer = enabled && isOnTerminal() ? new Timer("hivetune-progress", true) : null;
+        this.timer = enabled && Console.isOnTerminal() ? new Timer("hivetune-progress", true) : null;
         if (timer != null) {
             TimerTask redraw = new TimerTask() {
                 @Override
@@ -42,11 +43,6 @@ public final class Progress implements AutoCloseable {
             };
             timer.schedule(redraw, TICK_MILLISECONDS, TICK_MILLISECONDS);
         }
-    }
-
-    /** Java cannot ask this of standard error, so the launcher does. */
-    public static boolean isOnTerminal() {
-        return Boolean.getBoolean("hivetune.terminal");
     }
 
     /** Names the work that starts now. */

@@ -1,12 +1,10 @@
 package dev.hivetune.cli.engine;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
-import dev.hivetune.engine.Engine;
-import dev.hivetune.engine.TimeLimitedEngine;
 import dev.hivetune.engine.remote.ConnectionException;
-import dev.hivetune.engine.remote.RemoteEngine;
 import dev.hivetune.engine.remote.RemoteOptions;
 import dev.hivetune.engine.remote.Server;
 import java.io.IOException;
@@ -17,15 +15,11 @@ import java.nio.file.InvalidPathException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which HiveServer2, as whom, and for how long. The first three are beeline's. */
 public final class ServerOptions {
-    /** The server's own limit is for when this process is gone, so it must not come first. */
-    private static final Duration SERVER_MARGIN = Duration.ofSeconds(10);
-
     @Option(names = "-u", paramLabel = "URL", description = "Use HiveServer2: jdbc:hive2://HOST:PORT/DATABASE;….")
     private @Nullable String url;
 
@@ -67,18 +61,12 @@ public final class ServerOptions {
         return Optional.of(server);
     }
 
-    /** Without the time limit, which {@link #limited} adds. */
-    public RemoteEngine connect(Server chosen, Settings settings, Optional<Consumer<String>> progress) {
-        try {
-            return RemoteEngine.open(new RemoteOptions(
-                    chosen, settings, Optional.ofNullable(timeout).map(SERVER_MARGIN::plus), progress));
-        } catch (ConnectionException e) {
-            throw new UserError(String.valueOf(e.getMessage()));
-        }
+    public RemoteOptions options(Server chosen) {
+        return new RemoteOptions(chosen, Settings.of(Target.HIVE4), timeout(), Optional.empty());
     }
 
-    public Engine limited(Engine engine) {
-        return timeout == null ? engine : new TimeLimitedEngine(engine, timeout);
+    public Optional<Duration> timeout() {
+        return Optional.ofNullable(timeout);
     }
 
     /** The file is never named: what was typed after {@code -w} may be the password itself. */

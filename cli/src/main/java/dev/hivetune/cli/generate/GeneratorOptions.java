@@ -7,10 +7,15 @@ import dev.hivetune.cli.ScriptFile;
 import dev.hivetune.cli.SessionOptions;
 import dev.hivetune.cli.TeamDefaults;
 import dev.hivetune.cli.UserError;
+import dev.hivetune.cli.engine.ServerOptions;
+import dev.hivetune.cli.engine.Surveys;
+import dev.hivetune.engine.EngineException;
+import dev.hivetune.engine.remote.metadata.ServerSurvey;
 import dev.hivetune.optimize.generate.GenerationException;
 import dev.hivetune.optimize.generate.KnownTables;
 import dev.hivetune.syntax.Source;
 import java.nio.charset.Charset;
+import java.util.Optional;
 import java.util.function.Function;
 import picocli.CommandLine.Mixin;
 
@@ -27,16 +32,28 @@ final class GeneratorOptions {
     @Mixin
     private final SessionOptions session = new SessionOptions();
 
+    @Mixin
+    private final ServerOptions remote = new ServerOptions();
+
     int print(Console console, Generator generator) {
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
         Charset encoding = session.encoding(defaults);
+        Optional<ServerSurvey> server =
+                remote.server(console).map(remote::options).map(Surveys::ofServer);
         String script;
         try {
             script = generator.script(
-                    new KnownTables(schema.read(defaults, console, encoding), session.settings(defaults)),
+                    new KnownTables(
+                            schema.read(defaults, console, encoding),
+                            session.settings(defaults, server.flatMap(ServerSurvey::server)),
+                            server),
                     name -> ScriptFile.named(name, console, encoding).read());
         } catch (GenerationException e) {
             throw new UserError(String.valueOf(e.getMessage()));
+        } catch (EngineException e) {
+            throw Surveys.error("the server's DDL", e);
+        } finally {
+            server.ifPresent(ServerSurvey::close);
         }
         if (!encoding.newEncoder().canEncode(script)) {
             throw new UserError("the script has characters that " + encoding.name() + " cannot hold");

@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
         name = "rename-column",
         description = "Renames a column in a table and all its partitions, without moving data.")
 final class RenameColumnCommand implements Callable<Integer> {
-    @Parameters(index = "0", paramLabel = "TABLE", description = "A table whose DDL --schema holds.")
+    @Parameters(index = "0", paramLabel = "TABLE", description = "A table whose DDL --schema or -u gives.")
     private String table = "";
 
     @Parameters(index = "1", paramLabel = "OLD", description = "The column's name now.")

@@ -9,10 +9,21 @@ import java.util.Optional;
  * @param distinct without NULL
  * @param averageBytes of a value as text, over all rows
  * @param heaviest the most frequent values other than NULL, heaviest first
+ * @param scanned otherwise the figures are a metastore's estimates, and it is not known whether any key is heavy
  */
-public record ColumnValues(long distinct, double nullShare, double averageBytes, List<HeavyKey> heaviest) {
+public record ColumnValues(
+        long distinct, double nullShare, double averageBytes, List<HeavyKey> heaviest, boolean scanned) {
     /** The value is personal data, and is there only if the user asked for it. */
     public record HeavyKey(double share, Optional<String> value) {}
+
+    /** With as many decimals as a file keeps. */
+    public static double share(long part, long rows) {
+        return Math.rint(1e4 * (double) part / (double) Math.max(1, rows)) / 1e4;
+    }
+
+    public static double average(double bytes, long rows) {
+        return Math.rint(10 * bytes / (double) Math.max(1, rows)) / 10;
+    }
 
     /** Among the rows in which the column is not NULL. */
     public ColumnValues withoutNulls() {
@@ -23,12 +34,13 @@ public record ColumnValues(long distinct, double nullShare, double averageBytes,
                 averageBytes / rest,
                 heaviest.stream()
                         .map(key -> new HeavyKey(Math.min(1, key.share() / rest), key.value()))
-                        .toList());
+                        .toList(),
+                scanned);
     }
 
-    /** Of the largest group when rows are grouped by the column, NULL being one. */
+    /** Of the largest group when rows are grouped by the column, NULL being one. All, where that is unknown. */
     public double largestGroupShare() {
-        return Math.max(nullShare, heaviestShare());
+        return scanned ? Math.max(nullShare, heaviestShare()) : 1;
     }
 
     public double heaviestShare() {

@@ -1,5 +1,7 @@
 package dev.hivetune.catalog.statistics;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -8,7 +10,9 @@ import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,6 +53,25 @@ record Field(String path, JsonElement value) {
 
     <T> List<T> listOrNone(String key, Function<Field, T> reader) {
         return find(key).map(field -> field.list(reader)).orElse(List.of());
+    }
+
+    OptionalLong countOrNone(String key) {
+        return find(key).stream().mapToLong(Field::count).findFirst();
+    }
+
+    /** An object whose members are all strings. */
+    Map<String, String> texts() {
+        if (!(value instanceof JsonObject object)) {
+            throw invalid("a JSON object");
+        }
+        return object.keySet().stream().collect(toMap(key -> key, key -> get(key).text()));
+    }
+
+    boolean isTrue() {
+        if (value instanceof JsonPrimitive primitive && primitive.isBoolean()) {
+            return primitive.getAsBoolean();
+        }
+        throw invalid("true or false");
     }
 
     String text() {

@@ -2,17 +2,24 @@ package dev.hivetune.catalog.statistics;
 
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /** What is known of the tables' data. An answer may be gathered only when it is asked for. */
 public interface Statistics {
-    Statistics NONE = of(List.of());
+    Statistics NONE = name -> Optional.empty();
 
     Optional<TableStatistics> table(TableName name);
+
+    /** Empty unless they come from a server. */
+    default Optional<ServerProfile> server() {
+        return Optional.empty();
+    }
+
+    /** Where a script starts. */
+    default String database() {
+        return server().map(ServerProfile::database).orElse("default");
+    }
 
     /** Stands in for the DDL of a table that has none. */
     default Optional<Table> definition(TableName name) {
@@ -25,12 +32,6 @@ public interface Statistics {
     /** Known only after a scan of the table. */
     default Optional<ColumnValues> values(TableName table, String column) {
         return table(table).flatMap(known -> known.column(column)).flatMap(TableStatistics.Attribute::values);
-    }
-
-    static Statistics of(List<TableStatistics> tables) {
-        Map<TableName, TableStatistics> byName = new HashMap<>();
-        tables.forEach(table -> byName.put(table.name(), table));
-        return name -> Optional.ofNullable(byName.get(name));
     }
 
     default Statistics without(Predicate<TableName> hidden) {

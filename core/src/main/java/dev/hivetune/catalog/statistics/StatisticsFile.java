@@ -5,8 +5,12 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.catalog.Target;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 
 /** Statistics as versioned JSON. docs/statistics.md describes the fields. */
@@ -16,21 +20,32 @@ public final class StatisticsFile {
     private StatisticsFile() {}
 
     /** Text that is not such a file is an {@link IllegalArgumentException} with a message for the user. */
-    public static List<TableStatistics> parse(String text) {
+    public static Snapshot parse(String text) {
         Field root = Field.parse(text);
         long version = root.get("version").count();
         if (version != VERSION) {
             throw new IllegalArgumentException(
                     "it has version " + version + ", and this hivetune reads only version " + VERSION);
         }
-        return root.get("tables").list(StatisticsFile::table);
+        return new Snapshot(
+                root.find("server").map(StatisticsFile::server),
+                root.get("tables").list(StatisticsFile::table));
     }
 
-    public static String format(List<TableStatistics> tables) {
+    public static String format(Snapshot snapshot) {
         JsonObject root = new JsonObject();
         root.addProperty("version", VERSION);
-        root.add("tables", array(tables, StatisticsFile::json));
+        snapshot.server().ifPresent(server -> root.add("server", json(server)));
+        root.add("tables", array(snapshot.tables(), StatisticsFile::json));
         return JsonLines.format(root);
+    }
+
+    private static ServerProfile server(Field server) {
+        Field target = server.get("target");
+        return new ServerProfile(
+                Target.named(target.text()).orElseThrow(() -> target.invalid("hive4, hive3 or hive2")),
+                server.get("database").name(),
+                server.find("settings").map(Field::texts).orElse(Map.of()));
     }
 
     private static TableStatistics table(Field table) {
@@ -54,9 +69,7 @@ public final class StatisticsFile {
 
     private static TableStatistics.Size size(Field owner) {
         return new TableStatistics.Size(
-                owner.get("files").count(),
-                owner.get("bytes").count(),
-                owner.find("rows").stream().mapToLong(Field::count).findFirst());
+                owner.countOrNone("files"), owner.countOrNone("bytes"), owner.countOrNone("rows"));
     }
 
     private static TableStatistics.Attribute attribute(Field column) {
@@ -71,12 +84,23 @@ public final class StatisticsFile {
                                 column.listOrNone("heaviest", StatisticsFile::heavyKey).stream()
                                         .sorted(Comparator.comparingDouble(ColumnValues.HeavyKey::share)
                                                 .reversed())
-                                        .toList())));
+                                        .toList(),
+                                column.find("estimated").filter(Field::isTrue).isEmpty())));
     }
 
     private static ColumnValues.HeavyKey heavyKey(Field key) {
         return new ColumnValues.HeavyKey(
                 key.get("share").share(), key.find("value").map(Field::text));
+    }
+
+    private static JsonObject json(ServerProfile server) {
+        JsonObject settings = new JsonObject();
+        new TreeMap<>(server.configuration()).forEach(settings::addProperty);
+        JsonObject json = new JsonObject();
+        json.addProperty("target", server.target().name().toLowerCase(Locale.ROOT));
+        json.addProperty("database", server.database());
+        json.add("settings", settings);
+        return json;
     }
 
     private static JsonObject json(TableStatistics table) {
@@ -108,6 +132,9 @@ public final class StatisticsFile {
             json.addProperty("distinct", values.distinct());
             json.addProperty("nullShare", values.nullShare());
             json.addProperty("averageBytes", values.averageBytes());
+            if (!values.scanned()) {
+                json.addProperty("estimated", true);
+            }
             if (!values.heaviest().isEmpty()) {
                 json.add("heaviest", array(values.heaviest(), StatisticsFile::json));
             }
@@ -123,8 +150,8 @@ public final class StatisticsFile {
     }
 
     private static void addSize(JsonObject json, TableStatistics.Size size) {
-        json.addProperty("files", size.files());
-        json.addProperty("bytes", size.bytes());
+        size.files().ifPresent(files -> json.addProperty("files", files));
+        size.bytes().ifPresent(bytes -> json.addProperty("bytes", bytes));
         size.rows().ifPresent(rows -> json.addProperty("rows", rows));
     }
 

@@ -14,6 +14,7 @@ import dev.hivetune.syntax.Span;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -28,6 +29,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 public final class RemoteEngine implements Engine {
     /** A cancel waits for the call before it, which the server may hold for 35 s. */
     public static final Duration CANCELLING_PATIENCE = Duration.ofSeconds(45);
+
+    /** The server's own limit is for when this process is gone, so it must not come first. */
+    private static final Duration SERVER_MARGIN = Duration.ofSeconds(10);
 
     private final RemoteOptions options;
     private final ServerSession session;
@@ -106,13 +110,16 @@ public final class RemoteEngine implements Engine {
     private void send(Expansion statement, ResultSink results) {
         Optional<String> refusal = ClientCommands.refusal(statement.text().text());
         if (refusal.isPresent() || cancelled.get()) {
-            throw statement.failure(refusal.orElse("cancelled"), null);
+            throw statement.failure(refusal.orElse(CANCELLED), null);
         }
-        long limit = options.serverLimit().map(Duration::toSeconds).orElse(0L);
+        long limit = options.limit()
+                .map(SERVER_MARGIN::plus)
+                .map(Duration::toSeconds)
+                .orElse(0L);
         try (Operation operation = session.start(statement.text().text(), limit)) {
             new Execution(operation, cancelled::get, options.progress()).complete(results);
-        } catch (java.util.concurrent.CancellationException e) {
-            throw statement.failure(cancelled.get() ? "cancelled" : "cancelled on the server", null);
+        } catch (CancellationException e) {
+            throw statement.failure(cancelled.get() ? CANCELLED : "cancelled on the server", null);
         } catch (ServerFailure e) {
             if (e.isSessionLost()) {
                 throw e;

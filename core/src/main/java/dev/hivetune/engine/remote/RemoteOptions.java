@@ -10,20 +10,21 @@ import java.util.function.Consumer;
  * How a {@link RemoteEngine} starts.
  *
  * @param settings sent as {@code --hiveconf} and {@code --hivevar} are. The target is the server's own
- * @param serverLimit after which the server cancels a statement by itself, even if this process is gone
+ * @param limit soon after which the server cancels a statement by itself, even if this process is gone. A
+ *     {@link TimeLimitedEngine} holds to it exactly
  * @param progress takes a line whenever the server's work has moved on. Without it the server is not asked
  */
 public record RemoteOptions(
-        Server server, Settings settings, Optional<Duration> serverLimit, Optional<Consumer<String>> progress) {
+        Server server, Settings settings, Optional<Duration> limit, Optional<Consumer<String>> progress) {
     public static RemoteOptions on(Server server) {
         return new RemoteOptions(server, Settings.of(Target.HIVE4), Optional.empty(), Optional.empty());
     }
 
     public RemoteOptions withSettings(Settings changed) {
-        return new RemoteOptions(server, changed, serverLimit, progress);
+        return new RemoteOptions(server, changed, limit, progress);
     }
 
-    public RemoteOptions withProgress(Consumer<String> listener) {
-        return new RemoteOptions(server, settings, serverLimit, Optional.of(listener));
+    public RemoteOptions withProgress(Optional<Consumer<String>> listener) {
+        return new RemoteOptions(server, settings, limit, listener);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.syntax.tree.Name;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +23,7 @@ public final class ColumnRename {
     private static final List<String> COLUMN_LISTS =
             List.of("orc.bloom.filter.columns", "parquet.bloom.filter.columns");
 
+    private final KnownTables tables;
     private final GivenTable table;
     private final Definition definition;
     private final List<String> orderedColumns;
@@ -30,8 +32,9 @@ public final class ColumnRename {
     private final String newName;
 
     public ColumnRename(KnownTables tables, GivenTable table, String oldName, String newName) {
+        this.tables = tables;
         this.table = table;
-        this.definition = tables.definition(table).orElseThrow(() -> KnownTables.needsDdl(table));
+        this.definition = tables.definitionWithAllFormats(table).orElseThrow(() -> tables.needsDdl(table));
         this.orderedColumns = tables.find(table)
                 .filter(known -> !known.open())
                 .map(known ->
@@ -69,7 +72,7 @@ public final class ColumnRename {
 
     /** Shows the column under its new name and leaves the table alone, which is right for every format. */
     public String view(GivenTable view) {
-        if (view.resolved().equals(table.resolved())) {
+        if (tables.resolve(view).equals(tables.resolve(table))) {
             throw new GenerationException("the view needs another name than the table");
         }
         List<String> selected = Stream.concat(orderedColumns.stream(), definition.partitionColumns().stream())
@@ -174,7 +177,7 @@ public final class ColumnRename {
     /** A hash is linear, so a plain sum of hashes would miss two columns that swap equal totals; it also takes NULL for 0. */
     private String checksum() {
         String row = orderedColumns.stream()
-                .map(Quoting::name)
+                .map(Name::quoted)
                 .map(name -> name + ", " + name + " IS NULL")
                 .collect(joining(", "));
         return "INSERT INTO " + checkTable().quoted()
@@ -187,7 +190,7 @@ public final class ColumnRename {
     }
 
     private String change(String from, String to) {
-        return "ALTER TABLE " + table.quoted() + " CHANGE COLUMN " + Quoting.name(from) + " " + Quoting.name(to) + " "
+        return "ALTER TABLE " + table.quoted() + " CHANGE COLUMN " + Name.quoted(from) + " " + Name.quoted(to) + " "
                 + column.type() + comment(column)
                 + (definition.partitionColumns().isEmpty() ? "" : " CASCADE") + ";\n"
                 + COLUMN_LISTS.stream().map(key -> listWith(key, to)).collect(joining());
@@ -210,7 +213,7 @@ public final class ColumnRename {
     }
 
     private String viewColumn(String name) {
-        return Quoting.name(name.equals(column.name()) ? newName : name)
+        return Name.quoted(name.equals(column.name()) ? newName : name)
                 + definition.column(name).map(ColumnRename::comment).orElse("");
     }
 

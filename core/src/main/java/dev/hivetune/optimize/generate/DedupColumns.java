@@ -1,5 +1,6 @@
 package dev.hivetune.optimize.generate;
 
+import dev.hivetune.syntax.tree.Name;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -31,14 +32,14 @@ record DedupColumns(
     record Ordering(String column, boolean descending, boolean nullsFirst) {
         /** Hive 2 and Hive 4 put NULLs at opposite ends unless told. */
         String sql() {
-            return Quoting.name(column) + (descending ? " DESC" : "") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+            return Name.quoted(column) + (descending ? " DESC" : "") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
         }
     }
 
     /** An aggregate over all rows of a key. Without a {@code column} it is {@code count(*)}. */
     record Summary(String function, Optional<String> column, String name) {
         String call() {
-            return function + "(" + column.map(Quoting::name).orElse("*") + ")";
+            return function + "(" + column.map(Name::quoted).orElse("*") + ")";
         }
     }
 

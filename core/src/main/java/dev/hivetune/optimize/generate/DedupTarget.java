@@ -22,11 +22,11 @@ final class DedupTarget {
         this.table = output.table();
         Table known = tables.find(table)
                 .filter(found -> !found.open() && found.view().isEmpty())
-                .orElseThrow(() -> KnownTables.needsDdl(table));
+                .orElseThrow(() -> tables.needsDdl(table));
         this.columns = known.columns().stream().map(Table.Attribute::name).toList();
         this.partition = partition(known, output.partition());
         if (request.input() instanceof DedupRequest.FromTable input
-                && input.table().resolved().equals(table.resolved())
+                && tables.resolve(input.table()).equals(tables.resolve(table))
                 && (request.where().isPresent() || !partition.isEmpty())) {
             throw new GenerationException(
                     "overwriting " + table + " from itself with --where or --partition would drop or move rows that are"

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.rules.sql.Sql;
+import dev.hivetune.syntax.tree.Name;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -114,7 +115,7 @@ public final class Deduplication {
 
     private List<String> items(String over, UnaryOperator<String> ofKeptRow) {
         Stream<String> selected = columns.selected().stream().map(column -> {
-            String name = Quoting.name(column);
+            String name = Name.quoted(column);
             if (columns.collected().contains(column)) {
                 return "sort_array(collect_set(" + name + ")" + over + ") AS " + name;
             }
@@ -123,7 +124,7 @@ public final class Deduplication {
         return Stream.concat(
                         selected,
                         columns.summaries().stream()
-                                .map(summary -> summary.call() + over + " AS " + Quoting.name(summary.name())))
+                                .map(summary -> summary.call() + over + " AS " + Name.quoted(summary.name())))
                 .toList();
     }
 
@@ -134,7 +135,7 @@ public final class Deduplication {
         Stream<String> tieBreakers = columns.ofKeptRow().stream()
                 .filter(column -> !ordered.contains(column))
                 .map(column -> input.nested().contains(column)
-                        ? "isnull(%1$s), hash(%1$s)".formatted(Quoting.name(column))
+                        ? "isnull(%1$s), hash(%1$s)".formatted(Name.quoted(column))
                         : new DedupColumns.Ordering(column, false, false).sql());
         return Stream.concat(columns.order().stream().map(DedupColumns.Ordering::sql), tieBreakers)
                 .toList();
@@ -165,13 +166,13 @@ public final class Deduplication {
     private Sql numbered(String key, List<String> order) {
         String bucket = helper("bucket");
         String keys = columns.keys().stream()
-                .map(column -> "r." + Quoting.name(column) + " NULLS LAST")
+                .map(column -> "r." + Name.quoted(column) + " NULLS LAST")
                 .collect(joining(", "));
         List<String> items = order.stream()
                 .map(column -> column.equals(key)
                         ? "s.`rows_before` + row_number() OVER (PARTITION BY r." + bucket + " ORDER BY " + keys
-                                + ") AS " + Quoting.name(key)
-                        : "r." + Quoting.name(column))
+                                + ") AS " + Name.quoted(key)
+                        : "r." + Name.quoted(column))
                 .toList();
         return Sql.stack(List.of(
                 list("SELECT ", items),
@@ -185,7 +186,7 @@ public final class Deduplication {
         while (columns.result().contains(name) || input.columns().contains(name)) {
             name += "_";
         }
-        return Quoting.name(name);
+        return Name.quoted(name);
     }
 
     private static Sql selectFrom(List<String> names, Sql query, String alias) {
@@ -193,7 +194,7 @@ public final class Deduplication {
     }
 
     private static Sql from(Sql query, String alias) {
-        return Sql.stack(List.of(Sql.of("FROM ("), query.indent(INDENT), Sql.of(") " + Quoting.name(alias))));
+        return Sql.stack(List.of(Sql.of("FROM ("), query.indent(INDENT), Sql.of(") " + Name.quoted(alias))));
     }
 
     private static Sql list(String keyword, List<String> items) {
@@ -211,6 +212,6 @@ public final class Deduplication {
     }
 
     private static List<String> quoted(List<String> names) {
-        return names.stream().map(Quoting::name).toList();
+        return names.stream().map(Name::quoted).toList();
     }
 }

@@ -97,7 +97,7 @@ record Definition(
                 .toList();
     }
 
-    private Definition alsoIn(Storage storage) {
+    Definition alsoIn(Storage storage) {
         Set<Storage> all = EnumSet.of(storage);
         all.addAll(storages);
         return new Definition(columns, partitionColumns, all, properties, layoutColumns);

@@ -2,6 +2,7 @@ package dev.hivetune.optimize.generate;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.syntax.Placeholders;
+import dev.hivetune.syntax.tree.Name;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,12 +23,12 @@ public record GivenTable(Optional<String> database, String name) {
                 Placeholders.lowerCaseAround(form.group(4)));
     }
 
-    TableName resolved() {
-        return new TableName(database.orElse("default"), name);
+    TableName resolvedIn(String currentDatabase) {
+        return new TableName(database.orElse(currentDatabase), name);
     }
 
     String quoted() {
-        return database.map(part -> Quoting.name(part) + ".").orElse("") + Quoting.name(name);
+        return database.map(part -> Name.quoted(part) + ".").orElse("") + Name.quoted(name);
     }
 
     @Override

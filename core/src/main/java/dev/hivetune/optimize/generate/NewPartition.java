@@ -3,6 +3,7 @@ package dev.hivetune.optimize.generate;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.hive.format.PartitionNames;
+import dev.hivetune.syntax.tree.Name;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,7 +24,7 @@ record NewPartition(List<Value> values, Optional<String> location) {
 
     String clause() {
         return values.stream()
-                        .map(value -> Quoting.name(value.column()) + " = " + Quoting.string(value.text()))
+                        .map(value -> Name.quoted(value.column()) + " = " + Quoting.string(value.text()))
                         .collect(joining(", ", "PARTITION (", ")"))
                 + location.map(folder -> " LOCATION " + Quoting.string(folder)).orElse("");
     }

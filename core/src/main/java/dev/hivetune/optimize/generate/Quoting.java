@@ -2,6 +2,7 @@ package dev.hivetune.optimize.generate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.syntax.tree.Name;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -17,12 +18,8 @@ final class Quoting {
 
     private Quoting() {}
 
-    static String name(String name) {
-        return "`" + name.replace("`", "``") + "`";
-    }
-
     static String names(List<String> names) {
-        return names.stream().map(Quoting::name).collect(joining(", "));
+        return names.stream().map(Name::quoted).collect(joining(", "));
     }
 
     /** A column's name from the command line, in the lower case that Hive keeps. */

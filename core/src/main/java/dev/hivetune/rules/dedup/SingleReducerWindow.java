@@ -77,7 +77,7 @@ public final class SingleReducerWindow implements BlockRule {
             return statement
                     .statistics()
                     .table(scan.name())
-                    .filter(table -> table.size().bytes() < SMALL_BYTES)
+                    .filter(table -> table.size().bytes().orElse(Long.MAX_VALUE) < SMALL_BYTES)
                     .isPresent();
         }
         if (relation.arrangement().limit().isPresent()) {

@@ -121,14 +121,18 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
     /** Of whole tables, so it is known only where no partition is filtered out. */
     private OptionalLong inputBytes() {
         ScriptStatement statement = insert.statement();
-        List<Optional<TableStatistics>> tables =
-                statement.reads().stream().map(statement.statistics()::table).toList();
+        List<Optional<TableStatistics>> tables = statement.reads().stream()
+                .map(name -> statement
+                        .statistics()
+                        .table(name)
+                        .filter(table -> table.size().bytes().isPresent()))
+                .toList();
         if (tables.stream().anyMatch(Optional::isEmpty)) {
             return OptionalLong.empty();
         }
         long bytes = tables.stream()
                 .flatMap(Optional::stream)
-                .mapToLong(table -> table.size().bytes())
+                .mapToLong(table -> table.size().bytes().orElseThrow())
                 .sum();
         return bytes > BYTES_PER_TASK && filtersPartitions() ? OptionalLong.empty() : OptionalLong.of(bytes);
     }
