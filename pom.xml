@@ -21,6 +21,7 @@
   <modules>
     <module>core</module>
     <module>cli</module>
+    <module>distribution</module>
     <module>hive-tests/servers/hive4</module>
     <module>hive-tests/servers/hive2</module>
     <module>hive-tests</module>

@@ -7,8 +7,10 @@ import dev.hivetune.syntax.DeepStack;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -23,14 +25,23 @@ import picocli.CommandLine.Command;
         usageHelpWidth = 110,
         synopsisSubcommandLabel = "COMMAND")
 public final class Main {
+    private record Subcommand(String name, Function<Console, Object> create) {}
+
+    private static final List<Subcommand> SUBCOMMANDS = List.of(
+            new Subcommand("optimize", OptimizeCommand::new),
+            new Subcommand("check", CheckCommand::new),
+            new Subcommand("verify", VerifyCommand::new),
+            new Subcommand("run", RunCommand::new),
+            new Subcommand("stats", StatsCommand::new),
+            new Subcommand("generate", GenerateCommand::create),
+            new Subcommand("rules", RulesCommand::new));
+
     private Main() {}
 
-    public static void main(String[] arguments) throws InterruptedException {
-        AtomicInteger code = new AtomicInteger(ExitCode.ERROR);
-        Thread worker = DeepStack.newThread(() -> code.set(run(Console.system(), arguments)));
-        worker.start();
-        worker.join();
-        System.exit(code.get());
+    public static void main(String[] arguments) {
+        // Hive's classes take letter case, month names and digits from it, and a cluster's is not the laptop's.
+        Locale.setDefault(Locale.US);
+        System.exit(DeepStack.call(() -> run(Console.system(), arguments)));
     }
 
     /** Runs one command line, and returns its exit code. */
@@ -40,21 +51,13 @@ public final class Main {
             console.error(complaint.get());
             return ExitCode.ERROR;
         }
-        int code = new CommandLine(new Main())
-                .addSubcommand(new OptimizeCommand(console))
-                .addSubcommand(new CheckCommand(console))
-                .addSubcommand(new VerifyCommand(console))
-                .addSubcommand(new RunCommand(console))
-                .addSubcommand(GenerateCommand.create(console))
-                .addSubcommand(new RulesCommand(console))
-                .addSubcommand(new StatsCommand(console))
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
-                .setErr(new PrintWriter(console.err(), true, StandardCharsets.UTF_8))
-                .setParameterExceptionHandler((error, given) -> misused(console, error, List.of(given)))
-                .setExecutionExceptionHandler((error, command, parsed) -> failed(console, error))
-                .execute(arguments);
+        int code;
+        try {
+            code = commandLine(console, List.of(arguments)).execute(arguments);
+        } catch (RuntimeException | Error error) {
+            // Left to Java, it would end in exit code 1, which means findings.
+            code = failed(console, error);
+        }
         // A script that was cut short by a full disk must not pass for a whole one.
         if (console.out().checkError()) {
             console.error("cannot write to standard output");
@@ -63,21 +66,46 @@ public final class Main {
         return code;
     }
 
+    /** Has only the subcommand that the arguments name, if any: reading all their annotations slows a short run. */
+    public static CommandLine commandLine(Console console, List<String> arguments) {
+        List<Subcommand> named = SUBCOMMANDS.stream()
+                .filter(subcommand -> arguments.indexOf(subcommand.name()) == 0)
+                .toList();
+        CommandLine line = new CommandLine(new Main());
+        for (Subcommand subcommand : named.isEmpty() ? SUBCOMMANDS : named) {
+            line.addSubcommand(subcommand.name(), subcommand.create().apply(console));
+        }
+        return line.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
+                .setErr(new PrintWriter(console.err(), true, StandardCharsets.UTF_8))
+                .setParameterExceptionHandler((error, given) -> misused(console, error, arguments))
+                .setExecutionExceptionHandler((error, command, parsed) -> failed(console, error));
+    }
+
     private static int misused(Console console, CommandLine.ParameterException error, List<String> arguments) {
         console.error(SecretArguments.hiddenIn(String.valueOf(error.getMessage()), arguments) + "\nSee '"
                 + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return ExitCode.ERROR;
     }
 
-    private static int failed(Console console, Exception error) {
-        console.error(error instanceof UserError ? String.valueOf(error.getMessage()) : "internal error: " + error);
+    private static int failed(Console console, Throwable error) {
+        if (error instanceof UserError) {
+            console.error(String.valueOf(error.getMessage()));
+        } else if (error instanceof OutOfMemoryError) {
+            console.error("out of memory; give Java more, as with HIVETUNE_OPTS=-Xmx8g");
+        } else {
+            Throwable cause = error instanceof ExceptionInInitializerError ? error.getCause() : error;
+            console.error("internal error: " + cause);
+        }
         return ExitCode.ERROR;
     }
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"hivetune " + Main.class.getPackage().getImplementationVersion()};
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"hivetune " + Objects.requireNonNullElse(version, "(not packaged)")};
         }
     }
 }

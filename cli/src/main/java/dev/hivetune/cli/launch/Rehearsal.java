@@ -3,6 +3,7 @@ package dev.hivetune.cli.launch;
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.cli.Console;
+import dev.hivetune.cli.ExitCode;
 import dev.hivetune.cli.Main;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,10 +11,17 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.List;
 
 /** Does what users commonly do, while Java records the classes that it loads for a class-data archive. */
 public final class Rehearsal {
+    private static final List<List<String>> COMMANDS = List.of(
+            List.of("run", "--hivevar", "day=2020-01-31", "--memory", "1g", "-f", "rehearsal.hql"),
+            List.of("run", "--outputformat=tsv2", "--showHeader=false", "-e", "SELECT * FROM web.visits"),
+            List.of("optimize", "--diff", "rehearsal.hql"),
+            List.of("check", "."),
+            List.of("check", "--format", "json", "rehearsal.hql"));
+
     private Rehearsal() {}
 
     /** Takes an empty folder to work in. */
@@ -25,16 +33,15 @@ public final class Rehearsal {
         try (InputStream script = requireNonNull(Rehearsal.class.getResourceAsStream("rehearsal.hql"))) {
             Files.copy(script, folder.resolve("rehearsal.hql"));
         }
+        // Also keeps out any other that lies above the folder.
+        Files.writeString(folder.resolve("hivetune.toml"), "target = 'hive4'\n");
         Console console = new Console(
                 InputStream.nullInputStream(), new PrintStream(OutputStream.nullOutputStream()), errors, folder);
-        return Stream.of(
-                        new String[] {"run", "--hivevar", "day=2020-01-31", "--memory", "1g", "-f", "rehearsal.hql"},
-                        new String[] {
-                            "run", "--outputformat=tsv2", "--showHeader=false", "-e", "SELECT * FROM web.visits"
-                        },
-                        new String[] {"optimize", "--diff", "rehearsal.hql"})
-                .mapToInt(command -> Main.run(console, command))
-                .max()
-                .orElseThrow();
+        for (List<String> command : COMMANDS) {
+            if (Main.run(console, command.toArray(String[]::new)) > ExitCode.FOUND) {
+                return ExitCode.ERROR;
+            }
+        }
+        return ExitCode.DONE;
     }
 }

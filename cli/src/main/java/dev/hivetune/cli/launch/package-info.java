@@ -1,2 +1,2 @@
-/** Two programs that the launcher runs once after a build, so that every later start is quick. */
+/** Two programs that the launcher runs on its first start, so that every later one is quick. */
 package dev.hivetune.cli.launch;

@@ -1,0 +1,5 @@
+CREATE TABLE daily AS
+SELECT page, SUM(seconds) AS seconds
+FROM visits
+WHERE day = '${day}'
+GROUP BY page;
