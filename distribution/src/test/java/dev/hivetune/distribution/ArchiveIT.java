@@ -139,6 +139,7 @@ class ArchiveIT {
     void bashCompletes(String typed, String offered) throws Exception {
         String script = """
                 source "$1"
+                compopt() { :; } # The real one works only while a key press is being handled.
                 COMP_LINE=$2 COMP_WORDS=($2)
                 COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
                 _complete_hivetune
