@@ -1,5 +1,7 @@
 package dev.hivetune.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.hivetune.cli.engine.SecretArguments;
 import dev.hivetune.cli.generate.GenerateCommand;
 import dev.hivetune.cli.run.RunCommand;
@@ -84,8 +86,18 @@ public final class Main {
     }
 
     private static int misused(Console console, CommandLine.ParameterException error, List<String> arguments) {
+        if (arguments.isEmpty()) {
+            error.getCommandLine().usage(error.getCommandLine().getErr());
+            return ExitCode.ERROR;
+        }
+        String guess = error instanceof CommandLine.UnmatchedArgumentException unmatched
+                ? unmatched.getSuggestions().stream()
+                        .limit(1)
+                        .map(word -> " Did you mean " + word + "?")
+                        .collect(joining())
+                : "";
         console.error(SecretArguments.hiddenIn(String.valueOf(error.getMessage()), arguments) + "\nSee '"
-                + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+                + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'." + guess);
         return ExitCode.ERROR;
     }
 

@@ -89,19 +89,24 @@ class ArchiveIT {
         }
         Files.writeString(folder.resolve("hivetune.toml"), "target = 'hive4'");
         Files.writeString(folder.resolve(".gitignore"), "*.log");
-        Map<String, String> uncached =
-                Map.of("HIVETUNE_CACHE", "", "HIVETUNE_OPTS", "-XX:TieredStopAtLevel=1 " + LOG_CLASSES);
+        Map<String, String> uncached = Map.of(
+                "HIVETUNE_CACHE",
+                "",
+                "HIVETUNE_OPTS",
+                "-XX:TieredStopAtLevel=1 -Dcurator-default-connection-timeout=100 " + LOG_CLASSES);
 
         Outcome ran = installed.run(folder, uncached, "run", "--silent", "-f", "tour.hql");
         assertThat(ran.err()).isEmpty();
         Outcome optimized = installed.run(
                 folder, uncached, "optimize", "--diff", ".", installed.example("visitors.hql"), "--target", "hive2");
         assertThat(optimized.exitCode()).as(optimized.err()).isZero();
-        String overHttp = "jdbc:hive2://127.0.0.1:" + closedPort() + "/;transportMode=http;httpPath=cliservice";
-        assertThat(installed
-                        .run(folder, uncached, "run", "-u", overHttp, "-e", "SELECT 1")
-                        .err())
-                .contains("refused");
+        for (String options : List.of("transportMode=http;httpPath=cliservice", "serviceDiscoveryMode=zooKeeper")) {
+            String url = "jdbc:hive2://127.0.0.1:" + closedPort() + "/;" + options;
+            assertThat(installed
+                            .run(folder, uncached, "run", "-u", url, "-e", "SELECT 1")
+                            .err())
+                    .startsWith("hivetune: cannot connect");
+        }
 
         String loaded = loadedClasses();
         assertThat(installed.jars())
@@ -183,7 +188,7 @@ class ArchiveIT {
     }
 
     private static int closedPort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }
     }
