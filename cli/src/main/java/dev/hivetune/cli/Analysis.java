@@ -7,6 +7,7 @@ import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Document;
 import dev.hivetune.optimize.Optimizer;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -22,7 +23,7 @@ final class Analysis implements AutoCloseable {
     private final Workers workers = new Workers();
     private final List<Outcome<Document>> documents;
     private final Batch batch;
-    private int failures;
+    private final List<String> failures = new ArrayList<>();
 
     Analysis(Optimizer optimizer, ScriptFiles scripts, List<String> schemaFailures, Console console) {
         this.optimizer = optimizer;
@@ -80,9 +81,9 @@ final class Analysis implements AutoCloseable {
         }
     }
 
-    /** How many files and folders could not be read, worked on or written. */
-    int failures() {
-        return failures;
+    /** A message for each file and folder that could not be read, worked on or written. */
+    List<String> failures() {
+        return List.copyOf(failures);
     }
 
     @Override
@@ -93,6 +94,6 @@ final class Analysis implements AutoCloseable {
 
     private void fail(String message) {
         console.error(message);
-        failures++;
+        failures.add(message);
     }
 }

@@ -9,6 +9,7 @@ import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.JsonReport;
 import dev.hivetune.report.SarifReport;
 import dev.hivetune.report.TerminalReport;
+import dev.hivetune.report.html.Purpose;
 import dev.hivetune.syntax.Source;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -27,7 +28,8 @@ final class CheckCommand implements Callable<Integer> {
         SARIF
     }
 
-    private record Checked(Optional<Optimized> repaired, List<Diagnostic> diagnostics) {}
+    /** {@code possible} is what {@code optimize} would do, which only a report shows. */
+    private record Checked(Optional<Optimized> repaired, List<Diagnostic> diagnostics, Optional<Optimized> possible) {}
 
     @Option(
             names = "--format",
@@ -42,6 +44,9 @@ final class CheckCommand implements Callable<Integer> {
 
     @Mixin
     private final AnalysisOptions options = new AnalysisOptions();
+
+    @Mixin
+    private final ReportOption reportOption = new ReportOption();
 
     private final Console console;
     private final List<Diagnostic> all = new ArrayList<>();
@@ -58,27 +63,32 @@ final class CheckCommand implements Callable<Integer> {
         if (fix && scripts.includeStandardInput()) {
             findings = console.err();
         }
+        Optional<ReportFile> report = reportOption.open(Purpose.CHECK, scripts.list(), console);
         try (Analysis analysis = options.start(scripts, console)) {
             show(analysis.schemaErrors());
-            analysis.forEachScript(document -> check(document, analysis.batch()), (script, checked) -> {
-                checked.repaired().ifPresent(repaired -> save(script, repaired));
-                show(checked.diagnostics());
-            });
+            analysis.forEachScript(
+                    document -> check(document, analysis.batch(), report.isPresent()), (script, checked) -> {
+                        checked.repaired().ifPresent(repaired -> save(script, repaired));
+                        show(checked.diagnostics());
+                        report.ifPresent(file -> checked.possible().ifPresent(file.page()::add));
+                    });
             show(analysis.batch().findingsBetweenFiles());
-            finish(scripts, analysis.failures());
-            if (analysis.failures() > 0 || all.stream().anyMatch(Diagnostic::isSyntaxError)) {
+            finish(scripts, analysis.failures().size());
+            report.ifPresent(file -> file.write(all, analysis.failures()));
+            if (!analysis.failures().isEmpty() || all.stream().anyMatch(Diagnostic::isSyntaxError)) {
                 return ExitCode.ERROR;
             }
             return all.isEmpty() ? ExitCode.DONE : ExitCode.FOUND;
         }
     }
 
-    private Checked check(Document document, Batch batch) {
+    private Checked check(Document document, Batch batch, boolean forReport) {
         Optional<Optimized> repaired = fix ? Optional.of(batch.fix(document)) : Optional.empty();
         Document current = repaired.filter(Optimized::isChanged)
                 .map(result -> Document.alone(new Source(document.file().name(), result.text())))
                 .orElse(document);
-        return new Checked(repaired, batch.check(current));
+        return new Checked(
+                repaired, batch.check(current), forReport ? Optional.of(batch.optimize(current)) : Optional.empty());
     }
 
     private void save(ScriptFile script, Optimized repaired) {

@@ -4,8 +4,10 @@ import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.UnifiedDiff;
+import dev.hivetune.report.html.Purpose;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,6 +26,9 @@ final class OptimizeCommand implements Callable<Integer> {
     @Mixin
     private final AnalysisOptions options = new AnalysisOptions();
 
+    @Mixin
+    private final ReportOption reportOption = new ReportOption();
+
     private final Console console;
     private final List<Diagnostic> changed = new ArrayList<>();
     private final List<Diagnostic> leftAlone = new ArrayList<>();
@@ -36,13 +41,18 @@ final class OptimizeCommand implements Callable<Integer> {
     public Integer call() {
         ScriptFiles scripts = options.scripts(console);
         requireOneDestination(scripts);
+        Optional<ReportFile> report = reportOption.open(Purpose.OPTIMIZE, scripts.list(), console);
         PatchPaths paths = PatchPaths.of(scripts.list(), console.workingFolder());
         try (Analysis analysis = options.start(scripts, console)) {
             leftAlone.addAll(analysis.schemaErrors());
             leftAlone.forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
-            analysis.forEachScript(analysis.batch()::optimize, (script, result) -> deliver(script, result, paths));
-            console.err().print(scripts.summary(analysis.failures()).ofChanges(changed, leftAlone));
-            return analysis.failures() > 0 || leftAlone.stream().anyMatch(Diagnostic::isSyntaxError)
+            analysis.forEachScript(analysis.batch()::optimize, (script, result) -> {
+                deliver(script, result, paths);
+                report.ifPresent(file -> file.page().add(result));
+            });
+            console.err().print(scripts.summary(analysis.failures().size()).ofChanges(changed, leftAlone));
+            report.ifPresent(file -> file.write(analysis.schemaErrors(), analysis.failures()));
+            return !analysis.failures().isEmpty() || leftAlone.stream().anyMatch(Diagnostic::isSyntaxError)
                     ? ExitCode.ERROR
                     : ExitCode.DONE;
         }

@@ -1,0 +1,70 @@
+package dev.hivetune.report.html;
+
+import dev.hivetune.optimize.Diagnostic;
+import dev.hivetune.optimize.Optimized;
+import dev.hivetune.optimize.tune.Tuned;
+import dev.hivetune.syntax.Source;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gathers what a command did to each file, and makes one page of it. It keeps excerpts, never whole scripts. */
+public final class HtmlReport {
+    private final Purpose purpose;
+    private final Map<String, FileSection> files = new LinkedHashMap<>();
+    private final List<String> failures = new ArrayList<>();
+
+    public HtmlReport(Purpose purpose) {
+        this.purpose = purpose;
+    }
+
+    public void add(Optimized result) {
+        Secrets secrets = Secrets.in(result.original());
+        FileSection file = fileOf(result.original());
+        result.changes().forEach(change -> file.add(ChangeCard.of(change, secrets)));
+        result.syntaxErrors().forEach(error -> file.add(Remark.of(error, secrets)));
+        result.leftAlone().forEach(left -> file.add(Remark.of(left, secrets)));
+    }
+
+    public void add(Tuned tuned) {
+        add(tuned.script());
+        Secrets secrets = Secrets.in(tuned.script().original());
+        FileSection file = fileOf(tuned.script().original());
+        tuned.trials().forEach(trial -> file.add(TrialCard.of(trial, secrets)));
+        tuned.skipped().forEach(skipped -> file.add(Remark.of(skipped, secrets)));
+    }
+
+    /** Those that the page already shows, as a change or as left alone, are not repeated. */
+    public void add(List<Diagnostic> findings) {
+        Map<Source, Secrets> secrets = new HashMap<>();
+        for (Diagnostic finding : findings) {
+            FileSection file = fileOf(finding.source());
+            if (!file.shows(Place.of(finding))) {
+                file.add(Remark.of(finding, secrets.computeIfAbsent(finding.source(), Secrets::in)));
+            }
+        }
+    }
+
+    /** A file that could not be read, worked on or written. The message names it. */
+    public void addFailure(String message) {
+        failures.add(Secrets.NONE.hiddenIn(message));
+    }
+
+    public String render() {
+        StringOutput html = new StringOutput();
+        TemplateEngine.createPrecompiled(
+                        null, ContentType.Html, HtmlReport.class.getClassLoader(), HtmlReport.class.getPackageName())
+                .render("page.jte", Page.of(purpose, List.copyOf(files.values()), failures), html);
+        return html.toString();
+    }
+
+    private FileSection fileOf(Source source) {
+        return files.computeIfAbsent(
+                source.name(), name -> new FileSection("file-" + (files.size() + 1), Secrets.printable(name)));
+    }
+}

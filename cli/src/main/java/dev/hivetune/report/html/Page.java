@@ -1,0 +1,58 @@
+package dev.hivetune.report.html;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A whole report.
+ *
+ * @param ranked the files with something to show, the largest gain first
+ * @param quiet the others
+ */
+record Page(Purpose purpose, List<FileSection> ranked, List<FileSection> quiet, List<String> failures) {
+    /** A gain without an estimate cannot be compared with one that has one, so the number of changes comes second. */
+    private static final Comparator<FileSection> BY_GAIN = Comparator.comparingDouble(FileSection::saving)
+            .thenComparingInt(file -> file.changes().size())
+            .thenComparingInt(file -> file.remarks(Remark.Kind.ERROR).size())
+            .thenComparingInt(file -> file.remarks(Remark.Kind.SUGGESTION).size())
+            .reversed();
+
+    static Page of(Purpose purpose, List<FileSection> files, List<String> failures) {
+        return new Page(
+                purpose,
+                files.stream().filter(file -> !file.isQuiet()).sorted(BY_GAIN).toList(),
+                files.stream().filter(FileSection::isQuiet).toList(),
+                List.copyOf(failures));
+    }
+
+    int fileCount() {
+        return ranked.size() + quiet.size();
+    }
+
+    boolean isOfOneFile() {
+        return fileCount() == 1;
+    }
+
+    String subject() {
+        String files =
+                isOfOneFile() ? (ranked.isEmpty() ? quiet : ranked).get(0).name() : Words.count(fileCount(), "file");
+        return failures.isEmpty() ? files : files + ", and " + Words.count(failures.size(), "failure");
+    }
+
+    List<ChangeCard> changes() {
+        return all(FileSection::changes);
+    }
+
+    List<TrialCard> trials() {
+        return all(FileSection::trials);
+    }
+
+    List<Remark> remarks(Remark.Kind kind) {
+        return all(file -> file.remarks(kind));
+    }
+
+    private <T> List<T> all(Function<FileSection, List<T>> parts) {
+        return ranked.stream().map(parts).flatMap(List::stream).toList();
+    }
+}

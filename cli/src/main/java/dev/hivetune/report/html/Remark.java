@@ -1,0 +1,62 @@
+package dev.hivetune.report.html;
+
+import dev.hivetune.optimize.Diagnostic;
+import dev.hivetune.optimize.Optimized;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.verify.sandbox.Skipped;
+
+/** Something that was not changed: what was found, and why it stays or what the user could do. */
+record Remark(Kind kind, Place place, String message, String reason, CodeLine excerpt) {
+    enum Kind {
+        ERROR("Errors", "error"),
+        SUGGESTION("Suggestions", "suggestion"),
+        LEFT_ALONE("Left alone", "left-alone");
+
+        private final String title;
+        private final String tone;
+
+        Kind(String title, String tone) {
+            this.title = title;
+            this.tone = tone;
+        }
+
+        String title() {
+            return title;
+        }
+
+        String tone() {
+            return tone;
+        }
+
+        String counted(int count) {
+            return this == LEFT_ALONE ? Words.number(count) + " left alone" : Words.count(count, tone);
+        }
+    }
+
+    /** Its message already holds the advice. */
+    static Remark of(Diagnostic finding, Secrets secrets) {
+        return of(finding, Kind.SUGGESTION, "", secrets);
+    }
+
+    static Remark of(Optimized.LeftAlone left, Secrets secrets) {
+        return of(left.finding(), left.suggested() ? Kind.SUGGESTION : Kind.LEFT_ALONE, left.reason(), secrets);
+    }
+
+    static Remark of(Skipped skipped, Secrets secrets) {
+        return new Remark(
+                Kind.LEFT_ALONE,
+                Place.of("not-measured", skipped.position()),
+                "the statement was not run",
+                secrets.hiddenIn(skipped.reason()),
+                CodeLine.at(secrets, skipped.statement().start()));
+    }
+
+    private static Remark of(Diagnostic finding, Kind unlessError, String reason, Secrets secrets) {
+        return new Remark(
+                finding.severity() == Severity.ERROR ? Kind.ERROR : unlessError,
+                Place.of(finding),
+                secrets.hiddenIn(finding.message()),
+                secrets.hiddenIn(reason),
+                CodeLine.at(secrets, finding.offset()));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.hivetune.report.html;
+
+import dev.hivetune.optimize.Rules;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A rule by which the ranking can be narrowed.
+ *
+ * @param tone the class of the style sheet for the weightiest thing that it did: a change, an error, and so on
+ */
+record RuleChoice(String rule, String tone, long files) {
+    static List<RuleChoice> of(Page page) {
+        Map<String, String> tones = new LinkedHashMap<>();
+        page.changes().forEach(change -> tones.putIfAbsent(change.place().rule(), "change"));
+        for (Remark.Kind kind : Remark.Kind.values()) {
+            page.remarks(kind)
+                    .forEach(remark -> tones.putIfAbsent(remark.place().rule(), kind.tone()));
+        }
+        return tones.entrySet().stream()
+                .map(entry -> new RuleChoice(
+                        entry.getKey(),
+                        entry.getValue(),
+                        page.ranked().stream()
+                                .filter(file -> file.rules().contains(entry.getKey()))
+                                .count()))
+                .toList();
+    }
+
+    /** Empty for what no rule finds, such as a syntax error. */
+    String summary() {
+        return Rules.ALL.stream()
+                .filter(known -> known.name().equals(rule))
+                .map(known -> known.summary().replace("`", ""))
+                .findFirst()
+                .orElse("");
+    }
+}

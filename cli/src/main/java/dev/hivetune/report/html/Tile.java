@@ -1,0 +1,114 @@
+package dev.hivetune.report.html;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One of the figures at the top of the page.
+ *
+ * @param basis how the figure is known: {@code estimated}, {@code measured}, or empty for a count
+ */
+record Tile(String title, String basis, String figure, String detail, boolean good) {
+    static List<Tile> of(Page page) {
+        Stream<Tile> gains = page.purpose() == Purpose.TUNE ? measured(page.trials()) : estimated(page.changes());
+        return Stream.concat(gains, Stream.of(changes(page), findings(page))).toList();
+    }
+
+    private static Stream<Tile> estimated(List<ChangeCard> changes) {
+        List<Shift> busiest =
+                changes.stream().flatMap(change -> change.busiest().stream()).toList();
+        if (busiest.isEmpty()) {
+            return changes.stream().anyMatch(change -> change.assumption().isPresent())
+                    ? Stream.of(new Tile(
+                            "Gain",
+                            "",
+                            "No estimate",
+                            "There were no statistics. Give --stats or -u for an estimate, or measure with hivetune tune.",
+                            false))
+                    : Stream.empty();
+        }
+        List<Shift> work =
+                changes.stream().flatMap(change -> change.work().stream()).toList();
+        String scope = busiest.size() == changes.size()
+                ? ""
+                : ", in the " + Words.number(busiest.size()) + " of " + Words.count(changes.size(), "change")
+                        + " with an estimate";
+        return Stream.of(sum("Rows on the busiest tasks", busiest, scope), sum("Rows on all tasks", work, ""));
+    }
+
+    private static Tile sum(String title, List<Shift> shifts, String scope) {
+        Shift sum = shifts.stream().reduce(Shift.NONE, Shift::plus);
+        return new Tile(title, "estimated", sum.verdict(), sum.rows() + scope, sum.isGain());
+    }
+
+    /** Savings add up, but times do not: a trial of several statements starts from what their own trials left. */
+    private static Stream<Tile> measured(List<TrialCard> trials) {
+        Optional<TrialCard> best = trials.stream()
+                .filter(trial -> trial.win().isPresent())
+                .max(Comparator.comparing(trial -> trial.win().orElseThrow().saved()));
+        if (best.isEmpty()) {
+            return Stream.of(
+                    trials.isEmpty()
+                            ? new Tile("Gain", "", "Not measured", "No statement was run against a candidate.", false)
+                            : new Tile(
+                                    "Time saved",
+                                    "measured",
+                                    "None",
+                                    "No candidate was found both equal and faster beyond noise.",
+                                    false));
+        }
+        List<Duration> savings = trials.stream()
+                .flatMap(trial -> trial.win().stream())
+                .map(TrialCard.Win::saved)
+                .toList();
+        TrialCard.Win win = best.get().win().orElseThrow();
+        return Stream.of(
+                new Tile(
+                        "Time saved on each run",
+                        "measured",
+                        Words.time(savings.stream().reduce(Duration.ZERO, Duration::plus)),
+                        savings.size() + " of " + Words.count(trials.size(), "trial") + " found a faster form",
+                        true),
+                new Tile(
+                        "Largest saving",
+                        "measured",
+                        win.verdict(),
+                        win.times() + ", at line " + best.get().line(),
+                        true));
+    }
+
+    private static Tile changes(Page page) {
+        long files =
+                page.ranked().stream().filter(file -> !file.changes().isEmpty()).count();
+        String detail = page.isOfOneFile() || files == 0
+                ? page.changes().stream()
+                        .map(change -> change.place().rule())
+                        .distinct()
+                        .collect(joining(", "))
+                : "in " + Words.number(files) + " of " + Words.count(page.fileCount(), "file");
+        return new Tile(
+                page.purpose().changesTitle(), "", Words.number(page.changes().size()), detail, false);
+    }
+
+    private static Tile findings(Page page) {
+        List<Remark.Kind> kinds = Arrays.stream(Remark.Kind.values())
+                .filter(kind -> !page.remarks(kind).isEmpty())
+                .toList();
+        return new Tile(
+                "Findings that remain",
+                "",
+                Words.number(kinds.stream()
+                        .mapToInt(kind -> page.remarks(kind).size())
+                        .sum()),
+                kinds.stream()
+                        .map(kind -> kind.counted(page.remarks(kind).size()))
+                        .collect(joining(", ")),
+                false);
+    }
+}

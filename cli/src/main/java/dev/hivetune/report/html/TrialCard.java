@@ -1,0 +1,101 @@
+package dev.hivetune.report.html;
+
+import dev.hivetune.optimize.tune.Measurement;
+import dev.hivetune.optimize.tune.Trial;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One statement's forms, as {@code tune} measured them. The baseline comes first. */
+record TrialCard(CodeLine start, OptionalLong rows, List<Form> forms, Optional<Win> win) {
+    /**
+     * @param bar the median, and {@code runs} each run, as percentages of the trial's slowest run
+     * @param diffs those of a candidate that was not kept; the others stand with the changes
+     */
+    record Form(
+            String label,
+            Measurement.Outcome outcome,
+            String remark,
+            String median,
+            String range,
+            String bar,
+            List<String> runs,
+            List<SideBySide> diffs) {
+        String tone() {
+            return switch (outcome) {
+                case KEPT -> "kept";
+                case DIFFERENT -> "different";
+                default -> "plain";
+            };
+        }
+    }
+
+    /** The medians of the baseline and of the candidate that was kept. */
+    record Win(Duration before, Duration after, double speedUp) {
+        Duration saved() {
+            return before.minus(after);
+        }
+
+        String verdict() {
+            return Words.times(speedUp) + " faster";
+        }
+
+        String times() {
+            return Words.time(before) + " → " + Words.time(after);
+        }
+    }
+
+    static TrialCard of(Trial trial, Secrets secrets) {
+        List<Measurement> all = Stream.concat(Stream.of(trial.baseline()), trial.candidates().stream())
+                .toList();
+        Duration axis = all.stream()
+                .flatMap(form -> form.slowest().stream())
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
+        return new TrialCard(
+                CodeLine.at(secrets, trial.statements().start()),
+                trial.rows(),
+                all.stream().map(form -> form(form, axis, secrets)).toList(),
+                trial.kept()
+                        .map(kept -> new Win(
+                                trial.baseline().median().orElseThrow(),
+                                kept.median().orElseThrow(),
+                                trial.speedUp(kept).orElseThrow())));
+    }
+
+    int line() {
+        return start.number();
+    }
+
+    private static Form form(Measurement form, Duration axis, Secrets secrets) {
+        Function<Duration, String> length = time -> Words.percent((double) time.toNanos(), (double) axis.toNanos());
+        boolean isInScript =
+                form.outcome() == Measurement.Outcome.KEPT || form.outcome() == Measurement.Outcome.BASELINE;
+        return new Form(
+                form.label(),
+                form.outcome(),
+                secrets.hiddenIn(form.remark()),
+                form.median().map(Words::time).orElse("not timed"),
+                range(form),
+                length.apply(form.median().orElse(Duration.ZERO)),
+                form.runs().stream().map(length).toList(),
+                isInScript
+                        ? List.of()
+                        : form.changes().stream()
+                                .map(change -> SideBySide.of(change.diff(), secrets))
+                                .toList());
+    }
+
+    private static String range(Measurement form) {
+        int runs = form.runs().size();
+        if (runs < 2) {
+            return runs == 0 ? "" : "1 run";
+        }
+        return runs + " runs, " + Words.time(form.fastest().orElseThrow()) + " to "
+                + Words.time(form.slowest().orElseThrow());
+    }
+}

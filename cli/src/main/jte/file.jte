@@ -1,0 +1,34 @@
+@param FileSection file
+@param Purpose purpose
+@if(!file.trials().isEmpty())
+  <section>
+    <h2>Measurements</h2>
+    @for(TrialCard trial : file.trials())
+      @template.trial(trial = trial)
+    @endfor
+  </section>
+@endif
+@if(!file.changes().isEmpty())
+  <section>
+    <h2>${purpose.changesTitle()}</h2>
+    @for(ChangeCard change : file.changes())
+      @template.change(change = change, id = file.idOf(change))
+    @endfor
+  </section>
+@endif
+@for(Remark.Kind kind : Remark.Kind.values())
+  @if(!file.remarks(kind).isEmpty())
+    <section>
+      <h2>${kind.title()}</h2>
+      <ul class="card remarks ${kind.tone()}">
+        @for(Remark remark : file.remarks(kind))
+          <li>
+            <p><b>${remark.message()}</b> <code class="rule">${remark.place().rule()}</code></p>
+            @if(!remark.reason().isEmpty())<p>${remark.reason()}</p>@endif
+            <div class="code excerpt">@template.line(line = remark.excerpt())</div>
+          </li>
+        @endfor
+      </ul>
+    </section>
+  @endif
+@endfor
