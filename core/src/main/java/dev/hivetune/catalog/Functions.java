@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.pcollections.HashTreePSet;
+import org.pcollections.PSet;
 
 /** What sort of function a name is, without the second that loading Hive's registry takes. */
 public record Functions(Set<String> userDefined) {
@@ -51,13 +51,16 @@ public record Functions(Set<String> userDefined) {
     }
 
     Functions with(String name) {
-        return new Functions(
-                Stream.concat(userDefined.stream(), Stream.of(name)).collect(Collectors.toUnmodifiableSet()));
+        return new Functions(persistent().plus(name));
     }
 
     Functions without(String name) {
-        return new Functions(
-                userDefined.stream().filter(other -> !other.equals(name)).collect(Collectors.toUnmodifiableSet()));
+        return new Functions(persistent().minus(name));
+    }
+
+    /** Each statement keeps the functions that it sees, so a new one must not copy them all. */
+    private PSet<String> persistent() {
+        return userDefined instanceof PSet<String> shared ? shared : HashTreePSet.from(userDefined);
     }
 
     private static Map<String, Kind> load() {

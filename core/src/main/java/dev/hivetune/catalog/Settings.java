@@ -1,11 +1,13 @@
 package dev.hivetune.catalog;
 
 import dev.hivetune.syntax.Placeholders;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.pcollections.HashPMap;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
 
 /** The session's configuration and variables at one point of a script. */
 public record Settings(Target target, Map<String, String> configuration, Map<String, String> variables) {
@@ -13,8 +15,8 @@ public record Settings(Target target, Map<String, String> configuration, Map<Str
     private static final String HIVEVAR = "hivevar:";
 
     public Settings {
-        configuration = Map.copyOf(configuration);
-        variables = Map.copyOf(variables);
+        configuration = persistent(configuration);
+        variables = persistent(variables);
     }
 
     public static Settings of(Target target) {
@@ -44,17 +46,21 @@ public record Settings(Target target, Map<String, String> configuration, Map<Str
     public Settings with(String key, String value) {
         String expanded = substitute(value);
         if (key.startsWith(HIVEVAR)) {
-            return new Settings(target, configuration, put(variables, key.substring(HIVEVAR.length()), expanded));
+            return new Settings(
+                    target, configuration, persistent(variables).plus(key.substring(HIVEVAR.length()), expanded));
         }
-        String name = key.startsWith(HIVECONF) ? key.substring(HIVECONF.length()) : key;
-        return new Settings(target, put(configuration, name, expanded), variables);
+        return new Settings(target, persistent(configuration).plus(withoutNamespace(key), expanded), variables);
+    }
+
+    /** {@code hiveconf:x} and {@code x} are one setting. */
+    public static String withoutNamespace(String key) {
+        return key.startsWith(HIVECONF) ? key.substring(HIVECONF.length()) : key;
     }
 
     /** After {@code RESET}, which leaves variables alone. */
     public Settings reset(List<String> keys) {
-        Map<String, String> kept = new HashMap<>(configuration);
-        kept.keySet().removeIf(key -> keys.isEmpty() || keys.contains(key));
-        return new Settings(target, kept, variables);
+        return new Settings(
+                target, keys.isEmpty() ? Map.of() : persistent(configuration).minusAll(keys), variables);
     }
 
     /** Fills in the placeholders that have a value. */
@@ -70,9 +76,8 @@ public record Settings(Target target, Map<String, String> configuration, Map<Str
                 variables.get(placeholder.startsWith(HIVEVAR) ? placeholder.substring(HIVEVAR.length()) : placeholder));
     }
 
-    private static Map<String, String> put(Map<String, String> entries, String key, String value) {
-        Map<String, String> changed = new HashMap<>(entries);
-        changed.put(key, value);
-        return changed;
+    /** Each statement keeps the settings that it sees, so a SET must not copy them all. */
+    private static PMap<String, String> persistent(Map<String, String> entries) {
+        return entries instanceof HashPMap<String, String> shared ? shared : HashTreePMap.from(entries);
     }
 }

@@ -15,7 +15,6 @@ import dev.hivetune.syntax.tree.Arrangement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Select;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -27,15 +26,15 @@ public final class Estimator {
     private final Statistics statistics;
     private final Lineage lineage;
     private final Selectivity selectivity;
-    private final IdentityHashMap<Relation.Scan, List<Expression>> filters = new IdentityHashMap<>();
-    private final IdentityHashMap<Relation, Optional<Volume>> volumes = new IdentityHashMap<>();
+    private final Lazy<PushedFilters> filters;
+    private final IdentityHashMap<Relation, Optional<Volume>> volumes = new IdentityHashMap<>(1);
 
     public Estimator(BoundStatement statement, Statistics statistics) {
         this.statement = statement;
         this.statistics = statistics;
         this.lineage = new Lineage(statement);
         this.selectivity = new Selectivity(lineage, this::values);
-        lineage.relations().forEach(this::pushFiltersDown);
+        this.filters = new Lazy<>(() -> new PushedFilters(lineage));
     }
 
     public Lineage lineage() {
@@ -57,7 +56,7 @@ public final class Estimator {
     }
 
     public Optional<TableRead> read(Relation.Scan scan) {
-        return read(scan, filtersOn(scan));
+        return statistics.table(scan.name()).flatMap(known -> read(scan, filtersOn(scan)));
     }
 
     /** Pruned by just these conditions. */
@@ -132,7 +131,7 @@ public final class Estimator {
     }
 
     private List<Expression> filtersOn(Relation.Scan scan) {
-        return filters.getOrDefault(scan, List.of());
+        return filters.get().on(scan);
     }
 
     private boolean prunes(Expression condition) {
@@ -140,65 +139,34 @@ public final class Estimator {
         return !columns.isEmpty() && columns.stream().allMatch(Lineage::isPartitionKey);
     }
 
-    private void pushFiltersDown(Relation relation) {
-        if (relation instanceof Relation.Block block && block.from().isPresent()) {
-            Relation from = block.from().orElseThrow();
-            // The branches of a multi-insert filter what they share, each in its own way.
-            if (block.syntax().from().filter(Select.From::shared).isEmpty()) {
-                Conjuncts.ofWhere(block.syntax()).stream()
-                        .filter(conjunct -> from instanceof Relation.Scan || !Conjuncts.looksForNull(conjunct))
-                        .forEach(conjunct -> push(conjunct, relation, from));
-            }
-        } else if (relation instanceof Relation.Join join) {
-            for (JoinSide side : JoinSide.values()) {
-                if (!side.isPreserved(join)) {
-                    Conjuncts.ofOn(join.syntax()).forEach(conjunct -> push(conjunct, join, side.of(join)));
-                }
-            }
-        }
-    }
-
-    private void push(Expression conjunct, Relation owner, Relation input) {
-        List<Relation.Scan> scans =
-                lineage.storedIn(conjunct).stream().map(lineage::scanOf).toList();
-        if (scans.isEmpty() || conjunct.descendants().anyMatch(Expression.Subquery.class::isInstance)) {
-            return;
-        }
-        Relation.Scan scan = scans.get(0);
-        if (scans.stream().allMatch(scan::equals)
-                && lineage.evaluations(scan) <= lineage.evaluations(owner)
-                && input.descendants().stream().anyMatch(part -> part == scan)) {
-            filters.computeIfAbsent(scan, key -> new ArrayList<>()).add(conjunct);
-        }
-    }
-
-    private static boolean passesRowsOf(Relation relation, Relation.Scan scan) {
+    private boolean passesRowsOf(Relation relation, Relation.Scan scan) {
         return relation.descendants().stream()
-                .filter(part -> part.descendants().stream().anyMatch(inner -> inner == scan))
+                .filter(lineage.withReaders(scan)::contains)
                 .noneMatch(part -> part instanceof Relation.SetOperation
                         || part.arrangement().limit().isPresent()
-                        || (part instanceof Relation.Block block && foldsOrRanks(block.syntax())));
+                        || (part instanceof Relation.Block block && foldsOrRanks(block)));
     }
 
     /** Rows are ranked in order to drop most of them. */
-    private static boolean foldsOrRanks(Select select) {
-        return select.projection().distinct()
-                || select.groupBy().isPresent()
-                || select.resultExpressions().stream()
-                        .flatMap(Expression::descendants)
-                        .anyMatch(part -> part instanceof Expression.Call call
-                                && Functions.BUILT_IN.kindOf(call) == Functions.Kind.AGGREGATE);
+    private static boolean foldsOrRanks(Relation.Block block) {
+        return block.syntax().projection().distinct()
+                || block.syntax().groupBy().isPresent()
+                || block.resultCalls().stream()
+                        .anyMatch(call -> Functions.BUILT_IN.kindOf(call) == Functions.Kind.AGGREGATE);
+    }
+
+    private List<String> usedColumns(Relation.Scan scan) {
+        return scan.columns().known().stream()
+                .filter(lineage::isUsed)
+                .map(Column::name)
+                .toList();
     }
 
     private Optional<Volume> estimate(Relation relation) {
         if (relation instanceof Relation.Scan scan) {
-            List<String> used = scan.columns().known().stream()
-                    .filter(lineage::isUsed)
-                    .map(Column::name)
-                    .toList();
             return read(scan)
-                    .map(read ->
-                            new Volume(read.rows() * share(filtersOn(scan)), read.rowBytes(used), read.diskBytes()));
+                    .map(read -> new Volume(
+                            read.rows() * share(filtersOn(scan)), read.rowBytes(usedColumns(scan)), read.diskBytes()));
         } else if (relation instanceof Relation.Block block) {
             return block.from()
                     .map(this::volume)

@@ -1,12 +1,17 @@
 package dev.hivetune.cost;
 
 import dev.hivetune.plan.Relation;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.FromItem;
 
 /** One of a join's two inputs. */
 public enum JoinSide {
     LEFT,
     RIGHT;
+
+    public Span spanIn(Relation.Join join) {
+        return (this == LEFT ? join.syntax().left() : join.syntax().right()).span();
+    }
 
     public Relation of(Relation.Join join) {
         return this == LEFT ? join.left() : join.right();

@@ -9,8 +9,10 @@ import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.tree.Expression;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -20,60 +22,59 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** For one statement: which stored column a name comes down to, and how often each relation is evaluated. */
+/**
+ * For one statement: which stored column a name comes down to, and how often each relation is evaluated. Most statements
+ * are asked little or nothing, so each table here is made when it is first needed.
+ */
 public final class Lineage {
+    private final BoundStatement statement;
     private final Bindings bindings;
-    private final List<Relation> relations;
-    private final Map<Column, Relation.Scan> scans = new HashMap<>();
-    private final IdentityHashMap<Relation, List<Relation>> parents = new IdentityHashMap<>();
-    private final IdentityHashMap<Relation, Double> evaluations = new IdentityHashMap<>();
-    private final Set<Column> used = new HashSet<>();
+    private final Lazy<IdentityHashMap<Relation, List<Relation>>> readers = new Lazy<>(this::findReaders);
+    private final Lazy<Map<Column, Relation.Scan>> scans = new Lazy<>(this::findScans);
+    private final Lazy<Set<Column>> used = new Lazy<>(this::findUsed);
+    private final IdentityHashMap<Relation, Double> evaluations = new IdentityHashMap<>(1);
 
     public Lineage(BoundStatement statement) {
+        this.statement = statement;
         this.bindings = statement.bindings();
-        Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        this.relations = statement.results().stream()
-                .flatMap(result -> result.descendants().stream())
-                .filter(seen::add)
-                .toList();
-        for (Relation relation : relations) {
-            relation.inputs()
-                    .forEach(input -> parents.computeIfAbsent(input, key -> new ArrayList<>())
-                            .add(relation));
-            if (relation instanceof Relation.Scan scan) {
-                scan.columns().known().forEach(column -> scans.put(column, scan));
-            }
-        }
-        relations.stream().flatMap(this::namedBy).forEach(column -> {
-            used.add(column);
-            stored(column).ifPresent(used::add);
-        });
-        statement.results().stream()
-                .flatMap(result -> result.columns().known().stream())
-                .forEach(column -> stored(column).ifPresent(used::add));
     }
 
     /** Everything that the statement evaluates, each once. */
     public List<Relation> relations() {
-        return relations;
+        return statement.relations();
     }
 
     /** Hive inlines a common table wherever it is named, so its relations can run several times, or never. */
     public double evaluations(Relation relation) {
         Double known = evaluations.get(relation);
         if (known == null) {
-            List<Relation> readers = parents.get(relation);
-            known = readers == null
-                    ? (relations.stream().anyMatch(root -> root == relation) ? 1 : 0)
-                    : readers.stream().mapToDouble(this::evaluations).sum();
+            List<Relation> own = readers.get().get(relation);
+            known = own == null
+                    ? 0
+                    : own.isEmpty()
+                            ? 1
+                            : own.stream().mapToDouble(this::evaluations).sum();
             evaluations.put(relation, known);
         }
         return known;
     }
 
+    /** A relation and all that read it, directly or not. */
+    Set<Relation> withReaders(Relation relation) {
+        Set<Relation> found = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Relation> pending = new ArrayDeque<>(List.of(relation));
+        while (!pending.isEmpty()) {
+            Relation next = pending.pop();
+            if (found.add(next)) {
+                pending.addAll(readers.get().getOrDefault(next, List.of()));
+            }
+        }
+        return found;
+    }
+
     /** Whether the statement names a column, or yields it. */
     public boolean isUsed(Column column) {
-        return used.contains(column);
+        return used.get().contains(column);
     }
 
     /** The table's column whose values this one has, unchanged. */
@@ -85,7 +86,7 @@ public final class Lineage {
         if (origin instanceof Origin.Computed computed) {
             return stored(computed.expression());
         }
-        return Optional.of(column).filter(scans::containsKey);
+        return Optional.of(column).filter(scans.get()::containsKey);
     }
 
     public Optional<Column> stored(Expression expression) {
@@ -93,7 +94,7 @@ public final class Lineage {
     }
 
     public Relation.Scan scanOf(Column stored) {
-        return requireNonNull(scans.get(stored));
+        return requireNonNull(scans.get().get(stored));
     }
 
     /** The stored columns that an expression reads. Empty if it reads anything else too. */
@@ -113,27 +114,66 @@ public final class Lineage {
 
     /** The columns that a block's expressions can name in a part of its FROM clause. */
     public static List<Column> columnsOf(Relation from) {
-        if (from instanceof Relation.Scan scan) {
-            return scan.columns().known();
-        } else if (from instanceof Relation.Nested nested) {
-            return nested.columns().known();
-        }
-        Stream<Column> own =
-                from instanceof Relation.Lateral lateral ? lateral.generated().known().stream() : Stream.empty();
-        return Stream.concat(fromItems(from).stream().flatMap(input -> columnsOf(input).stream()), own)
-                .toList();
+        return partsOf(from).flatMap(part -> ownColumns(part).stream()).toList();
     }
 
     /** A FROM clause and its parts, down to its tables and subqueries but not into them. */
     public static Stream<Relation> partsOf(Relation from) {
-        return Stream.concat(fromItems(from).stream().flatMap(Lineage::partsOf), Stream.of(from));
+        List<Relation> parts = new ArrayList<>();
+        addParts(from, parts);
+        return parts.stream();
     }
 
-    private static List<Relation> fromItems(Relation from) {
+    private static void addParts(Relation from, List<Relation> parts) {
         if (from instanceof Relation.Join join) {
-            return List.of(join.left(), join.right());
+            addParts(join.left(), parts);
+            addParts(join.right(), parts);
+        } else if (from instanceof Relation.Lateral lateral) {
+            addParts(lateral.input(), parts);
         }
-        return from instanceof Relation.Lateral lateral ? List.of(lateral.input()) : List.of();
+        parts.add(from);
+    }
+
+    private static List<Column> ownColumns(Relation part) {
+        if (part instanceof Relation.Scan scan) {
+            return scan.columns().known();
+        } else if (part instanceof Relation.Nested nested) {
+            return nested.columns().known();
+        }
+        return part instanceof Relation.Lateral lateral ? lateral.generated().known() : List.of();
+    }
+
+    /** A result has none, and a relation that is never evaluated has no entry. */
+    private IdentityHashMap<Relation, List<Relation>> findReaders() {
+        IdentityHashMap<Relation, List<Relation>> found =
+                new IdentityHashMap<>(relations().size());
+        relations().forEach(relation -> found.put(relation, new ArrayList<>(1)));
+        for (Relation relation : relations()) {
+            relation.inputs().forEach(input -> requireNonNull(found.get(input)).add(relation));
+        }
+        return found;
+    }
+
+    private Map<Column, Relation.Scan> findScans() {
+        Map<Column, Relation.Scan> found = new HashMap<>();
+        for (Relation relation : relations()) {
+            if (relation instanceof Relation.Scan scan) {
+                scan.columns().known().forEach(column -> found.put(column, scan));
+            }
+        }
+        return found;
+    }
+
+    private Set<Column> findUsed() {
+        Set<Column> found = new HashSet<>();
+        relations().stream().flatMap(this::namedBy).forEach(column -> {
+            found.add(column);
+            stored(column).ifPresent(found::add);
+        });
+        statement.results().stream()
+                .flatMap(result -> result.columns().known().stream())
+                .forEach(column -> stored(column).ifPresent(found::add));
+        return found;
     }
 
     private Stream<Column> namedBy(Relation relation) {

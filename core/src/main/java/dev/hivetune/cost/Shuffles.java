@@ -25,14 +25,11 @@ public final class Shuffles {
 
     public static Optional<Shuffle> largest(BoundStatement statement, Estimator estimator) {
         return statement.blocks().stream()
-                .filter(block -> estimator.lineage().evaluations(block) > 0)
+                .filter(block -> block.from().isPresent() && estimator.lineage().evaluations(block) > 0)
                 .flatMap(block -> block.from().stream()
                         .flatMap(from -> Stream.concat(
                                 Lineage.partsOf(from).flatMap(part -> ofJoin(part, estimator).stream()),
-                                estimator
-                                        .volume(from)
-                                        .flatMap(input -> ofBlock(block.syntax(), input, estimator))
-                                        .stream())))
+                                estimator.volume(from).flatMap(input -> ofBlock(block, input, estimator)).stream())))
                 .max(Comparator.comparingDouble(Shuffle::bytes));
     }
 
@@ -55,11 +52,9 @@ public final class Shuffles {
     }
 
     /** Each map task sends a group only once. Without statistics on the keys, nothing can be said. */
-    private static Optional<Shuffle> ofBlock(Select select, Volume input, Estimator estimator) {
-        List<Expression.Call> calls = select.resultExpressions().stream()
-                .flatMap(Expression::descendants)
-                .flatMap(part -> part instanceof Expression.Call call ? Stream.of(call) : Stream.empty())
-                .toList();
+    private static Optional<Shuffle> ofBlock(Relation.Block block, Volume input, Estimator estimator) {
+        Select select = block.syntax();
+        List<Expression.Call> calls = block.resultCalls();
         List<Expression> keys = select.projection().distinct()
                 ? select.items().stream().map(Select.Item::expression).toList()
                 : select.groupingKeys();

@@ -39,7 +39,14 @@ public final class Binder {
                 .map(query -> binder.query(query, surroundings))
                 .toList();
         return new BoundStatement(
-                source, statement, catalog.settings(), catalog.functions(), results, binder.blocks(), bindings);
+                source,
+                statement,
+                catalog.settings(),
+                catalog.functions(),
+                results,
+                List.copyOf(Relation.withDescendants(results)),
+                binder.blocks(),
+                bindings);
     }
 
     private static List<Query> queries(Statement statement) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -16,16 +17,23 @@ public final class Bindings {
     /** The two columns that one name in USING equates. */
     public record JoinKey(Column left, Column right) {}
 
+    /** Most statements have few names or none, and a script has many statements. */
+    private static final int FEW = 1;
+
     // Equal text in two places may mean two columns, so nodes are keys by identity.
     private final IdentityHashMap<Expression, Reference> references;
     private final IdentityHashMap<Expression, Relation.Result> subqueries;
     private final IdentityHashMap<Expression, List<Column>> expansions;
     private final IdentityHashMap<FromItem.Join, List<JoinKey>> joinKeys;
-    private final IdentityHashMap<Expression, Meaning> meanings = new IdentityHashMap<>();
+    private final IdentityHashMap<Expression, Meaning> meanings = new IdentityHashMap<>(FEW);
     private final List<Problem> problems = new ArrayList<>();
 
     Bindings() {
-        this(new IdentityHashMap<>(), new IdentityHashMap<>(), new IdentityHashMap<>(), new IdentityHashMap<>());
+        this(
+                new IdentityHashMap<>(FEW),
+                new IdentityHashMap<>(FEW),
+                new IdentityHashMap<>(FEW),
+                new IdentityHashMap<>(FEW));
     }
 
     private Bindings(
@@ -55,7 +63,7 @@ public final class Bindings {
 
     /** The references in an expression, without those in its subqueries. */
     public Stream<Reference> referencesIn(Expression expression) {
-        return expression.descendants().flatMap(part -> reference(part).stream());
+        return expression.descendants().map(references::get).filter(Objects::nonNull);
     }
 
     public Optional<Relation.Result> subquery(Expression.Subquery expression) {

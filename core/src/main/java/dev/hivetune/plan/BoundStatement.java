@@ -10,6 +10,7 @@ import java.util.List;
  * A statement with its names resolved, and the session as it stood before it.
  *
  * @param results the statement's query, or one for each branch of an insert
+ * @param relations the results and all that they read, each once
  * @param blocks every SELECT written in the statement, each after those inside it
  */
 public record BoundStatement(
@@ -18,5 +19,6 @@ public record BoundStatement(
         Settings settings,
         Functions functions,
         List<Relation.Result> results,
+        List<Relation> relations,
         List<Relation.Block> blocks,
         Bindings bindings) {}

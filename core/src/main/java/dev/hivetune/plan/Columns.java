@@ -14,14 +14,15 @@ public final class Columns {
 
     private final List<Column> known;
     private final Optional<Function<String, Origin>> others;
+
+    /** Filled when a name is first looked up, which for most lists is never. */
     private final Map<String, List<Column>> byName = new HashMap<>();
+
     private final Map<String, Column> assumed = new HashMap<>();
 
     private Columns(List<Column> known, Optional<Function<String, Origin>> others) {
         this.known = List.copyOf(known);
         this.others = others;
-        known.forEach(column ->
-                byName.computeIfAbsent(column.name(), name -> new ArrayList<>()).add(column));
     }
 
     static Columns closed(List<Column> known) {
@@ -55,6 +56,10 @@ public final class Columns {
     }
 
     List<Column> named(String name) {
+        if (byName.isEmpty()) {
+            known.forEach(column -> byName.computeIfAbsent(column.name(), first -> new ArrayList<>(1))
+                    .add(column));
+        }
         return byName.getOrDefault(name, List.of());
     }
 

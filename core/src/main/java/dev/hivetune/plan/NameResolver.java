@@ -50,8 +50,8 @@ final class NameResolver {
     private void resolve(Expression expression, Columns result, Predicate<String> resultFirst) {
         if (expression instanceof Expression.Identifier identifier) {
             String name = identifier.name().key();
-            List<Reference> outputs =
-                    result.named(name).stream().limit(1).map(this::toOutput).toList();
+            List<Column> named = result.named(name);
+            List<Reference> outputs = named.isEmpty() ? List.of() : List.of(toOutput(named.get(0)));
             List<Reference> found =
                     resultFirst.test(name) && !outputs.isEmpty() ? outputs : scope.find(Optional.empty(), name);
             record(identifier, name, found.isEmpty() ? outputs : found);
@@ -62,8 +62,9 @@ final class NameResolver {
         } else if (expression instanceof Expression.Star star) {
             bindings.expand(star, scope.known(star.table().map(Name::key)));
         } else {
+            Predicate<String> inside = functions.isGroupAggregate(expression) ? name -> false : resultFirst;
             for (Expression child : expression.children()) {
-                resolve(child, result, functions.isGroupAggregate(expression) ? name -> false : resultFirst);
+                resolve(child, result, inside);
             }
             if (expression instanceof Expression.Subquery subquery) {
                 bindings.bind(subquery, subqueries.apply(subquery.query()));

@@ -4,6 +4,7 @@ import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.syntax.Limits;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Name;
@@ -57,7 +58,7 @@ final class QueryBinder {
     private final GeneratedNames generatedNames;
     private final Map<TableName, Optional<Relation.Result>> views;
     private final List<Relation.Block> blocks = new ArrayList<>();
-    private final IdentityHashMap<FromItem, Visible> bound = new IdentityHashMap<>();
+    private final IdentityHashMap<FromItem, Visible> bound = new IdentityHashMap<>(1);
 
     QueryBinder(Catalog catalog, Bindings bindings) {
         this(catalog, bindings, (input, call) -> List.of());
@@ -153,8 +154,8 @@ final class QueryBinder {
         select.qualify().ifPresent(qualify -> local.resolveAfter(columns, qualify.expression()));
         select.arrangement().keys().forEach(key -> local.resolveAfter(columns, key));
 
-        Relation.Block block =
-                new Relation.Block(select, from.map(Visible::relation), List.copyOf(subqueries), columns);
+        Relation.Block block = new Relation.Block(
+                select, from.map(Visible::relation), List.copyOf(subqueries), columns, select.resultCalls());
         blocks.add(block);
         return block;
     }
@@ -163,7 +164,7 @@ final class QueryBinder {
     private Optional<Columns> several(Select.Item item, Scope scope, Optional<Relation> input) {
         Expression expression = item.expression();
         if (expression instanceof Expression.Star star) {
-            return Optional.of(scope.expand(star.table().map(Name::key)));
+            return Optional.of(expand(star, scope));
         }
         if (expression instanceof Expression.Call call && catalog.functions().kindOf(call) == Functions.Kind.TABLE) {
             return Optional.of(generated(input, call, item.aliases()));
@@ -173,6 +174,16 @@ final class QueryBinder {
         return mayBeAList || item.aliases().size() > 1
                 ? Optional.of(ResultColumns.generated(keys(item.aliases())))
                 : matching(item, scope);
+    }
+
+    /** A star over a self-join doubles the columns, and can do so at each level. */
+    private Columns expand(Expression.Star star, Scope scope) {
+        Columns columns = scope.expand(star.table().map(Name::key));
+        if (columns.known().size() > Limits.STAR_COLUMNS) {
+            bindings.report(star.span(), Limits.exceeded(Limits.STAR_COLUMNS, "columns for one *"));
+            return Columns.unknown();
+        }
+        return columns;
     }
 
     private Optional<Columns> matching(Select.Item item, Scope scope) {

@@ -24,11 +24,22 @@ public sealed interface Relation {
         Columns columns();
     }
 
-    /** One SELECT. {@code subqueries} are those in its expressions. */
-    record Block(Select syntax, Optional<Relation> from, List<Result> subqueries, Columns columns) implements Result {
+    /**
+     * One SELECT.
+     *
+     * @param subqueries those in its expressions
+     * @param resultCalls those of {@link Select#resultCalls}, which many rules ask for
+     */
+    record Block(
+            Select syntax,
+            Optional<Relation> from,
+            List<Result> subqueries,
+            Columns columns,
+            List<Expression.Call> resultCalls)
+            implements Result {
         @Override
         public List<Relation> inputs() {
-            return Stream.<Relation>concat(from.stream(), subqueries.stream()).toList();
+            return joined(from.map(List::of).orElse(List.of()), subqueries);
         }
     }
 
@@ -78,7 +89,7 @@ public sealed interface Relation {
     record Join(FromItem.Join syntax, Relation left, Relation right, List<Result> subqueries) implements Relation {
         @Override
         public List<Relation> inputs() {
-            return Stream.concat(Stream.of(left, right), subqueries.stream()).toList();
+            return joined(List.of(left, right), subqueries);
         }
     }
 
@@ -93,12 +104,35 @@ public sealed interface Relation {
 
     /** This relation and all that it reads, each once. */
     default List<Relation> descendants() {
-        Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        List<Relation> found = new ArrayList<>(List.of(this));
-        for (int i = 0; i < found.size(); i++) {
-            found.get(i).inputs().stream().filter(seen::add).forEach(found::add);
+        return withDescendants(List.of(this));
+    }
+
+    /** Some relations and all that they read, each once. */
+    static List<Relation> withDescendants(List<? extends Relation> roots) {
+        Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>(roots.size()));
+        List<Relation> found = new ArrayList<>();
+        for (Relation root : roots) {
+            int next = found.size();
+            for (List<Relation> inputs = List.of(root);
+                    ;
+                    inputs = found.get(next++).inputs()) {
+                for (Relation input : inputs) {
+                    if (seen.add(input)) {
+                        found.add(input);
+                    }
+                }
+                if (next == found.size()) {
+                    break;
+                }
+            }
         }
         return found;
+    }
+
+    private static List<Relation> joined(List<Relation> sources, List<Result> subqueries) {
+        return subqueries.isEmpty()
+                ? sources
+                : Stream.concat(sources.stream(), subqueries.stream()).toList();
     }
 
     /** The expressions that this node itself evaluates. */

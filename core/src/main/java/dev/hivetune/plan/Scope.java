@@ -3,6 +3,7 @@ package dev.hivetune.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.plan.Reference.Reach;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,11 +70,7 @@ final class Scope {
     List<Reference> find(Optional<String> table, String name) {
         List<Range> candidates = rangesCalled(table);
         List<Column> joined = table.isEmpty() ? joinedByName.get(name) : null;
-        List<Column> known = joined != null
-                ? joined
-                : candidates.stream()
-                        .flatMap(range -> range.columns().named(name).stream())
-                        .toList();
+        List<Column> known = joined != null ? joined : named(candidates, name);
         if (known.isEmpty() && candidates.size() == 1 && name.equals(Columns.FILE_NAME)) {
             return List.of(new Reference(candidates.get(0).columns().useFileName(), Reach.INPUT));
         }
@@ -138,9 +135,17 @@ final class Scope {
                 .toList();
     }
 
+    private static List<Column> named(List<Range> candidates, String name) {
+        List<Column> found = new ArrayList<>();
+        candidates.forEach(range -> found.addAll(range.columns().named(name)));
+        return found;
+    }
+
     private List<Reference> findOutside(Optional<String> table, String name) {
-        return outer.stream()
-                .flatMap(scope -> scope.find(table, name).stream())
+        if (outer.isEmpty()) {
+            return List.of();
+        }
+        return outer.get().find(table, name).stream()
                 .map(found -> new Reference(found.column(), Reach.OUTER))
                 .toList();
     }

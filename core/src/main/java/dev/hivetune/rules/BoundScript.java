@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  */
 public record BoundScript(Script syntax, List<ScriptStatement> statements) {
     /** In characters. A bound plan takes many times the memory of its text, so only this much is bound at a time. */
-    private static final int PART_LENGTH = 1 << 20;
+    private static final int PART_LENGTH = 1 << 18;
 
     /** {@code session} follows the script, and is left as it stands at the end. */
     public static BoundScript of(Script script, Catalog session, Statistics statistics) {
@@ -60,7 +60,13 @@ public record BoundScript(Script syntax, List<ScriptStatement> statements) {
             timeline.record(index, statement, writes);
             BoundStatement bound = Binder.follow(script.source(), statement, session);
             statements.add(new ScriptStatement(
-                    bound, all.subList(0, index), before, timeline.statisticsBefore(index), read(bound), writes));
+                    bound,
+                    index,
+                    timeline.before(index),
+                    before,
+                    timeline.statisticsBefore(index),
+                    read(bound),
+                    writes));
         }
         return new BoundScript(script, List.copyOf(statements));
     }
@@ -74,10 +80,13 @@ public record BoundScript(Script syntax, List<ScriptStatement> statements) {
     }
 
     private static Set<TableName> read(BoundStatement statement) {
-        return statement.results().stream()
-                .flatMap(result -> result.descendants().stream())
-                .flatMap(relation -> relation instanceof Relation.Scan scan ? Stream.of(scan.name()) : Stream.empty())
-                .collect(Collectors.toUnmodifiableSet());
+        List<TableName> tables = new ArrayList<>();
+        for (Relation relation : statement.relations()) {
+            if (relation instanceof Relation.Scan scan) {
+                tables.add(scan.name());
+            }
+        }
+        return tables.isEmpty() ? Set.of() : Set.copyOf(tables);
     }
 
     private static Stream<QualifiedName> written(Statement statement) {

@@ -10,13 +10,11 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
-import java.util.List;
 import java.util.Set;
 
 /**
  * A statement in its place in a script.
  *
- * @param earlier the statements before it
  * @param catalog the session just before it; ask it, but apply nothing to it
  * @param statistics of the lasting tables that the script has not replaced so far
  * @param reads the tables that it scans, through views too
@@ -24,15 +22,12 @@ import java.util.Set;
  */
 public record ScriptStatement(
         BoundStatement bound,
-        List<Statement> earlier,
+        int index,
+        History earlier,
         Catalog catalog,
         Statistics statistics,
         Set<TableName> reads,
         Set<TableName> writes) {
-    public int index() {
-        return earlier.size();
-    }
-
     public Statement syntax() {
         return bound.syntax();
     }

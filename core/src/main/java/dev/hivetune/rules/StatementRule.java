@@ -1,5 +1,6 @@
 package dev.hivetune.rules;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -9,8 +10,10 @@ public interface StatementRule extends Rule {
 
     @Override
     default List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
-        return script.statements().stream()
-                .flatMap(statement -> inspect(statement, forcedStrategy).stream())
-                .toList();
+        List<Finding> findings = new ArrayList<>();
+        for (ScriptStatement statement : script.statements()) {
+            findings.addAll(inspect(statement, forcedStrategy));
+        }
+        return findings;
     }
 }

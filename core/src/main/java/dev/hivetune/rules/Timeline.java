@@ -1,24 +1,32 @@
 package dev.hivetune.rules;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.Statistics;
+import dev.hivetune.syntax.Placeholders;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Remembers what a script's statements replace, so that each can be shown the tables as they were before it. */
+/** Remembers what a script's statements do, so that each can be shown the session as it was before it. */
 final class Timeline {
     private final Catalog session;
     private final Statistics statistics;
     private final Map<TableName, NavigableMap<Integer, Table>> replaced = new HashMap<>();
     private final Map<TableName, Integer> shadowedAt = new HashMap<>();
+    private final Map<TableName, Integer> createdAt = new HashMap<>();
+    private final Map<TableName, Integer> filledAt = new HashMap<>();
+    private final Map<String, NavigableMap<Integer, Span>> assignments = new HashMap<>();
+    private final Map<String, Integer> setFromPlaceholderAt = new HashMap<>();
 
     Timeline(Catalog session, Statistics statistics) {
         this.session = session;
@@ -32,7 +40,40 @@ final class Timeline {
             if (makesAnotherTable(statement)) {
                 shadowedAt.putIfAbsent(name, index);
             }
+            if (statement instanceof Statement.CreateTable create && !create.ifNotExists()) {
+                createdAt.putIfAbsent(name, index);
+            } else if (statement instanceof Statement.Load || statement instanceof Statement.Insert) {
+                filledAt.putIfAbsent(name, index);
+            }
         }
+        if (statement instanceof Statement.SetVariable set && set.value().isPresent()) {
+            String key = Settings.withoutNamespace(set.key());
+            assignments.computeIfAbsent(key, first -> new TreeMap<>()).put(index, set.span());
+            if (Placeholders.occurIn(set.value().get())) {
+                setFromPlaceholderAt.putIfAbsent(key, index);
+            }
+        }
+    }
+
+    History before(int index) {
+        return new History() {
+            @Override
+            public Optional<Span> lastSet(String key) {
+                return Optional.ofNullable(assignments.get(key))
+                        .map(places -> places.lowerEntry(index))
+                        .map(Map.Entry::getValue);
+            }
+
+            @Override
+            public boolean setFromPlaceholder(String key) {
+                return setFromPlaceholderAt.getOrDefault(key, index) < index;
+            }
+
+            @Override
+            public boolean createdAndFilled(TableName table) {
+                return createdAt.getOrDefault(table, index) < index && filledAt.getOrDefault(table, index) < index;
+            }
+        };
     }
 
     Catalog catalogBefore(int index) {

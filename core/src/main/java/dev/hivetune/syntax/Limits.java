@@ -1,5 +1,7 @@
 package dev.hivetune.syntax;
 
+import java.util.Locale;
+
 /** How large a script may be. Past one of these it is refused before it can exhaust time or memory. */
 public final class Limits {
     public static final int SCRIPT_BYTES = 64 << 20;
@@ -16,5 +18,11 @@ public final class Limits {
     /** Tables, subqueries and lateral views in one FROM clause. */
     public static final int SOURCES = 1_000;
 
+    public static final int STAR_COLUMNS = 100_000;
+
     private Limits() {}
+
+    public static String exceeded(int limit, String counted) {
+        return String.format(Locale.ROOT, "more than %,d %s", limit, counted);
+    }
 }

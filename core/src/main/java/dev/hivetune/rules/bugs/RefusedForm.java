@@ -38,7 +38,10 @@ public final class RefusedForm implements BlockRule {
 
     @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
-        List<Expression.Call> aggregates = BlockRule.resultCalls(block)
+        if (block.resultCalls().isEmpty()) {
+            return untypedNull(statement, block).stream();
+        }
+        List<Expression.Call> aggregates = block.resultCalls().stream()
                 .filter(statement.bound().functions()::isGroupAggregate)
                 .toList();
         return Stream.of(

@@ -41,7 +41,7 @@ public final class SingleReducerWindow implements BlockRule {
 
     @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
-        return BlockRule.resultCalls(block)
+        return block.resultCalls().stream()
                 .flatMap(call -> Windows.of(call, block.syntax())
                         .filter(window -> window.base().isEmpty()
                                 && window.partitionBy().stream().allMatch(SingleReducerWindow::isLiteral))
@@ -95,6 +95,6 @@ public final class SingleReducerWindow implements BlockRule {
 
     private static boolean isSummary(Relation.Block block, ScriptStatement statement) {
         return block.syntax().groupBy().isPresent()
-                || BlockRule.resultCalls(block).anyMatch(statement.bound().functions()::isGroupAggregate);
+                || block.resultCalls().stream().anyMatch(statement.bound().functions()::isGroupAggregate);
     }
 }

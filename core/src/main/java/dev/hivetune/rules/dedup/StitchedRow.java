@@ -47,8 +47,10 @@ public final class StitchedRow implements BlockRule {
 
     @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
-        List<Pick> picks = block.syntax().resultExpressions().stream()
-                .flatMap(Expression::descendants)
+        if (block.resultCalls().isEmpty()) {
+            return Stream.empty();
+        }
+        List<Pick> picks = Expression.withDescendants(block.syntax().resultExpressions()).stream()
                 .flatMap(part -> pick(part).stream())
                 .toList();
         long columns = picks.stream()

@@ -65,7 +65,7 @@ public final class UnorderedDedup implements BlockRule {
         Lineage lineage = new Lineage(statement.bindings());
         // A call that no block here holds is in a view, and is reported where the view is made.
         return statement.bound().blocks().stream()
-                .filter(block -> BlockRule.resultCalls(block).anyMatch(rank::equals))
+                .filter(block -> block.resultCalls().stream().anyMatch(rank::equals))
                 .findFirst()
                 .flatMap(block -> Windows.of(rank, block.syntax())
                         .filter(window -> !window.partitionBy().isEmpty()

@@ -35,9 +35,7 @@ record Aggregation(
     /** Empty unless the block reads a table and has a distinct aggregate. */
     static Optional<Aggregation> of(BoundStatement statement, Relation.Block block) {
         Select select = block.syntax();
-        boolean mentionsDistinct = select.resultExpressions().stream()
-                .flatMap(Expression::descendants)
-                .anyMatch(part -> part instanceof Expression.Call call && call.distinct());
+        boolean mentionsDistinct = block.resultCalls().stream().anyMatch(Expression.Call::distinct);
         if (!mentionsDistinct || block.from().isEmpty()) {
             return Optional.empty();
         }

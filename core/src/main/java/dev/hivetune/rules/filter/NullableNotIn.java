@@ -35,9 +35,8 @@ public final class NullableNotIn implements BlockRule {
 
     @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
-        return block.expressions().stream()
-                .flatMap(Expression::descendants)
-                .filter(Expression.Operation.class::isInstance)
+        return Expression.withDescendants(block.expressions()).stream()
+                .filter(part -> part instanceof Expression.Operation not && not.operator() == Operator.NOT)
                 .flatMap(part -> Conditions.negated(part).flatMap(in -> inspect(statement, part.span(), in)).stream());
     }
 
@@ -46,7 +45,7 @@ public final class NullableNotIn implements BlockRule {
                 && !quantified.all()
                 && quantified.comparison() == Operator.EQUAL) {
             return statement.bindings().subquery(quantified).stream()
-                    .flatMap(query -> nullableItems(statement, query))
+                    .flatMap(query -> nullableItems(new Nullability(statement), query))
                     .findFirst()
                     .map(item -> Excerpt.of(statement.source(), item.span()))
                     .map(item -> new Finding(
@@ -68,13 +67,12 @@ public final class NullableNotIn implements BlockRule {
                                 + Excerpt.of(statement.source(), operands.get(0).span()) + " is NULL anyway")));
     }
 
-    private static Stream<Expression> nullableItems(ScriptStatement statement, Relation query) {
+    private static Stream<Expression> nullableItems(Nullability nullability, Relation query) {
         if (!(query instanceof Relation.Block block)) {
-            return query.inputs().stream().flatMap(input -> nullableItems(statement, input));
+            return query.inputs().stream().flatMap(input -> nullableItems(nullability, input));
         }
         return block.syntax().items().stream()
                 .map(Select.Item::expression)
-                .filter(item ->
-                        !(item instanceof Expression.Star) && !new Nullability(statement).excludesNull(block, item));
+                .filter(item -> !(item instanceof Expression.Star) && !nullability.excludesNull(block, item));
     }
 }

@@ -50,6 +50,10 @@ public final class IgnoredHint implements StatementRule {
 
     @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+        if (statement.bound().blocks().stream()
+                .allMatch(block -> block.syntax().projection().hint().isEmpty())) {
+            return List.of();
+        }
         List<JoinSite> sites = JoinSite.in(statement);
         Map<Span, List<JoinSite>> byHint = new LinkedHashMap<>();
         for (JoinSite site : sites) {

@@ -41,7 +41,8 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
 
     /** Each once, though the branches of a multi-insert share theirs. */
     static List<JoinSite> in(ScriptStatement statement) {
-        if (!statement.runsQuery()) {
+        if (!statement.runsQuery()
+                || statement.bound().relations().stream().noneMatch(Relation.Join.class::isInstance)) {
             return List.of();
         }
         Estimator estimator = new Estimator(statement.bound(), statement.statistics());
@@ -96,7 +97,7 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
     }
 
     Span spanOf(JoinSide side) {
-        return (side == JoinSide.LEFT ? join.syntax().left() : join.syntax().right()).span();
+        return side.spanIn(join);
     }
 
     String nameOf(JoinSide side) {

@@ -13,7 +13,6 @@ import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
-import dev.hivetune.rules.reading.BlockRule;
 import dev.hivetune.rules.reading.Conditions;
 import dev.hivetune.rules.reading.Lineage;
 import dev.hivetune.rules.sql.Sql;
@@ -90,7 +89,7 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
     private boolean isLikelyBig() {
         boolean summarizes = block.descendants().stream()
                 .anyMatch(relation -> relation instanceof Relation.Block inner
-                        && BlockRule.resultCalls(inner)
+                        && inner.resultCalls().stream()
                                 .anyMatch(insert.statement().bound().functions()::isGroupAggregate));
         return !summarizes && !filtersPartitions();
     }
@@ -114,7 +113,7 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
                         || (relation instanceof Relation.Block inner
                                 && (inner.syntax().groupBy().isPresent()
                                         || inner.syntax().projection().distinct()
-                                        || BlockRule.resultCalls(inner)
+                                        || inner.resultCalls().stream()
                                                 .anyMatch(call -> call.over().isPresent()))));
     }
 

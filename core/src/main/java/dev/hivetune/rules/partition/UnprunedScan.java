@@ -5,29 +5,22 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
-import dev.hivetune.rules.reading.BlockRule;
+import dev.hivetune.rules.StatementRule;
 import dev.hivetune.rules.reading.Conditions;
 import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.rules.reading.FromClause;
-import dev.hivetune.rules.reading.Lineage;
-import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Operator;
-import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Select;
-import dev.hivetune.syntax.tree.Statement;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -50,7 +43,7 @@ import java.util.stream.Stream;
         partitions, a plain `LIMIT`, a table that the script itself made and filled, or a `WHERE` with a
         placeholder for a condition.
         """)
-public final class UnprunedScan implements BlockRule {
+public final class UnprunedScan implements StatementRule {
     /** Such partitions pile up day after day. Others, such as regions, are often all wanted. */
     private static final Pattern TIME =
             Pattern.compile("(.*_)?(dt|ds|ts|pt|ymd|day|week|month|year|hour|snapshot)(_.*)?|.*(date|time).*");
@@ -61,39 +54,52 @@ public final class UnprunedScan implements BlockRule {
     }
 
     @Override
-    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+        if (!statement.runsQuery()
+                || statement.bound().blocks().stream()
+                        .flatMap(UnprunedScan::partitionedScans)
+                        .findAny()
+                        .isEmpty()) {
+            return List.of();
+        }
+        KeyMentions mentions = new KeyMentions(statement.bound());
+        // The branches of a multi-insert share a FROM clause.
+        return statement.bound().blocks().stream()
+                .flatMap(block -> partitionedScans(block).map(scan -> new Scan(statement, block, scan, mentions)))
+                .flatMap(scan -> scan.finding().stream())
+                .distinct()
+                .toList();
+    }
+
+    private static Stream<Relation.Scan> partitionedScans(Relation.Block block) {
         return FromClause.parts(block).stream()
-                .filter(part -> statement.runsQuery())
-                .flatMap(part -> part instanceof Relation.Scan scan
-                        ? new Scan(statement, block, scan).finding().stream()
-                        : Stream.empty());
+                .filter(Relation.Scan.class::isInstance)
+                .map(Relation.Scan.class::cast)
+                .filter(scan -> scan.columns().known().stream().anyMatch(KeyMentions::isKey));
     }
 
     private static final class Scan {
         private final ScriptStatement statement;
         private final Relation.Block block;
         private final Relation.Scan scan;
-        private final Lineage lineage;
+        private final KeyMentions mentions;
         private final Set<Column> keys;
 
-        Scan(ScriptStatement statement, Relation.Block block, Relation.Scan scan) {
+        Scan(ScriptStatement statement, Relation.Block block, Relation.Scan scan, KeyMentions mentions) {
             this.statement = statement;
             this.block = block;
             this.scan = scan;
-            this.lineage = new Lineage(statement.bindings());
-            this.keys = scan.columns().known().stream()
-                    .filter(column -> column.origin() instanceof Origin.Stored stored && stored.partitionKey())
-                    .collect(toSet());
+            this.mentions = mentions;
+            this.keys =
+                    scan.columns().known().stream().filter(KeyMentions::isKey).collect(toSet());
         }
 
         Optional<Finding> finding() {
-            if (keys.isEmpty() || hasOnePartition()) {
+            if (hasOnePartition()) {
                 return Optional.empty();
             }
-            List<Expression> powerless = onPreservedSide();
-            List<Expression> filters = conditions()
-                    .filter(condition -> Conditions.isPlaceholder(condition) || mentionsKey(condition))
-                    .toList();
+            List<Expression> filters = mentions.conditionsOn(keys);
+            List<Expression> powerless = filters.isEmpty() ? List.of() : onPreservedSide();
             if (filters.stream().anyMatch(filter -> !powerless.contains(filter) && mayPrune(filter))) {
                 return Optional.empty();
             }
@@ -103,23 +109,11 @@ public final class UnprunedScan implements BlockRule {
                     .or(this::missing);
         }
 
-        /** Those of every block: Hive pushes a filter down through subqueries, and across a join's equal keys. */
-        private Stream<Expression> conditions() {
-            return statement.bound().blocks().stream()
-                    .flatMap(any -> Stream.of(
-                                    Conditions.ofWhere(any.syntax()).stream(),
-                                    any.syntax().having().stream()
-                                            .flatMap(having -> Conditions.conjuncts(having.expression()).stream()),
-                                    FromClause.joins(any).stream().flatMap(join -> Conditions.ofOn(join).stream()))
-                            .flatMap(Function.identity()));
-        }
-
         /** An outer join's ON removes no row of the side that it preserves. */
         private List<Expression> onPreservedSide() {
             return FromClause.joins(block).stream()
-                    .filter(join -> preservedSides(join).stream()
-                            .flatMap(side -> FromClause.parts(side).stream())
-                            .anyMatch(part -> part.equals(scan)))
+                    .filter(join -> preservedSides(join.syntax()).stream()
+                            .anyMatch(side -> side.span().contains(scan.syntax().span())))
                     .flatMap(join -> Conditions.ofOn(join).stream())
                     .filter(condition -> mentionsKey(condition)
                             && statement
@@ -129,8 +123,8 @@ public final class UnprunedScan implements BlockRule {
                     .toList();
         }
 
-        private static List<Relation> preservedSides(Relation.Join join) {
-            return switch (join.syntax().kind()) {
+        private static List<FromItem> preservedSides(FromItem.Join join) {
+            return switch (join.kind()) {
                 case LEFT -> List.of(join.left());
                 case RIGHT -> List.of(join.right());
                 case FULL -> List.of(join.left(), join.right());
@@ -149,7 +143,7 @@ public final class UnprunedScan implements BlockRule {
         }
 
         private boolean mentionsKey(Expression expression) {
-            return !Collections.disjoint(lineage.ingredients(expression), keys);
+            return mentions.occurIn(expression, keys);
         }
 
         private Finding underOr(Expression filter) {
@@ -188,12 +182,7 @@ public final class UnprunedScan implements BlockRule {
 
         /** A query that selects or groups by the partition column is about all partitions. */
         private boolean isReportedByPartition() {
-            return statement.bound().blocks().stream()
-                            .flatMap(any -> any.expressions().stream())
-                            .anyMatch(this::mentionsKey)
-                    || statement.bound().results().stream()
-                            .flatMap(result -> result.columns().known().stream())
-                            .anyMatch(column -> !Collections.disjoint(lineage.chain(column), keys));
+            return mentions.occurAnywhere(keys);
         }
 
         /** An insert that lets the data choose its partitions, and filters none, is there to rebuild them all. */
@@ -206,23 +195,12 @@ public final class UnprunedScan implements BlockRule {
             return select.arrangement().limit().isPresent()
                     && select.arrangement().keys().isEmpty()
                     && select.groupBy().isEmpty()
-                    && BlockRule.resultCalls(block).noneMatch(statement.bound().functions()::isGroupAggregate);
+                    && block.resultCalls().stream().noneMatch(statement.bound().functions()::isGroupAggregate);
         }
 
         /** A table that the script made and loaded holds only what the script put there. */
         private boolean isFilledHere() {
-            Predicate<QualifiedName> isIt = name -> statement.resolve(name).equals(scan.name());
-            return statement.earlier().stream()
-                            .anyMatch(earlier -> earlier instanceof Statement.CreateTable create
-                                    && !create.ifNotExists()
-                                    && isIt.test(create.name()))
-                    && statement.earlier().stream()
-                            .anyMatch(earlier -> (earlier instanceof Statement.Load load && isIt.test(load.table()))
-                                    || (earlier instanceof Statement.Insert insert
-                                            && insert.branches().stream()
-                                                    .anyMatch(branch ->
-                                                            branch.destination() instanceof Destination.IntoTable into
-                                                                    && isIt.test(into.table()))));
+            return statement.earlier().createdAndFilled(scan.name());
         }
 
         private boolean hasOnePartition() {

@@ -4,7 +4,7 @@ import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.StatementRule;
-import dev.hivetune.syntax.tree.Expression;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,17 +16,10 @@ public interface BlockRule extends StatementRule {
     /** The branches of a multi-insert share a FROM clause, and what is found there is found once. */
     @Override
     default List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
-        return statement.bound().blocks().stream()
-                .flatMap(block -> inspect(statement, block))
-                .distinct()
-                .toList();
-    }
-
-    /** The calls in the select list and in the clauses after GROUP BY. */
-    static Stream<Expression.Call> resultCalls(Relation.Block block) {
-        return block.syntax().resultExpressions().stream()
-                .flatMap(Expression::descendants)
-                .filter(Expression.Call.class::isInstance)
-                .map(Expression.Call.class::cast);
+        List<Finding> findings = new ArrayList<>();
+        for (Relation.Block block : statement.bound().blocks()) {
+            inspect(statement, block).forEach(findings::add);
+        }
+        return findings.size() > 1 ? findings.stream().distinct().toList() : findings;
     }
 }

@@ -8,13 +8,27 @@ import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Tells values that cannot be NULL, by what the statement does, the DDL and statistics. In doubt, a value can be. */
-public record Nullability(ScriptStatement statement) {
+public final class Nullability {
+    private final ScriptStatement statement;
+
+    /** A common table that is read twice at each of 20 levels leads to its columns in a million ways. */
+    private final Map<Column, Boolean> judged = new HashMap<>();
+
+    private final Map<Column, Relation.Block> owners = new HashMap<>();
+
+    public Nullability(ScriptStatement statement) {
+        this.statement = statement;
+    }
+
     /** For an expression over the rows that pass the block's WHERE. */
     public boolean excludesNull(Relation.Block block, Expression written) {
         Expression expression = written.withoutParentheses();
@@ -40,13 +54,30 @@ public record Nullability(ScriptStatement statement) {
     }
 
     private boolean excludesNull(Column column) {
+        Boolean known = judged.get(column);
+        if (known == null) {
+            known = judge(column);
+            judged.put(column, known);
+        }
+        return known;
+    }
+
+    /** Empty for a view's column. */
+    private Optional<Relation.Block> ownerOf(Column column) {
+        if (owners.isEmpty()) {
+            statement.bound().blocks().forEach(block -> block.columns().known().forEach(own -> owners.put(own, block)));
+        }
+        return Optional.ofNullable(owners.get(column));
+    }
+
+    private boolean judge(Column column) {
         if (column.origin() instanceof Origin.Passed passed) {
             return passed.from().stream().allMatch(this::excludesNull);
         }
         if (column.origin() instanceof Origin.Computed computed) {
-            return statement.bound().blocks().stream()
-                    .filter(block -> block.columns().known().contains(column))
-                    .anyMatch(block -> excludesNull(block, computed.expression()));
+            return ownerOf(column)
+                    .filter(block -> excludesNull(block, computed.expression()))
+                    .isPresent();
         }
         return column.origin() instanceof Origin.Stored stored
                 && (stored.notNull()

@@ -1,7 +1,5 @@
 package dev.hivetune.rules.scan;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.hivetune.cost.Lineage;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
@@ -49,7 +47,8 @@ record Filter(Expression syntax, String key, boolean prunes, ScriptStatement sta
         return isOwn
                 ? Optional.of(new Filter(
                         condition,
-                        keyOf(bindings.meaning(condition)),
+                        appendKey(bindings.meaning(condition), new StringBuilder())
+                                .toString(),
                         read.stream().allMatch(Lineage::isPartitionKey),
                         statement))
                 : Optional.empty();
@@ -67,10 +66,11 @@ record Filter(Expression syntax, String key, boolean prunes, ScriptStatement sta
     }
 
     /** Each part carries its length, so no literal can pass for structure. */
-    private static String keyOf(Meaning meaning) {
+    private static StringBuilder appendKey(Meaning meaning, StringBuilder key) {
         String own = meaning.form() + " " + meaning.column().map(Column::name).orElse("");
-        return own.length() + ":" + own
-                + meaning.parts().stream().map(Filter::keyOf).collect(joining("", "(", ")"));
+        key.append(own.length()).append(':').append(own).append('(');
+        meaning.parts().forEach(part -> appendKey(part, key));
+        return key.append(')');
     }
 
     /** Without table qualifiers. */

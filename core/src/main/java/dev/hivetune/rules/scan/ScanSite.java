@@ -40,13 +40,13 @@ record ScanSite(
 
     /** Those that a temporary table could serve. */
     static List<ScanSite> in(ScriptStatement statement) {
-        if (!statement.runsQuery() || !statement.bindings().problems().isEmpty()) {
+        if (!statement.runsQuery()
+                || statement.reads().isEmpty()
+                || !statement.bindings().problems().isEmpty()
+                || mayNameAnyColumn(statement)) {
             return List.of();
         }
         Estimator estimator = new Estimator(statement.bound(), statement.statistics());
-        if (mayNameAnyColumn(statement, estimator.lineage())) {
-            return List.of();
-        }
         List<ScanSite> sites = new ArrayList<>();
         for (Relation.Block block : statement.bound().blocks()) {
             block.from().stream().flatMap(Lineage::partsOf).forEach(part -> {
@@ -116,16 +116,18 @@ record ScanSite(
                 .collect(toSet());
     }
 
-    private static boolean mayNameAnyColumn(ScriptStatement statement, Lineage lineage) {
+    private static boolean mayNameAnyColumn(ScriptStatement statement) {
+        List<Expression> expressions = new ArrayList<>();
+        statement.bound().relations().forEach(relation -> expressions.addAll(relation.expressions()));
         return statement.settings().get("hive.support.quoted.identifiers").isPresent()
-                || lineage.relations().stream()
-                        .flatMap(relation -> relation.expressions().stream())
-                        .flatMap(Expression::descendants)
-                        .anyMatch(part -> part instanceof Expression.Placeholder
-                                || ResultColumns.ownName(part)
-                                        .filter(name -> name.key().contains("__")
-                                                && !name.key().equals("grouping__id"))
-                                        .isPresent());
+                || Expression.withDescendants(expressions).stream()
+                        .anyMatch(part -> part instanceof Expression.Placeholder || isVirtualColumn(part));
+    }
+
+    private static boolean isVirtualColumn(Expression expression) {
+        return ResultColumns.ownName(expression)
+                .filter(name -> name.text().contains("__") && !name.key().equals("grouping__id"))
+                .isPresent();
     }
 
     private static boolean isPlain(Relation.Block block, Relation.Scan scan) {
@@ -149,7 +151,8 @@ record ScanSite(
                 .anyMatch(part -> part instanceof Relation.Join join
                         && Arrays.stream(JoinSide.values())
                                 .anyMatch(side -> side.other().isPreserved(join)
-                                        && Lineage.partsOf(side.of(join)).anyMatch(inner -> inner == scan)));
+                                        && side.spanIn(join)
+                                                .contains(scan.syntax().span())));
         return padded
                 ? List.of()
                 : Filter.operandsOf(block.syntax()).stream()

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Cuts a script into the runs of statements in which a table's rows, and what a filter means, stay the same. */
@@ -26,6 +27,8 @@ final class Stretches {
     static List<List<ScanSite>> of(BoundScript script) {
         List<List<ScanSite>> stretches = new ArrayList<>();
         Map<TableName, List<ScanSite>> open = new HashMap<>();
+        Map<String, Boolean> tuningKeys = new HashMap<>();
+        Predicate<String> isTuning = key -> tuningKeys.computeIfAbsent(key, first -> isTuning(key, script.source()));
         for (ScriptStatement statement : script.statements()) {
             for (ScanSite site : ScanSite.in(statement)) {
                 if (site.readsClock()) {
@@ -37,23 +40,23 @@ final class Stretches {
                 }
                 stretch.add(site);
             }
-            if (isBarrier(statement)) {
+            if (!open.isEmpty() && isBarrier(statement, isTuning)) {
                 open.clear();
             }
-            open.keySet().removeAll(statement.writes());
+            statement.writes().forEach(open::remove);
         }
         return stretches;
     }
 
     /** A directory may be any table's, and a variable in a table's name may make it any table. */
-    private static boolean isBarrier(ScriptStatement statement) {
+    private static boolean isBarrier(ScriptStatement statement, Predicate<String> isTuning) {
         Statement syntax = statement.syntax();
         if (statement.writes().stream().anyMatch(table -> Placeholders.occurIn(table.toString()))) {
             return true;
         } else if (syntax instanceof Statement.SetVariable set) {
-            return !isTuning(set.key(), statement.source());
+            return !isTuning.test(set.key());
         } else if (syntax instanceof Statement.Reset reset) {
-            return reset.keys().isEmpty() || !reset.keys().stream().allMatch(key -> isTuning(key, statement.source()));
+            return reset.keys().isEmpty() || !reset.keys().stream().allMatch(isTuning);
         } else if (syntax instanceof Statement.Insert insert) {
             return insert.branches().stream()
                     .anyMatch(branch -> branch.destination() instanceof Destination.IntoDirectory);

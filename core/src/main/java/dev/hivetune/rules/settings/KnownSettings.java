@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 public final class KnownSettings {
     private static final Properties LISTS = load();
     private static final Set<String> HIVE2 = names("both", "hive2");
+    private static final Set<String> HIVE3 = names("both", "hive2", "hive4");
     private static final Set<String> HIVE4 = names("both", "hive4");
 
     /** Gone from Hive, but SET still takes them. */
@@ -28,7 +29,7 @@ public final class KnownSettings {
     public static Set<String> of(Target target) {
         return switch (target) {
             case HIVE2 -> HIVE2;
-            case HIVE3 -> names("both", "hive2", "hive4");
+            case HIVE3 -> HIVE3;
             case HIVE4 -> HIVE4;
         };
     }

@@ -41,13 +41,17 @@ public final class MisreadVariable implements StatementRule {
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
         Source source = statement.source();
         Span span = statement.syntax().span();
+        if (!source.text(span).contains("${")) {
+            return List.of();
+        }
         Set<String> reported = new HashSet<>();
         List<Finding> findings = new ArrayList<>();
         for (Matcher use = USE.matcher(source.text()).region(span.start(), span.end()); use.find(); ) {
             Span place = new Span(use.start(), use.end());
             Optional<Finding> finding =
                     finding(statement.settings(), place, use.group(), "hiveconf:".equals(use.group(1)), use.group(2));
-            if (finding.isPresent() && !isInComment(source, span, place) && reported.add(use.group())) {
+            if (finding.isPresent() && !reported.contains(use.group()) && !isInComment(source, span, place)) {
+                reported.add(use.group());
                 findings.add(finding.get());
             }
         }

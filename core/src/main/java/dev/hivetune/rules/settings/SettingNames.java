@@ -10,12 +10,12 @@ import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds each SET that fails or does nothing, because its name is misspelt, removed, or meant for another engine. */
@@ -49,14 +49,18 @@ public final class SettingNames {
     public static List<Finding> inspect(BoundScript script) {
         List<Finding> findings = new ArrayList<>();
         List<ScriptStatement> waiting = new ArrayList<>();
+        Map<String, Integer> lastQueryOn = new HashMap<>();
+        script.statements().stream()
+                .filter(ScriptStatement::runsQuery)
+                .forEach(query -> lastQueryOn.put(query.settings().engine(), query.index()));
         for (ScriptStatement statement : script.statements()) {
             Optional<String> key = assignedKey(statement);
             if (key.isPresent()) {
                 unknown(statement, key.get()).ifPresentOrElse(findings::add, () -> waiting.add(statement));
             } else if (statement.runsQuery()) {
                 // The engine that counts is the one in force when a query runs, and the script may choose it later.
-                waiting.forEach(
-                        set -> otherEngine(set, script, statement.settings()).ifPresent(findings::add));
+                waiting.forEach(set ->
+                        otherEngine(set, lastQueryOn, statement.settings()).ifPresent(findings::add));
                 waiting.clear();
             }
         }
@@ -67,7 +71,7 @@ public final class SettingNames {
         return statement.syntax() instanceof Statement.SetVariable set
                         && set.value().isPresent()
                         && !Placeholders.occurIn(set.key())
-                ? Optional.of(set.key().replaceFirst("^hiveconf:", ""))
+                ? Optional.of(Settings.withoutNamespace(set.key()))
                         .filter(key -> key.contains(".") && !key.contains(":"))
                 : Optional.empty();
     }
@@ -106,20 +110,18 @@ public final class SettingNames {
     }
 
     /** A script that sets both engines' names is written for both. */
-    private static Optional<Finding> otherEngine(ScriptStatement statement, BoundScript script, Settings atQuery) {
+    private static Optional<Finding> otherEngine(
+            ScriptStatement statement, Map<String, Integer> lastQueryOn, Settings atQuery) {
         String key = assignedKey(statement).orElseThrow();
         String engine = atQuery.engine();
         Optional<String> counterpart = Optional.ofNullable((engine.equals("tez") ? ON_TEZ : ON_MAPREDUCE).get(key));
-        boolean isForeign = counterpart.isPresent()
-                || key.matches("(hive\\.)?spark\\..*")
-                || (engine.equals("mr") && key.matches("(hive\\.)?tez\\..*"));
+        boolean isForeign = counterpart.isPresent() || isOf("spark", key) || (engine.equals("mr") && isOf("tez", key));
         if (!isForeign
                 || !Set.of("mr", "tez").contains(engine)
                 || counterpart.flatMap(atQuery::get).isPresent()
-                || script.statements().stream()
-                        .anyMatch(later -> later.index() > statement.index()
-                                && later.runsQuery()
-                                && !later.settings().engine().equals(engine))) {
+                || lastQueryOn.entrySet().stream()
+                        .anyMatch(last -> last.getValue() > statement.index()
+                                && !last.getKey().equals(engine))) {
             return Optional.empty();
         }
         return finding(
@@ -131,25 +133,34 @@ public final class SettingNames {
                         .orElse("delete the line, or set hive.execution.engine"));
     }
 
+    private static boolean isOf(String engine, String key) {
+        return key.startsWith(engine + ".") || key.startsWith("hive." + engine + ".");
+    }
+
     private static Optional<Finding> finding(
             ScriptStatement statement, Severity severity, String message, String remedy) {
         return Optional.of(new Finding(statement.syntax().span(), severity, message, new Finding.Suggestion(remedy)));
     }
 
-    /** The edit distance, in which letter case is free. */
+    /** The edit distance, in which letter case is free. Past {@link #MAX_TYPOS}, it is not told exactly. */
     private static int typos(String written, String name) {
-        String one = written.toLowerCase(Locale.ROOT);
-        String other = name.toLowerCase(Locale.ROOT);
-        int[] above = IntStream.rangeClosed(0, other.length()).toArray();
-        for (int i = 0; i < one.length(); i++) {
-            int[] row = new int[above.length];
-            row[0] = i + 1;
-            for (int j = 0; j < other.length(); j++) {
-                row[j + 1] = Math.min(
-                        Math.min(row[j], above[j + 1]) + 1, above[j] + (one.charAt(i) == other.charAt(j) ? 0 : 1));
-            }
-            above = row;
+        return typos(written.toLowerCase(Locale.ROOT), 0, name.toLowerCase(Locale.ROOT), 0, MAX_TYPOS + 1);
+    }
+
+    private static int typos(String one, int oneStart, String other, int otherStart, int most) {
+        int i = oneStart;
+        int j = otherStart;
+        while (i < one.length() && j < other.length() && one.charAt(i) == other.charAt(j)) {
+            i++;
+            j++;
         }
-        return above[other.length()];
+        if (most == 0 || i == one.length() || j == other.length()) {
+            return Math.min(most, one.length() - i + other.length() - j);
+        }
+        int replaced = typos(one, i + 1, other, j + 1, most - 1);
+        return 1
+                + Math.min(
+                        replaced,
+                        Math.min(typos(one, i + 1, other, j, most - 1), typos(one, i, other, j + 1, most - 1)));
     }
 }

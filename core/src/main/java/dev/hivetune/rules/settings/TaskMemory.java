@@ -10,8 +10,6 @@ import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.sql.ScopedSettings;
 import dev.hivetune.rules.sql.ScopedSettings.Setting;
-import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -109,7 +107,9 @@ final class TaskMemory {
                         * (heap.group(2).equalsIgnoreCase("g") ? GIGABYTE : Amounts.MEGABYTE))
                 .reduce((earlier, later) -> later)
                 .filter(heap -> heap >= container)
-                .flatMap(heap -> lastSet(statement, key)
+                .flatMap(heap -> statement
+                        .earlier()
+                        .lastSet(key)
                         .map(span -> new Finding(
                                 span,
                                 Severity.WARNING,
@@ -133,7 +133,9 @@ final class TaskMemory {
                 || limit <= cluster.containerBytes(containerKey) / 2) {
             return Optional.empty();
         }
-        return lastSet(statement, Cluster.UNCONDITIONAL_SIZE)
+        return statement
+                .earlier()
+                .lastSet(Cluster.UNCONDITIONAL_SIZE)
                 .map(span -> new Finding(
                         span,
                         Severity.WARNING,
@@ -145,13 +147,5 @@ final class TaskMemory {
                         new Finding.Suggestion("keep it within a third: "
                                 + ScopedSettings.asText(List.of(new Setting(
                                         Cluster.UNCONDITIONAL_SIZE, String.valueOf(cluster.mapJoinMemory())))))));
-    }
-
-    private static Optional<Span> lastSet(ScriptStatement statement, String key) {
-        return statement.earlier().stream()
-                .filter(earlier -> earlier instanceof Statement.SetVariable set
-                        && set.key().equals(key))
-                .map(Statement::span)
-                .reduce((earlier, later) -> later);
     }
 }

@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.syntax.Edit;
-import dev.hivetune.syntax.Placeholders;
-import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
 import java.util.Optional;
 
@@ -53,10 +51,6 @@ public final class ScopedSettings {
     }
 
     private static boolean comesFromPlaceholder(ScriptStatement statement, String key) {
-        return statement.settings().isUndecided(key)
-                || statement.earlier().stream()
-                        .anyMatch(earlier -> earlier instanceof Statement.SetVariable set
-                                && (set.key().equals(key) || set.key().equals("hiveconf:" + key))
-                                && set.value().filter(Placeholders::occurIn).isPresent());
+        return statement.settings().isUndecided(key) || statement.earlier().setFromPlaceholder(key);
     }
 }

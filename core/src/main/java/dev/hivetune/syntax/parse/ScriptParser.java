@@ -77,9 +77,8 @@ public final class ScriptParser {
         }
         AtomicLong tokens = new AtomicLong();
         forEachStatement(command -> tokens.addAndGet(COMMAND_TOKENS), () -> tokens.addAndGet(lexer.countTokens() + 1L));
-        Problem problem = SyntaxException.pastLimit(
-                        Span.at(0), Limits.TOKENS, "words, values and signs in one script; split it")
-                .problem();
+        Problem problem = new Problem(
+                Span.at(0), Limits.exceeded(Limits.TOKENS, "words, values and signs in one script; split it"));
         return tokens.get() > Limits.TOKENS
                 ? Optional.of(new Statement.Unparsed(Span.at(0), problem))
                 : Optional.empty();

@@ -1,8 +1,8 @@
 package dev.hivetune.syntax.parse;
 
+import dev.hivetune.syntax.Limits;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Span;
-import java.util.Locale;
 
 /** Ends the reading of one statement. */
 final class SyntaxException extends RuntimeException {
@@ -16,7 +16,7 @@ final class SyntaxException extends RuntimeException {
     }
 
     static SyntaxException pastLimit(Span span, int limit, String counted) {
-        return new SyntaxException(span, String.format(Locale.ROOT, "more than %,d %s", limit, counted));
+        return new SyntaxException(span, Limits.exceeded(limit, counted));
     }
 
     Problem problem() {

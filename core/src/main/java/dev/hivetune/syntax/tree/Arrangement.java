@@ -24,6 +24,9 @@ public record Arrangement(
 
     /** The keys of all four BY clauses. */
     public List<Expression> keys() {
+        if (orderBy.isEmpty() && clusterBy.isEmpty() && distributeBy.isEmpty() && sortBy.isEmpty()) {
+            return List.of();
+        }
         List<Expression> keys = new ArrayList<>();
         orderBy.forEach(key -> keys.add(key.expression()));
         keys.addAll(clusterBy);

@@ -19,17 +19,24 @@ public sealed interface Expression {
 
     /** This expression and all inside it, outermost first. */
     default Stream<Expression> descendants() {
+        return children().isEmpty() ? Stream.of(this) : withDescendants(List.of(this)).stream();
+    }
+
+    /** Each of some expressions, followed by all inside it. */
+    static List<Expression> withDescendants(List<Expression> expressions) {
         List<Expression> found = new ArrayList<>();
-        Deque<Expression> pending = new ArrayDeque<>(List.of(this));
-        while (!pending.isEmpty()) {
-            Expression next = pending.pop();
-            found.add(next);
-            List<Expression> children = next.children();
-            for (int i = children.size() - 1; i >= 0; i--) {
-                pending.push(children.get(i));
+        Deque<Expression> pending = new ArrayDeque<>();
+        for (List<Expression> next = expressions;
+                ;
+                next = found.get(found.size() - 1).children()) {
+            for (int i = next.size() - 1; i >= 0; i--) {
+                pending.push(next.get(i));
             }
+            if (pending.isEmpty()) {
+                return found;
+            }
+            found.add(pending.pop());
         }
-        return found.stream();
     }
 
     default Expression withoutParentheses() {

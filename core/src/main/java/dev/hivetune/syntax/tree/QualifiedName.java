@@ -6,6 +6,6 @@ import java.util.Optional;
 /** The name of a table, view or function. */
 public record QualifiedName(Span span, Optional<Name> database, Name name) {
     public String key() {
-        return database.map(part -> part.key() + ".").orElse("") + name.key();
+        return database.isEmpty() ? name.key() : database.get().key() + "." + name.key();
     }
 }

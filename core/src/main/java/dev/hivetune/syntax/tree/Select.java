@@ -4,7 +4,6 @@ import dev.hivetune.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * One query block. The span of a clause starts at its keyword. In a branch of a multi-insert, the block's span does
@@ -73,7 +72,20 @@ public record Select(
 
     /** Every expression that is evaluated after grouping: the select list, then the later clauses. */
     public List<Expression> resultExpressions() {
-        return Stream.concat(items().stream().map(Item::expression), laterExpressions().stream())
-                .toList();
+        List<Expression> found = new ArrayList<>();
+        items().forEach(item -> found.add(item.expression()));
+        found.addAll(laterExpressions());
+        return found;
+    }
+
+    /** The calls anywhere in the {@link #resultExpressions}, outermost first. */
+    public List<Expression.Call> resultCalls() {
+        List<Expression.Call> calls = new ArrayList<>();
+        for (Expression part : Expression.withDescendants(resultExpressions())) {
+            if (part instanceof Expression.Call call) {
+                calls.add(call);
+            }
+        }
+        return List.copyOf(calls);
     }
 }
