@@ -34,6 +34,8 @@
     <antlr.version>4.13.2</antlr.version>
     <hive.version>4.0.1</hive.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <test.forks>1</test.forks>
+    <test.options/>
   </properties>
 
   <dependencyManagement>
@@ -78,8 +80,13 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <!-- Hive's URI interning needs it. -->
-            <argLine>--add-opens java.base/java.net=ALL-UNNAMED</argLine>
+            <!-- Hive's URI interning needs java.net. -->
+            <argLine>--add-opens java.base/java.net=ALL-UNNAMED ${test.options}</argLine>
+            <forkCount>${test.forks}</forkCount>
+            <!-- Files and partitions have Chinese names, which Java cannot write in the C locale. -->
+            <environmentVariables>
+              <LC_ALL>C.UTF-8</LC_ALL>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>
@@ -192,6 +199,20 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- The optimizing compiler costs the tests a core and gives little back, so a second process gets that core.
+         Benchmarks are named with -Dtest, and so keep an ordinary Java. -->
+    <profile>
+      <id>all-tests</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <properties>
+        <test.forks>2</test.forks>
+        <test.options>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</test.options>
+      </properties>
     </profile>
     <!-- Its own folder, so that classes compiled without the checks never pass for checked ones. -->
     <profile>

@@ -16,6 +16,8 @@
   <properties>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
     <maven.install.skip>true</maven.install.skip>
+    <!-- Each process would start servers of its own. -->
+    <test.forks>1</test.forks>
   </properties>
 
   <dependencies>

@@ -98,7 +98,16 @@ class ArchiveIT {
         Outcome ran = installed.run(folder, uncached, "run", "--silent", "-f", "tour.hql");
         assertThat(ran.err()).isEmpty();
         Outcome optimized = installed.run(
-                folder, uncached, "optimize", "--diff", ".", installed.example("visitors.hql"), "--target", "hive2");
+                folder,
+                uncached,
+                "optimize",
+                "--diff",
+                "--report",
+                "report.html",
+                ".",
+                installed.example("visitors.hql"),
+                "--target",
+                "hive2");
         assertThat(optimized.exitCode()).as(optimized.err()).isZero();
         for (String options : List.of("transportMode=http;httpPath=cliservice", "serviceDiscoveryMode=zooKeeper")) {
             String url = "jdbc:hive2://127.0.0.1:" + closedPort() + "/;" + options;

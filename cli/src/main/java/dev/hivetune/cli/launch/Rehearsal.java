@@ -18,7 +18,7 @@ public final class Rehearsal {
     private static final List<List<String>> COMMANDS = List.of(
             List.of("run", "--hivevar", "day=2020-01-31", "--memory", "1g", "-f", "rehearsal.hql"),
             List.of("run", "--outputformat=tsv2", "--showHeader=false", "-e", "SELECT * FROM web.visits"),
-            List.of("optimize", "--diff", "rehearsal.hql"),
+            List.of("optimize", "--diff", "--report", "report.html", "rehearsal.hql"),
             List.of("check", "."),
             List.of("check", "--format", "json", "rehearsal.hql"));
 
