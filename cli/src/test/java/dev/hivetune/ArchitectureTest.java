@@ -12,7 +12,18 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** From the top down. */
     private static final List<String> ORDER = List.of(
-            "cli", "report", "optimize", "rules", "cost", "verify", "engine", "plan", "hive", "catalog", "syntax");
+            "cli",
+            "report",
+            "optimize",
+            "rules",
+            "cost",
+            "verify",
+            "engine",
+            "plan",
+            "hive",
+            "catalog",
+            "shell",
+            "syntax");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -78,7 +78,7 @@ final class CheckCommand implements Callable<Integer> {
             if (!analysis.failures().isEmpty() || all.stream().anyMatch(Diagnostic::isSyntaxError)) {
                 return ExitCode.ERROR;
             }
-            return all.isEmpty() ? ExitCode.DONE : ExitCode.FOUND;
+            return all.stream().allMatch(Diagnostic::isNote) ? ExitCode.DONE : ExitCode.FOUND;
         }
     }
 

@@ -15,12 +15,17 @@ import java.util.Map;
  */
 public record Summary(int files, boolean byRule, int failures) {
     public String ofFindings(List<Diagnostic> findings) {
-        return table(List.of("found"), List.of(findings)) + total(findings, "No findings", "finding");
+        List<Diagnostic> faults =
+                findings.stream().filter(found -> !found.isNote()).toList();
+        return table(List.of("found"), List.of(faults)) + total(faults, "No findings", "finding") + notes(findings);
     }
 
     public String ofChanges(List<Diagnostic> changed, List<Diagnostic> leftAlone) {
-        return table(List.of("changed", "left alone"), List.of(changed, leftAlone))
-                + total(changed, "Nothing to change", "change");
+        List<Diagnostic> faults =
+                leftAlone.stream().filter(found -> !found.isNote()).toList();
+        return table(List.of("changed", "left alone"), List.of(changed, faults))
+                + total(changed, "Nothing to change", "change")
+                + notes(leftAlone);
     }
 
     private String table(List<String> headings, List<List<Diagnostic>> columns) {
@@ -63,7 +68,12 @@ public record Summary(int files, boolean byRule, int failures) {
                 + ".\n";
     }
 
-    private static String counted(int count, String noun) {
+    private static String notes(List<Diagnostic> all) {
+        long notes = all.stream().filter(Diagnostic::isNote).count();
+        return notes == 0 ? "" : "SQL could not be followed in " + counted(notes, "place") + ".\n";
+    }
+
+    private static String counted(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

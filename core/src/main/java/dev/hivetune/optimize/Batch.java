@@ -5,6 +5,8 @@ import dev.hivetune.optimize.DeclaredTables.ScriptKey;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.syntax.DeepStack;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Script;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,8 +43,7 @@ public final class Batch {
     public List<Diagnostic> findingsBetweenFiles() {
         List<Diagnostic> diagnostics = new ArrayList<>();
         comparisons.forEach((rule, comparison) -> DeepStack.call(comparison::findings).stream()
-                .filter(placed -> !Suppressions.in(placed.script())
-                        .covers(rule, placed.finding().span()))
+                .filter(placed -> !isSuppressed(rule, placed))
                 .flatMap(placed -> new Found(rule, placed.finding()).diagnostic(placed.script()).stream())
                 .forEach(diagnostics::add));
         return List.copyOf(diagnostics);
@@ -59,6 +60,17 @@ public final class Batch {
                 () -> revise(document, script -> {}).respell().rewrite(gate).result());
     }
 
+    private static boolean isSuppressed(String rule, Rule.Placed placed) {
+        Source script = placed.script();
+        Span span = placed.finding().span();
+        return Suppressions.in(script).covers(rule, span)
+                || Document.alone(script.file())
+                        .wrapper()
+                        .filter(wrapper -> Suppressions.in(script.file(), wrapper.comments())
+                                .covers(rule, Span.at(script.offsetInFile(span.start()))))
+                        .isPresent();
+    }
+
     /** {@code asWritten} sees each script before anything is changed. */
     private Revision revise(Document document, Consumer<BoundScript> asWritten) {
         return new Revision(inspect(document, asWritten), next -> inspect(next, script -> {}));
@@ -66,18 +78,20 @@ public final class Batch {
 
     private Inspection inspect(Document document, Consumer<BoundScript> observer) {
         List<Script> scripts = document.parse();
-        List<List<Found>> findings = new ArrayList<>();
+        List<Inspection> inspections = new ArrayList<>();
         for (Script script : scripts) {
             Catalog session =
-                    sessions.start(declared.seenBy(new ScriptKey(document.file().name(), findings.size())));
+                    sessions.start(declared.seenBy(new ScriptKey(document.file().name(), inspections.size())));
             List<Found> found = new ArrayList<>();
             BoundScript.inParts(script, session, options.statistics(), part -> {
                 observer.accept(part);
                 found.addAll(findingsIn(part));
             });
-            findings.add(found);
+            inspections.add(Inspection.of(script, found));
         }
-        return Inspection.of(document, scripts, findings);
+        return document.wrapper()
+                .map(wrapper -> WrapperInspection.of(document.file(), wrapper, scripts, inspections))
+                .orElseGet(() -> inspections.get(0));
     }
 
     private List<Found> findingsIn(BoundScript script) {

@@ -9,6 +9,13 @@ import java.util.List;
 /** A finding or a syntax error, at a place in a script as the user wrote it. */
 public record Diagnostic(Source source, int offset, String rule, Severity severity, String message) {
     public static final String SYNTAX_ERROR = "syntax-error";
+    public static final String UNREAD_SQL = "unread-sql";
+
+    /** A place in an embedded script becomes the place in its file. */
+    public Diagnostic {
+        offset = source.offsetInFile(offset);
+        source = source.file();
+    }
 
     public static List<Diagnostic> syntaxErrors(Script script) {
         return script.syntaxErrors().stream()
@@ -19,6 +26,10 @@ public record Diagnostic(Source source, int offset, String rule, Severity severi
 
     public Position position() {
         return source.position(offset);
+    }
+
+    public boolean isNote() {
+        return severity == Severity.NOTE;
     }
 
     public boolean isSyntaxError() {

@@ -1,10 +1,14 @@
 package dev.hivetune.optimize;
 
+import dev.hivetune.shell.EmbeddedScript;
+import dev.hivetune.shell.Wrapper;
+import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
 import java.lang.ref.SoftReference;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A file of the user's, and the scripts in it. Each script runs in a session of its own. */
@@ -12,6 +16,7 @@ public final class Document {
     private static final Pattern DEFINITION = Pattern.compile("(?i)(?:create|alter)(?![_a-z0-9])");
 
     private final Source file;
+    private final Optional<Wrapper> wrapper;
     private final List<Source> scripts;
     private final boolean definesTables;
 
@@ -20,7 +25,10 @@ public final class Document {
 
     private Document(Source file, boolean forSchema) {
         this.file = file;
-        this.scripts = List.of(file);
+        this.wrapper = Wrapper.isOne(file) ? Optional.of(DeepStack.call(() -> Wrapper.read(file))) : Optional.empty();
+        this.scripts = wrapper.map(shell ->
+                        shell.scripts().stream().map(EmbeddedScript::source).toList())
+                .orElse(List.of(file));
         this.definesTables = forSchema && DEFINITION.matcher(file.text()).find();
         this.parsed = new SoftReference<>(definesTables ? parseAnew() : null);
     }
@@ -37,6 +45,15 @@ public final class Document {
 
     public Source file() {
         return file;
+    }
+
+    /** Whether it is a shell script. */
+    public boolean isWrapper() {
+        return wrapper.isPresent();
+    }
+
+    Optional<Wrapper> wrapper() {
+        return wrapper;
     }
 
     /** What Hive is given. Positions in them are those of the file. */

@@ -1,11 +1,41 @@
 package dev.hivetune.optimize;
 
 import dev.hivetune.rules.Finding;
+import dev.hivetune.rules.Severity;
+import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
 import java.util.Optional;
 
-/** A finding, and the name of the rule that made it. */
-record Found(String rule, Finding finding) {
+/** A finding, the name of the rule that made it, and the edits of the file that it asks for. */
+record Found(String rule, Finding finding, Optional<Patch> patch) {
+    Found(String rule, Finding finding) {
+        this(rule, finding, Patch.of(finding));
+    }
+
+    /** SQL that could not be followed, and why. */
+    static Found unread(Problem problem) {
+        return new Found(
+                Diagnostic.UNREAD_SQL,
+                new Finding(
+                        problem.span(),
+                        Severity.NOTE,
+                        "this SQL cannot be followed: " + problem.message(),
+                        new Finding.Suggestion("it is neither checked nor changed")));
+    }
+
+    Found at(Span span, Optional<Patch> edits) {
+        return new Found(rule, new Finding(span, finding.severity(), finding.message(), finding.advice()), edits);
+    }
+
+    /** With edits that cannot be made. */
+    Found withheld(Span span, String reason) {
+        Finding.Advice advice = finding.advice() instanceof Finding.Respelling respelling
+                ? new Finding.Suggestion(respelling.description() + " by hand, since " + reason)
+                : new Finding.Withheld(reason);
+        return new Found(rule, new Finding(span, finding.severity(), finding.message(), advice));
+    }
+
     /** As {@code check} prints it. Empty where the pattern does no harm. */
     Optional<Diagnostic> diagnostic(Source source) {
         return remedy().map(remedy -> new Diagnostic(

@@ -2,7 +2,9 @@ package dev.hivetune.optimize;
 
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Script;
+import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What the rules and the parser say about one version of a file, with all places in that file.
@@ -10,21 +12,21 @@ import java.util.List;
  * @param findings those that no comment suppresses, so that the others are neither reported nor acted on
  * @param remarks about the comments that suppress them
  */
-record Inspection(Document document, List<Found> findings, List<Diagnostic> syntaxErrors, List<Diagnostic> remarks) {
-    /** {@code findings} has a list for each script. */
-    static Inspection of(Document document, List<Script> scripts, List<List<Found>> findings) {
-        Suppressions suppressions = Suppressions.in(document.file());
+record Inspection(Source file, List<Found> findings, List<Diagnostic> syntaxErrors, List<Diagnostic> remarks) {
+    /** Of a script that is a file, or with its places still in the script. */
+    static Inspection of(Script script, List<Found> findings) {
+        Suppressions suppressions = Suppressions.in(script.source());
+        Stream<Found> gaps = script.statements().stream()
+                .flatMap(statement ->
+                        statement instanceof Statement.Opaque opaque ? opaque.gap().stream() : Stream.empty())
+                .map(Found::unread);
         return new Inspection(
-                document,
-                findings.get(0).stream()
+                script.source(),
+                Stream.concat(findings.stream(), gaps)
                         .filter(found -> !suppressions.covers(
                                 found.rule(), found.finding().span()))
                         .toList(),
-                Diagnostic.syntaxErrors(scripts.get(0)),
+                Diagnostic.syntaxErrors(script),
                 suppressions.unknownRules());
-    }
-
-    Source file() {
-        return document.file();
     }
 }

@@ -62,17 +62,15 @@ final class Revision {
     Revision respell() {
         repeat((found, round) -> {
             if (found.finding().advice() instanceof Finding.Respelling respelling) {
-                Span span = respelling.edits().list().stream()
-                        .map(Edit::span)
-                        .reduce(found.finding().span(), Span::hull);
-                if (round.isFree(span)) {
-                    round.take(span, respelling.edits());
+                Patch patch = found.patch().orElseThrow();
+                if (round.isFree(patch.reach())) {
+                    round.take(patch);
                     changes.add(new Optimized.Change(
                             at(found),
                             "spelling",
                             Gain.stated(respelling.description()),
                             "only the spelling changes",
-                            diff(span, respelling.edits())));
+                            diff(patch)));
                 }
             }
         });
@@ -85,16 +83,13 @@ final class Revision {
         repeat((found, round) -> {
             if (found.finding().advice() instanceof Finding.Rewrite rewrite
                     && !stopped.contains(placeOf(found))
-                    && round.isFree(rewrite.extent().span())) {
-                Gate.Decision decision = gate.check(rewrite);
+                    && round.isFree(found.patch().orElseThrow().reach())) {
+                Patch patch = found.patch().orElseThrow();
+                Gate.Decision decision = patch.checkedBy(gate);
                 if (decision instanceof Gate.Passed passed) {
-                    round.take(rewrite.extent().span(), rewrite.edits());
+                    round.take(patch);
                     changes.add(new Optimized.Change(
-                            at(found),
-                            rewrite.strategy(),
-                            rewrite.gain(),
-                            passed.evidence(),
-                            diff(rewrite.extent().span(), rewrite.edits())));
+                            at(found), rewrite.strategy(), rewrite.gain(), passed.evidence(), diff(patch)));
                     leftAlone.remove(placeOf(found));
                 } else {
                     stopped.add(placeOf(found));
@@ -142,11 +137,11 @@ final class Revision {
                 : Optional.empty();
     }
 
-    private Diff diff(Span extent, Edits edits) {
+    private Diff diff(Patch patch) {
         return Diff.of(
                 current.file(),
-                extent,
-                edits,
+                patch.reach(),
+                patch.edits(),
                 offset -> original.position(originalOffset(offset)).line());
     }
 
@@ -189,9 +184,9 @@ final class Revision {
             return nearest == null || nearest.getValue().end() + 1 < span.start();
         }
 
-        void take(Span span, Edits more) {
-            taken.put(span.start(), span);
-            edits.addAll(more.list());
+        void take(Patch patch) {
+            taken.put(patch.reach().start(), patch.reach());
+            edits.addAll(patch.edits().list());
         }
     }
 }

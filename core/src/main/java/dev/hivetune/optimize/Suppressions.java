@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.rules.Rule;
 import dev.hivetune.rules.Severity;
+import dev.hivetune.shell.parse.ShellScript;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,7 +24,7 @@ import java.util.regex.Pattern;
  */
 final class Suppressions {
     private static final Pattern DIRECTIVE = Pattern.compile(
-            "(?i)(?:--|/\\*)\\s*+hivetune:\\s*+ignore(-file)?(?![\\w-])[ \\t]*+([a-z][a-z-]*+(?:\\s*+,\\s*+[a-z][a-z-]*+)*+)?");
+            "(?i)(?:--|/\\*|#)\\s*+hivetune:\\s*+ignore(-file)?(?![\\w-])[ \\t]*+([a-z][a-z-]*+(?:\\s*+,\\s*+[a-z][a-z-]*+)*+)?");
 
     /** With no {@code rules} it covers them all. */
     private record Directive(Span comment, List<String> rules, Span scope) {}
@@ -32,32 +34,29 @@ final class Suppressions {
 
     private Suppressions(Source source) {
         this.source = source;
-        if (!DIRECTIVE.matcher(source.text()).find()) {
-            return;
-        }
-        List<Span> statements = ScriptParser.split(source);
-        List<Lexeme> lexemes = lexemes(statements);
-        for (int i = 0; i < lexemes.size(); i++) {
-            Span span = lexemes.get(i).span();
-            Matcher directive = DIRECTIVE.matcher(source.text(span));
-            if (lexemes.get(i).kind() == Lexeme.Kind.COMMENT && directive.find()) {
-                String rules =
-                        Objects.requireNonNullElse(directive.group(2), "").toLowerCase(Locale.ROOT);
-                directives.add(new Directive(
-                        span,
-                        Pattern.compile("[\\s,]+")
-                                .splitAsStream(rules)
-                                .filter(rule -> !rule.isEmpty())
-                                .toList(),
-                        directive.group(1) != null
-                                ? new Span(0, source.text().length())
-                                : scope(statements, span, lexemes.subList(i, lexemes.size()))));
-            }
-        }
     }
 
     static Suppressions in(Source script) {
-        return new Suppressions(script);
+        Suppressions found = new Suppressions(script);
+        if (DIRECTIVE.matcher(script.text()).find()) {
+            List<Span> statements = ScriptParser.split(script);
+            List<Lexeme> lexemes = found.lexemes(statements);
+            for (int i = 0; i < lexemes.size(); i++) {
+                List<Lexeme> rest = lexemes.subList(i, lexemes.size());
+                Span comment = rest.get(0).span();
+                if (rest.get(0).kind() == Lexeme.Kind.COMMENT) {
+                    found.read(comment, () -> found.scope(statements, comment, rest));
+                }
+            }
+        }
+        return found;
+    }
+
+    /** By the comments of a shell script, which stand to its commands as those of SQL do to statements. */
+    static Suppressions in(Source file, List<ShellScript.Comment> comments) {
+        Suppressions found = new Suppressions(file);
+        comments.forEach(comment -> found.read(comment.span(), comment::subject));
+        return found;
     }
 
     boolean covers(String rule, Span finding) {
@@ -72,7 +71,7 @@ final class Suppressions {
         Set<String> known = Rules.ALL.stream().map(Rule::name).collect(toSet());
         return directives.stream()
                 .flatMap(directive -> directive.rules().stream()
-                        .filter(rule -> !known.contains(rule))
+                        .filter(rule -> !known.contains(rule) && !rule.equals(Diagnostic.UNREAD_SQL))
                         .map(rule -> new Diagnostic(
                                 source,
                                 directive.comment().start(),
@@ -80,6 +79,20 @@ final class Suppressions {
                                 Severity.WARNING,
                                 "there is no rule '" + rule + "' to ignore; hivetune rules lists them")))
                 .toList();
+    }
+
+    private void read(Span comment, Supplier<Span> scope) {
+        Matcher directive = DIRECTIVE.matcher(source.text(comment));
+        if (directive.find()) {
+            String rules = Objects.requireNonNullElse(directive.group(2), "").toLowerCase(Locale.ROOT);
+            directives.add(new Directive(
+                    comment,
+                    Pattern.compile("[\\s,]+")
+                            .splitAsStream(rules)
+                            .filter(rule -> !rule.isEmpty())
+                            .toList(),
+                    directive.group(1) != null ? new Span(0, source.text().length()) : scope.get()));
+        }
     }
 
     /** Piece by piece, since a lone quote in a SET or a shell command starts no string. */

@@ -6,7 +6,9 @@ public enum Severity {
     /** The statement fails, or gives wrong rows. */
     ERROR,
     /** The statement is slower than it need be. */
-    WARNING;
+    WARNING,
+    /** No fault: hivetune only says what it could not look at. */
+    NOTE;
 
     @Override
     public String toString() {

@@ -1,7 +1,9 @@
 package dev.hivetune.syntax;
 
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The text of one script, exactly as it was read, with the name that messages give it. */
 public final class Source {
@@ -14,7 +16,16 @@ public final class Source {
     /** The second halves of the characters that take two chars, such as emoji. */
     private final int[] secondHalves;
 
+    private final @Nullable Source host;
+    private final IntUnaryOperator offsetInHost;
+
     public Source(String name, String text) {
+        this(name, text, null, IntUnaryOperator.identity());
+    }
+
+    private Source(String name, String text, @Nullable Source host, IntUnaryOperator offsetInHost) {
+        this.host = host;
+        this.offsetInHost = offsetInHost;
         this.name = name;
         this.text = text;
         IntStream.Builder starts = IntStream.builder().add(text.startsWith(BYTE_ORDER_MARK) ? 1 : 0);
@@ -31,6 +42,20 @@ public final class Source {
         this.secondHalves = halves.build().toArray();
     }
 
+    /** A script that is written somewhere in this file, as in a shell script. Its positions are the file's. */
+    public Source embed(String script, IntUnaryOperator offsetHere) {
+        return new Source(name, script, this, offsetHere);
+    }
+
+    /** The file that the user sees: this one, unless it is embedded in another. */
+    public Source file() {
+        return host == null ? this : host;
+    }
+
+    public int offsetInFile(int offset) {
+        return offsetInHost.applyAsInt(offset);
+    }
+
     public String name() {
         return name;
     }
@@ -44,6 +69,9 @@ public final class Source {
     }
 
     public Position position(int offset) {
+        if (host != null) {
+            return host.position(offsetInFile(offset));
+        }
         int line = lineIndex(offset);
         int start = Math.min(lineStarts[line], offset);
         return new Position(name, line + 1, offset - start - (halvesBefore(offset) - halvesBefore(start)) + 1);

@@ -16,10 +16,10 @@ import java.util.regex.Pattern;
 
 /** Finds the scripts below a folder that git would not ignore. Links to folders are not followed. */
 public final class FolderSearch {
-    public static final String EXTENSIONS = ".hql, .sql or .q";
+    public static final String EXTENSIONS = ".hql, .sql, .q or .sh";
 
     /** A name that starts with {@code ._} holds the attributes that macOS keeps beside a copied file. */
-    private static final Pattern SCRIPT_NAME = Pattern.compile("(?is)(?!\\._).*\\.(hql|sql|q)");
+    private static final Pattern SCRIPT_NAME = Pattern.compile("(?is)(?!\\._).*\\.(hql|sql|q|sh)");
 
     private final List<Path> found = new ArrayList<>();
     private final BiConsumer<Path, IOException> unreadable;

@@ -1,0 +1,42 @@
+package dev.hivetune.optimize;
+
+import dev.hivetune.rules.Finding;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Span;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/**
+ * The edits of a file that a finding asks for.
+ *
+ * @param reach no other patch of the same round may touch it
+ * @param claims what must pass the gate: the rewrite as each script that holds the text sees it; none for spelling
+ * @param readsBack whether the edited file gives Hive what the rewrite meant; asked only before it is applied
+ */
+record Patch(Span reach, Edits edits, List<Finding.Rewrite> claims, BooleanSupplier readsBack) {
+    /** In the text that the finding was made in. */
+    static Optional<Patch> of(Finding finding) {
+        if (finding.advice() instanceof Finding.Rewrite rewrite) {
+            return Optional.of(new Patch(rewrite.extent().span(), rewrite.edits(), List.of(rewrite), () -> true));
+        }
+        if (finding.advice() instanceof Finding.Respelling respelling) {
+            Span reach = respelling.edits().list().stream().map(Edit::span).reduce(finding.span(), Span::hull);
+            return Optional.of(new Patch(reach, respelling.edits(), List.of(), () -> true));
+        }
+        return Optional.empty();
+    }
+
+    /** The first claim's evidence, or the first reason against. */
+    Gate.Decision checkedBy(Gate gate) {
+        if (!readsBack.getAsBoolean()) {
+            return new Gate.Stopped("the shell would not hand the rewritten text on unchanged");
+        }
+        List<Gate.Decision> decisions = claims.stream().map(gate::check).toList();
+        return decisions.stream()
+                .filter(Gate.Stopped.class::isInstance)
+                .findFirst()
+                .orElse(decisions.get(0));
+    }
+}

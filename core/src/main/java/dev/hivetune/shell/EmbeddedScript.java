@@ -1,0 +1,156 @@
+package dev.hivetune.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hivetune.shell.flow.Call;
+import dev.hivetune.shell.flow.Passage;
+import dev.hivetune.shell.parse.Part;
+import dev.hivetune.shell.parse.Quoting;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The text that one call gives Hive, with placeholders for what the shell fills in. What the command line sets, and the
+ * variables that name a table, come first as SET and USE statements that stand nowhere in the file.
+ */
+public final class EmbeddedScript {
+    private static final Pattern PLAIN_VALUE = Pattern.compile("(?!.*--)[\\w.,:/@=+*% -]*+");
+    private static final Pattern PLAIN_NAME = Pattern.compile("\\w++");
+
+    /** One piece, and where its text stands in the script. {@code range} is where its whole passage does. */
+    record Slot(Span span, Passage.Piece piece, Passage passage, Span range) {
+        Quoting quoting() {
+            return piece.part().quoting();
+        }
+
+        Optional<Part.Expansion> expansion() {
+            return piece.part() instanceof Part.Expansion expansion ? Optional.of(expansion) : Optional.empty();
+        }
+
+        /** For an offset in the slot or at its end. All of a placeholder is where its expansion starts. */
+        int offsetInFile(int offset) {
+            Span written = piece.part().span();
+            if (offset >= span.end()) {
+                return written.end();
+            }
+            return piece.part() instanceof Part.Literal literal && literal.isVerbatim()
+                    ? written.start() + offset - span.start()
+                    : written.start();
+        }
+    }
+
+    private final Call call;
+    private final NavigableMap<Integer, Slot> slots = new TreeMap<>();
+    private final Map<String, Part.Expansion> placeholders = new HashMap<>();
+    private final Source source;
+    private final int bodyStart;
+
+    EmbeddedScript(Source file, Call call) {
+        this.call = call;
+        PlaceholderNames names = new PlaceholderNames(call);
+        List<List<String>> texts = call.text().stream()
+                .map(passage -> passage.pieces().stream()
+                        .map(piece -> piece.literal().orElseGet(() -> names.of(passage, piece)))
+                        .toList())
+                .toList();
+        StringBuilder text = new StringBuilder();
+        String preamble = preamble(names);
+        append(text, Passage.implied(preamble, call.offset()), List.of(preamble));
+        this.bodyStart = text.length();
+        for (int i = 0; i < texts.size(); i++) {
+            append(text, call.text().get(i), texts.get(i));
+        }
+        this.source = file.embed(text.toString(), offset -> slotAt(offset).offsetInFile(offset));
+    }
+
+    /** Its positions are those of the file. */
+    public Source source() {
+        return source;
+    }
+
+    /** Of the command that starts Hive. */
+    public int callOffset() {
+        return call.offset();
+    }
+
+    /** Why the text at an offset is unknown, if the shell fills it in. */
+    public Optional<String> doubtAt(int offset) {
+        Slot slot = slotAt(offset);
+        return slot.expansion()
+                .filter(expansion -> offset < slot.span().end())
+                .flatMap(expansion -> slot.piece()
+                        .value()
+                        .map(value -> (expansion instanceof Part.Variable ? expansion.spelling() : "this part") + " "
+                                + value.doubt()));
+    }
+
+    List<Passage> passages() {
+        return call.text();
+    }
+
+    Slot slotAt(int offset) {
+        return requireNonNull(slots.floorEntry(offset)).getValue();
+    }
+
+    /** Those that overlap a span. */
+    Collection<Slot> slotsIn(Span span) {
+        return span.start() == span.end()
+                ? List.of()
+                : slots.subMap(slotAt(span.start()).span().start(), span.end()).values();
+    }
+
+    Optional<Part.Expansion> expansionOf(String placeholder) {
+        return Optional.ofNullable(placeholders.get(placeholder));
+    }
+
+    /** The text after some edits, in a form that does not depend on the names that its placeholders were given. */
+    String fingerprint(Edits edits) {
+        String body = edits.applyTo(source, new Span(bodyStart, source.text().length()));
+        return Escaper.PLACEHOLDER
+                .matcher(body)
+                .replaceAll(found -> Matcher.quoteReplacement(expansionOf(found.group())
+                        .map(expansion -> "\0"
+                                + (expansion instanceof Part.Variable variable ? variable.name() : expansion.spelling())
+                                + "\0")
+                        .orElse(found.group())));
+    }
+
+    private String preamble(PlaceholderNames names) {
+        StringBuilder text = new StringBuilder();
+        names.constants().forEach((name, value) -> text.append("set hivevar:" + name + "=" + value + ";\n"));
+        call.settings()
+                .forEach((key, value) -> text.append("set " + key + "="
+                        + (PLAIN_VALUE.matcher(value).matches() ? value : names.unknown(key)) + ";\n"));
+        call.database()
+                .map(name -> PLAIN_NAME.matcher(name).matches() ? "`" + name + "`" : names.unknown("database"))
+                .ifPresent(name -> text.append("use " + name + ";\n"));
+        return text.toString();
+    }
+
+    private void append(StringBuilder text, Passage passage, List<String> pieceTexts) {
+        Span range = new Span(
+                text.length(),
+                text.length() + pieceTexts.stream().mapToInt(String::length).sum());
+        for (int i = 0; i < pieceTexts.size(); i++) {
+            String piece = pieceTexts.get(i);
+            Slot slot = new Slot(
+                    new Span(text.length(), text.length() + piece.length()),
+                    passage.pieces().get(i),
+                    passage,
+                    range);
+            slots.put(text.length(), slot);
+            slot.expansion().ifPresent(expansion -> placeholders.putIfAbsent(piece, expansion));
+            text.append(piece);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.hivetune.shell;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.shell.flow.Call;
+import dev.hivetune.shell.flow.Passage;
+import dev.hivetune.shell.flow.Value;
+import dev.hivetune.shell.parse.Part;
+import dev.hivetune.syntax.Span;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Spells the shell's expansions as Hive's placeholders: {@code $day} as {@code ${day}}. Two share a name only if they
+ * are sure to be the same text, and none takes the name of one of Hive's own variables in the script.
+ */
+final class PlaceholderNames {
+    private static final Pattern HIVE_VARIABLE =
+            Pattern.compile("(?i)[{:](\\w++)}|\\bset\\s++(?:\\w++:)?(\\w++)\\s*+=");
+    private static final Pattern TABLE_NAME = Pattern.compile("[A-Za-z_]\\w*+(?:\\.\\w++)?");
+    private static final int LONGEST = 30;
+
+    /** A variable is told by its value; a repeatable computation by its spelling in its word. */
+    private record Identity(String spelling, Optional<Value> value, Optional<Span> word) {}
+
+    private final Set<String> taken = new HashSet<>();
+    private final Map<Identity, String> names = new HashMap<>();
+    private final Map<String, String> constants = new LinkedHashMap<>();
+
+    PlaceholderNames(Call call) {
+        String literal = call.text().stream()
+                .flatMap(passage -> passage.pieces().stream())
+                .map(piece -> piece.literal().orElse("?"))
+                .collect(joining());
+        HIVE_VARIABLE
+                .matcher(literal)
+                .results()
+                .forEach(found -> taken.add(Objects.requireNonNullElse(found.group(1), found.group(2))));
+        call.settings().keySet().forEach(key -> taken.add(key.replace("hivevar:", "")));
+    }
+
+    String of(Passage passage, Passage.Piece piece) {
+        Part.Expansion expansion = (Part.Expansion) piece.part();
+        String spelling = expansion instanceof Part.Variable variable ? variable.name() : expansion.spelling();
+        Identity identity = expansion instanceof Part.Computed && expansion.isRepeatable()
+                ? new Identity(
+                        spelling, Optional.empty(), Optional.of(passage.word().span()))
+                : new Identity(spelling, piece.value(), Optional.empty());
+        return "${" + names.computeIfAbsent(identity, this::fresh) + "}";
+    }
+
+    /** A placeholder for something that is not in the script's text. */
+    String unknown(String subject) {
+        return "${" + fresh(new Identity(subject, Optional.empty(), Optional.empty())) + "}";
+    }
+
+    /** Those that always hold the same database or table, by which the schema is found. */
+    Map<String, String> constants() {
+        return constants;
+    }
+
+    private String fresh(Identity identity) {
+        String words = identity.spelling().replaceAll("\\W+", " ").strip().replace(' ', '_');
+        String stem = words.isEmpty() ? "shell" : words.substring(0, Math.min(words.length(), LONGEST));
+        String name = stem;
+        while (!taken.add(name)) {
+            name = (name.equals(stem) ? stem : name) + "_" + taken.size();
+        }
+        String chosen = name;
+        identity.value()
+                .flatMap(Value::sketch)
+                .filter(TABLE_NAME.asMatchPredicate())
+                .ifPresent(value -> constants.put(chosen, value));
+        return name;
+    }
+}

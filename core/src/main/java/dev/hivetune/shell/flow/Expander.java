@@ -1,0 +1,145 @@
+package dev.hivetune.shell.flow;
+
+import dev.hivetune.shell.parse.Command;
+import dev.hivetune.shell.parse.Part;
+import dev.hivetune.shell.parse.Quoting;
+import dev.hivetune.shell.parse.Word;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Gives words their values. A variable that holds SQL is filled in; one that holds a name or a date stays a placeholder. */
+final class Expander {
+    private static final String UNQUOTED = "is not in quotes, so the shell splits it into words";
+    private static final Pattern BLANKS = Pattern.compile("\\s+");
+    private static final Pattern DEFAULTING = Pattern.compile("\\$\\{(\\w++):?=");
+
+    private final Variables variables;
+    private final Trace trace;
+    private final Function<Command, Value> output;
+    private List<Argument> positional = List.of();
+
+    Expander(Variables variables, Trace trace, Function<Command, Value> output) {
+        this.variables = variables;
+        this.trace = trace;
+        this.output = output;
+    }
+
+    /** The arguments of the function that is being followed. */
+    List<Argument> positional() {
+        return positional;
+    }
+
+    void setPositional(List<Argument> arguments) {
+        positional = arguments;
+    }
+
+    /** As in an assignment or a here-document, where nothing is split. */
+    Value value(Word word) {
+        return value(word, false);
+    }
+
+    List<Argument> arguments(List<Word> words) {
+        return words.stream().flatMap(this::arguments).toList();
+    }
+
+    private Stream<Argument> arguments(Word word) {
+        if (word.parts().size() != 1 || !(word.parts().get(0) instanceof Part.Expansion only)) {
+            return Stream.of(Argument.of(word, value(word, true)));
+        }
+        if (only instanceof Part.Variable all
+                && all.name().equals("@")
+                && all.quoting() == Quoting.DOUBLE
+                && !positional.isEmpty()) {
+            return positional.stream();
+        }
+        Argument whole = Argument.of(word, value(word, false));
+        if (only.quoting() != Quoting.NONE
+                || !(whole.value().isProse() || whole.sketch().isEmpty())) {
+            return Stream.of(whole);
+        }
+        // A program with its options, as in hive="beeline -u $url", or SQL that lacks its quotes.
+        Value split = Value.unknown(UNQUOTED, List.of(whole.value()));
+        return BLANKS.splitAsStream(whole.sketch())
+                .filter(field -> !field.isEmpty())
+                .map(field -> new Argument(word, split, field));
+    }
+
+    private Value value(Word word, boolean splits) {
+        List<Value> sections = new ArrayList<>();
+        List<Passage.Piece> pieces = new ArrayList<>();
+        List<Part> parts = word.parts();
+        for (int i = 0; i < parts.size(); i++) {
+            Part part = parts.get(i);
+            Optional<Value> value =
+                    part instanceof Part.Expansion expansion ? Optional.of(valueOf(expansion)) : Optional.empty();
+            boolean isFilledIn = value.isPresent()
+                    && value.get().isKnown()
+                    && (parts.size() == 1 || (value.get().isProse() && !isInSqlString(parts, i)));
+            if (isFilledIn && value.isPresent()) {
+                endPassage(word, pieces, sections);
+                boolean isSplit = splits && part.quoting() == Quoting.NONE;
+                sections.add(isSplit ? Value.unknown(UNQUOTED, List.of(value.get())) : value.get());
+            } else {
+                pieces.add(new Passage.Piece(part, value));
+            }
+        }
+        endPassage(word, pieces, sections);
+        Value joined = Value.joined(sections);
+        trace.spend(joined.passages().count(), word.span().start());
+        return joined;
+    }
+
+    private Value valueOf(Part.Expansion expansion) {
+        if (expansion instanceof Part.Variable variable) {
+            return variable.isRepeatable() ? named(variable.name()) : Value.unknown("is a number", List.of());
+        }
+        if (expansion instanceof Part.Substitution substitution) {
+            Value printed = output.apply(substitution.command()).stripped("\n", false);
+            return printed.isProse() ? printed : Value.unknown("is the output of a command", List.of(printed));
+        }
+        List<Value> operands = ((Part.Computed) expansion)
+                .operands().stream().map(this::valueOf).toList();
+        if (expansion.spelling().startsWith("${!")) {
+            trace.useAll(variables, expansion.span().start());
+        }
+        Matcher defaulting = DEFAULTING.matcher(expansion.spelling());
+        if (defaulting.lookingAt()) {
+            variables.obscure(defaulting.group(1), "is computed by the shell", operands);
+        }
+        return Value.unknown("is computed by the shell", operands);
+    }
+
+    private Value named(String name) {
+        if (name.equals("@") || name.equals("*")) {
+            return positional.size() == 1
+                    ? positional.get(0).value()
+                    : Value.unknown("holds the arguments", Argument.values(positional));
+        }
+        int place = name.matches("\\d{1,6}") ? Integer.parseInt(name) : 0;
+        return place >= 1 && place <= positional.size()
+                ? positional.get(place - 1).value()
+                : variables.get(name);
+    }
+
+    /** As in {@code '$format'}. */
+    private static boolean isInSqlString(List<Part> parts, int index) {
+        return index > 0
+                && index + 1 < parts.size()
+                && parts.get(index - 1) instanceof Part.Literal before
+                && parts.get(index + 1) instanceof Part.Literal after
+                && before.text().endsWith("'")
+                && after.text().startsWith("'");
+    }
+
+    private static void endPassage(Word word, List<Passage.Piece> pieces, List<Value> sections) {
+        if (!pieces.isEmpty()) {
+            sections.add(Value.of(List.of(new Passage(word, pieces, false))));
+            pieces.clear();
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.hivetune.shell.flow;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A command line that starts {@code hive} or {@code beeline}. {@code options} are the arguments after the program. */
+record HiveClient(Argument program, List<Argument> options) {
+    private static final Pattern PROGRAM =
+            Pattern.compile("(?:.*/)?(?:hive|beeline)[\\d.-]*+|(?i:\\$\\{[^}]*(?:hive|beeline)[^}]*})");
+    private static final Pattern LAUNCHER = Pattern.compile(
+            "(?:.*/)?(?:sudo|nohup|exec|env|time|timeout|nice|command|stdbuf|runuser|docker|podman|kubectl)|\\$\\{.*}");
+    private static final Pattern SETTING = Pattern.compile("(?s)--?(hiveconf|hivevar|define|d)=([\\w.-]++)=(.*)");
+    private static final Pattern DATABASE =
+            Pattern.compile("(?s)--database=(.++)|-u=['\"]?jdbc:hive2://[^/;]*+/([^;?#'\"]++).*");
+    private static final Set<String> STANDARD_INPUT = Set.of("/dev/stdin", "-");
+
+    /** Also behind {@code sudo -u hive} and the like. */
+    static Optional<HiveClient> in(List<Argument> command) {
+        int candidates = LAUNCHER.matcher(command.get(0).sketch()).matches() ? command.size() : 1;
+        return IntStream.range(0, candidates)
+                .filter(i -> isClient(command.get(i)))
+                .filter(i -> i == 0
+                        || (!command.get(i - 1).sketch().startsWith("-u")
+                                && (i + 1 == command.size()
+                                        || command.get(i + 1).sketch().startsWith("-"))))
+                .mapToObj(i -> new HiveClient(command.get(i), command.subList(i + 1, command.size())))
+                .findFirst();
+    }
+
+    void run(Optional<Value> input, WrittenFiles files, Trace trace) {
+        List<Argument> queries = after("-e");
+        List<Argument> scripts = after("-f");
+        options.stream()
+                .filter(option -> !queries.contains(option))
+                .forEach(option -> trace.use(option.value(), option.offset()));
+        if (!queries.isEmpty()) {
+            // Beeline takes several, and runs them in one session.
+            List<Value> texts = new ArrayList<>();
+            for (Argument query : queries) {
+                if (!texts.isEmpty()) {
+                    texts.add(Value.implied("\n;\n", query.offset()));
+                }
+                texts.add(query.value());
+            }
+            give(Value.joined(texts), "the argument of -e", trace);
+        } else if (scripts.stream().allMatch(script -> STANDARD_INPUT.contains(script.sketch()))) {
+            input.ifPresent(text -> give(text, "the input", trace));
+        } else {
+            scripts.forEach(script -> give(files.read(script), "the file", trace));
+        }
+        options.stream()
+                .filter(option -> option.sketch().matches("(?s)-e.*\\s.*|<\\(.*") && !queries.contains(option))
+                .forEach(option -> trace.lose(option.offset(), "no space parts it from -e"));
+    }
+
+    private void give(Value text, String name, Trace trace) {
+        if (!text.isKnown() && !text.equals(WrittenFiles.ELSEWHERE)) {
+            trace.use(text, program.offset());
+            trace.lose(program.offset(), name + " " + text.doubt());
+        }
+        Map<String, String> settings = new LinkedHashMap<>();
+        pairs(SETTING)
+                .forEach(setting -> settings.put(
+                        (setting.group(1).equals("hiveconf") ? "" : "hivevar:") + setting.group(2), setting.group(3)));
+        Optional<String> database = pairs(DATABASE)
+                .map(found -> Objects.requireNonNullElse(found.group(1), found.group(2)))
+                .findFirst();
+        text.alternatives().forEach(passages -> trace.add(new Call(program.offset(), passages, settings, database)));
+    }
+
+    private List<Argument> after(String option) {
+        return IntStream.range(1, options.size())
+                .filter(i -> options.get(i - 1).sketch().equals(option))
+                .mapToObj(options::get)
+                .toList();
+    }
+
+    /** Each option as {@code name=value}, whether it is written so or as two arguments. */
+    private Stream<Matcher> pairs(Pattern pattern) {
+        return IntStream.range(0, options.size())
+                .mapToObj(i -> options.get(i).sketch().contains("=") || i + 1 == options.size()
+                        ? options.get(i).sketch()
+                        : options.get(i).sketch() + "=" + options.get(i + 1).sketch())
+                .map(pattern::matcher)
+                .filter(Matcher::matches);
+    }
+
+    private static boolean isClient(Argument argument) {
+        List<String> known = argument.value().sketches().stream()
+                .filter(text -> !text.isEmpty())
+                .toList();
+        return (known.isEmpty() ? List.of(argument.sketch()) : known)
+                .stream().allMatch(text -> PROGRAM.matcher(text).matches());
+    }
+}

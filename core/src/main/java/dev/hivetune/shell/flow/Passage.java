@@ -1,0 +1,121 @@
+package dev.hivetune.shell.flow;
+
+import dev.hivetune.shell.parse.Part;
+import dev.hivetune.shell.parse.Word;
+import dev.hivetune.syntax.Span;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+
+/** Consecutive parts of one word. A rewrite must stay inside one, since the next may be written anywhere else. */
+public final class Passage {
+    private static final int SKETCH_LENGTH = 2000;
+
+    /** A literal, or an expansion that stays a placeholder, with the {@code value} that it has there. */
+    public record Piece(Part part, Optional<Value> value) {
+        public Optional<String> literal() {
+            return part instanceof Part.Literal literal ? Optional.of(literal.text()) : Optional.empty();
+        }
+
+        private String sketch() {
+            return literal()
+                    .or(() -> value.flatMap(Value::sketch))
+                    .orElseGet(() -> "${" + (part instanceof Part.Variable variable ? variable.name() : "") + "}");
+        }
+    }
+
+    private final Word word;
+    private final List<Piece> pieces;
+    private final boolean echoed;
+    private final String sketch;
+    private final boolean prose;
+
+    Passage(Word word, List<Piece> pieces, boolean echoed) {
+        this.word = word;
+        this.pieces = List.copyOf(pieces);
+        this.echoed = echoed;
+        this.sketch = sketchOf(pieces.stream().map(Piece::sketch));
+        this.prose = has(character -> character == ';') || (has(Character::isWhitespace) && has(Character::isLetter));
+    }
+
+    public static Passage implied(String text, int offset) {
+        Word word = Word.implied(text, offset);
+        return new Passage(word, List.of(new Piece(word.parts().get(0), Optional.empty())), false);
+    }
+
+    /** Enough of a text to tell a program, an option or a name by. */
+    static String sketchOf(Stream<String> texts) {
+        StringBuilder sketch = new StringBuilder();
+        for (Iterator<String> next = texts.iterator(); next.hasNext() && sketch.length() < SKETCH_LENGTH; ) {
+            String text = next.next();
+            sketch.append(text, 0, Math.min(text.length(), SKETCH_LENGTH - sketch.length()));
+        }
+        return sketch.toString();
+    }
+
+    public Word word() {
+        return word;
+    }
+
+    /** At least one. */
+    public List<Piece> pieces() {
+        return pieces;
+    }
+
+    public Span span() {
+        return pieces.get(0)
+                .part()
+                .span()
+                .through(pieces.get(pieces.size() - 1).part().span());
+    }
+
+    /** Whether it passes through {@code echo}, which keeps backslashes in some shells and reads them in others. */
+    public boolean isEchoed() {
+        return echoed;
+    }
+
+    public boolean has(IntPredicate character) {
+        return pieces.stream()
+                .flatMap(piece -> piece.literal().stream())
+                .anyMatch(text -> text.chars().anyMatch(character));
+    }
+
+    String sketch() {
+        return sketch;
+    }
+
+    /** Whether it has several words, as SQL does and a name, a number or a date does not. */
+    boolean isProse() {
+        return prose;
+    }
+
+    Passage echoed() {
+        return new Passage(word, pieces, true);
+    }
+
+    /** Without the given characters at one end. Empty if that leaves nothing. */
+    Optional<Passage> stripped(String characters, boolean atStart) {
+        List<Piece> kept = new ArrayList<>(pieces);
+        while (!kept.isEmpty()) {
+            int outer = atStart ? 0 : kept.size() - 1;
+            if (!(kept.get(outer).part() instanceof Part.Literal literal)) {
+                break;
+            }
+            int from = 0;
+            int to = literal.text().length();
+            while (from < to && characters.indexOf(literal.text().charAt(atStart ? from : to - 1)) >= 0) {
+                from += atStart ? 1 : 0;
+                to -= atStart ? 0 : 1;
+            }
+            if (from < to) {
+                kept.set(outer, new Piece(literal.slice(from, to), Optional.empty()));
+                break;
+            }
+            kept.remove(outer);
+        }
+        return kept.isEmpty() ? Optional.empty() : Optional.of(new Passage(word, kept, echoed));
+    }
+}

@@ -1,0 +1,154 @@
+package dev.hivetune.shell.flow;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What the commands that pass text on do with it. Any other may do anything with what it is given. */
+record Programs(Variables variables, WrittenFiles files, Trace trace) {
+    private static final Pattern ECHO_OPTION = Pattern.compile("-[neE]+");
+    private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*+");
+    private static final Pattern MAY_START_HIVE = Pattern.compile("(?is).*(?:hive|beeline|hql)[^/]*|\\$\\{.*}");
+    private static final Pattern SHELL = Pattern.compile("(?:.*/)?(?:eval|ssh|su|runuser|xargs|(?:ba|k|z|da)?sh)");
+    private static final Pattern CALL_OF_HIVE =
+            Pattern.compile("(?i)(?:^|[\\s/;|&{_])(?:hive|beeline)\\w*+}?(?:\\s[^\\n]*?)?(?:\\s-e|<<)");
+    private static final Pattern SQL =
+            Pattern.compile("(?is)\\s*+(?:select|insert|with|from|create|alter|drop|load|use|set|--)\\s.*");
+
+    void run(List<Argument> command, Streams streams) {
+        List<Argument> arguments = command.subList(1, command.size());
+        Argument program = command.get(0);
+        switch (program.sketch()) {
+            case "echo" -> streams.output().add(echo(program, arguments));
+            case "printf" -> printf(program, arguments, streams);
+            case "cat" -> cat(arguments, streams);
+            case "tee" -> tee(arguments, streams);
+            case "test", "[" -> test(arguments);
+            case "logger", ":", "true", "false", "exit" -> {}
+            case "unset" -> names(arguments).forEach(name -> variables.set(name, Value.EMPTY));
+            case "let" ->
+                arguments.forEach(argument -> calculate(argument.word().text()));
+            default -> {
+                HiveClient.in(command)
+                        .ifPresentOrElse(
+                                client -> client.run(streams.input(), files, trace), () -> other(command, streams));
+                streams.printUnknown(List.of());
+            }
+        }
+    }
+
+    void calculate(String arithmetic) {
+        NAME.matcher(arithmetic).results().forEach(name -> variables.obscure(name.group(), "is a number", List.of()));
+    }
+
+    /** Only {@code read -r -d '' name} takes all of its input as it is. Without {@code IFS=} it trims it. */
+    void read(List<Argument> arguments, Optional<Value> input, boolean trims) {
+        String options = arguments.stream().map(Argument::sketch).collect(joining(" "));
+        List<String> names = names(arguments);
+        if (input.isPresent() && options.matches("(?:-r -d  |-rd  |-d  -r )\\w+")) {
+            String blanks = trims ? " \t\n" : "";
+            names.forEach(name ->
+                    variables.set(name, input.get().stripped(blanks, true).stripped(blanks, false)));
+        } else {
+            names.forEach(name ->
+                    variables.obscure(name, "is read from input", input.stream().toList()));
+        }
+    }
+
+    private static Value echo(Argument program, List<Argument> arguments) {
+        List<String> options = arguments.stream()
+                .map(Argument::sketch)
+                .takeWhile(ECHO_OPTION.asMatchPredicate())
+                .toList();
+        List<Value> texts = new ArrayList<>();
+        for (Argument argument : arguments.subList(options.size(), arguments.size())) {
+            if (!texts.isEmpty()) {
+                texts.add(Value.implied(" ", argument.offset()));
+            }
+            texts.add(argument.value());
+        }
+        if (options.stream().noneMatch(option -> option.contains("n"))) {
+            texts.add(Value.implied("\n", program.offset()));
+        }
+        Value text = Value.joined(texts);
+        boolean readsEscapes = options.stream().anyMatch(option -> option.contains("e"))
+                && text.passages().anyMatch(passage -> passage.has(character -> character == '\\'));
+        return readsEscapes ? Value.unknown("has backslashes that echo -e replaces", List.of(text)) : text.echoed();
+    }
+
+    private void printf(Argument program, List<Argument> arguments, Streams streams) {
+        String format = arguments.isEmpty() ? "" : arguments.get(0).sketch();
+        if (format.equals("-v") && arguments.size() > 1) {
+            variables.obscure(arguments.get(1).sketch(), "is made by printf", Argument.values(arguments));
+        } else if (format.equals("%s") || format.equals("%s\\n")) {
+            for (Argument argument : arguments.subList(1, arguments.size())) {
+                streams.output().add(argument.value());
+                streams.output().add(format.equals("%s") ? Value.EMPTY : Value.implied("\n", program.offset()));
+            }
+        } else {
+            streams.output().add(Value.unknown("is made by printf", Argument.values(arguments)));
+        }
+    }
+
+    private void cat(List<Argument> arguments, Streams streams) {
+        Value input = streams.input().orElse(WrittenFiles.ELSEWHERE);
+        if (arguments.isEmpty()) {
+            streams.output().add(input);
+        }
+        arguments.forEach(path -> streams.output().add(path.sketch().equals("-") ? input : files.read(path)));
+    }
+
+    private void tee(List<Argument> arguments, Streams streams) {
+        Value input = streams.input().orElse(WrittenFiles.ELSEWHERE);
+        boolean appends =
+                arguments.stream().anyMatch(argument -> argument.sketch().equals("-a"));
+        arguments.stream()
+                .filter(argument -> !argument.sketch().startsWith("-"))
+                .forEach(path -> files.write(path, input, appends));
+        streams.output().add(input);
+    }
+
+    /** No rewrite makes a text empty. */
+    private void test(List<Argument> arguments) {
+        for (int i = 0; i < arguments.size(); i++) {
+            if (i == 0 || !arguments.get(i - 1).sketch().matches("-[nz]")) {
+                trace.use(arguments.get(i).value(), arguments.get(i).offset());
+            }
+        }
+    }
+
+    private void other(List<Argument> command, Streams streams) {
+        Argument program = command.get(0);
+        List<Value> given = Stream.concat(Argument.values(command).stream(), streams.input().stream())
+                .toList();
+        given.forEach(value -> trace.use(value, program.offset()));
+        if (program.sketch().equals("eval")) {
+            trace.useAll(variables, program.offset());
+        }
+        String line = command.stream().map(Argument::sketch).collect(joining(" "));
+        Optional<String> shell = command.stream()
+                .map(Argument::sketch)
+                .filter(SHELL.asMatchPredicate())
+                .findFirst();
+        if (shell.isPresent()) {
+            String input = streams.input().flatMap(Value::sketch).orElse("");
+            if (CALL_OF_HIVE.matcher(line + " " + input).find()) {
+                trace.lose(program.offset(), shell.get() + " hands it to another shell first");
+            }
+        } else if (MAY_START_HIVE.matcher(program.sketch()).matches()
+                && given.stream().flatMap(value -> value.sketches().stream()).anyMatch(SQL.asMatchPredicate())) {
+            trace.lose(program.offset(), "it goes to " + program.word().text() + ", which may or may not be Hive");
+        }
+    }
+
+    private static List<String> names(List<Argument> arguments) {
+        return arguments.stream()
+                .map(Argument::sketch)
+                .filter(NAME.asMatchPredicate())
+                .toList();
+    }
+}

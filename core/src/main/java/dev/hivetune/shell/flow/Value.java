@@ -1,0 +1,154 @@
+package dev.hivetune.shell.flow;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * What a variable, a word or a stream may hold: one of a few texts, or something unknown. Two values are the same text
+ * only if they are the same object.
+ */
+public final class Value {
+    static final Value EMPTY = of(List.of());
+
+    private static final int MAX_ALTERNATIVES = 32;
+    private static final int MAX_PASSAGES = 20_000;
+
+    private final List<List<Passage>> alternatives;
+    private final String doubt;
+    private final List<Value> madeFrom;
+
+    private Value(List<List<Passage>> alternatives, String doubt, List<Value> madeFrom) {
+        this.alternatives = alternatives;
+        this.doubt = doubt;
+        this.madeFrom = madeFrom;
+    }
+
+    static Value of(List<Passage> text) {
+        return known(List.of(text));
+    }
+
+    static Value implied(String text, int offset) {
+        return of(List.of(Passage.implied(text, offset)));
+    }
+
+    /** {@code doubt} goes on from the value's name: "is built up in a loop". */
+    static Value unknown(String doubt, List<Value> madeFrom) {
+        return new Value(List.of(), doubt, List.copyOf(madeFrom));
+    }
+
+    static Value either(List<Value> values) {
+        List<Value> distinct = values.stream().distinct().toList();
+        if (distinct.size() == 1) {
+            return distinct.get(0);
+        }
+        List<List<Passage>> texts = distinct.stream()
+                .flatMap(value -> value.alternatives.stream())
+                .distinct()
+                .toList();
+        return firstDoubt(distinct).orElseGet(() -> texts.size() > MAX_ALTERNATIVES ? tooMany(distinct) : known(texts));
+    }
+
+    /** One after the other. */
+    static Value joined(List<Value> values) {
+        Optional<Value> whole = values.size() == 1 ? Optional.of(values.get(0)) : firstDoubt(values);
+        if (whole.isPresent()) {
+            return whole.get();
+        }
+        List<List<Passage>> texts = List.of(new ArrayList<>());
+        for (Value value : values) {
+            if (texts.size() * value.alternatives.size() > MAX_ALTERNATIVES
+                    || texts.stream().anyMatch(text -> text.size() > MAX_PASSAGES)) {
+                return tooMany(values);
+            }
+            List<List<Passage>> longer = new ArrayList<>();
+            for (List<Passage> start : texts) {
+                for (List<Passage> end : value.alternatives) {
+                    List<Passage> text = value.alternatives.size() == 1 ? start : new ArrayList<>(start);
+                    text.addAll(end);
+                    longer.add(text);
+                }
+            }
+            texts = longer;
+        }
+        return known(texts);
+    }
+
+    /** Why its text cannot be read as SQL. */
+    public String doubt() {
+        return doubt;
+    }
+
+    /** The start of its text if it has just one, with {@code ${name}} for what is unknown in it. */
+    public Optional<String> sketch() {
+        List<String> sketches = sketches();
+        return sketches.size() == 1 ? Optional.of(sketches.get(0)) : Optional.empty();
+    }
+
+    List<String> sketches() {
+        return alternatives.stream()
+                .map(text -> Passage.sketchOf(text.stream().map(Passage::sketch)))
+                .distinct()
+                .toList();
+    }
+
+    List<List<Passage>> alternatives() {
+        return alternatives;
+    }
+
+    Stream<Passage> passages() {
+        return alternatives.stream().flatMap(List::stream);
+    }
+
+    /** The values that went into it in ways that cannot be followed. */
+    Stream<Value> hiddenSources() {
+        return Stream.concat(
+                madeFrom.stream(),
+                passages().flatMap(passage -> passage.pieces().stream()).flatMap(piece -> piece.value().stream()));
+    }
+
+    boolean isKnown() {
+        return !alternatives.isEmpty();
+    }
+
+    boolean isProse() {
+        return passages().anyMatch(Passage::isProse);
+    }
+
+    Value echoed() {
+        return map(text -> text.stream().map(Passage::echoed).toList());
+    }
+
+    Value stripped(String characters, boolean atStart) {
+        return map(text -> {
+            List<Passage> kept = new ArrayList<>(text);
+            while (!kept.isEmpty()) {
+                int outer = atStart ? 0 : kept.size() - 1;
+                Optional<Passage> rest = kept.remove(outer).stripped(characters, atStart);
+                if (rest.isPresent()) {
+                    kept.add(outer, rest.get());
+                    break;
+                }
+            }
+            return kept;
+        });
+    }
+
+    private Value map(UnaryOperator<List<Passage>> change) {
+        return isKnown() ? known(alternatives.stream().map(change).toList()) : this;
+    }
+
+    private static Value known(List<List<Passage>> texts) {
+        return new Value(texts.stream().map(List::copyOf).toList(), "is not spelt out in this file", List.of());
+    }
+
+    private static Optional<Value> firstDoubt(List<Value> values) {
+        return values.stream().filter(value -> !value.isKnown()).findFirst().map(first -> unknown(first.doubt, values));
+    }
+
+    private static Value tooMany(List<Value> values) {
+        return unknown("is put together in too many ways", values);
+    }
+}

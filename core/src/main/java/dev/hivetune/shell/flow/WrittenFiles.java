@@ -1,0 +1,31 @@
+package dev.hivetune.shell.flow;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The files that a script writes, so that SQL can be followed through one to {@code hive -f}. */
+record WrittenFiles(Variables variables, Trace trace) {
+    /** Of a file that the script has not written. If that is a script, it is checked as a file. */
+    static final Value ELSEWHERE = Value.unknown("is read from another file", List.of());
+
+    private static final Pattern LOG =
+            Pattern.compile("(?is)(?!.*[hs]ql)(?:.*\\.(?:log|out|err)|.*log\\w*+}|/dev/(?:null|std\\w++|tty))");
+
+    Value read(Argument path) {
+        return variables.find(key(path)).orElse(ELSEWHERE);
+    }
+
+    /** Anyone may read a file, so its text counts as used, unless it is a log. */
+    void write(Argument path, Value text, boolean appends) {
+        if (!LOG.matcher(path.sketch()).matches()) {
+            trace.use(text, path.offset());
+            Value before = appends ? variables.find(key(path)).orElse(Value.EMPTY) : Value.EMPTY;
+            variables.set(key(path), Value.joined(List.of(before, text)));
+        }
+    }
+
+    /** No variable has such a name. */
+    private static String key(Argument path) {
+        return "> " + path.sketch();
+    }
+}

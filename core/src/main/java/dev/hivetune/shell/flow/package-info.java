@@ -1,0 +1,2 @@
+/** Follows text through a shell script's variables, branches, functions and pipes to Hive. Nothing is run. */
+package dev.hivetune.shell.flow;

@@ -1,0 +1,88 @@
+package dev.hivetune.shell.parse;
+
+import dev.hivetune.shell.parse.Command.Redirection;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads redirections, and at the end of their line the here-documents that they announced. */
+final class Redirections {
+    private static final Pattern OPERATOR =
+            Pattern.compile("(\\d*+|&)(<<<|<<-|<<|>>|[<>]&|<>|>\\||[<>](?!\\())[ \\t]*+");
+    private static final Pattern LINE = Pattern.compile("(\\t*+)([^\\n]*?)\\r?(?:\\n|\\z)");
+
+    private static final class Announced {
+        private final Word.HereDocument document;
+        private final Quoting quoting;
+        private Word body;
+
+        Announced(Word.HereDocument document, Quoting quoting, Word emptyBody) {
+            this.document = document;
+            this.quoting = quoting;
+            this.body = emptyBody;
+        }
+    }
+
+    private final Cursor cursor;
+    private final WordReader words;
+    private final Deque<Announced> pending = new ArrayDeque<>();
+
+    Redirections(Cursor cursor, WordReader words) {
+        this.cursor = cursor;
+        this.words = words;
+    }
+
+    Optional<Redirection> accept() {
+        return cursor.accept(OPERATOR).map(found -> read(found.group(1), found.group(2)));
+    }
+
+    /** To be called at the start of each line of commands. */
+    void readDocuments() {
+        while (!pending.isEmpty()) {
+            Announced next = pending.remove();
+            int start = cursor.position();
+            int end = start;
+            while (!cursor.atEnd() && !acceptLineIsLast(next.document)) {
+                end = cursor.position();
+            }
+            next.body = cursor.reread(start, end, () -> words.document(next.document, next.quoting));
+        }
+    }
+
+    private boolean acceptLineIsLast(Word.HereDocument document) {
+        Matcher line = cursor.accept(LINE).orElseThrow();
+        return line.group(2).equals(document.delimiter())
+                && (document.stripsTabs() || line.group(1).isEmpty());
+    }
+
+    private Redirection read(String stream, String operator) {
+        int start = cursor.position();
+        Word target = words.word();
+        Redirection.Kind kind = kind(stream, operator);
+        if (!operator.equals("<<") && !operator.equals("<<-")) {
+            return new Redirection(kind, () -> target);
+        }
+        Announced announced = new Announced(
+                new Word.HereDocument(target.text(), operator.equals("<<-")),
+                cursor.textFrom(start).equals(target.text()) ? Quoting.DOCUMENT : Quoting.RAW_DOCUMENT,
+                Word.implied("", target.span().start()));
+        pending.add(announced);
+        return new Redirection(kind, () -> announced.body);
+    }
+
+    private static Redirection.Kind kind(String stream, String operator) {
+        if (!stream.matches(operator.startsWith("<") ? "0?" : "[1&]?")) {
+            return Redirection.Kind.OTHER;
+        }
+        return switch (operator) {
+            case "<<", "<<-" -> Redirection.Kind.DOCUMENT;
+            case "<<<" -> Redirection.Kind.STRING;
+            case ">", ">|" -> Redirection.Kind.WRITE;
+            case ">>" -> Redirection.Kind.APPEND;
+            case ">&" -> Redirection.Kind.LOG;
+            default -> Redirection.Kind.READ;
+        };
+    }
+}
