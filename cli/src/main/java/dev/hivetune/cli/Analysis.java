@@ -1,11 +1,13 @@
 package dev.hivetune.cli;
 
+import dev.hivetune.cli.engine.Progress;
 import dev.hivetune.cli.folder.FileCount;
 import dev.hivetune.cli.folder.Workers;
 import dev.hivetune.optimize.Batch;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Document;
 import dev.hivetune.optimize.Optimizer;
+import dev.hivetune.report.Summary;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -20,6 +22,7 @@ final class Analysis implements AutoCloseable {
     private final Optimizer optimizer;
     private final ScriptFiles scripts;
     private final Console console;
+    private final Progress progress;
     private final Workers workers = new Workers();
     private final List<Outcome<Document>> documents;
     private final Batch batch;
@@ -33,11 +36,15 @@ final class Analysis implements AutoCloseable {
             console.err().print("Reading " + scripts.list().size() + " files.\n");
         }
         Stream.concat(schemaFailures.stream(), scripts.failures().stream()).forEach(this::fail);
+        this.progress = new Progress(console.err(), true);
+        progress.show("Reading");
         List<CompletableFuture<Outcome<Document>>> reading = scripts.list().stream()
                 .map(script -> workers.start(script.size(), () -> Outcome.of(script, () -> Document.of(script.read()))))
                 .toList();
         this.documents = reading.stream().map(CompletableFuture::join).toList();
         this.batch = optimizer.batch(documents.stream().flatMap(Outcome::stream).toList());
+        progress.show("");
+        console.err().print(Summary.ofConflicts(batch.conflictingTables()));
     }
 
     Batch batch() {
@@ -56,7 +63,8 @@ final class Analysis implements AutoCloseable {
 
     /** {@code work} runs on any thread; {@code report} on this one, in the order of the files. */
     <T> void forEachScript(Function<Document, T> work, BiConsumer<ScriptFile, T> report) {
-        FileCount count = new FileCount(console.err(), Console.isOnTerminal(), documents.size());
+        progress.show("Working");
+        FileCount count = new FileCount(progress::tell, Console.isOnTerminal(), documents.size(), System.nanoTime());
         Deque<CompletableFuture<Outcome<T>>> pending = new ArrayDeque<>();
         for (int i = 0; i < documents.size(); i++) {
             ScriptFile script = scripts.list().get(i);
@@ -69,7 +77,7 @@ final class Analysis implements AutoCloseable {
         }
         for (ScriptFile script : scripts.list()) {
             Outcome<T> outcome = pending.remove().join();
-            count.hiddenFor(() -> {
+            progress.hiddenFor(() -> {
                 Outcome<T> reported = outcome.then(script, result -> {
                     report.accept(script, result);
                     return result;
@@ -79,6 +87,7 @@ final class Analysis implements AutoCloseable {
                 }
             });
         }
+        progress.show("");
     }
 
     /** A message for each file and folder that could not be read, worked on or written. */
@@ -88,6 +97,7 @@ final class Analysis implements AutoCloseable {
 
     @Override
     public void close() {
+        progress.close();
         workers.close();
         optimizer.close();
     }

@@ -1,6 +1,7 @@
 package dev.hivetune.cli;
 
 import dev.hivetune.catalog.statistics.Statistics;
+import dev.hivetune.cli.folder.Exclusions;
 import dev.hivetune.optimize.Optimizer;
 import dev.hivetune.optimize.Options;
 import dev.hivetune.optimize.Rules;
@@ -18,6 +19,12 @@ import picocli.CommandLine.Parameters;
 final class AnalysisOptions {
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "Scripts, folders of them, or - for standard input.")
     private List<String> paths = new ArrayList<>();
+
+    @Option(
+            names = "--exclude",
+            paramLabel = "PATTERN",
+            description = "Leave this out of folders, as a line of .gitignore would. Repeatable.")
+    private List<String> excluded = new ArrayList<>();
 
     @Mixin
     private final SchemaOption schema = new SchemaOption();
@@ -37,12 +44,14 @@ final class AnalysisOptions {
     @Option(names = "--strategy", paramLabel = "RULE=NAME", description = "Force one of a rule's strategies.")
     private Map<String, String> strategies = new LinkedHashMap<>();
 
-    ScriptFiles scripts(Console console) {
-        return ScriptFiles.find(paths, console, session.encoding(TeamDefaults.find(console.workingFolder())));
+    ScriptFiles scripts(TeamDefaults defaults, Console console) {
+        Exclusions exclusions = excluded.isEmpty()
+                ? new Exclusions(defaults.folder(), defaults.list("exclude"))
+                : new Exclusions(console.workingFolder(), excluded);
+        return ScriptFiles.find(paths, exclusions, console, session.encoding(defaults));
     }
 
-    Analysis start(ScriptFiles scripts, Console console) {
-        TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
+    Analysis start(ScriptFiles scripts, TeamDefaults defaults, Console console) {
         List<String> schemaFailures = new ArrayList<>();
         List<Source> ddl = schema.read(defaults, console, session.encoding(defaults), schemaFailures::add);
         Optimizer optimizer = new Optimizer(options(defaults, ddl, statistics.open(console)));

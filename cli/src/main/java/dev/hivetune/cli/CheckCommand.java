@@ -1,6 +1,5 @@
 package dev.hivetune.cli;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.optimize.Batch;
 import dev.hivetune.optimize.Diagnostic;
@@ -59,20 +58,21 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        ScriptFiles scripts = options.scripts(console);
+        TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
+        ScriptFiles scripts = options.scripts(defaults, console);
         if (fix && scripts.includeStandardInput()) {
             findings = console.err();
         }
         Optional<ReportFile> report = reportOption.open(Purpose.CHECK, scripts.list(), console);
-        try (Analysis analysis = options.start(scripts, console)) {
-            show(analysis.schemaErrors());
+        try (Analysis analysis = options.start(scripts, defaults, console)) {
+            show(analysis.schemaErrors(), false);
             analysis.forEachScript(
                     document -> check(document, analysis.batch(), report.isPresent()), (script, checked) -> {
                         checked.repaired().ifPresent(repaired -> save(script, repaired));
-                        show(checked.diagnostics());
+                        show(checked.diagnostics(), scripts.list().size() > 1);
                         report.ifPresent(file -> checked.possible().ifPresent(file.page()::add));
                     });
-            show(analysis.batch().findingsBetweenFiles());
+            show(analysis.batch().findingsBetweenFiles(), false);
             finish(scripts, analysis.failures().size());
             report.ifPresent(file -> file.write(all, analysis.failures()));
             if (!analysis.failures().isEmpty() || all.stream().anyMatch(Diagnostic::isSyntaxError)) {
@@ -103,10 +103,10 @@ final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private void show(List<Diagnostic> diagnostics) {
+    private void show(List<Diagnostic> diagnostics, boolean amongOtherFiles) {
         all.addAll(diagnostics);
         if (format == Format.TEXT) {
-            findings.print(diagnostics.stream().map(TerminalReport::diagnostic).collect(joining()));
+            findings.print(TerminalReport.diagnostics(diagnostics, amongOtherFiles));
         }
     }
 

@@ -39,15 +39,17 @@ final class OptimizeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        ScriptFiles scripts = options.scripts(console);
+        TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
+        ScriptFiles scripts = options.scripts(defaults, console);
         requireOneDestination(scripts);
         Optional<ReportFile> report = reportOption.open(Purpose.OPTIMIZE, scripts.list(), console);
         PatchPaths paths = PatchPaths.of(scripts.list(), console.workingFolder());
-        try (Analysis analysis = options.start(scripts, console)) {
+        try (Analysis analysis = options.start(scripts, defaults, console)) {
             leftAlone.addAll(analysis.schemaErrors());
             leftAlone.forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
             analysis.forEachScript(analysis.batch()::optimize, (script, result) -> {
                 deliver(script, result, paths);
+                explain(result, scripts);
                 report.ifPresent(file -> file.page().add(result));
             });
             console.err().print(scripts.summary(analysis.failures().size()).ofChanges(changed, leftAlone));
@@ -81,7 +83,10 @@ final class OptimizeCommand implements Callable<Integer> {
         } else if (!diff && !write) {
             console.out().writeBytes(script.encode(result.text()));
         }
-        console.err().print(TerminalReport.optimized(result));
+    }
+
+    private void explain(Optimized result, ScriptFiles scripts) {
+        console.err().print(TerminalReport.optimized(result, scripts.list().size() > 1));
         result.changes().forEach(change -> changed.add(change.finding()));
         result.leftAlone().forEach(left -> leftAlone.add(left.finding()));
         leftAlone.addAll(result.syntaxErrors());

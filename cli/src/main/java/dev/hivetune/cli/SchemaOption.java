@@ -1,5 +1,6 @@
 package dev.hivetune.cli;
 
+import dev.hivetune.cli.folder.Exclusions;
 import dev.hivetune.optimize.Document;
 import dev.hivetune.syntax.Source;
 import java.nio.charset.Charset;
@@ -22,7 +23,7 @@ public final class SchemaOption {
     /** A file in a folder that cannot be read is handed to {@code failures}, and its tables stay without DDL. */
     List<Source> read(TeamDefaults defaults, Console console, Charset encoding, Consumer<String> failures) {
         List<String> named = paths.isEmpty() ? defaults.paths("schema") : paths;
-        ScriptFiles files = ScriptFiles.find(named, console, encoding);
+        ScriptFiles files = ScriptFiles.find(named, Exclusions.none(console.workingFolder()), console, encoding);
         if (!files.failures().isEmpty()) {
             throw new UserError(files.failures().get(0));
         }

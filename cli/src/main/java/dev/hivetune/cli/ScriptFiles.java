@@ -1,5 +1,6 @@
 package dev.hivetune.cli;
 
+import dev.hivetune.cli.folder.Exclusions;
 import dev.hivetune.cli.folder.FolderSearch;
 import dev.hivetune.report.Summary;
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +21,7 @@ import java.util.function.BiConsumer;
  * @param failures a message for each folder that could not be searched
  */
 record ScriptFiles(List<ScriptFile> list, boolean fromFolder, List<String> failures) {
-    static ScriptFiles find(List<String> arguments, Console console, Charset encoding) {
+    static ScriptFiles find(List<String> arguments, Exclusions exclusions, Console console, Charset encoding) {
         Map<Optional<Path>, ScriptFile> found = new LinkedHashMap<>();
         List<String> failures = new ArrayList<>();
         boolean fromFolder = false;
@@ -27,14 +29,15 @@ record ScriptFiles(List<ScriptFile> list, boolean fromFolder, List<String> failu
             ScriptFile named = ScriptFile.named(argument, console, encoding);
             boolean isFolder = named.path().filter(Files::isDirectory).isPresent();
             fromFolder |= isFolder;
-            for (ScriptFile script : isFolder ? below(named, failures) : List.of(named)) {
+            for (ScriptFile script : isFolder ? below(named, exclusions, failures) : List.of(named)) {
                 found.putIfAbsent(script.path().map(ScriptFiles::identity), script);
             }
         }
-        return new ScriptFiles(
-                List.copyOf(found.values()),
-                fromFolder,
-                failures.stream().sorted().toList());
+        Collections.sort(failures);
+        if (found.isEmpty() && !failures.isEmpty()) {
+            throw new UserError(failures.get(0));
+        }
+        return new ScriptFiles(List.copyOf(found.values()), fromFolder, List.copyOf(failures));
     }
 
     boolean includeStandardInput() {
@@ -45,16 +48,16 @@ record ScriptFiles(List<ScriptFile> list, boolean fromFolder, List<String> failu
         return new Summary(list.size(), fromFolder || list.size() > 1, failed);
     }
 
-    private static List<ScriptFile> below(ScriptFile folder, List<String> failures) {
+    private static List<ScriptFile> below(ScriptFile folder, Exclusions exclusions, List<String> failures) {
         Path path = folder.path().orElseThrow();
         Path spelt = Path.of(folder.name());
         BiConsumer<Path, IOException> unreadable =
                 (inner, cause) -> failures.add(UserError.describe("search", spelt.resolve(inner), cause));
         int failedBefore = failures.size();
         try {
-            List<Path> files = FolderSearch.below(path, folder.console().workingFolder(), unreadable);
+            List<Path> files = FolderSearch.below(path, folder.console().workingFolder(), exclusions, unreadable);
             if (files.isEmpty() && failures.size() == failedBefore) {
-                failures.add(folder.name() + " holds no " + FolderSearch.EXTENSIONS + " file that git does not ignore");
+                failures.add(folder.name() + " holds no " + FolderSearch.EXTENSIONS + " file that is not ignored");
             }
             return files.stream()
                     .map(file -> new ScriptFile(

@@ -1,5 +1,7 @@
 package dev.hivetune.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -20,7 +22,7 @@ public final class TeamDefaults {
 
     /** Nothing here names a server, holds a secret or lets hivetune write: the file comes with other people's commits. */
     private static final List<String> KEYS =
-            List.of("target", "encoding", "schema", "only", "skip", "strategy", "hivevar", "hiveconf");
+            List.of("target", "encoding", "schema", "exclude", "only", "skip", "strategy", "hivevar", "hiveconf");
 
     private final Path file;
     private final Optional<TomlTable> content;
@@ -71,6 +73,10 @@ public final class TeamDefaults {
                 .flatMap(value -> value instanceof TomlArray array ? array.toList().stream() : Stream.of(value))
                 .map(value -> scalar(key, value))
                 .toList();
+    }
+
+    Path folder() {
+        return requireNonNull(file.getParent());
     }
 
     /** Relative to the file, wherever the command runs. */

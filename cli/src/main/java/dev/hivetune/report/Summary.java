@@ -2,7 +2,9 @@ package dev.hivetune.report;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.catalog.TableName;
 import dev.hivetune.optimize.Diagnostic;
 import java.util.Comparator;
 import java.util.List;
@@ -14,6 +16,18 @@ import java.util.Map;
  * @param failures the files and folders that were reported as errors
  */
 public record Summary(int files, boolean byRule, int failures) {
+    private static final int TABLES_NAMED = 5;
+
+    /** Says why the rules that need DDL are silent about some tables. */
+    public static String ofConflicts(List<TableName> tables) {
+        String names =
+                tables.stream().limit(TABLES_NAMED).map(TableName::toString).collect(joining(", "));
+        String others = tables.size() > TABLES_NAMED ? " and " + (tables.size() - TABLES_NAMED) + " more" : "";
+        return tables.isEmpty()
+                ? ""
+                : "Defined in different ways, so read as without DDL: " + Cells.printable(names) + others + ".\n";
+    }
+
     public String ofFindings(List<Diagnostic> findings) {
         List<Diagnostic> faults =
                 findings.stream().filter(found -> !found.isNote()).toList();

@@ -57,6 +57,27 @@ class FolderRunTest {
     }
 
     @Test
+    void excludesWhatTheTeamOrTheCommandLineNames() throws IOException {
+        write("hivetune.toml", "exclude = ['/jobs/trino', '*.pg.sql']");
+        for (String name : List.of("jobs/trino/a.sql", "jobs/b.pg.sql", "jobs/c.hql")) {
+            write(name, SLOW);
+        }
+        assertThat(files(folder.resolve("jobs"), ".")).containsExactly("./c.hql");
+        assertThat(files(folder, "jobs", "--exclude", "*.hql")).containsExactly("jobs/b.pg.sql", "jobs/trino/a.sql");
+    }
+
+    @Test
+    void aFileInAnotherDialectDoesNotBuryTheRest() throws IOException {
+        write("a.sql", "vacuum t;\n".repeat(30) + SLOW);
+        write("b.sql", SLOW);
+        assertThat(Invocation.of(folder, "check", ".").out())
+                .contains("a.sql:5:1: error", "a.sql:31:11: warning", "a.sql: 30 syntax errors in all")
+                .doesNotContain("a.sql:6:1");
+        assertThat(Invocation.of(folder, "check", "a.sql").out()).contains("a.sql:30:1: error");
+        assertThat(files(folder, ".")).hasSize(32);
+    }
+
+    @Test
     void reportsInTheOrderOfTheNamesAndEndsWithASummary() throws IOException {
         for (int i = 10; i < 40; i++) {
             write("jobs/" + i + ".hql", i == 10 ? SLOW.repeat(50) : i < 38 ? SLOW : i == 38 ? "selec 1" : "select 1");
@@ -129,6 +150,7 @@ class FolderRunTest {
         write("ddl/a.sql", "create table logs (a int)");
         write("ddl/b.sql", DDL);
         assertThat(files(folder, "job.hql", "--schema", "ddl")).isEmpty();
+        assertThat(Invocation.of(folder, "check", ".").err()).contains("so read as without DDL: default.logs.");
     }
 
     @Test

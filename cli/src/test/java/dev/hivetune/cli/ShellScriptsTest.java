@@ -126,6 +126,13 @@ class ShellScriptsTest {
                 .isEqualTo("\uFEFF#!/bin/sh\r\nhive -e \"select \\\"$a\\\",1\"\r\nhive -e 'select '\\''b'\\'''\r\n");
     }
 
+    @Test
+    void aFindingDoesNotShowThePasswordOnItsLine() {
+        String script = "#!/bin/sh\nbeeline -n me -p hunter22 -e '" + SLOW + "'";
+        assertThat(Invocation.withInput(script, folder, "check", "-").out())
+                .endsWith("  beeline -n me -p ••• -e '" + SLOW + "'\n" + " ".repeat(37) + "^\n");
+    }
+
     private String givenToHive(Path script) throws Exception {
         Process bash = new ProcessBuilder(
                         "bash", "-c", "hive() { printf %s \"$2\"; }; source \"$0\" 2020-01-31", script.toString())

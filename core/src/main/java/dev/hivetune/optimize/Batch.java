@@ -1,6 +1,7 @@
 package dev.hivetune.optimize;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.TableName;
 import dev.hivetune.optimize.DeclaredTables.ScriptKey;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Rule;
@@ -31,6 +32,11 @@ public final class Batch {
         if (documents.size() > 1) {
             options.rules().forEach(rule -> rule.comparison().ifPresent(found -> comparisons.put(rule.name(), found)));
         }
+    }
+
+    /** Those that count as having no DDL because the files, or those of the schema, disagree about them. */
+    public List<TableName> conflictingTables() {
+        return sessions.conflicting(declared);
     }
 
     /** Syntax errors and findings, in the order of the file. Text that only needs respelling is read as respelt. */

@@ -8,10 +8,12 @@ import dev.hivetune.optimize.DeclaredTables.ScriptKey;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.verify.table.Schema;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** How each script finds Hive: the given schema first, then the statistics, and last the DDL of the other scripts. */
 final class Sessions {
@@ -45,6 +47,14 @@ final class Sessions {
         return DeclaredTables.in(
                 reader -> documents.forEach(document -> show(document.file().name(), document.definitions(), reader)),
                 this::start);
+    }
+
+    List<TableName> conflicting(DeclaredTables declared) {
+        return Stream.concat(conflicting.stream(), declared.conflicting().stream())
+                .distinct()
+                .filter(name -> schema.find(name).equals(Table.UNKNOWN))
+                .sorted(Comparator.comparing(TableName::toString))
+                .toList();
     }
 
     Catalog start(Function<TableName, Table> declared) {

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows on standard error what is taking long. A terminal gets one line, rewritten in place. A log gets only the server's
+ * Shows on standard error what is taking long. A terminal gets one line, rewritten in place. A log gets only the
  * news, a line each.
  */
 public final class Progress implements AutoCloseable {
@@ -72,7 +72,8 @@ public final class Progress implements AutoCloseable {
         show("");
     }
 
-    private synchronized void tell(String latest) {
+    /** How the work stands. A log gets each as a line. */
+    public synchronized void tell(String latest) {
         news = Cells.printable(latest);
         if (timer == null) {
             terminal.print((label.isEmpty() ? "" : label + ": ") + news + "\n");

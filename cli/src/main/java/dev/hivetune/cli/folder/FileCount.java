@@ -1,52 +1,30 @@
 package dev.hivetune.cli.folder;
 
-import java.io.PrintStream;
 import java.time.Duration;
+import java.util.function.Consumer;
 
-/** How many of a folder's files are done: on a terminal one line that is rewritten, elsewhere a line now and then. */
+/** How many files are done. A log is told only now and then. */
 public final class FileCount {
-    private static final String ERASE_LINE = "\r\033[K";
     private static final Duration BETWEEN_LINES = Duration.ofSeconds(10);
 
-    private final PrintStream messages;
-    private final boolean onTerminal;
+    private final Consumer<String> news;
+    private final long pauseNanos;
     private final int total;
     private int done;
-    private long lastLine = System.nanoTime();
+    private long lastTold;
 
-    public FileCount(PrintStream messages, boolean onTerminal, int total) {
-        this.messages = messages;
-        this.onTerminal = onTerminal;
+    public FileCount(Consumer<String> news, boolean onTerminal, int total, long now) {
+        this.news = news;
+        this.pauseNanos = onTerminal ? 0 : BETWEEN_LINES.toNanos();
         this.total = total;
+        this.lastTold = now;
     }
 
     public synchronized void advance(long now) {
         done++;
-        if (onTerminal) {
-            draw();
-        } else if (done < total && now - lastLine >= BETWEEN_LINES.toNanos()) {
-            messages.print(count() + "\n");
-            lastLine = now;
+        if (done < total && now - lastTold >= pauseNanos) {
+            news.accept(done + " of " + total + " files done");
+            lastTold = now;
         }
-    }
-
-    /** For anything else that is printed meanwhile. */
-    public synchronized void hiddenFor(Runnable printing) {
-        if (onTerminal) {
-            messages.print(ERASE_LINE);
-        }
-        printing.run();
-        if (onTerminal) {
-            draw();
-        }
-    }
-
-    private void draw() {
-        messages.print(ERASE_LINE + (done < total ? count() : ""));
-        messages.flush();
-    }
-
-    private String count() {
-        return done + " of " + total + " files";
     }
 }

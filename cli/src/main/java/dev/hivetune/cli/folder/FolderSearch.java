@@ -22,17 +22,21 @@ public final class FolderSearch {
     private static final Pattern SCRIPT_NAME = Pattern.compile("(?is)(?!\\._).*\\.(hql|sql|q|sh)");
 
     private final List<Path> found = new ArrayList<>();
+    private final IgnoreRules excluded;
     private final BiConsumer<Path, IOException> unreadable;
 
-    private FolderSearch(BiConsumer<Path, IOException> unreadable) {
+    private FolderSearch(IgnoreRules excluded, BiConsumer<Path, IOException> unreadable) {
+        this.excluded = excluded;
         this.unreadable = unreadable;
     }
 
     /** Relative to the folder, and sorted. What cannot be read is handed over, and the search goes on. */
-    public static List<Path> below(Path folder, Path workingFolder, BiConsumer<Path, IOException> unreadable)
+    public static List<Path> below(
+            Path folder, Path workingFolder, Exclusions exclusions, BiConsumer<Path, IOException> unreadable)
             throws IOException {
         Path start = folder.toRealPath();
-        FolderSearch search = new FolderSearch((path, cause) -> unreadable.accept(start.relativize(path), cause));
+        FolderSearch search = new FolderSearch(
+                IgnoreRules.of(exclusions), (path, cause) -> unreadable.accept(start.relativize(path), cause));
         search.enter(start, IgnoreRules.above(start, workingFolder.toRealPath()));
         return search.found.stream()
                 .map(start::relativize)
@@ -46,12 +50,13 @@ public final class FolderSearch {
             for (Path entry : entries) {
                 String name = entry.getFileName().toString();
                 if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-                    if (!name.equals(".git") && !rules.ignore(entry, true)) {
+                    if (!name.equals(".git") && !rules.ignore(entry, true) && !excluded.ignore(entry, true)) {
                         enter(entry, rules);
                     }
                 } else if (SCRIPT_NAME.matcher(name).matches()
                         && Files.isRegularFile(entry)
-                        && !rules.ignore(entry, false)) {
+                        && !rules.ignore(entry, false)
+                        && !excluded.ignore(entry, false)) {
                     found.add(entry);
                 }
             }

@@ -18,9 +18,12 @@ record IgnoreRules(List<Patterns> files) {
 
     record Patterns(Path folder, IgnoreNode node) {
         static Patterns read(Path folder, Path file) throws IOException {
-            IgnoreNode node = new IgnoreNode();
             // Git skips a byte-order mark, which JGit would take for a part of the first pattern.
-            String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+            return of(folder, new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", ""));
+        }
+
+        static Patterns of(Path folder, String text) throws IOException {
+            IgnoreNode node = new IgnoreNode();
             node.parse(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
             return new Patterns(folder, node);
         }
@@ -29,6 +32,13 @@ record IgnoreRules(List<Patterns> files) {
             String path = folder.relativize(entry).toString().replace(File.separatorChar, '/');
             return Optional.ofNullable(node.checkIgnored(path, isFolder));
         }
+    }
+
+    static IgnoreRules of(Exclusions exclusions) throws IOException {
+        return exclusions.patterns().isEmpty()
+                ? NONE
+                : new IgnoreRules(List.of(
+                        Patterns.of(exclusions.folder().toRealPath(), String.join("\n", exclusions.patterns()))));
     }
 
     /** Those of a folder's parents: up to its repository's root, or outside a repository up to the working folder. */

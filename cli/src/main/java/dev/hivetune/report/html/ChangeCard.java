@@ -2,6 +2,7 @@ package dev.hivetune.report.html;
 
 import dev.hivetune.cost.Gain;
 import dev.hivetune.optimize.Optimized;
+import dev.hivetune.report.Secrets;
 import java.util.Optional;
 
 /**

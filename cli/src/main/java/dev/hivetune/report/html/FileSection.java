@@ -1,6 +1,5 @@
 package dev.hivetune.report.html;
 
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -3,6 +3,7 @@ package dev.hivetune.report.html;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.optimize.tune.Tuned;
+import dev.hivetune.report.Secrets;
 import dev.hivetune.syntax.Source;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;

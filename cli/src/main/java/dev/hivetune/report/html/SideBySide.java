@@ -5,6 +5,7 @@ import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.Chunk;
 import dev.hivetune.optimize.Diff;
+import dev.hivetune.report.Secrets;
 import dev.hivetune.syntax.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

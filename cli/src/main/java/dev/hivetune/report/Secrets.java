@@ -1,4 +1,4 @@
-package dev.hivetune.report.html;
+package dev.hivetune.report;
 
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
@@ -11,10 +11,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What must not leave a script in a page that gets passed around. It goes by looks, and would rather hide too much.
+ * What must not leave a script in a page or a log that gets passed around. It goes by looks, and would rather hide too much.
  * Every line end stays, so lines keep their numbers.
  */
-final class Secrets {
+public final class Secrets {
     private static final String MASK = "•••";
 
     private static final String WORD =
@@ -62,7 +62,7 @@ final class Secrets {
     private static final Pattern UNPRINTABLE =
             Pattern.compile("[\\p{Cc}\\p{Cs}\\u202A-\\u202E\\u2066-\\u2069&&[^\\t\\r\\n]]");
 
-    static final Secrets NONE = in(new Source("", ""));
+    public static final Secrets NONE = in(new Source("", ""));
 
     private final Source source;
     private final BitSet hidden;
@@ -84,27 +84,27 @@ final class Secrets {
         }
     }
 
-    static Secrets in(Source source) {
+    public static Secrets in(Source source) {
         return new Secrets(source);
     }
 
-    Source source() {
+    public Source source() {
         return source;
     }
 
     /** A part of the script, which may start or end inside a secret. */
-    String text(Span span) {
+    public String text(Span span) {
         return masked(source.text(span), hidden.get(span.start(), span.end()));
     }
 
     /** A text that was made from the script: a message, or a side of a diff. */
-    String hiddenIn(String text) {
+    public String hiddenIn(String text) {
         BitSet secret = new BitSet();
         spansIn(text).forEach(span -> secret.set(span.start(), span.end()));
         return masked(text, secret);
     }
 
-    static String printable(String text) {
+    public static String printable(String text) {
         return UNPRINTABLE.matcher(text).replaceAll("\uFFFD");
     }
 

@@ -1,4 +1,4 @@
-package dev.hivetune.report.html;
+package dev.hivetune.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
