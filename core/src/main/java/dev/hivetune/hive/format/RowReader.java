@@ -5,7 +5,9 @@ import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
 import java.io.IOException;
-import java.nio.charset.MalformedInputException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.hadoop.hive.ql.io.IOConstants;
+import org.apache.hadoop.hive.serde2.AbstractEncodingAwareSerDe;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
 import org.apache.hadoop.hive.serde2.SerDeException;
@@ -45,6 +48,10 @@ public final class RowReader implements AutoCloseable {
     private final Object key;
     private final Writable value;
     private final int footerLines;
+    private final Charset encoding;
+    private int headerLines;
+    private boolean started;
+    private long textBytes;
 
     /** The rows read ahead, since the last ones may turn out to be the footer. */
     private final Deque<List<@Nullable Object>> ahead = new ArrayDeque<>();
@@ -78,16 +85,33 @@ public final class RowReader implements AutoCloseable {
         for (int index : wanted) {
             columns.add(column((StructObjectInspector) serde.getObjectInspector(), index, types.get(index)));
         }
+        encoding = serde instanceof AbstractEncodingAwareSerDe ? format.encoding() : StandardCharsets.UTF_8;
         footerLines = format.lineCount("skip.footer.line.count");
-        int headerLines = format.lineCount("skip.header.line.count");
+        headerLines = format.lineCount("skip.header.line.count");
         FileSplit whole = new FileSplit(PlainFileSystem.path(file), 0, Files.size(file), new String[0]);
         records = format.instance(format.files().inputFormat(), InputFormat.class, job)
                 .getRecordReader(whole, job, Reporter.NULL);
         key = records.createKey();
-        value = records.createValue();
-        while (headerLines > 0 && records.next(key, value)) {
+        value = FileKind.TEXTFILE.holds(format.files()) ? new TextLine(file) : records.createValue();
+    }
+
+    private boolean advance() throws IOException {
+        while (records.next(key, value)) {
+            if (!started && value instanceof TextLine first) {
+                first.requireText();
+            }
+            started = true;
+            if (headerLines == 0) {
+                return true;
+            }
             headerLines--;
         }
+        return false;
+    }
+
+    /** Roughly how much text the rows so far have held. */
+    public long textBytes() {
+        return textBytes;
     }
 
     /** Only formats that store columns apart gain by it. With no column named, they would read all. */
@@ -129,25 +153,27 @@ public final class RowReader implements AutoCloseable {
         }
         String decoded = new String(text.getBytes(), 0, text.getLength(), StandardCharsets.UTF_8);
         if (decoded.indexOf(REPLACEMENT) >= 0) {
-            requireUtf8(text);
+            requireDecodable(text, StandardCharsets.UTF_8);
         }
         return decoded;
     }
 
-    /** Hive carries such bytes along. Replaced, they would make different values equal, and be lost on a write. */
-    private void requireUtf8(Text text) {
+    /** Hive carries such bytes along or replaces them. Replaced, they make different values equal, and are lost on a write. */
+    private void requireDecodable(Text text, Charset charset) {
         try {
-            Text.validateUTF8(text.getBytes(), 0, text.getLength());
-        } catch (MalformedInputException e) {
-            throw new HiveFailure(file
-                    + " has bytes that are not UTF-8; name its encoding in the SerDe property serialization.encoding");
+            charset.newDecoder().decode(ByteBuffer.wrap(text.getBytes(), 0, text.getLength()));
+        } catch (CharacterCodingException e) {
+            throw new HiveFailure(file + " has bytes that are not " + charset
+                    + (serde instanceof AbstractEncodingAwareSerDe
+                            ? "; name its encoding, such as GB18030, in the SerDe property serialization.encoding"
+                            : ", and its SerDe reads no other encoding"));
         }
     }
 
     /** Plain values, or empty after the last row. */
     public Optional<List<@Nullable Object>> next() {
         try {
-            while (ahead.size() <= footerLines && records.next(key, value)) {
+            while (ahead.size() <= footerLines && advance()) {
                 ahead.add(deserialized());
             }
             return ahead.size() > footerLines ? Optional.of(ahead.remove()) : Optional.empty();
@@ -160,13 +186,23 @@ public final class RowReader implements AutoCloseable {
     }
 
     private List<@Nullable Object> deserialized() throws SerDeException {
-        Object record = serde.deserialize(value);
+        textBytes += value instanceof Text line ? line.getLength() : 0;
+        Object record;
+        try {
+            record = serde.deserialize(value);
+        } catch (SerDeException e) {
+            if (value instanceof TextLine line) {
+                requireDecodable(line, encoding);
+            }
+            throw e;
+        }
         List<@Nullable Object> row = new ArrayList<>(columns.size());
         for (Function<Object, @Nullable Object> column : columns) {
             Object cell = record == null ? null : column.apply(record);
             if (hasReplacement(cell) && value instanceof Text line) {
-                requireUtf8(line);
+                requireDecodable(line, encoding);
             }
+            textBytes += cell instanceof String text && !(value instanceof Text) ? text.length() : 0;
             row.add(cell);
         }
         return row;

@@ -7,18 +7,21 @@ import dev.hivetune.catalog.stored.FileLayout;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import org.apache.hadoop.hive.serde2.AbstractEncodingAwareSerDe;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that Hive's classes need to read or write the files of one table or partition.
@@ -85,6 +88,16 @@ public record TableFormat(
         return new TableFormat(otherTable, otherFiles, tableProperties, settings, classes);
     }
 
+    /** Of a text file, for the SerDes that take one. */
+    Charset encoding() {
+        String name = property("serialization.encoding").orElse("UTF-8");
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new HiveFailure("serialization.encoding is '" + name + "', which is not an encoding, as GB18030 is");
+        }
+    }
+
     int lineCount(String key) {
         String count = property(key).orElse("0").strip();
         if (!count.matches("[0-9]{1,9}")) {
@@ -128,14 +141,20 @@ public record TableFormat(
     }
 
     AbstractSerDe tableSerde(JobConf job) throws SerDeException {
-        AbstractSerDe serde = instance(table.serde(), AbstractSerDe.class, job);
-        serde.initialize(job, properties(table), null);
-        return serde;
+        return serde(table.serde(), job, null);
     }
 
     AbstractSerDe fileSerde(JobConf job) throws SerDeException {
-        AbstractSerDe serde = instance(files.serde(), AbstractSerDe.class, job);
-        serde.initialize(job, properties(table), properties(files));
+        return serde(files.serde(), job, properties(files));
+    }
+
+    private AbstractSerDe serde(String className, JobConf job, @Nullable Properties ofPartition) throws SerDeException {
+        AbstractSerDe serde = instance(className, AbstractSerDe.class, job);
+        if (serde instanceof AbstractEncodingAwareSerDe) {
+            // Hive's own complaint would be the bare name.
+            encoding();
+        }
+        serde.initialize(job, properties(table), ofPartition);
         return serde;
     }
 

@@ -1,0 +1,107 @@
+package dev.hivetune.engine.local.scan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.hivetune.engine.Engine;
+import dev.hivetune.engine.EngineException;
+import dev.hivetune.engine.local.LocalEngine;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Table data as Windows, editors and spreadsheets save it. The rows are those that Hive 4.0.1 reads from the same bytes. */
+class SavedFilesTest {
+    private static final String TEXT = "1,北京,1.5\n2,\"a, b\",2\n";
+    private static final String DELIMITED = "DELIMITED FIELDS TERMINATED BY ','";
+    private static final String CSV = "SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde'";
+    private static final String JSON = "SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe'";
+    private static final String NONE = "'comment'=''";
+
+    @TempDir
+    static Path warehouse;
+
+    private static Engine engine;
+
+    @BeforeAll
+    static void open() {
+        engine = LocalEngine.open(warehouse);
+    }
+
+    @AfterAll
+    static void close() {
+        engine.close();
+    }
+
+    static Stream<Arguments> sameRows() {
+        return Stream.of(
+                Arguments.of("\uFEFF" + TEXT, "UTF-8", NONE),
+                Arguments.of(TEXT.replace("\n", "\r\n"), "UTF-8", NONE),
+                Arguments.of(TEXT.replace('\n', '\r'), "UTF-8", NONE),
+                Arguments.of(TEXT.strip(), "UTF-8", NONE),
+                Arguments.of("\uFEFFn,s,d\r\n" + TEXT, "UTF-8", "'skip.header.line.count'='1'"),
+                Arguments.of(TEXT.replace("\n", "\r\n"), "GB18030", encoding("GB18030")));
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource
+    void sameRows(String text, String encoding, String properties) throws IOException {
+        assertThat(read(text.getBytes(encoding), DELIMITED, properties)).containsExactly("1\t北京\t1.5", "2\t\"a\tNULL");
+        assertThat(read(text.getBytes(encoding), CSV, properties)).containsExactly("1\t北京\t1.5", "2\ta, b\t2");
+    }
+
+    @Test
+    void aQuotedLineBreakStillEndsTheRow() throws IOException {
+        assertThat(read("1,\"x\ny\",3\n2,\"say \"\"hi\"\"\",4\n".getBytes(StandardCharsets.UTF_8), CSV, NONE))
+                .containsExactly("1\tNULL\tNULL", "NULL\tNULL\tNULL", "2\tsay \"hi\"\t4");
+    }
+
+    static Stream<Arguments> namesTheCause() {
+        return Stream.of(
+                Arguments.of("\uFEFF" + TEXT, "UTF-16LE", DELIMITED, NONE, "is UTF-16"),
+                Arguments.of("\uFEFF" + TEXT, "UTF-16BE", CSV, encoding("UTF-16"), "is UTF-16"),
+                Arguments.of(TEXT, "GB18030", CSV, NONE, "not UTF-8; name its encoding, such as GB18030"),
+                Arguments.of("1,😀,2", "GB18030", DELIMITED, encoding("GBK"), "has bytes that are not GBK"),
+                Arguments.of(
+                        "{\"s\":\"北京\"}", "GB18030", JSON, encoding("GB18030"), "its SerDe reads no other encoding"),
+                Arguments.of(TEXT, "UTF-8", DELIMITED, encoding("ANSI"), "'ANSI', which is not an encoding"),
+                Arguments.of("PK\3\4", "UTF-8", CSV, NONE, ".xlsx"));
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource
+    void namesTheCause(String text, String encoding, String format, String properties, String cause) {
+        assertThatThrownBy(() -> read(text.getBytes(encoding), format, properties))
+                .isInstanceOf(EngineException.class)
+                .hasMessageContaining(cause);
+    }
+
+    @Test
+    void whatHiveWritesAsUtf16ReadsBack() {
+        assertThat(engine.query("CREATE TABLE wide (s STRING) TBLPROPERTIES (" + encoding("UTF-16")
+                                + "); INSERT INTO wide VALUES ('a'), ('北'); SELECT * FROM wide")
+                        .lines())
+                .containsExactly("a", "北");
+    }
+
+    private static String encoding(String name) {
+        return "'serialization.encoding'='" + name + "'";
+    }
+
+    private static List<String> read(byte[] bytes, String format, String properties) throws IOException {
+        engine.run("DROP TABLE t; CREATE TABLE t (n INT, s STRING, d DOUBLE) ROW FORMAT " + format + " TBLPROPERTIES ("
+                + properties + ")");
+        Files.write(warehouse.resolve("t/rows.csv"), bytes);
+        return engine.query("SELECT * FROM t").lines();
+    }
+}
