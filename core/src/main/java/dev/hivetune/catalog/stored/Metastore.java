@@ -2,9 +2,9 @@ package dev.hivetune.catalog.stored;
 
 import dev.hivetune.catalog.TableName;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -81,17 +81,22 @@ public record Metastore(
     }
 
     private static <T> Map<String, T> sorted(Map<String, T> entries) {
-        return Collections.unmodifiableMap(new TreeMap<>(entries));
+        // Unlike the constructor, this copies a map that is sorted already in linear time.
+        SortedMap<String, T> copy = new TreeMap<>();
+        copy.putAll(entries);
+        return Collections.unmodifiableSortedMap(copy);
     }
 
     private static <T> Map<String, T> put(Map<String, T> entries, String key, T value) {
-        Map<String, T> changed = new HashMap<>(entries);
+        Map<String, T> changed = new TreeMap<>();
+        changed.putAll(entries);
         changed.put(key, value);
         return changed;
     }
 
     private static <T> Map<String, T> remove(Map<String, T> entries, Predicate<String> keys) {
-        Map<String, T> changed = new HashMap<>(entries);
+        Map<String, T> changed = new TreeMap<>();
+        changed.putAll(entries);
         changed.keySet().removeIf(keys);
         return changed;
     }

@@ -1,11 +1,12 @@
 package dev.hivetune.catalog.stored;
 
 import dev.hivetune.catalog.TableName;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -51,12 +52,6 @@ public record StoredTable(
         return partition.layout().orElse(layout);
     }
 
-    public Optional<StoredPartition> partition(List<String> values) {
-        return partitions.stream()
-                .filter(partition -> partition.values().equals(values))
-                .findFirst();
-    }
-
     /** The partitions, or for a table without partition columns the one that stands for the whole. */
     public List<StoredPartition> parts() {
         return isPartitioned() ? partitions : List.of(new StoredPartition(List.of(), location, Optional.empty()));
@@ -68,15 +63,17 @@ public record StoredTable(
 
     /** Adds the partitions, in place of any with the same values. */
     public StoredTable plus(Collection<StoredPartition> added) {
-        Map<List<String>, StoredPartition> all = new LinkedHashMap<>();
-        Stream.concat(partitions.stream(), added.stream()).forEach(partition -> all.put(partition.values(), partition));
-        return withPartitions(List.copyOf(all.values()));
+        Map<List<String>, StoredPartition> fresh = StoredPartition.byValues(added);
+        List<StoredPartition> all = new ArrayList<>(partitions);
+        all.replaceAll(old -> Objects.requireNonNullElse(fresh.remove(old.values()), old));
+        all.addAll(fresh.values());
+        return withPartitions(all);
     }
 
     public StoredTable minus(Collection<StoredPartition> dropped) {
-        Set<StoredPartition> gone = Set.copyOf(dropped);
+        Set<List<String>> gone = StoredPartition.byValues(dropped).keySet();
         return withPartitions(partitions.stream()
-                .filter(partition -> !gone.contains(partition))
+                .filter(partition -> !gone.contains(partition.values()))
                 .toList());
     }
 

@@ -121,6 +121,8 @@ class UsersFilesTest {
             assertThatThrownBy(
                             () -> engine.run("CREATE TABLE logs (a INT); CREATE TABLE v (a INT) LOCATION '/logs/web'"))
                     .hasMessageContaining("the folder of the table default.logs");
+            assertThatThrownBy(() -> engine.run("INSERT OVERWRITE DIRECTORY '/logs' SELECT 1"))
+                    .hasMessageContaining("the folder of the table default.logs");
         }
         assertThat(warehouse.resolve("dw/x/000000_0")).hasContent("5");
     }

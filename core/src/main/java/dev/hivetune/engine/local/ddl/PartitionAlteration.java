@@ -19,12 +19,16 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Adds, renames, moves and exchanges the partitions of one table. */
-record PartitionAlteration(Session session, Transaction transaction, StoredTable table) {
+record PartitionAlteration(Session session, Transaction transaction, StoredTable table, PartitionKeys keys) {
+    PartitionAlteration(Session session, Transaction transaction, StoredTable table) {
+        this(session, transaction, table, new PartitionKeys(session, table));
+    }
+
     void add(Alteration.AddPartitions add) throws IOException {
         Map<List<String>, StoredPartition> added = new LinkedHashMap<>();
         for (Alteration.NewPartition partition : add.partitions()) {
             List<String> values = keys().values(partition.spec());
-            if (table.partition(values).isEmpty() && !added.containsKey(values)) {
+            if (keys.find(values).isEmpty() && !added.containsKey(values)) {
                 Location location =
                         partition.location().map(this::locate).orElseGet(() -> keys().usualLocation(values));
                 transaction.files().create(location);
@@ -43,10 +47,13 @@ record PartitionAlteration(Session session, Transaction transaction, StoredTable
                     partition.values(), session.locate(set.location(), false), partition.layout()))));
         } else if (alteration instanceof Alteration.RenamePartition rename) {
             List<String> values = keys().values(rename.to());
-            if (table.partition(values).isPresent()) {
+            if (keys.find(values).isPresent()) {
                 throw exists(rename.to(), values);
             }
-            Location location = table.external() ? partition.location() : move(partition, table, values);
+            Location location = table.external() ? partition.location() : move(partition, values);
+            if (!table.external()) {
+                transaction.files().removeEmptyParents(List.of(partition.location()), table.location());
+            }
             transaction.update(table.minus(List.of(partition))
                     .plus(List.of(new StoredPartition(values, location, partition.layout()))));
         } else {
@@ -69,35 +76,35 @@ record PartitionAlteration(Session session, Transaction transaction, StoredTable
         }
         List<StoredPartition> arriving = new ArrayList<>();
         for (StoredPartition partition : leaving) {
-            if (table.partition(partition.values()).isPresent()) {
+            if (keys.find(partition.values()).isPresent()) {
                 throw exists(exchange.partition(), partition.values());
             }
-            StoredPartition moved = new StoredPartition(
-                    partition.values(), move(partition, from, partition.values()), Optional.empty());
+            StoredPartition moved =
+                    new StoredPartition(partition.values(), move(partition, partition.values()), Optional.empty());
             arriving.add(table.withLayout(moved, from.layoutOf(partition)));
         }
+        transaction
+                .files()
+                .removeEmptyParents(
+                        leaving.stream().map(StoredPartition::location).toList(), from.location());
         transaction.update(from.minus(leaving));
         transaction.update(table.plus(arriving));
     }
 
-    private Location move(StoredPartition partition, StoredTable owner, List<String> values) throws IOException {
+    private Location move(StoredPartition partition, List<String> values) throws IOException {
         Location location = keys().usualLocation(values);
         transaction.files().move(partition.location(), location);
-        transaction.files().removeEmptyParents(partition.location(), owner.location());
+
         return location;
     }
 
     /** A relative path starts at the table's folder. */
     private Location locate(String path) {
-        boolean relative = !path.isEmpty() && !path.startsWith("/") && !path.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:/.*");
+        boolean relative = !path.isEmpty() && !path.startsWith("/") && !Places.hasScheme(path);
         return relative ? Places.locate(table.location().child(path).toString(), false) : session.locate(path, false);
     }
 
     private Refusal exists(PartitionSpec spec, List<String> values) {
         return new Refusal(spec.span(), table.name() + " has the partition " + keys().path(values) + " already");
-    }
-
-    private PartitionKeys keys() {
-        return new PartitionKeys(session, table);
     }
 }

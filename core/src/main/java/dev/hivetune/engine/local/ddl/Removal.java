@@ -1,6 +1,7 @@
 package dev.hivetune.engine.local.ddl;
 
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.catalog.stored.StoredPartition;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.engine.local.session.PartitionKeys;
@@ -29,7 +30,7 @@ public record Removal(Session session, Transaction transaction) {
         } else if (!drop.ifExists() && (isView || table.isPresent())) {
             throw new Refusal(
                     drop.name().span(), name + (isView ? " is a view; use DROP VIEW" : " is a table; use DROP TABLE"));
-        } else if (!drop.ifExists() && !ignoresMissing()) {
+        } else if (!drop.ifExists() && !session.ignoresMissing()) {
             throw new Refusal(drop.name().span(), "there is no " + (drop.view() ? "view " : "table ") + name);
         }
     }
@@ -56,14 +57,18 @@ public record Removal(Session session, Transaction transaction) {
                 }
             }
             List<StoredPartition> matching = keys.matching(spec);
-            if (matching.isEmpty() && !drop.ifExists() && !ignoresMissing()) {
+            if (matching.isEmpty() && !drop.ifExists() && !session.ignoresMissing()) {
                 throw new Refusal(spec.span(), table.name() + " has no such partition");
             }
             dropped.addAll(matching);
         }
-        for (StoredPartition partition : table.ownsFiles() ? dropped : Set.<StoredPartition>of()) {
-            transaction.files().remove(partition.location());
-            transaction.files().removeEmptyParents(partition.location(), table.location());
+        if (table.ownsFiles()) {
+            List<Location> locations =
+                    dropped.stream().map(StoredPartition::location).toList();
+            for (Location location : locations) {
+                transaction.files().remove(location);
+            }
+            transaction.files().removeEmptyParents(locations, table.location());
         }
         transaction.update(table.minus(dropped));
     }
@@ -86,9 +91,5 @@ public record Removal(Session session, Transaction transaction) {
         for (StoredPartition part : parts) {
             transaction.files().clear(part.location());
         }
-    }
-
-    private boolean ignoresMissing() {
-        return session.settings().isOn("hive.exec.drop.ignorenonexistent", true);
     }
 }

@@ -77,9 +77,7 @@ public record TableAlteration(Session session, Transaction transaction, Source s
         }
         if (alteration instanceof Alteration.UnsetProperties unset) {
             for (String key : unset.keys()) {
-                if (properties.remove(key) == null
-                        && !unset.ifExists()
-                        && !session.settings().isOn("hive.exec.drop.ignorenonexistent", true)) {
+                if (properties.remove(key) == null && !unset.ifExists() && !session.ignoresMissing()) {
                     throw new Refusal(span, table.name() + " has no property " + key);
                 }
             }
@@ -118,9 +116,10 @@ public record TableAlteration(Session session, Transaction transaction, Source s
         columns.set(index, StoredColumn.of(column));
         StoredTable changed = table.withPartitionColumns(columns);
         Checks.requireValid(changed, column.type().span());
+        PartitionKeys keys = new PartitionKeys(session, changed);
         for (StoredPartition partition : table.partitions()) {
             String value = partition.values().get(index);
-            if (new PartitionKeys(session, changed).canonical(index, value).isEmpty()) {
+            if (keys.canonical(index, value).isEmpty()) {
                 throw new Refusal(
                         column.type().span(), "a partition has the value '" + value + "', which is not of this type");
             }

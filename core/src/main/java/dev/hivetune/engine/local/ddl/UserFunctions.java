@@ -64,7 +64,7 @@ public record UserFunctions(Session session) {
         if (drop.temporary() ? session.userCode().drop(drop.name().key()) : dropLasting(name)) {
             return;
         }
-        if (!drop.ifExists() && !session.settings().isOn("hive.exec.drop.ignorenonexistent", true)) {
+        if (!drop.ifExists() && !session.ignoresMissing()) {
             throw new Refusal(
                     drop.name().span(), "there is no function " + drop.name().key());
         }
@@ -87,6 +87,6 @@ public record UserFunctions(Session session) {
 
     /** Unlike a LOCATION, a resource without a scheme is a local file. */
     private static Location locate(String path) {
-        return Places.locate(path, !path.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:/.*"));
+        return Places.locate(path, !Places.hasScheme(path));
     }
 }

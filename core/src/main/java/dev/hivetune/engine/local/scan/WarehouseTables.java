@@ -90,13 +90,12 @@ public final class WarehouseTables implements TableSource {
     /** Prunes before it lists, so a partition that is not needed costs nothing. */
     private Map<FileLayout, List<DataFile>> files(StoredTable table, Scan scan) throws IOException {
         PartitionKeys keys = new PartitionKeys(session, table);
-        List<HiveType> types = keys.types();
         Map<FileLayout, List<DataFile>> files = new LinkedHashMap<>();
         List<StoredPartition> parts = table.parts().stream()
                 .sorted(Comparator.comparing(part -> String.join("/", part.values())))
                 .toList();
         for (StoredPartition part : parts) {
-            List<@Nullable Object> values = keys.typedValues(part, types);
+            List<@Nullable Object> values = keys.typedValues(part);
             if (table.isPartitioned() && !scan.mayMatch().test(values)) {
                 continue;
             }

@@ -20,14 +20,42 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads PARTITION clauses against one table's partition columns. */
-public record PartitionKeys(StoredTable table, PartitionNames names) {
+public final class PartitionKeys {
+    private static final Pattern NUMBER = Pattern.compile("(?i)(-?[\\d.]{1,255}(e[-+]?\\d{1,3})?)[lsybdf]*");
+
+    private final StoredTable table;
+    private final PartitionNames names;
+    private final List<HiveType> types;
+    private @Nullable Map<List<String>, StoredPartition> byValues;
+
     public PartitionKeys(Session session, StoredTable table) {
-        this(table, PartitionNames.of(session.settings()));
+        this.table = table;
+        this.names = PartitionNames.of(session.settings());
+        this.types = table.partitionColumns().stream()
+                .map(column -> HiveType.parse(column.type()))
+                .toList();
+    }
+
+    public StoredTable table() {
+        return table;
+    }
+
+    public PartitionNames names() {
+        return names;
+    }
+
+    public Optional<StoredPartition> find(List<String> values) {
+        if (byValues == null) {
+            byValues = StoredPartition.byValues(table.partitions());
+        }
+        return Optional.ofNullable(byValues.get(values));
     }
 
     /** The values given, in the order of the columns, up to the first column that has none. */
@@ -69,7 +97,7 @@ public record PartitionKeys(StoredTable table, PartitionNames names) {
 
     public StoredPartition existing(PartitionSpec spec) {
         List<String> values = values(spec);
-        return table.partition(values)
+        return find(values)
                 .orElseThrow(() -> new Refusal(spec.span(), table.name() + " has no partition " + path(values)));
     }
 
@@ -78,8 +106,7 @@ public record PartitionKeys(StoredTable table, PartitionNames names) {
         if (!table.isPartitioned()) {
             return table.parts().get(0);
         }
-        return table.partition(values)
-                .orElseGet(() -> new StoredPartition(values, usualLocation(values), Optional.empty()));
+        return find(values).orElseGet(() -> new StoredPartition(values, usualLocation(values), Optional.empty()));
     }
 
     public Location usualLocation(List<String> values) {
@@ -92,6 +119,10 @@ public record PartitionKeys(StoredTable table, PartitionNames names) {
 
     /** The partitions that meet every comparison in a clause, which may leave columns out. */
     public List<StoredPartition> matching(PartitionSpec spec) {
+        Optional<StoredPartition> named = namesOne(spec) ? find(values(spec)) : Optional.empty();
+        if (named.isPresent()) {
+            return List.of(named.get());
+        }
         Stream<StoredPartition> partitions = table.partitions().stream();
         for (PartitionSpec.Entry entry : spec.entries()) {
             int index = indexOf(entry);
@@ -105,19 +136,24 @@ public record PartitionKeys(StoredTable table, PartitionNames names) {
         return partitions.toList();
     }
 
+    private boolean namesOne(PartitionSpec spec) {
+        return spec.entries().size() == types.size()
+                && spec.entries().stream()
+                                .filter(entry -> entry.comparison() == Operator.EQUAL
+                                        && entry.value().isPresent())
+                                .map(this::indexOf)
+                                .distinct()
+                                .count()
+                        == types.size();
+    }
+
     /** What a query sees in the partition columns. */
-    public List<@Nullable Object> typedValues(StoredPartition partition, List<HiveType> types) {
+    public List<@Nullable Object> typedValues(StoredPartition partition) {
         List<@Nullable Object> values = new ArrayList<>();
         for (String text : partition.values()) {
             values.add(names.value(types.get(values.size()), text));
         }
         return values;
-    }
-
-    public List<HiveType> types() {
-        return IntStream.range(0, table.partitionColumns().size())
-                .mapToObj(this::type)
-                .toList();
     }
 
     /** The spelling under which a value is kept, such as 7 for 07. Empty if it is not of the column's type. */
@@ -158,7 +194,7 @@ public record PartitionKeys(StoredTable table, PartitionNames names) {
     }
 
     private HiveType type(int index) {
-        return HiveType.parse(table.partitionColumns().get(index).type());
+        return types.get(index);
     }
 
     private int indexOf(PartitionSpec.Entry entry) {
@@ -189,12 +225,17 @@ public record PartitionKeys(StoredTable table, PartitionNames names) {
                     "a partition's value must be a literal other than NULL, such as '2020-01-31' or '-1'");
         }
         return switch (literal.kind()) {
-            case NUMBER ->
-                new BigDecimal(literal.value().replaceAll("(?i)[lsybd]+$", ""))
-                        .stripTrailingZeros()
-                        .toPlainString();
+            case NUMBER -> digits(literal);
             case BOOLEAN -> literal.value().toUpperCase(Locale.ROOT);
             default -> literal.value();
         };
+    }
+
+    private static String digits(Expression.Literal number) {
+        Matcher plain = NUMBER.matcher(number.value());
+        if (!plain.matches()) {
+            throw new Refusal(number.span(), "this number is too long for a partition's value");
+        }
+        return new BigDecimal(plain.group(1)).stripTrailingZeros().toPlainString();
     }
 }

@@ -11,6 +11,7 @@ import dev.hivetune.catalog.stored.StoredView;
 import dev.hivetune.engine.local.warehouse.Places;
 import dev.hivetune.engine.local.warehouse.Warehouse;
 import dev.hivetune.engine.local.warehouse.WarehouseException;
+import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.hive.format.TableFormat;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Span;
@@ -24,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -83,7 +85,7 @@ public final class Session implements AutoCloseable {
 
     public void stopIfCancelled() {
         if (cancelled) {
-            throw new java.util.concurrent.CancellationException("cancelled");
+            throw new CancellationException("cancelled");
         }
     }
 
@@ -137,12 +139,11 @@ public final class Session implements AutoCloseable {
     public Location locate(String written, boolean local) {
         Location location = Places.locate(written, local);
         for (StoredTable table : lasting().tables().values()) {
-            Location own = Location.WAREHOUSE.child(table.name().name());
+            Location own = topFolderOf(table);
             if (table.location().equals(own)
                     && own.contains(location)
                     && isForeignFolder(location.path().substring(own.path().length()))) {
-                throw new WarehouseException(written + " would land in the folder of the table " + table.name()
-                        + "; give that table a LOCATION, or another database");
+                throw collision(written, table);
             }
         }
         return location;
@@ -151,6 +152,31 @@ public final class Session implements AutoCloseable {
     /** On a cluster, {@code /logs/web} has nothing to do with the table {@code logs}. Here they would share a folder. */
     private static boolean isForeignFolder(String rest) {
         return rest.matches("(?s)/[^/=]+(/.*)?");
+    }
+
+    /** A folder that INSERT OVERWRITE DIRECTORY empties. On a cluster, {@code /logs} is not the table {@code logs} either. */
+    public Location locateDirectory(String written, boolean local) {
+        Location location = locate(written, local);
+        for (StoredTable table : lasting().tables().values()) {
+            if (!table.external() && table.location().equals(location) && location.equals(topFolderOf(table))) {
+                throw collision(written, table);
+            }
+        }
+        return location;
+    }
+
+    private static Location topFolderOf(StoredTable table) {
+        return Location.WAREHOUSE.child(PartitionNames.escape(table.name().name()));
+    }
+
+    private static WarehouseException collision(String written, StoredTable table) {
+        return new WarehouseException(written + " would land in the folder of the table " + table.name()
+                + "; give that table a LOCATION, or another database");
+    }
+
+    /** Whether dropping something that does not exist is no error, even without IF EXISTS. */
+    public boolean ignoresMissing() {
+        return settings.isOn("hive.exec.drop.ignorenonexistent", true);
     }
 
     public Path path(Location location) {

@@ -8,16 +8,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
-import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Commit implements AutoCloseable {
     private final Places places;
     private final WorkFolder work;
-    private final Consumer<Metastore> committed;
+    private final CatalogFiles catalog;
     private final Path root;
 
     /** A rename cannot leave its file system, so paths outside the warehouse get work folders near them. */
@@ -36,13 +37,17 @@ public final class Commit implements AutoCloseable {
     private final List<Journal.Step> steps = new ArrayList<>();
     private final Set<Path> vacated = new HashSet<>();
     private final Set<Path> filled = new HashSet<>();
+
+    /** The folders that hold something filled, at any depth, and those that are filled themselves. */
+    private final Set<Path> occupied = new HashSet<>();
+
     private int names;
     private boolean finished;
 
-    Commit(Places places, Consumer<Metastore> committed) throws IOException {
+    Commit(Places places, CatalogFiles catalog) throws IOException {
         this.places = places;
         this.work = new WorkFolder(places);
-        this.committed = committed;
+        this.catalog = catalog;
         this.root = Places.real(places.root());
         work.settle();
         Files.createDirectory(work.path());
@@ -62,13 +67,29 @@ public final class Commit implements AutoCloseable {
         Path target = changeable(folder);
         Folders.sync(staged);
         makeFolder(target);
-        String name = String.valueOf(staged.getFileName());
+        rename(Places.real(staged), freeName(target, String.valueOf(staged.getFileName())));
+    }
+
+    /** Hive's {@code _copy_N}. The search halves, since each of a long script's INSERTs leaves one more. */
+    private Path freeName(Path folder, String name) {
         int dot = name.indexOf('.') < 0 ? name.length() : name.indexOf('.');
-        Path file = target.resolve(name);
-        for (int copy = 1; willExist(file); copy++) {
-            file = target.resolve(name.substring(0, dot) + "_copy_" + copy + name.substring(dot));
+        IntFunction<Path> copy = number ->
+                folder.resolve(number == 0 ? name : name.substring(0, dot) + "_copy_" + number + name.substring(dot));
+        int taken = -1;
+        int free = 0;
+        while (willExist(copy.apply(free))) {
+            taken = free;
+            free = 2 * free + 1;
         }
-        rename(Places.real(staged), file);
+        while (free - taken > 1) {
+            int middle = (taken + free) / 2;
+            if (willExist(copy.apply(middle))) {
+                taken = middle;
+            } else {
+                free = middle;
+            }
+        }
+        return copy.apply(free);
     }
 
     /** Makes a table's or partition's folder. One that must not be changed is left to its owner. */
@@ -103,13 +124,20 @@ public final class Commit implements AutoCloseable {
         }
     }
 
-    /** Removes the folders between a location and {@code top} that hold nothing else. */
-    public void removeEmptyParents(Location location, Location top) throws IOException {
+    /** Removes the folders between some locations and {@code top} that hold nothing else. */
+    public void removeEmptyParents(List<Location> locations, Location top) throws IOException {
         Path end = real(top);
-        Path folder = entry(location).getParent();
-        while (folder != null && folder.startsWith(end) && !folder.equals(end) && willBeEmpty(folder)) {
-            discard(folder);
-            folder = folder.getParent();
+        // Deepest first, so that each is listed once.
+        TreeSet<Path> folders =
+                new TreeSet<>(Comparator.comparingInt(Path::getNameCount).thenComparing(Comparator.naturalOrder()));
+        for (Location location : locations) {
+            Optional.ofNullable(entry(location).getParent()).ifPresent(folders::add);
+        }
+        for (Path folder = folders.pollLast(); folder != null; folder = folders.pollLast()) {
+            if (folder.startsWith(end) && !folder.equals(end) && willBeEmpty(folder)) {
+                discard(folder);
+                folders.add(requireNonNull(folder.getParent()));
+            }
         }
     }
 
@@ -124,7 +152,7 @@ public final class Commit implements AutoCloseable {
     private boolean willBeEmpty(Path folder) throws IOException {
         return Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
                 && vacated.containsAll(Folders.children(folder))
-                && filled.stream().noneMatch(added -> added.startsWith(folder));
+                && !occupied.contains(folder);
     }
 
     public void move(Location from, Location to) throws IOException {
@@ -145,14 +173,13 @@ public final class Commit implements AutoCloseable {
         for (Journal.Step step : prepare(next)) {
             step.apply(root);
         }
-        Files.move(work.nextCatalog(), work.catalog(), StandardCopyOption.ATOMIC_MOVE);
+        catalog.publish(work.nextCatalog(), next);
         finished = true;
-        committed.accept(next);
     }
 
     /** Does all that needs free space, and returns the steps that remain. */
     List<Journal.Step> prepare(Metastore next) throws IOException {
-        CatalogFile.write(work.nextCatalog(), next);
+        catalog.draft(work.nextCatalog(), next);
         if (!steps.isEmpty()) {
             record(steps);
         }
@@ -200,14 +227,22 @@ public final class Commit implements AutoCloseable {
     private void rename(Path from, Path to) {
         steps.add(new Journal.Step(Optional.of(journalName(from)), journalName(to)));
         vacated.add(from);
-        filled.add(to);
+        fill(to);
+    }
+
+    private void fill(Path path) {
+        filled.add(path);
+        Path folder = path;
+        while (folder != null && occupied.add(folder)) {
+            folder = folder.getParent();
+        }
     }
 
     private void makeFolder(Path folder) throws IOException {
         if (!willExist(folder)) {
             makeFolder(requireNonNull(folder.getParent()));
             steps.add(new Journal.Step(Optional.empty(), journalName(folder)));
-            filled.add(folder);
+            fill(folder);
         } else if (Files.isRegularFile(folder)) {
             throw new WarehouseException(folder + " is a file, not a folder");
         }

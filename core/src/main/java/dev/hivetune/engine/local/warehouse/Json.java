@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonIOException;
 import com.google.gson.TypeAdapter;
 import com.google.gson.TypeAdapterFactory;
 import com.google.gson.reflect.TypeToken;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Writer;
 import java.lang.reflect.ParameterizedType;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,13 +31,17 @@ final class Json {
     private Json() {}
 
     static void write(Path file, Object value) throws IOException {
-        Files.writeString(file, GSON.toJson(value) + "\n");
+        try (Writer text = Files.newBufferedWriter(file)) {
+            GSON.toJson(value, text);
+            text.write('\n');
+        } catch (JsonIOException e) {
+            throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
+        }
         Folders.sync(file);
     }
 
     static <T> T read(Path file, Class<T> type) throws IOException {
-        String text = Files.readString(file);
-        try {
+        try (BufferedReader text = Files.newBufferedReader(file)) {
             return requireNonNull(GSON.fromJson(text, type));
         } catch (RuntimeException e) {
             // Gson passes on whatever a record's constructor throws at a missing field.

@@ -62,6 +62,10 @@ public final class Places {
         return normalized(false, CLUSTER_SCHEMES.contains(scheme) ? path : "/" + scheme + "/" + host + path, written);
     }
 
+    public static boolean hasScheme(String written) {
+        return URL.matcher(written).matches();
+    }
+
     /** Hadoop takes {@code ..} out of a path by its text, before it looks at any folder. */
     private static Location normalized(boolean local, String path, String written) {
         Deque<String> names = new ArrayDeque<>();

@@ -1,5 +1,7 @@
 package dev.hivetune.engine.local.warehouse;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hivetune.catalog.stored.Metastore;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +23,7 @@ public final class Warehouse implements AutoCloseable {
     private final Waiting waiting;
     private @Nullable WarehouseLock lock;
     private @Nullable Path standIn;
-    private Metastore metastore = Metastore.EMPTY;
+    private @Nullable CatalogFiles catalog;
 
     public Warehouse(Path root, List<Path> writable, Waiting waiting) {
         this.places = new Places(root, writable);
@@ -47,7 +49,7 @@ public final class Warehouse implements AutoCloseable {
     }
 
     public Metastore metastore() {
-        return metastore;
+        return catalog == null ? Metastore.EMPTY : catalog.metastore();
     }
 
     /** Call before each statement, and before looking at the {@link #metastore} for it. */
@@ -65,10 +67,10 @@ public final class Warehouse implements AutoCloseable {
         Files.createDirectories(places.ownFolder());
         WarehouseLock acquired = WarehouseLock.acquire(places.ownFolder(), waiting);
         try {
-            WorkFolder work = new WorkFolder(places);
+
             // First, so that another version's journal is never read as ours.
-            metastore = CatalogFile.read(work.catalog());
-            work.settle();
+            catalog = CatalogFiles.read(places.ownFolder());
+            new WorkFolder(places).settle();
             Folders.delete(places.path(Places.SESSION));
             Folders.createPrivate(places.path(Places.SESSION));
         } catch (IOException | RuntimeException e) {
@@ -79,10 +81,11 @@ public final class Warehouse implements AutoCloseable {
     }
 
     public Commit begin() throws IOException {
-        if (lock == null) {
+        if (lock == null || catalog == null) {
             throw new IllegalStateException("the warehouse is not attached for writing");
         }
-        return new Commit(places, next -> metastore = next);
+        catalog.foldIfDue();
+        return new Commit(places, catalog);
     }
 
     @Override
@@ -92,6 +95,7 @@ public final class Warehouse implements AutoCloseable {
         try (held) {
             if (held != null) {
                 Folders.delete(places.path(Places.SESSION));
+                requireNonNull(catalog).fold();
             }
             if (standIn != null) {
                 Folders.delete(standIn);

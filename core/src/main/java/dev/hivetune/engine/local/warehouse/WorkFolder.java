@@ -20,10 +20,6 @@ record WorkFolder(Places places) {
         return path().resolve("catalog.json");
     }
 
-    Path catalog() {
-        return places.ownFolder().resolve("catalog.json");
-    }
-
     private Path journal() {
         return path().resolve("journal.json");
     }

@@ -43,12 +43,12 @@ public record Inserts(Session session, Queries queries) {
                 location = keys.usualLocation(target.fixedKeys());
                 CompiledQuery query = compile(insert, branch);
                 if (!(into.ifNotExists()
-                        && target.table().partition(target.fixedKeys()).isPresent())) {
+                        && keys.find(target.fixedKeys()).isPresent())) {
                     new TableWriter(session, queries, transaction, target).write(query);
                 }
             } else {
                 Destination.IntoDirectory into = (Destination.IntoDirectory) branch.destination();
-                location = session.locate(into.path(), into.local());
+                location = session.locateDirectory(into.path(), into.local());
                 writeDirectory(transaction, into, location, compile(insert, branch));
             }
             if (!written.add(location)
