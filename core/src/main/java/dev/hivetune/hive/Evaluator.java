@@ -3,7 +3,9 @@ package dev.hivetune.hive;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
@@ -51,7 +53,7 @@ public final class Evaluator {
 
     private final HiveSession session;
     private final Implementations implementations;
-    private final List<Term.Slot> inputs;
+    private final Map<Term.Slot, Integer> inputs = new HashMap<>();
     private final String subject;
     private final Node root;
     private final HiveType type;
@@ -64,7 +66,7 @@ public final class Evaluator {
             throws HiveException, ReflectiveOperationException {
         this.session = session;
         this.implementations = implementations;
-        this.inputs = inputs;
+        IntStream.range(0, inputs.size()).forEach(position -> this.inputs.putIfAbsent(inputs.get(position), position));
         this.subject = subject(term);
         this.root = node(term);
         this.type = term.type().is(HiveType.Kind.VOID) ? typeOf(root.inspector) : term.type();
@@ -119,7 +121,7 @@ public final class Evaluator {
                     () -> constant.type().isComplex() ? HiveValues.toHive(constant.type(), constant.value()) : once);
         }
         if (term instanceof Term.Slot slot) {
-            int position = inputs.indexOf(slot);
+            int position = inputs.getOrDefault(slot, -1);
             return new Node(inspector(term), () -> HiveValues.toHive(slot.type(), row[position]));
         }
         Term.Call call = (Term.Call) term;

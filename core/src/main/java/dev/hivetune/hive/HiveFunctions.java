@@ -1,6 +1,7 @@
 package dev.hivetune.hive;
 
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,12 @@ import org.apache.hadoop.hive.ql.parse.SemanticException;
  * constants is evaluated on the spot. Whatever Hive turns down ends in a {@link HiveFailure}.
  */
 public final class HiveFunctions {
+    /** A macro that calls another twice doubles an expression, as does a CASE or BETWEEN in the subject of another. */
+    private static final int MOST_TERMS = 1_000_000;
+
+    /** Making an evaluator costs far more than using one. Only the thread that builds terms uses these. */
+    private final Map<Term, Evaluator> withoutConstants = new HashMap<>();
+
     private final Map<String, String> settings;
     private final Implementations implementations;
 
@@ -126,19 +133,41 @@ public final class HiveFunctions {
     }
 
     private Term typed(Term.Form form, String function, List<Term> arguments, HiveType declared) {
-        Term shallow = new Term.Call(form, function, arguments, declared, true)
-                .map(operand -> operand instanceof Term.Constant ? operand : new Term.Slot(0, "", operand.type()));
-        Evaluator evaluator = evaluator(shallow, List.of());
-        Term.Call call =
-                new Term.Call(form, function, List.copyOf(arguments), evaluator.type(), evaluator.isRepeatable());
-        if (!call.repeatable() || !call.operands().stream().allMatch(Term.Constant.class::isInstance)) {
+        Term.Call untyped = new Term.Call(form, function, arguments, declared, true);
+        if (untyped.size() > MOST_TERMS) {
+            throw new HiveFailure("with its macros and repeated operands spelt out, this expression has over "
+                    + MOST_TERMS + " terms");
+        }
+        boolean alike = treatsConstantsAlike(untyped);
+        Term shallow = untyped.map(
+                operand -> operand instanceof Term.Constant && !alike ? operand : new Term.Slot(0, "", operand.type()));
+        Evaluator evaluator = form == Term.Form.AGGREGATE
+                        || shallow.operands().stream().anyMatch(Term.Constant.class::isInstance)
+                ? evaluator(shallow, List.of())
+                : withoutConstants.computeIfAbsent(
+                        shallow, key -> evaluator(key, key.slots().limit(1).toList()));
+        Term.Call call = new Term.Call(form, function, arguments, evaluator.type(), evaluator.isRepeatable());
+        if (!call.isRepeatable() || !call.operands().stream().allMatch(Term.Constant.class::isInstance)) {
             return call;
         }
         try {
-            return new Term.Constant(call.type(), evaluator.apply(new Object[0]));
+            return new Term.Constant(
+                    call.type(),
+                    evaluator.apply(Term.Constant.values(call.operands()).toArray()));
         } catch (HiveFailure failsIfReached) {
             // It may stand in a branch that no row takes.
             return call;
         }
+    }
+
+    /** True of what each cell of a long VALUES goes through. As text, a decimal loses its last zeros only if constant. */
+    private boolean treatsConstantsAlike(Term.Call call) {
+        if (call.form() == Term.Form.CAST) {
+            return !(call.type().isText() && call.operands().get(0).type().is(HiveType.Kind.DECIMAL));
+        }
+        return call.isCallOf("negative")
+                && !isUsersOwn(call)
+                && call.size() == 2
+                && call.operands().get(0).type().isNumeric();
     }
 }

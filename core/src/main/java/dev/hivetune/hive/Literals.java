@@ -11,6 +11,9 @@ import org.apache.hadoop.hive.ql.parse.HiveParser;
 public final class Literals {
     private static final Pattern SUFFIX = Pattern.compile("(BD|[LSYDF])$");
 
+    private static final Pattern LEADING_ZEROS = Pattern.compile("^0+(?=\\d)");
+    private static final int DIGITS_IN_A_LONG = 19;
+
     private Literals() {}
 
     /** A number as written. Without a suffix it takes the first of int, bigint, decimal and double that holds it. */
@@ -78,8 +81,10 @@ public final class Literals {
     }
 
     private static Term.Constant unsuffixed(String number) {
-        if (number.chars().allMatch(Character::isDigit)) {
-            BigInteger whole = new BigInteger(number);
+        // Reading a number takes time quadratic in its length.
+        String digits = LEADING_ZEROS.matcher(number).replaceFirst("");
+        if (digits.length() <= DIGITS_IN_A_LONG && digits.chars().allMatch(Character::isDigit)) {
+            BigInteger whole = new BigInteger(digits);
             if (whole.bitLength() < Integer.SIZE) {
                 return Term.Constant.of(whole.intValue());
             }

@@ -1,8 +1,11 @@
 package dev.hivetune.hive;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,16 +32,111 @@ public sealed interface Term {
         public static Constant of(String value) {
             return new Constant(HiveType.STRING, value);
         }
+
+        /** Of terms that are all constants. */
+        public static List<@Nullable Object> values(List<Term> constants) {
+            List<@Nullable Object> values = new ArrayList<>(constants.size());
+            constants.forEach(constant -> values.add(((Constant) constant).value()));
+            return values;
+        }
     }
 
     /**
-     * A call of one of Hive's functions or operators, under its name in Hive's registry.
-     *
-     * @param repeatable false if equal arguments may give another result, as with {@code rand}
+     * A call of one of Hive's functions or operators, under its name in Hive's registry. It is no record because it keeps
+     * its hash and its measures, which a walk at each link of a long chain would make quadratic.
      */
-    record Call(Form form, String function, List<Term> arguments, HiveType type, boolean repeatable) implements Term {
+    final class Call implements Term {
+        private final Form form;
+        private final String function;
+        private final List<Term> arguments;
+        private final HiveType type;
+        private final boolean repeatable;
+        private final int hash;
+        private final int depth;
+        private final long size;
+        private final boolean whollyRepeatable;
+
+        /** {@code repeatable} is false if equal arguments may give another result, as with {@code rand}. */
+        public Call(Form form, String function, List<Term> arguments, HiveType type, boolean repeatable) {
+            this.form = form;
+            this.function = function;
+            this.arguments = List.copyOf(arguments);
+            this.type = type;
+            this.repeatable = repeatable;
+            this.hash = Objects.hash(function, this.arguments, type);
+            int deepest = 0;
+            long terms = 1;
+            boolean all = repeatable;
+            for (Term operand : operands()) {
+                deepest = Math.max(deepest, operand.depth());
+                terms += operand.size();
+                all &= operand.isRepeatable();
+            }
+            this.depth = deepest + 1;
+            this.size = terms;
+            this.whollyRepeatable = all;
+        }
+
+        public Form form() {
+            return form;
+        }
+
+        public String function() {
+            return function;
+        }
+
+        public List<Term> arguments() {
+            return arguments;
+        }
+
+        @Override
+        public HiveType type() {
+            return type;
+        }
+
+        @Override
+        public List<Term> operands() {
+            return form == Form.AGGREGATE ? arguments.subList(0, 1) : arguments;
+        }
+
+        @Override
+        public int depth() {
+            return depth;
+        }
+
+        @Override
+        public long size() {
+            return size;
+        }
+
+        @Override
+        public boolean isRepeatable() {
+            return whollyRepeatable;
+        }
+
         public Call with(List<Term> newArguments) {
-            return new Call(form, function, List.copyOf(newArguments), type, repeatable);
+            return new Call(form, function, newArguments, type, repeatable);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other
+                    || (other instanceof Call call
+                            && hash == call.hash
+                            && form == call.form
+                            && function.equals(call.function)
+                            && type.equals(call.type)
+                            && arguments.equals(call.arguments));
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+
+        @Override
+        public String toString() {
+            return function + arguments;
         }
     }
 
@@ -59,10 +157,17 @@ public sealed interface Term {
 
     /** The terms that are evaluated to evaluate this one. */
     default List<Term> operands() {
-        if (this instanceof Call call) {
-            return call.form() == Form.AGGREGATE ? call.arguments().subList(0, 1) : call.arguments();
-        }
         return List.of();
+    }
+
+    /** How many calls lie on the longest way down. */
+    default int depth() {
+        return 0;
+    }
+
+    /** How many terms this is, with one that occurs twice counted twice. */
+    default long size() {
+        return 1;
     }
 
     default boolean isCallOf(String function) {
@@ -72,12 +177,34 @@ public sealed interface Term {
     }
 
     default boolean isRepeatable() {
-        return !(this instanceof Call call && !call.repeatable())
-                && operands().stream().allMatch(Term::isRepeatable);
+        return true;
+    }
+
+    /** This term and all that it evaluates, outermost first. */
+    default Stream<Term> descendants() {
+        List<Term> found = new ArrayList<>();
+        Deque<Term> pending = new ArrayDeque<>(List.of(this));
+        while (!pending.isEmpty()) {
+            found.add(pending.pop());
+            List<Term> operands = found.get(found.size() - 1).operands();
+            for (int i = operands.size() - 1; i >= 0; i--) {
+                pending.push(operands.get(i));
+            }
+        }
+        return found.stream();
     }
 
     default Stream<Slot> slots() {
-        return this instanceof Slot slot ? Stream.of(slot) : operands().stream().flatMap(Term::slots);
+        return descendants().filter(Slot.class::isInstance).map(Slot.class::cast);
+    }
+
+    /** The conditions that this one is the AND of. */
+    default List<Term> conjuncts() {
+        return isCallOf("and")
+                ? operands().stream()
+                        .flatMap(operand -> operand.conjuncts().stream())
+                        .toList()
+                : List.of(this);
     }
 
     /** This term with its operands replaced. */

@@ -26,8 +26,6 @@ import dev.hivetune.syntax.tree.Arrangement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.verify.table.Schema;
-import dev.hivetune.verify.table.SchemaInference;
-import dev.hivetune.verify.table.Typing;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -74,12 +72,6 @@ public record IsolatedBlock(Source before, Source after, Schema schema) {
                 isolated(before, clauses, from, eased),
                 isolated(after, clauses, from, eased),
                 new Schema(catalog, Map.of()));
-    }
-
-    /** Whether some column's type is a guess, so that several guesses should be tried. */
-    public boolean hasUnknownTypes() {
-        return !SchemaInference.infer(List.of(ScriptParser.parse(before)), schema, Typing.NATURAL)
-                .isEmpty();
     }
 
     /** A column with a placeholder in its name is left to be inferred, once the placeholder has a value. */

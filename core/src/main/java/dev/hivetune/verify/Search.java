@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -43,6 +44,8 @@ final class Search {
     private int compared;
     private int withRows;
     private int orderChecks;
+    private boolean outOfTime;
+    private boolean judging;
 
     Search(
             Program original,
@@ -62,29 +65,35 @@ final class Search {
     }
 
     Verdict run(MemoryTables memory) {
-        Optional<Database> found;
+        Optional<Database> found = Optional.empty();
         // One database can take long too, if a query multiplies its rows.
         CompletableFuture<Void> watchdog = new CompletableFuture<Void>()
                 .orTimeout(options.budget().plus(GRACE).toMillis(), TimeUnit.MILLISECONDS);
         var unused = watchdog.exceptionally(late -> {
-            memory.cancel();
+            memory.stop();
             return null;
         });
         try {
             found = find();
+        } catch (CancellationException late) {
+            outOfTime = true;
         } finally {
             watchdog.complete(null);
+            memory.resume();
         }
         return found.map(this::different).orElseGet(this::withoutDifference);
     }
 
     private Optional<Database> find() {
         long deadline = System.nanoTime() + options.budget().toNanos();
-        DatabaseGenerator generator =
-                new DatabaseGenerator(List.of(original, rewrite), tables, new Random(options.seed()));
+        DatabaseGenerator generator = new DatabaseGenerator(original, rewrite, tables, new Random(options.seed()));
         Optional<Database> onlyColumnsDiffer = Optional.empty();
         int limit = options.databases();
-        for (int round = 0; (round < limit || isStarved(round, limit)) && System.nanoTime() < deadline; round++) {
+        for (int round = 0; round < limit || isStarved(round, limit); round++) {
+            if (System.nanoTime() >= deadline) {
+                outOfTime = round < limit;
+                break;
+            }
             boolean glancing = round < FIRST_GLANCE;
             Optional<Goal> goal = glancing ? goals.suspect(round) : goals.next(round);
             Database database = round == 0 ? Database.empty(tables) : generator.next(goal.map(Goal::wish));
@@ -97,9 +106,11 @@ final class Search {
             goal.filter(steered -> !glancing).ifPresent(goals::observe);
             Optional<Difference> difference = trial.get().difference();
             if (difference.filter(Difference::inRows).isPresent()) {
+                judging = true;
                 if (judge.holdsInAnyOrder(database, trial.get())) {
                     return Optional.of(database);
                 }
+                judging = false;
             } else if (difference.isPresent() && onlyColumnsDiffer.isEmpty()) {
                 onlyColumnsDiffer = Optional.of(database);
                 limit = Math.min(limit, round + TRIES_BEYOND_SHAPE);
@@ -117,8 +128,10 @@ final class Search {
 
     private Verdict different(Database found) {
         Database small = judge.differsAsStored(found) ? shrunk(found) : found;
-        Difference difference =
-                judge.run(small).flatMap(Judge.Trial::difference).orElseThrow();
+        Difference difference = judge.run(small)
+                .flatMap(Judge.Trial::difference)
+                .orElseThrow(() -> new Unverifiable(
+                        original.start(), "the scripts differed on a database once, and not when run again"));
         return new Verdict.Different(
                 small, difference, CounterexampleScript.of(small, original, rewrite, settings), notes);
     }
@@ -136,6 +149,13 @@ final class Search {
         if (doubt.isPresent()) {
             return new Verdict.Undecided(
                     doubt.get().position(), String.valueOf(doubt.get().getMessage()), notes);
+        }
+        if (outOfTime && (judging || compared < FIRST_GLANCE)) {
+            return new Verdict.Undecided(
+                    original.start(),
+                    "the time ran out after only " + compared
+                            + " databases; the scripts are very large, or multiply their rows",
+                    notes);
         }
         if (withRows == 0) {
             return new Verdict.Undecided(

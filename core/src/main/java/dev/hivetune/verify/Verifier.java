@@ -1,7 +1,9 @@
 package dev.hivetune.verify;
 
 import dev.hivetune.hive.HiveFunctions;
+import dev.hivetune.hive.HiveLocale;
 import dev.hivetune.hive.Term;
+import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.verify.program.MemoryTables;
 import dev.hivetune.verify.program.Program;
@@ -21,12 +23,31 @@ import org.jspecify.annotations.Nullable;
  * time; the engine starts on first use.
  */
 public final class Verifier implements AutoCloseable {
+    /** The search holds both scripts, a plan of each of their queries, and what each has yielded. */
+    static final int MOST_STATEMENTS = 20_000;
+
     private @Nullable MemoryTables engine;
 
     public Verdict verify(Source first, Source second, Schema schema, SearchOptions options) {
-        MemoryTables memory = engine();
+        HiveLocale locale = HiveLocale.hold();
+        List<String> notes = new ArrayList<>();
+        try (locale) {
+            return DeepStack.call(() -> compare(first, second, schema, options, notes));
+        } catch (Unverifiable e) {
+            return new Verdict.Undecided(e.position(), String.valueOf(e.getMessage()), List.copyOf(notes));
+        } catch (OutOfMemoryError e) {
+            return new Verdict.Undecided(
+                    first.position(0),
+                    "Java's memory does not hold these scripts; its option -Xmx gives it more",
+                    List.copyOf(notes));
+        }
+    }
+
+    private Verdict compare(Source first, Source second, Schema schema, SearchOptions options, List<String> notes) {
         Sides sides = Sides.read(first, second, schema.catalog().settings());
-        List<String> notes = new ArrayList<>(sides.notes());
+        sides.requireAtMost(MOST_STATEMENTS);
+        notes.addAll(sides.notes());
+        MemoryTables memory = engine();
         try {
             Inputs inputs = new Inputs(schema, SchemaInference.infer(sides.scripts(), schema, options.typing()));
             Program original = ProgramCompiler.compile(sides.first(), inputs, memory);
@@ -39,8 +60,6 @@ public final class Verifier implements AutoCloseable {
                 sides.requireSameText();
             }
             return verdict;
-        } catch (Unverifiable e) {
-            return new Verdict.Undecided(e.position(), String.valueOf(e.getMessage()), List.copyOf(notes));
         } finally {
             memory.clear();
         }

@@ -13,7 +13,6 @@ import dev.hivetune.hive.HiveType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -189,8 +188,7 @@ class EngineBenchmark {
             Settings settings = Settings.of(Target.HIVE4).with("hive.local.time.zone", "UTC");
             Sessions sessions = new Sessions(
                     LocalEngine.open(EngineOptions.in(warehouse).withSettings(settings)),
-                    DuckSession.open(
-                            new DuckSession.Limits(OptionalLong.empty(), Optional.empty(), OptionalInt.empty())));
+                    DuckSession.open(new DuckSession.Limits(OptionalLong.empty(), OptionalInt.empty())));
             sessions.engine.run("SELECT 1");
             VIEWS.forEach(sessions.duck::execute);
             return sessions;

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.TreeMap;
@@ -65,8 +64,7 @@ class MemoryBenchmark {
                 folder,
                 "-e",
                 "CREATE TABLE clicks (visitor STRING, member STRING, address STRING, host STRING, url STRING)");
-        try (DuckSession duck =
-                DuckSession.open(new DuckSession.Limits(OptionalLong.empty(), Optional.empty(), OptionalInt.empty()))) {
+        try (DuckSession duck = DuckSession.open(new DuckSession.Limits(OptionalLong.empty(), OptionalInt.empty()))) {
             duck.execute("""
                     COPY (SELECT 'c' || hex(hash(visitor) >> 16), CASE WHEN visitor %% 10 < 3 THEN 'u' || visitor END, '10.' || hash(n) %% %d,
                         'host' || hash(n + 1) %% 9 || '.example.com', 'http://www.example.com/list/page-' || n %% 5

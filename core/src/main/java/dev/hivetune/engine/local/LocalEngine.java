@@ -11,14 +11,18 @@ import dev.hivetune.engine.local.warehouse.WarehouseException;
 import dev.hivetune.engine.variables.Expansion;
 import dev.hivetune.engine.variables.Variables;
 import dev.hivetune.hive.HiveFailure;
+import dev.hivetune.hive.HiveLocale;
 import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -35,6 +39,7 @@ import java.util.concurrent.CancellationException;
  * }</pre>
  */
 public final class LocalEngine implements Engine {
+    private final HiveLocale locale = HiveLocale.hold();
     private final Session session;
     private final Queries queries;
     private final StatementRunner runner;
@@ -58,7 +63,13 @@ public final class LocalEngine implements Engine {
     @Override
     public void execute(Source script, Span statement, ResultSink results) {
         Expansion expansion = Expansion.of(script, statement, new Variables(session.settings()));
-        attempt(expansion, () -> runner.run(expansion.text(), results));
+        attempt(expansion, source -> runner.run(source, results));
+    }
+
+    @Override
+    public void run(Source script, ResultSink results) {
+        // One thread for all the statements.
+        onDeepStack(() -> Engine.super.run(script, results));
     }
 
     /**
@@ -66,9 +77,7 @@ public final class LocalEngine implements Engine {
      * Java value of the column's type, or its text. A list stands for an array or a struct.
      */
     public void insert(String table, List<? extends List<?>> rows) {
-        Source source = new Source("<insert>", table);
-        Expansion name = Expansion.verbatim(source);
-        attempt(name, () -> runner.insert(source, rows));
+        attempt(Expansion.verbatim(new Source("<insert>", table)), name -> runner.insert(name, rows));
     }
 
     @Override
@@ -80,7 +89,8 @@ public final class LocalEngine implements Engine {
     @Override
     public void close() {
         closed = true;
-        try (session) {
+        try (locale;
+                session) {
             queries.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -88,7 +98,15 @@ public final class LocalEngine implements Engine {
     }
 
     private interface Work {
-        void run() throws IOException;
+        void run(Source statement) throws IOException;
+    }
+
+    /** DuckDB plans on the caller's stack, and would take the process down if that ran out. */
+    private static void onDeepStack(Runnable work) {
+        DeepStack.call(() -> {
+            work.run();
+            return true;
+        });
     }
 
     private void attempt(Expansion statement, Work work) {
@@ -96,9 +114,14 @@ public final class LocalEngine implements Engine {
             throw new IllegalStateException("the engine is closed");
         }
         session.setCancelled(false);
-        queries.startStatement(statement.text().text().length());
+        onDeepStack(() -> reportingFailure(statement, work));
+    }
+
+    private void reportingFailure(Expansion statement, Work work) {
         try {
-            work.run();
+            Source text = statement.text();
+            queries.startStatement(text.text().length());
+            work.run(text);
         } catch (Refusal e) {
             throw session.isCancelled() ? statement.failure("cancelled", e) : statement.failure(e.problem(), e);
         } catch (HiveFailure | DuckFailure | WarehouseException | CancellationException e) {
@@ -112,7 +135,8 @@ public final class LocalEngine implements Engine {
         } catch (StackOverflowError e) {
             throw statement.failure("this statement is nested too deeply to be run", e);
         } catch (OutOfMemoryError e) {
-            throw statement.failure("Java ran out of memory, which it needs for each single row and value", e);
+            throw statement.failure(
+                    "Java's memory does not hold this statement, or one of its rows; its option -Xmx gives it more", e);
         } catch (LinkageError e) {
             throw statement.failure(session.isCancelled() ? "cancelled" : "a class could not be loaded: " + e, e);
         } finally {
@@ -128,8 +152,7 @@ public final class LocalEngine implements Engine {
         if (failure instanceof AccessDeniedException) {
             return failure.getMessage() + ": permission denied";
         }
-        if (failure instanceof java.nio.file.FileAlreadyExistsException
-                || failure instanceof java.nio.file.NotDirectoryException) {
+        if (failure instanceof FileAlreadyExistsException || failure instanceof NotDirectoryException) {
             return failure.getMessage() + " is a file, not a folder";
         }
         return String.valueOf(failure.getMessage());

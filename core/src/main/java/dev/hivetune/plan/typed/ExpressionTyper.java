@@ -126,7 +126,7 @@ record ExpressionTyper(
             return type(parenthesized.inner());
         }
         if (expression instanceof Expression.Literal literal) {
-            return typing.operators().literal(literal(literal));
+            return typing.operators().literal(literal);
         }
         if (expression instanceof Expression.Call call) {
             return call(call);
@@ -142,7 +142,7 @@ record ExpressionTyper(
                     functions, type(interval.amount()), interval.unit().name());
         }
         if (expression instanceof Expression.Subquery subquery) {
-            return subquery(subquery);
+            return new SubqueryTyper(typing, this).type(subquery);
         }
         if (expression instanceof Expression.Placeholder placeholder) {
             throw withoutValue(placeholder);
@@ -181,24 +181,6 @@ record ExpressionTyper(
                         : "* cannot stand here");
     }
 
-    private Term literal(Expression.Literal literal) {
-        String text = literal.value();
-        return switch (literal.kind()) {
-            case NULL -> Term.Constant.NULL;
-            case BOOLEAN -> Term.Constant.of(Boolean.parseBoolean(text));
-            case NUMBER -> Literals.number(text);
-            case STRING -> Term.Constant.of(text);
-            case DATE, TIMESTAMP, TIMESTAMPLOCALTZ -> {
-                HiveType type = HiveType.of(HiveType.Kind.valueOf(literal.kind().name()));
-                Term value = typing.conversions().cast(Term.Constant.of(text), type);
-                if (value.equals(new Term.Constant(type, null))) {
-                    throw new Refusal(literal.span(), "'" + text + "' is not a valid " + type);
-                }
-                yield value;
-            }
-        };
-    }
-
     private Term cast(Expression.Cast cast) {
         HiveType target = HiveType.parse(cast.type().text());
         Term operand = type(cast.operand());
@@ -234,7 +216,7 @@ record ExpressionTyper(
         if (call.name().equals("grouping") && grouping.isPresent()) {
             return grouping.get().leftOut(call.arguments());
         }
-        return new Calls(typing).scalar(call, arguments(call));
+        return typing.inlining().call(new Calls(typing).scalar(call, arguments(call)));
     }
 
     /** An aggregate of only outer columns belongs to the outer query. */
@@ -246,33 +228,5 @@ record ExpressionTyper(
                 .orElseThrow(
                         () -> new Refusal(call.span(), "the aggregate function " + call.name() + " cannot stand here"));
         return new Aggregates(typing, groups::slotFor).of(call, ofRows(typing, isOuter ? Optional.empty() : outer));
-    }
-
-    private Term subquery(Expression.Subquery subquery) {
-        QueryTyper typer = new QueryTyper(typing, Optional.of(this));
-        Selection rows = typer.nested(typing.bindings()
-                .subquery(subquery)
-                .orElseThrow(() -> new Refusal(subquery.span(), "a subquery cannot stand here")));
-        if (subquery instanceof Expression.Exists) {
-            return typing.slotFor(new Subquery.Exists(rows), HiveType.BOOLEAN);
-        }
-        if (rows.columns().size() != 1) {
-            throw new Refusal(
-                    subquery.span(),
-                    "this subquery must have one column, not " + rows.columns().size());
-        }
-        HiveType column = rows.types().get(0);
-        if (!(subquery instanceof Expression.Quantified quantified)) {
-            return typing.slotFor(new Subquery.Scalar(rows), column);
-        }
-        Term subject = type(quantified.subject());
-        HiveType common = Operators.comparedAs(subject.type(), column);
-        // x > ALL (…) is NOT (x <= ANY (…)).
-        String comparison = Operators.comparison(quantified.comparison(), quantified.all());
-        Term any = typing.slotFor(
-                new Subquery.Any(
-                        typing.functions().cast(subject, common), comparison, typer.converted(rows, List.of(common))),
-                HiveType.BOOLEAN);
-        return quantified.all() ? typing.functions().call("not", any) : any;
     }
 }

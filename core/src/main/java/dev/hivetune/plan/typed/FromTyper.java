@@ -51,6 +51,7 @@ record FromTyper(Typing typing) {
     }
 
     private Step type(Relation relation) {
+        typing.inlining().countRelation();
         if (relation instanceof Relation.Scan scan) {
             return sampled(scan.syntax(), Typing.at(scan.syntax().span(), () -> scan(scan)));
         }
@@ -116,9 +117,10 @@ record FromTyper(Typing typing) {
         if (!(nested.syntax() instanceof FromItem.TableReference reference)) {
             return named(nested, query.get());
         }
-        Selection rows = nested.view()
-                ? Typing.inside("the view " + reference.name().key(), reference.span(), query)
-                : query.get();
+        Supplier<Selection> placed = nested.view()
+                ? () -> Typing.inside("the view " + reference.name().key(), reference.span(), query)
+                : query;
+        Selection rows = typing.inlining().read(nested.query(), placed, typing::slotLike);
         return sampled(reference, named(nested, rows));
     }
 

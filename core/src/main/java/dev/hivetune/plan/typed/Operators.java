@@ -4,8 +4,10 @@ import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveFunctions;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveType.Kind;
+import dev.hivetune.hive.Literals;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.TypeRules;
+import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,8 +31,29 @@ final class Operators {
         this.conversions = conversions;
     }
 
+    Term literal(Expression.Literal literal) {
+        String text = literal.value();
+        return literal(
+                switch (literal.kind()) {
+                    case NULL -> Term.Constant.NULL;
+                    case BOOLEAN -> Term.Constant.of(Boolean.parseBoolean(text));
+                    case NUMBER -> Literals.number(text);
+                    case STRING -> Term.Constant.of(text);
+                    case DATE, TIMESTAMP, TIMESTAMPLOCALTZ ->
+                        moment(text, HiveType.of(Kind.valueOf(literal.kind().name())));
+                });
+    }
+
+    private Term moment(String text, HiveType type) {
+        Term value = conversions.cast(Term.Constant.of(text), type);
+        if (value.equals(new Term.Constant(type, null))) {
+            throw new HiveFailure("'" + text + "' is not a valid " + type);
+        }
+        return value;
+    }
+
     /** Notes that a term was written as a literal. */
-    Term literal(Term term) {
+    private Term literal(Term term) {
         literals.add(term);
         return term;
     }

@@ -8,7 +8,6 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -54,60 +53,11 @@ record QueryTyper(Typing typing, Optional<ExpressionTyper> outer) {
         }
         Selection rows = query instanceof Relation.Arranged arranged
                 ? type(arranged.input(), outermost)
-                : combined((Relation.SetOperation) query);
+                : new SetOperationTyper(typing, this).type((Relation.SetOperation) query);
         typing.define(query.columns().known(), rows.columns());
         Ordering ordering = new Ordering(typing, query.arrangement(), outermost);
         List<OrderKey> keys = ordering.keys(ExpressionTyper.ofRows(typing, Optional.empty()), rows.columns());
         return new Selection(ordering.applied(rows.step(), keys), rows.columns());
-    }
-
-    private Selection combined(Relation.SetOperation operation) {
-        Selection result = nested(operation.operands().get(0));
-        for (int i = 1; i < operation.operands().size(); i++) {
-            result = combined(
-                    result,
-                    operation.syntax().steps().get(i - 1),
-                    nested(operation.operands().get(i)));
-        }
-        return result;
-    }
-
-    private Selection combined(Selection left, Query.SetOperation.Step step, Selection right) {
-        List<HiveType> types = commonTypes(left, step, right);
-        List<Selection> operands = new ArrayList<>();
-        if (left.step() instanceof Step.SetOperation earlier
-                && earlier.kind() == step.kind()
-                && earlier.all() == step.all()
-                && earlier.columns().equals(left.columns())
-                && left.types().equals(types)) {
-            operands.addAll(earlier.operands());
-        } else {
-            operands.add(converted(left, types));
-        }
-        operands.add(converted(right, types));
-        List<Slot> columns = IntStream.range(0, types.size())
-                .mapToObj(i -> typing.slot(left.columns().get(i).name(), types.get(i)))
-                .toList();
-        return new Selection(new Step.SetOperation(step.kind(), step.all(), operands, columns), columns);
-    }
-
-    private List<HiveType> commonTypes(Selection left, Query.SetOperation.Step step, Selection right) {
-        Span span = step.operand().span();
-        if (left.columns().size() != right.columns().size()) {
-            throw new Refusal(
-                    span,
-                    "the sides of " + step.kind() + " have " + left.columns().size() + " and "
-                            + right.columns().size() + " columns");
-        }
-        List<HiveType> types = new ArrayList<>();
-        for (int i = 0; i < left.columns().size(); i++) {
-            HiveType first = left.columns().get(i).type();
-            HiveType second = right.columns().get(i).type();
-            String mismatch = "column " + (i + 1) + " of " + step.kind() + " is " + first + " on one side and " + second
-                    + " on the other";
-            types.add(TypeRules.forUnion(first, second).orElseThrow(() -> new Refusal(span, mismatch)));
-        }
-        return types;
     }
 
     /** Hive first gives each column one type. Values that have none in common still fit where an INSERT says which. */

@@ -14,7 +14,7 @@ import java.util.Set;
 
 /**
  * A typed relational operator. A step passes on its input's slots, under the same identity, unless it says otherwise.
- * A CTE or view is typed anew wherever it is read, as Hive inlines it, so the steps form a tree.
+ * Each use of a CTE or view has slots of its own, so the steps form a tree.
  */
 public sealed interface Step {
     /** What a SELECT without FROM reads. */
@@ -23,6 +23,9 @@ public sealed interface Step {
     record Scan(Span span, TableName table, List<Slot> columns, List<Slot> partitionKeys) implements Step {}
 
     record Values(List<Slot> columns, List<List<Term>> rows) implements Step {}
+
+    /** Yields the rows of one of {@link TypedQuery#shared}, by its position there. */
+    record Reuse(int query, List<Slot> columns) implements Step {}
 
     record Filter(Step input, Term condition) implements Step {}
 
@@ -38,8 +41,12 @@ public sealed interface Step {
 
     record Windows(Step input, Map<Slot, WindowCall> calls) implements Step {}
 
-    /** A semi or anti join passes on only its left input's slots. */
-    record Join(FromItem.Join.Kind kind, Step left, Step right, Term condition) implements Step {}
+    record Join(FromItem.Join.Kind kind, Step left, Step right, Term condition) implements Step {
+        /** A semi or anti join passes on only its left input's slots. */
+        public boolean onlyFilters() {
+            return kind == FromItem.Join.Kind.LEFT_SEMI || kind == FromItem.Join.Kind.LEFT_ANTI;
+        }
+    }
 
     /** Repeats each row for each struct in an array, whose fields it adds. With {@code outer}, at least once. */
     record Generate(Step input, Term rows, boolean outer, List<Slot> fields) implements Step {}

@@ -19,9 +19,18 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A whole query, typed. {@code functions} evaluates its terms. */
+/**
+ * A whole query, typed.
+ *
+ * @param shared the queries that are computed once for several {@link Step.Reuse}s, each after those that it reads
+ * @param functions evaluates its terms
+ */
 public record TypedQuery(
-        Selection result, List<String> names, Map<Term.Slot, Subquery> subqueries, HiveFunctions functions) {
+        Selection result,
+        List<String> names,
+        Map<Term.Slot, Subquery> subqueries,
+        List<Selection> shared,
+        HiveFunctions functions) {
 
     private static final List<String> LEAVE_CHARS_UNPADDED = List.of("upper", "ucase", "lower", "lcase", "concat");
 
@@ -46,7 +55,13 @@ public record TypedQuery(
         Selection result = new QueryTyper(typing, Optional.empty()).outermost(bound.result(), targets, query.span());
         List<String> names =
                 bound.result().columns().known().stream().map(Column::name).toList();
-        return new TypedQuery(result, names, typing.subqueries(), typing.functions());
+        return new TypedQuery(
+                result, names, typing.subqueries(), typing.inlining().shared(), typing.functions());
+    }
+
+    /** Another result, from this query's steps. */
+    public TypedQuery yielding(Selection other, List<String> otherNames) {
+        return new TypedQuery(other, otherNames, subqueries, shared, functions);
     }
 
     /** The result's types. The letter case of an ORC or Parquet struct's fields survives only where Hive needs no job. */

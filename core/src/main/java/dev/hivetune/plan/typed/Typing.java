@@ -22,8 +22,7 @@ import java.util.function.Supplier;
 
 /** What the typers of one query share. */
 final class Typing {
-    /** Inlining makes the work grow exponentially with a chain of CTEs that each read the last one twice. */
-    private static final int MOST_SLOTS = 200_000;
+    private static final int MOST_SLOTS = 1_000_000;
 
     private final Catalog catalog;
     private final Environment environment;
@@ -33,6 +32,7 @@ final class Typing {
     private final Operators operators;
     private final Map<Column, Term> columns = new HashMap<>();
     private final Map<Slot, Subquery> subqueries = new HashMap<>();
+    private final Inlining inlining = new Inlining();
     private int slots;
 
     Typing(Catalog catalog, Environment environment, Bindings bindings) {
@@ -58,7 +58,10 @@ final class Typing {
         try {
             return work.get();
         } catch (Refusal refusal) {
-            throw new Refusal(use, "in " + definition + ": " + refusal.getMessage());
+            String reason = String.valueOf(refusal.getMessage());
+            // Of a chain of views, the outermost and the one at fault.
+            throw new Refusal(
+                    use, "in " + definition + ": " + reason.replaceFirst("^in the view [^:]*: (?=in the view )", ""));
         }
     }
 
@@ -90,6 +93,10 @@ final class Typing {
         return operators;
     }
 
+    Inlining inlining() {
+        return inlining;
+    }
+
     Map<Slot, Subquery> subqueries() {
         return Collections.unmodifiableMap(subqueries);
     }
@@ -99,6 +106,10 @@ final class Typing {
             throw new HiveFailure("with its views and CTEs inlined, the query has over " + MOST_SLOTS + " columns");
         }
         return new Slot(slots, name, type);
+    }
+
+    Slot slotLike(Slot other) {
+        return slot(other.name(), other.type());
     }
 
     Slot slotFor(Subquery subquery, HiveType type) {

@@ -1,5 +1,6 @@
 package dev.hivetune.verify.data;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.hivetune.catalog.TableName;
@@ -39,21 +40,26 @@ public final class DatabaseGenerator {
     private final Map<Plan, Circuit> circuits = new LinkedHashMap<>();
     private final Domains domains = new Domains();
 
-    public DatabaseGenerator(List<Program> programs, List<InputTable> tables, Random random) {
+    public DatabaseGenerator(Program first, Program second, List<InputTable> tables, Random random) {
+        List<Program> programs = List.of(first, second);
         this.tables = tables;
         this.random = random;
         Map<TableName, InputTable> byName = tables.stream().collect(toMap(InputTable::name, table -> table));
         Map<Term, Evaluator> evaluators = new HashMap<>();
         programs.forEach(program ->
                 program.plans().forEach(plan -> circuits.put(plan, new Circuit(plan, byName, evaluators))));
-        for (Circuit circuit : circuits.values()) {
-            circuit.computed.forEach(domains::learn);
-            circuit.conditions.forEach(condition -> domains.learn(condition.node()));
-        }
+        circuits.values().stream().flatMap(Circuit::expressions).forEach(domains::learn);
+        LongLists.favourOneSided(circuitsOf(first), circuitsOf(second), domains);
         for (InputTable table : tables) {
             programs.forEach(
                     program -> program.partitionsWritten(table.name()).forEach(keys -> learnPartition(table, keys)));
         }
+    }
+
+    private List<Circuit> circuitsOf(Program program) {
+        return program.plans().stream()
+                .map(plan -> requireNonNull(circuits.get(plan)))
+                .toList();
     }
 
     /** So that a partition that is overwritten sometimes had rows. */

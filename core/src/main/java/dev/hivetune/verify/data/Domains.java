@@ -17,15 +17,18 @@ final class Domains {
     private record Place(TableName table, int column) {}
 
     private final Map<Place, List<Seed>> seeds = new HashMap<>();
+    private final Map<Place, List<Object>> favoured = new HashMap<>();
     private final Map<Node, List<Seed>> seedsOfCondition = new HashMap<>();
 
     /** Learns from an expression what its columns may hold, and that they are read. */
     void learn(Node expression) {
         for (Node node : expression.descendants()) {
             List<Seed> own = Seeds.of(node);
+            // A long UNION has as many variables as constants, and none of these is about all of those.
+            List<Seed> taught = LongLists.isLong(node.variables) && LongLists.isLong(own) ? List.of() : own;
             for (Variable variable : node.variables) {
                 if (variable instanceof Variable.Cell cell) {
-                    learn(cell.table, cell.column, own);
+                    learn(cell.table, cell.column, taught);
                 }
             }
         }
@@ -34,6 +37,11 @@ final class Domains {
     void learn(InputTable table, int column, List<Seed> more) {
         seeds.computeIfAbsent(new Place(table.name(), column), place -> new ArrayList<>())
                 .addAll(more);
+    }
+
+    void favour(TableName table, int column, Object value) {
+        favoured.computeIfAbsent(new Place(table, column), place -> new ArrayList<>())
+                .add(value);
     }
 
     boolean isRead(InputTable table, int column) {
@@ -57,6 +65,12 @@ final class Domains {
         }
         List<Seed> own = seeds.getOrDefault(new Place(table.name(), column), List.of());
         HiveType type = table.shape().type(column);
+        List<Object> first = favoured.getOrDefault(new Place(table.name(), column), List.of());
+        Object favourite =
+                first.isEmpty() || random.nextBoolean() ? null : Values.convert(Values.pick(first, random), type);
+        if (favourite != null && table.allows(column, favourite)) {
+            return favourite;
+        }
         for (int attempt = 0; attempt < TRIES; attempt++) {
             Object value = own.isEmpty() || random.nextInt(4) == 0
                     ? Values.any(type, random)

@@ -9,6 +9,7 @@ import dev.hivetune.verify.program.Plan;
 import dev.hivetune.verify.program.Steps;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -18,8 +19,13 @@ import java.util.stream.Stream;
  * One way that a condition can come out. It has been seen once {@code witness} yields a row on a database.
  *
  * @param subject the condition as the report names it
+ * @param likeness equal for the goals of both scripts that stand for the same thing
  */
-public record Goal(String subject, Wish wish, Supplier<Step> witness) {
+public record Goal(String subject, String likeness, Wish wish, Supplier<Step> witness) {
+    private static final int LONGEST_SUBJECT = 200;
+
+    /** {@code yields} is what a long CASE gives in that branch. */
+    private record Branch(Term test, Optional<Term> yields) {}
 
     /** For each filter's conjunct, each join and each branch of a plan: the two or three goals that cover it. */
     static List<List<Goal>> of(Plan plan) {
@@ -30,18 +36,22 @@ public record Goal(String subject, Wish wish, Supplier<Step> witness) {
             if (step instanceof Step.Join join && !(join.condition() instanceof Term.Constant)) {
                 goals.add(ofJoin(plan, join));
             } else if (step instanceof Step.Filter filter) {
-                List<Term> conjuncts = Steps.conjuncts(filter.condition());
+                List<Term> conjuncts = filter.condition().conjuncts();
                 for (Term conjunct : conjuncts.stream()
                         .filter(term -> !(term instanceof Term.Constant))
                         .toList()) {
                     // False while all the others hold, so that this one alone keeps the row out.
-                    Supplier<Step> rejected = () -> conjuncts.stream()
-                            .reduce(
-                                    filter.input(),
-                                    (input, term) ->
-                                            new Step.Filter(input, term.equals(conjunct) ? fails.apply(term) : term),
-                                    (left, right) -> right);
-                    goals.add(both(plan, "filter", conjunct, () -> filter, rejected));
+                    Supplier<Step> rejected = () -> new Step.Filter(
+                            filter.input(),
+                            functions.call(
+                                    "and",
+                                    Stream.concat(
+                                                    Stream.of(Term.Constant.of(true)),
+                                                    conjuncts.stream()
+                                                            .map(term ->
+                                                                    term.equals(conjunct) ? fails.apply(term) : term))
+                                            .toList()));
+                    goals.add(both(plan, "filter", new Branch(conjunct, Optional.empty()), () -> filter, rejected));
                 }
             }
             if (Steps.inputs(step).size() == 1) {
@@ -49,59 +59,75 @@ public record Goal(String subject, Wish wish, Supplier<Step> witness) {
                 Steps.terms(step).stream()
                         .flatMap(Goal::branchesIn)
                         .distinct()
-                        .forEach(test -> goals.add(both(
+                        .forEach(branch -> goals.add(both(
                                 plan,
                                 "branch",
-                                test,
-                                () -> new Step.Filter(input, test),
-                                () -> new Step.Filter(input, fails.apply(test)))));
+                                branch,
+                                () -> new Step.Filter(input, branch.test()),
+                                () -> new Step.Filter(input, fails.apply(branch.test())))));
             }
         }
         return goals;
     }
 
-    /** The conditions of an IF or a CASE. */
-    static List<Term> branchConditions(Term.Call call) {
-        boolean branches = call.isCallOf("if") || call.isCallOf("when");
-        return IntStream.range(0, branches ? call.arguments().size() / 2 : 0)
-                .mapToObj(i -> call.arguments().get(2 * i))
-                .filter(test -> !(test instanceof Term.Constant))
-                .toList();
+    /** Of the operands that are the conditions of an IF or a CASE, or the parts of a long OR. */
+    static IntStream branchPositions(Term.Call call) {
+        List<Term> operands = call.operands();
+        IntStream positions = call.isCallOf("if") || call.isCallOf("when")
+                ? IntStream.range(0, operands.size() / 2).map(i -> 2 * i)
+                : IntStream.range(0, call.isCallOf("or") && LongLists.isLong(operands) ? operands.size() : 0);
+        return positions.filter(i -> !(operands.get(i) instanceof Term.Constant));
     }
 
-    private static Stream<Term> branchesIn(Term term) {
-        return term instanceof Term.Call call
-                ? Stream.concat(
-                        branchConditions(call).stream(),
-                        call.operands().stream().flatMap(Goal::branchesIn))
-                : Stream.empty();
+    private static Stream<Branch> branchesIn(Term term) {
+        return term.descendants()
+                .filter(Term.Call.class::isInstance)
+                .map(Term.Call.class::cast)
+                .flatMap(call -> branchPositions(call)
+                        .mapToObj(i -> new Branch(
+                                call.operands().get(i),
+                                call.isCallOf("when") && LongLists.isLong(call.operands())
+                                        ? Optional.of(call.operands().get(i + 1))
+                                        : Optional.empty())));
     }
 
-    private static List<Goal> both(Plan plan, String kind, Term condition, Supplier<Step> holds, Supplier<Step> fails) {
-        String subject = kind + " " + describe(condition);
+    private static List<Goal> both(Plan plan, String kind, Branch branch, Supplier<Step> holds, Supplier<Step> fails) {
+        String text = kind + " " + describe(branch.test());
+        String likeness = text
+                + branch.yields().map(result -> " then " + describe(result)).orElse("");
         return List.of(
-                new Goal(subject + " was never true", new Wish(plan, condition, true), holds),
-                new Goal(subject + " was never false", new Wish(plan, condition, false), fails));
+                new Goal(shortened(text) + " was never true", likeness, new Wish(plan, branch.test(), true), holds),
+                new Goal(shortened(text) + " was never false", likeness, new Wish(plan, branch.test(), false), fails));
     }
 
     private static List<Goal> ofJoin(Plan plan, Step.Join join) {
-        String subject = "join on " + describe(join.condition());
-        Term first = Steps.conjuncts(join.condition()).get(0);
+        String text = "join on " + describe(join.condition());
+        String subject = shortened(text);
+        Term first = join.condition().conjuncts().get(0);
         Wish miss = new Wish(plan, first, false);
         return List.of(
                 new Goal(
                         subject + " never matched",
+                        text,
                         new Wish(plan, first, true),
                         () -> new Step.Join(FromItem.Join.Kind.INNER, join.left(), join.right(), join.condition())),
                 new Goal(
                         subject + " never left a left row unmatched",
+                        text,
                         miss,
                         () -> new Step.Join(FromItem.Join.Kind.LEFT_ANTI, join.left(), join.right(), join.condition())),
                 new Goal(
                         subject + " never left a right row unmatched",
+                        text,
                         miss,
                         () -> new Step.Join(
                                 FromItem.Join.Kind.LEFT_ANTI, join.right(), join.left(), join.condition())));
+    }
+
+    private static String shortened(String text) {
+        return text.codePointCount(0, text.length()) <= LONGEST_SUBJECT
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, LONGEST_SUBJECT)) + "…";
     }
 
     private static String describe(Term term) {

@@ -5,6 +5,7 @@ import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.verify.program.Program;
 import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -35,10 +36,13 @@ public final class Goals {
         List<List<Goal>> ofSecond = conditionsOf(second);
         this.conditions = Stream.concat(ofFirst.stream(), ofSecond.stream()).toList();
         Map<String, Integer> balance = new HashMap<>();
-        ofFirst.forEach(goals -> balance.merge(goals.get(0).subject(), 1, Integer::sum));
-        ofSecond.forEach(goals -> balance.merge(goals.get(0).subject(), -1, Integer::sum));
+        ofFirst.forEach(goals -> balance.merge(goals.get(0).likeness(), 1, Integer::sum));
+        ofSecond.forEach(goals -> balance.merge(goals.get(0).likeness(), -1, Integer::sum));
         conditions.stream()
-                .filter(goals -> balance.getOrDefault(goals.get(0).subject(), 0) != 0)
+                .filter(goals -> balance.getOrDefault(goals.get(0).likeness(), 0) != 0)
+                // A long list as a whole says less than the part of it that differs.
+                .sorted(Comparator.comparing(goals ->
+                        LongLists.isLong(goals.get(0).wish().condition().operands())))
                 .forEach(suspects::addAll);
         conditions.forEach(open::addAll);
     }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** An expression over variables, with all the columns that lie between it and the tables inlined. */
 final class Node {
     static final Node UNKNOWN = new Node("unknown", List.of(), Optional.empty(), (values, operands) -> null);
+
+    private static final @Nullable Object[] NO_OPERANDS = new Object[0];
 
     interface Computation {
         @Nullable
@@ -64,12 +67,26 @@ final class Node {
         return function.equals("constant");
     }
 
+    /** The values of the operands that are constants, but for NULL. */
+    List<Object> constants() {
+        return operands.stream()
+                .filter(Node::isConstant)
+                .map(operand -> operand.value(Map.of()))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
     @Nullable
     Object value(Map<Variable, @Nullable Object> values) {
         return value(values, new HashMap<>());
     }
 
-    private @Nullable Object value(Map<Variable, @Nullable Object> values, Map<Node, @Nullable Object> known) {
+    /** Leaves in {@code known} the value of each node that it has computed. */
+    @Nullable
+    Object value(Map<Variable, @Nullable Object> values, Map<Node, @Nullable Object> known) {
+        if (operands.isEmpty()) {
+            return computation.compute(values, NO_OPERANDS);
+        }
         if (!known.containsKey(this)) {
             @Nullable Object[] arguments = new Object[operands.size()];
             for (int i = 0; i < arguments.length; i++) {

@@ -16,6 +16,8 @@ final class Patterns {
             Pattern.compile("\\[\\^?]?(?:\\\\.|[^]\\\\])*]|\\\\p\\{\\w+}|\\\\.|.", Pattern.DOTALL);
     private static final Pattern QUANTIFIER = Pattern.compile("(?:([*+?])|\\{(\\d{1,3})(,\\d*)?})[?+]?");
 
+    private static final int LONGEST = 10_000;
+
     private final String regex;
     private final Random random;
     private int position;
@@ -46,7 +48,9 @@ final class Patterns {
                 choices.add(sequence.toString());
                 sequence.setLength(0);
             } else {
-                sequence.append(atom().repeat(repeats()));
+                String atom = atom();
+                // Repeats inside repeats multiply.
+                sequence.append(atom.repeat(Math.min(repeats(), LONGEST / Math.max(1, atom.length()))));
             }
         }
         choices.add(sequence.toString());

@@ -5,7 +5,6 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -28,11 +27,7 @@ final class Seeds {
     private Seeds() {}
 
     static List<Seed> of(Node call) {
-        List<Object> constants = call.operands.stream()
-                .filter(Node::isConstant)
-                .map(operand -> operand.value(Map.of()))
-                .filter(Objects::nonNull)
-                .toList();
+        List<Object> constants = call.constants();
         List<String> texts = constants.stream()
                 .filter(String.class::isInstance)
                 .map(String.class::cast)
@@ -55,8 +50,11 @@ final class Seeds {
             seeds.add(random -> random.nextInt(4));
         } else if (!call.function.startsWith("substr")) {
             constants.forEach(constant -> seeds.add(random -> constant));
-            call.operands.forEach(operand ->
-                    constants.forEach(constant -> undone(operand, constant).ifPresent(seeds::add)));
+            call.operands.stream()
+                    .filter(operand -> !operand.operands.isEmpty())
+                    .limit(LongLists.isLong(constants) ? 1 : Long.MAX_VALUE)
+                    .forEach(operand -> constants.forEach(
+                            constant -> undone(operand, constant).ifPresent(seeds::add)));
         }
         return seeds;
     }

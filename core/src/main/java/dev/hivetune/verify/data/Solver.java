@@ -3,11 +3,14 @@ package dev.hivetune.verify.data;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Changes variables, one at a time, until conditions come out as wanted. It may fail: the database is run anyway. */
@@ -15,13 +18,17 @@ final class Solver {
     private static final int PASSES = 4;
     private static final int TRIES = 30;
 
+    /** Counted in calls rather than by the clock, so that the databases follow from the seed alone. */
+    private static final int MOST_CALLS = 300_000;
+
     /** {@code wanted} is true, false, or null for unknown. */
     record Demand(Node node, Part part, @Nullable Boolean wanted) {}
 
     private final Map<Variable, @Nullable Object> values;
     private final Domains domains;
     private final Random random;
-    private final List<Demand> met = new ArrayList<>();
+    private final Set<Demand> met = new LinkedHashSet<>();
+    private long calls;
 
     Solver(Map<Variable, @Nullable Object> values, Domains domains, Random random) {
         this.values = values;
@@ -49,6 +56,9 @@ final class Solver {
     }
 
     private void meet(Demand demand) {
+        if (calls > MOST_CALLS) {
+            return;
+        }
         Node node = demand.node();
         Boolean wanted = demand.wanted();
         if (node.function.equals("not")) {
@@ -63,7 +73,7 @@ final class Solver {
             if (!isMet(demand)) {
                 repair(demand);
             }
-            if (isMet(demand) && !met.contains(demand)) {
+            if (isMet(demand)) {
                 met.add(demand);
             }
         }
@@ -72,7 +82,7 @@ final class Solver {
     /** Takes the first change that breaks nothing else, or failing that the first that works. */
     private void repair(Demand demand) {
         Optional<Runnable> fallback = Optional.empty();
-        for (int attempt = 0; attempt < TRIES; attempt++) {
+        for (int attempt = 0; attempt < TRIES && calls <= MOST_CALLS; attempt++) {
             Variable variable = Values.pick(demand.node().variables, random);
             Object old = values.get(variable);
             Object candidate = domains.candidate(variable, demand.node(), values, random);
@@ -94,6 +104,10 @@ final class Solver {
     }
 
     private boolean isMet(Demand demand) {
-        return !demand.part().isActive(values) || Objects.equals(demand.node().value(values), demand.wanted());
+        Map<Node, @Nullable Object> computed = new HashMap<>();
+        boolean holds = !demand.part().isActive(values)
+                || Objects.equals(demand.node().value(values, computed), demand.wanted());
+        calls += 1 + computed.size();
+        return holds;
     }
 }

@@ -87,11 +87,7 @@ record Insertion(Destination.IntoTable into, Shape shape, Catalog catalog, Envir
                 constants.put(columns.get(column), new Term.Constant(shape.type(column), valueOf(column)));
             }
         }
-        return new TypedQuery(
-                new Selection(new Step.Extend(query.result().step(), constants), columns),
-                shape.names(),
-                query.subqueries(),
-                query.functions());
+        return query.yielding(new Selection(new Step.Extend(query.result().step(), constants), columns), shape.names());
     }
 
     private List<Integer> selected() {

@@ -3,11 +3,15 @@ package dev.hivetune.verify.program;
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.engine.local.duck.DuckFailure;
 import dev.hivetune.engine.local.duck.DuckSession;
+import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.engine.local.duck.PreparedQuery;
 import dev.hivetune.engine.local.query.CompiledQuery;
 import dev.hivetune.engine.local.query.QueryCompiler;
 import dev.hivetune.engine.local.query.TableSource;
+import dev.hivetune.hive.HiveFailure;
+import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.TypedQuery;
@@ -17,13 +21,33 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A one-thread DuckDB whose tables are lists of rows, and the queries that one verification has planned on it. */
 public final class MemoryTables implements AutoCloseable {
-    private final DuckSession session = DuckSession.open(DuckSession.Limits.ONE_THREAD);
-    private final MemoryRows rows = new MemoryRows(session);
+    /** A chain of joins can make a few rows into more than any memory holds. */
+    private static final DuckSession.Limits LIMITS =
+            new DuckSession.Limits(OptionalLong.of(512L << 20), OptionalInt.of(1));
+
+    private static final int MOST_VALUES = 5_000_000;
+
+    /** A plan takes memory outside Java's heap, so those of a very long script are made anew for each run. */
+    private static final int MOST_KEPT_PLANS = 2_000;
+
+    /** A planned query, on the rows that its tables have when it is asked. */
+    interface Query {
+        List<List<@Nullable Object>> rows();
+    }
+
+    private final DuckSession session = DuckSession.open(LIMITS);
     private final Map<TableName, Content> inputs = new HashMap<>();
-    private final List<PreparedQuery> queries = new ArrayList<>();
+    private final Map<Content, List<List<@Nullable Object>>> loaded = new HashMap<>();
+    private final List<PreparedQuery> kept = new ArrayList<>();
+    private volatile boolean stopped;
 
     public MemoryTables() {
         clear();
@@ -34,17 +58,58 @@ public final class MemoryTables implements AutoCloseable {
         return inputs.computeIfAbsent(table, name -> new Content(shape, new Content.Input(name)));
     }
 
-    PreparedQuery prepare(TypedQuery typed, Map<TableName, Content> contents) {
-        TableSource tables = scan -> rows.relation(
-                requireNonNull(contents.get(scan.table())),
-                scan.columns().stream().map(TableSource.ScanColumn::name).toList());
+    Query prepare(TypedQuery typed, Map<TableName, Content> contents) {
         if (multipliesManyTables(typed)) {
             session.execute("PRAGMA enable_optimizer");
         }
-        CompiledQuery compiled = QueryCompiler.compile(session, tables, typed);
-        PreparedQuery query = session.prepare(compiled.sql(), compiled.types());
-        queries.add(query);
-        return query;
+        CompiledQuery compiled = QueryCompiler.compile(
+                session, scan -> relation(scan, requireNonNull(contents.get(scan.table()))), typed);
+        String sql = compiled.sql();
+        List<HiveType> types = compiled.types();
+        if (kept.size() == MOST_KEPT_PLANS) {
+            return () -> collected(rows -> session.query(sql, types, rows));
+        }
+        PreparedQuery query = session.prepare(sql, types);
+        kept.add(query);
+        return () -> collected(query::run);
+    }
+
+    private String relation(TableSource.Scan scan, Content content) {
+        Shape shape = content.shape();
+        // Even a scan that reads nothing needs a column to count its rows by.
+        List<Integer> wanted = scan.columns().isEmpty()
+                ? List.of(0)
+                : scan.columns().stream()
+                        .map(column -> shape.names().indexOf(column.name()))
+                        .toList();
+        return session.relation(
+                shape.types(),
+                wanted,
+                () -> loaded.getOrDefault(content, List.of()),
+                column -> Encoding.identifier(shape.name(column)));
+    }
+
+    private List<List<@Nullable Object>> collected(Consumer<Consumer<List<@Nullable Object>>> query) {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        requireGoingOn();
+        try {
+            query.accept(row -> {
+                if ((long) rows.size() * row.size() > MOST_VALUES) {
+                    throw new HiveFailure("it yields over " + MOST_VALUES + " values");
+                }
+                rows.add(row);
+            });
+        } catch (DuckFailure failure) {
+            requireGoingOn();
+            throw failure;
+        }
+        return rows;
+    }
+
+    private void requireGoingOn() {
+        if (stopped) {
+            throw new CancellationException();
+        }
     }
 
     /** On a few rows, optimizing takes longer than running, unless a WHERE clause does the joining. */
@@ -55,21 +120,28 @@ public final class MemoryTables implements AutoCloseable {
                 > 1;
     }
 
-    void load(Content content, List<Row> current) {
-        rows.set(content, current);
+    void load(Content content, List<Row> rows) {
+        loaded.put(content, rows.stream().map(Row::cells).toList());
     }
 
-    /** Makes the running query fail soon. Any thread may call it. */
-    public void cancel() {
+    /** Makes queries end in a {@link CancellationException} until {@link #resume}. Any thread may call it. */
+    public void stop() {
+        stopped = true;
         session.cancel();
+    }
+
+    public void resume() {
+        stopped = false;
     }
 
     /** Between two verifications. */
     public void clear() {
-        queries.forEach(PreparedQuery::close);
-        queries.clear();
+        resume();
+        kept.forEach(PreparedQuery::close);
+        kept.clear();
         inputs.clear();
-        rows.clear();
+        loaded.clear();
+        session.release();
         session.execute("PRAGMA disable_optimizer");
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.engine.local.duck.DuckFailure;
-import dev.hivetune.engine.local.duck.PreparedQuery;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
@@ -37,7 +36,7 @@ public final class Plan {
     private final Position position;
     private final List<Term> orderKeys;
     private final MemoryTables memory;
-    private final Map<RowOrder, PreparedQuery> prepared = new EnumMap<>(RowOrder.class);
+    private final Map<RowOrder, MemoryTables.Query> prepared = new EnumMap<>(RowOrder.class);
 
     /** {@code ordered} is true where an ORDER BY fixes the order in which the client gets the rows. */
     Plan(TypedQuery typed, Map<TableName, Content> reads, Position position, boolean ordered, MemoryTables memory) {
@@ -76,7 +75,8 @@ public final class Plan {
         Term.Slot one = Steps.spareSlot(0, HiveType.INT);
         Step limited = new Step.Sort(
                 new Step.Extend(step, Map.of(one, Term.Constant.of(1))), List.of(), OptionalLong.of(1), 0);
-        PreparedQuery query = memory.prepare(with(new Selection(limited, List.of(one)), typed.subqueries()), reads);
+        MemoryTables.Query query =
+                memory.prepare(typed.yielding(new Selection(limited, List.of(one)), List.of(one.name())), reads);
         return () -> !query.rows().isEmpty();
     }
 
@@ -104,7 +104,7 @@ public final class Plan {
     }
 
     /** The sort keys follow the result's own columns, to tell which rows are tied. */
-    private PreparedQuery query(RowOrder order) {
+    private MemoryTables.Query query(RowOrder order) {
         return prepared.computeIfAbsent(order, key -> {
             Map<Term.Slot, Term> keys = new LinkedHashMap<>();
             orderKeys.forEach(term -> keys.put(Steps.spareSlot(keys.size(), term.type()), term));
@@ -116,19 +116,16 @@ public final class Plan {
             typed.subqueries()
                     .forEach((slot, subquery) ->
                             subqueries.put(slot, Steps.withQuery(subquery, order.force(subquery.query()))));
+            List<Term.Slot> columns = Stream.concat(result.columns().stream(), keys.keySet().stream())
+                    .toList();
             return memory.prepare(
-                    with(
-                            new Selection(
-                                    step,
-                                    Stream.concat(result.columns().stream(), keys.keySet().stream())
-                                            .toList()),
-                            subqueries),
+                    new TypedQuery(
+                            new Selection(step, columns),
+                            columns.stream().map(Term.Slot::name).toList(),
+                            subqueries,
+                            typed.shared().stream().map(order::force).toList(),
+                            typed.functions()),
                     reads);
         });
-    }
-
-    private TypedQuery with(Selection result, Map<Term.Slot, Subquery> subqueries) {
-        return new TypedQuery(
-                result, result.columns().stream().map(Term.Slot::name).toList(), subqueries, typed.functions());
     }
 }

@@ -17,22 +17,18 @@ import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.verify.table.Inputs;
-import dev.hivetune.verify.table.Schema;
-import dev.hivetune.verify.table.SchemaInference;
 import dev.hivetune.verify.table.Shape;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Follows a script statement by statement, and keeps track of which content each table's name stands for. */
+/** Follows a script statement by statement, and plans each query against the contents that its tables then have. */
 public final class ProgramCompiler {
     /** So that {@code current_date} is the same in both scripts, and from run to run. */
     private static final Instant CLOCK = Instant.parse("2026-01-15T12:00:00Z");
@@ -46,10 +42,7 @@ public final class ProgramCompiler {
     private final MemoryTables memory;
     private final Catalog catalog;
     private final Map<String, Statement.CreateMacro> macros = new HashMap<>();
-    private final Map<TableName, Optional<Content>> lasting = new LinkedHashMap<>();
-    private final Map<TableName, Content> temporary = new HashMap<>();
-    private final Set<TableName> declared = new HashSet<>();
-    private final List<Content> written = new ArrayList<>();
+    private final Contents contents;
     private final List<Program.Shown> shown = new ArrayList<>();
     private int results;
 
@@ -58,6 +51,7 @@ public final class ProgramCompiler {
         this.inputs = inputs;
         this.memory = memory;
         this.catalog = inputs.newSession();
+        this.contents = new Contents(inputs, memory, catalog);
     }
 
     /** Throws {@link Unverifiable} for what the embedded engine would refuse, or what cannot be done in memory. */
@@ -72,7 +66,7 @@ public final class ProgramCompiler {
                 throw side.refuse(statement.span(), String.valueOf(failure.getMessage()));
             }
         }
-        return new Program(side, compiler.shown, compiler.written, compiler.lasting, memory);
+        return new Program(side, compiler.shown, compiler.contents.written(), compiler.contents.lasting(), memory);
     }
 
     private void follow(Statement statement) {
@@ -85,13 +79,13 @@ public final class ProgramCompiler {
         } else if (statement instanceof Statement.CreateTable create) {
             create(create);
         } else if (statement instanceof Statement.DropTable drop) {
-            drop(name(drop.name()));
+            shown.removeIf(result -> result.subject().equals("view " + name(drop.name())));
+            contents.drop(name(drop.name()));
             catalog.apply(drop, () -> Table.UNKNOWN);
         } else if (statement instanceof Statement.Truncate truncate
                 && truncate.partition().isEmpty()
                 && truncate.columns().isEmpty()) {
-            TableName name = name(truncate.table());
-            store(name, new Content(content(name, truncate.span()).shape(), new Content.Empty()));
+            contents.truncate(name(truncate.table()), truncate.span());
         } else if (statement instanceof Statement.CreateView view) {
             catalog.apply(view, () -> Table.UNKNOWN);
             createView(view);
@@ -151,7 +145,7 @@ public final class ProgramCompiler {
             }
             Destination.IntoTable into = (Destination.IntoTable) branch.destination();
             TableName name = name(into.table());
-            Shape shape = SchemaInference.isComplete(catalog.find(name)) || temporary.containsKey(name)
+            Shape shape = contents.hasKnownColumns(name)
                     ? Shape.of(catalog.find(name))
                     : inputs.require(
                             name,
@@ -162,12 +156,13 @@ public final class ProgramCompiler {
                     insertion.wholeRows(typed(insert.with(), branch.query(), Optional.of(insertion.selectedTypes()))),
                     into.span(),
                     false);
-            stores.add(() -> write(
+            stores.add(() -> contents.write(
                     name,
-                    new Content(
-                            shape,
-                            new Content.Written(
-                                    target(name, shape, into.span()), plan, into.overwrite(), insertion.fixedKeys()))));
+                    new Content.Written(
+                            contents.beforeWrite(name, shape, into.span()),
+                            plan,
+                            into.overwrite(),
+                            insertion.fixedKeys())));
         }
         stores.forEach(Runnable::run);
     }
@@ -176,79 +171,15 @@ public final class ProgramCompiler {
         TableName name = name(create.name());
         if (create.ifNotExists()
                 && !create.temporary()
-                && SchemaInference.isComplete(catalog.find(name))
-                && !isDropped(name)) {
+                && contents.hasKnownColumns(name)
+                && !contents.isDropped(name)) {
             return;
         }
         Optional<Plan> plan =
                 create.query().map(query -> plan(typed(List.of(), query, Optional.empty()), create.span(), false));
         catalog.apply(create, () -> plan.orElseThrow().shape().asTable());
-        if (!SchemaInference.isComplete(catalog.find(name))) {
-            throw side.refuse(create.span(), "the columns of " + name + " are not known");
-        }
-        Shape shape = Shape.of(catalog.find(name));
-        Content empty = new Content(shape, new Content.Empty());
-        if (create.temporary()) {
-            temporary.put(name, empty);
-        } else if (plan.isEmpty() && (create.external() || create.ifNotExists() || !isDropped(name))) {
-            // It says what a table looks like. Unless the script fills it, or must find it empty, it is an input.
-            lasting.remove(name);
-            inputs.constrain(name, Schema.declaredBy(create));
-            if (!create.external() && !create.ifNotExists()) {
-                declared.add(name);
-            }
-        } else {
-            lasting.put(name, Optional.of(empty));
-        }
-        plan.ifPresent(query -> write(name, new Content(shape, new Content.Written(empty, query, true, List.of()))));
-    }
-
-    private void drop(TableName name) {
-        shown.removeIf(result -> result.subject().equals("view " + name));
-        if (temporary.remove(name) == null) {
-            lasting.put(name, Optional.empty());
-        }
-    }
-
-    private boolean isDropped(TableName name) {
-        return lasting.containsKey(name) && lasting.get(name).isEmpty();
-    }
-
-    private void write(TableName name, Content content) {
-        written.add(content);
-        store(name, content);
-    }
-
-    private void store(TableName name, Content content) {
-        if (temporary.replace(name, content) == null) {
-            lasting.put(name, Optional.of(content));
-        }
-    }
-
-    private Content target(TableName name, Shape shape, Span use) {
-        if (temporary.containsKey(name) || lasting.containsKey(name)) {
-            return content(name, use);
-        }
-        return declared.contains(name) ? new Content(shape, new Content.Empty()) : input(name, shape, use);
-    }
-
-    private Content content(TableName name, Span use) {
-        if (temporary.containsKey(name)) {
-            return temporary.get(name);
-        }
-        if (!lasting.containsKey(name) && !SchemaInference.isComplete(catalog.find(name))) {
-            throw side.refuse(use, "the columns of " + name + " are not known");
-        }
-        return lasting.containsKey(name)
-                ? lasting.get(name).orElseThrow(() -> side.refuse(use, name + " has been dropped"))
-                : input(name, Shape.of(catalog.find(name)), use);
-    }
-
-    private Content input(TableName name, Shape shape, Span use) {
-        if (!inputs.require(name, shape).equals(shape)) {
-            throw side.refuse(use, "the two scripts declare " + name + " differently");
-        }
-        return memory.input(name, shape);
+        Content empty = contents.create(name, create);
+        plan.ifPresent(query -> contents.write(name, new Content.Written(empty, query, true, List.of())));
     }
 
     private TypedQuery typed(List<Query.CommonTable> with, Query query, Optional<List<HiveType>> targets) {
@@ -259,7 +190,7 @@ public final class ProgramCompiler {
         Map<TableName, Content> reads = new LinkedHashMap<>();
         for (Step step : Steps.all(typed)) {
             if (step instanceof Step.Scan scan) {
-                reads.put(scan.table(), content(scan.table(), span));
+                reads.put(scan.table(), contents.read(scan.table(), span));
             }
         }
         return new Plan(typed, reads, side.position(span), ordered, memory);

@@ -69,10 +69,20 @@ public record Sides(Side first, Side second, Optional<Unverifiable> oneSided) {
         }
     }
 
+    public void requireAtMost(int statements) {
+        for (Side side : List.of(first, second)) {
+            if (side.script().statements().size() > statements) {
+                throw side.refuse(
+                        side.script().statements().get(statements).span(),
+                        "a script of over " + statements + " statements is too long to verify; compare it in parts");
+            }
+        }
+    }
+
     private static Optional<Unverifiable> onlyIn(Source source, List<Hole> own, List<Hole> others) {
+        Set<String> names = others.stream().map(Hole::name).collect(toSet());
         return own.stream()
-                .filter(hole -> hole.bare()
-                        && others.stream().noneMatch(other -> other.name().equals(hole.name())))
+                .filter(hole -> hole.bare() && !names.contains(hole.name()))
                 .findFirst()
                 .map(hole -> new Unverifiable(
                         source.position(hole.span().start()),
@@ -101,6 +111,9 @@ public record Sides(Side first, Side second, Optional<Unverifiable> oneSided) {
 
     /** From the command line, or from the script's own SET. One that leads to another placeholder counts as unknown. */
     private static Edits knownValues(Source source, Settings start) {
+        if (!Placeholders.occurIn(source.text())) {
+            return new Edits(List.of());
+        }
         List<Edit> edits = new ArrayList<>();
         Catalog session = new Catalog(start);
         for (Statement statement : ScriptParser.parse(source).statements()) {
@@ -118,6 +131,9 @@ public record Sides(Side first, Side second, Optional<Unverifiable> oneSided) {
     }
 
     private static List<Hole> holes(Source source, Edits known) {
+        if (!Placeholders.occurIn(source.text())) {
+            return List.of();
+        }
         Set<Span> filled = known.list().stream().map(Edit::span).collect(toSet());
         List<Hole> holes = new ArrayList<>();
         List<Lexeme> lexemes = Lexeme.in(source, new Span(0, source.text().length())).stream()

@@ -9,7 +9,6 @@ import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.Subquery;
 import dev.hivetune.plan.typed.TypedQuery;
 import dev.hivetune.plan.typed.WindowCall;
-import dev.hivetune.syntax.tree.FromItem;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
 /** Walks and rebuilds typed plans. */
 public final class Steps {
     /** Above any number that the typer gives. */
-    private static final int FIRST_SPARE_SLOT = 1_000_000;
+    private static final int FIRST_SPARE_SLOT = 1 << 30;
 
     private Steps() {}
 
@@ -28,12 +27,13 @@ public final class Steps {
         return new Slot(FIRST_SPARE_SLOT + number, "extra", type);
     }
 
-    /** Every step of a query, those of its subqueries too, in a fixed order. */
+    /** Every step of a query, those of its subqueries and shared queries too, in a fixed order. */
     public static List<Step> all(TypedQuery query) {
         List<Step> steps = new ArrayList<>(List.of(query.result().step()));
         query.subqueries().entrySet().stream()
                 .sorted(Comparator.comparingInt(entry -> entry.getKey().id()))
                 .forEach(entry -> steps.add(entry.getValue().query().step()));
+        query.shared().forEach(shared -> steps.add(shared.step()));
         for (int i = 0; i < steps.size(); i++) {
             steps.addAll(inputs(steps.get(i)));
         }
@@ -114,14 +114,6 @@ public final class Steps {
         return step instanceof Step.Generate generate ? List.of(generate.rows()) : List.of();
     }
 
-    public static List<Term> conjuncts(Term condition) {
-        return condition.isCallOf("and")
-                ? condition.operands().stream()
-                        .flatMap(operand -> conjuncts(operand).stream())
-                        .toList()
-                : List.of(condition);
-    }
-
     /** The slots that a step passes on. */
     static List<Slot> slots(Step step) {
         if (step instanceof Step.Scan scan) {
@@ -131,6 +123,9 @@ public final class Steps {
         if (step instanceof Step.Values values) {
             return values.columns();
         }
+        if (step instanceof Step.Reuse reuse) {
+            return reuse.columns();
+        }
         if (step instanceof Step.SetOperation operation) {
             return operation.columns();
         }
@@ -138,8 +133,7 @@ public final class Steps {
             return Stream.concat(aggregate.keys().stream(), aggregate.aggregates().keySet().stream())
                     .toList();
         }
-        if (step instanceof Step.Join join
-                && (join.kind() == FromItem.Join.Kind.LEFT_SEMI || join.kind() == FromItem.Join.Kind.LEFT_ANTI)) {
+        if (step instanceof Step.Join join && join.onlyFilters()) {
             return slots(join.left());
         }
         List<Slot> slots = inputs(step).stream()

@@ -79,11 +79,15 @@ public record Output(Shape shape, List<Row> rows, List<Integer> ties) {
             double b = other.doubleValue();
             double allowed = (left instanceof Float ? FLOAT_TOLERANCE : TOLERANCE)
                     * Math.max(1, Math.min(Math.abs(a), Math.abs(b)));
-            return left.equals(right) || Math.abs(a - b) <= allowed;
+            return left.equals(right) || (Double.isFinite(allowed) && Math.abs(a - b) <= allowed);
         }
         if (left instanceof List<?> these && right instanceof List<?> those) {
             return these.size() == those.size()
                     && IntStream.range(0, these.size()).allMatch(i -> isNear(these.get(i), those.get(i)));
+        }
+        if (left instanceof Map<?, ?> these && right instanceof Map<?, ?> those) {
+            return these.keySet().equals(those.keySet())
+                    && these.keySet().stream().allMatch(key -> isNear(these.get(key), those.get(key)));
         }
         return Objects.deepEquals(left, right);
     }

@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gives each table without DDL the columns that the scripts mention, with types that suit how they are used. */
@@ -203,18 +204,18 @@ public final class SchemaInference {
                             .max(Comparator.naturalOrder())
                             .orElse(Usage.ANY));
         }
+        Map<TableName, List<Place>> mentioned = usages.keySet().stream().collect(Collectors.groupingBy(Place::table));
         Map<TableName, Table> tables = new LinkedHashMap<>();
-        incomplete.forEach((name, table) -> tables.put(name, completed(name, table, typing)));
+        incomplete.forEach((name, table) ->
+                tables.put(name, completed(name, table, mentioned.getOrDefault(name, List.of()), typing)));
         return tables;
     }
 
-    private Table completed(TableName name, Table table, Typing typing) {
+    private Table completed(TableName name, Table table, List<Place> mentioned, Typing typing) {
         Map<String, Optional<String>> types = new LinkedHashMap<>();
         table.columns().forEach(column -> types.put(column.name(), column.type()));
         if (table.open()) {
-            usages.keySet().stream()
-                    .filter(place -> place.table().equals(name))
-                    .forEach(place -> types.putIfAbsent(place.column(), Optional.empty()));
+            mentioned.forEach(place -> types.putIfAbsent(place.column(), Optional.empty()));
             table.partitionColumns().forEach(key -> types.remove(key.name()));
         }
         if (types.isEmpty()) {

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LocalEngineTest {
     @TempDir
@@ -80,6 +82,37 @@ class LocalEngineTest {
             engine.run("LOAD DATA LOCAL INPATH '" + file + "' INTO TABLE t");
             assertThat(engine.query("SELECT * FROM t").lines())
                     .containsExactlyInAnyOrder("a\nb", "a\1b", "\\N", "back\\slash");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tr-TR", "ar-EG", "de-DE"})
+    void theMachinesLocaleChangesNothing(String tag) {
+        Locale before = Locale.getDefault();
+        Locale.setDefault(Locale.forLanguageTag(tag));
+        try {
+            try (Engine engine = LocalEngine.open(folder)) {
+                assertThat(engine.query("""
+                        CREATE TABLE ITEMS AS SELECT 'é i' AS TITLE;
+                        SELECT upper(title), format_number(1234.5, 1), printf('%.1f', 1.5D), date_format('2021-01-03', 'MMMM w')
+                        FROM items""").lines()).containsExactly("É I\t1,234.5\t1.5\tJanuary 2");
+            }
+            assertThat(folder.resolve("items/000000_0")).exists();
+            assertThat(Locale.getDefault().toLanguageTag()).isEqualTo(tag);
+        } finally {
+            Locale.setDefault(before);
+        }
+    }
+
+    @Test
+    void aFunctionOfOneStatementIsNotThatOfTheNext() {
+        try (Engine engine = LocalEngine.open(folder)) {
+            engine.run("CREATE TABLE t AS SELECT 'abc' AS s");
+            assertThat(
+                            engine.run(
+                                    "SELECT translate(s, 'a', 'x') FROM t; SELECT translate(s, 'b', 'y'), translate(s, 'c', 'z') FROM t"))
+                    .flatMap(Result::lines)
+                    .containsExactly("xbc", "ayc\tabz");
         }
     }
 

@@ -1,40 +1,37 @@
 package dev.hivetune.engine.local.duck;
 
 import dev.hivetune.hive.HiveType;
-import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.Arrays;
-import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Properties;
-import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBConnection;
-import org.duckdb.DuckDBDataChunkReader;
+import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBFunctions;
-import org.duckdb.DuckDBLogicalType;
 import org.duckdb.DuckDBPreparedStatement;
-import org.duckdb.DuckDBReadableVector;
-import org.duckdb.DuckDBScalarFunctionBuilder;
-import org.duckdb.DuckDBWritableVector;
+import org.duckdb.DuckDBTableFunction;
+import org.duckdb.DuckDBTableFunctionBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** One in-memory DuckDB. It runs one statement at a time, which another thread may cancel. */
 public final class DuckSession implements AutoCloseable {
     /**
-     * What DuckDB may use.
+     * What DuckDB may use. It fails rather than spill, until it is given a folder.
      *
      * @param memoryBytes empty for DuckDB's default, most of the machine's memory
-     * @param spillFolder empty to fail rather than spill
      * @param threads empty for one on each core
      */
-    public record Limits(OptionalLong memoryBytes, Optional<Path> spillFolder, OptionalInt threads) {
-        public static final Limits ONE_THREAD = new Limits(OptionalLong.empty(), Optional.empty(), OptionalInt.of(1));
+    public record Limits(OptionalLong memoryBytes, OptionalInt threads) {
+        public static final Limits ONE_THREAD = new Limits(OptionalLong.empty(), OptionalInt.of(1));
     }
 
     /** A function of plain values. One instance is called by one thread at a time. */
@@ -45,8 +42,10 @@ public final class DuckSession implements AutoCloseable {
 
     private final DuckDBConnection connection;
     private volatile @Nullable DuckDBPreparedStatement running;
-    private volatile @Nullable RuntimeException failureInJava;
-    private int functions;
+    private volatile @Nullable Throwable failureInJava;
+    private final JavaFunctions functions = new JavaFunctions(this);
+    private final JavaRows javaRows = new JavaRows(this);
+    private final Set<String> tableFunctions = new HashSet<>();
 
     private DuckSession(DuckDBConnection connection) {
         this.connection = connection;
@@ -56,22 +55,23 @@ public final class DuckSession implements AutoCloseable {
         Properties options = new Properties();
         options.setProperty("autoinstall_known_extensions", "false");
         options.setProperty("autoload_known_extensions", "false");
-        options.setProperty(
-                "temp_directory", limits.spillFolder().map(Path::toString).orElse(""));
+        options.setProperty("temp_directory", "");
         limits.memoryBytes().ifPresent(bytes -> options.setProperty("memory_limit", bytes + "B"));
         limits.threads().ifPresent(threads -> options.setProperty("threads", String.valueOf(threads)));
         try {
             DuckSession session =
-                    new DuckSession((DuckDBConnection) new org.duckdb.DuckDBDriver().connect("jdbc:duckdb:", options));
-            session.execute("SET max_expression_depth = 10000");
+                    new DuckSession((DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", options));
+            // The compiler keeps the depth of its SQL within a bound of its own, and says so in its own words.
+            session.execute("SET max_expression_depth = 100000");
+            // It would OR the filters of all that read a shared query, which takes minutes where there are thousands.
+            session.execute("SET disabled_optimizers = 'cte_filter_pusher'");
             return session;
         } catch (SQLException e) {
             throw new DuckFailure("DuckDB did not start: " + e.getMessage(), e);
         }
     }
 
-    /** For appenders and table functions. Statements go through this class, so that they can be cancelled. */
-    public DuckDBConnection connection() {
+    DuckDBConnection connection() {
         return connection;
     }
 
@@ -125,40 +125,55 @@ public final class DuckSession implements AutoCloseable {
             HiveType result,
             boolean repeatable,
             Supplier<RowFunction> instances) {
-        String name = prefix + "_" + ++functions;
-        // Not one for each thread: DuckDB's threads are new Java threads at every call, and rand keeps state.
-        Deque<RowFunction> idle = new ConcurrentLinkedDeque<>();
-        try (DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction();
-                DuckDBLogicalType returned = Vectors.logicalType(result)) {
-            builder.withName(name).withReturnType(returned);
-            for (HiveType parameter : parameters) {
-                try (DuckDBLogicalType type = Vectors.logicalType(parameter)) {
-                    builder.withParameter(type);
-                }
-            }
-            if (!repeatable) {
-                builder.withVolatile();
-            }
-            builder.withVectorizedFunction((input, output) -> {
-                try {
-                    RowFunction function = Objects.requireNonNullElseGet(idle.poll(), instances);
-                    apply(function, parameters, input, result, output);
-                    idle.push(function);
-                } catch (RuntimeException e) {
-                    throw failing(e);
-                }
-            });
-            builder.register(connection);
+        try {
+            return functions.define(new JavaFunctions.Signature(prefix, parameters, result, repeatable), instances);
         } catch (SQLException e) {
             throw failure(e);
         }
-        return name;
     }
 
-    /** For Java code that DuckDB calls: the statement will fail with this exception, not with DuckDB's copy of its text. */
-    public RuntimeException failing(RuntimeException cause) {
-        failureInJava = cause;
-        return cause;
+    /** Defines a table function of one integer, unless that is done already. */
+    public void defineTable(String name, DuckDBTableFunction<?, ?, ?> function) {
+        if (tableFunctions.add(name)) {
+            try (DuckDBTableFunctionBuilder builder = DuckDBFunctions.tableFunction()) {
+                builder.withName(name)
+                        .withParameter(DuckDBColumnType.INTEGER)
+                        .withFunction(function)
+                        .register(connection);
+            } catch (SQLException e) {
+                throw failure(e);
+            }
+        }
+    }
+
+    /** SQL that can follow FROM, for rows of plain values. {@code names} gives the SQL name of the column at a position. */
+    public String relation(List<HiveType> types, List<List<@Nullable Object>> rows, IntFunction<String> names) {
+        return relation(types, IntStream.range(0, types.size()).boxed().toList(), () -> rows, names);
+    }
+
+    /** The same for some of the columns, of whatever rows there are each time that the query runs. */
+    public String relation(
+            List<HiveType> types,
+            List<Integer> wanted,
+            Supplier<List<List<@Nullable Object>>> rows,
+            IntFunction<String> names) {
+        return javaRows.relation(new JavaRows.Request(types, wanted, rows), names);
+    }
+
+    /** Ends what {@link #define} and {@link #relation} have given out so far. */
+    public void release() {
+        functions.release();
+        javaRows.release();
+    }
+
+    /** For Java code that DuckDB calls: the statement fails with what that throws, not with DuckDB's copy of its text. */
+    public long calledBack(LongSupplier work) {
+        try {
+            return work.getAsLong();
+        } catch (RuntimeException | Error e) {
+            failureInJava = e;
+            throw e;
+        }
     }
 
     @Override
@@ -176,30 +191,15 @@ public final class DuckSession implements AutoCloseable {
     }
 
     RuntimeException failure(Exception reported) {
-        RuntimeException cause = failureInJava;
+        Throwable cause = failureInJava;
         failureInJava = null;
-        if (cause != null) {
-            return cause;
+        if (cause instanceof Error error) {
+            throw error;
+        }
+        if (cause instanceof RuntimeException exception) {
+            return exception;
         }
         String message = String.valueOf(reported.getMessage());
         return new DuckFailure(message.lines().findFirst().orElse(message), reported);
-    }
-
-    private static void apply(
-            RowFunction function,
-            List<HiveType> parameters,
-            DuckDBDataChunkReader input,
-            HiveType result,
-            DuckDBWritableVector output) {
-        DuckDBReadableVector[] vectors = new DuckDBReadableVector[parameters.size()];
-        Arrays.setAll(vectors, input::vector);
-        @Nullable Object[] arguments = new Object[vectors.length];
-        long rows = input.rowCount();
-        for (long row = 0; row < rows; row++) {
-            for (int i = 0; i < vectors.length; i++) {
-                arguments[i] = Vectors.read(parameters.get(i), vectors[i], row);
-            }
-            Vectors.write(result, output, row, function.apply(arguments));
-        }
     }
 }

@@ -20,12 +20,14 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +45,7 @@ public final class Queries implements AutoCloseable {
 
     public Queries(Session session, OptionalLong memoryBytes) {
         this.session = session;
-        DuckSession.Limits limits = new DuckSession.Limits(memoryBytes, Optional.empty(), threadsWithin(memoryBytes));
+        DuckSession.Limits limits = new DuckSession.Limits(memoryBytes, threadsWithin(memoryBytes));
         this.duck = CompletableFuture.supplyAsync(() -> DuckSession.open(limits), Queries::inBackground);
         inBackground(() -> HiveFunctions.builtIn().zone());
         inBackground(HiveFunctions::names);
@@ -67,13 +69,16 @@ public final class Queries implements AutoCloseable {
 
     /** All of a statement's queries read the same clock. */
     public void startStatement(int length) {
-        now = Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
+        now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         storedText = new StoredText(length);
     }
 
     public void endStatement() {
         if (tables != null) {
             tables.release();
+        }
+        if (duck.isDone() && !duck.isCompletedExceptionally()) {
+            duck().release();
         }
     }
 
@@ -177,7 +182,7 @@ public final class Queries implements AutoCloseable {
     public DuckSession duck() {
         try {
             return duck.join();
-        } catch (java.util.concurrent.CompletionException e) {
+        } catch (CompletionException e) {
             throw e.getCause() instanceof DuckFailure failure ? failure : e;
         }
     }

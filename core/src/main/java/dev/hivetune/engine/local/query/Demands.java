@@ -26,17 +26,17 @@ record Demands(List<Term> conditions) {
     private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=", "in", "like", "isnotnull");
 
     /** Substitution can double a condition at each level of a query. */
-    private static final int MOST_SLOTS_IN_CONDITION = 200;
+    private static final int MOST_GROWTH = 500;
 
     Demands and(Term condition) {
-        return new Demands(
-                Stream.concat(conditions.stream(), conjuncts(condition)).toList());
+        return new Demands(Stream.concat(conditions.stream(), condition.conjuncts().stream())
+                .toList());
     }
 
     Demands below(Map<Slot, Term> definitions) {
         return new Demands(conditions.stream()
-                .map(condition -> condition.substitute(definitions))
-                .filter(condition -> condition.slots().count() <= MOST_SLOTS_IN_CONDITION)
+                .flatMap(condition -> Stream.of(condition.substitute(definitions))
+                        .filter(grown -> grown.size() <= condition.size() + MOST_GROWTH))
                 .toList());
     }
 
@@ -66,6 +66,9 @@ record Demands(List<Term> conditions) {
 
     /** Whether a partition with these values of the keys may hold rows that matter. */
     Predicate<List<@Nullable Object>> onPartitions(List<Slot> keys, HiveFunctions functions) {
+        if (keys.isEmpty()) {
+            return values -> true;
+        }
         List<Evaluator> tests = conditions.stream()
                 .flatMap(condition -> weakened(condition, keys).stream())
                 .distinct()
@@ -77,7 +80,7 @@ record Demands(List<Term> conditions) {
     /** With the join's condition, and with what holds of one side's key said of the other's too. */
     private Demands across(Step.Join join) {
         Map<Slot, Term> partners = new HashMap<>();
-        conjuncts(join.condition()).filter(part -> part.isCallOf("=")).forEach(equality -> {
+        join.condition().conjuncts().stream().filter(part -> part.isCallOf("=")).forEach(equality -> {
             if (equality.operands().get(0) instanceof Slot left
                     && equality.operands().get(1) instanceof Slot right
                     && left.type().equals(right.type())
@@ -106,16 +109,10 @@ record Demands(List<Term> conditions) {
                 && condition.operands().stream().skip(1).allMatch(Term.Constant.class::isInstance);
     }
 
-    private static Stream<Term> conjuncts(Term condition) {
-        return condition.isCallOf("and")
-                ? condition.operands().stream().flatMap(Demands::conjuncts)
-                : Stream.of(condition);
-    }
-
     /** What follows from a condition for the keys alone. */
     private static Optional<Term> weakened(Term condition, List<Slot> keys) {
         if (condition.slots().allMatch(keys::contains) && condition.isRepeatable()) {
-            return keys.isEmpty() ? Optional.empty() : Optional.of(condition);
+            return Optional.of(condition);
         }
         if (!condition.isCallOf("and") && !condition.isCallOf("or")) {
             return Optional.empty();

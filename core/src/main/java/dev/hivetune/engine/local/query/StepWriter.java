@@ -1,8 +1,8 @@
 package dev.hivetune.engine.local.query;
 
-import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.engine.local.duck.Encoding;
+import dev.hivetune.engine.local.duck.DuckSession;
+import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
 import dev.hivetune.plan.typed.Selection;
@@ -11,72 +11,70 @@ import dev.hivetune.plan.typed.Subquery;
 import dev.hivetune.plan.typed.TypedQuery;
 import dev.hivetune.syntax.tree.Query;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Writes a typed query as nested SELECTs. Each slot is a column with a name of its own, so nothing needs a qualifier. A
- * step's expressions are written before its input, which can then leave out whatever nobody has used.
+ * Writes a typed query as nested SELECTs. A step's expressions are written before its input, which can then leave out
+ * whatever nobody has used.
  */
 final class StepWriter {
-    /** The FROM and WHERE clauses of a SELECT that is still to be written. */
-    private record Rows(String from, Optional<String> where) {
-        static Rows of(String query) {
-            return new Rows("(\n" + query + ")", Optional.empty());
-        }
+    /** DuckDB recurses natively once for each step. A level of a query takes up to six, and a join counts as four. */
+    private static final int MOST_LEVELS = 2_500;
 
-        /** A SELECT needs a column even where only the number of rows matters. */
-        String select(List<String> items) {
-            return "SELECT " + (items.isEmpty() ? "1" : String.join(", ", items)) + "\nFROM " + from
-                    + where.map(condition -> "\nWHERE " + condition).orElse("");
-        }
+    private static final int LEVELS_OF_A_JOIN = 4;
 
-        Rows adding(List<String> items) {
-            return items.isEmpty()
-                    ? this
-                    : of(select(Stream.concat(Stream.of("*"), items.stream()).toList()));
-        }
-
-        String asOperand() {
-            return where.isEmpty() && from.startsWith("(") ? from : of(select(List.of("*"))).from;
-        }
-    }
+    /** DuckDB pushes a filter down through every level, rewriting it at each, in time cubic in their number. */
+    private static final int LEVELS_BETWEEN_WALLS = 100;
 
     private final TypedQuery query;
-    private final TableSource tables;
+    private final SourceWriter sources;
     private final TermWriter terms;
     private final AggregationWriter aggregations;
-    private final Set<Slot> used = new HashSet<>();
 
-    StepWriter(TypedQuery query, TableSource tables, HiveCalls calls) {
+    /** With the order of their first use, which tells the slots used above a step from those used by it or below it. */
+    private final Map<Slot, Integer> used = new HashMap<>();
+
+    private int level;
+    private int levelOfWall;
+
+    StepWriter(DuckSession session, TypedQuery query, TableSource tables, HiveCalls calls) {
+
         this.query = query;
-        this.tables = tables;
+        this.sources = new SourceWriter(session, query, tables, used::containsKey);
         this.terms = new TermWriter(calls, this::use);
         this.aggregations = new AggregationWriter(terms);
     }
 
     String outermost() {
-        List<Slot> columns = query.result().columns();
-        List<String> items = IntStream.range(0, columns.size())
-                .mapToObj(i -> use(columns.get(i)) + " AS c" + i)
+        String select = numbered(query.result(), position -> true);
+        return sources.withClause(this::numbered) + select;
+    }
+
+    private String numbered(Selection selection, IntPredicate wanted) {
+        List<String> items = IntStream.range(0, selection.columns().size())
+                .filter(wanted)
+                .mapToObj(i -> use(selection.columns().get(i)) + " AS c" + i)
                 .toList();
-        return rows(query.result().step(), Demands.NONE).select(items);
+        return rows(selection.step(), Demands.NONE).select(items);
     }
 
     private String use(Slot slot) {
         Subquery subquery = query.subqueries().get(slot);
         if (subquery == null) {
-            used.add(slot);
-            return name(slot);
+            used.putIfAbsent(slot, used.size());
+            return Rows.name(slot);
         }
+        // It becomes one more join above the step's input.
+        descend(LEVELS_OF_A_JOIN);
         List<String> items = subquery instanceof Subquery.Exists
                 ? List.of()
                 : List.of(use(subquery.query().columns().get(0)));
@@ -87,35 +85,51 @@ final class StepWriter {
         return subquery instanceof Subquery.Exists ? "(EXISTS " + select + ")" : select;
     }
 
-    private static String name(Slot slot) {
-        return (slot.name().matches("[a-z_]\\w*") ? slot.name() : "column") + "_" + slot.id();
+    private void descend(int levels) {
+        level += levels;
+        if (level > MOST_LEVELS) {
+            throw new HiveFailure("with its views and CTEs inlined, the query stacks more than "
+                    + MOST_LEVELS / LEVELS_OF_A_JOIN + " joins and subqueries, or " + MOST_LEVELS + " steps");
+        }
     }
 
     private Rows rows(Step step, Demands demands) {
+        int above = level;
+        int usedAbove = used.size();
+        descend(step instanceof Step.Join ? LEVELS_OF_A_JOIN : 1);
+        int wallAbove = levelOfWall;
+        boolean walled = step instanceof Step.Extend && level - wallAbove >= LEVELS_BETWEEN_WALLS;
+        levelOfWall = walled ? level : wallAbove;
+        Rows rows = rows(step, demands, slot -> used.getOrDefault(slot, usedAbove) < usedAbove);
+        level = above;
+        levelOfWall = wallAbove;
+        return walled ? Rows.of(Rows.computedApart(rows.select(List.of("*"))), rows.slots()) : rows;
+    }
+
+    private Rows rows(Step step, Demands demands, Predicate<Slot> wanted) {
         if (step instanceof Step.Scan scan) {
-            return scan(scan, demands);
+            return sources.scan(scan, demands);
         }
         if (step instanceof Step.Filter filter) {
             String condition = terms.sql(filter.condition());
-            Rows input = rows(filter.input(), demands.and(filter.condition()));
-            return new Rows(input.where().isEmpty() ? input.from() : input.asOperand(), Optional.of(condition));
+            return rows(filter.input(), demands.and(filter.condition())).filtered(condition);
         }
         if (step instanceof Step.Extend extend) {
-            List<String> items = items(extend.definitions(), terms::sql);
-            return rows(extend.input(), demands.below(extend.definitions())).adding(items);
+            Map<Slot, String> items = computed(extend.definitions(), terms::sql);
+            return rows(extend.input(), demands.below(extend.definitions())).adding(items, wanted);
         }
         if (step instanceof Step.Windows windows) {
-            List<String> items = items(windows.calls(), aggregations::window);
-            return rows(windows.input(), demands.below(windows)).adding(items);
+            Map<Slot, String> items = computed(windows.calls(), aggregations::window);
+            return rows(windows.input(), demands.below(windows)).adding(items, wanted);
         }
         if (step instanceof Step.Aggregate aggregate) {
             return aggregate(aggregate, demands);
         }
         if (step instanceof Step.Join join) {
-            return join(join, demands);
+            return join(join, demands, wanted);
         }
         if (step instanceof Step.Generate generate) {
-            return generate(generate, demands);
+            return generate(generate, demands, wanted);
         }
         if (step instanceof Step.SetOperation operation) {
             return setOperation(operation, demands);
@@ -123,78 +137,35 @@ final class StepWriter {
         if (step instanceof Step.Sort sort) {
             return sort(sort, demands);
         }
-        return step instanceof Step.Values values ? values(values) : new Rows("(SELECT 1)", Optional.empty());
+        if (step instanceof Step.Reuse reuse) {
+            return sources.reuse(reuse);
+        }
+        return step instanceof Step.Values values ? sources.values(values, terms) : Rows.of("SELECT 1", List.of());
     }
 
-    private <T> List<String> items(Map<Slot, T> definitions, Function<T, String> sql) {
-        List<String> items = new ArrayList<>();
+    private <T> Map<Slot, String> computed(Map<Slot, T> definitions, Function<T, String> sql) {
+        Map<Slot, String> items = new LinkedHashMap<>();
         definitions.forEach((slot, definition) -> {
-            if (used.contains(slot)) {
-                items.add(sql.apply(definition) + " AS " + name(slot));
+            if (used.containsKey(slot)) {
+                items.put(slot, sql.apply(definition));
             }
         });
         return items;
     }
 
-    private Rows scan(Step.Scan scan, Demands demands) {
-        List<Slot> needed = Stream.concat(scan.columns().stream(), scan.partitionKeys().stream())
-                .filter(used::contains)
-                .toList();
-        String relation = tables.relation(new TableSource.Scan(
-                scan.span(),
-                scan.table(),
-                needed.stream()
-                        .map(slot -> new TableSource.ScanColumn(
-                                slot.name(), slot.type(), scan.partitionKeys().contains(slot)))
-                        .toList(),
-                demands.onPartitions(scan.partitionKeys(), query.functions())));
-        List<String> items = needed.stream()
-                .map(slot -> "t." + Encoding.identifier(slot.name()) + " AS " + name(slot))
-                .toList();
-        return Rows.of(new Rows(relation + " AS t", Optional.empty()).select(items));
-    }
-
-    private Rows values(Step.Values values) {
-        String rows = values.rows().stream()
-                .map(row -> row.stream().map(terms::sql).collect(joining(", ", "(", ")")))
-                .collect(joining(",\n"));
-        String names = values.columns().stream().map(StepWriter::name).collect(joining(", "));
-        return Rows.of("SELECT * FROM (VALUES " + rows + ") AS t(" + names + ")");
-    }
-
     private Rows aggregate(Step.Aggregate aggregate, Demands demands) {
-        List<String> items = new ArrayList<>(items(aggregate.aggregates(), aggregations::ofGroup));
-        String groupBy;
-        if (aggregate.sets().isPresent()) {
-            groupBy = groupingSets(aggregate.keys(), aggregate.sets().get(), items);
-        } else {
-            List<String> keys = aggregate.keys().stream().map(this::use).toList();
-            items.addAll(0, keys);
-            groupBy = keys.isEmpty() ? "()" : String.join(", ", keys);
-        }
+        Map<Slot, String> computed = computed(aggregate.aggregates(), aggregations::ofGroup);
+        GroupWriter groups = new GroupWriter(aggregate);
+        List<String> items = Stream.concat(groups.items(this::use).stream(), Rows.items(computed).stream())
+                .toList();
         Demands below = aggregate.sets().isEmpty() && !aggregate.keys().isEmpty() ? demands : Demands.NONE;
-        return Rows.of(rows(aggregate.input(), below).select(items) + "\nGROUP BY " + groupBy);
+        return Rows.of(
+                rows(aggregate.input(), below).select(items) + "\nGROUP BY " + groups.clause(),
+                Stream.concat(groups.slots().stream(), computed.keySet().stream())
+                        .toList());
     }
 
-    /** Adds the keys and the id to the items. DuckDB knows no key that is in none of the sets. */
-    private String groupingSets(List<Slot> keys, Step.GroupingSets sets, List<String> items) {
-        StringJoiner id = new StringJoiner(" | ", "CAST(", " AS BIGINT)").setEmptyValue("CAST(0 AS BIGINT)");
-        for (Slot key : keys) {
-            boolean occurs = sets.sets().stream().anyMatch(set -> set.contains(key));
-            items.add(occurs ? use(key) : Encoding.literal(key.type(), null) + " AS " + name(key));
-            long bit = 1L << (keys.size() - 1 - keys.indexOf(key));
-            id.add(occurs ? "(grouping(" + name(key) + ") * " + bit + ")" : "(" + bit + ")");
-        }
-        items.add(id + " AS " + name(sets.id()));
-        return sets.sets().stream()
-                .map(set -> keys.stream()
-                        .filter(set::contains)
-                        .map(StepWriter::name)
-                        .collect(joining(", ", "(", ")")))
-                .collect(joining(", ", "GROUPING SETS (", ")"));
-    }
-
-    private Rows join(Step.Join join, Demands demands) {
+    private Rows join(Step.Join join, Demands demands, Predicate<Slot> wanted) {
         String condition = terms.sql(join.condition());
         String kind =
                 switch (join.kind()) {
@@ -203,44 +174,54 @@ final class StepWriter {
                     case LEFT_ANTI -> "ANTI ";
                     case LEFT, RIGHT, FULL -> join.kind() + " ";
                 };
-        String left = rows(join.left(), demands.leftOf(join)).asOperand();
-        String right = rows(join.right(), demands.rightOf(join)).asOperand();
-        return Rows.of("SELECT *\nFROM " + left + "\n" + kind + "JOIN " + right + "\nON " + condition);
+        Rows left = rows(join.left(), demands.leftOf(join));
+        Rows right = rows(join.right(), demands.rightOf(join));
+        Stream<Slot> ofRight = join.onlyFilters() ? Stream.empty() : right.slots().stream();
+        List<Slot> slots =
+                Stream.concat(left.slots().stream(), ofRight).filter(wanted).toList();
+        Rows joined = new Rows(
+                left.asOperand() + "\n" + kind + "JOIN " + right.asOperand() + "\nON " + condition,
+                Optional.empty(),
+                slots);
+        return Rows.of(joined.select(slots.stream().map(Rows::name).toList()), slots);
     }
 
-    private Rows generate(Step.Generate generate, Demands demands) {
+    private Rows generate(Step.Generate generate, Demands demands, Predicate<Slot> wanted) {
         String list = terms.sql(generate.rows());
-        String row = "row_" + generate.fields().get(0).id();
-        List<String> fields = IntStream.range(0, generate.fields().size())
-                .mapToObj(i -> row + ".f" + i + " AS " + name(generate.fields().get(i)))
-                .toList();
         String unnested =
                 generate.outer() ? "invoke(lambda l: CASE WHEN len(l) > 0 THEN l ELSE [NULL] END, " + list + ")" : list;
+        Slot row = new Slot(
+                -generate.fields().get(0).id(),
+                "row",
+                generate.rows().type().parts().get(0));
+        Map<Slot, String> fields = new LinkedHashMap<>();
+        generate.fields().forEach(field -> fields.put(field, Rows.name(row) + ".f" + fields.size()));
         return rows(generate.input(), demands)
-                .adding(List.of("unnest(" + unnested + ") AS " + row))
-                .adding(fields);
+                .adding(Map.of(row, "unnest(" + unnested + ")"), wanted)
+                .adding(fields, wanted);
     }
 
     private Rows setOperation(Step.SetOperation operation, Demands demands) {
-        boolean onlyAppends = operation.all() && operation.kind() == Query.SetOperation.Kind.UNION;
         List<Slot> columns = operation.columns();
-        StringJoiner sql = new StringJoiner("\n" + operation.kind() + (operation.all() ? " ALL\n" : "\n"));
-        for (Selection operand : operation.operands()) {
-            Map<Slot, Term> sources = new LinkedHashMap<>();
-            columns.forEach(column -> sources.put(column, operand.columns().get(sources.size())));
-            if (!onlyAppends) {
-                used.addAll(columns);
-            }
-            List<String> items = items(sources, terms::sql);
-            sql.add(rows(operand.step(), demands.below(sources)).select(items));
+        if (!operation.all() || operation.kind() != Query.SetOperation.Kind.UNION) {
+            columns.forEach(this::use);
         }
-        return Rows.of(sql.toString());
+        List<String> operands = new ArrayList<>();
+        for (Selection operand : operation.operands()) {
+            Map<Slot, Term> own = new LinkedHashMap<>();
+            columns.forEach(column -> own.put(column, operand.columns().get(own.size())));
+            List<String> items = Rows.items(computed(own, terms::sql));
+            operands.add(rows(operand.step(), demands.below(own)).select(items));
+        }
+        return Rows.of(
+                SetOperations.sql(operation.kind(), operation.all(), operands),
+                columns.stream().filter(used::containsKey).toList());
     }
 
     private Rows sort(Step.Sort sort, Demands demands) {
         String order = aggregations.orderBy(sort.keys());
         String limit = sort.limit().isEmpty() ? "" : "\nLIMIT " + sort.limit().getAsLong() + " OFFSET " + sort.offset();
         Rows input = rows(sort.input(), sort.limit().isEmpty() ? demands : Demands.NONE);
-        return Rows.of(input.select(List.of("*")) + (order.isEmpty() ? "" : "\n" + order) + limit);
+        return Rows.of(input.select(List.of("*")) + (order.isEmpty() ? "" : "\n" + order) + limit, input.slots());
     }
 }

@@ -16,7 +16,7 @@ public interface TableSource {
     String relation(Scan scan);
 
     /** The name is in lower case. It may be that of the virtual column {@code input__file__name}.  */
-    record ScanColumn(String name, HiveType type, boolean partitionKey) {}
+    record ScanColumn(String name, HiveType type) {}
 
     /**
      * One read of one table.

@@ -5,18 +5,27 @@ import dev.hivetune.engine.local.query.mapping.Mappings;
 import dev.hivetune.engine.local.query.mapping.Template;
 import dev.hivetune.hive.Term;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Writes terms as SQL: in DuckDB's own functions where {@link Mappings} has a row, and as calls of Hive's elsewhere. */
 final class TermWriter {
     private static final Pattern NAME = Pattern.compile("\\w+");
+
+    /** DuckDB plans in time quadratic in an expression's depth, so a deeper one is left to Hive's classes as a whole. */
+    private static final int DEEPEST_IN_SQL = 100;
+
+    /** Those recurse on DuckDB's threads, whose stacks are small, so one function takes only so many levels. */
+    private static final int DEEPEST_IN_ONE_FUNCTION = 300;
 
     private final HiveCalls hive;
     private final Function<Term.Slot, String> slots;
@@ -36,8 +45,15 @@ final class TermWriter {
             return slots.apply(slot);
         }
         Term.Call call = (Term.Call) term;
+        if (call.depth() > DEEPEST_IN_SQL) {
+            return byHive(
+                    call,
+                    inner -> call.depth() - inner.depth() < DEEPEST_IN_ONE_FUNCTION || inner.depth() <= DEEPEST_IN_SQL);
+        }
         Optional<Template> template = Mappings.find(call, hive.functions());
-        return template.isPresent() ? filled(template.get(), call) : byHive(call);
+        return template.isPresent()
+                ? filled(template.get(), call)
+                : byHive(call, inner -> Mappings.find(inner, hive.functions()).isEmpty());
     }
 
     /** An argument that the template repeats is computed once, as the parameter of a lambda. */
@@ -49,7 +65,7 @@ final class TermWriter {
         Map<String, String> bound = new LinkedHashMap<>();
         IntPredicate isComputed = i -> !(call.operands().get(i) instanceof Term.Constant)
                 && !NAME.matcher(arguments.get(i)).matches();
-        if (IntStream.range(0, arguments.size()).filter(isComputed).anyMatch(template::repeats)) {
+        if (IntStream.range(0, arguments.size()).filter(isComputed).anyMatch(template.repeated())) {
             for (int i : IntStream.range(0, arguments.size()).filter(isComputed).toArray()) {
                 String variable = "v" + ++variables;
                 bound.put(variable, arguments.set(i, variable));
@@ -73,23 +89,26 @@ final class TermWriter {
     }
 
     /** Nested calls of Hive's classes become one function, so that values cross to Java and back only once. */
-    private String byHive(Term.Call call) {
+    private String byHive(Term.Call call, Predicate<Term.Call> takesIn) {
+        Map<Term, Term.Slot> shared = new HashMap<>();
         List<Term.Slot> inputs = new ArrayList<>();
         List<String> arguments = new ArrayList<>();
-        Term fused = call.map(operand -> fused(operand, inputs, arguments));
+        Function<Term, Term.Slot> passed = term -> {
+            arguments.add(sql(term));
+            return input(term, inputs);
+        };
+        Term fused = call.map(operand -> fused(
+                operand,
+                takesIn,
+                term -> term.isRepeatable() ? shared.computeIfAbsent(term, passed) : passed.apply(term)));
         return hive.sql((Term.Call) fused, inputs, arguments, false);
     }
 
-    private Term fused(Term term, List<Term.Slot> inputs, List<String> arguments) {
-        if (term instanceof Term.Constant) {
-            return term;
+    private static Term fused(Term term, Predicate<Term.Call> takesIn, UnaryOperator<Term> passed) {
+        if (term instanceof Term.Call call && takesIn.test(call)) {
+            return call.map(operand -> fused(operand, takesIn, passed));
         }
-        if (term instanceof Term.Call call
-                && Mappings.find(call, hive.functions()).isEmpty()) {
-            return call.map(operand -> fused(operand, inputs, arguments));
-        }
-        arguments.add(sql(term));
-        return input(term, inputs);
+        return term instanceof Term.Constant ? term : passed.apply(term);
     }
 
     private static Term.Slot input(Term term, List<Term.Slot> inputs) {

@@ -24,8 +24,11 @@ interface FileScan {
         return Encoding.string(file.toString().replaceAll("[\\[*?]", "[$0]"));
     }
 
-    /** DuckDB takes a backslash in a pattern for a separator. */
+    /** DuckDB takes a backslash in a pattern for a separator, and spells names in UTF-8 whatever the system does. */
     static boolean canBeNamed(Path file) {
-        return File.separatorChar == '\\' || file.toString().indexOf('\\') < 0;
+        String name = file.toString();
+        return (File.separatorChar == '\\' || name.indexOf('\\') < 0)
+                && ("UTF-8".equals(System.getProperty("sun.jnu.encoding"))
+                        || name.chars().allMatch(character -> character < 0x80));
     }
 }

@@ -17,14 +17,11 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkWriter;
-import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBLogicalType;
 import org.duckdb.DuckDBTableFunction;
 import org.duckdb.DuckDBTableFunctionBindInfo;
-import org.duckdb.DuckDBTableFunctionBuilder;
 import org.duckdb.DuckDBTableFunctionCallInfo;
 import org.duckdb.DuckDBTableFunctionInitInfo;
 import org.duckdb.DuckDBWritableVector;
@@ -37,6 +34,9 @@ final class HiveRows implements DuckDBTableFunction<HiveRows.Request, AtomicInte
     /** A rough figure, so that DuckDB builds a join's hash table from the smaller side. */
     private static final int BYTES_PER_ROW = 30;
 
+    /** A chunk of very long lines ends early, or they would not fit in memory. */
+    private static final int MOST_BYTES_IN_A_CHUNK = 8 << 20;
+
     record Request(TableFormat format, List<Path> files, List<Integer> wanted, List<HiveType> types) {}
 
     /** Where one thread is. */
@@ -48,7 +48,6 @@ final class HiveRows implements DuckDBTableFunction<HiveRows.Request, AtomicInte
     private final DuckSession duck;
     private final List<Request> requests = new ArrayList<>();
     private final Set<RowReader> open = ConcurrentHashMap.newKeySet();
-    private boolean registered;
 
     HiveRows(DuckSession duck) {
         this.duck = duck;
@@ -56,17 +55,7 @@ final class HiveRows implements DuckDBTableFunction<HiveRows.Request, AtomicInte
 
     /** Valid until {@link #release}. */
     String call(TableFormat format, List<Path> files, List<Integer> wanted) {
-        if (!registered) {
-            try (DuckDBTableFunctionBuilder builder = DuckDBFunctions.tableFunction()) {
-                builder.withName(NAME)
-                        .withParameter(DuckDBColumnType.INTEGER)
-                        .withFunction(this)
-                        .register(duck.connection());
-            } catch (SQLException e) {
-                throw new IllegalStateException(e);
-            }
-            registered = true;
-        }
+        duck.defineTable(NAME, this);
         List<HiveType> types = format.types();
         requests.add(new Request(
                 format, files, wanted, wanted.stream().map(types::get).toList()));
@@ -112,11 +101,7 @@ final class HiveRows implements DuckDBTableFunction<HiveRows.Request, AtomicInte
         Request request = info.getBindData();
         // DuckDB's threads have no class loader, and Hadoop finds its codecs through it.
         Thread.currentThread().setContextClassLoader(request.format().classes());
-        try {
-            return fill(request, info.getInitData(), info.getLocalInitData(), output);
-        } catch (RuntimeException e) {
-            throw duck.failing(e);
-        }
+        return duck.calledBack(() -> fill(request, info.getInitData(), info.getLocalInitData(), output));
     }
 
     /** A chunk holds rows of one file. */
@@ -133,11 +118,7 @@ final class HiveRows implements DuckDBTableFunction<HiveRows.Request, AtomicInte
                 open.add(reader);
                 cursor.reader = reader;
             }
-            Stream.generate(reader::next)
-                    .limit(output.capacity())
-                    .takeWhile(Optional::isPresent)
-                    .forEach(row -> row.ifPresent(rows::add));
-            if (rows.size() < output.capacity()) {
+            if (!read(reader, rows, output.capacity())) {
                 close(reader);
                 cursor.reader = null;
             }
@@ -149,6 +130,19 @@ final class HiveRows implements DuckDBTableFunction<HiveRows.Request, AtomicInte
         DuckDBWritableVector fileIndexes = output.vector(width);
         IntStream.range(0, rows.size()).forEach(row -> fileIndexes.setInt(row, cursor.file));
         return rows.size();
+    }
+
+    /** False at the end of the file. */
+    private static boolean read(RowReader reader, List<List<@Nullable Object>> rows, long capacity) {
+        long enough = reader.textBytes() + MOST_BYTES_IN_A_CHUNK;
+        while (rows.size() < capacity && reader.textBytes() < enough) {
+            Optional<List<@Nullable Object>> row = reader.next();
+            if (row.isEmpty()) {
+                return false;
+            }
+            rows.add(row.get());
+        }
+        return true;
     }
 
     /** Strings cross to DuckDB in one call, since each call costs more than the copying. */

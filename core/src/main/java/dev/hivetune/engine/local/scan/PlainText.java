@@ -24,10 +24,6 @@ import org.jspecify.annotations.Nullable;
  * a byte order mark, and has no carriage return, no escape, no empty line and no very long line.
  */
 final class PlainText {
-    enum Verdict {
-        PLAIN,
-        IRREGULAR
-    }
 
     /** Also the bound on a line's length, well below DuckDB's. */
     private static final int BLOCK_BYTES = 1 << 18;
@@ -47,47 +43,45 @@ final class PlainText {
 
     private record Version(Path file, @Nullable Object identity, long size, FileTime changed, DelimitedText format) {}
 
-    private final Map<Version, Verdict> known = new ConcurrentHashMap<>();
+    private final Map<Version, Boolean> known = new ConcurrentHashMap<>();
 
-    Verdict judge(Path file, DelimitedText format) throws IOException {
+    boolean isPlain(Path file, DelimitedText format) throws IOException {
         if (COMPRESSED.matcher(file.toString()).matches()) {
-            return Verdict.IRREGULAR;
+            return false;
         }
         BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
         Version version =
                 new Version(file, attributes.fileKey(), attributes.size(), attributes.lastModifiedTime(), format);
-        Verdict verdict = known.get(version);
-        if (verdict == null) {
+        Boolean plain = known.get(version);
+        if (plain == null) {
             boolean settled = version.changed().toInstant().plus(SETTLED).isBefore(Instant.now());
-            verdict = read(file, format);
+            plain = readsAsPlain(file, format);
             if (settled) {
-                known.put(version, verdict);
+                known.put(version, plain);
             }
         }
-        return verdict;
+        return plain;
     }
 
-    private static Verdict read(Path file, DelimitedText format) throws IOException {
+    private static boolean readsAsPlain(Path file, DelimitedText format) throws IOException {
         ByteBuffer block = BLOCKS.get();
-        Verdict verdict = Verdict.PLAIN;
         try (FileChannel channel = FileChannel.open(file)) {
             long size = channel.size();
-            for (long start = 0; start < size && verdict == Verdict.PLAIN; ) {
+            for (long start = 0; start < size; ) {
                 int read = channel.read(block.clear().limit(BLOCK_BYTES), start);
                 int length = start + read >= size ? read : wholeLines(block, read);
                 if (length <= 0) {
-                    return Verdict.IRREGULAR;
+                    return false;
                 }
                 block.clear().putLong(length, 0);
                 boolean marked = start == 0 && (block.getInt(0) & 0xFFFFFF) == BYTE_ORDER_MARK;
-                Verdict ofBlock = judgeLines(block, length, format);
-                if (ofBlock != Verdict.PLAIN || marked) {
-                    verdict = Verdict.IRREGULAR;
+                if (marked || !hasPlainLines(block, length, format)) {
+                    return false;
                 }
                 start += length;
             }
         }
-        return verdict;
+        return true;
     }
 
     private static int wholeLines(ByteBuffer block, int length) {
@@ -99,7 +93,7 @@ final class PlainText {
     }
 
     /** Eight bytes at a time and without a branch, so that it takes a small share of the time that parsing does. */
-    private static Verdict judgeLines(ByteBuffer block, int length, DelimitedText format) {
+    private static boolean hasPlainLines(ByteBuffer block, int length, DelimitedText format) {
         long irregular = 0;
         long allBits = 0;
         long afterLineFeed = 0x80;
@@ -110,12 +104,11 @@ final class PlainText {
             afterLineFeed = lineFeeds >>> 56;
             allBits |= word;
         }
-        if ((allBits & HIGH_BITS) != 0 && !isUtf8(block.slice(0, length))) {
-            return Verdict.IRREGULAR;
-        }
-        boolean escapes = format.escape().isPresent()
-                && hasEscapes(block, length, format.escape().get(), format);
-        return irregular != 0 || escapes ? Verdict.IRREGULAR : Verdict.PLAIN;
+        return irregular == 0
+                && ((allBits & HIGH_BITS) == 0 || isUtf8(block.slice(0, length)))
+                && format.escape()
+                        .filter(escape -> hasEscapes(block, length, escape, format))
+                        .isEmpty();
     }
 
     /** The high bit of each byte that equals the character. */

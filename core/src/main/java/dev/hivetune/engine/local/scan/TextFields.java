@@ -27,6 +27,11 @@ final class TextFields {
         this.duck = duck;
     }
 
+    /** The functions last for one statement. */
+    void release() {
+        functions.clear();
+    }
+
     String read(String field, HiveType type, TableFormat format) {
         if (type.is(HiveType.Kind.STRING)) {
             return field;

@@ -11,7 +11,6 @@ import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.engine.local.duck.DuckSession;
 import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.engine.local.query.TableSource;
-import dev.hivetune.engine.local.session.PartitionKeys;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.engine.local.warehouse.Folders;
 import dev.hivetune.hive.HiveFailure;
@@ -24,7 +23,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +30,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The tables of a warehouse, as relations over the files that a query needs. */
 public final class WarehouseTables implements TableSource {
@@ -45,12 +42,14 @@ public final class WarehouseTables implements TableSource {
     private final PlainText plainText = new PlainText();
     private final TextFields fields;
     private final HiveRows hiveRows;
+    private final PartitionPruner pruner;
 
     public WarehouseTables(Session session, DuckSession duck) {
         this.session = session;
         this.duck = duck;
         this.fields = new TextFields(duck);
         this.hiveRows = new HiveRows(duck);
+        this.pruner = new PartitionPruner(session);
     }
 
     @Override
@@ -70,7 +69,7 @@ public final class WarehouseTables implements TableSource {
         StoredTable flat =
                 table.withLayout(table.layout().withColumns(table.allColumns())).withPartitionColumns(List.of());
         List<ScanColumn> columns = flat.columns().stream()
-                .map(column -> new ScanColumn(column.name(), HiveType.parse(column.type()), false))
+                .map(column -> new ScanColumn(column.name(), HiveType.parse(column.type())))
                 .toList();
         return relation(
                 flat,
@@ -85,20 +84,17 @@ public final class WarehouseTables implements TableSource {
     /** Call after each statement. */
     public void release() {
         hiveRows.release();
+        fields.release();
+        pruner.release();
     }
 
     /** Prunes before it lists, so a partition that is not needed costs nothing. */
     private Map<FileLayout, List<DataFile>> files(StoredTable table, Scan scan) throws IOException {
-        PartitionKeys keys = new PartitionKeys(session, table);
+
         Map<FileLayout, List<DataFile>> files = new LinkedHashMap<>();
-        List<StoredPartition> parts = table.parts().stream()
-                .sorted(Comparator.comparing(part -> String.join("/", part.values())))
-                .toList();
-        for (StoredPartition part : parts) {
-            List<@Nullable Object> values = keys.typedValues(part);
-            if (table.isPartitioned() && !scan.mayMatch().test(values)) {
-                continue;
-            }
+        for (PartitionPruner.Part matching : pruner.matching(table, scan.mayMatch())) {
+            session.stopIfCancelled();
+            StoredPartition part = matching.partition();
             for (Path file : Folders.dataFiles(session.path(part.location()))) {
                 if (TRANSACTION_FOLDER
                         .matcher(String.valueOf(requireNonNull(file.getParent()).getFileName()))
@@ -107,7 +103,7 @@ public final class WarehouseTables implements TableSource {
                 }
                 if (Files.size(file) > 0) {
                     files.computeIfAbsent(table.layoutOf(part), unused -> new ArrayList<>())
-                            .add(new DataFile(file, values));
+                            .add(new DataFile(file, matching.keys()));
                 }
             }
         }
@@ -174,14 +170,14 @@ public final class WarehouseTables implements TableSource {
     private Set<Path> plainFiles(List<DataFile> files, DelimitedText format) {
         return files.parallelStream()
                 .map(DataFile::path)
-                .filter(path -> FileScan.canBeNamed(path) && judge(path, format) == PlainText.Verdict.PLAIN)
+                .filter(path -> FileScan.canBeNamed(path) && isPlain(path, format))
                 .collect(toSet());
     }
 
-    private PlainText.Verdict judge(Path file, DelimitedText format) {
+    private boolean isPlain(Path file, DelimitedText format) {
         session.stopIfCancelled();
         try {
-            return plainText.judge(file, format);
+            return plainText.isPlain(file, format);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,9 +1,8 @@
 package dev.hivetune.engine.local.write;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.stored.StoredColumn;
-import dev.hivetune.engine.local.duck.Encoding;
+import dev.hivetune.engine.local.duck.DuckSession;
 import dev.hivetune.engine.local.query.CompiledQuery;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.format.PartitionNames;
@@ -14,30 +13,24 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of Java objects as a query. */
 final class GivenRows {
     private GivenRows() {}
 
-    static CompiledQuery query(WriteTarget target, List<? extends List<?>> rows) {
+    static CompiledQuery query(DuckSession duck, WriteTarget target, List<? extends List<?>> rows) {
         List<HiveType> types = target.types();
-        StringJoiner values = new StringJoiner(", ");
+        List<List<@Nullable Object>> values = new ArrayList<>();
         for (int number = 1; number <= rows.size(); number++) {
             try {
-                List<@Nullable Object> row = fields(types, rows.get(number - 1));
-                values.add(IntStream.range(0, types.size())
-                        .mapToObj(i -> Encoding.literal(types.get(i), row.get(i)))
-                        .collect(joining(", ", "(", ")")));
+                values.add(fields(types, rows.get(number - 1)));
             } catch (IllegalArgumentException e) {
                 throw new Refusal(target.span(), "row " + number + ": " + e.getMessage());
             }
         }
-        String columns = IntStream.range(0, types.size()).mapToObj(i -> "c" + i).collect(joining(", "));
         return new CompiledQuery(
-                "SELECT * FROM (VALUES " + values + ") given (" + columns + ")",
+                "SELECT * FROM " + duck.relation(types, values, column -> "c" + column),
                 StoredColumn.names(target.columns()),
                 types,
                 List.of());

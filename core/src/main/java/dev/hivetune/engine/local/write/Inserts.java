@@ -24,6 +24,7 @@ import dev.hivetune.syntax.tree.Statement;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +43,7 @@ public record Inserts(Session session, Queries queries) {
                 PartitionKeys keys = new PartitionKeys(session, target.table());
                 location = keys.usualLocation(target.fixedKeys());
                 CompiledQuery query = compile(insert, branch);
-                if (!(into.ifNotExists()
-                        && keys.find(target.fixedKeys()).isPresent())) {
+                if (!(into.ifNotExists() && keys.find(target.fixedKeys()).isPresent())) {
                     new TableWriter(session, queries, transaction, target).write(query);
                 }
             } else {
@@ -68,7 +68,8 @@ public record Inserts(Session session, Queries queries) {
         WriteTarget target = WriteTarget.of(name.span(), session.table(name), List.of(), false);
         if (!rows.isEmpty()) {
             try (Transaction transaction = session.begin()) {
-                new TableWriter(session, queries, transaction, target).write(GivenRows.query(target, rows));
+                new TableWriter(session, queries, transaction, target)
+                        .write(GivenRows.query(queries.duck(), target, rows));
                 transaction.commit();
             }
         }
@@ -132,6 +133,7 @@ public record Inserts(Session session, Queries queries) {
 
     /** With each DEFAULT replaced by its column's. */
     private Query withDefaults(Query.Values values, WriteTarget target) {
+        Map<String, Expression> parsed = new HashMap<>();
         List<List<Select.Item>> rows = new ArrayList<>();
         for (List<Select.Item> written : values.rows()) {
             List<Select.Item> row = new ArrayList<>(written);
@@ -142,7 +144,12 @@ public record Inserts(Session session, Queries queries) {
                             .rules()
                             .defaults()
                             .getOrDefault(target.columns().get(i).name(), "NULL");
-                    row.set(i, new Select.Item(word.span(), queries.storedText().expression(text), List.of()));
+                    row.set(
+                            i,
+                            new Select.Item(
+                                    word.span(),
+                                    parsed.computeIfAbsent(text, queries.storedText()::expression),
+                                    List.of()));
                 }
             }
             rows.add(row);

@@ -15,10 +15,14 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** Comparisons, truth values and choices. */
 final class Logic {
+    /** DuckDB's optimizer takes time quadratic or worse in the length of an AND or an OR, and leaves an IN alone. */
+    private static final int LONGEST_CHAIN = 64;
+
     static final List<Mapping> ROWS = List.of(
             call("= <> < <= > >=", PRIMITIVE, PRIMITIVE)
                     .when(Logic::areComparable)
@@ -28,9 +32,7 @@ final class Logic {
                     .andSoOn()
                     .when(Logic::areComparable)
                     .is(site -> "($1 IN (" + arguments(site, 2, ", ") + "))"),
-            call("and or", BOOLEAN, BOOLEAN)
-                    .andSoOn()
-                    .is(site -> "(" + arguments(site, 1, " " + site.call().function() + " ") + ")"),
+            call("and or", BOOLEAN, BOOLEAN).andSoOn().is(Logic::chain),
             call("not", BOOLEAN).is("(NOT $1)"),
             call("isnull", ANY).is("($1 IS NULL)"),
             call("isnotnull", ANY).is("($1 IS NOT NULL)"),
@@ -55,6 +57,27 @@ final class Logic {
             call("grouping", BIGINT, number(bit -> bit >= 0 && bit < Long.SIZE)).is("(($1 >> $2) & 1)"));
 
     private Logic() {}
+
+    /** In SQL's logic, {@code true IN (a, b)} is {@code a OR b}, and {@code false NOT IN (a, b)} is {@code a AND b}. */
+    private static String chain(Site site) {
+        List<Term> operands = site.call().operands();
+        if (operands.size() <= LONGEST_CHAIN) {
+            return "(" + arguments(site, 1, " " + site.call().function() + " ") + ")";
+        }
+        if (site.call().isCallOf("or")) {
+            return "(true IN (" + arguments(site, 1, ", ") + "))";
+        }
+        StringJoiner visible = new StringJoiner(" AND ", "(", ")");
+        StringJoiner hidden = new StringJoiner(", ", "false NOT IN ( ", ")").setEmptyValue("true");
+        for (int i = 0; i < operands.size(); i++) {
+            (i < LONGEST_CHAIN || mayJoin(operands.get(i)) ? visible : hidden).add("$" + (i + 1));
+        }
+        return visible.add(hidden.toString()).toString();
+    }
+
+    private static boolean mayJoin(Term condition) {
+        return condition.isCallOf("=") && condition.operands().stream().noneMatch(Term.Constant.class::isInstance);
+    }
 
     /** Of one kind, and as decimals not too far apart for one type to hold them all. */
     private static boolean areComparable(Site site) {

@@ -3,7 +3,10 @@ package dev.hivetune.engine.local.query.mapping;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.engine.local.duck.Encoding;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,15 +36,11 @@ public record Template(String text) {
                 .collect(joining(separator));
     }
 
-    /** Whether an argument, counted from 0, might be evaluated more than once. */
-    public boolean repeats(int argument) {
-        String own = String.valueOf(argument + 1);
-        return HOLE.matcher(text)
-                        .results()
-                        .map(hole -> hole.group(1))
-                        .filter(hole -> hole.equals(own) || hole.equals("HIVE"))
-                        .count()
-                > 1;
+    /** Says whether an argument, counted from 0, might be evaluated more than once. */
+    public IntPredicate repeated() {
+        Map<String, Integer> uses = new HashMap<>();
+        HOLE.matcher(text).results().forEach(hole -> uses.merge(hole.group(1), 1, Integer::sum));
+        return argument -> uses.getOrDefault(String.valueOf(argument + 1), 0) + uses.getOrDefault("HIVE", 0) > 1;
     }
 
     public String filled(List<String> arguments, String type, Supplier<String> byHive) {

@@ -1,0 +1,218 @@
+package dev.hivetune.verify.data;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hivetune.hive.HiveFailure;
+import dev.hivetune.hive.Term;
+import dev.hivetune.hive.Term.Slot;
+import dev.hivetune.plan.typed.Aggregation;
+import dev.hivetune.plan.typed.Selection;
+import dev.hivetune.plan.typed.Step;
+import dev.hivetune.plan.typed.Subquery;
+import dev.hivetune.syntax.tree.Query;
+import dev.hivetune.verify.program.Plan;
+import dev.hivetune.verify.program.Steps;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Adds one use of a plan to a circuit. A table that is written once and read twice has two. */
+final class PlanTracer {
+    private final Circuit circuit;
+    private final Plan plan;
+    private final Map<Integer, List<Node>> shared = new HashMap<>();
+    private final Map<Slot, Node> slots = new HashMap<>();
+
+    PlanTracer(Circuit circuit, Plan plan) {
+        this.circuit = circuit;
+        this.plan = plan;
+    }
+
+    List<Node> columns(Selection selection, Part part) {
+        add(selection.step(), part);
+        return selection.columns().stream().map(column -> node(column, part)).toList();
+    }
+
+    private void add(Step step, Part part) {
+        if (step instanceof Step.Scan scan) {
+            define(
+                    Stream.concat(scan.columns().stream(), scan.partitionKeys().stream())
+                            .toList(),
+                    circuit.read(plan.read(scan.table()), part));
+        } else if (step instanceof Step.Reuse reuse) {
+            if (!shared.containsKey(reuse.query())) {
+                shared.put(reuse.query(), columns(plan.typed().shared().get(reuse.query()), Part.ALWAYS));
+            }
+            define(reuse.columns(), requireNonNull(shared.get(reuse.query())));
+        } else if (step instanceof Step.Join join) {
+            join(join, part);
+        } else if (step instanceof Step.SetOperation operation) {
+            setOperation(operation, part);
+        } else {
+            Steps.inputs(step).forEach(input -> add(input, part));
+            compute(step, part);
+        }
+    }
+
+    private void compute(Step step, Part part) {
+        if (step instanceof Step.Filter filter) {
+            require(filter.condition(), part);
+            return;
+        }
+        if (step instanceof Step.Extend extend) {
+            extend.definitions().forEach((slot, term) -> slots.put(slot, node(term, part)));
+            return;
+        }
+        Steps.terms(step).forEach(term -> circuit.computed.add(node(term, part)));
+        if (step instanceof Step.Aggregate aggregate) {
+            aggregate.keys().forEach(key -> circuit.groupingKeys.add(node(key, part)));
+            aggregate.aggregates().forEach((slot, call) -> slots.put(slot, ofOneRow(call, part)));
+        } else if (step instanceof Step.Windows windows) {
+            windows.calls().forEach((slot, call) -> slots.put(slot, ofOneRow(call.function(), part)));
+        } else if (step instanceof Step.Sort sort) {
+            sort.limit().ifPresent(limit -> circuit.sizes.add(limit + sort.offset()));
+        }
+    }
+
+    private Node ofOneRow(Aggregation call, Part part) {
+        return switch (call.kind()) {
+            case SUM, MIN, MAX, FIRST_VALUE, LAST_VALUE -> {
+                Node argument = node(call.arguments().get(0), part);
+                yield new Node(
+                        "aggregate",
+                        List.of(argument),
+                        Optional.empty(),
+                        (values, operands) -> Values.convert(operands[0], call.type()));
+            }
+            default -> Node.UNKNOWN;
+        };
+    }
+
+    private void join(Step.Join join, Part part) {
+        switch (join.kind()) {
+            case INNER, CROSS, LEFT_SEMI -> joined(join, part, part);
+            case LEFT, FULL, LEFT_ANTI ->
+                joined(join, part, part.when(circuit.newSwitch(2, true), Variable.Switch.PRESENT));
+            case RIGHT -> joined(join, part.when(circuit.newSwitch(2, true), Variable.Switch.PRESENT), part);
+        }
+    }
+
+    private void joined(Step.Join join, Part left, Part right) {
+        add(join.left(), left);
+        add(join.right(), right);
+        require(join.condition(), left.positions().size() > right.positions().size() ? left : right);
+    }
+
+    private void setOperation(Step.SetOperation operation, Part part) {
+        if (operation.kind() == Query.SetOperation.Kind.UNION) {
+            define(
+                    operation.columns(),
+                    circuit.either(
+                            operation.operands().stream()
+                                    .<Function<Part, List<Node>>>map(operand -> own -> columns(operand, own))
+                                    .toList(),
+                            part));
+            return;
+        }
+        List<Node> first = columns(operation.operands().get(0), part);
+        for (Selection operand :
+                operation.operands().subList(1, operation.operands().size())) {
+            Part other = operation.kind() == Query.SetOperation.Kind.EXCEPT
+                    ? part.when(circuit.newSwitch(2, false), Variable.Switch.PRESENT)
+                    : part;
+            List<Node> columns = columns(operand, other);
+            for (int i = 0; i < columns.size(); i++) {
+                circuit.conditions.add(
+                        new Circuit.Condition(operand.columns().get(i), same(first.get(i), columns.get(i)), other));
+            }
+        }
+        circuit.computed.addAll(first);
+        define(operation.columns(), first);
+    }
+
+    private void require(Term condition, Part part) {
+        for (Term conjunct : condition.conjuncts()) {
+            Node node = node(conjunct, part);
+            circuit.conditions.add(new Circuit.Condition(conjunct, node, part));
+            node.descendants().stream()
+                    .filter(comparison -> comparison.unknown)
+                    .flatMap(comparison -> comparison.operands.stream().filter(Node::isConstant))
+                    .forEach(bound -> Values.asNumber(bound.value(Map.of()))
+                            .ifPresent(size -> circuit.sizes.add(size.longValue())));
+        }
+    }
+
+    private void define(List<Slot> columns, List<Node> nodes) {
+        IntStream.range(0, columns.size()).forEach(i -> slots.put(columns.get(i), nodes.get(i)));
+    }
+
+    private Node node(Term term, Part part) {
+        if (term instanceof Term.Constant constant) {
+            return Node.constant(constant.value());
+        }
+        if (term instanceof Slot slot) {
+            Subquery subquery = plan.typed().subqueries().get(slot);
+            if (subquery != null && !slots.containsKey(slot)) {
+                slots.put(slot, subquery(slot, subquery, part));
+            }
+            return slots.getOrDefault(slot, Node.UNKNOWN);
+        }
+        Term.Call call = (Term.Call) term;
+        List<Node> operands =
+                call.operands().stream().map(operand -> node(operand, part)).toList();
+        Goal.branchPositions(call)
+                .forEach(test -> circuit.branches.add(
+                        new Circuit.Condition(call.operands().get(test), operands.get(test), part)));
+        return new Node(
+                call.form() == Term.Form.CAST ? "cast to " + call.type().kind() : call.function(),
+                operands,
+                Optional.empty(),
+                computation(call));
+    }
+
+    private Node subquery(Slot slot, Subquery subquery, Part part) {
+        if (subquery instanceof Subquery.Scalar) {
+            return columns(subquery.query(), part).get(0);
+        }
+        Variable.Switch found = circuit.newSwitch(2, true);
+        Part inner = part.when(found, Variable.Switch.PRESENT);
+        List<Node> columns = columns(subquery.query(), inner);
+        if (subquery instanceof Subquery.Any any) {
+            circuit.conditions.add(new Circuit.Condition(slot, same(node(any.subject(), part), columns.get(0)), inner));
+        }
+        return Node.choice(found, List.of(Node.constant(true), Node.constant(false)));
+    }
+
+    private Node same(Node left, Node right) {
+        return new Node(
+                "=",
+                List.of(left, right),
+                Optional.empty(),
+                (values, operands) -> Objects.equals(operands[0], operands[1]));
+    }
+
+    /** By Hive's own class. A value on which that fails counts as NULL: the real run will tell. */
+    private Node.Computation computation(Term.Call call) {
+        List<Slot> inputs = new ArrayList<>();
+        Term shallow = call.map(operand -> {
+            inputs.add(new Slot(inputs.size(), "operand", operand.type()));
+            return operand instanceof Term.Constant ? operand : inputs.get(inputs.size() - 1);
+        });
+        return (values, operands) -> {
+            try {
+                return circuit.evaluators
+                        .computeIfAbsent(
+                                shallow, key -> plan.typed().functions().evaluator(key, inputs))
+                        .apply(operands);
+            } catch (HiveFailure failure) {
+                return null;
+            }
+        };
+    }
+}

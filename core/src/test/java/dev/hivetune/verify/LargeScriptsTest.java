@@ -1,0 +1,70 @@
+package dev.hivetune.verify;
+
+import static dev.hivetune.testing.LargeQuery.each;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivetune.syntax.Source;
+import dev.hivetune.testing.LargeQuery;
+import dev.hivetune.verify.table.Typing;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LargeScriptsTest {
+    private static final Verifier VERIFIER = new Verifier();
+
+    @AfterAll
+    static void close() {
+        VERIFIER.close();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"OR, 500", "CASE, 500", "UNION_ALL, 200", "IN, 50000", "NESTED_CALLS, 200"})
+    void findsTheOneItemThatDiffers(LargeQuery query, int size) {
+        String text = query.text(size);
+        assertThat(verify(text, text.replace(" " + size / 2 + " ", " -7 "), Duration.ofMinutes(2)))
+                .isInstanceOf(Verdict.Different.class);
+    }
+
+    @Test
+    void seesThroughTwentyLevelsOfReusedQueries() {
+        String text = LargeQuery.REUSED_CTES.text(20);
+        assertThat(verify(text, text.replace("k > 0", "k >= 0"), Duration.ofMinutes(2)))
+                .isInstanceOf(Verdict.Different.class);
+    }
+
+    @Test
+    void seesThroughWritesThatEachReadTheLastTwice() {
+        String writes =
+                each(25, "INSERT OVERWRITE TABLE t SELECT DISTINCT a.k, a.s FROM t a JOIN t b ON a.k = b.k;", "");
+        assertThat(verify(writes + "SELECT k FROM t", writes + "SELECT k + 1 FROM t", Duration.ofMinutes(2)))
+                .isInstanceOf(Verdict.Different.class);
+    }
+
+    @Test
+    void aSearchThatHadNoTimeIsUndecided() {
+        assertThat(verify("SELECT count(*) FROM t", "SELECT count(k) FROM t", Duration.ZERO))
+                .isInstanceOfSatisfying(
+                        Verdict.Undecided.class,
+                        verdict -> assertThat(verdict.cause()).contains("the time ran out"));
+    }
+
+    @Test
+    void tooManyStatementsAreUndecided() {
+        String script = "USE default;\n".repeat(Verifier.MOST_STATEMENTS + 1);
+        assertThat(verify(script, script, Duration.ofMinutes(2)))
+                .isInstanceOfSatisfying(
+                        Verdict.Undecided.class,
+                        verdict -> assertThat(verdict.cause()).contains("too long to verify"));
+    }
+
+    private static Verdict verify(String first, String second, Duration budget) {
+        return VERIFIER.verify(
+                new Source("a", first),
+                new Source("b", second),
+                LargeQuery.schema(),
+                new SearchOptions(1, 60, budget, Typing.NATURAL, false));
+    }
+}
