@@ -79,7 +79,8 @@ public final class RepeatedScan implements Rule {
     public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
         return Stretches.of(script).stream()
                 .flatMap(stretch -> groups(stretch).stream())
-                .filter(shared -> shared.written() > 1)
+                .filter(shared -> shared.written() > 1
+                        && !Staging.isStaged(shared.first().scan().name()))
                 .flatMap(shared -> finding(shared, forcedStrategy.isPresent()).stream())
                 .toList();
     }

@@ -32,6 +32,8 @@ import java.util.regex.Pattern;
 
 /** Writes the temporary table for some scans, points them at it, and drops it after the last. */
 final class Staging {
+    private static final String PREFIX = "hivetune_";
+
     private final SharedScan shared;
     private final Source source;
     private final Style style;
@@ -46,6 +48,11 @@ final class Staging {
         this.style = editsAt(shared.first()).style();
         this.name = freeName();
         this.dropped = shared.sites().stream().anyMatch(this::hasComment) ? Set.of() : shared.commonKeys();
+    }
+
+    /** Such a table is read several times on purpose. A forced strategy would otherwise copy it again without end. */
+    static boolean isStaged(TableName table) {
+        return table.name().startsWith(PREFIX);
     }
 
     Optional<String> obstacle() {
@@ -213,7 +220,7 @@ final class Staging {
     /** The prefix keeps DROP TABLE away from the user's own tables, even if the CREATE failed and the script went on. */
     private String freeName() {
         ScriptStatement statement = shared.first().statement();
-        String stem = "hivetune_" + shared.first().scan().name().name().replaceAll("[^a-z0-9]+", "_");
+        String stem = PREFIX + shared.first().scan().name().name().replaceAll("[^a-z0-9]+", "_");
         String free = Names.absentFrom(source, stem);
         while (!statement
                 .catalog()
