@@ -1,0 +1,117 @@
+package dev.hivetune.verify.sandbox;
+
+import static dev.hivetune.verify.HiveLiterals.name;
+import static dev.hivetune.verify.HiveLiterals.string;
+
+import dev.hivetune.syntax.tree.Expression;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The engine's one real session, which is moved to the settings and database of whichever {@link State} runs next. */
+final class Session {
+    private final GuardedEngine engine;
+    private final Map<String, Optional<String>> initial = new HashMap<>();
+    private final Map<String, String> changed = new HashMap<>();
+    private String database;
+    private @Nullable Map<String, String> clock;
+
+    Session(GuardedEngine engine) {
+        this.engine = engine;
+        this.database = engine.query("SELECT current_database()").lines().get(0).toLowerCase(Locale.ROOT);
+        switchOff(SettingKinds.RESULT_CACHE);
+        // It would add a stage to each write of a scratch table, which the user's SELECT does not have.
+        switchOff(SettingKinds.COLUMN_STATISTICS);
+    }
+
+    /** The real one, which exists. */
+    String database() {
+        return database;
+    }
+
+    /** What the session had before any script set it. The name may have a namespace, as in {@code hivevar:day}. */
+    Optional<String> initialValue(String name) {
+        String key = withoutNamespace(name);
+        // With an equals sign, the question would be an assignment.
+        return key.matches("[\\w.:-]+") ? initial.computeIfAbsent(key, this::ask) : Optional.empty();
+    }
+
+    static String withoutNamespace(String key) {
+        return key.replaceFirst("^hiveconf:", "");
+    }
+
+    void enter(State state) {
+        List.copyOf(changed.keySet()).stream()
+                .filter(key -> !state.sent().containsKey(key))
+                .forEach(this::restore);
+        state.sent().forEach(this::set);
+        if (!state.database().equals(database)) {
+            use(state.database());
+        }
+    }
+
+    /** A constant for a call that reads the clock, the same in every run. */
+    Optional<String> pinned(Expression.Call call) {
+        if (!call.arguments().isEmpty()
+                || !Set.of("current_timestamp", "current_date", "unix_timestamp")
+                        .contains(call.name())) {
+            return Optional.empty();
+        }
+        if (clock == null) {
+            List<@Nullable String> now = engine.query("SELECT current_timestamp, current_date, unix_timestamp()")
+                    .rows()
+                    .get(0);
+            clock = Map.of(
+                    "current_timestamp", "CAST(" + string(String.valueOf(now.get(0))) + " AS timestamp)",
+                    "current_date", "CAST(" + string(String.valueOf(now.get(1))) + " AS date)",
+                    "unix_timestamp", "CAST(" + now.get(2) + " AS bigint)");
+        }
+        return Optional.ofNullable(clock.get(call.name()));
+    }
+
+    /**
+     * Hive 2 has no result cache and refuses keys that it does not know. A server may also forbid the change, which
+     * does no harm: Hive caches no statement that writes or reads a temporary table.
+     */
+    private void switchOff(String key) {
+        if (initialValue(key).filter("true"::equalsIgnoreCase).isPresent()) {
+            engine.ask("SET " + key + "=false");
+        }
+    }
+
+    private void set(String key, String value) {
+        if (!value.equals(changed.get(key))) {
+            initialValue(key);
+            engine.execute("SET " + key + "=" + value);
+            changed.put(key, value);
+        }
+    }
+
+    private void restore(String key) {
+        engine.execute(initialValue(key)
+                .filter(value -> SettingKinds.maySend(key, value) && !value.contains("${"))
+                .map(value -> "SET " + key + "=" + value)
+                .orElse("RESET " + key));
+        changed.remove(key);
+    }
+
+    private void use(String wanted) {
+        try {
+            engine.execute("USE " + name(wanted));
+            database = wanted;
+        } catch (CannotRun onlyInTheModel) {
+            // The script may have created it. Every table's name is sent with its database, so nothing is misread.
+        }
+    }
+
+    private Optional<String> ask(String key) {
+        return engine.ask("SET " + key)
+                .map(answer -> String.join("\n", answer.lines()))
+                .filter(answer -> answer.startsWith(key + "="))
+                .map(answer -> answer.substring(key.length() + 1));
+    }
+}
