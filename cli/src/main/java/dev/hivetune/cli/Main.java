@@ -32,6 +32,7 @@ public final class Main {
     private static final List<Subcommand> SUBCOMMANDS = List.of(
             new Subcommand("optimize", OptimizeCommand::new),
             new Subcommand("check", CheckCommand::new),
+            new Subcommand("tune", TuneCommand::new),
             new Subcommand("verify", VerifyCommand::new),
             new Subcommand("run", RunCommand::new),
             new Subcommand("stats", StatsCommand::new),

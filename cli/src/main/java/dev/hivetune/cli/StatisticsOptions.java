@@ -51,7 +51,7 @@ final class StatisticsOptions {
         return file == null ? Statistics.NONE : read(file, console);
     }
 
-    private static Statistics read(String name, Console console) {
+    static Statistics read(String name, Console console) {
         Source text = ScriptFile.named(name, console, StandardCharsets.UTF_8).read();
         try {
             return StatisticsFile.parse(text.text());

@@ -1,6 +1,10 @@
 package dev.hivetune.cli;
 
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.cli.engine.DurationConverter;
+import dev.hivetune.engine.Engine;
 import dev.hivetune.optimize.Diagnostic;
+import dev.hivetune.report.DataVerdictReport;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.VerdictReport;
 import dev.hivetune.syntax.Source;
@@ -9,6 +13,9 @@ import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.verify.SearchOptions;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
+import dev.hivetune.verify.real.DataVerdict;
+import dev.hivetune.verify.real.DataVerifier;
+import dev.hivetune.verify.sandbox.Budget;
 import dev.hivetune.verify.table.Schema;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -16,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -27,10 +35,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "verify",
-        description =
-                "Looks for a small database on which two scripts give different results. Exits with 0 if it finds none, 1 if it does, and 3 if it cannot tell.")
+        description = "Looks for a small database on which two scripts give different results, or with -u or"
+                + " --warehouse compares them on your data. Exits with 0 if it finds no difference, 1 if it does, and 3"
+                + " if it cannot tell.")
 final class VerifyCommand implements Callable<Integer> {
-    private static final int MILLISECONDS = 1000;
 
     @Parameters(index = "0", paramLabel = "A", description = "The original script, or - for standard input.")
     private String first = "";
@@ -45,10 +53,17 @@ final class VerifyCommand implements Callable<Integer> {
     private @Nullable String counterexample;
 
     @Option(names = "--seed", paramLabel = "N", description = "Chooses the databases. Default: 1.")
-    private long seed = 1;
+    private @Nullable Long seed;
 
-    @Option(names = "--budget", paramLabel = "SECONDS", description = "How long to search at most. Default: 5.")
-    private String budget = String.valueOf(SearchOptions.DEFAULT_BUDGET.toSeconds());
+    @Option(
+            names = "--budget",
+            paramLabel = "TIME",
+            converter = DurationConverter.class,
+            description = "How long to take at most, such as 30s or 10m. Default: 5s, and on your data no limit.")
+    private @Nullable Duration budget;
+
+    @Mixin
+    private final RealDataOptions data = new RealDataOptions();
 
     @Mixin
     private final SchemaOption schema = new SchemaOption();
@@ -67,11 +82,11 @@ final class VerifyCommand implements Callable<Integer> {
         if (first.equals("-") && second.equals("-")) {
             throw new UserError("only one of the scripts can come from standard input");
         }
-        SearchOptions options = SearchOptions.of(seed, budget());
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
         Charset encoding = session.encoding(defaults);
         List<Source> sources = Stream.of(first, second)
                 .map(name -> ScriptFile.named(name, console, encoding).read())
+                .map(RealDataOptions::requireHiveQl)
                 .toList();
         List<Script> ddl = schema.read(defaults, console, encoding).stream()
                 .map(ScriptParser::parse)
@@ -85,26 +100,55 @@ final class VerifyCommand implements Callable<Integer> {
             errors.forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
             return ExitCode.ERROR;
         }
-        Optional<Path> target = Optional.ofNullable(counterexample).map(name -> writable(name, all));
+        return data.isGiven(console)
+                ? compareOnData(sources.get(0), sources.get(1), session.settings(defaults))
+                : search(sources.get(0), sources.get(1), Schema.of(ddl, session.settings(defaults)), all, encoding);
+    }
+
+    private int compareOnData(Source one, Source other, Settings settings) {
+        if (counterexample != null || seed != null) {
+            throw new UserError("--counterexample and --seed are for the search, and cannot go with -u or --warehouse");
+        }
+        return data.protecting(
+                        console,
+                        settings,
+                        Objects.requireNonNullElse(budget, Budget.ENDLESS),
+                        (protection, progress) -> {
+                            try (Engine engine = data.open(console, settings, progress)) {
+                                return DataVerifier.verify(engine, protection, one, other, progress::show);
+                            }
+                        })
+                .map(verdict -> tell(verdict, one, other))
+                .orElse(ExitCode.ERROR);
+    }
+
+    private int tell(DataVerdict verdict, Source one, Source other) {
+        console.out()
+                .print(new DataVerdictReport(
+                                one.name(), other.name(), data.choice().description(console))
+                        .of(verdict));
+        if (verdict.isDifferent()) {
+            return ExitCode.FOUND;
+        }
+        return verdict.doubt().isPresent() ? ExitCode.UNDECIDED : ExitCode.DONE;
+    }
+
+    private int search(Source one, Source other, Schema tables, List<Script> inputs, Charset encoding) {
+        if (data.trustsCode()) {
+            throw new UserError("--trust-code needs -u or --warehouse; the search runs none of your code");
+        }
+        SearchOptions options = SearchOptions.of(
+                Objects.requireNonNullElse(seed, 1L), Objects.requireNonNullElse(budget, SearchOptions.DEFAULT_BUDGET));
+        Optional<Path> target = Optional.ofNullable(counterexample).map(name -> writable(name, inputs));
         try (Verifier verifier = new Verifier()) {
-            Verdict verdict = verifier.verify(
-                    sources.get(0), sources.get(1), Schema.of(ddl, session.settings(defaults)), options);
-            console.out()
-                    .print(VerdictReport.of(
-                            verdict, sources.get(0).name(), sources.get(1).name()));
+            Verdict verdict = verifier.verify(one, other, tables, options);
+            console.out().print(VerdictReport.of(verdict, one.name(), other.name()));
             if (verdict instanceof Verdict.Different different) {
                 target.ifPresent(file -> save(file, different.asHiveQl(), encoding));
                 return ExitCode.FOUND;
             }
             return verdict instanceof Verdict.Undecided ? ExitCode.UNDECIDED : ExitCode.DONE;
         }
-    }
-
-    private Duration budget() {
-        if (!budget.matches("(?=.*[1-9])\\d{1,6}(\\.\\d+)?s?")) {
-            throw new UserError("--budget takes a number of seconds above 0, not '" + budget + "'");
-        }
-        return Duration.ofMillis(Math.round(Double.parseDouble(budget.replace("s", "")) * MILLISECONDS));
     }
 
     /** A slip of the shell's completion must not put the counterexample over one of the scripts. */

@@ -1,7 +1,5 @@
 package dev.hivetune.report;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
 import dev.hivetune.verify.Verdict;
@@ -15,14 +13,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code verify} says: the verdict, and for a difference the database and both results as small tables. */
 public final class VerdictReport {
     private static final int MOST_ROWS = 12;
     private static final int MOST_MISSES = 10;
-    private static final String GAP = "    ";
 
     private VerdictReport() {}
 
@@ -79,7 +75,7 @@ public final class VerdictReport {
                 .map(output -> output.shape().types())
                 .equals(difference.second().map(output -> output.shape().types()));
         lines.add("");
-        lines.addAll(sideBySide(
+        lines.addAll(TextTable.sideBySide(
                 result(firstName, difference.first(), typesDiffer),
                 result(secondName, difference.second(), typesDiffer)));
         return lines;
@@ -110,52 +106,28 @@ public final class VerdictReport {
 
     private static List<String> table(
             String title, Shape shape, List<Integer> columns, List<Row> rows, boolean withTypes) {
-        List<List<String>> cells = new ArrayList<>();
-        cells.add(columns.stream()
+        List<String> header = columns.stream()
                 .map(i -> shape.name(i) + (withTypes ? " " + shape.type(i) : ""))
-                .toList());
-        rows.stream()
-                .limit(MOST_ROWS)
-                .forEach(row -> cells.add(columns.stream()
-                        .map(i -> cell(shape.type(i), row.get(i)))
-                        .toList()));
-        List<Integer> widths = IntStream.range(0, columns.size())
-                .mapToObj(i -> widest(cells.stream().map(line -> line.get(i))))
                 .toList();
-        String rule = widths.stream().map(width -> "-".repeat(width + 2)).collect(joining("+", "+", "+"));
-        List<String> lines = new ArrayList<>(List.of(title, rule));
-        for (List<String> line : cells) {
-            lines.add(IntStream.range(0, columns.size())
-                    .mapToObj(i -> Cells.padded(line.get(i), widths.get(i)))
-                    .collect(joining(" | ", "| ", " |")));
-            if (lines.size() == 3 && !rows.isEmpty()) {
-                lines.add(rule);
-            }
-        }
-        lines.add(rule);
+        List<List<String>> cells = rows.stream()
+                .limit(MOST_ROWS)
+                .map(row -> columns.stream()
+                        .map(i -> value(shape.type(i), row.get(i)))
+                        .toList())
+                .toList();
+        List<String> lines = new ArrayList<>(TextTable.titled(title, TextTable.framed(header, cells)));
         if (rows.isEmpty() || rows.size() > MOST_ROWS) {
             lines.add(rows.isEmpty() ? "(no rows)" : "(" + rows.size() + " rows in all)");
         }
         return lines;
     }
 
+    private static String value(HiveType type, @Nullable Object value) {
+        return value == null ? "NULL" : cell(type, HiveValues.text(type, value));
+    }
+
     /** Text is quoted: an empty string, a trailing space or the word NULL is often the whole point. */
-    private static String cell(HiveType type, @Nullable Object value) {
-        String text = Cells.printable(HiveValues.text(type, value));
-        return type.isText() && value != null ? "'" + text + "'" : text;
-    }
-
-    private static List<String> sideBySide(List<String> left, List<String> right) {
-        int width = widest(left.stream());
-        return IntStream.range(0, Math.max(left.size(), right.size()))
-                .mapToObj(i -> (Cells.padded(i < left.size() ? left.get(i) : "", width)
-                                + GAP
-                                + (i < right.size() ? right.get(i) : ""))
-                        .stripTrailing())
-                .toList();
-    }
-
-    private static int widest(Stream<String> texts) {
-        return texts.mapToInt(Cells::width).max().orElse(0);
+    static String cell(HiveType type, String text) {
+        return type.isText() ? "'" + Cells.printable(text) + "'" : Cells.printable(text);
     }
 }

@@ -37,12 +37,7 @@ public record Measurement(
     }
 
     public Optional<Duration> median() {
-        List<Duration> sorted = runs.stream().sorted().toList();
-        int size = sorted.size();
-        return size == 0
-                ? Optional.empty()
-                : Optional.of(
-                        sorted.get((size - 1) / 2).plus(sorted.get(size / 2)).dividedBy(2));
+        return runs.isEmpty() ? Optional.empty() : Optional.of(Noise.median(runs));
     }
 
     public Optional<Duration> fastest() {

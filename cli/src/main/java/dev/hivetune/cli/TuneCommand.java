@@ -1,0 +1,136 @@
+package dev.hivetune.cli;
+
+import dev.hivetune.catalog.statistics.Statistics;
+import dev.hivetune.cli.engine.DurationConverter;
+import dev.hivetune.cli.engine.Progress;
+import dev.hivetune.cli.engine.Surveys;
+import dev.hivetune.engine.Engine;
+import dev.hivetune.engine.SessionLostException;
+import dev.hivetune.engine.statistics.GatheredStatistics;
+import dev.hivetune.engine.statistics.Survey;
+import dev.hivetune.optimize.Diagnostic;
+import dev.hivetune.optimize.Options;
+import dev.hivetune.optimize.tune.Tuned;
+import dev.hivetune.optimize.tune.Tuner;
+import dev.hivetune.report.TerminalReport;
+import dev.hivetune.report.TuningReport;
+import dev.hivetune.report.html.Purpose;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.verify.sandbox.Budget;
+import dev.hivetune.verify.sandbox.Protection;
+import dev.hivetune.verify.sandbox.Watchdog;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "tune",
+        description = "Measures each statement against its rewrites on your data, and prints the script with the"
+                + " fastest that give the same rows. It writes only temporary tables.")
+final class TuneCommand implements Callable<Integer> {
+
+    @Parameters(paramLabel = "FILE", description = "The script, or - for standard input.")
+    private String file = "";
+
+    @Option(
+            names = "--budget",
+            paramLabel = "TIME",
+            converter = DurationConverter.class,
+            description = "How long to take at most, such as 90s, 10m or 2h. Default: 10m.")
+    private Duration budget = Duration.ofMinutes(10);
+
+    @Mixin
+    private final RealDataOptions data = new RealDataOptions();
+
+    @Option(names = "--stats", paramLabel = "FILE", description = "Take the statistics from here, not from the engine.")
+    private @Nullable String statisticsFile;
+
+    @Mixin
+    private final Delivery delivery = new Delivery();
+
+    @Mixin
+    private final ReportOption reportOption = new ReportOption();
+
+    @Mixin
+    private final SchemaOption schema = new SchemaOption();
+
+    @Mixin
+    private final SessionOptions session = new SessionOptions();
+
+    @Mixin
+    private final RuleOptions rules = new RuleOptions();
+
+    private final Console console;
+    private final List<Diagnostic> schemaErrors = new ArrayList<>();
+
+    TuneCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() {
+        TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
+        List<ScriptFile> files = List.of(ScriptFile.named(file, console, session.encoding(defaults)));
+        delivery.requirePossible(files);
+        Source script = RealDataOptions.requireHiveQl(files.get(0).read());
+        Optional<ReportFile> report = reportOption.open(Purpose.TUNE, files, console);
+
+        return data.protecting(
+                        console,
+                        session.settings(defaults),
+                        budget,
+                        (protection, progress) -> tune(script, defaults, protection, progress))
+                .map(tuned -> deliver(tuned, files.get(0), report))
+                .orElse(ExitCode.ERROR);
+    }
+
+    private int deliver(Tuned tuned, ScriptFile script, Optional<ReportFile> report) {
+        // First, so that the measurements are not lost if the file cannot be written.
+        schemaErrors.forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
+        console.err().print(TuningReport.of(tuned, data.choice().description(console)));
+        delivery.deliver(script, tuned.script(), PatchPaths.of(List.of(script), console.workingFolder()), console);
+        report.ifPresent(page -> {
+            page.page().add(tuned);
+            page.write(schemaErrors, List.of());
+        });
+        return schemaErrors.isEmpty() && tuned.script().syntaxErrors().isEmpty() ? ExitCode.DONE : ExitCode.ERROR;
+    }
+
+    private Tuned tune(Source script, TeamDefaults defaults, Protection protection, Progress progress) {
+        Budget time = protection.budget();
+        List<Source> ddl = schema.read(defaults, console, session.encoding(defaults));
+        progress.show("finding candidates");
+        try (Survey survey = data.choice().survey(console, protection.settings(), progress);
+                Watchdog watchdog = new Watchdog(survey::cancel)) {
+            Statistics known = statistics(survey, time, progress);
+            Options options = rules.options(defaults, session.settings(defaults, survey.server()), ddl, known);
+            try (Tuner tuner = watchdog.during(time::isSpent, () -> new Tuner(script, options, time));
+                    Engine engine = data.choice().open(console, protection.settings(), progress)) {
+                schemaErrors.addAll(tuner.schemaErrors());
+                return tuner.tune(engine, protection.settings(), protection.trustsCode(), progress::show);
+            }
+        }
+    }
+
+    /** Statistics only rank the candidates here, so the work goes on without those that cannot be had. */
+    private Statistics statistics(Survey survey, Budget time, Progress progress) {
+        if (statisticsFile != null) {
+            return StatisticsOptions.read(statisticsFile, console);
+        }
+        return new GatheredStatistics(survey, (table, failure) -> {
+            if (failure instanceof SessionLostException) {
+                throw Surveys.error(table, failure);
+            } else if (!time.isSpent()) {
+                progress.hiddenFor(
+                        () -> console.error(Surveys.error(table, failure).getMessage() + "; going on without it"));
+            }
+        });
+    }
+}

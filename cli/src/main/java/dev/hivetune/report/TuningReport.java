@@ -1,0 +1,93 @@
+package dev.hivetune.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.optimize.tune.Measurement;
+import dev.hivetune.optimize.tune.Trial;
+import dev.hivetune.optimize.tune.Tuned;
+import dev.hivetune.verify.sandbox.Skipped;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
+/** What {@code tune} says: a table for each trial, what it skipped, and what it changed. */
+public final class TuningReport {
+    private static final List<String> HEADER =
+            List.of("form", "runs", "median", "fastest", "slowest", "speed-up", "outcome");
+
+    private TuningReport() {}
+
+    public static String of(Tuned tuned, String engine) {
+        List<String> lines = new ArrayList<>();
+        tuned.trials().forEach(trial -> lines.addAll(trial(trial)));
+        tuned.skipped().forEach(skipped -> lines.add(skipped(skipped)));
+        return lines.stream().map(line -> line + "\n").collect(joining())
+                + TerminalReport.optimized(tuned.script(), false)
+                + summary(tuned, engine);
+    }
+
+    static String skipped(Skipped skipped) {
+        return skipped.position() + ": skipped: " + Cells.printable(skipped.reason());
+    }
+
+    static String counted(long count, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    private static List<String> trial(Trial trial) {
+        List<String> remarks =
+                trial.candidates().stream().map(Measurement::remark).distinct().toList();
+        if (trial.rows().isEmpty() && remarks.size() == 1) {
+            return List.of("%s: %s %s"
+                    .formatted(
+                            trial.position(),
+                            counted(trial.candidates().size(), "candidate"),
+                            Cells.printable(remarks.get(0))));
+        }
+        int lastLine = trial.source().position(trial.statements().end()).line();
+        String title = trial.position() + ": measured"
+                + (lastLine > trial.position().line() ? " to line " + lastLine : "")
+                + (trial.rows().isPresent() ? ", " + counted(trial.rows().getAsLong(), "row") : "");
+        List<List<String>> rows = Stream.concat(Stream.of(trial.baseline()), trial.candidates().stream())
+                .map(form -> row(trial, form))
+                .toList();
+        return TextTable.titled(title, TextTable.framed(HEADER, rows));
+    }
+
+    private static List<String> row(Trial trial, Measurement form) {
+        OptionalDouble speedUp = trial.speedUp(form);
+        return List.of(
+                form.label(),
+                String.valueOf(form.runs().size()),
+                seconds(form.median()),
+                seconds(form.fastest()),
+                seconds(form.slowest()),
+                speedUp.isPresent() && !form.equals(trial.baseline())
+                        ? String.format(Locale.ROOT, "%.2f×", speedUp.getAsDouble())
+                        : "",
+                Cells.printable(form.remark()));
+    }
+
+    private static String seconds(Optional<Duration> time) {
+        return time.map(known -> String.format(Locale.ROOT, "%.2f s", (double) known.toMillis() / 1000))
+                .orElse("");
+    }
+
+    private static String summary(Tuned tuned, String engine) {
+        long kept = tuned.trials().stream()
+                .filter(trial -> trial.kept().isPresent())
+                .count();
+        long measured = tuned.trials().stream()
+                .flatMap(trial -> trial.candidates().stream())
+                .filter(candidate -> candidate.outcome() != Measurement.Outcome.UNDECIDED)
+                .count();
+        return tuned.trials().isEmpty()
+                ? "Nothing was measured on " + engine + ".\n"
+                : "Kept %s of %s measured on %s.\n"
+                        .formatted(kept == 0 ? "none" : kept, counted(measured, "candidate"), engine);
+    }
+}
