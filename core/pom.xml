@@ -222,7 +222,7 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- The JDBC driver, and what it loads for HTTP and for finding a server through ZooKeeper. -->
+    <!-- The JDBC driver, its SASL and result classes, and its HTTP transport. hive-exec holds the Thrift classes. -->
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-jdbc</artifactId>
@@ -257,6 +257,20 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The driver loads it for auth=jwt. The copy in hive-exec is under another name. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.5.0-jre</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- For serviceDiscoveryMode=zooKeeper in a URL. ZooKeeper's client loads Netty, which carries its TLS. -->
     <dependency>
       <groupId>org.apache.curator</groupId>
       <artifactId>curator-client</artifactId>
@@ -268,6 +282,42 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.zookeeper</groupId>
+      <artifactId>zookeeper</artifactId>
+      <version>3.9.4</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.zookeeper</groupId>
+      <artifactId>zookeeper-jute</artifactId>
+      <version>3.9.4</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+      <version>4.1.127.Final</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-classes-epoll</artifactId>
+      <version>4.1.127.Final</version>
+      <scope>runtime</scope>
     </dependency>
     <!-- For the ORC reader, and for files that are compressed with bzip2 inside Avro, or with Snappy. -->
     <dependency>

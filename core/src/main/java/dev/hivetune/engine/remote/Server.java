@@ -54,6 +54,10 @@ public final class Server {
             throw new ConnectionException("the driver runs an initFile again each time that it tries to connect,"
                     + " and could write twice; give the file to run with -i");
         }
+        if ("browser".equals(given.get("auth")) || "zooKeeperHA".equalsIgnoreCase(given.get("serviceDiscoveryMode"))) {
+            throw new ConnectionException("hivetune has no jars for auth=browser or serviceDiscoveryMode=zooKeeperHA;"
+                    + " log in another way, or name the active server");
+        }
         this.user = user.or(() -> Optional.ofNullable(given.get("user")));
         this.password = password.or(() -> Optional.ofNullable(given.get("password")));
     }

@@ -22,15 +22,17 @@ final class ServerMessages {
     private static final List<Map.Entry<Pattern, String>> ADVICE = List.of(
             advice("validating the login|code: 401", "; check -n and -w, or for Kerberos the URL's principal"),
             advice("Kerberos|GSS|No valid credentials", "; check the URL's principal, and get a ticket with kinit"),
+            advice("default realm", "; Kerberos needs /etc/krb5.conf, or KRB5_CONFIG"),
             advice("Unsupported mechanism type PLAIN", "; the server wants Kerberos: add ;principal=… to the URL"),
             advice("certification path|trustAnchors", "; name a store that trusts the server with ;sslTrustStore=FILE"),
-            advice("code: 404", "; check the URL's httpPath"),
-            advice("Invalid status|closed|reset|failed to respond|valid HTTP|SSL message|in time", TRANSPORT));
+            advice("Password verification", "; check the URL's trustStorePassword and keyStorePassword"),
+            advice("code: 40[45]", "; check the URL's httpPath"),
+            advice("Invalid status|closed|reset|failed to respond|valid HTTP|SSL (message|peer)|in time", TRANSPORT));
 
     private ServerMessages() {}
 
     static String ofConnecting(ServerFailure failure) {
-        String reason = String.valueOf(failure.getMessage()).strip().replaceFirst("\\.$", "");
+        String reason = String.valueOf(failure.getMessage());
         return reason
                 + ADVICE.stream()
                         .filter(advice -> advice.getKey().matcher(reason).find())

@@ -1,6 +1,7 @@
 package dev.hivetune.hive.jdbc;
 
 import java.util.Objects;
+import java.net.UnknownHostException;
 import org.jspecify.annotations.Nullable;
 
 /** What the driver or the server said. It may quote the URL, so it has no cause and must be redacted before it is shown. */
@@ -26,14 +27,14 @@ public final class ServerFailure extends RuntimeException {
     static ServerFailure lost(Throwable failure) {
         String reason = "the server closed the connection";
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof java.net.UnknownHostException) {
+            if (cause instanceof UnknownHostException) {
                 return lost("unknown host");
             }
             if (cause instanceof LinkageError) {
                 return lost("the driver needs a class that is missing: " + cause.getMessage());
             }
             if (cause.getMessage() != null && !cause.getMessage().isBlank()) {
-                reason = cause.getMessage();
+                reason = cause.getMessage().strip().replaceFirst("\\.$", "");
             }
         }
         return lost(reason);

@@ -1,5 +1,6 @@
 package dev.hivetune.hive.jdbc;
 
+import java.io.IOException;
 import java.lang.reflect.Field;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -47,7 +48,7 @@ public final class ServerSession implements AutoCloseable {
         Line line = new Line();
         line.waitAtMost(patience);
         try {
-            ServerSession session = line.call(() -> new ServerSession(line, new HiveConnection(url, properties)));
+            ServerSession session = line.call(() -> new ServerSession(line, connect(url, properties)));
             line.waitForever();
             return session;
         } catch (ServerFailure e) {
@@ -95,6 +96,14 @@ public final class ServerSession implements AutoCloseable {
         } catch (ServerFailure gone) {
             // The server ends a session whose connection has dropped, or that has been idle for long.
         }
+    }
+
+    /** ZooKeeper may name a principal that the URL does not. */
+    private static HiveConnection connect(String url, Properties properties) throws IOException, SQLException {
+        if (url.contains(";principal=") || url.contains(";serviceDiscoveryMode=")) {
+            KerberosLogin.ifPossible();
+        }
+        return new HiveConnection(url, properties);
     }
 
     private static Field field(String name) throws NoSuchFieldException {
