@@ -109,7 +109,8 @@ class ArchiveIT {
                 "--target",
                 "hive2");
         assertThat(optimized.exitCode()).as(optimized.err()).isZero();
-        for (String options : List.of("transportMode=http;httpPath=cliservice", "serviceDiscoveryMode=zooKeeper")) {
+        for (String options :
+                List.of("transportMode=http;jwt=a.b.c", "serviceDiscoveryMode=zooKeeper;zooKeeperSSLEnable=true")) {
             String url = "jdbc:hive2://127.0.0.1:" + closedPort() + "/;" + options;
             assertThat(installed
                             .run(folder, uncached, "run", "-u", url, "-e", "SELECT 1")

@@ -2,12 +2,14 @@ package dev.hivetune.cli.engine;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Keeps a password that was typed in the wrong place out of the complaint about it. */
 public final class SecretArguments {
     private static final Pattern PART_OF_URL = Pattern.compile("(?i)jdbc:|hive2:/|password=|jwt=");
     private static final Pattern PASSWORD_OPTION = Pattern.compile("(?s)-p.*|--pass(word)?(=.*)?");
+    private static final Pattern OPTION_NAME = Pattern.compile("--[\\w-]+=?|-\\w");
 
     /** Their values are not echoed, or are the user's own text, in which a URL is at home. */
     private static final List<String> FREE_TEXT = List.of("-u", "-e", "--hivevar", "--hiveconf");
@@ -34,19 +36,22 @@ public final class SecretArguments {
         return Optional.empty();
     }
 
-    /** For a message about arguments that were not understood. The pieces of an unquoted URL follow {@code -u}'s value. */
+    /**
+     * For a message that quotes arguments which were not understood. Beside {@code -u} any of them may be a password or a
+     * piece of a URL, so only the names of options are shown.
+     */
     public static String hiddenIn(String message, List<String> arguments) {
-        String hidden = message;
-        boolean sensitive = false;
-        for (String argument : arguments) {
-            if (PART_OF_URL.matcher(argument).find()) {
-                hidden = hidden.replace(argument, "***");
-                hidden = hidden.replaceAll("(?i)(jdbc:|hive2:/)\\S*", "***");
-            } else if (sensitive && !argument.startsWith("-")) {
-                hidden = hidden.replace("'" + argument + "'", "'***'");
-            }
-            sensitive = argument.startsWith("-") ? argument.matches("(?s)-[unw].*|--password-file.*") : sensitive;
+        if (arguments.stream().noneMatch(argument -> argument.startsWith("-u"))) {
+            return message;
         }
-        return hidden;
+        String hidden = message;
+        for (String argument : arguments) {
+            Matcher option = OPTION_NAME.matcher(argument);
+            String name = option.lookingAt() ? option.group() : "";
+            if (!name.equals(argument)) {
+                hidden = hidden.replace("'" + argument + "'", "'" + name + "***'");
+            }
+        }
+        return hidden.replaceAll("(?i)(jdbc:|hive2:/)\\S*", "***");
     }
 }

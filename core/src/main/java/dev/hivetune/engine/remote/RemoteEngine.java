@@ -83,13 +83,7 @@ public final class RemoteEngine implements Engine {
         try {
             send(Expansion.of(script, statement, settings.variables()).withoutComments(), results);
         } catch (ServerFailure lost) {
-            throw new SessionLostException(
-                    script,
-                    new Problem(
-                            statement,
-                            "lost the connection to " + server() + " while this statement was running ("
-                                    + server().redact(String.valueOf(lost.getMessage()))
-                                    + "). It was not sent again; if it writes, check whether it did"));
+            throw new SessionLostException(script, new Problem(statement, describe(lost)));
         }
     }
 
@@ -105,6 +99,14 @@ public final class RemoteEngine implements Engine {
             closed = true;
             session.close();
         }
+    }
+
+    private String describe(ServerFailure lost) {
+        String reason = " (" + server().redact(String.valueOf(lost.getMessage())) + ")";
+        return cancelled.get()
+                ? server() + " did not confirm that this statement was cancelled" + reason + ". It may still be running"
+                : "lost the connection to " + server() + " while this statement was running" + reason
+                        + ". It was not sent again; if it writes, check whether it did";
     }
 
     private void send(Expansion statement, ResultSink results) {

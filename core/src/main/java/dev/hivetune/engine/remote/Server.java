@@ -89,7 +89,9 @@ public final class Server {
 
     /** Later the user's name is in paths and names of tables, which would be of no use without it. */
     String redactLogin(String message) {
-        return hide(redact(message), user.stream());
+        return user.filter(name -> !name.isEmpty())
+                .map(name -> redact(message).replaceAll("(?<!\\w)" + Pattern.quote(name) + "(?!\\w)", "***"))
+                .orElseGet(() -> redact(message));
     }
 
     /**

@@ -26,6 +26,7 @@ final class ServerMessages {
             advice("Unsupported mechanism type PLAIN", "; the server wants Kerberos: add ;principal=… to the URL"),
             advice("certification path|trustAnchors", "; name a store that trusts the server with ;sslTrustStore=FILE"),
             advice("Password verification", "; check the URL's trustStorePassword and keyStorePassword"),
+            advice("ConnectionLoss|NoNode", "; check the URL's ZooKeeper hosts and zooKeeperNamespace"),
             advice("code: 40[45]", "; check the URL's httpPath"),
             advice("Invalid status|closed|reset|failed to respond|valid HTTP|SSL (message|peer)|in time", TRANSPORT));
 

@@ -1,7 +1,7 @@
 package dev.hivetune.hive.jdbc;
 
-import java.util.Objects;
 import java.net.UnknownHostException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the driver or the server said. It may quote the URL, so it has no cause and must be redacted before it is shown. */

@@ -1,0 +1,31 @@
+package dev.hivetune.hivetests.remote;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivetune.cli.Console;
+import dev.hivetune.cli.Main;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+
+/** One run of the command line in this process, with what it printed. */
+record Command(int exitCode, String out, String err) {
+    static Command run(Path folder, String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Console console = new Console(
+                InputStream.nullInputStream(),
+                new PrintStream(out, true, StandardCharsets.UTF_8),
+                new PrintStream(err, true, StandardCharsets.UTF_8),
+                folder);
+        int code = Main.run(console, arguments);
+        return new Command(code, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+    }
+
+    Command succeeded() {
+        assertThat(exitCode).as(err).isZero();
+        return this;
+    }
+}
