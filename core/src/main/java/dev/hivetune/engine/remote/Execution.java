@@ -1,5 +1,6 @@
 package dev.hivetune.engine.remote;
 
+import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.ResultColumn;
 import dev.hivetune.engine.ResultSink;
 import dev.hivetune.hive.jdbc.Operation;
@@ -16,7 +17,7 @@ record Execution(Operation operation, BooleanSupplier cancelled, Optional<Consum
     void complete(ResultSink results) {
         Operation.Status status = awaitEnd();
         if (status.state() == Operation.State.CANCELLED) {
-            throw new CancellationException();
+            throw new CancellationException(cancelled.getAsBoolean() ? Engine.CANCELLED : "cancelled on the server");
         }
         if (status.hasResult()) {
             stream(results);
@@ -28,8 +29,9 @@ record Execution(Operation operation, BooleanSupplier cancelled, Optional<Consum
         Optional<JobProgress> progress = listener.map(JobProgress::new);
         while (true) {
             boolean stopping = cancelled.getAsBoolean();
-            if (stopping) {
-                operation.cancel();
+            if (stopping && !operation.cancel()) {
+                throw new CancellationException(
+                        "the server is still stopping this statement, which was " + Engine.CANCELLED);
             }
             Operation.Status status = operation.await(
                     !stopping && progress.filter(JobProgress::wantsVertices).isPresent());
@@ -53,7 +55,7 @@ record Execution(Operation operation, BooleanSupplier cancelled, Optional<Consum
 
     private List<List<@Nullable String>> next(List<ServerColumn> columns) {
         if (cancelled.getAsBoolean()) {
-            throw new CancellationException();
+            throw new CancellationException(Engine.CANCELLED);
         }
         return operation.rows(columns);
     }

@@ -121,7 +121,7 @@ public final class RemoteEngine implements Engine {
         try (Operation operation = session.start(statement.text().text(), limit)) {
             new Execution(operation, cancelled::get, options.progress()).complete(results);
         } catch (CancellationException e) {
-            throw statement.failure(cancelled.get() ? CANCELLED : "cancelled on the server", null);
+            throw statement.failure(String.valueOf(e.getMessage()), null);
         } catch (ServerFailure e) {
             if (e.isSessionLost()) {
                 throw e;

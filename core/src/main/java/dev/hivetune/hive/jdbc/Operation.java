@@ -1,5 +1,6 @@
 package dev.hivetune.hive.jdbc;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Operation implements AutoCloseable {
     private static final short ROWS = 0;
     private static final short LOG = 1;
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     /** What a server says that was restarted, or that a load balancer put in another's place. */
     private static final Pattern FORGOTTEN =
@@ -107,16 +109,21 @@ public final class Operation implements AutoCloseable {
         });
     }
 
-    /** Does nothing to a statement that has ended, so {@link #await} tells which came first. */
-    public void cancel() {
-        line.call(() -> client.CancelOperation(new TCancelOperationReq(handle)));
+    /**
+     * Does nothing to a statement that has ended, so {@link #await} tells which came first. Returns false if the server
+     * has not answered yet: Hive 4 does so only when the last task of the job has stopped.
+     */
+    public boolean cancel() {
+        return line.tell(() -> client.CancelOperation(new TCancelOperationReq(handle)), PATIENCE);
     }
 
     /** Stops the statement too. Its outcome is known by now, so a lost connection is left for the next one to find. */
     @Override
     public void close() {
         try {
-            line.call(() -> client.CloseOperation(new TCloseOperationReq(handle)));
+            line.tell(
+                    () -> client.CloseOperation(new TCloseOperationReq(handle)),
+                    line.isBusy() ? Duration.ZERO : PATIENCE);
         } catch (ServerFailure lost) {
             // The line remembers it.
         }

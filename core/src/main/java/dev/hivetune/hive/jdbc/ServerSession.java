@@ -86,13 +86,13 @@ public final class ServerSession implements AutoCloseable {
 
     @Override
     public void close() {
-        line.waitForever();
-        line.waitAtMost(CLOSING_PATIENCE);
         try (line) {
-            line.call(() -> {
-                connection.close();
-                return connection;
-            });
+            line.tell(
+                    () -> {
+                        connection.close();
+                        return connection;
+                    },
+                    line.isBusy() ? Duration.ZERO : CLOSING_PATIENCE);
         } catch (ServerFailure gone) {
             // The server ends a session whose connection has dropped, or that has been idle for long.
         }

@@ -86,9 +86,9 @@ final class Gateway implements AutoCloseable {
                 return;
             }
             String call = describe(request);
+            calls.add(call);
             send(request);
             byte[] answer = receive();
-            calls.add(call);
             if (!losing.test(call)) {
                 // A second request on one connection would wait for TCP's delayed acknowledgement.
                 exchange.getResponseHeaders().add("Connection", "close");

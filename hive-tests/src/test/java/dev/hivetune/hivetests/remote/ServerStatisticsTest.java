@@ -126,7 +126,7 @@ class ServerStatisticsTest {
             Files.writeString(folder.resolve("job.hql"), """
                     SET hive.auto.convert.join=false;
                     SELECT `user`, tags FROM visits v JOIN sites s ON v.site = s.site;
-                    INSERT OVERWRITE TABLE sites SELECT nowhere, array('a') FROM lucky;
+                    INSERT OVERWRITE TABLE sites SELECT site, array('a') FROM lucky;
                     DROP TABLE ${scratch};
                     SELECT * FROM not_yet;
                     """);
@@ -134,7 +134,7 @@ class ServerStatisticsTest {
                 Function<String, Command> run = line ->
                         Command.run(folder, (line + " -n ann -w password -u " + gateway.url(DATABASE)).split(" ", -1));
 
-                assertThat(run.apply("check job.hql").out()).contains("[unpruned-scan]", "nowhere");
+                assertThat(run.apply("check job.hql").out()).contains("[unpruned-scan]", "[shuffled-small-table]");
                 assertThat(run.apply("optimize job.hql").succeeded().out()).contains("hive.auto.convert.join=true");
                 assertThat(run.apply("generate rename-column visits user visitor")
                                 .succeeded()
