@@ -2,6 +2,7 @@ package dev.hivetune.cost;
 
 import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.JoinSide;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

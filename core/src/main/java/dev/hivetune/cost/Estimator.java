@@ -10,6 +10,7 @@ import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Arrangement;
 import dev.hivetune.syntax.tree.Expression;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 public final class Estimator {
     private final BoundStatement statement;
     private final Statistics statistics;
-    private final Lineage lineage;
+    private final Usage usage;
     private final Selectivity selectivity;
     private final Lazy<PushedFilters> filters;
     private final IdentityHashMap<Relation, Optional<Volume>> volumes = new IdentityHashMap<>(1);
@@ -32,13 +33,13 @@ public final class Estimator {
     public Estimator(BoundStatement statement, Statistics statistics) {
         this.statement = statement;
         this.statistics = statistics;
-        this.lineage = new Lineage(statement);
-        this.selectivity = new Selectivity(lineage, this::values);
-        this.filters = new Lazy<>(() -> new PushedFilters(lineage));
+        this.usage = new Usage(statement);
+        this.selectivity = new Selectivity(usage, this::values);
+        this.filters = new Lazy<>(() -> new PushedFilters(usage));
     }
 
-    public Lineage lineage() {
-        return lineage;
+    public Usage usage() {
+        return usage;
     }
 
     public Cluster cluster() {
@@ -66,7 +67,7 @@ public final class Estimator {
                 .table(scan.name())
                 .filter(table -> table.size().bytes().isPresent())
                 .map(table -> {
-                    PartitionFilter filter = new PartitionFilter(lineage, statement.settings(), table);
+                    PartitionFilter filter = new PartitionFilter(usage, statement.settings(), table);
                     return new TableRead(
                             table,
                             table.partitions().stream()
@@ -87,19 +88,19 @@ public final class Estimator {
 
     /** In the table that a column comes from. */
     public Optional<ColumnValues> values(Column column) {
-        return lineage.stored(column)
-                .flatMap(stored -> statistics.values(lineage.scanOf(stored).name(), stored.name()));
+        return usage.stored(column)
+                .flatMap(stored -> statistics.values(usage.scanOf(stored).name(), stored.name()));
     }
 
     /** Among the rows of a relation. Empty where a filter on the column, or a grouping, makes the table's no guide. */
     public Optional<ColumnValues> valuesIn(Relation relation, Column column) {
-        return lineage.stored(column)
-                .filter(stored -> passesRowsOf(relation, lineage.scanOf(stored)))
+        return usage.stored(column)
+                .filter(stored -> passesRowsOf(relation, usage.scanOf(stored)))
                 .flatMap(stored -> {
-                    List<Expression> own = filtersOn(lineage.scanOf(stored)).stream()
-                            .filter(filter -> lineage.storedIn(filter).contains(stored))
+                    List<Expression> own = filtersOn(usage.scanOf(stored)).stream()
+                            .filter(filter -> usage.storedIn(filter).contains(stored))
                             .toList();
-                    if (!own.stream().allMatch(Conjuncts::isNotNullTest)) {
+                    if (!own.stream().allMatch(Conditions::isNotNullTest)) {
                         return Optional.empty();
                     }
                     return values(stored).map(all -> own.isEmpty() ? all : all.withoutNulls());
@@ -135,13 +136,13 @@ public final class Estimator {
     }
 
     private boolean prunes(Expression condition) {
-        List<Column> columns = lineage.storedIn(condition);
-        return !columns.isEmpty() && columns.stream().allMatch(Lineage::isPartitionKey);
+        List<Column> columns = usage.storedIn(condition);
+        return !columns.isEmpty() && columns.stream().allMatch(Column::isPartitionKey);
     }
 
     private boolean passesRowsOf(Relation relation, Relation.Scan scan) {
         return relation.descendants().stream()
-                .filter(lineage.withReaders(scan)::contains)
+                .filter(usage.withReaders(scan)::contains)
                 .noneMatch(part -> part instanceof Relation.SetOperation
                         || part.arrangement().limit().isPresent()
                         || (part instanceof Relation.Block block && foldsOrRanks(block)));
@@ -157,7 +158,7 @@ public final class Estimator {
 
     private List<String> usedColumns(Relation.Scan scan) {
         return scan.columns().known().stream()
-                .filter(lineage::isUsed)
+                .filter(usage::isUsed)
                 .map(Column::name)
                 .toList();
     }

@@ -23,14 +23,14 @@ final class PartitionFilter {
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,30}(\\.\\d{1,30})?");
     private static final Set<String> SUBSTRINGS = Set.of("substr", "substring");
 
-    private final Lineage lineage;
+    private final Usage usage;
     private final Settings settings;
     private final TableStatistics table;
     private final List<String> keys;
     private final Map<String, Long> valueCounts = new HashMap<>();
 
-    PartitionFilter(Lineage lineage, Settings settings, TableStatistics table) {
-        this.lineage = lineage;
+    PartitionFilter(Usage usage, Settings settings, TableStatistics table) {
+        this.usage = usage;
         this.settings = settings;
         this.table = table;
         this.keys = table.partitionColumns().stream()
@@ -58,7 +58,7 @@ final class PartitionFilter {
             return 1;
         }
         return comparison.operands().stream()
-                .flatMap(operand -> lineage.stored(operand).stream())
+                .flatMap(operand -> usage.stored(operand).stream())
                 .filter(column -> keys.contains(column.name()))
                 .findFirst()
                 .map(key -> Math.min(1, (comparison.operands().size() - 1.0) / valueCount(key.name())))
@@ -116,7 +116,7 @@ final class PartitionFilter {
                     .toList();
             return prefix(arguments);
         }
-        return lineage.stored(bare)
+        return usage.stored(bare)
                 .map(column -> keys.indexOf(column.name()))
                 .filter(index -> index >= 0)
                 .map(partition.values()::get);

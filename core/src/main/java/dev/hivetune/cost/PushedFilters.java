@@ -1,6 +1,8 @@
 package dev.hivetune.cost;
 
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
@@ -9,12 +11,12 @@ import java.util.List;
 
 /** The conditions that Hive pushes down to each table of a statement, wherever they are written. */
 final class PushedFilters {
-    private final Lineage lineage;
+    private final Usage usage;
     private final IdentityHashMap<Relation.Scan, List<Expression>> filters = new IdentityHashMap<>();
 
-    PushedFilters(Lineage lineage) {
-        this.lineage = lineage;
-        lineage.relations().forEach(this::pushFiltersDown);
+    PushedFilters(Usage usage) {
+        this.usage = usage;
+        usage.relations().forEach(this::pushFiltersDown);
     }
 
     List<Expression> on(Relation.Scan scan) {
@@ -26,14 +28,14 @@ final class PushedFilters {
             Relation from = block.from().orElseThrow();
             // The branches of a multi-insert filter what they share, each in its own way.
             if (block.syntax().from().filter(Select.From::shared).isEmpty()) {
-                Conjuncts.ofWhere(block.syntax()).stream()
-                        .filter(conjunct -> from instanceof Relation.Scan || !Conjuncts.looksForNull(conjunct))
+                Conditions.ofWhere(block.syntax()).stream()
+                        .filter(conjunct -> from instanceof Relation.Scan || !Conditions.looksForNull(conjunct))
                         .forEach(conjunct -> push(conjunct, relation, from));
             }
         } else if (relation instanceof Relation.Join join) {
             for (JoinSide side : JoinSide.values()) {
                 if (!side.isPreserved(join)) {
-                    Conjuncts.ofOn(join.syntax()).forEach(conjunct -> push(conjunct, join, side.of(join)));
+                    Conditions.ofOn(join).forEach(conjunct -> push(conjunct, join, side.of(join)));
                 }
             }
         }
@@ -41,14 +43,14 @@ final class PushedFilters {
 
     private void push(Expression conjunct, Relation owner, Relation input) {
         List<Relation.Scan> scans =
-                lineage.storedIn(conjunct).stream().map(lineage::scanOf).toList();
+                usage.storedIn(conjunct).stream().map(usage::scanOf).toList();
         if (scans.isEmpty() || conjunct.descendants().anyMatch(Expression.Subquery.class::isInstance)) {
             return;
         }
         Relation.Scan scan = scans.get(0);
         if (scans.stream().allMatch(scan::equals)
-                && lineage.evaluations(scan) <= lineage.evaluations(owner)
-                && lineage.withReaders(scan).contains(input)) {
+                && usage.evaluations(scan) <= usage.evaluations(owner)
+                && usage.withReaders(scan).contains(input)) {
             filters.computeIfAbsent(scan, key -> new ArrayList<>()).add(conjunct);
         }
     }

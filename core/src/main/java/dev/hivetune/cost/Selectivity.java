@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** The share of rows that a condition keeps. Conditions are taken to be independent. */
-record Selectivity(Lineage lineage, Function<Column, Optional<ColumnValues>> values) {
+record Selectivity(Usage usage, Function<Column, Optional<ColumnValues>> values) {
     /** System R's guesses, for where the statistics say nothing. */
     private static final double EQUALITY = 0.1;
 
@@ -39,7 +39,7 @@ record Selectivity(Lineage lineage, Function<Column, Optional<ColumnValues>> val
     }
 
     private Optional<ColumnValues> valuesIn(Expression expression) {
-        List<Column> columns = lineage.storedIn(expression);
+        List<Column> columns = usage.storedIn(expression);
         return columns.size() == 1 ? values.apply(columns.get(0)) : Optional.empty();
     }
 }

@@ -2,6 +2,7 @@ package dev.hivetune.cost;
 
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
@@ -25,10 +26,10 @@ public final class Shuffles {
 
     public static Optional<Shuffle> largest(BoundStatement statement, Estimator estimator) {
         return statement.blocks().stream()
-                .filter(block -> block.from().isPresent() && estimator.lineage().evaluations(block) > 0)
+                .filter(block -> block.from().isPresent() && estimator.usage().evaluations(block) > 0)
                 .flatMap(block -> block.from().stream()
                         .flatMap(from -> Stream.concat(
-                                Lineage.partsOf(from).flatMap(part -> ofJoin(part, estimator).stream()),
+                                FromClause.parts(from).stream().flatMap(part -> ofJoin(part, estimator).stream()),
                                 estimator.volume(from).flatMap(input -> ofBlock(block, input, estimator)).stream())))
                 .max(Comparator.comparingDouble(Shuffle::bytes));
     }

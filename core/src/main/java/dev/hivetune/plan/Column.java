@@ -21,6 +21,10 @@ public final class Column {
         return origin;
     }
 
+    public boolean isPartitionKey() {
+        return origin instanceof Origin.Stored stored && stored.partitionKey();
+    }
+
     /** This column as the next query up sees it. */
     Column passedAs(String newName) {
         return new Column(newName, new Origin.Passed(List.of(this)));

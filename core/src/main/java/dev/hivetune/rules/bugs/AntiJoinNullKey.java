@@ -5,14 +5,14 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
-import dev.hivetune.rules.reading.Conditions;
 import dev.hivetune.rules.reading.Excerpt;
-import dev.hivetune.rules.reading.FromClause;
 import dev.hivetune.rules.reading.Nullability;
 import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
@@ -80,10 +80,11 @@ public final class AntiJoinNullKey implements BlockRule {
         return Conditions.testedForNull(filter).stream()
                 .flatMap(tested -> FromClause.joins(block).stream()
                         .filter(join -> join.syntax().kind() == FromItem.Join.Kind.LEFT
-                                && FromClause.columnsOf(join.right(), bindings).test(tested)
+                                && FromClause.namesColumnOf(join.right(), bindings)
+                                        .test(tested)
                                 && !usesRightSide(block, join, bindings)))
                 .flatMap(join -> {
-                    Predicate<Expression> isRight = FromClause.columnsOf(join.right(), bindings);
+                    Predicate<Expression> isRight = FromClause.namesColumnOf(join.right(), bindings);
                     return keys(
                             Conditions.ofOn(join), side -> side.descendants().anyMatch(isRight));
                 });
@@ -91,7 +92,7 @@ public final class AntiJoinNullKey implements BlockRule {
 
     /** An anti join has no right columns to give, so Hive leaves such a join as it is. */
     private static boolean usesRightSide(Relation.Block block, Relation.Join join, Bindings bindings) {
-        Predicate<Expression> isRight = FromClause.columnsOf(join.right(), bindings);
+        Predicate<Expression> isRight = FromClause.namesColumnOf(join.right(), bindings);
         Optional<String> alias = FromClause.alias(join.right()).map(Name::key);
         Select select = block.syntax();
         return select.items().stream()

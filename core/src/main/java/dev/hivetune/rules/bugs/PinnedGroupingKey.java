@@ -2,15 +2,15 @@ package dev.hivetune.rules.bugs;
 
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
-import dev.hivetune.rules.reading.Conditions;
 import dev.hivetune.rules.reading.Excerpt;
-import dev.hivetune.rules.reading.FromClause;
-import dev.hivetune.rules.reading.Lineage;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import java.util.List;

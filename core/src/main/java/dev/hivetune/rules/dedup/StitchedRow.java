@@ -3,13 +3,13 @@ package dev.hivetune.rules.dedup;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
 import dev.hivetune.rules.reading.Excerpt;
-import dev.hivetune.rules.reading.FromClause;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;

@@ -1,14 +1,14 @@
 package dev.hivetune.rules.filter;
 
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
-import dev.hivetune.rules.reading.Conditions;
 import dev.hivetune.rules.reading.Excerpt;
-import dev.hivetune.rules.reading.FromClause;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
@@ -39,7 +39,8 @@ public final class CancelledOuterJoin implements BlockRule {
         List<Expression> filters = Conditions.ofWhere(block.syntax());
         return FromClause.joins(block).stream()
                 .flatMap(join -> FromClause.paddedSides(join).stream()
-                        .flatMap(side -> cancelling(filters, FromClause.columnsOf(side, statement.bindings())).stream())
+                        .flatMap(side ->
+                                cancelling(filters, FromClause.namesColumnOf(side, statement.bindings())).stream())
                         .map(filter -> finding(statement.source(), join, filter)));
     }
 

@@ -1,12 +1,12 @@
 package dev.hivetune.rules.filter;
 
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
-import dev.hivetune.rules.reading.Conditions;
 import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.rules.reading.Nullability;
 import dev.hivetune.syntax.Span;

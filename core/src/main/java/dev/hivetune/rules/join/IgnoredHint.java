@@ -4,7 +4,7 @@ import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Broadcast;
 import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Estimator;
-import dev.hivetune.cost.JoinSide;
+import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;

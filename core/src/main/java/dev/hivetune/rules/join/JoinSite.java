@@ -2,14 +2,14 @@ package dev.hivetune.rules.join;
 
 import dev.hivetune.catalog.statistics.ColumnValues;
 import dev.hivetune.cost.Cluster;
-import dev.hivetune.cost.Conjuncts;
 import dev.hivetune.cost.Estimator;
-import dev.hivetune.cost.JoinSide;
-import dev.hivetune.cost.Lineage;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;
@@ -17,7 +17,6 @@ import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
@@ -48,28 +47,13 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
         Estimator estimator = new Estimator(statement.bound(), statement.statistics());
         Map<Span, JoinSite> sites = new LinkedHashMap<>();
         for (Relation.Block block : statement.bound().blocks()) {
-            block.from().stream().flatMap(Lineage::partsOf).forEach(part -> {
-                if (part instanceof Relation.Join join && estimator.lineage().evaluations(join) > 0) {
+            FromClause.parts(block).forEach(part -> {
+                if (part instanceof Relation.Join join && estimator.usage().evaluations(join) > 0) {
                     sites.putIfAbsent(join.syntax().span(), new JoinSite(statement, block, join, estimator));
                 }
             });
         }
         return List.copyOf(sites.values());
-    }
-
-    /** The name that qualifies the columns of a table or subquery. */
-    static Optional<Name> aliasOf(Relation relation) {
-        if (relation instanceof Relation.Scan scan) {
-            return aliasOf(scan.syntax());
-        }
-        return relation instanceof Relation.Nested nested ? aliasOf(nested.syntax()) : Optional.empty();
-    }
-
-    private static Optional<Name> aliasOf(FromItem item) {
-        if (item instanceof FromItem.TableReference table) {
-            return table.alias().or(() -> Optional.of(table.name().name()));
-        }
-        return item instanceof FromItem.Derived derived ? Optional.of(derived.alias()) : Optional.empty();
     }
 
     Source source() {
@@ -103,7 +87,7 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
     String nameOf(JoinSide side) {
         return side.of(join) instanceof Relation.Scan scan
                 ? source().text(scan.syntax().name().span())
-                : aliasOf(side.of(join)).map(Name::text).orElse("the joins before it");
+                : FromClause.alias(side.of(join)).map(Name::text).orElse("the joins before it");
     }
 
     /** In lower case. */
@@ -117,7 +101,7 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
     }
 
     boolean isHinted(JoinSide side) {
-        return aliasOf(side.of(join))
+        return FromClause.alias(side.of(join))
                 .map(Name::key)
                 .filter(hintedAliases()::contains)
                 .isPresent();
@@ -125,8 +109,8 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
 
     List<Key> keys() {
         List<Key> keys = new ArrayList<>();
-        for (Expression conjunct : Conjuncts.ofOn(join.syntax())) {
-            if (Conjuncts.is(conjunct, Operator.EQUAL)) {
+        for (Expression conjunct : Conditions.writtenInOn(join)) {
+            if (Conditions.is(conjunct, Operator.EQUAL)) {
                 Expression first = conjunct.withoutParentheses().children().get(0);
                 Expression second = conjunct.withoutParentheses().children().get(1);
                 if (readsOnly(JoinSide.LEFT, first) && readsOnly(JoinSide.RIGHT, second)) {
@@ -155,7 +139,7 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
     boolean readsOnly(JoinSide side, Expression expression) {
         List<Column> read =
                 bindings().referencesIn(expression).map(Reference::column).toList();
-        return !read.isEmpty() && Lineage.columnsOf(side.of(join)).containsAll(read);
+        return !read.isEmpty() && FromClause.columns(side.of(join)).containsAll(read);
     }
 
     /** Whether the statistics lack a table under the join. */

@@ -1,12 +1,12 @@
 package dev.hivetune.rules.join;
 
-import dev.hivetune.cost.Lineage;
 import dev.hivetune.cost.Load;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Stars;
 import dev.hivetune.rules.sql.Style;
@@ -168,7 +168,7 @@ record NullBypass(Skew skew) implements Remedy {
 
     private boolean namesStayApart() {
         List<Expression> columns = columns();
-        List<Column> joined = Lineage.columnsOf(site().join());
+        List<Column> joined = FromClause.columns(site().join());
         return columns.stream()
                                 .map(column -> site().bindings().column(column).orElseThrow())
                                 .filter(joined::contains)
@@ -183,7 +183,7 @@ record NullBypass(Skew skew) implements Remedy {
 
     /** A client labels the result {@code v.b} with its qualifier, which would change. */
     private boolean labelsTheLightSide() {
-        boolean isSubquery = site().estimator().lineage().relations().stream()
+        boolean isSubquery = site().estimator().usage().relations().stream()
                 .anyMatch(relation -> relation instanceof Relation.Nested nested && nested.query() == site().block());
         return site().statement().syntax() instanceof Statement.QueryStatement
                 && !isSubquery
@@ -212,11 +212,11 @@ record NullBypass(Skew skew) implements Remedy {
     }
 
     private List<Column> heavyColumns() {
-        return Lineage.columnsOf(skew.side().of(site().join()));
+        return FromClause.columns(skew.side().of(site().join()));
     }
 
     private Name heavyAlias() {
-        return JoinSite.aliasOf(skew.side().of(site().join())).orElseThrow();
+        return FromClause.alias(skew.side().of(site().join())).orElseThrow();
     }
 
     private Span input() {

@@ -3,10 +3,10 @@ package dev.hivetune.rules.join;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.statistics.ColumnValues;
-import dev.hivetune.cost.JoinSide;
-import dev.hivetune.cost.Lineage;
 import dev.hivetune.cost.Load;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rules.sql.Names;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Stars;
@@ -55,7 +55,7 @@ record Salting(Skew skew) implements Remedy {
         if (!skew.side().other().canBeCopied(site.join())) {
             return Optional.of("salting copies the rows of the other side, and this join would keep every copy");
         }
-        if (JoinSite.aliasOf(light()).isEmpty()) {
+        if (FromClause.alias(light()).isEmpty()) {
             return Optional.of("salting copies the other side, which is itself a join; make it a subquery");
         }
         if (Stars.in(site.select())
@@ -90,14 +90,14 @@ record Salting(Skew skew) implements Remedy {
         JoinSite site = skew.site();
         Style style = site.style();
         Span lightSpan = site.spanOf(skew.side().other());
-        Sql alias = site.copy(JoinSite.aliasOf(light()).orElseThrow().span());
+        Sql alias = site.copy(FromClause.alias(light()).orElseThrow().span());
         Sql salt = Sql.of(Names.absentFrom(site.source(), "join_salt"));
         Sql allSalts = style.sql(
                 "array(?)",
                 Sql.of(IntStream.range(0, parts()).mapToObj(String::valueOf).collect(joining(", "))));
         List<Sql> columns = Stream.concat(
-                        Lineage.columnsOf(light()).stream()
-                                .filter(site.estimator().lineage()::isUsed)
+                        FromClause.columns(light()).stream()
+                                .filter(site.estimator().usage()::isUsed)
                                 .map(column -> Names.written(column.name())),
                         Stream.of(salt))
                 .toList();

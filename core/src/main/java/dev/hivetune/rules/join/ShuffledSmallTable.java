@@ -1,7 +1,7 @@
 package dev.hivetune.rules.join;
 
 import dev.hivetune.cost.Estimator;
-import dev.hivetune.cost.JoinSide;
+import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;

@@ -3,14 +3,15 @@ package dev.hivetune.rules.join;
 import dev.hivetune.catalog.statistics.ColumnValues;
 import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Estimator;
-import dev.hivetune.cost.JoinSide;
-import dev.hivetune.cost.Lineage;
 import dev.hivetune.cost.Load;
 import dev.hivetune.cost.Stage;
+import dev.hivetune.cost.Usage;
 import dev.hivetune.cost.Volume;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rules.sql.Names;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.syntax.tree.Name;
@@ -95,16 +96,17 @@ record Skew(JoinSite site, JoinSide side, ColumnValues values, Volume heavy, Vol
      */
     Optional<Sql> spreader() {
         record Candidate(Name table, Column column) {}
-        Lineage lineage = site.estimator().lineage();
-        Optional<Column> key = lineage.stored(key().of(side));
-        return Lineage.partsOf(side.of(site.join()))
-                .flatMap(part -> JoinSite.aliasOf(part).stream()
+        Usage usage = site.estimator().usage();
+        Optional<Column> key = usage.stored(key().of(side));
+        return FromClause.parts(side.of(site.join())).stream()
+                .flatMap(part -> FromClause.alias(part).stream()
                         .filter(alias -> isVisible(part))
-                        .flatMap(alias -> Lineage.columnsOf(part).stream().map(column -> new Candidate(alias, column))))
-                .filter(candidate -> lineage.stored(candidate.column())
-                        .filter(stored -> !Lineage.isPartitionKey(stored) && !key.equals(Optional.of(stored)))
+                        .flatMap(
+                                alias -> FromClause.columns(part).stream().map(column -> new Candidate(alias, column))))
+                .filter(candidate -> usage.stored(candidate.column())
+                        .filter(stored -> !stored.isPartitionKey() && !key.equals(Optional.of(stored)))
                         .isPresent())
-                .sorted(Comparator.comparing(candidate -> !lineage.isUsed(candidate.column())))
+                .sorted(Comparator.comparing(candidate -> !usage.isUsed(candidate.column())))
                 .filter(candidate -> site.estimator()
                         .valuesIn(side.of(site.join()), candidate.column())
                         .filter(known -> known.largestGroupShare() <= EVEN_SHARE && known.distinct() * EVEN_SHARE >= 1)
@@ -117,6 +119,6 @@ record Skew(JoinSite site, JoinSide side, ColumnValues values, Volume heavy, Vol
 
     /** Only the side's first table is sure to have a row, and a name, in everything that the side yields. */
     private boolean isVisible(Relation part) {
-        return Lineage.partsOf(side.of(site.join())).findFirst().orElseThrow() == part;
+        return FromClause.parts(side.of(site.join())).stream().findFirst().orElseThrow() == part;
     }
 }

@@ -2,13 +2,13 @@ package dev.hivetune.rules.join;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
-import dev.hivetune.cost.Conjuncts;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Gain;
-import dev.hivetune.cost.JoinSide;
 import dev.hivetune.cost.Load;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.Repeatability;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
@@ -169,8 +169,8 @@ public final class SkewedJoin implements Rule {
                 && settings.isOn("hive.auto.convert.anti.join", true)
                 && Arrays.stream(JoinSide.values()).anyMatch(side -> side.isPreserved(site.join()))
                 && site.statement().bound().blocks().stream()
-                        .flatMap(block -> Conjuncts.ofWhere(block.syntax()).stream())
-                        .anyMatch(conjunct -> Conjuncts.looksForNull(conjunct) && !isOnPreservedTable(site, conjunct));
+                        .flatMap(block -> Conditions.ofWhere(block.syntax()).stream())
+                        .anyMatch(conjunct -> Conditions.looksForNull(conjunct) && !isOnPreservedTable(site, conjunct));
     }
 
     private static boolean isOnPreservedTable(JoinSite site, Expression conjunct) {
@@ -185,7 +185,7 @@ public final class SkewedJoin implements Rule {
                 || Arrays.stream(JoinSide.values())
                         .flatMap(side -> site
                                 .estimator()
-                                .lineage()
+                                .usage()
                                 .stored(site.keys().get(0).of(side))
                                 .stream())
                         .anyMatch(column -> site.estimator().values(column).isEmpty());

@@ -2,12 +2,12 @@ package dev.hivetune.rules.partition;
 
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.StatementRule;
-import dev.hivetune.rules.reading.Lineage;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;

@@ -6,9 +6,9 @@ import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.rules.reading.Conditions;
-import dev.hivetune.rules.reading.FromClause;
-import dev.hivetune.rules.reading.Lineage;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,10 +38,6 @@ final class KeyMentions {
         statement
                 .results()
                 .forEach(result -> result.columns().known().forEach(column -> reported.addAll(lineage.chain(column))));
-    }
-
-    static boolean isKey(Column column) {
-        return column.origin() instanceof Origin.Stored stored && stored.partitionKey();
     }
 
     /**
@@ -97,7 +93,7 @@ final class KeyMentions {
             } else if (column.origin() instanceof Origin.Computed computed) {
                 keys = union(keysBehind(computed.expression()));
             } else {
-                keys = isKey(column) ? Set.of(column) : Set.of();
+                keys = column.isPartitionKey() ? Set.of(column) : Set.of();
             }
             keysOfColumns.put(column, keys);
         }

@@ -5,8 +5,8 @@ import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.rules.reading.Conditions;
-import dev.hivetune.rules.reading.Lineage;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.tree.Expression;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
@@ -35,9 +35,7 @@ record PartitionCount(DynamicInsert insert) {
     /** Each task then reads rows of one partition, or of few. */
     boolean followsSourcePartitions() {
         return !insert.sources().isEmpty()
-                && insert.sources().stream()
-                        .allMatch(column ->
-                                root(column).origin() instanceof Origin.Stored stored && stored.partitionKey());
+                && insert.sources().stream().allMatch(column -> root(column).isPartitionKey());
     }
 
     private OptionalLong valuesOf(Column column) {
@@ -125,7 +123,6 @@ record PartitionCount(DynamicInsert insert) {
     }
 
     private Column root(Column column) {
-        List<Column> chain = new Lineage(insert.statement().bindings()).chain(column);
-        return chain.get(chain.size() - 1);
+        return new Lineage(insert.statement().bindings()).root(column);
     }
 }

@@ -7,14 +7,13 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
-import dev.hivetune.rules.reading.Conditions;
-import dev.hivetune.rules.reading.Lineage;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;
 import dev.hivetune.syntax.Edit;
@@ -143,7 +142,7 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
                         ? Conditions.ofWhere(inner.syntax()).stream()
                         : Stream.empty())
                 .flatMap(filter -> lineage.ingredients(filter).stream())
-                .anyMatch(column -> column.origin() instanceof Origin.Stored stored && stored.partitionKey());
+                .anyMatch(Column::isPartitionKey);
     }
 
     private Finding.Advice suggestion() {

@@ -6,18 +6,19 @@ import static java.util.stream.Collectors.toSet;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.StatementRule;
-import dev.hivetune.rules.reading.Conditions;
 import dev.hivetune.rules.reading.Excerpt;
-import dev.hivetune.rules.reading.FromClause;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -75,7 +76,7 @@ public final class UnprunedScan implements StatementRule {
         return FromClause.parts(block).stream()
                 .filter(Relation.Scan.class::isInstance)
                 .map(Relation.Scan.class::cast)
-                .filter(scan -> scan.columns().known().stream().anyMatch(KeyMentions::isKey));
+                .filter(scan -> scan.columns().known().stream().anyMatch(Column::isPartitionKey));
     }
 
     private static final class Scan {
@@ -90,8 +91,9 @@ public final class UnprunedScan implements StatementRule {
             this.block = block;
             this.scan = scan;
             this.mentions = mentions;
-            this.keys =
-                    scan.columns().known().stream().filter(KeyMentions::isKey).collect(toSet());
+            this.keys = scan.columns().known().stream()
+                    .filter(Column::isPartitionKey)
+                    .collect(toSet());
         }
 
         Optional<Finding> finding() {
@@ -112,8 +114,9 @@ public final class UnprunedScan implements StatementRule {
         /** An outer join's ON removes no row of the side that it preserves. */
         private List<Expression> onPreservedSide() {
             return FromClause.joins(block).stream()
-                    .filter(join -> preservedSides(join.syntax()).stream()
-                            .anyMatch(side -> side.span().contains(scan.syntax().span())))
+                    .filter(join -> Arrays.stream(JoinSide.values())
+                            .anyMatch(side -> side.other().isPadded(join)
+                                    && side.spanIn(join).contains(scan.syntax().span())))
                     .flatMap(join -> Conditions.ofOn(join).stream())
                     .filter(condition -> mentionsKey(condition)
                             && statement
@@ -121,15 +124,6 @@ public final class UnprunedScan implements StatementRule {
                                     .referencesIn(condition)
                                     .allMatch(reference -> keys.contains(reference.column())))
                     .toList();
-        }
-
-        private static List<FromItem> preservedSides(FromItem.Join join) {
-            return switch (join.kind()) {
-                case LEFT -> List.of(join.left());
-                case RIGHT -> List.of(join.right());
-                case FULL -> List.of(join.left(), join.right());
-                case INNER, CROSS, LEFT_SEMI, LEFT_ANTI -> List.of();
-            };
         }
 
         private boolean mayPrune(Expression condition) {

@@ -5,6 +5,8 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Meaning;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;

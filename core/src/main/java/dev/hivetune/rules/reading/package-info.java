@@ -1,2 +1,2 @@
-/** Questions that several rules ask of a bound statement: what a condition rejects, and where a column comes from. */
+/** What several rules share in reading a statement. */
 package dev.hivetune.rules.reading;

@@ -1,6 +1,5 @@
 package dev.hivetune.rules.scan;
 
-import dev.hivetune.cost.Lineage;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Meaning;
@@ -49,7 +48,7 @@ record Filter(Expression syntax, String key, boolean prunes, ScriptStatement sta
                         condition,
                         appendKey(bindings.meaning(condition), new StringBuilder())
                                 .toString(),
-                        read.stream().allMatch(Lineage::isPartitionKey),
+                        read.stream().allMatch(Column::isPartitionKey),
                         statement))
                 : Optional.empty();
     }

@@ -3,14 +3,14 @@ package dev.hivetune.rules.scan;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.cost.Estimator;
-import dev.hivetune.cost.JoinSide;
-import dev.hivetune.cost.Lineage;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.Repeatability;
 import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.sql.Stars;
 import dev.hivetune.syntax.Span;
@@ -49,7 +49,7 @@ record ScanSite(
         Estimator estimator = new Estimator(statement.bound(), statement.statistics());
         List<ScanSite> sites = new ArrayList<>();
         for (Relation.Block block : statement.bound().blocks()) {
-            block.from().stream().flatMap(Lineage::partsOf).forEach(part -> {
+            FromClause.parts(block).forEach(part -> {
                 if (part instanceof Relation.Scan scan && isPlain(block, scan) && isRepeatable(statement, block)) {
                     sites.add(new ScanSite(statement, block, scan, filters(statement, block, scan), estimator));
                 }
@@ -65,7 +65,7 @@ record ScanSite(
     }
 
     double evaluations() {
-        return estimator.lineage().evaluations(scan);
+        return estimator.usage().evaluations(scan);
     }
 
     List<Expression> conditions() {
@@ -147,12 +147,10 @@ record ScanSite(
 
     /** WHERE also sees the rows that an outer join pads, so it is no filter on a table that can be padded. */
     private static List<Filter> filters(ScriptStatement statement, Relation.Block block, Relation.Scan scan) {
-        boolean padded = Lineage.partsOf(block.from().orElseThrow())
-                .anyMatch(part -> part instanceof Relation.Join join
-                        && Arrays.stream(JoinSide.values())
-                                .anyMatch(side -> side.other().isPreserved(join)
-                                        && side.spanIn(join)
-                                                .contains(scan.syntax().span())));
+        boolean padded = FromClause.joins(block).stream()
+                .anyMatch(join -> Arrays.stream(JoinSide.values())
+                        .anyMatch(side -> side.other().isPreserved(join)
+                                && side.spanIn(join).contains(scan.syntax().span())));
         return padded
                 ? List.of()
                 : Filter.operandsOf(block.syntax()).stream()

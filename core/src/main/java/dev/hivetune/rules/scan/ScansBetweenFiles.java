@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.cost.Conjuncts;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Rule;
@@ -99,7 +99,7 @@ final class ScansBetweenFiles implements Rule.Comparison {
     /** Without DDL, a comparison with a date or a variable is taken to pick partitions. */
     private static boolean picksByContent(Filter filter) {
         return !filter.prunes()
-                && !Conjuncts.isNotNullTest(filter.syntax())
+                && !Conditions.isNotNullTest(filter.syntax())
                 && filter.syntax()
                         .descendants()
                         .noneMatch(part -> part instanceof Expression.Literal literal

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.cost.Conjuncts;
-import dev.hivetune.cost.Lineage;
+import dev.hivetune.cost.Usage;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.sql.Names;
 import dev.hivetune.rules.sql.Sql;
@@ -190,30 +190,30 @@ final class Staging {
     }
 
     private boolean stillTestsKeyForNull(ScanSite site) {
-        Lineage lineage = site.estimator().lineage();
+        Usage usage = site.estimator().usage();
         List<Span> gone = site.filters().stream()
                 .filter(filter -> dropped.contains(filter.key()))
                 .map(filter -> filter.syntax().span())
                 .toList();
-        return lineage.relations().stream()
+        return usage.relations().stream()
                 .flatMap(relation -> relation.expressions().stream())
                 .flatMap(Expression::descendants)
-                .filter(part -> Conjuncts.is(part, Operator.IS_NULL)
+                .filter(part -> Conditions.is(part, Operator.IS_NULL)
                         && gone.stream().noneMatch(span -> span.contains(part.span())))
-                .flatMap(test -> lineage.storedIn(test).stream())
+                .flatMap(test -> usage.storedIn(test).stream())
                 .anyMatch(column ->
-                        Lineage.isPartitionKey(column) && lineage.scanOf(column).equals(site.scan()));
+                        column.isPartitionKey() && usage.scanOf(column).equals(site.scan()));
     }
 
     private static boolean filtersAGroupingSetKey(ScanSite site) {
-        Lineage lineage = site.estimator().lineage();
+        Usage usage = site.estimator().usage();
         Set<Column> filtered = site.conditions().stream()
-                .flatMap(condition -> lineage.storedIn(condition).stream())
+                .flatMap(condition -> usage.storedIn(condition).stream())
                 .collect(toSet());
         return site.statement().hasGroupingSets()
                 && site.statement().bound().blocks().stream()
                         .flatMap(block -> block.syntax().groupingKeys().stream())
-                        .flatMap(key -> lineage.storedIn(key).stream())
+                        .flatMap(key -> usage.storedIn(key).stream())
                         .anyMatch(filtered::contains);
     }
 

@@ -1,4 +1,4 @@
-package dev.hivetune.rules.reading;
+package dev.hivetune.plan.reading;
 
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
@@ -24,13 +24,15 @@ public record Lineage(Bindings bindings) {
         return chain;
     }
 
-    public List<Column> chain(Expression expression) {
-        return bindings.column(expression).map(this::chain).orElse(List.of());
+    /** The end of its chain. */
+    public Column root(Column column) {
+        List<Column> chain = chain(column);
+        return chain.get(chain.size() - 1);
     }
 
     /** Empty if the expression is not a column's name. */
     public Optional<Column> root(Expression expression) {
-        return chain(expression).stream().reduce((upper, lower) -> lower);
+        return bindings.column(expression).map(this::root);
     }
 
     /** The expression that computes a column's values, or the expression itself if there is none or it is no column. */
@@ -48,9 +50,14 @@ public record Lineage(Bindings bindings) {
 
     /** Every column that an expression's value is made from, down to the stored ones. */
     public Set<Column> ingredients(Expression expression) {
-        Set<Column> found = new HashSet<>();
-        Deque<Column> pending = new ArrayDeque<>(
+        return ingredients(
                 bindings.referencesIn(expression).map(Reference::column).toList());
+    }
+
+    /** Some columns, and all that they are made from. */
+    public Set<Column> ingredients(List<Column> columns) {
+        Set<Column> found = new HashSet<>();
+        Deque<Column> pending = new ArrayDeque<>(columns);
         while (!pending.isEmpty()) {
             Column next = pending.pop();
             if (found.add(next)) {

@@ -1,4 +1,4 @@
-package dev.hivetune.cost;
+package dev.hivetune.plan.reading;
 
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.Span;
@@ -29,6 +29,11 @@ public enum JoinSide {
             case FULL -> true;
             case INNER, CROSS, LEFT_SEMI -> false;
         };
+    }
+
+    /** Whether its columns are NULL in the rows without a partner. An anti join yields none of them. */
+    public boolean isPadded(Relation.Join join) {
+        return other().isPreserved(join) && join.syntax().kind() != FromItem.Join.Kind.LEFT_ANTI;
     }
 
     /** Whether several tasks may each get a copy. None of them could say that a row has no partner, or only one. */

@@ -1,4 +1,4 @@
-package dev.hivetune.rules.reading;
+package dev.hivetune.plan.reading;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -9,7 +9,12 @@ import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Name;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,16 +28,27 @@ public final class FromClause {
         return block.from().map(FromClause::parts).orElse(List.of());
     }
 
-    public static List<Relation> parts(Relation relation) {
-        List<Relation> found = new ArrayList<>(List.of(relation));
-        for (int i = 0; i < found.size(); i++) {
-            if (found.get(i) instanceof Relation.Join join) {
-                found.addAll(List.of(join.left(), join.right()));
-            } else if (found.get(i) instanceof Relation.Lateral lateral) {
-                found.add(lateral.input());
+    /** In the order written, with each join after its sides. */
+    public static List<Relation> parts(Relation from) {
+        List<Relation> found = new ArrayList<>();
+        Deque<Relation> pending = new ArrayDeque<>(List.of(from));
+        while (!pending.isEmpty()) {
+            Relation next = pending.pop();
+            found.add(next);
+            if (next instanceof Relation.Join join) {
+                pending.push(join.left());
+                pending.push(join.right());
+            } else if (next instanceof Relation.Lateral lateral) {
+                pending.push(lateral.input());
             }
         }
+        Collections.reverse(found);
         return found;
+    }
+
+    /** The known columns that a block's expressions can name in a part of its FROM clause. */
+    public static List<Column> columns(Relation from) {
+        return parts(from).stream().flatMap(part -> known(part).stream()).toList();
     }
 
     public static List<Relation.Join> joins(Relation.Block block) {
@@ -43,13 +59,12 @@ public final class FromClause {
     }
 
     /** Tells the names that surely mean a column of one side of a join. */
-    public static Predicate<Expression> columnsOf(Relation side, Bindings bindings) {
-        List<Relation> parts = parts(side);
-        Set<String> aliases = parts.stream()
-                .flatMap(part -> alias(part).stream())
+    public static Predicate<Expression> namesColumnOf(Relation side, Bindings bindings) {
+        Set<String> aliases = parts(side).stream()
+                .flatMap(part -> qualifier(part).stream())
                 .map(Name::key)
                 .collect(toSet());
-        Set<Column> known = parts.stream().flatMap(part -> known(part).stream()).collect(toSet());
+        Set<Column> known = new HashSet<>(columns(side));
         return expression -> bindings.reference(expression.withoutParentheses())
                 .filter(reference -> known.contains(reference.column())
                         || (reference.reach() == Reference.Reach.INPUT
@@ -59,10 +74,8 @@ public final class FromClause {
                 .isPresent();
     }
 
+    /** The name that qualifies all the columns of a table or subquery. */
     public static Optional<Name> alias(Relation part) {
-        if (part instanceof Relation.Lateral lateral) {
-            return Optional.of(lateral.syntax().alias());
-        }
         if (part instanceof Relation.Scan scan) {
             return alias(scan.syntax());
         }
@@ -73,17 +86,21 @@ public final class FromClause {
     public static boolean mayPad(Relation.Block block, Expression column, Bindings bindings) {
         return joins(block).stream()
                 .flatMap(join -> paddedSides(join).stream())
-                .anyMatch(side -> columnsOf(side, bindings).test(column));
+                .anyMatch(side -> namesColumnOf(side, bindings).test(column));
     }
 
     /** The sides whose columns are NULL in a row without a match. */
     public static List<Relation> paddedSides(Relation.Join join) {
-        return switch (join.syntax().kind()) {
-            case LEFT -> List.of(join.right());
-            case RIGHT -> List.of(join.left());
-            case FULL -> List.of(join.left(), join.right());
-            case INNER, CROSS, LEFT_SEMI, LEFT_ANTI -> List.of();
-        };
+        return Arrays.stream(JoinSide.values())
+                .filter(side -> side.isPadded(join))
+                .map(side -> side.of(join))
+                .toList();
+    }
+
+    private static Optional<Name> qualifier(Relation part) {
+        return part instanceof Relation.Lateral lateral
+                ? Optional.of(lateral.syntax().alias())
+                : alias(part);
     }
 
     private static Optional<Name> alias(FromItem item) {

@@ -1,4 +1,4 @@
-package dev.hivetune.rules.reading;
+package dev.hivetune.plan.reading;
 
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.tree.Expression;
@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The logic of WHERE and ON clauses. */
 public final class Conditions {
@@ -35,12 +36,9 @@ public final class Conditions {
 
     private Conditions() {}
 
-    /** The parts that AND joins. */
+    /** The parts that AND joins, without their parentheses. */
     public static List<Expression> conjuncts(Expression condition) {
-        return operands(condition, Operator.AND)
-                .map(parts ->
-                        parts.stream().flatMap(part -> conjuncts(part).stream()).toList())
-                .orElse(List.of(condition.withoutParentheses()));
+        return written(condition).map(Expression::withoutParentheses).toList();
     }
 
     public static List<Expression> ofWhere(Select select) {
@@ -49,6 +47,15 @@ public final class Conditions {
 
     public static List<Expression> ofOn(Relation.Join join) {
         return join.syntax().on().map(Conditions::conjuncts).orElse(List.of());
+    }
+
+    /** With their parentheses, for a rewrite that adds text beside one. */
+    public static List<Expression> writtenInOn(Relation.Join join) {
+        return join.syntax().on().stream().flatMap(Conditions::written).toList();
+    }
+
+    public static boolean is(Expression expression, Operator operator) {
+        return operands(expression, operator).isPresent();
     }
 
     /** Empty if the expression is not that operation. */
@@ -71,6 +78,16 @@ public final class Conditions {
             return call.arguments().stream().findFirst();
         }
         return operands(condition, Operator.IS_NULL).map(parts -> parts.get(0));
+    }
+
+    public static boolean isNotNullTest(Expression condition) {
+        return negated(condition).flatMap(Conditions::testedForNull).isPresent();
+    }
+
+    /** Whether it may keep rows for being NULL, as it does those that an outer join pads. */
+    public static boolean looksForNull(Expression condition) {
+        return !isNotNullTest(condition)
+                && condition.descendants().anyMatch(part -> testedForNull(part).isPresent());
     }
 
     /** Whether a condition cannot be true for a row in which the expressions that {@code isNull} accepts are NULL. */
@@ -106,6 +123,12 @@ public final class Conditions {
                 .or(() -> operands(condition, Operator.IN))
                 .filter(parts -> parts.size() == 2 && isConstant(parts.get(0)) != isConstant(parts.get(1)))
                 .map(parts -> parts.get(isConstant(parts.get(0)) ? 1 : 0));
+    }
+
+    private static Stream<Expression> written(Expression condition) {
+        return operands(condition, Operator.AND)
+                .map(parts -> parts.stream().flatMap(Conditions::written))
+                .orElseGet(() -> Stream.of(condition));
     }
 
     private static boolean yieldsNull(Expression written, Predicate<Expression> isNull) {

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,10 +23,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * For one statement: which stored column a name comes down to, and how often each relation is evaluated. Most statements
- * are asked little or nothing, so each table here is made when it is first needed.
+ * How one statement uses its tables: which scan a column comes from, and how often each relation is evaluated. Most
+ * statements are asked little or nothing, so each table here is made when it is first needed.
  */
-public final class Lineage {
+public final class Usage {
     private final BoundStatement statement;
     private final Bindings bindings;
     private final Lazy<IdentityHashMap<Relation, List<Relation>>> readers = new Lazy<>(this::findReaders);
@@ -34,7 +34,7 @@ public final class Lineage {
     private final Lazy<Set<Column>> used = new Lazy<>(this::findUsed);
     private final IdentityHashMap<Relation, Double> evaluations = new IdentityHashMap<>(1);
 
-    public Lineage(BoundStatement statement) {
+    public Usage(BoundStatement statement) {
         this.statement = statement;
         this.bindings = statement.bindings();
     }
@@ -79,14 +79,7 @@ public final class Lineage {
 
     /** The table's column whose values this one has, unchanged. */
     public Optional<Column> stored(Column column) {
-        Origin origin = column.origin();
-        if (origin instanceof Origin.Passed passed && passed.from().size() == 1) {
-            return stored(passed.from().get(0));
-        }
-        if (origin instanceof Origin.Computed computed) {
-            return stored(computed.expression());
-        }
-        return Optional.of(column).filter(scans.get()::containsKey);
+        return Optional.of(new Lineage(bindings).root(column)).filter(scans.get()::containsKey);
     }
 
     public Optional<Column> stored(Expression expression) {
@@ -106,41 +99,6 @@ public final class Lineage {
         return columns.contains(Optional.<Column>empty())
                 ? List.of()
                 : columns.stream().flatMap(Optional::stream).toList();
-    }
-
-    public static boolean isPartitionKey(Column column) {
-        return column.origin() instanceof Origin.Stored stored && stored.partitionKey();
-    }
-
-    /** The columns that a block's expressions can name in a part of its FROM clause. */
-    public static List<Column> columnsOf(Relation from) {
-        return partsOf(from).flatMap(part -> ownColumns(part).stream()).toList();
-    }
-
-    /** A FROM clause and its parts, down to its tables and subqueries but not into them. */
-    public static Stream<Relation> partsOf(Relation from) {
-        List<Relation> parts = new ArrayList<>();
-        addParts(from, parts);
-        return parts.stream();
-    }
-
-    private static void addParts(Relation from, List<Relation> parts) {
-        if (from instanceof Relation.Join join) {
-            addParts(join.left(), parts);
-            addParts(join.right(), parts);
-        } else if (from instanceof Relation.Lateral lateral) {
-            addParts(lateral.input(), parts);
-        }
-        parts.add(from);
-    }
-
-    private static List<Column> ownColumns(Relation part) {
-        if (part instanceof Relation.Scan scan) {
-            return scan.columns().known();
-        } else if (part instanceof Relation.Nested nested) {
-            return nested.columns().known();
-        }
-        return part instanceof Relation.Lateral lateral ? lateral.generated().known() : List.of();
     }
 
     /** A result has none, and a relation that is never evaluated has no entry. */
