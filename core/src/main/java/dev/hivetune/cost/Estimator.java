@@ -66,16 +66,8 @@ public final class Estimator {
         return statistics
                 .table(scan.name())
                 .filter(table -> table.size().bytes().isPresent())
-                .map(table -> {
-                    PartitionFilter filter = new PartitionFilter(usage, statement.settings(), table);
-                    return new TableRead(
-                            table,
-                            table.partitions().stream()
-                                    .mapToDouble(partition -> pruning.stream()
-                                            .mapToDouble(condition -> filter.chance(condition, partition))
-                                            .reduce(1, (a, b) -> a * b))
-                                    .toArray());
-                });
+                .map(table ->
+                        new TableRead(table, new PartitionFilter(usage, statement.settings(), table).chances(pruning)));
     }
 
     /** The share of the rows in the partitions read that pass these conditions. */

@@ -22,13 +22,18 @@ record Selectivity(Usage usage, Function<Column, Optional<ColumnValues>> values)
         return switch (operation.operator()) {
             case AND -> operands.stream().mapToDouble(this::of).reduce(1, (a, b) -> a * b);
             case OR -> 1 - operands.stream().mapToDouble(this::of).reduce(1, (rest, kept) -> rest * (1 - kept));
-            case NOT -> of(operands.get(0)) < 1 ? 1 - of(operands.get(0)) : 1;
+            case NOT -> opposite(of(operands.get(0)));
             case IS_NULL -> valuesIn(operation).map(ColumnValues::nullShare).orElse(EQUALITY);
             case EQUAL, NULL_SAFE_EQUAL, IN -> Math.min(1, (operands.size() - 1) * oneValue(operation));
             case LIKE, RLIKE -> Math.max(EQUALITY, oneValue(operation));
             case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, BETWEEN -> RANGE;
             default -> 1;
         };
+    }
+
+    /** A share of 1 says only that nothing is known. */
+    private static double opposite(double share) {
+        return share < 1 ? 1 - share : 1;
     }
 
     /** Which value is meant cannot be told from shares alone, so it is taken to be the heaviest. */

@@ -33,6 +33,8 @@ class EstimatorTest {
             select * from clicks where day in ('20260101', '20250101') => 100000000
             select * from clicks where not day between '20260101' and '20260102' => 100000000
             select * from clicks where day like '2025%' or substr(day, 1, 4) = '2024' => 0
+            select * from clicks where substr(day, 1, 6) in ('202601') and day not in ('20260101') => 200000000
+            select * from clicks where day in ('${day}', '20250101') => 200000000
             select * from clicks where day = '${day}' => 100000000
             select * from clicks where day >= '${day}' => 300000000
             select * from (select day as d from clicks) c where d = '20260101' => 100000000
@@ -70,6 +72,15 @@ class EstimatorTest {
                 .mapToObj(i -> "c%d as (select host from c%d union all select host from c%2$d)".formatted(i, i - 1))
                 .collect(joining(", ", "with c0 as (select host from channels), ", " select * from c49"));
         assertThat(volume(chain, SHOP).orElseThrow().rows()).isEqualTo(7 * Math.pow(2, 49));
+    }
+
+    @Test
+    void eachLevelOfNegationIsReadOnce() {
+        String condition = "not (".repeat(100) + "action = 'buy'" + ")".repeat(100);
+        assertThat(volume("select * from clicks where " + condition, SHOP)
+                        .orElseThrow()
+                        .rows())
+                .isCloseTo(6e6, withinPercentage(0.1));
     }
 
     private static Optional<Volume> volume(String query, Statistics statistics) {

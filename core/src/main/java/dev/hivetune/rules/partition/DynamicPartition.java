@@ -35,7 +35,8 @@ import java.util.stream.Stream;
         - `DISTRIBUTE BY` costs a shuffle and gives each partition to one reducer. It is added only if
           statistics show 1,000 files or more and an average partition of at most 1 GB, or with
           `--strategy dynamic-partition=distribute-by`. A query with its own `ORDER BY`, `SORT BY`,
-          `DISTRIBUTE BY` or `LIMIT` is left alone.
+          `DISTRIBUTE BY` or `LIMIT` is left alone. So is one that hands on a subquery's arranged rows, and one
+          whose partition depends on `rand()` or a user's function.
         - Without statistics it is suggested, except for a query that aggregates or that filters its input's
           partitions.
         - If your cluster sets `nonstrict` for everybody, say so with `--hiveconf` or in `hivetune.toml`.

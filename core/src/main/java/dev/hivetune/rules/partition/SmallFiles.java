@@ -7,7 +7,9 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.Repeatability;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rules.Extent;
@@ -24,6 +26,7 @@ import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -46,9 +49,18 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
         return insert.result() instanceof Relation.Block block
                         && block.from().isPresent()
                         && block.syntax().arrangement().isEmpty()
+                        && !arrangesItsRows(block)
                         && !insert.sources().isEmpty()
                 ? new SmallFiles(insert, block).finding(forced)
                 : Optional.empty();
+    }
+
+    /** Another shuffle would undo the order, or the spread, that a subquery gives the files. */
+    private static boolean arrangesItsRows(Relation.Block block) {
+        return block.from().filter(Relation.Nested.class::isInstance).stream()
+                .flatMap(from -> from.inputs().stream())
+                .anyMatch(query -> !query.arrangement().keys().isEmpty()
+                        || (query instanceof Relation.Block inner && arrangesItsRows(inner)));
     }
 
     private Optional<Finding> finding(boolean forced) {
@@ -151,7 +163,24 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
                 + ", unless one partition is too big for one reducer");
     }
 
+    /** A task that is run again must send each row where it did before, or rows are lost and doubled. */
+    private Optional<String> doubtAboutKeys() {
+        Repeatability repeatability =
+                new Repeatability(insert.statement().bound().functions());
+        return new Lineage(insert.statement().bindings())
+                .ingredients(insert.sources()).stream()
+                        .flatMap(column -> column.origin() instanceof Origin.Computed computed
+                                ? repeatability.doubtAbout(computed.expression()).stream()
+                                : Stream.empty())
+                        .min(Comparator.naturalOrder());
+    }
+
     private Finding.Advice rewrite(String effect) {
+        Optional<String> doubt = doubtAboutKeys();
+        if (doubt.isPresent()) {
+            return new Finding.Withheld("the partition depends on " + doubt.get()
+                    + ", and a shuffle by a key that can change loses rows when a task is run again");
+        }
         Source source = insert.statement().source();
         Select select = block.syntax();
         Style style = Style.at(source, select.projection().span().start());

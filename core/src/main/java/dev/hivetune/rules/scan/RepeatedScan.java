@@ -59,8 +59,9 @@ import java.util.Set;
 
         A scan stays as it is if it has a sample, a virtual column or a bare placeholder, if its `WHERE` has
         `rand()` or a user's function, if its filter reads the clock, or if it is in a view or a multi-insert.
-        So does one that filters a grouping-sets key, where Hive's rows depend on the filter's place. Two
-        tables over the same files count as different.
+        So does one that filters a grouping-sets key, where Hive's rows depend on the filter's place, and one
+        whose partition key is joined on or tested for NULL while its filter may keep the default partition,
+        which is NULL only in the table itself. Two tables over the same files count as different.
         """)
 public final class RepeatedScan implements Rule {
     private static final String STRATEGY = "temporary-table";
@@ -99,14 +100,14 @@ public final class RepeatedScan implements Rule {
         sites.forEach(site -> byPruning
                 .computeIfAbsent(site.pruning(), key -> new ArrayList<>())
                 .add(site));
-        List<SharedScan> apart =
-                byPruning.values().stream().map(SharedScan::new).toList();
-        return apart.size() > 1
-                        && saving(new SharedScan(sites))
-                                > apart.stream()
-                                        .mapToDouble(RepeatedScan::saving)
-                                        .sum()
-                ? List.of(new SharedScan(sites))
+        List<SharedScan> apart = byPruning.values().stream().map(SharedScan::of).toList();
+        if (apart.size() <= 1) {
+            return apart;
+        }
+        SharedScan together = SharedScan.of(sites);
+        return saving(together)
+                        > apart.stream().mapToDouble(RepeatedScan::saving).sum()
+                ? List.of(together)
                 : apart;
     }
 

@@ -72,6 +72,10 @@ record ScanSite(
         return filters.stream().map(Filter::syntax).toList();
     }
 
+    Set<String> filterKeys() {
+        return filters.stream().map(Filter::key).collect(toSet());
+    }
+
     /** What decides the partitions that it reads. */
     Set<String> pruning() {
         return filters.stream().filter(Filter::prunes).map(Filter::key).collect(toSet());
@@ -93,16 +97,17 @@ record ScanSite(
         if (isUnderStar()) {
             return own.stream().map(Column::name).collect(toSet());
         }
-        List<Span> dropped = filters.stream()
+        Set<Span> dropped = filters.stream()
                 .filter(filter -> droppedKeys.contains(filter.key()))
-                .map(filter -> filter.syntax().span())
-                .toList();
+                .flatMap(filter -> filter.syntax().descendants())
+                .map(Expression::span)
+                .collect(toSet());
         Bindings bindings = statement.bindings();
         List<Relation> relations = block.descendants();
         Stream<Column> named = relations.stream()
                 .flatMap(relation -> relation.expressions().stream())
                 .flatMap(Expression::descendants)
-                .filter(part -> dropped.stream().noneMatch(span -> span.contains(part.span())))
+                .filter(part -> !dropped.contains(part.span()))
                 .flatMap(part -> bindings.reference(part).stream())
                 .map(Reference::column);
         Stream<Column> equated = relations.stream()
@@ -111,7 +116,7 @@ record ScanSite(
                         : Stream.empty())
                 .flatMap(key -> Stream.of(key.left(), key.right()));
         return Stream.concat(named, equated)
-                .filter(own::contains)
+                .filter(Set.copyOf(own)::contains)
                 .map(Column::name)
                 .collect(toSet());
     }

@@ -91,8 +91,7 @@ final class ScansBetweenFiles implements Rule.Comparison {
                     .filter(slice -> !SharedScan.isPrunedFromElsewhere(site));
         }
         return site.filters().stream().anyMatch(ScansBetweenFiles::picksByContent)
-                ? Optional.of(new Slice(
-                        table, site.filters().stream().map(Filter::key).collect(toSet())))
+                ? Optional.of(new Slice(table, site.filterKeys()))
                 : Optional.empty();
     }
 
@@ -111,7 +110,7 @@ final class ScansBetweenFiles implements Rule.Comparison {
         List<ScanSite> sites =
                 readers.stream().flatMap(reader -> reader.measured().stream()).toList();
         Optional<SharedScan.Estimate> estimate =
-                sites.size() == readers.size() ? new SharedScan(sites).estimate() : Optional.empty();
+                sites.size() == readers.size() ? SharedScan.of(sites).estimate() : Optional.empty();
         if (!estimate.map(SharedScan.Estimate::pays).orElse(readers.size() >= LEAST_FILES_UNMEASURED)) {
             return Optional.empty();
         }

@@ -9,6 +9,7 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.syntax.Source;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +17,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
-/** Scans of one table that one temporary table could serve, and whether that pays. */
-record SharedScan(List<ScanSite> sites) {
+/**
+ * Scans of one table that one temporary table could serve, and whether that pays.
+ *
+ * @param commonKeys those of the filters that all the scans have
+ */
+record SharedScan(List<ScanSite> sites, Set<String> commonKeys) {
     /** Relative to reading the same bytes as text: encoding and replicating ORC, and reading it back. */
     private static final double WRITE_COST = 3;
 
@@ -30,6 +35,12 @@ record SharedScan(List<ScanSite> sites) {
         boolean pays() {
             return after.savesWorkOver(before);
         }
+    }
+
+    static SharedScan of(List<ScanSite> sites) {
+        Set<String> common = new HashSet<>(sites.get(0).filterKeys());
+        sites.forEach(site -> common.retainAll(site.filterKeys()));
+        return new SharedScan(sites, common);
     }
 
     ScanSite first() {
@@ -52,21 +63,14 @@ record SharedScan(List<ScanSite> sites) {
     /** The filters that all the scans have. */
     List<Filter> common() {
         return first().filters().stream()
-                .filter(filter -> sites.stream()
-                        .allMatch(
-                                site -> site.filters().stream().map(Filter::key).anyMatch(filter.key()::equals)))
+                .filter(filter -> commonKeys.contains(filter.key()))
                 .toList();
     }
 
     List<Filter> ownFilters(ScanSite site) {
-        Set<String> common = commonKeys();
         return site.filters().stream()
-                .filter(filter -> !common.contains(filter.key()))
+                .filter(filter -> !commonKeys.contains(filter.key()))
                 .toList();
-    }
-
-    Set<String> commonKeys() {
-        return common().stream().map(Filter::key).collect(toSet());
     }
 
     /** In the table's order, and at least one. */

@@ -4,10 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.cost.Usage;
-import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.sql.Names;
 import dev.hivetune.rules.sql.Sql;
@@ -20,7 +17,6 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
-import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -56,17 +52,9 @@ final class Staging {
     }
 
     Optional<String> obstacle() {
-        if (shared.first().scan().columns().isOpen()) {
-            return Optional.of("the table's columns are not known");
-        }
-        if (shared.sites().stream().anyMatch(Staging::filtersAGroupingSetKey)) {
-            return Optional.of(
-                    "Hive does not blank a grouping-sets key that WHERE pins, so a rewrite could change the rows");
-        }
-        // The default partition is NULL to the pruner, but a string in a table that it was copied to.
-        return shared.sites().stream().anyMatch(this::stillTestsKeyForNull)
-                ? Optional.of("IS NULL on a partition key would mean something else in a copy")
-                : Optional.empty();
+        return shared.first().scan().columns().isOpen()
+                ? Optional.of("the table's columns are not known")
+                : CopyHazards.to(shared.sites(), dropped);
     }
 
     Edits edits() {
@@ -187,34 +175,6 @@ final class Staging {
         return select.where().isPresent()
                 && Lexeme.in(source, whereWithGap(select)).stream()
                         .anyMatch(lexeme -> lexeme.kind() == Lexeme.Kind.COMMENT);
-    }
-
-    private boolean stillTestsKeyForNull(ScanSite site) {
-        Usage usage = site.estimator().usage();
-        List<Span> gone = site.filters().stream()
-                .filter(filter -> dropped.contains(filter.key()))
-                .map(filter -> filter.syntax().span())
-                .toList();
-        return usage.relations().stream()
-                .flatMap(relation -> relation.expressions().stream())
-                .flatMap(Expression::descendants)
-                .filter(part -> Conditions.is(part, Operator.IS_NULL)
-                        && gone.stream().noneMatch(span -> span.contains(part.span())))
-                .flatMap(test -> usage.storedIn(test).stream())
-                .anyMatch(column ->
-                        column.isPartitionKey() && usage.scanOf(column).equals(site.scan()));
-    }
-
-    private static boolean filtersAGroupingSetKey(ScanSite site) {
-        Usage usage = site.estimator().usage();
-        Set<Column> filtered = site.conditions().stream()
-                .flatMap(condition -> usage.storedIn(condition).stream())
-                .collect(toSet());
-        return site.statement().hasGroupingSets()
-                && site.statement().bound().blocks().stream()
-                        .flatMap(block -> block.syntax().groupingKeys().stream())
-                        .flatMap(key -> usage.storedIn(key).stream())
-                        .anyMatch(filtered::contains);
     }
 
     /** The prefix keeps DROP TABLE away from the user's own tables, even if the CREATE failed and the script went on. */

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -27,6 +28,7 @@ final class Stretches {
     static List<List<ScanSite>> of(BoundScript script) {
         List<List<ScanSite>> stretches = new ArrayList<>();
         Map<TableName, List<ScanSite>> open = new HashMap<>();
+        List<TableName> variableNames = new ArrayList<>();
         Map<String, Boolean> tuningKeys = new HashMap<>();
         Predicate<String> isTuning = key -> tuningKeys.computeIfAbsent(key, first -> isTuning(key, script.source()));
         for (ScriptStatement statement : script.statements()) {
@@ -37,21 +39,32 @@ final class Stretches {
                 List<ScanSite> stretch = open.computeIfAbsent(site.scan().name(), name -> new ArrayList<>());
                 if (stretch.isEmpty()) {
                     stretches.add(stretch);
+                    Optional.of(site.scan().name())
+                            .filter(Stretches::mayBeAnyTable)
+                            .ifPresent(variableNames::add);
                 }
                 stretch.add(site);
             }
             if (!open.isEmpty() && isBarrier(statement, isTuning)) {
                 open.clear();
             }
-            statement.writes().forEach(open::remove);
+            if (!statement.writes().isEmpty()) {
+                statement.writes().forEach(open::remove);
+                variableNames.forEach(open::remove);
+                variableNames.clear();
+            }
         }
         return stretches;
     }
 
-    /** A directory may be any table's, and a variable in a table's name may make it any table. */
+    private static boolean mayBeAnyTable(TableName table) {
+        return Placeholders.occurIn(table.toString());
+    }
+
+    /** A directory may be any table's. */
     private static boolean isBarrier(ScriptStatement statement, Predicate<String> isTuning) {
         Statement syntax = statement.syntax();
-        if (statement.writes().stream().anyMatch(table -> Placeholders.occurIn(table.toString()))) {
+        if (statement.writes().stream().anyMatch(Stretches::mayBeAnyTable)) {
             return true;
         } else if (syntax instanceof Statement.SetVariable set) {
             return !isTuning.test(set.key());

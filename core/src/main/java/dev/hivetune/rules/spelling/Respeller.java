@@ -7,10 +7,12 @@ import dev.hivetune.syntax.Typography;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads text as its author meant it, with any quote as a quote, and lists the edits that make Hive read it so. What
@@ -27,9 +29,12 @@ final class Respeller {
     private static final Pattern COMMAND =
             Pattern.compile("(?i)(?:set|reset|add|delete\\s+(?:jar|file)|list|dfs|source)(?![\\w])|!");
     private static final Pattern SET_KEY = Pattern.compile("(?i)set[^=＝;；\\r\\n]*+[=＝]?");
+    private static final Pattern VARIABLE_KEY = Pattern.compile("(?i)set[\\s\\h]++hivevar[:：]([^\\s=＝]++)\\h*+[=＝]");
     private static final Pattern QUOTED_VALUE =
             Pattern.compile("[ \\t]*+([‘’“”])[^‘’“”'\";\\r\\n]*+([‘’“”′″])(?=[ \\t]*+(?:[;；]|\\z))");
     private static final Pattern WIDE_END = Pattern.compile("；(?=[ \\t]*+(?:--|#|[\\r\\n]|\\z))");
+
+    private static final Pattern WIDE_THEN_PLAIN_END = Pattern.compile("；\\s*+;");
 
     /** As in it's or don't: a letter before, and one of these endings after. */
     private static final Pattern APOSTROPHE = Pattern.compile("(?i)(?<=\\p{L})['’](?:s|t|d|m|re|ve|ll)\\b");
@@ -39,6 +44,7 @@ final class Respeller {
     private final IntPredicate isInBrokenStatement;
     private final List<List<Edit>> statements = new ArrayList<>();
     private List<Edit> edits = new ArrayList<>();
+    private @Nullable Set<String> bareVariables;
     private boolean atStart = true;
     private int offset;
 
@@ -97,7 +103,7 @@ final class Respeller {
             IntStream.range(offset, key.end()).forEach(this::respell);
             offset = key.end();
             Matcher value = at(QUOTED_VALUE);
-            if (value.lookingAt() && key.group().matches("(?is)set.+hivevar.*")) {
+            if (value.lookingAt() && assignsSql(key.group())) {
                 String quote = String.valueOf(
                         Typography.quote(value.group(1).charAt(0)).orElseThrow());
                 replace(value.start(1), quote);
@@ -121,9 +127,21 @@ final class Respeller {
         atStart = isShell;
     }
 
+    /** Curly quotes around a value that is used inside a string are the user's data. */
+    private boolean assignsSql(String key) {
+        Matcher variable = VARIABLE_KEY.matcher(key);
+        if (!variable.matches()) {
+            return false;
+        }
+        if (bareVariables == null) {
+            bareVariables = BareVariables.in(text);
+        }
+        return bareVariables.contains(variable.group(1));
+    }
+
     /** The value goes on if the next line holds nothing but its semicolon. */
     private boolean endsOnLaterLine() {
-        return at(Pattern.compile("；\\s*+;")).lookingAt();
+        return at(WIDE_THEN_PLAIN_END).lookingAt();
     }
 
     private void string(char quote) {

@@ -38,8 +38,9 @@ import java.util.function.IntPredicate;
         | `# note` before a statement or after its semicolon | `-- note` |
         """, safety = """
         Text inside strings, comments, backticks and placeholders stays as it is, and so does the value of a
-        setting. Two things would be guesses and remain syntax errors: a curly quote that its line does not
-        close, and a long dash, which may have been `-` or `--`.
+        setting, but for the quotes around a `hivevar` that the script uses only outside strings. Two things
+        would be guesses and remain syntax errors: a curly quote that its line does not close, and a long dash,
+        which may have been `-` or `--`.
         """)
 public final class TypographicPunctuation implements Rule {
     private static final int MAX_SHOWN = 5;

@@ -1,0 +1,150 @@
+package dev.hivetune.rules.scan;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Reference;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.Lineage;
+import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Operator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Where Hive gives a statement other rows from a copy of a table than from the table. The verifier cannot see these. */
+record CopyHazards(ScriptStatement statement, List<ScanSite> sites, Set<String> droppedKeys) {
+    private static final Set<Operator> COMPARISONS = EnumSet.of(
+            Operator.EQUAL,
+            Operator.NOT_EQUAL,
+            Operator.LESS,
+            Operator.LESS_OR_EQUAL,
+            Operator.GREATER,
+            Operator.GREATER_OR_EQUAL,
+            Operator.BETWEEN);
+
+    /** {@code droppedKeys} are those of the filters that only the copy's own query will have. */
+    static Optional<String> to(List<ScanSite> sites, Set<String> droppedKeys) {
+        Map<Integer, List<ScanSite>> byStatement = sites.stream()
+                .collect(Collectors.groupingBy(site -> site.statement().index(), TreeMap::new, Collectors.toList()));
+        return byStatement.values().stream()
+                .flatMap(own -> new CopyHazards(own.get(0).statement(), own, droppedKeys).first().stream())
+                .findFirst();
+    }
+
+    private Optional<String> first() {
+        if (statement.hasGroupingSets() && filtersAGroupingKey()) {
+            return Optional.of(
+                    "Hive does not blank a grouping-sets key that WHERE pins, so a rewrite could change the rows");
+        }
+        Set<Column> tested = lineage().ingredients(testedForNull().toList());
+        return sites.stream().flatMap(CopyHazards::keysThatMayBeDefault).anyMatch(tested::contains)
+                ? Optional.of(
+                        "a join or IS NULL on a partition key would treat the default partition differently in a copy")
+                : Optional.empty();
+    }
+
+    private boolean filtersAGroupingKey() {
+        Set<Column> grouped = lineage()
+                .ingredients(statement.bound().blocks().stream()
+                        .flatMap(block -> block.syntax().groupingKeys().stream())
+                        .flatMap(this::columnsIn)
+                        .toList());
+        return sites.stream()
+                .flatMap(site -> site.conditions().stream())
+                .flatMap(this::columnsIn)
+                .anyMatch(grouped::contains);
+    }
+
+    /**
+     * The default partition is NULL to IS NULL and IS NOT NULL on the table, but a string in a copy. Hive adds IS NOT
+     * NULL itself to what a join compares, and makes a join of IN with a subquery.
+     */
+    private Stream<Column> testedForNull() {
+        Set<Span> dropped = sites.stream()
+                .flatMap(site -> site.filters().stream())
+                .filter(filter -> droppedKeys.contains(filter.key()))
+                .flatMap(filter -> filter.syntax().descendants())
+                .map(Expression::span)
+                .collect(toSet());
+        List<Relation> relations = statement.bound().relations();
+        Stream<Column> written = relations.stream()
+                .flatMap(relation -> relation.expressions().stream())
+                .flatMap(Expression::descendants)
+                .filter(part ->
+                        !dropped.contains(part.span()) && (Conditions.is(part, Operator.IS_NULL) || mayJoin(part)))
+                .flatMap(this::columnsIn);
+        Stream<Column> using = relations.stream()
+                .flatMap(relation -> relation instanceof Relation.Join join
+                        ? statement.bindings().joinKeys(join.syntax()).stream()
+                        : Stream.empty())
+                .flatMap(key -> Stream.of(key.left(), key.right()));
+        return Stream.concat(written, using);
+    }
+
+    private static boolean mayJoin(Expression expression) {
+        return expression instanceof Expression.Quantified
+                || (expression instanceof Expression.Operation comparison
+                        && COMPARISONS.contains(comparison.operator())
+                        && comparison.operands().stream()
+                                        .filter(operand -> !Conditions.isConstant(operand))
+                                        .count()
+                                > 1);
+    }
+
+    /** With those that its subqueries yield. */
+    private Stream<Column> columnsIn(Expression expression) {
+        Bindings bindings = statement.bindings();
+        return Stream.concat(
+                bindings.referencesIn(expression).map(Reference::column),
+                expression
+                        .descendants()
+                        .flatMap(part -> part instanceof Expression.Subquery subquery
+                                ? bindings.subquery(subquery).stream()
+                                : Stream.empty())
+                        .flatMap(query -> query.columns().known().stream()));
+    }
+
+    private static Stream<Column> keysThatMayBeDefault(ScanSite site) {
+        Set<Column> bounded = site.conditions().stream()
+                .flatMap(condition -> boundedBy(condition).stream())
+                .flatMap(key -> site.statement().bindings().column(key).stream())
+                .collect(toSet());
+        return site.scan().columns().known().stream()
+                .filter(column -> column.isPartitionKey() && !bounded.contains(column));
+    }
+
+    /** The default partition's name starts with an underscore, which sorts after the digits of any date. */
+    private static Optional<Expression> boundedBy(Expression condition) {
+        if (!(condition.withoutParentheses() instanceof Expression.Operation bound)) {
+            return Optional.empty();
+        }
+        List<Expression> operands = bound.operands();
+        boolean excludesDefault =
+                switch (bound.operator()) {
+                    case EQUAL, IN ->
+                        operands.stream()
+                                .skip(1)
+                                .allMatch(value -> value instanceof Expression.Literal literal
+                                        && !literal.value().startsWith("_"));
+                    case BETWEEN, LESS, LESS_OR_EQUAL, LIKE ->
+                        operands.get(operands.size() - 1) instanceof Expression.Literal last
+                                && last.value().matches("(?s)\\d.*");
+                    default -> false;
+                };
+        return excludesDefault ? Optional.of(operands.get(0)) : Optional.empty();
+    }
+
+    private Lineage lineage() {
+        return new Lineage(statement.bindings());
+    }
+}
