@@ -100,6 +100,16 @@ class UsersFilesTest {
     }
 
     @Test
+    void aNewTableDoesNotTakeOverTheLocationOfAnother() {
+        try (Engine engine = open()) {
+            engine.run("CREATE EXTERNAL TABLE raw (a INT) LOCATION 'hdfs://name/clicks'; INSERT INTO raw VALUES (5)");
+            assertThatThrownBy(() -> engine.run("CREATE TABLE clicks (a INT); DROP TABLE clicks"))
+                    .hasMessageContaining("holds other data");
+            assertThat(engine.query("SELECT * FROM raw").lines()).containsExactly("5");
+        }
+    }
+
+    @Test
     void aWritableFolderMayChange() throws IOException {
         try (Engine engine = open(outside)) {
             engine.run(

@@ -118,8 +118,7 @@ final class Checks {
                                 .anyMatch(child -> Files.isDirectory(child)
                                         && !String.valueOf(child.getFileName()).contains("="))
                         || session.lasting().tables().values().stream()
-                                .anyMatch(other ->
-                                        location.contains(other.location()) && !location.equals(other.location())));
+                                .anyMatch(other -> location.contains(other.location())));
         if (shared) {
             throw new Refusal(
                     name.span(),
