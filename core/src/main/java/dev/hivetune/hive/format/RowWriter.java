@@ -3,12 +3,18 @@ package dev.hivetune.hive.format;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.stored.Buckets;
 import dev.hivetune.catalog.stored.StoredColumn;
+import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
@@ -37,11 +43,16 @@ public final class RowWriter {
     private final boolean compressed;
     private final AbstractSerDe serde;
 
+    /** Hive's writers of Parquet and Avro take a timestamp for a moment in Java's default zone. */
+    private final Optional<ZoneId> writingZone;
+
     public RowWriter(TableFormat format) {
         this.format = format;
         this.rowType = HiveType.struct(StoredColumn.names(format.table().columns()), format.types());
         this.inspector = HiveValues.inspector(rowType);
         this.job = format.job();
+        this.writingZone = Optional.of(ZoneId.systemDefault())
+                .filter(zone -> FileKind.PARQUET.holds(format.table()) || FileKind.AVRO.holds(format.table()));
         this.compressed = format.settings().isOn("hive.exec.compress.output", false);
         FileOutputFormat.setCompressOutput(job, compressed);
         try {
@@ -112,6 +123,19 @@ public final class RowWriter {
         };
     }
 
+    private static void requireExistingTimes(@Nullable Object value, ZoneId zone) {
+        if (value instanceof LocalDateTime time
+                && zone.getRules().getValidOffsets(time).isEmpty()) {
+            throw new HiveFailure("the clocks of this machine's zone, " + zone + ", skip " + time
+                    + ", so Parquet and Avro would hold another time; run with TZ=UTC, or store the table as ORC");
+        }
+        if (value instanceof List<?> values) {
+            values.forEach(inner -> requireExistingTimes(inner, zone));
+        } else if (value instanceof Map<?, ?> map) {
+            map.forEach((key, inner) -> requireExistingTimes(Arrays.asList(key, inner), zone));
+        }
+    }
+
     /** A file that is whole only once it is closed. */
     public final class OpenFile implements AutoCloseable {
         private final FileSinkOperator.RecordWriter records;
@@ -122,6 +146,7 @@ public final class RowWriter {
 
         /** Takes one plain value for each of the table's columns. */
         public void write(List<@Nullable Object> row) {
+            writingZone.ifPresent(zone -> requireExistingTimes(row, zone));
             try {
                 write(serde.serialize(HiveValues.toHive(rowType, row), inspector));
             } catch (SerDeException | RuntimeException | LinkageError e) {

@@ -1,11 +1,29 @@
 package dev.hivetune.engine.local.session;
 
-/** Names and strings as HiveQL spells them. */
+import static java.util.stream.Collectors.joining;
+
+import dev.hivetune.hive.HiveType;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Names, types and strings as HiveQL spells them. */
 public final class HiveText {
     private HiveText() {}
 
     public static String name(String name) {
         return "`" + name.replace("`", "``") + "`";
+    }
+
+    /** A field's name may be a keyword. */
+    public static String type(HiveType type) {
+        if (!type.isComplex()) {
+            return type.toString();
+        }
+        return IntStream.range(0, type.parts().size())
+                .mapToObj(i -> (type.names().isEmpty() ? "" : name(type.names().get(i)) + ":")
+                        + type(type.parts().get(i)))
+                .collect(joining(
+                        type.names().isEmpty() ? "," : ", ", type.kind().name().toLowerCase(Locale.ROOT) + "<", ">"));
     }
 
     public static String string(String text) {

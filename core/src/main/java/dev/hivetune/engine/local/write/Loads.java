@@ -17,6 +17,7 @@ import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.Statement;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
 
 /** LOAD DATA. It copies LOCAL files and moves the others, without reading them if the table can take them as they are. */
@@ -45,6 +47,7 @@ public record Loads(Session session, Queries queries, Transaction transaction) {
         List<Location> sources = sources(load);
         List<Path> files = sources.stream().map(session::path).toList();
         requireFormat(load, table, files);
+        Misreadings.in(files.get(0), session.format(table, table.layout())).ifPresent(session::notice);
         boolean escaped = !Layouts.asDeclared(table.layout()).equals(table.layout());
         boolean unbucketed = table.buckets().isPresent()
                 && !files.stream()
@@ -131,8 +134,8 @@ public record Loads(Session session, Queries queries, Transaction transaction) {
 
     private static PathMatcher matcher(String name, Statement.Load load) {
         try {
-            return java.nio.file.FileSystems.getDefault().getPathMatcher("glob:" + name.replace("[^", "[!"));
-        } catch (java.util.regex.PatternSyntaxException e) {
+            return FileSystems.getDefault().getPathMatcher("glob:" + name.replace("[^", "[!"));
+        } catch (PatternSyntaxException e) {
             throw new Refusal(load.span(), name + " is not a file pattern: " + e.getDescription());
         }
     }

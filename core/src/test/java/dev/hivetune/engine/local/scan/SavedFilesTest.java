@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.EngineException;
+import dev.hivetune.engine.local.EngineOptions;
 import dev.hivetune.engine.local.LocalEngine;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.TimeZone;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -18,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Table data as Windows, editors and spreadsheets save it. The rows are those that Hive 4.0.1 reads from the same bytes. */
@@ -31,11 +35,13 @@ class SavedFilesTest {
     @TempDir
     static Path warehouse;
 
+    private static final List<String> NOTICES = new ArrayList<>();
+
     private static Engine engine;
 
     @BeforeAll
     static void open() {
-        engine = LocalEngine.open(warehouse);
+        engine = LocalEngine.open(EngineOptions.in(warehouse).withNotices(NOTICES::add));
     }
 
     @AfterAll
@@ -84,6 +90,45 @@ class SavedFilesTest {
         assertThatThrownBy(() -> read(text.getBytes(encoding), format, properties))
                 .isInstanceOf(EngineException.class)
                 .hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            1;2020-01-31 | rows.csv:2: the table's fields end at ','
+            "1",2020-01-31 | rows.csv:2: '"1"' is not of type int, so Hive reads n as NULL
+            1,31/01/2020 | rows.csv:2: '31/01/2020' is not of type date, so Hive reads day as NULL
+            +1,2020-1-31 |
+            """)
+    void loadingSaysWhyValuesWillBeNull(String line, String notice, @TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("rows.csv"), "\uFEFFtitle\r\n" + line + "\r\n");
+        NOTICES.clear();
+        engine.run("DROP TABLE t; CREATE TABLE t (n INT, day DATE) ROW FORMAT " + DELIMITED
+                + " TBLPROPERTIES ('skip.header.line.count'='1'); LOAD DATA LOCAL INPATH '" + file + "' INTO TABLE t");
+        if (notice == null) {
+            assertThat(NOTICES).isEmpty();
+        } else {
+            assertThat(NOTICES).singleElement().asString().contains(notice);
+        }
+    }
+
+    @Test
+    void aTimeThatTheMachinesClocksSkipIsKeptOrRefused() {
+        String create = "CREATE TABLE skipped_%1$s STORED AS %1$s AS SELECT timestamp '2021-03-14 02:30:00' AS moment";
+        // Hive's classes load in the usual zone.
+        engine.run(create.formatted("sequencefile"));
+        TimeZone before = TimeZone.getDefault();
+        TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+        try {
+            assertThat(engine.query(create.formatted("textfile") + "; SELECT * FROM skipped_textfile")
+                            .lines())
+                    .containsExactly("2021-03-14 02:30:00.0");
+            for (String format : List.of("parquet", "avro")) {
+                assertThatThrownBy(() -> engine.run(create.formatted(format)))
+                        .hasMessageContaining("America/New_York, skip 2021-03-14T02:30");
+            }
+        } finally {
+            TimeZone.setDefault(before);
+        }
     }
 
     @Test
