@@ -63,7 +63,7 @@ public sealed interface Term {
             this.arguments = List.copyOf(arguments);
             this.type = type;
             this.repeatable = repeatable;
-            this.hash = Objects.hash(function, this.arguments, type);
+            this.hash = Objects.hash(function, this.arguments, type.kind().name());
             int deepest = 0;
             long terms = 1;
             boolean all = repeatable;

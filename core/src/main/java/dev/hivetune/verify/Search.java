@@ -154,7 +154,7 @@ final class Search {
             return new Verdict.Undecided(
                     original.start(),
                     "the time ran out after only " + compared
-                            + " databases; the scripts are very large, or multiply their rows",
+                            + " databases; scripts that are very large or multiply their rows need a larger budget",
                     notes);
         }
         if (withRows == 0) {

@@ -119,7 +119,7 @@ record ExpressionTyper(
                             && operation.operands().get(0) instanceof Expression.Operation in
                             && in.operator() == Operator.IN
                             && grouping.flatMap(groups -> groups.key(in)).isEmpty()
-                    ? functions.call("not", typing.operators().in(operands(in)))
+                    ? typing.operators().membership().notIn(operands(in))
                     : typing.operators().operation(operation.operator(), operands(operation));
         }
         if (expression instanceof Expression.Parenthesized parenthesized) {

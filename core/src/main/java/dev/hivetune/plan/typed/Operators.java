@@ -9,15 +9,11 @@ import dev.hivetune.hive.Term;
 import dev.hivetune.hive.TypeRules;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Hive's operators, and its rules for comparing values of different types. */
 final class Operators {
@@ -33,7 +29,7 @@ final class Operators {
 
     Term literal(Expression.Literal literal) {
         String text = literal.value();
-        return literal(
+        return written(
                 switch (literal.kind()) {
                     case NULL -> Term.Constant.NULL;
                     case BOOLEAN -> Term.Constant.of(Boolean.parseBoolean(text));
@@ -53,7 +49,7 @@ final class Operators {
     }
 
     /** Notes that a term was written as a literal. */
-    private Term literal(Term term) {
+    Term written(Term term) {
         literals.add(term);
         return term;
     }
@@ -75,13 +71,7 @@ final class Operators {
             case LIKE_ALL -> functions.call("likeall", operands);
             case RLIKE -> functions.call("rlike", operands);
             case BETWEEN -> between(first, operands.get(1), operands.get(2));
-            // Among several constants, Hive looks a row up as one value, so a NULL field simply finds nothing.
-            case IN ->
-                first.isCallOf("struct")
-                                && operands.size() > 2
-                                && operands.stream().skip(1).allMatch(Term.Constant.class::isInstance)
-                        ? functions.call("istrue", in(operands))
-                        : in(operands);
+            case IN -> membership().in(operands);
             case ADD -> conversions.call("+", operands);
             case SUBTRACT -> conversions.call("-", operands);
             case MULTIPLY -> conversions.call("*", operands);
@@ -95,7 +85,7 @@ final class Operators {
             case BIT_NOT -> functions.call("~", operands);
             case NEGATIVE ->
                 literals.contains(first)
-                        ? literal(functions.call("negative", first))
+                        ? written(functions.call("negative", first))
                         : functions.call("negative", first);
             case POSITIVE -> first;
             case INDEX -> conversions.index(first, operands.get(1));
@@ -151,53 +141,16 @@ final class Operators {
                 functions.call(">=", value, widened(low, common)), functions.call("<=", value, widened(high, common))));
     }
 
-    /** Hive compares each type of candidate on its own terms, and drops those that the column cannot hold. */
-    Term in(List<Term> operands) {
-        Term subject = operands.get(0);
-        List<Term> candidates = operands.subList(1, operands.size());
-        if (subject.isCallOf("struct")) {
-            return conversions.any(
-                    candidates.stream().map(row -> sameRow(subject, row)).toList());
-        }
-        if (subject.type().isComplex()) {
-            return functions.call("in", operands);
-        }
-        Map<Term, List<Term>> bySubject = new LinkedHashMap<>();
-        for (Term written : candidates) {
-            besides(subject, written).ifPresent(candidate -> {
-                HiveType common = comparedAs(subject.type(), candidate.type());
-                bySubject
-                        .computeIfAbsent(widened(subject, common), key -> new ArrayList<>(List.of(key)))
-                        .add(widened(candidate, common));
-            });
-        }
-        return conversions.any(bySubject.values().stream()
-                .map(list -> functions.call("in", list))
-                .toList());
-    }
-
-    private Term sameRow(Term left, Term right) {
-        int size = left.type().parts().size();
-        if (!right.type().is(Kind.STRUCT) || right.type().parts().size() != size) {
-            throw new HiveFailure(left.type() + " cannot be compared with " + right.type());
-        }
-        return conversions.all(IntStream.range(0, size)
-                .mapToObj(i -> compare("=", field(left, i), literal(field(right, i))))
-                .toList());
-    }
-
-    private Term field(Term struct, int position) {
-        return struct.isCallOf("struct")
-                ? struct.operands().get(position)
-                : functions.field(struct, struct.type().names().get(position));
+    Membership membership() {
+        return new Membership(this, conversions);
     }
 
     /** Comparing needs no cast between two sizes of one kind. */
-    private Term widened(Term term, HiveType common) {
+    Term widened(Term term, HiveType common) {
         return term.type().kind() == common.kind() ? term : conversions.converted(term, common);
     }
 
-    private Optional<Term> besides(Term column, Term other) {
+    Optional<Term> besides(Term column, Term other) {
         return literals.contains(other) ? ColumnConstants.besides(column, other) : Optional.of(other);
     }
 }

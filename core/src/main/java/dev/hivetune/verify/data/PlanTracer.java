@@ -2,6 +2,7 @@ package dev.hivetune.verify.data;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hivetune.hive.Evaluator;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
@@ -18,9 +19,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds one use of a plan to a circuit. A table that is written once and read twice has two. */
 final class PlanTracer {
@@ -204,12 +207,14 @@ final class PlanTracer {
             inputs.add(new Slot(inputs.size(), "operand", operand.type()));
             return operand instanceof Term.Constant ? operand : inputs.get(inputs.size() - 1);
         });
+        AtomicReference<@Nullable Evaluator> own = new AtomicReference<>();
         return (values, operands) -> {
             try {
-                return circuit.evaluators
-                        .computeIfAbsent(
-                                shallow, key -> plan.typed().functions().evaluator(key, inputs))
-                        .apply(operands);
+                Evaluator evaluator = own.updateAndGet(known -> known != null
+                        ? known
+                        : circuit.evaluators.computeIfAbsent(
+                                shallow, key -> plan.typed().functions().evaluator(key, inputs)));
+                return evaluator.apply(operands);
             } catch (HiveFailure failure) {
                 return null;
             }

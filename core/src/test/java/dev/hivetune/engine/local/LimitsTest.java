@@ -80,6 +80,15 @@ class LimitsTest {
     }
 
     @Test
+    void aLongListOfRowsFindsWhatAShortOneDoes() {
+        String query =
+                "SELECT k FROM t WHERE (cast(k AS BIGINT) * 1, s) IN ((1L, 'b'), (2L, 'b')%1$s) OR (k, s) IN (('3', 'c'), ('1', 'x')%1$s)";
+        assertThat(engine.query(query.formatted("")).lines()).containsExactly("2", "3");
+        assertThat(engine.query(query.formatted(each(100, ", (#L, 'z')", ""))).lines())
+                .containsExactly("2", "3");
+    }
+
+    @Test
     void eachUseOfALargeRandomQueryIsDrawnAnew() {
         String large = "WITH r AS (SELECT rand() AS x FROM (" + each(60, "SELECT #", " UNION ALL ") + ") u) ";
         assertThat(engine.query(large + "SELECT count(DISTINCT x) FROM (" + each(3, "SELECT x FROM r", " UNION ALL ")

@@ -25,8 +25,10 @@ record Demands(List<Term> conditions) {
 
     private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=", "in", "like", "isnotnull");
 
-    /** Substitution can double a condition at each level of a query. */
+    /** Substitution can double or deepen a condition at each level of a query. Dropping it only prunes less. */
     private static final int MOST_GROWTH = 500;
+
+    private static final int DEEPEST = 24;
 
     Demands and(Term condition) {
         return new Demands(Stream.concat(conditions.stream(), condition.conjuncts().stream())
@@ -36,7 +38,8 @@ record Demands(List<Term> conditions) {
     Demands below(Map<Slot, Term> definitions) {
         return new Demands(conditions.stream()
                 .flatMap(condition -> Stream.of(condition.substitute(definitions))
-                        .filter(grown -> grown.size() <= condition.size() + MOST_GROWTH))
+                        .filter(grown -> grown.size() <= condition.size() + MOST_GROWTH
+                                && grown.depth() <= Math.max(DEEPEST, condition.depth())))
                 .toList());
     }
 

@@ -1,6 +1,5 @@
 package dev.hivetune.engine.local.query;
 
-
 import dev.hivetune.engine.local.duck.DuckSession;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.Term;
@@ -32,8 +31,8 @@ final class StepWriter {
 
     private static final int LEVELS_OF_A_JOIN = 4;
 
-    /** DuckDB pushes a filter down through every level, rewriting it at each, in time cubic in their number. */
-    private static final int LEVELS_BETWEEN_WALLS = 100;
+    /** DuckDB orders joins in time cubic in their number. */
+    private static final int JOINS_PLANNED_TOGETHER = 50;
 
     private final TypedQuery query;
     private final SourceWriter sources;
@@ -44,7 +43,8 @@ final class StepWriter {
     private final Map<Slot, Integer> used = new HashMap<>();
 
     private int level;
-    private int levelOfWall;
+    private int joinsAbove;
+    private int crossJoins;
 
     StepWriter(DuckSession session, TypedQuery query, TableSource tables, HiveCalls calls) {
 
@@ -97,13 +97,9 @@ final class StepWriter {
         int above = level;
         int usedAbove = used.size();
         descend(step instanceof Step.Join ? LEVELS_OF_A_JOIN : 1);
-        int wallAbove = levelOfWall;
-        boolean walled = step instanceof Step.Extend && level - wallAbove >= LEVELS_BETWEEN_WALLS;
-        levelOfWall = walled ? level : wallAbove;
         Rows rows = rows(step, demands, slot -> used.getOrDefault(slot, usedAbove) < usedAbove);
         level = above;
-        levelOfWall = wallAbove;
-        return walled ? Rows.of(Rows.computedApart(rows.select(List.of("*"))), rows.slots()) : rows;
+        return rows;
     }
 
     private Rows rows(Step step, Demands demands, Predicate<Slot> wanted) {
@@ -174,8 +170,13 @@ final class StepWriter {
                     case LEFT_ANTI -> "ANTI ";
                     case LEFT, RIGHT, FULL -> join.kind() + " ";
                 };
+        int crossJoinsElsewhere = crossJoins;
+        crossJoins += join.condition() instanceof Term.Constant ? 1 : 0;
+        joinsAbove++;
         Rows left = rows(join.left(), demands.leftOf(join));
         Rows right = rows(join.right(), demands.rightOf(join));
+        // A cross join must stay within reach of the WHERE above it, which may hold its condition.
+        boolean apart = joinsAbove-- % JOINS_PLANNED_TOGETHER == 0 && crossJoins == crossJoinsElsewhere;
         Stream<Slot> ofRight = join.onlyFilters() ? Stream.empty() : right.slots().stream();
         List<Slot> slots =
                 Stream.concat(left.slots().stream(), ofRight).filter(wanted).toList();
@@ -183,7 +184,8 @@ final class StepWriter {
                 left.asOperand() + "\n" + kind + "JOIN " + right.asOperand() + "\nON " + condition,
                 Optional.empty(),
                 slots);
-        return Rows.of(joined.select(slots.stream().map(Rows::name).toList()), slots);
+        String select = joined.select(slots.stream().map(Rows::name).toList());
+        return Rows.of(apart ? Rows.computedApart(select) : select, slots);
     }
 
     private Rows generate(Step.Generate generate, Demands demands, Predicate<Slot> wanted) {

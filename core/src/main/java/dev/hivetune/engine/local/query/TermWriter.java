@@ -27,6 +27,9 @@ final class TermWriter {
     /** Those recurse on DuckDB's threads, whose stacks are small, so one function takes only so many levels. */
     private static final int DEEPEST_IN_ONE_FUNCTION = 300;
 
+    /** DuckDB keeps a vector of 32 KB or so for each call, on each thread. */
+    private static final int MOST_CALLS_IN_SQL = 30_000;
+
     private final HiveCalls hive;
     private final Function<Term.Slot, String> slots;
     private int variables;
@@ -45,7 +48,7 @@ final class TermWriter {
             return slots.apply(slot);
         }
         Term.Call call = (Term.Call) term;
-        if (call.depth() > DEEPEST_IN_SQL) {
+        if (isTooLargeForSql(call)) {
             return byHive(
                     call,
                     inner -> call.depth() - inner.depth() < DEEPEST_IN_ONE_FUNCTION || inner.depth() <= DEEPEST_IN_SQL);
@@ -54,6 +57,15 @@ final class TermWriter {
         return template.isPresent()
                 ? filled(template.get(), call)
                 : byHive(call, inner -> Mappings.find(inner, hive.functions()).isEmpty());
+    }
+
+    private static boolean isTooLargeForSql(Term.Call call) {
+        return call.depth() > DEEPEST_IN_SQL
+                || (call.size() > MOST_CALLS_IN_SQL
+                        && call.descendants()
+                                        .filter(Term.Call.class::isInstance)
+                                        .count()
+                                > MOST_CALLS_IN_SQL);
     }
 
     /** An argument that the template repeats is computed once, as the parameter of a lambda. */

@@ -51,6 +51,7 @@ final class Logic {
                     .is("(CASE WHEN $1 = $2 THEN NULL ELSE $1 END)"),
             call("greatest least", INTEGRAL.or(STRING), INTEGRAL.or(STRING))
                     .andSoOn()
+                    .when(Parameters::areFew)
                     .when(Parameters::haveResultType)
                     .is(site -> "(CASE WHEN " + arguments(site, 1, " IS NOT NULL AND ") + " IS NOT NULL THEN "
                             + site.call().function() + "(" + arguments(site, 1, ", ") + ") END)"),

@@ -28,6 +28,8 @@ final class Parameters {
     static final Predicate<Term> MAP = ofKind(Kind.MAP);
     static final Predicate<Term> CONSTANT_TEXT = text(value -> true);
 
+    private static final int FEW = 100;
+
     private Parameters() {}
 
     static Predicate<Term> ofKind(Kind kind) {
@@ -56,6 +58,11 @@ final class Parameters {
         return site.call().operands().stream()
                 .skip(from - 1L)
                 .allMatch(argument -> argument.type().equals(type));
+    }
+
+    /** For a row whose SQL nests one level for each argument. */
+    static boolean areFew(Site site) {
+        return site.call().operands().size() <= FEW;
     }
 
     static boolean haveResultType(Site site) {

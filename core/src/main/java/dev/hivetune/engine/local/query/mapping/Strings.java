@@ -22,6 +22,7 @@ final class Strings {
     static final List<Mapping> ROWS = List.of(
             call("concat", TEXT)
                     .andSoOn()
+                    .when(Parameters::areFew)
                     .when(site -> site.result().equals(HiveType.STRING))
                     .is(site -> "(" + arguments(site, 1, " || ") + ")"),
             call("concat_ws", TEXT, TEXT).andSoOn().is(site -> "concat_ws(" + arguments(site, 1, ", ") + ")"),
