@@ -2,11 +2,11 @@ package dev.hivetune.verify;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -16,17 +16,11 @@ public final class HiveLiterals {
     private HiveLiterals() {}
 
     public static String name(String name) {
-        return "`" + name.replace("`", "``") + "`";
+        return HiveText.name(name);
     }
 
     public static String type(HiveType type) {
-        if (!type.isComplex()) {
-            return type.toString();
-        }
-        return IntStream.range(0, type.parts().size())
-                .mapToObj(i -> (type.names().isEmpty() ? "" : name(type.names().get(i)) + ":")
-                        + type(type.parts().get(i)))
-                .collect(joining(",", type.kind().name().toLowerCase(Locale.ROOT) + "<", ">"));
+        return HiveText.type(type);
     }
 
     /** A value for a column of its type, which INSERT converts it to. */

@@ -5,6 +5,7 @@ import dev.hivetune.syntax.Span;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One statement. Its span runs from its first token to its last, without the semicolon. */
 public sealed interface Statement {
@@ -69,6 +70,13 @@ public sealed interface Statement {
             Optional<Query> query)
             implements Statement {
         public record Bucketing(List<Name> columns, List<SortKey> sortedBy, Expression count) {}
+
+        /** Those written on its columns, then those written on the table. */
+        public List<Constraint> allConstraints() {
+            return Stream.concat(
+                            columns.stream().flatMap(column -> column.constraints().stream()), constraints.stream())
+                    .toList();
+        }
     }
 
     /** ALTER VIEW … AS is one of these, with {@code replace}. */

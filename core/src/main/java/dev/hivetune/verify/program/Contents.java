@@ -6,7 +6,6 @@ import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.verify.table.Inputs;
-import dev.hivetune.verify.table.Schema;
 import dev.hivetune.verify.table.SchemaInference;
 import dev.hivetune.verify.table.Shape;
 import java.util.ArrayList;
@@ -60,7 +59,7 @@ final class Contents {
         } else if (create.query().isEmpty() && (create.external() || create.ifNotExists() || !isDropped(name))) {
             // It says what a table looks like. Unless the script fills it, or must find it empty, it is an input.
             lasting.remove(name);
-            inputs.constrain(name, Schema.declaredBy(create));
+            inputs.constrain(name, create.allConstraints());
             if (!create.external() && !create.ifNotExists()) {
                 startEmpty.add(name);
             }

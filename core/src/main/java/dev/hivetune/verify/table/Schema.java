@@ -35,16 +35,9 @@ public record Schema(Catalog catalog, Map<TableName, List<Constraint>> constrain
         return new Schema(catalog, Map.copyOf(constraints));
     }
 
-    public static List<Constraint> declaredBy(Statement.CreateTable create) {
-        return Stream.concat(
-                        create.constraints().stream(),
-                        create.columns().stream().flatMap(column -> column.constraints().stream()))
-                .toList();
-    }
-
     private static void follow(Statement statement, Catalog catalog, Map<TableName, List<Constraint>> constraints) {
         if (statement instanceof Statement.CreateTable create) {
-            constraints.put(catalog.resolve(create.name(), catalog.database()), declaredBy(create));
+            constraints.put(catalog.resolve(create.name(), catalog.database()), create.allConstraints());
         } else if (statement instanceof Statement.AlterTable alter
                 && alter.alteration() instanceof Alteration.AddConstraint add) {
             constraints.merge(

@@ -31,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** CREATE TABLE: with columns, LIKE another, or AS a query. */
 public record TableCreation(Session session, Queries queries, Transaction transaction, Source source) {
@@ -147,10 +146,7 @@ public record TableCreation(Session session, Queries queries, Transaction transa
 
     private WriteRules rules(Statement.CreateTable create) {
         WriteRules rules = WriteRules.NONE;
-        for (Constraint constraint : Stream.concat(
-                        create.columns().stream().flatMap(column -> column.constraints().stream()),
-                        create.constraints().stream())
-                .toList()) {
+        for (Constraint constraint : create.allConstraints()) {
             rules = rules.plus(constraint, source);
         }
         return rules;

@@ -3,11 +3,14 @@ package dev.hivetune.engine.local.session;
 import dev.hivetune.syntax.tree.Statement;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.jar.JarFile;
+import java.util.zip.ZipException;
 
 /** The jars, temporary functions and macros that a session has added. */
 public final class UserCode {
@@ -22,8 +25,8 @@ public final class UserCode {
     public void addJar(Path jar) throws IOException {
         // Opening it shows a missing or damaged jar here, rather than as a missing class later.
         try {
-            new java.util.jar.JarFile(jar.toRealPath().toFile()).close();
-        } catch (java.util.zip.ZipException e) {
+            new JarFile(jar.toRealPath().toFile()).close();
+        } catch (ZipException e) {
             throw new IOException(jar + " is not a jar", e);
         }
         addUnchecked(jar);
@@ -33,7 +36,7 @@ public final class UserCode {
     public void addUnchecked(Path jar) {
         try {
             jars.add(jar.toUri().toURL());
-        } catch (java.net.MalformedURLException e) {
+        } catch (MalformedURLException e) {
             throw new UncheckedIOException(e);
         }
     }

@@ -12,12 +12,10 @@ import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.engine.local.warehouse.Places;
 import dev.hivetune.hive.HiveType;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** SHOW CREATE TABLE: a statement that makes the table again, here or on Hive. */
@@ -64,7 +62,7 @@ final class CreateText {
     }
 
     private static String column(StoredColumn column, WriteRules rules) {
-        return HiveText.name(column.name()) + " " + type(HiveType.parse(column.type()))
+        return HiveText.name(column.name()) + " " + HiveText.type(HiveType.parse(column.type()))
                 + (rules.notNull().contains(column.name()) ? " NOT NULL" : "")
                 + Optional.ofNullable(rules.defaults().get(column.name()))
                         .map(value -> " DEFAULT " + value)
@@ -72,20 +70,6 @@ final class CreateText {
                 + column.comment()
                         .map(comment -> " COMMENT " + HiveText.string(comment))
                         .orElse("");
-    }
-
-    /** A field's name may be a keyword. */
-    private static String type(HiveType type) {
-        if (!type.isComplex()) {
-            return type.toString();
-        }
-        return IntStream.range(0, type.parts().size())
-                .mapToObj(i -> (type.names().isEmpty()
-                                ? ""
-                                : HiveText.name(type.names().get(i)) + ":")
-                        + type(type.parts().get(i)))
-                .collect(joining(
-                        type.names().isEmpty() ? "," : ", ", type.kind().name().toLowerCase(Locale.ROOT) + "<", ">"));
     }
 
     private static String buckets(Buckets buckets) {

@@ -6,20 +6,15 @@ import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.catalog.stored.Metastore;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One statement's changes to files and catalog. The methods only plan: nothing that a reader sees changes before
@@ -35,11 +30,7 @@ public final class Commit implements AutoCloseable {
     private final Map<Path, Path> outsideFolders = new LinkedHashMap<>();
 
     private final List<Journal.Step> steps = new ArrayList<>();
-    private final Set<Path> vacated = new HashSet<>();
-    private final Set<Path> filled = new HashSet<>();
-
-    /** The folders that hold something filled, at any depth, and those that are filled themselves. */
-    private final Set<Path> occupied = new HashSet<>();
+    private final PlannedTree tree = new PlannedTree();
 
     private int names;
     private boolean finished;
@@ -67,29 +58,7 @@ public final class Commit implements AutoCloseable {
         Path target = changeable(folder);
         Folders.sync(staged);
         makeFolder(target);
-        rename(Places.real(staged), freeName(target, String.valueOf(staged.getFileName())));
-    }
-
-    /** Hive's {@code _copy_N}. The search halves, since each of a long script's INSERTs leaves one more. */
-    private Path freeName(Path folder, String name) {
-        int dot = name.indexOf('.') < 0 ? name.length() : name.indexOf('.');
-        IntFunction<Path> copy = number ->
-                folder.resolve(number == 0 ? name : name.substring(0, dot) + "_copy_" + number + name.substring(dot));
-        int taken = -1;
-        int free = 0;
-        while (willExist(copy.apply(free))) {
-            taken = free;
-            free = 2 * free + 1;
-        }
-        while (free - taken > 1) {
-            int middle = (taken + free) / 2;
-            if (willExist(copy.apply(middle))) {
-                taken = middle;
-            } else {
-                free = middle;
-            }
-        }
-        return copy.apply(free);
+        rename(Places.real(staged), tree.freeName(target, String.valueOf(staged.getFileName())));
     }
 
     /** Makes a table's or partition's folder. One that must not be changed is left to its owner. */
@@ -134,7 +103,7 @@ public final class Commit implements AutoCloseable {
             Optional.ofNullable(entry(location).getParent()).ifPresent(folders::add);
         }
         for (Path folder = folders.pollLast(); folder != null; folder = folders.pollLast()) {
-            if (folder.startsWith(end) && !folder.equals(end) && willBeEmpty(folder)) {
+            if (folder.startsWith(end) && !folder.equals(end) && tree.isEmptyFolder(folder)) {
                 discard(folder);
                 folders.add(requireNonNull(folder.getParent()));
             }
@@ -144,15 +113,9 @@ public final class Commit implements AutoCloseable {
     /** Inside the warehouse only. */
     public void removeIfEmpty(Location folder) throws IOException {
         Path path = entry(folder);
-        if (path.startsWith(root) && !path.equals(root) && willBeEmpty(path)) {
+        if (path.startsWith(root) && !path.equals(root) && tree.isEmptyFolder(path)) {
             discard(path);
         }
-    }
-
-    private boolean willBeEmpty(Path folder) throws IOException {
-        return Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
-                && vacated.containsAll(Folders.children(folder))
-                && !occupied.contains(folder);
     }
 
     public void move(Location from, Location to) throws IOException {
@@ -160,7 +123,7 @@ public final class Commit implements AutoCloseable {
         Path target = entry(to);
         places.requireArea(origin);
         places.requireArea(target);
-        if (willExist(target)) {
+        if (tree.has(target)) {
             throw new WarehouseException("cannot move " + from + " to " + to + ", which exists");
         }
         if (Folders.exists(origin)) {
@@ -219,41 +182,25 @@ public final class Commit implements AutoCloseable {
     }
 
     private void discard(Path entry) throws IOException {
-        if (!isVacated(entry)) {
+        if (!tree.isVacated(entry)) {
             rename(entry, spareName(entry));
         }
     }
 
     private void rename(Path from, Path to) {
         steps.add(new Journal.Step(Optional.of(journalName(from)), journalName(to)));
-        vacated.add(from);
-        fill(to);
-    }
-
-    private void fill(Path path) {
-        filled.add(path);
-        Path folder = path;
-        while (folder != null && occupied.add(folder)) {
-            folder = folder.getParent();
-        }
+        tree.vacate(from);
+        tree.fill(to);
     }
 
     private void makeFolder(Path folder) throws IOException {
-        if (!willExist(folder)) {
+        if (!tree.has(folder)) {
             makeFolder(requireNonNull(folder.getParent()));
             steps.add(new Journal.Step(Optional.empty(), journalName(folder)));
-            fill(folder);
+            tree.fill(folder);
         } else if (Files.isRegularFile(folder)) {
             throw new WarehouseException(folder + " is a file, not a folder");
         }
-    }
-
-    private boolean willExist(Path path) {
-        return filled.contains(path) || (Folders.exists(path) && !isVacated(path));
-    }
-
-    private boolean isVacated(@Nullable Path path) {
-        return path != null && (vacated.contains(path) || isVacated(path.getParent()));
     }
 
     /** An unused name that {@code near} can be renamed to and from. */
