@@ -127,6 +127,15 @@ class ShellScriptsTest {
     }
 
     @Test
+    void noCommentIsAddedWhereItWouldCutTheScriptShort() {
+        String call = " -e '" + SLOW.replace("k", "k, j") + "'";
+        assertThat(Invocation.withInput("#!/bin/sh\nhive" + call, folder, "optimize", "-").out()).contains("--");
+        assertThat(Invocation.withInput("#!/bin/sh\nbeeline" + call, folder, "optimize", "-").out())
+                .contains("count(a)")
+                .doesNotContain("--");
+    }
+
+    @Test
     void aFindingDoesNotShowThePasswordOnItsLine() {
         String script = "#!/bin/sh\nbeeline -n me -p hunter22 -e '" + SLOW + "'";
         assertThat(Invocation.withInput(script, folder, "check", "-").out())

@@ -6,6 +6,7 @@ import dev.hivetune.shell.flow.Call;
 import dev.hivetune.shell.flow.Passage;
 import dev.hivetune.shell.parse.Part;
 import dev.hivetune.shell.parse.Quoting;
+import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
@@ -25,6 +26,7 @@ import java.util.regex.Pattern;
  */
 public final class EmbeddedScript {
     private static final Pattern PLAIN_VALUE = Pattern.compile("(?!.*--)[\\w.,:/@=+*% -]*+");
+    private static final Pattern COMMENT_LINE = Pattern.compile("(?<=\\n)[ \\t]*+--[^\\n]*+\\n");
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w++");
 
     /** One piece, and where its text stands in the script. {@code range} is where its whole passage does. */
@@ -94,6 +96,20 @@ public final class EmbeddedScript {
                                 + value.doubt()));
     }
 
+    /** Whether the edits would add a comment that could cut the script short. */
+    boolean isCutShortBy(Edits edits) {
+        return takesNoComment() && edits.list().stream().anyMatch(edit -> edit.replacement().contains("--"));
+    }
+
+    /** Without the comment lines that they add, where one could cut the script short. */
+    Edits suited(Edits edits) {
+        return takesNoComment()
+                ? new Edits(edits.list().stream()
+                        .map(edit -> new Edit(edit.span(), COMMENT_LINE.matcher(edit.replacement()).replaceAll("")))
+                        .toList())
+                : edits;
+    }
+
     List<Passage> passages() {
         return call.text();
     }
@@ -123,6 +139,12 @@ public final class EmbeddedScript {
                                 + (expansion instanceof Part.Variable variable ? variable.name() : expansion.spelling())
                                 + "\0")
                         .orElse(found.group())));
+    }
+
+    /** A script that has a comment shows that its client copes. */
+    private boolean takesNoComment() {
+        return call.endsAtComment()
+                && !source.text().contains("--");
     }
 
     private String preamble(PlaceholderNames names) {

@@ -101,8 +101,12 @@ public final class Wrapper {
             return new WriteBack.Refused(
                     "line " + file.position(otherUse.get()).line() + " uses this text too, in another way");
         }
+        Edits suited = script.suited(edits);
+        if (script.isCutShortBy(suited)) {
+            return new WriteBack.Refused("it adds a comment, and beeline -e in Hive 2 drops all that follows one");
+        }
         Span reach = edits.list().stream().map(Edit::span).reduce(extent, Span::hull);
-        return new PassageEditor(script, slot).write(reach, edits);
+        return new PassageEditor(script, slot).write(reach, suited);
     }
 
     /** How often the text that a write-back changes reaches Hive, in this script and the others. */
@@ -117,7 +121,7 @@ public final class Wrapper {
     /** Whether the edited file, read afresh, gives Hive the edited script. */
     public boolean readsBack(EmbeddedScript script, Edits edits, WriteBack.Written written) {
         Wrapper after = read(new Source(file.name(), written.edits().applyTo(file)));
-        String expected = script.fingerprint(edits);
+        String expected = script.fingerprint(script.suited(edits));
         return after.scripts.size() == scripts.size()
                 && after.scripts.stream()
                         .anyMatch(

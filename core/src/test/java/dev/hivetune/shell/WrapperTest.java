@@ -84,6 +84,7 @@ class WrapperTest {
             c="$hive -e 'select 1'"; eval $c => 26 => eval hands it to another shell
             . lib.sh; run_hive "select 1" => 11 => run_hive, which may or may not be Hive
             hive -e "select `order` from t" => 17 => if it is a name, write \\`order\\`
+            hive \\ ⏎-e "select 1" => 9 => must end with a backslash and no space
             hive -e"select 1" => 6 => no space
             hive -e "select 1 => 9 => this " is never closed
             if true; then hive -e "select 1" => 33 => 'fi' is missing
@@ -125,6 +126,11 @@ class WrapperTest {
                 .isInstanceOfSatisfying(
                         WriteBack.Refused.class,
                         refused -> assertThat(refused.reason()).contains(reason));
+    }
+
+    @Test
+    void oldMacLineEndsAreNamed() {
+        assertThat(read("#!/bin/sh\rhive -e 'select 1'\r").unfollowed().get(0).message()).contains("CR alone");
     }
 
     @Test

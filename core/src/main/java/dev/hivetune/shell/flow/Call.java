@@ -9,5 +9,6 @@ import java.util.Optional;
  *
  * @param offset of the command that starts Hive
  * @param settings as SET names them, so a variable is {@code hivevar:day}; a value may have {@code ${…}} in it
+ * @param endsAtComment whether the client may drop all that follows a {@code --}, as {@code beeline -e} does in Hive 2
  */
-public record Call(int offset, List<Passage> text, Map<String, String> settings, Optional<String> database) {}
+public record Call(int offset, List<Passage> text, Map<String, String> settings, Optional<String> database, boolean endsAtComment) {}

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 record HiveClient(Argument program, List<Argument> options) {
     private static final Pattern PROGRAM =
             Pattern.compile("(?:.*/)?(?:hive|beeline)[\\d.-]*+|(?i:\\$\\{[^}]*(?:hive|beeline)[^}]*})");
+    private static final Pattern HIVE = Pattern.compile("(?:.*/)?hive");
     private static final Pattern LAUNCHER = Pattern.compile(
             "(?:.*/)?(?:sudo|nohup|exec|env|time|timeout|nice|command|stdbuf|runuser|docker|podman|kubectl)|\\$\\{.*}");
     private static final Pattern SETTING = Pattern.compile("(?s)--?(hiveconf|hivevar|define|d)=([\\w.-]++)=(.*)");
@@ -74,7 +75,8 @@ record HiveClient(Argument program, List<Argument> options) {
         Optional<String> database = pairs(DATABASE)
                 .map(found -> Objects.requireNonNullElse(found.group(1), found.group(2)))
                 .findFirst();
-        text.alternatives().forEach(passages -> trace.add(new Call(program.offset(), passages, settings, database)));
+        boolean endsAtComment = !after("-e").isEmpty() && !HIVE.matcher(program.sketch()).matches();
+        text.alternatives().forEach(passages -> trace.add(new Call(program.offset(), passages, settings, database, endsAtComment)));
     }
 
     private List<Argument> after(String option) {

@@ -139,6 +139,8 @@ record Programs(Variables variables, WrittenFiles files, Trace trace) {
             if (CALL_OF_HIVE.matcher(line + " " + input).find()) {
                 trace.lose(program.offset(), shell.get() + " hands it to another shell first");
             }
+        } else if (program.sketch().equals("-e")) {
+            trace.lose(program.offset(), "-e starts a command; the line before must end with a backslash and no space");
         } else if (MAY_START_HIVE.matcher(program.sketch()).matches()
                 && given.stream().flatMap(value -> value.sketches().stream()).anyMatch(SQL.asMatchPredicate())) {
             trace.lose(program.offset(), "it goes to " + program.word().text() + ", which may or may not be Hive");

@@ -28,6 +28,9 @@ final class Cursor {
 
     static Cursor over(String file) {
         Cursor cursor = new Cursor(file, IntUnaryOperator.identity(), 0, 0);
+        if (file.indexOf('\n') < 0 && file.indexOf('\r') >= 0) {
+            throw cursor.error(0, "its lines end with CR alone");
+        }
         cursor.accept("\uFEFF");
         return cursor;
     }
