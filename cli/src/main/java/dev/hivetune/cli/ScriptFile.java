@@ -1,6 +1,5 @@
 package dev.hivetune.cli;
 
-
 import dev.hivetune.syntax.Limits;
 import dev.hivetune.syntax.Source;
 import java.io.IOException;
@@ -38,7 +37,7 @@ public record ScriptFile(String name, Optional<Path> path, Console console, Char
         } catch (CharacterCodingException e) {
             String readable = new String(bytes.array(), 0, bytes.position(), encoding);
             throw new UserError(new Source(name, readable).position(readable.length()) + ": these bytes are not "
-                    + encoding.name() + "; name the file's encoding, as in --encoding GB18030");
+                    + encoding.name() + "; name the file's encoding, as in --encoding GB18030 or UTF-16LE");
         }
     }
 

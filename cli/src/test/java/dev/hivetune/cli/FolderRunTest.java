@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FolderRunTest {
@@ -114,6 +118,27 @@ class FolderRunTest {
                         1 change in 1 of 3 files; 3 files failed, as said above.
                         """);
         assertThat(folder.resolve("c.hql")).isSymbolicLink().content().contains("count(a)");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8, true", "GB18030, false", "GB18030, true", "UTF-16LE, true"})
+    void aFileAsWindowsSavesItGetsTheSameChangeAndKeepsItsForm(String encoding, boolean marked) throws IOException {
+        String sql = "-- 访客; 每日\nSELECT `站点`,\tCOUNT(DISTINCT a)\nFROM t\nWHERE b <> '誠;'\nGROUP BY `站点`";
+        UnaryOperator<String> saved = text -> (marked ? "\uFEFF" : "") + text.replace("\n", "\r\n");
+        Charset charset = Charset.forName(encoding);
+        Map<String, String> files =
+                Map.of("my job.hql", sql, "my job.sh", "#!/bin/sh\nhive <<'END'\n" + sql + "\nEND\n");
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            Files.writeString(folder.resolve(file.getKey()), saved.apply(file.getValue()), charset);
+        }
+
+        assertThat(Invocation.of(folder, "optimize", "--write", "--encoding", encoding, ".")
+                        .err())
+                .endsWith("2 changes in 2 of 2 files.\n");
+
+        String clean = Invocation.withInput(sql, folder, "optimize", "-").out();
+        files.forEach((name, text) -> assertThat(folder.resolve(name))
+                .hasBinaryContent(saved.apply(text.replace(sql, clean)).getBytes(charset)));
     }
 
     @Test

@@ -129,8 +129,11 @@ class ShellScriptsTest {
     @Test
     void noCommentIsAddedWhereItWouldCutTheScriptShort() {
         String call = " -e '" + SLOW.replace("k", "k, j") + "'";
-        assertThat(Invocation.withInput("#!/bin/sh\nhive" + call, folder, "optimize", "-").out()).contains("--");
-        assertThat(Invocation.withInput("#!/bin/sh\nbeeline" + call, folder, "optimize", "-").out())
+        assertThat(Invocation.withInput("#!/bin/sh\nhive" + call, folder, "optimize", "-")
+                        .out())
+                .contains("--");
+        assertThat(Invocation.withInput("#!/bin/sh\nbeeline" + call, folder, "optimize", "-")
+                        .out())
                 .contains("count(a)")
                 .doesNotContain("--");
     }

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The text that one call gives Hive, with placeholders for what the shell fills in. What the command line sets, and the
@@ -29,30 +30,8 @@ public final class EmbeddedScript {
     private static final Pattern COMMENT_LINE = Pattern.compile("(?<=\\n)[ \\t]*+--[^\\n]*+\\n");
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w++");
 
-    /** One piece, and where its text stands in the script. {@code range} is where its whole passage does. */
-    record Slot(Span span, Passage.Piece piece, Passage passage, Span range) {
-        Quoting quoting() {
-            return piece.part().quoting();
-        }
-
-        Optional<Part.Expansion> expansion() {
-            return piece.part() instanceof Part.Expansion expansion ? Optional.of(expansion) : Optional.empty();
-        }
-
-        /** For an offset in the slot or at its end. All of a placeholder is where its expansion starts. */
-        int offsetInFile(int offset) {
-            Span written = piece.part().span();
-            if (offset >= span.end()) {
-                return written.end();
-            }
-            return piece.part() instanceof Part.Literal literal && literal.isVerbatim()
-                    ? written.start() + offset - span.start()
-                    : written.start();
-        }
-    }
-
     private final Call call;
-    private final NavigableMap<Integer, Slot> slots = new TreeMap<>();
+    private final Slots slots;
     private final Map<String, Part.Expansion> placeholders = new HashMap<>();
     private final Source source;
     private final int bodyStart;
@@ -60,19 +39,18 @@ public final class EmbeddedScript {
     EmbeddedScript(Source file, Call call) {
         this.call = call;
         PlaceholderNames names = new PlaceholderNames(call);
-        List<List<String>> texts = call.text().stream()
-                .map(passage -> passage.pieces().stream()
-                        .map(piece -> piece.literal().orElseGet(() -> names.of(passage, piece)))
-                        .toList())
-                .toList();
-        StringBuilder text = new StringBuilder();
-        String preamble = preamble(names);
-        append(text, Passage.implied(preamble, call.offset()), List.of(preamble));
-        this.bodyStart = text.length();
-        for (int i = 0; i < texts.size(); i++) {
-            append(text, call.text().get(i), texts.get(i));
+        Slots.Builder body = new Slots.Builder();
+        for (Passage passage : call.text()) {
+            body.add(passage, piece -> piece.literal().orElseGet(() -> {
+                String placeholder = names.of(passage, piece);
+                placeholders.putIfAbsent(placeholder, (Part.Expansion) piece.part());
+                return placeholder;
+            }));
         }
-        this.source = file.embed(text.toString(), offset -> slotAt(offset).offsetInFile(offset));
+        String preamble = preamble(names);
+        this.bodyStart = preamble.length();
+        this.slots = body.after(Passage.implied(preamble, call.offset()), preamble.length());
+        this.source = file.embed(preamble + body.text(), offset -> slotAt(offset).offsetInFile(offset));
     }
 
     /** Its positions are those of the file. */
@@ -98,14 +76,17 @@ public final class EmbeddedScript {
 
     /** Whether the edits would add a comment that could cut the script short. */
     boolean isCutShortBy(Edits edits) {
-        return takesNoComment() && edits.list().stream().anyMatch(edit -> edit.replacement().contains("--"));
+        return takesNoComment()
+                && edits.list().stream().anyMatch(edit -> edit.replacement().contains("--"));
     }
 
     /** Without the comment lines that they add, where one could cut the script short. */
     Edits suited(Edits edits) {
         return takesNoComment()
                 ? new Edits(edits.list().stream()
-                        .map(edit -> new Edit(edit.span(), COMMENT_LINE.matcher(edit.replacement()).replaceAll("")))
+                        .map(edit -> new Edit(
+                                edit.span(),
+                                COMMENT_LINE.matcher(edit.replacement()).replaceAll("")))
                         .toList())
                 : edits;
     }
@@ -115,14 +96,12 @@ public final class EmbeddedScript {
     }
 
     Slot slotAt(int offset) {
-        return requireNonNull(slots.floorEntry(offset)).getValue();
+        return slots.at(offset);
     }
 
     /** Those that overlap a span. */
-    Collection<Slot> slotsIn(Span span) {
-        return span.start() == span.end()
-                ? List.of()
-                : slots.subMap(slotAt(span.start()).span().start(), span.end()).values();
+    Stream<Slot> slotsIn(Span span) {
+        return slots.in(span);
     }
 
     Optional<Part.Expansion> expansionOf(String placeholder) {
@@ -143,8 +122,7 @@ public final class EmbeddedScript {
 
     /** A script that has a comment shows that its client copes. */
     private boolean takesNoComment() {
-        return call.endsAtComment()
-                && !source.text().contains("--");
+        return call.endsAtComment() && !source.text().contains("--");
     }
 
     private String preamble(PlaceholderNames names) {
@@ -157,22 +135,5 @@ public final class EmbeddedScript {
                 .map(name -> PLAIN_NAME.matcher(name).matches() ? "`" + name + "`" : names.unknown("database"))
                 .ifPresent(name -> text.append("use " + name + ";\n"));
         return text.toString();
-    }
-
-    private void append(StringBuilder text, Passage passage, List<String> pieceTexts) {
-        Span range = new Span(
-                text.length(),
-                text.length() + pieceTexts.stream().mapToInt(String::length).sum());
-        for (int i = 0; i < pieceTexts.size(); i++) {
-            String piece = pieceTexts.get(i);
-            Slot slot = new Slot(
-                    new Span(text.length(), text.length() + piece.length()),
-                    passage.pieces().get(i),
-                    passage,
-                    range);
-            slots.put(text.length(), slot);
-            slot.expansion().ifPresent(expansion -> placeholders.putIfAbsent(piece, expansion));
-            text.append(piece);
-        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.hivetune.shell;
 
-import dev.hivetune.shell.EmbeddedScript.Slot;
 import dev.hivetune.shell.flow.Passage;
 import dev.hivetune.shell.parse.Part;
 import dev.hivetune.shell.parse.Quoting;
@@ -22,8 +21,11 @@ final class PassageEditor {
     private final Source file;
     private final Passage passage;
     private final Span range;
+    private final Span reach;
 
-    PassageEditor(EmbeddedScript script, Slot inside) {
+    /** {@code reach} holds the edits. */
+    PassageEditor(EmbeddedScript script, Slot inside, Span reach) {
+        this.reach = reach;
         this.script = script;
         this.sql = script.source();
         this.file = sql.file();
@@ -31,15 +33,14 @@ final class PassageEditor {
         this.range = inside.range();
     }
 
-    /** {@code reach} holds the edits. */
-    WriteBack write(Span reach, Edits edits) {
+    WriteBack write(Edits edits) {
         if (passage.word().isImplied() || !range.contains(reach)) {
             return new WriteBack.Refused("the shell puts this SQL together from several places");
         }
         List<Edit> widened = separate(edits).stream().map(this::widen).toList();
         Optional<String> obstacle = changedEvaluations(widened)
-                .or(() -> echoedBackslash(reach, edits))
-                .or(() -> passage.word().document().flatMap(document -> brokenDocument(document, reach, edits)));
+                .or(() -> echoedBackslash(edits))
+                .or(() -> passage.word().document().flatMap(document -> brokenDocument(document, edits)));
         List<Edit> spelt =
                 widened.stream().flatMap(edit -> spell(edit).stream()).toList();
         if (obstacle.isPresent() || spelt.size() < widened.size()) {
@@ -117,7 +118,8 @@ final class PassageEditor {
 
     /** A variable of another word may hold something else where this one is evaluated. */
     private Optional<Part.Expansion> ownExpansion(String placeholder, Escaper escaper) {
-        return script.slotsIn(range).stream()
+        return Stream.of(reach, range)
+                .flatMap(script::slotsIn)
                 .flatMap(slot ->
                         slot.expansion().filter(any -> sql.text(slot.span()).equals(placeholder)).stream())
                 .filter(escaper::canWrite)
@@ -132,11 +134,8 @@ final class PassageEditor {
         while (stripsTabs && file.text().startsWith("\t", indented)) {
             indented++;
         }
-        boolean sparesBackslashes = passage.pieces().stream()
-                .anyMatch(piece -> piece.part() instanceof Part.Literal literal
-                        && literal.isVerbatim()
-                        && literal.text().contains("\\"));
-        return new Escaper(quoting, file.lineEnd(offsetInFile) + "\t".repeat(indented - lineStart), sparesBackslashes);
+        return new Escaper(
+                quoting, file.lineEnd(offsetInFile) + "\t".repeat(indented - lineStart), passage.hasBareBackslash());
     }
 
     /** In a here-document, a line end takes the tabs after it along. */
@@ -189,7 +188,7 @@ final class PassageEditor {
                 .toList();
     }
 
-    private Optional<String> echoedBackslash(Span reach, Edits edits) {
+    private Optional<String> echoedBackslash(Edits edits) {
         boolean hasBackslash =
                 sql.text(reach).contains("\\") || edits.applyTo(sql, reach).contains("\\");
         return passage.isEchoed() && hasBackslash
@@ -198,7 +197,7 @@ final class PassageEditor {
     }
 
     /** Inside {@code $(…)}, bash also ends a here-document at some lines that only start with its delimiter. */
-    private Optional<String> brokenDocument(Word.HereDocument document, Span reach, Edits edits) {
+    private Optional<String> brokenDocument(Word.HereDocument document, Edits edits) {
         Span lines = new Span(
                 Math.max(
                         range.start(),

@@ -30,7 +30,7 @@ public final class Wrapper {
     private static final Pattern QUOTED_NAME = Pattern.compile("`(?!(?:hostname|pwd|whoami|uuidgen)`)[\\p{L}\\w.]++`");
 
     private final Source file;
-    private final ShellScript shell;
+    private final List<ShellScript.Comment> comments;
     private final Trace trace;
     private final List<EmbeddedScript> scripts;
     private final List<Problem> unfollowed = new ArrayList<>();
@@ -40,7 +40,7 @@ public final class Wrapper {
 
     private Wrapper(Source file, ShellScript shell) {
         this.file = file;
-        this.shell = shell;
+        this.comments = shell.comments();
         this.trace = Trace.of(shell, file.text().length());
         record Origin(String text, List<Span> passages) {}
         Map<Origin, EmbeddedScript> distinct = new LinkedHashMap<>();
@@ -90,12 +90,12 @@ public final class Wrapper {
     }
 
     public List<ShellScript.Comment> comments() {
-        return shell.comments();
+        return comments;
     }
 
     /** {@code extent} is the text that the edits depend on. The same text may be in other scripts: see {@link #uses}. */
     public WriteBack write(EmbeddedScript script, Span extent, Edits edits) {
-        EmbeddedScript.Slot slot = script.slotAt(extent.start());
+        Slot slot = script.slotAt(extent.start());
         Optional<Integer> otherUse = trace.otherUse(slot.passage().word());
         if (otherUse.isPresent()) {
             return new WriteBack.Refused(
@@ -106,7 +106,7 @@ public final class Wrapper {
             return new WriteBack.Refused("it adds a comment, and beeline -e in Hive 2 drops all that follows one");
         }
         Span reach = edits.list().stream().map(Edit::span).reduce(extent, Span::hull);
-        return new PassageEditor(script, slot).write(reach, suited);
+        return new PassageEditor(script, slot, reach).write(suited);
     }
 
     /** How often the text that a write-back changes reaches Hive, in this script and the others. */

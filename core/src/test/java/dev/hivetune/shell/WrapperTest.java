@@ -27,6 +27,9 @@ class WrapperTest {
             ${BEELINE} -e "select 1" -e "select 2" => select 1⏎;⏎select 2
             b="beeline -u jdbc:hive2://h:1/ods;a=b -n me"; $b -e "select 1" => use `ods`;⏎select 1
             hive --database=$db --hiveconf a.b=1 -d day=$d -e "select 1" => set a.b=1;⏎set hivevar:day=${hivevar_day};⏎use ${database};⏎select 1
+            HIVE=$(which hive); docker exec -it box $HIVE -e "select 1" => select 1
+            DB=dev; source env.sh; hive -e "use $DB" => use ${DB}
+            a=$(mktemp); b=$(mktemp); echo "select 1" >$a; echo "select 2" >$b; hive -f $a => select 1⏎
             sudo -u hive timeout 9 hive -e "select 1" || exit 1 => select 1
             n=`hive -e "select \\`date +%F\\`" | tail -1` => select ${date_F}
             hive -e "select '$x', '\\${x}'" => select '${x_1}', '${x}'
@@ -64,6 +67,8 @@ class WrapperTest {
                 "cat <<END⏎hive -e 'select 1'⏎END",
                 "mysql -D hive -e 'select 1'",
                 "sudo -u hive mysql -e 'select 1'",
+                "sudo -E mysql -D hive -e 'select 1'",
+                "docker exec box mysql hive -e 'select 1'",
                 "hive -f job.hql; cat job.hql | hive; hive < job.hql; hive --service metastore",
                 "echo it's no concern of ours"
             })
@@ -85,6 +90,9 @@ class WrapperTest {
             . lib.sh; run_hive "select 1" => 11 => run_hive, which may or may not be Hive
             hive -e "select `order` from t" => 17 => if it is a name, write \\`order\\`
             hive \\ ⏎-e "select 1" => 9 => must end with a backslash and no space
+            $MYSQL $hive -e "select 1" => 1 => may or may not be Hive
+            $HIVE_MYSQL -e "select 1" => 1 => may or may not be Hive
+            beeline -u jdbc:mysql://h/a -e "select 1" => 1 => may or may not be Hive
             hive -e"select 1" => 6 => no space
             hive -e "select 1 => 9 => this " is never closed
             if true; then hive -e "select 1" => 33 => 'fi' is missing
@@ -107,6 +115,7 @@ class WrapperTest {
             q="select 1;"; hive -e "$q"⏎echo "$q" > saved => line 2 uses this text too
             q="select 1;"; hive -e "$q"⏎[ "$q" = "$old" ] => line 2 uses this text too
             q="select 1;"; hive -e "$q"⏎hive -e "${!1}" => line 2 uses this text too
+            q="select 1;"⏎. lib.sh; hive -e "$q" => line 2 uses this text too
             q="select 1;"⏎export q; hive -e "$q" => line 2 uses this text too
             q="select 1;"; for t in a b; do⏎hive -e "$q"; q="$q x"; done => line 2 uses this text too
             q="select 1"; hive -e "$q from t;" => from several places
@@ -130,7 +139,8 @@ class WrapperTest {
 
     @Test
     void oldMacLineEndsAreNamed() {
-        assertThat(read("#!/bin/sh\rhive -e 'select 1'\r").unfollowed().get(0).message()).contains("CR alone");
+        assertThat(read("#!/bin/sh\rhive -e 'select 1'\r").unfollowed().get(0).message())
+                .contains("CR alone");
     }
 
     @Test

@@ -6,8 +6,10 @@ import java.util.List;
 /** What a command is given. {@code sketch} is enough of it to tell a program or an option by. */
 record Argument(Word word, Value value, String sketch) {
     static Argument of(Word word, Value value) {
-        return new Argument(
-                word, value, value.sketch().orElseGet(() -> "${" + word.text().replaceAll("[${}]", "") + "}"));
+        String sketch = value.sketch()
+                .filter(text -> !Passage.isUnknown(text))
+                .orElseGet(() -> "${" + word.text().replaceAll("[${}]", "") + "}");
+        return new Argument(word, value, sketch);
     }
 
     int offset() {

@@ -11,4 +11,9 @@ import java.util.Optional;
  * @param settings as SET names them, so a variable is {@code hivevar:day}; a value may have {@code ${…}} in it
  * @param endsAtComment whether the client may drop all that follows a {@code --}, as {@code beeline -e} does in Hive 2
  */
-public record Call(int offset, List<Passage> text, Map<String, String> settings, Optional<String> database, boolean endsAtComment) {}
+public record Call(
+        int offset,
+        List<Passage> text,
+        Map<String, String> settings,
+        Optional<String> database,
+        boolean endsAtComment) {}

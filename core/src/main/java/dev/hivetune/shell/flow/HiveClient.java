@@ -1,5 +1,7 @@
 package dev.hivetune.shell.flow;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,11 +16,20 @@ import java.util.stream.Stream;
 
 /** A command line that starts {@code hive} or {@code beeline}. {@code options} are the arguments after the program. */
 record HiveClient(Argument program, List<Argument> options) {
-    private static final Pattern PROGRAM =
-            Pattern.compile("(?:.*/)?(?:hive|beeline)[\\d.-]*+|(?i:\\$\\{[^}]*(?:hive|beeline)[^}]*})");
+    /** By its path, or by the name of a variable that is set elsewhere. */
+    private static final Pattern PROGRAM = Pattern.compile(
+            "(?:.*/)?(?:hive|beeline)[\\d.-]*+"
+                    + "|(?i:\\$\\{(?:exe_?|my_?|run_?)?(?:hive|beeline)\\d*+_?(?:home|bin|cmd|command|cli|client|exec?|path)?})");
+
     private static final Pattern HIVE = Pattern.compile("(?:.*/)?hive");
-    private static final Pattern LAUNCHER = Pattern.compile(
-            "(?:.*/)?(?:sudo|nohup|exec|env|time|timeout|nice|command|stdbuf|runuser|docker|podman|kubectl)|\\$\\{.*}");
+
+    /** The words that may stand before a program that they start, each followed by a space. */
+    private static final Pattern LAUNCHERS = Pattern.compile("(?:(?:(?:docker|podman|kubectl) exec (?:-\\S++ )*+\\S++"
+            + "|(?:\\S*/)?(?:sudo|nohup|exec|env|time|timeout|nice|command|stdbuf|runuser)|(?i:\\$\\{sudo})"
+            + "|-[ug] \\S++|-(?![ug] )\\S*+|\\w++=\\S*+|\\d\\S*+|(?<=timeout )\\S++) )*+");
+
+    private static final int MAX_LAUNCHER_WORDS = 12;
+    private static final Pattern OTHER_DATABASE = Pattern.compile("(?s)-u=['\"]?jdbc:(?!hive).*");
     private static final Pattern SETTING = Pattern.compile("(?s)--?(hiveconf|hivevar|define|d)=([\\w.-]++)=(.*)");
     private static final Pattern DATABASE =
             Pattern.compile("(?s)--database=(.++)|-u=['\"]?jdbc:hive2://[^/;]*+/([^;?#'\"]++).*");
@@ -26,15 +37,16 @@ record HiveClient(Argument program, List<Argument> options) {
 
     /** Also behind {@code sudo -u hive} and the like. */
     static Optional<HiveClient> in(List<Argument> command) {
-        int candidates = LAUNCHER.matcher(command.get(0).sketch()).matches() ? command.size() : 1;
-        return IntStream.range(0, candidates)
+        return IntStream.range(0, Math.min(command.size(), MAX_LAUNCHER_WORDS))
                 .filter(i -> isClient(command.get(i)))
-                .filter(i -> i == 0
-                        || (!command.get(i - 1).sketch().startsWith("-u")
-                                && (i + 1 == command.size()
-                                        || command.get(i + 1).sketch().startsWith("-"))))
+                .filter(i -> LAUNCHERS
+                        .matcher(command.subList(0, i).stream()
+                                .map(word -> word.sketch() + " ")
+                                .collect(joining()))
+                        .matches())
                 .mapToObj(i -> new HiveClient(command.get(i), command.subList(i + 1, command.size())))
-                .findFirst();
+                .findFirst()
+                .filter(client -> client.pairs(OTHER_DATABASE).findAny().isEmpty());
     }
 
     void run(Optional<Value> input, WrittenFiles files, Trace trace) {
@@ -75,8 +87,11 @@ record HiveClient(Argument program, List<Argument> options) {
         Optional<String> database = pairs(DATABASE)
                 .map(found -> Objects.requireNonNullElse(found.group(1), found.group(2)))
                 .findFirst();
-        boolean endsAtComment = !after("-e").isEmpty() && !HIVE.matcher(program.sketch()).matches();
-        text.alternatives().forEach(passages -> trace.add(new Call(program.offset(), passages, settings, database, endsAtComment)));
+        boolean endsAtComment =
+                !after("-e").isEmpty() && !HIVE.matcher(program.sketch()).matches();
+        text.alternatives()
+                .forEach(
+                        passages -> trace.add(new Call(program.offset(), passages, settings, database, endsAtComment)));
     }
 
     private List<Argument> after(String option) {
@@ -98,7 +113,7 @@ record HiveClient(Argument program, List<Argument> options) {
 
     private static boolean isClient(Argument argument) {
         List<String> known = argument.value().sketches().stream()
-                .filter(text -> !text.isEmpty())
+                .filter(text -> !text.isEmpty() && !Passage.isUnknown(text))
                 .toList();
         return (known.isEmpty() ? List.of(argument.sketch()) : known)
                 .stream().allMatch(text -> PROGRAM.matcher(text).matches());

@@ -214,6 +214,7 @@ final class Interpreter {
 
     /** Any program that the script starts may read what it exports. */
     private void declare(String keyword, List<Word> words) {
+        boolean converts = words.stream().anyMatch(word -> word.text().matches("-(?!r$)\\w+"));
         for (Word word : words) {
             Optional<Word.Assignment> assignment = word.assignment();
             String name = assignment.map(Word.Assignment::name).orElse(word.text());
@@ -224,7 +225,10 @@ final class Interpreter {
                 }
             }
             assignment.ifPresent(this::assign);
-            if (keyword.equals("export")) {
+            if (converts) {
+                variables.obscure(name, "is declared with options", List.of());
+            }
+            if (converts || keyword.equals("export")) {
                 trace.use(variables.get(name), word.span().start());
             }
         }

@@ -8,11 +8,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Consecutive parts of one word. A rewrite must stay inside one, since the next may be written anywhere else. */
 public final class Passage {
     private static final int SKETCH_LENGTH = 2000;
+    private static final Pattern UNKNOWN = Pattern.compile("\\$\\{[^}]*+}");
 
     /** A literal, or an expansion that stays a placeholder, with the {@code value} that it has there. */
     public record Piece(Part part, Optional<Value> value) {
@@ -22,7 +24,7 @@ public final class Passage {
 
         private String sketch() {
             return literal()
-                    .or(() -> value.flatMap(Value::sketch))
+                    .or(() -> value.flatMap(Value::sketch).filter(text -> !isUnknown(text)))
                     .orElseGet(() -> "${" + (part instanceof Part.Variable variable ? variable.name() : "") + "}");
         }
     }
@@ -32,12 +34,17 @@ public final class Passage {
     private final boolean echoed;
     private final String sketch;
     private final boolean prose;
+    private final boolean bareBackslash;
 
     Passage(Word word, List<Piece> pieces, boolean echoed) {
         this.word = word;
         this.pieces = List.copyOf(pieces);
         this.echoed = echoed;
         this.sketch = sketchOf(pieces.stream().map(Piece::sketch));
+        this.bareBackslash = pieces.stream()
+                .anyMatch(piece -> piece.part() instanceof Part.Literal literal
+                        && literal.isVerbatim()
+                        && literal.text().contains("\\"));
         this.prose = has(character -> character == ';') || (has(Character::isWhitespace) && has(Character::isLetter));
     }
 
@@ -54,6 +61,16 @@ public final class Passage {
             sketch.append(text, 0, Math.min(text.length(), SKETCH_LENGTH - sketch.length()));
         }
         return sketch.toString();
+    }
+
+    /** Whether a sketch tells nothing but the name of a variable. */
+    static boolean isUnknown(String sketch) {
+        return UNKNOWN.matcher(sketch).matches();
+    }
+
+    /** Whether its author leaves a backslash unescaped where the shell allows that. */
+    public boolean hasBareBackslash() {
+        return bareBackslash;
     }
 
     public Word word() {
@@ -77,7 +94,7 @@ public final class Passage {
         return echoed;
     }
 
-    public boolean has(IntPredicate character) {
+    boolean has(IntPredicate character) {
         return pieces.stream()
                 .flatMap(piece -> piece.literal().stream())
                 .anyMatch(text -> text.chars().anyMatch(character));

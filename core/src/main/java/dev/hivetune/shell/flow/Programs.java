@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the commands that pass text on do with it. Any other may do anything with what it is given. */
 record Programs(Variables variables, WrittenFiles files, Trace trace) {
+    private static final Set<String> IN_THIS_SHELL = Set.of("eval", "source", ".");
     private static final Pattern ECHO_OPTION = Pattern.compile("-[neE]+");
     private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*+");
     private static final Pattern MAY_START_HIVE = Pattern.compile("(?is).*(?:hive|beeline|hql)[^/]*|\\$\\{.*}");
@@ -126,8 +128,9 @@ record Programs(Variables variables, WrittenFiles files, Trace trace) {
         List<Value> given = Stream.concat(Argument.values(command).stream(), streams.input().stream())
                 .toList();
         given.forEach(value -> trace.use(value, program.offset()));
-        if (program.sketch().equals("eval")) {
+        if (IN_THIS_SHELL.contains(program.sketch())) {
             trace.useAll(variables, program.offset());
+            variables.obscureNames();
         }
         String line = command.stream().map(Argument::sketch).collect(joining(" "));
         Optional<String> shell = command.stream()

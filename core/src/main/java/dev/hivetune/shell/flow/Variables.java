@@ -5,10 +5,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The shell's variables, and the files that the script has written, at one point of it. */
 final class Variables {
+    private static final Pattern NAME = Pattern.compile("[\\w.]++");
+
     private final Map<String, Value> fromOutside = new HashMap<>();
     private Map<String, Value> values = new HashMap<>();
 
@@ -41,6 +44,14 @@ final class Variables {
                 Value.unknown(
                         doubt,
                         Stream.concat(find(name).stream(), sources.stream()).toList()));
+    }
+
+    /** Code that is not in this file may set any variable. Only those that name a table would mislead. */
+    void obscureNames() {
+        values.replaceAll(
+                (name, value) -> value.sketch().filter(NAME.asMatchPredicate()).isPresent()
+                        ? Value.unknown("may be set by other code", List.of())
+                        : value);
     }
 
     Map<String, Value> snapshot() {

@@ -14,7 +14,7 @@ final class Parts {
 
     void add(char character, Span span, Quoting quoting) {
         if (span.end() - span.start() > 1) {
-            add(new Part.Literal(span, quoting, String.valueOf(character)));
+            add(new Part.Literal(span, quoting, String.valueOf(character).intern()));
             return;
         }
         if (run.isEmpty() || quoting != runQuoting || span.start() != runStart + run.length()) {

@@ -1,0 +1,29 @@
+package dev.hivetune.shell;
+
+import dev.hivetune.shell.flow.Passage;
+import dev.hivetune.shell.parse.Part;
+import dev.hivetune.shell.parse.Quoting;
+import dev.hivetune.syntax.Span;
+import java.util.Optional;
+
+/** One piece of a word, and where its text stands in a script. {@code range} is where its whole passage does. */
+record Slot(Span span, Passage.Piece piece, Passage passage, Span range) {
+    Quoting quoting() {
+        return piece.part().quoting();
+    }
+
+    Optional<Part.Expansion> expansion() {
+        return piece.part() instanceof Part.Expansion expansion ? Optional.of(expansion) : Optional.empty();
+    }
+
+    /** For an offset in the slot or at its end. All of a placeholder is where its expansion starts. */
+    int offsetInFile(int offset) {
+        Span written = piece.part().span();
+        if (offset >= span.end()) {
+            return written.end();
+        }
+        return piece.part() instanceof Part.Literal literal && literal.isVerbatim()
+                ? written.start() + offset - span.start()
+                : written.start();
+    }
+}
