@@ -5,6 +5,7 @@ import dev.hivetune.syntax.Span;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -30,6 +31,23 @@ public final class Secrets {
     private static final String STRING =
             "(?:'(?:[^'\\\\]++|\\\\.)*+'?|\"(?:[^\"\\\\]++|\\\\.)*+\"?|\\\\\"[^\"]*+\"?|[‘’′“”″][^‘’′“”″'\"\\r\\n]*+[‘’′“”″'\"]?)";
     private static final String BARE = "[^\\s;&'\"]++";
+
+    /** Every match of a pattern holds one. Most lines have none, and looking for them is many times quicker. */
+    private static final List<String> CLUES = List.of(
+            "pass",
+            "pwd",
+            "auth",
+            "sas",
+            "secret",
+            "token",
+            "credential",
+            "jaas",
+            "key",
+            "密",
+            "-p",
+            "aes_",
+            "jdbc:",
+            "://");
 
     /** In each, group 1 is the secret. */
     private static final List<Pattern> PATTERNS = Stream.of(
@@ -124,6 +142,10 @@ public final class Secrets {
     }
 
     private static List<Span> spansIn(String text) {
+        String lowerCase = text.toLowerCase(Locale.ROOT);
+        if (CLUES.stream().noneMatch(lowerCase::contains)) {
+            return List.of();
+        }
         return PATTERNS.stream()
                 .flatMap(pattern -> pattern.matcher(text).results())
                 .map(match -> insideQuotes(text, match.start(1), match.end(1)))

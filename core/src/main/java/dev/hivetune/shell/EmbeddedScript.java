@@ -1,22 +1,17 @@
 package dev.hivetune.shell;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.shell.flow.Call;
 import dev.hivetune.shell.flow.Passage;
 import dev.hivetune.shell.parse.Part;
-import dev.hivetune.shell.parse.Quoting;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,16 +36,19 @@ public final class EmbeddedScript {
         PlaceholderNames names = new PlaceholderNames(call);
         Slots.Builder body = new Slots.Builder();
         for (Passage passage : call.text()) {
-            body.add(passage, piece -> piece.literal().orElseGet(() -> {
-                String placeholder = names.of(passage, piece);
-                placeholders.putIfAbsent(placeholder, (Part.Expansion) piece.part());
-                return placeholder;
-            }));
+            body.add(
+                    passage,
+                    piece -> piece.literal().orElseGet(() -> {
+                        String placeholder = names.of(passage, piece);
+                        placeholders.putIfAbsent(placeholder, (Part.Expansion) piece.part());
+                        return placeholder;
+                    }));
         }
         String preamble = preamble(names);
         this.bodyStart = preamble.length();
         this.slots = body.after(Passage.implied(preamble, call.offset()), preamble.length());
-        this.source = file.embed(preamble + body.text(), offset -> slotAt(offset).offsetInFile(offset));
+        this.source =
+                file.embed(preamble + body.text(), offset -> slotAt(offset).offsetInFile(offset));
     }
 
     /** Its positions are those of the file. */

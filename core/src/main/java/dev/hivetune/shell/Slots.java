@@ -18,7 +18,9 @@ final class Slots {
 
         void add(Passage passage, Function<Passage.Piece, String> spelling) {
             passages.add(passage);
-            passage.pieces().forEach(piece -> ends.add(text.append(spelling.apply(piece)).length()));
+            passage.pieces()
+                    .forEach(
+                            piece -> ends.add(text.append(spelling.apply(piece)).length()));
         }
 
         String text() {

@@ -140,7 +140,8 @@ final class WordReader {
         if (variable.isPresent()) {
             String name = Objects.requireNonNullElse(
                     variable.get().group(1), variable.get().group(2));
-            return Optional.of(new Part.Variable(cursor.spanFrom(start), quoting, cursor.textFrom(start).intern(), name.intern()));
+            return Optional.of(new Part.Variable(
+                    cursor.spanFrom(start), quoting, cursor.textFrom(start).intern(), name.intern()));
         } else if (cursor.at("${")) {
             return Optional.of(bracketed(start, "${", '}', quoting));
         } else if (cursor.at("$((")) {
