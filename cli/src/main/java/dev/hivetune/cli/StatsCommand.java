@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -82,31 +83,36 @@ final class StatsCommand implements Callable<Integer> {
                 Survey survey = choice.survey(console, settings, progress)) {
             interruption.runs(survey::cancel);
             List<TableStatistics> tables = new ArrayList<>();
-            int code = ExitCode.DONE;
+            boolean complete = true;
             for (TableName name : chosen(survey)) {
-                progress.show(name.toString());
-                try {
-                    survey.outline(name)
-                            .map(outline -> scan ? survey.scanned(outline, keyValues) : outline)
-                            .ifPresent(tables::add);
-                } catch (EngineException | UncheckedIOException e) {
-                    if (e instanceof SessionLostException) {
-                        throw Surveys.error(name, e);
-                    }
-                    progress.hiddenFor(() ->
-                            console.error(String.valueOf(Surveys.error(name, e).getMessage())));
-                    code = ExitCode.ERROR;
-                }
+                complete &= gather(survey, name, progress, tables::add);
                 if (interruption.happened()) {
                     return ExitCode.ERROR;
                 }
             }
             progress.show("");
-            if (code == ExitCode.DONE || !tables.isEmpty()) {
+            if (complete || !tables.isEmpty()) {
                 write(StatisticsFile.format(new Snapshot(survey.server(), tables))
                         .getBytes(StandardCharsets.UTF_8));
             }
-            return code;
+            return complete ? ExitCode.DONE : ExitCode.ERROR;
+        }
+    }
+
+    /** Returns false for a table that cannot be read, which does not stop the rest. A view yields nothing. */
+    private boolean gather(Survey survey, TableName name, Progress progress, Consumer<TableStatistics> results) {
+        progress.show(name.toString());
+        try {
+            survey.outline(name)
+                    .map(outline -> scan ? survey.scanned(outline, keyValues) : outline)
+                    .ifPresent(results);
+            return true;
+        } catch (SessionLostException e) {
+            throw Surveys.error(name, e);
+        } catch (EngineException | UncheckedIOException e) {
+            progress.hiddenFor(
+                    () -> console.error(String.valueOf(Surveys.error(name, e).getMessage())));
+            return false;
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.hivetune.hivetests;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.catalog.Target;
@@ -8,7 +9,10 @@ import dev.hivetune.testing.RuleCase;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
@@ -19,18 +23,29 @@ class RuleCasesOnHiveTest {
     private static final Map<HiveServer, HiveSession> SESSIONS = new ConcurrentHashMap<>();
     private static final Set<String> PREPARED = ConcurrentHashMap.newKeySet();
 
+    /** Each server works through the cases at its own pace, so that neither waits for the other. */
+    private static final Map<HiveServer, ExecutorService> QUEUES = Stream.of(HiveServer.values())
+            .collect(toMap(server -> server, server -> Executors.newSingleThreadExecutor()));
+
     @AfterAll
     static void disconnect() {
+        QUEUES.values().forEach(ExecutorService::shutdownNow);
         SESSIONS.values().forEach(HiveSession::close);
     }
 
     @TestFactory
-    Stream<DynamicTest> rewritesKeepRowsNamesAndTypes() {
+    List<DynamicTest> rewritesKeepRowsNamesAndTypes() {
         return CaseFile.all().stream()
-                .flatMap(file -> file.cases().stream()
-                        .filter(RuleCase::mustFire)
-                        .map(ruleCase -> DynamicTest.dynamicTest(
-                                ruleCase.title(), () -> HiveServer.onBoth(server -> compare(server, file, ruleCase)))));
+                .flatMap(file ->
+                        file.cases().stream().filter(RuleCase::mustFire).map(ruleCase -> queued(file, ruleCase)))
+                .toList();
+    }
+
+    private static DynamicTest queued(CaseFile file, RuleCase ruleCase) {
+        CompletableFuture<Void> both = CompletableFuture.allOf(Stream.of(HiveServer.values())
+                .map(server -> CompletableFuture.runAsync(() -> compare(server, file, ruleCase), QUEUES.get(server)))
+                .toArray(CompletableFuture<?>[]::new));
+        return DynamicTest.dynamicTest(ruleCase.title(), both::join);
     }
 
     private static void compare(HiveServer server, CaseFile file, RuleCase ruleCase) {

@@ -48,7 +48,7 @@ record DedupColumns(
         List<String> given = request.columns().isEmpty() ? input.columns() : names(request.columns());
         if (given.isEmpty()) {
             throw new GenerationException(
-                    "the input's columns are not known; give its DDL with --schema, or list them with --columns");
+                    "the input's columns are not known; give its DDL with --schema or -u, or list them with --columns");
         }
         List<String> keys = request.keys().isEmpty() ? given : names(request.keys());
         List<String> selected = Stream.of(

@@ -26,7 +26,6 @@ record FolderListing(List<NewPartition> partitions, List<String> skipped) {
     private static final Pattern LONG_FORM =
             Pattern.compile("([-d])[-rwxsStT]{9}\\+?\\s.*?\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d (.+)");
     private static final Pattern HEADING = Pattern.compile("Found \\d+ items?");
-    private static final Pattern ABSOLUTE = Pattern.compile("/.*|[A-Za-z][A-Za-z0-9+.-]*:/.*");
 
     /** Hive cannot be told to add this partition by name. */
     private static final String DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
@@ -61,7 +60,7 @@ record FolderListing(List<NewPartition> partitions, List<String> skipped) {
                         + ", but the partition columns are " + wanted);
             }
             if (depth > 0 && depth == wanted.size()) {
-                IntStream.rangeClosed(0, depth).mapToObj(entry::folder).forEach(covered::add);
+                cover(entry.folder(depth), covered);
                 NewPartition partition =
                         new NewPartition(entry.values().subList(0, depth), location(entry, depth, base));
                 if (partition.values().stream()
@@ -84,18 +83,24 @@ record FolderListing(List<NewPartition> partitions, List<String> skipped) {
         entries.stream()
                 .filter(entry -> entry.values().size() < wanted.size())
                 .map(entry -> entry.folder(entry.own().size()))
-                .filter(folder -> covered.stream()
-                        .noneMatch(other ->
-                                other.startsWith(folder + "/") || other.equals(folder + "/") || other.equals(folder)))
+                .filter(folder -> !covered.contains(folder))
                 .filter(folder -> !folder.equals("."))
                 .forEach(folder ->
                         skipped.add(folder + ": not a folder of the form " + String.join("=…/", wanted) + "=…"));
         return new FolderListing(List.copyOf(found.values()), List.copyOf(skipped));
     }
 
+    /** The folders above a partition are listed too, and are no mistake. */
+    private static void cover(String partition, Set<String> covered) {
+        covered.add("");
+        for (int end = partition.length(); end > 0; end = partition.lastIndexOf('/', end - 1)) {
+            covered.add(partition.substring(0, end));
+        }
+    }
+
     private static Optional<String> location(Entry entry, int depth, Optional<String> base) {
         String folder = entry.folder(depth);
-        if (ABSOLUTE.matcher(folder).matches()) {
+        if (NewPartition.isAbsolute(folder)) {
             if (base.isPresent()) {
                 throw new GenerationException(
                         entry.position() + ": this path is absolute, so --location cannot apply to it");

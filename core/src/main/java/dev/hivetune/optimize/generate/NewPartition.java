@@ -11,8 +11,9 @@ import java.util.Optional;
 record NewPartition(List<Value> values, Optional<String> location) {
     record Value(String column, String text) {}
 
-    List<String> columns() {
-        return values.stream().map(Value::column).toList();
+    /** A path from the root, or a URL. */
+    static boolean isAbsolute(String folder) {
+        return folder.matches("(?s)/.*|[A-Za-z][A-Za-z0-9+.-]*:/.*");
     }
 
     /** The folders that Hive would give it, as in {@code day=20150507/city=a%2Fb}. */

@@ -31,8 +31,7 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
         if (batchSize < 1) {
             throw new GenerationException("a batch must hold at least one partition");
         }
-        if (location.filter(folder -> !folder.matches("(?s)/.*|[A-Za-z][A-Za-z0-9+.-]*:/.*"))
-                .isPresent()) {
+        if (location.filter(folder -> !NewPartition.isAbsolute(folder)).isPresent()) {
             throw new GenerationException("--location must be an absolute path or a URL, such as /dw/ods/visits");
         }
     }

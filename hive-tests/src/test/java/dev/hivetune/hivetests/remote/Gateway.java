@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.hivetune.hivetests.HiveServer;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -41,8 +40,8 @@ final class Gateway implements AutoCloseable {
     private final List<String> calls = new CopyOnWriteArrayList<>();
     private volatile Predicate<String> losing = call -> false;
 
-    Gateway(HiveServer server) throws IOException {
-        socket = new Socket(InetAddress.getLoopbackAddress(), server.port());
+    Gateway(int serverPort) throws IOException {
+        socket = new Socket(InetAddress.getLoopbackAddress(), serverPort);
         socket.setTcpNoDelay(true);
         fromServer = new DataInputStream(socket.getInputStream());
         toServer = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));

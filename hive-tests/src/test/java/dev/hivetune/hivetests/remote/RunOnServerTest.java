@@ -85,7 +85,7 @@ class RunOnServerTest {
     @Test
     void aWriteWhoseAnswerIsLostIsNotSentAgain() {
         OnBoth.run(temporary, (server, folder) -> {
-            try (Gateway gateway = new Gateway(server)) {
+            try (Gateway gateway = new Gateway(server.port())) {
                 String write = "CREATE DATABASE remote_lost";
                 gateway.losesTheAnswerTo(write::equals);
 
@@ -105,7 +105,7 @@ class RunOnServerTest {
     @Test
     void aResultThatLosesRowsIsAnError() {
         OnBoth.run(temporary, (server, folder) -> {
-            try (Gateway gateway = new Gateway(server)) {
+            try (Gateway gateway = new Gateway(server.port())) {
                 String query = "SELECT explode(array(1, 2, 3))";
                 gateway.losesTheAnswerTo(call -> gateway.calls().stream()
                                 .dropWhile(earlier -> !earlier.equals(query))
@@ -123,7 +123,7 @@ class RunOnServerTest {
 
     @Test
     void aRefusedLoginShowsNoCredentials() throws IOException {
-        try (Gateway gateway = new Gateway(HiveServer.HIVE4)) {
+        try (Gateway gateway = new Gateway(HiveServer.HIVE4.port())) {
             Command run = Command.run(
                     temporary, "run", "-u", gateway.url("") + ";user=ann;password=hunter2", "-e", "SELECT 1");
 
@@ -137,7 +137,7 @@ class RunOnServerTest {
     @Test
     void theTimeoutCancelsOnTheServer() {
         OnBoth.run(temporary, (server, folder) -> {
-            try (Gateway gateway = new Gateway(server)) {
+            try (Gateway gateway = new Gateway(server.port())) {
                 Command run = run(folder, through(gateway, ""), "--timeout", "1.5s", "-e", SLOW);
 
                 assertThat(run.exitCode()).isEqualTo(2);
@@ -150,7 +150,7 @@ class RunOnServerTest {
     @Test
     void aSignalCancelsOnTheServer() {
         OnBoth.run(temporary, (server, folder) -> {
-            try (Gateway gateway = new Gateway(server)) {
+            try (Gateway gateway = new Gateway(server.port())) {
                 List<String> command = new ArrayList<>(List.of(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",

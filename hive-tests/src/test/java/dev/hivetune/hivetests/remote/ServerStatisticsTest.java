@@ -130,7 +130,7 @@ class ServerStatisticsTest {
                     DROP TABLE ${scratch};
                     SELECT * FROM not_yet;
                     """);
-            try (Gateway gateway = new Gateway(server)) {
+            try (Gateway gateway = new Gateway(server.port())) {
                 Function<String, Command> run = line ->
                         Command.run(folder, (line + " -n ann -w password -u " + gateway.url(DATABASE)).split(" ", -1));
 
