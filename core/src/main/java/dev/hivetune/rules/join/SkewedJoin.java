@@ -5,10 +5,12 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Load;
+import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.Repeatability;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.JoinSide;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
@@ -55,6 +57,8 @@ import java.util.stream.Stream;
         - An outer join with `IS NULL` in a `WHERE` clause, on Hive 3 and 4. Hive may make it an anti join
           that loses the rows with a NULL key, so a correct rewrite would change the numbers.
         - `rand()`, `LIMIT`, a sample, a user's function or a bare placeholder in the join or its `WHERE`.
+        - A partition column as the key. In the default partition, Hive takes it for NULL only where the pruner
+          sees the test.
         - Salting under a `*`, or where the side to copy is one that the join keeps.
 
         Not detected: skew over several keys, on a computed key, under `USING`, or in the NULLs that an
@@ -154,6 +158,10 @@ public final class SkewedJoin implements Rule {
         if (doubt.isPresent()) {
             return Optional.of("it depends on " + doubt.get() + ", which cannot safely be moved or repeated");
         }
+        if (joinsOnPartitionKey(site)) {
+            return Optional.of("its key is a partition column, which in the default partition is NULL to some tests and"
+                    + " text to others, so a rewrite could change the result");
+        }
         if (!site.bindings().problems().isEmpty()) {
             return Optional.of(site.bindings().problems().get(0).message());
         }
@@ -161,6 +169,11 @@ public final class SkewedJoin implements Rule {
                 ? Optional.of("Hive 4 may turn an outer join with IS NULL into an anti join that loses the rows with a"
                         + " NULL key, so a rewrite could change the result")
                 : Optional.empty();
+    }
+
+    private static boolean joinsOnPartitionKey(JoinSite site) {
+        return new Lineage(site.bindings())
+                .ingredients(site.keys().get(0).conjunct()).stream().anyMatch(Column::isPartitionKey);
     }
 
     private static boolean mayBecomeAntiJoin(JoinSite site) {
