@@ -14,6 +14,8 @@ public record StatementEdits(Source source, Span statement) {
     private static final Pattern BLANKS = Pattern.compile("(?:\\s++|--[^\\r\\n]*+)*+;");
     private static final Pattern COMMENT = Pattern.compile("[ \\t]*+(?:--[^\\r\\n]*+)?+(?=[\\r\\n]|\\z)");
 
+    private static final Pattern MAY_END_A_STRING = Pattern.compile("[^'\"`]*+['\"`].*;");
+
     public Style style() {
         return Style.at(source, statement.start());
     }
@@ -60,8 +62,11 @@ public record StatementEdits(Source source, Span statement) {
         return pattern.matcher(source.text()).region(offset, source.text().length());
     }
 
+    /** A line with a quote and then a semicolon may be the end of the previous statement's last string instead. */
     private boolean isComment(Span line) {
-        return source.text(line).stripLeading().startsWith("--");
+        String text = source.text(line);
+        return text.stripLeading().startsWith("--")
+                && !MAY_END_A_STRING.matcher(text).lookingAt();
     }
 
     private boolean startsLine() {
