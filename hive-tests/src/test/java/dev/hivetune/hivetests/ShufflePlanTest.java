@@ -7,9 +7,11 @@ import dev.hivetune.optimize.Optimized;
 import dev.hivetune.optimize.Options;
 import dev.hivetune.optimize.Ungated;
 import dev.hivetune.syntax.Source;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -23,7 +25,9 @@ class ShufflePlanTest {
         HiveServer.onBoth(server -> {
             try (HiveSession session = server.connect()) {
                 session.run(
-                        "create database plans; create table plans.log (site string, area string, visitor string, ip string, ms int)");
+                        "create database plans; create table plans.log (site string, area string, visitor string, ip string, ms int);"
+                                + "create table plans.daily (visitor string, ip string) partitioned by (day string);"
+                                + "alter table plans.daily add partition (day = 'd1') partition (day = 'd2')");
             }
         });
     }
@@ -71,11 +75,57 @@ class ShufflePlanTest {
         }
     }
 
+    @Test
+    void theBranchesOfAUnionKeepTheirOwnScansAndShuffles() {
+        String query =
+                "select site, count(*), count(distinct visitor), count(distinct ip) from plans.log group by site";
+        HiveServer.onBoth(server -> {
+            try (HiveSession session = server.connect()) {
+                String plan = plan(session, rewritten(query, server, "union-all"));
+                assertThat(plan).containsPattern("(?s)alias: log.*alias: log");
+                assertThat(FIRST_SHUFFLE
+                                .matcher(plan)
+                                .results()
+                                .filter(shuffle -> shuffle.group(1).contains(",")))
+                        .hasSize(2)
+                        .allMatch(shuffle -> shuffle.group(1).equals(shuffle.group(2)));
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dedup-first", "grouping-sets", "union-all"})
+    void anOuterFilterOnAKeyStillPrunesPartitions(String strategy) {
+        String query =
+                "select * from (select day, count(*) n, count(distinct visitor) v, count(distinct ip) i from plans.daily group by day) t where day = 'd1'";
+        HiveServer.onBoth(server -> {
+            try (HiveSession session = server.connect()) {
+                assertThat(session.run("explain dependency " + rewritten(query, server, strategy))
+                                .get(0)
+                                .rows()
+                                .get(0))
+                        .contains("day=d1")
+                        .doesNotContain("day=d2");
+            }
+        });
+    }
+
+    private static String rewritten(String query, HiveServer server, String strategy) {
+        Optimized result = Ungated.optimizer(Options.of(Target.valueOf(server.name()))
+                        .withStrategies(Map.of("distinct-bottleneck", strategy)))
+                .optimize(new Source("query", query));
+        assertThat(result.isChanged()).isTrue();
+        return result.text();
+    }
+
+    private static String plan(HiveSession session, String script) {
+        String explained = "set hive.explain.user=false;" + script.replaceFirst("select", "explain select");
+        return String.join("\n", session.run(explained).get(0).rows());
+    }
+
     /** Whether the first shuffle deals rows out by all that it sorts them by, the distinct arguments included. */
     private static boolean spreads(HiveSession session, String script) {
-        String explained = "set hive.explain.user=false;" + script.replaceFirst("select", "explain select");
-        Matcher shuffle = FIRST_SHUFFLE.matcher(
-                String.join("\n", session.run(explained).get(0).rows()));
+        Matcher shuffle = FIRST_SHUFFLE.matcher(plan(session, script));
         assertThat(shuffle.find()).isTrue();
         return shuffle.group(1).equals(shuffle.group(2));
     }

@@ -13,6 +13,8 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +30,7 @@ final class BlockRewriter {
     private static final String UNION_ALIAS = "measures";
 
     /** What the block now reads, and how it gets each of its aggregates from that. */
-    private record Input(Sql query, String alias, Map<Measure, Sql> results) {}
+    private record Input(Sql query, String alias, Optional<Sql> extraKey, Map<Measure, Sql> results) {}
 
     private final Aggregation aggregation;
     private final List<Pass> passes;
@@ -57,6 +59,7 @@ final class BlockRewriter {
 
         List<Edit> edits = new ArrayList<>(measureEdits(input.results()));
         edits.addAll(keys.edits());
+        input.extraKey().map(keys::appending).ifPresent(edits::add);
         edits.addAll(Alignment.after(edits, source, select.projection().span()));
         // Hive counts a hint among the items when it makes up names like _c2, so beside those it stays here as well.
         select.projection()
@@ -87,39 +90,40 @@ final class BlockRewriter {
     }
 
     private Input single(Sql userClauses) {
-        PassWriter.Written pass = new PassWriter(aggregation, passes.get(0), style, names).write(userClauses);
-        return new Input(pass.query(), keys.tableAlias().orElse(PASS_ALIAS), pass.results());
+        PassQuery pass = new PassWriter(aggregation, passes.get(0), style, names, false).write(userClauses);
+        return new Input(pass.alone(style), keys.tableAlias().orElse(PASS_ALIAS), pass.extraKey(), pass.results());
     }
 
-    /** Each branch has one row a group, with its own measures and NULL for the others, which max() then skips. */
     private Input union(Sql userClauses) {
-        List<PassWriter.Written> written = passes.stream()
-                .map(pass -> new PassWriter(aggregation, pass, style, names).write(userClauses))
-                .toList();
-        List<Sql> branches = new ArrayList<>();
-        for (PassWriter.Written pass : written) {
-            if (!branches.isEmpty()) {
-                branches.add(style.sql("union all"));
-            }
-            branches.add(branch(pass));
+        List<PassQuery> branches = new ArrayList<>();
+        Map<Measure, Sql> results = new HashMap<>();
+        for (Pass pass : passes) {
+            PassQuery query = new PassWriter(aggregation, pass, style, names, pass.onlyCounts()).write(userClauses);
+            PassQuery branch = pass.onlyCounts() ? query : finished(query, pass.measures());
+            branches.add(branch);
+            results.putAll(branch.results());
         }
-        Map<Measure, Sql> results = aggregation.measures().stream()
-                .collect(toMap(measure -> measure, measure -> style.sql("max(?)", names.resultOf(measure))));
-        return new Input(Sql.stack(branches), keys.tableAlias().orElse(UNION_ALIAS), results);
+        return new Input(
+                PassQuery.union(branches, style), keys.tableAlias().orElse(UNION_ALIAS), Optional.empty(), results);
     }
 
-    private Sql branch(PassWriter.Written pass) {
+    /** A branch with one row a group, whose finished measures max() then picks out. */
+    private PassQuery finished(PassQuery pass, List<Measure> measures) {
         List<Sql> groupKeys = aggregation.keys().stream().map(names::of).toList();
-        List<Sql> items = new ArrayList<>(groupKeys);
-        for (Measure measure : aggregation.measures()) {
-            items.add(style.aliased(pass.results().getOrDefault(measure, style.sql("null")), names.resultOf(measure)));
-        }
-        List<Sql> clauses = new ArrayList<>(
-                List.of(style.sql("select ?", style.list(items)), style.from(pass.query(), PASS_ALIAS)));
+        Map<Sql, Sql> columns = new LinkedHashMap<>();
+        groupKeys.forEach(key -> columns.put(key, key));
+        measures.forEach(measure -> columns.put(
+                names.resultOf(measure), requireNonNull(pass.results().get(measure))));
+        List<Sql> clauses = new ArrayList<>(List.of(style.from(pass.alone(style), PASS_ALIAS)));
         if (!groupKeys.isEmpty()) {
-            clauses.add(style.sql("group by ?", style.list(groupKeys)));
+            clauses.add(style.sql(
+                    "group by ?",
+                    style.list(Stream.concat(groupKeys.stream(), pass.extraKey().stream())
+                            .toList())));
         }
-        return Sql.stack(clauses);
+        Map<Measure, Sql> results = measures.stream()
+                .collect(toMap(measure -> measure, measure -> style.sql("max(?)", names.resultOf(measure))));
+        return new PassQuery(style.sql("select "), columns, clauses, Optional.empty(), results);
     }
 
     private List<Edit> measureEdits(Map<Measure, Sql> results) {

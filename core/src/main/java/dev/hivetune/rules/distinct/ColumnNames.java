@@ -55,9 +55,17 @@ final class ColumnNames {
         return name(conditional.argument(), "flag", Optional::empty, () -> stemOf(conditional.argument()));
     }
 
-    /** The column that is not NULL once for each combination that a count of several arguments counts. */
+    /** The column that is not NULL once for each value, or combination of values, that a distinct count counts. */
     Sql markOf(Measure measure) {
         return name(measure.term(), "mark", Optional::empty, () -> stemOf(measure));
+    }
+
+    Sql extraKey() {
+        return name(
+                aggregation.keys().get(0),
+                "extra",
+                () -> Optional.of(names.invent(Optional.empty(), "is", "spread")),
+                Optional::empty);
     }
 
     /** A plain aggregate over part of a group. */

@@ -36,15 +36,16 @@ import java.util.Optional;
         lets all reducers share the rows, and leaves the last stage only counts to add.
         """, example = """
         Hive merges `GROUP BY site` over any grouping by `(site, …)` into one shuffle on `site`, which is the
-        bottleneck again. The `max()`, or `if(grouping(site) = 0, …)` over grouping sets, prevents that
-        without a `SET` that would leak into later statements.
+        bottleneck again. The extra key `is_spread` prevents that without a `SET` that would leak into later
+        statements. The real keys stay plain, so a filter on them in a `HAVING`, an outer query or a view's reader
+        still reaches the table.
 
         | Strategy | What it does | Chosen by default |
         |---|---|---|
         | `flags` | Conditional distincts of one column, such as `count(distinct if(paid, visitor, null))`, share one grouping and get a flag each. | when two arguments share a column |
         | `grouping-sets` | One scan, with a grouping set for each argument. | for several arguments |
         | `dedup-first` | Groups by all arguments together. With several, `DISTINCT` stays, over fewer rows. | for one argument |
-        | `union-all` | One scan for each argument, joined by `UNION ALL`. Works with `hive.map.aggr=false`. | no |
+        | `union-all` | One scan for each argument, joined by `UNION ALL`. Works with `hive.map.aggr=false`. | with statistics, for several counts over a table that is cheap to read again |
         | `hybrid` | The first argument gets a scan of its own and the others share one. Put the one with most values first. | no |
 
         `--strategy distinct-bottleneck=NAME` forces one, also where Hive would spread the rows itself.
@@ -53,6 +54,10 @@ import java.util.Optional;
         conditions that hardly any row satisfies. With [statistics](../statistics.md), small inputs, even
         groups and arguments with few values are left alone, and `dedup-first` or `hybrid` replaces the
         default where its estimate is clearly lower.
+
+        Grouping sets leave each map task every copy of its rows. Separate scans give each copy tasks of its own on
+        Tez, and are less work on MapReduce. They are chosen where the block reads a table directly, at 200 bytes on
+        disk or less for each row that passes its filter, and on Tez only for two or more arguments with many values.
         """, safety = """
         NULL is never counted as a value, NULL groups stay, and empty input gives the same one row or none.
         Column names, labels and types stay: an `avg`, or a `sum` that may be of decimals, is taken from one

@@ -17,6 +17,9 @@ record DistinctLoad(Aggregation aggregation, Estimator estimator, Volume input) 
     private static final String DEDUPLICATE = "deduplicate";
     private static final String ADD_UP = "add up each group";
 
+    /** Measured on Hive 4: reading this much text takes about as long as hashing, sorting and shuffling one row. */
+    private static final double BYTES_READ_PER_ROW_GROUPED = 200;
+
     static Optional<DistinctLoad> of(Aggregation aggregation, Estimator estimator) {
         return estimator
                 .volume(aggregation.block().from().orElseThrow())
@@ -42,9 +45,10 @@ record DistinctLoad(Aggregation aggregation, Estimator estimator, Volume input) 
                         .mapToDouble(grouping -> pass.distinctsLeftIn(grouping) * groups(grouping.terms()))
                         .sum())
                 .sum();
+        int abreast = runSideBySide(passes) ? passes.size() : 1;
         return Load.of(
-                Stage.spread(scanning(passes), input.rows() * groupings.size(), mapTasks()),
-                Stage.spread(DEDUPLICATE, shuffled, reducers()),
+                Stage.spread(scanning(passes), input.rows() * groupings.size(), mapTasks() * abreast),
+                Stage.spread(DEDUPLICATE, shuffled, reducers() * abreast),
                 onKeys(stillDistinct > 0 ? FIND_DISTINCT : ADD_UP, stillDistinct));
     }
 
@@ -67,7 +71,37 @@ record DistinctLoad(Aggregation aggregation, Estimator estimator, Volume input) 
 
     private static String scanning(List<Pass> passes) {
         int copies = passes.stream().mapToInt(pass -> pass.groupings().size()).sum();
-        return copies == 1 ? SCAN : SCAN + ", taking each row " + copies + " times";
+        if (copies == passes.size()) {
+            return copies == 1 ? SCAN : copies + " scans";
+        }
+        return SCAN + ", taking each row " + copies + " times";
+    }
+
+    /**
+     * Whether a scan for each argument is worth its reading, in place of grouping sets. On MapReduce cheap reading is
+     * enough, since its grouping sets are slow. On Tez the gain is that the scans run side by side, which takes two
+     * arguments that the map side cannot fold.
+     */
+    boolean favoursSeparateScans() {
+        long unfolded = aggregation.distinctArguments().stream()
+                .filter(arguments -> afterMapSide(arguments) >= input.rows())
+                .count();
+        return isCheapToReadAgain() && (estimator.cluster().isMapReduce() || unfolded > 1);
+    }
+
+    private boolean isCheapToReadAgain() {
+        return aggregation.block().from().orElseThrow() instanceof Relation.Scan
+                && input.diskBytes() <= input.rows() * BYTES_READ_PER_ROW_GROUPED;
+    }
+
+    /**
+     * Tez gives each branch tasks of its own, and does not share the scans of groupings that feed one union. That counts
+     * only where it shortens the tasks.
+     */
+    private boolean runSideBySide(List<Pass> passes) {
+        return !estimator.cluster().isMapReduce()
+                && favoursSeparateScans()
+                && passes.stream().allMatch(Pass::onlyCounts);
     }
 
     boolean hasLargeGroup() {

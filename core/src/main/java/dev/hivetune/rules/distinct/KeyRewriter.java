@@ -59,6 +59,15 @@ final class KeyRewriter {
                 .toList();
     }
 
+    /** Adds a key to the GROUP BY clause. */
+    Edit appending(Sql key) {
+        List<Expression> written = select.groupingKeys();
+        return style.replace(
+                source,
+                Span.at(written.get(written.size() - 1).span().end()),
+                Sql.of(", ").then(key));
+    }
+
     /** Whether {@code t.k} is, as it stands, the new subquery's column. */
     private boolean isStillRight(Term use) {
         return table.isPresent()

@@ -27,6 +27,14 @@ record Pass(List<Grouping> groupings, List<Conditional> conditionals) {
         return groupings.size() > 1;
     }
 
+    /** Whether each of its distinct measures is the number of its rows in a group, NULL arguments aside. */
+    boolean onlyCounts() {
+        return !usesGroupingSets()
+                && conditionals.isEmpty()
+                && distinctsLeftIn(groupings.get(0)) == 0
+                && measures().stream().filter(Measure::isDistinct).allMatch(Measure::isCount);
+    }
+
     List<Term> terms() {
         return groupings.stream()
                 .flatMap(grouping -> grouping.terms().stream())

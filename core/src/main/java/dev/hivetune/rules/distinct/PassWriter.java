@@ -4,7 +4,6 @@ import dev.hivetune.rules.distinct.Pass.Grouping;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,17 +13,17 @@ import java.util.stream.Stream;
 
 /** Writes one pass: the query that groups the input, and for each measure the aggregate that finishes it. */
 final class PassWriter {
-    /** {@code results} are for a query that reads {@code query} and groups it by the block's keys. */
-    record Written(Sql query, Map<Measure, Sql> results) {}
-
     private final Aggregation aggregation;
     private final Pass pass;
     private final Style style;
     private final ColumnNames names;
     private final PassInput input;
+    private final boolean feedsUnion;
     private final Map<Sql, Sql> columns = new LinkedHashMap<>();
 
-    PassWriter(Aggregation aggregation, Pass pass, Style style, ColumnNames names) {
+    /** With {@code feedsUnion}, the rows go straight into a UNION ALL; the pass must then {@link Pass#onlyCounts}. */
+    PassWriter(Aggregation aggregation, Pass pass, Style style, ColumnNames names, boolean feedsUnion) {
+        this.feedsUnion = feedsUnion;
         this.aggregation = aggregation;
         this.pass = pass;
         this.style = style;
@@ -32,50 +31,34 @@ final class PassWriter {
         this.input = new PassInput(aggregation, pass, style, names);
     }
 
-    Written write(Sql userClauses) {
-        Optional<Term> disguised = keyToDisguise();
-        for (Term key : aggregation.keys()) {
-            columns.put(
-                    names.of(key),
-                    disguised.equals(Optional.of(key)) ? disguise(input.grouped(key)) : input.grouped(key));
-        }
+    PassQuery write(Sql userClauses) {
+        aggregation.keys().forEach(key -> columns.put(names.of(key), input.grouped(key)));
         Map<Measure, Sql> results = new HashMap<>();
         for (Grouping grouping : pass.groupings()) {
             for (Measure measure : grouping.measures()) {
                 results.put(measure, measure.isDistinct() ? distinct(measure, grouping) : plain(measure, grouping));
             }
         }
-        List<Sql> items = columns.entrySet().stream()
-                .map(entry -> style.aliased(entry.getValue(), entry.getKey()))
-                .toList();
-        List<Sql> clauses = new ArrayList<>();
-        disguised.ifPresent(key -> clauses.add(Sql.of("-- The ")
-                .then(style.sql(pass.usesGroupingSets() ? "if()" : "max()"))
-                .then(" around ")
-                .then(names.of(key))
-                .then(" stops Hive from merging the two shuffles into one.")));
-        clauses.add(style.sql("select ??", input.hint(), style.list(items)));
-        clauses.add(input.from(userClauses));
+        Optional<Sql> extraKey =
+                mightBeMerged() ? Optional.of(define(names.extraKey(), style.sql("count(*) > 0"))) : Optional.empty();
+        List<Sql> heading = new ArrayList<>();
+        extraKey.ifPresent(key -> heading.add(Sql.of("-- ")
+                .then(key)
+                .then(" is always true. Grouping by it stops Hive from merging the two shuffles into one.")));
+        heading.add(style.sql("select ?", input.hint()));
+        List<Sql> clauses = new ArrayList<>(List.of(input.from(userClauses)));
         clauses.addAll(groupBy());
-        return new Written(Sql.stack(clauses), Map.copyOf(results));
+        return new PassQuery(Sql.stack(heading), columns, clauses, extraKey, Map.copyOf(results));
     }
 
     /**
      * Hive merges {@code GROUP BY k} over {@code GROUP BY k, x} into one shuffle on k, which is the bottleneck again.
-     * It merges over grouping sets too. One key in disguise prevents that without a setting, which would leak.
+     * It merges over grouping sets too, but not across a union. One more outer key, which only the inner reducer can
+     * compute, prevents that. A setting would leak; and hiding k in an expression would keep a later filter on k from
+     * reaching the table and pruning its partitions.
      */
-    private Optional<Term> keyToDisguise() {
-        if (pass.terms().isEmpty()) {
-            return Optional.empty();
-        }
-        return aggregation.keys().stream()
-                .filter(key -> !Conditional.isNull(key.syntax()))
-                .min(Comparator.comparing(Term::isLiteral));
-    }
-
-    /** The key's own value, in a form that Hive does not see through. Hive 2 refuses max() of a grouping-sets key. */
-    private Sql disguise(Sql key) {
-        return pass.usesGroupingSets() ? style.sql("if(grouping(?) = 0, ?, null)", key, key) : style.sql("max(?)", key);
+    private boolean mightBeMerged() {
+        return !feedsUnion && !aggregation.keys().isEmpty() && !pass.terms().isEmpty();
     }
 
     private Sql distinct(Measure measure, Grouping grouping) {
@@ -88,7 +71,8 @@ final class PassWriter {
                             ", ",
                             subject.stream().map(term -> value(term, grouping)).toList()));
         }
-        if (subject.size() > 1) {
+        // A value would have to share a type with the NULLs of other branches, which a struct or an array does not.
+        if (subject.size() > 1 || feedsUnion) {
             List<Sql> conditions = new ArrayList<>(membership(grouping));
             subject.forEach(term -> conditions.add(style.sql("? is not null", input.grouped(term))));
             return style.sql("count(?)", define(names.markOf(measure), onlyIf(conditions, Sql.of("1"))));

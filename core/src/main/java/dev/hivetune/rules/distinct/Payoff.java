@@ -79,7 +79,7 @@ final class Payoff {
 
     /** With statistics, another strategy replaces the usual one where it is clearly cheaper. */
     static Strategy bestStrategy(Aggregation aggregation, Optional<DistinctLoad> load) {
-        Strategy usual = usualStrategy(aggregation);
+        Strategy usual = usualStrategy(aggregation, load);
         Layout layout = new Layout(aggregation);
         return load.flatMap(known -> Stream.of(Strategy.DEDUP_FIRST, Strategy.HYBRID)
                         .filter(other -> other.misfit(aggregation).isEmpty()
@@ -91,12 +91,19 @@ final class Payoff {
                 .orElse(usual);
     }
 
-    /** The strategy that copies each row least often, in one scan, and leaves no DISTINCT for a single reducer. */
-    private static Strategy usualStrategy(Aggregation aggregation) {
+    /** The strategy that copies each row least often, and leaves no DISTINCT for a single reducer. */
+    private static Strategy usualStrategy(Aggregation aggregation, Optional<DistinctLoad> load) {
         if (!Conditional.sharingABase(aggregation).isEmpty()) {
             return Strategy.FLAGS;
         }
-        return aggregation.distinctArguments().size() == 1 ? Strategy.DEDUP_FIRST : Strategy.GROUPING_SETS;
+        if (aggregation.distinctArguments().size() == 1) {
+            return Strategy.DEDUP_FIRST;
+        }
+        List<Pass> apart = new Layout(aggregation).passes(Strategy.UNION_ALL);
+        boolean scansApart = load.filter(DistinctLoad::favoursSeparateScans).isPresent()
+                && apart.stream().allMatch(Pass::onlyCounts)
+                && Obstacles.to(apart, aggregation).isEmpty();
+        return scansApart ? Strategy.UNION_ALL : Strategy.GROUPING_SETS;
     }
 
     static Gain gain(Aggregation aggregation, List<Pass> passes, Optional<DistinctLoad> load) {
