@@ -10,6 +10,7 @@ import dev.hivetune.engine.local.LocalEngine;
 import dev.hivetune.engine.local.duck.DuckSession;
 import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.hive.HiveType;
+import dev.hivetune.hivetests.benchmark.SampleTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,35 +91,23 @@ class EngineBenchmark {
 
     @Test
     void reportsTakeLittleLongerThanByHand() {
-        long visitors = ROWS / 3;
-        table(
-                "clicks",
-                "visitor STRING, member STRING, address STRING, host STRING, url STRING, moment STRING",
-                """
-                SELECT if(hash(n // 5, 1) %% 100 > 0, printf('c%%012x', who * 2654435761 %% (1::BIGINT << 48)), NULL), if(who %% 10 < 3, 'u' || who, NULL),
-                  printf('10.%%d.%%d.%%d', address >> 16, address >> 8 & 255, address & 255), host,
-                  'http://' || host || ['/', '/a/default.html', '/p/1/default.html', '/pack/a.html', '/list/7.htm'][1 + (hash(n, 2) %% 5)::INT],
-                  day + to_seconds(hash(n, 3) %% 86400), strftime(day, '%%Y%%m%%d') AS day
-                FROM (SELECT range AS n, (hash(n // 5) %% %d)::BIGINT AS who, (hash(n, 4) %% %<d)::INT AS address,
-                  if(hash(n, 5) %% 10 < 6, 'www', 'site' || hash(n, 6) %% 8) || '.example.com' AS host,
-                  if(n * 20 // %d = 19, DATE '2016-01-01', DATE '2015-09-21' + (n * 20 // %<d)::INT) AS day FROM range(%<d))""".formatted(visitors, ROWS));
-        table("bills", "account STRING, entity STRING, status INT", """
-                SELECT if(hash(n, 1) %% 100 > 0, 's' || hash(n) %% %d, NULL), if(hash(n, 2) %% 100 > 0, 'e' || hash(n, 3) %% 200, NULL),
-                  if(hash(n, 4) %% 20 > 0, hash(n, 5) %% 6, NULL), if(n < %d, '20200330', '20200329') AS day FROM range(%d) t(n)""".formatted(visitors, ROWS, ROWS + ROWS / 10));
+        create(SampleTable.clicks(ROWS));
+        create(SampleTable.bills(ROWS));
         assertThat(REPORTS.stream().map(EngineBenchmark::inNewSessions).toList())
                 .allMatch(ratio -> ratio <= GOAL);
     }
 
     @Test
     void commonFunctionsTakeLittleLongerThanByHand() {
-        table(
+        create(new SampleTable(
                 "events",
                 "word STRING, digits STRING, price STRING, amount INT, second BIGINT, moment STRING, path STRING, json STRING",
+                true,
                 """
                 SELECT if(n %% 10 > 0, ' w' || hash(n) %% 5000, NULL), hash(n, 1) %% 100000, (hash(n, 2) %% 10000)::DECIMAL(5) * 0.01, hash(n, 3) %% 1000,
                   second, make_timestamp(second * 1000000), '/Shop/item-' || hash(n, 4) %% 9000 || '/view',
                   '{"id":' || n || ',"page":"p' || n %% 97 || '"}', '20150101' AS day
-                FROM (SELECT range AS n, 1400000000 + (hash(n, 5) %% 100000000)::BIGINT AS second FROM range(%d))""".formatted(ROWS));
+                FROM (SELECT range AS n, 1400000000 + (hash(n, 5) %% 100000000)::BIGINT AS second FROM range(%d))""".formatted(ROWS)));
         double typical;
         try (Sessions sessions = Sessions.open()) {
             typical = Math.exp(FUNCTIONS.stream()
@@ -143,24 +132,19 @@ class EngineBenchmark {
         return new Pair(name, query.formatted(call), query.formatted(byHand));
     }
 
-    /** A text table partitioned by day, and a view of its files for the other side. */
-    private static void table(String name, String columns, String rows) {
-        String format = "HEADER false, DELIM '\1', QUOTE '', ESCAPE '', NULLSTR '\\N'";
-        Path folder = warehouse.resolve(name);
+    /** The table, and a view of its files for the other side. */
+    private static void create(SampleTable table) {
+        table.writeUnder(warehouse);
         try (Sessions sessions = Sessions.open()) {
-            sessions.engine().run("CREATE TABLE " + name + " (" + columns + ") PARTITIONED BY (day STRING)");
-            sessions.duck()
-                    .execute("COPY (" + rows + ") TO " + Encoding.string(folder.toString())
-                            + " (FORMAT csv, PARTITION_BY (day), " + format + ")");
-            sessions.engine().run("MSCK REPAIR TABLE " + name);
+            sessions.engine().run(table.definitionUnder(warehouse));
         }
         VIEWS.add(
                 "CREATE VIEW %s AS FROM read_csv(%s, columns = {%s}, hive_types = {day: VARCHAR}, auto_detect = false, %s)"
                         .formatted(
-                                name,
-                                Encoding.string(folder + "/*/*"),
-                                columns.replaceAll("(\\w+) (\\w+)", "$1: '$2'"),
-                                format.replaceAll("([A-Z]+) ", "$1 = ")));
+                                table.name(),
+                                Encoding.string(warehouse.resolve(table.name()) + "/*/*"),
+                                table.columns().replaceAll("(\\w+) (\\w+)", "$1: '$2'"),
+                                SampleTable.FORMAT.replaceAll("([A-Z]+) ", "$1 = ")));
     }
 
     /** A session checks a text file once, before it first reads it. In new sessions that is part of each time. */

@@ -41,6 +41,11 @@ public enum HiveServer {
             "java.util.concurrent.atomic",
             "sun.nio.ch");
 
+    /** Tests run many tiny queries, for which the optimizing compiler costs more than it gives. */
+    private static final List<String> FOR_TESTS = List.of("-Xmx3g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
+
+    private static final List<String> FOR_MEASURING = List.of("-Xmx6g", "-XX:+UseParallelGC");
+
     /** The process is held so that the pipe to it stays open. */
     private record Running(Process process, CompletableFuture<Integer> port) {}
 
@@ -56,8 +61,17 @@ public enum HiveServer {
         other.join();
     }
 
+    /** Starts the server with Java's options for long runs. Nothing may have used it before. */
+    public void startForMeasuring() {
+        if (RUNNING.putIfAbsent(this, start(FOR_MEASURING)) != null) {
+            throw new IllegalStateException(this + " is running already: run the benchmark alone");
+        }
+    }
+
     public int port() {
-        return RUNNING.computeIfAbsent(this, HiveServer::start).port().join();
+        return RUNNING.computeIfAbsent(this, server -> server.start(FOR_TESTS))
+                .port()
+                .join();
     }
 
     public String url() {
@@ -78,12 +92,12 @@ public enum HiveServer {
                 .toAbsolutePath();
     }
 
-    private Running start() {
+    private Running start(List<String> javaOptions) {
         try {
             int port = freePort();
             Path conf = Files.createDirectories(folder().resolve("conf"));
             Files.writeString(conf.resolve("hive-site.xml"), ServerSettings.xml(this, port, folder()));
-            ProcessBuilder builder = new ProcessBuilder(command(conf))
+            ProcessBuilder builder = new ProcessBuilder(command(conf, javaOptions))
                     .directory(folder().toFile())
                     .redirectErrorStream(true)
                     .redirectOutput(folder().resolve("server.log").toFile());
@@ -96,21 +110,15 @@ public enum HiveServer {
         }
     }
 
-    private List<String> command(Path conf) throws IOException {
+    private List<String> command(Path conf, List<String> javaOptions) throws IOException {
         String jars = Files.readString(Path.of("servers", name().toLowerCase(Locale.ROOT), "target", "classpath.txt"))
                 .strip();
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         OPENED_PACKAGES.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
-        // Tests run many tiny queries, for which the optimizing compiler costs more than it gives.
-        command.addAll(List.of(
-                "-Xmx3g",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:ReservedCodeCacheSize=256m",
-                "-Duser.timezone=UTC",
-                "-Dfile.encoding=UTF-8",
-                "-cp"));
+        command.addAll(javaOptions);
+        command.addAll(
+                List.of("-XX:ReservedCodeCacheSize=256m", "-Duser.timezone=UTC", "-Dfile.encoding=UTF-8", "-cp"));
         command.add(String.join(
                 File.pathSeparator,
                 conf.toString(),
