@@ -2,6 +2,8 @@ package dev.hivetune.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.cli.analysis.CheckCommand;
+import dev.hivetune.cli.analysis.OptimizeCommand;
 import dev.hivetune.cli.engine.SecretArguments;
 import dev.hivetune.cli.generate.GenerateCommand;
 import dev.hivetune.cli.run.RunCommand;

@@ -11,6 +11,7 @@ import dev.hivetune.cli.engine.EngineChoice;
 import dev.hivetune.cli.engine.Interruption;
 import dev.hivetune.cli.engine.Progress;
 import dev.hivetune.cli.engine.Surveys;
+import dev.hivetune.cli.files.AtomicFile;
 import dev.hivetune.engine.EngineException;
 import dev.hivetune.engine.SessionLostException;
 import dev.hivetune.engine.statistics.Survey;

@@ -18,7 +18,7 @@ public final class UserError extends RuntimeException {
     }
 
     /** Java's own messages for the common cases are only the file's name. */
-    static String describe(String action, Object file, IOException cause) {
+    public static String describe(String action, Object file, IOException cause) {
         String reason = cause instanceof FileSystemException known && known.getReason() != null
                 ? known.getReason()
                 : cause.getMessage();

@@ -2,6 +2,10 @@ package dev.hivetune.cli;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.cli.engine.DurationConverter;
+import dev.hivetune.cli.files.ScriptFile;
+import dev.hivetune.cli.options.SchemaOption;
+import dev.hivetune.cli.options.SessionOptions;
+import dev.hivetune.cli.options.TeamDefaults;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.report.DataVerdictReport;

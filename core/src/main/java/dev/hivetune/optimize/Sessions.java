@@ -44,9 +44,7 @@ final class Sessions {
     }
 
     DeclaredTables declaredIn(List<Document> documents) {
-        return DeclaredTables.in(
-                reader -> documents.forEach(document -> show(document.file().name(), document.definitions(), reader)),
-                this::start);
+        return DeclaredTables.in(reader -> documents.forEach(document -> show(document, reader)), this::start);
     }
 
     List<TableName> conflicting(DeclaredTables declared) {
@@ -63,6 +61,14 @@ final class Sessions {
                 name -> options.statistics()
                         .definition(name)
                         .orElseGet(() -> conflicting.contains(name) ? Table.UNKNOWN : declared.apply(name)));
+    }
+
+    private static void show(Document document, BiConsumer<ScriptKey, Script> reader) {
+        try {
+            show(document.file().name(), document.definitions(), reader);
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+            // It must not stop the other files. It fails again when its own turn comes, and is reported then.
+        }
     }
 
     private static void show(String file, List<Script> scripts, BiConsumer<ScriptKey, Script> reader) {

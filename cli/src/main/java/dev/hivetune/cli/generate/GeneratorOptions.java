@@ -2,13 +2,13 @@ package dev.hivetune.cli.generate;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
-import dev.hivetune.cli.SchemaOption;
-import dev.hivetune.cli.ScriptFile;
-import dev.hivetune.cli.SessionOptions;
-import dev.hivetune.cli.TeamDefaults;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.engine.ServerOptions;
 import dev.hivetune.cli.engine.Surveys;
+import dev.hivetune.cli.files.ScriptFile;
+import dev.hivetune.cli.options.SchemaOption;
+import dev.hivetune.cli.options.SessionOptions;
+import dev.hivetune.cli.options.TeamDefaults;
 import dev.hivetune.engine.EngineException;
 import dev.hivetune.engine.remote.metadata.ServerSurvey;
 import dev.hivetune.optimize.generate.GenerationException;

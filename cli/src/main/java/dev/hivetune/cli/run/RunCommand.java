@@ -1,13 +1,13 @@
 package dev.hivetune.cli.run;
 
 import dev.hivetune.cli.Console;
-import dev.hivetune.cli.ScriptFile;
-import dev.hivetune.cli.SessionOptions;
-import dev.hivetune.cli.TeamDefaults;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.engine.EngineChoice;
 import dev.hivetune.cli.engine.Interruption;
 import dev.hivetune.cli.engine.Progress;
+import dev.hivetune.cli.files.ScriptFile;
+import dev.hivetune.cli.options.SessionOptions;
+import dev.hivetune.cli.options.TeamDefaults;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.syntax.Source;
 import java.nio.charset.Charset;

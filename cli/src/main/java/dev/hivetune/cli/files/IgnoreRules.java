@@ -1,0 +1,82 @@
+package dev.hivetune.cli.files;
+
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.jgit.ignore.IgnoreNode;
+
+/** The {@code .gitignore} files that hold in one folder, nearest first. JGit is loaded only once there is one. */
+record IgnoreRules(List<Patterns> files) {
+    private static final IgnoreRules NONE = new IgnoreRules(List.of());
+
+    record Patterns(Path folder, IgnoreNode node) {
+        static Patterns read(Path folder, Path file) throws IOException {
+            // Git skips a byte-order mark, which JGit would take for a part of the first pattern.
+            return of(folder, new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", ""));
+        }
+
+        static Patterns of(Path folder, String text) throws IOException {
+            IgnoreNode node = new IgnoreNode();
+            node.parse(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
+            return new Patterns(folder, node);
+        }
+
+        Optional<Boolean> verdict(Path entry, boolean isFolder) {
+            String path = folder.relativize(entry).toString().replace(File.separatorChar, '/');
+            return Optional.ofNullable(node.checkIgnored(path, isFolder));
+        }
+    }
+
+    static IgnoreRules of(Exclusions exclusions) throws IOException {
+        return exclusions.patterns().isEmpty()
+                ? NONE
+                : new IgnoreRules(List.of(
+                        Patterns.of(exclusions.folder().toRealPath(), String.join("\n", exclusions.patterns()))));
+    }
+
+    /** Those of a folder's parents: up to its repository's root, or outside a repository up to the working folder. */
+    static IgnoreRules above(Path folder, Path workingFolder) throws IOException {
+        Path top = Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                .filter(IgnoreRules::isRepository)
+                .findFirst()
+                .orElse(folder.startsWith(workingFolder) ? workingFolder : folder);
+        IgnoreRules rules = NONE;
+        for (Path parent = top;
+                !parent.equals(folder);
+                parent = parent.resolve(folder.getName(parent.getNameCount()))) {
+            rules = rules.inside(parent);
+        }
+        return rules;
+    }
+
+    /** A repository inside another has only its own. */
+    IgnoreRules inside(Path folder) throws IOException {
+        return (isRepository(folder) ? NONE.with(folder, ".git/info/exclude") : this).with(folder, ".gitignore");
+    }
+
+    boolean ignore(Path entry, boolean isFolder) {
+        return files.stream()
+                .flatMap(patterns -> patterns.verdict(entry, isFolder).stream())
+                .findFirst()
+                .orElse(false);
+    }
+
+    private IgnoreRules with(Path folder, String name) throws IOException {
+        Path file = folder.resolve(name);
+        return Files.isRegularFile(file)
+                ? new IgnoreRules(Stream.concat(Stream.of(Patterns.read(folder, file)), files.stream())
+                        .toList())
+                : this;
+    }
+
+    private static boolean isRepository(Path folder) {
+        return Files.exists(folder.resolve(".git"));
+    }
+}

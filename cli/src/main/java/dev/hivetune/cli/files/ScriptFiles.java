@@ -1,0 +1,87 @@
+package dev.hivetune.cli.files;
+
+import dev.hivetune.cli.Console;
+import dev.hivetune.cli.UserError;
+import dev.hivetune.report.Summary;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/**
+ * The scripts that command-line arguments name, each once. A folder stands for the scripts below it.
+ *
+ * @param failures a message for each folder that could not be searched
+ */
+public record ScriptFiles(List<ScriptFile> list, boolean fromFolder, List<String> failures) {
+    public static ScriptFiles find(List<String> arguments, Exclusions exclusions, Console console, Charset encoding) {
+        Map<Optional<Path>, ScriptFile> found = new LinkedHashMap<>();
+        List<String> failures = new ArrayList<>();
+        boolean fromFolder = false;
+        for (String argument : arguments) {
+            ScriptFile named = ScriptFile.named(argument, console, encoding);
+            boolean isFolder = named.path().filter(Files::isDirectory).isPresent();
+            fromFolder |= isFolder;
+            for (ScriptFile script : isFolder ? below(named, exclusions, failures) : List.of(named)) {
+                found.merge(
+                        script.path().map(ScriptFiles::identity),
+                        script,
+                        (first, again) ->
+                                first.path().filter(Files::isSymbolicLink).isPresent() ? again : first);
+            }
+        }
+        Collections.sort(failures);
+        if (found.isEmpty() && !failures.isEmpty()) {
+            throw new UserError(failures.get(0));
+        }
+        return new ScriptFiles(List.copyOf(found.values()), fromFolder, List.copyOf(failures));
+    }
+
+    public boolean includeStandardInput() {
+        return list.stream().anyMatch(script -> script.path().isEmpty());
+    }
+
+    public Summary summary(int failed) {
+        return new Summary(list.size(), fromFolder || list.size() > 1, failed);
+    }
+
+    private static List<ScriptFile> below(ScriptFile folder, Exclusions exclusions, List<String> failures) {
+        Path path = folder.path().orElseThrow();
+        Path spelt = Path.of(folder.name());
+        BiConsumer<Path, IOException> unreadable =
+                (inner, cause) -> failures.add(UserError.describe("search", spelt.resolve(inner), cause));
+        int failedBefore = failures.size();
+        try {
+            List<Path> files = FolderSearch.below(path, folder.console().workingFolder(), exclusions, unreadable);
+            if (files.isEmpty() && failures.size() == failedBefore) {
+                failures.add(folder.name() + " holds no " + FolderSearch.EXTENSIONS + " file that is not ignored");
+            }
+            return files.stream()
+                    .map(file -> new ScriptFile(
+                            spelt.resolve(file).toString(),
+                            Optional.of(path.resolve(file)),
+                            folder.console(),
+                            folder.encoding()))
+                    .toList();
+        } catch (IOException e) {
+            unreadable.accept(Path.of(""), e);
+            return List.of();
+        }
+    }
+
+    /** A file and a link to it are one script, under the file's name. Reading says what is wrong with a path that leads nowhere. */
+    private static Path identity(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException e) {
+            return file.normalize();
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Finding, reading and replacing the user's files. */
+package dev.hivetune.cli.files;

@@ -1,0 +1,71 @@
+package dev.hivetune.cli.options;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.catalog.statistics.ServerProfile;
+import dev.hivetune.cli.UserError;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command: which Hive, how its session starts, and how scripts are encoded. */
+public final class SessionOptions {
+    @Option(
+            names = "--target",
+            paramLabel = "hive4|hive3|hive2",
+            description = "The Hive that runs the script. Default: hive4.")
+    private @Nullable String target;
+
+    @Option(names = "--hivevar", paramLabel = "NAME=VALUE", description = "A variable's value.")
+    private Map<String, String> variables = new LinkedHashMap<>();
+
+    @Option(
+            names = "--hiveconf",
+            paramLabel = "NAME=VALUE",
+            description = "A setting that holds before the script starts.")
+    private Map<String, String> configuration = new LinkedHashMap<>();
+
+    @Option(names = "--encoding", paramLabel = "NAME", description = "How the scripts are encoded. Default: UTF-8.")
+    private @Nullable String encoding;
+
+    /** For analysis, not to start a session with: what a server has stands under what the user gave. */
+    public Settings settings(TeamDefaults defaults, Optional<ServerProfile> server) {
+        Settings given = settings(defaults);
+        Map<String, String> all =
+                new HashMap<>(server.map(ServerProfile::configuration).orElse(Map.of()));
+        Target chosen = server.filter(known -> target == null)
+                .map(ServerProfile::target)
+                .orElse(given.target());
+        if (server.filter(known -> known.target() != chosen).isPresent()) {
+            return given;
+        }
+        all.putAll(given.configuration());
+        return new Settings(chosen, all, given.variables());
+    }
+
+    public Settings settings(TeamDefaults defaults) {
+        String name =
+                Optional.ofNullable(target).or(() -> defaults.text("target")).orElse("hive4");
+        return new Settings(
+                Target.named(name)
+                        .orElseThrow(() -> new UserError(
+                                "there is no target '" + name + "'; the targets are: hive4, hive3, hive2")),
+                defaults.table("hiveconf", configuration),
+                defaults.table("hivevar", variables));
+    }
+
+    public Charset encoding(TeamDefaults defaults) {
+        String name = Optional.ofNullable(encoding)
+                .or(() -> defaults.text("encoding"))
+                .orElse("UTF-8");
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new UserError("there is no encoding '" + name + "'; try UTF-8 or GB18030");
+        }
+    }
+}

@@ -1,0 +1,224 @@
+package dev.hivetune.cli.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonParser;
+import dev.hivetune.cli.Invocation;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FolderRunTest {
+    private static final String SLOW = "select k, count(distinct a) from t group by k;\n";
+    private static final String DDL = "create table logs (a int) partitioned by (day string);\n";
+    private static final String SCAN = "select a from logs where a > 1;\n";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void findsWhatGitDoesNotIgnore() throws Exception {
+        write(".gitignore", "\uFEFF/top.hql\r\nbuild/\r\n*.tmp.sql\r\n**/old/*\r\n!**/old/keep.q\r\n");
+        write("jobs/.gitignore", "!b.tmp.sql\n/local.hql\n");
+        for (String name : List.of(
+                "top.hql",
+                "jobs/top.hql",
+                "jobs/build/a.hql",
+                "jobs/a.tmp.sql",
+                "jobs/b.tmp.sql",
+                "jobs/local.hql",
+                "jobs/x/local.hql",
+                "jobs/old/gone.q",
+                "jobs/old/keep.q",
+                "jobs/my jobs/A.HQL",
+                "jobs/mine.sql")) {
+            write(name, SLOW);
+        }
+        git("init", "--quiet");
+        write(".git/info/exclude", "mine.sql\n");
+        write(".git/hooks/a.hql", SLOW);
+        List<String> kept = git("ls-files", "--others", "--exclude-standard")
+                .filter(name -> !name.endsWith(".gitignore"))
+                .toList();
+
+        assertThat(kept).hasSize(5);
+        assertThat(files(folder, "jobs")).isEqualTo(kept);
+        assertThat(files(folder, "."))
+                .map(name -> name.substring("./".length()))
+                .isEqualTo(kept);
+        assertThat(files(folder.resolve("jobs"), "old")).containsExactly("old/keep.q");
+        assertThat(files(folder, "jobs/build", "top.hql")).containsExactly("jobs/build/a.hql", "top.hql");
+    }
+
+    @Test
+    void excludesWhatTheTeamOrTheCommandLineNames() throws IOException {
+        write("hivetune.toml", "exclude = ['/jobs/trino', '*.pg.sql']");
+        for (String name : List.of("jobs/trino/a.sql", "jobs/b.pg.sql", "jobs/c.hql")) {
+            write(name, SLOW);
+        }
+        assertThat(files(folder.resolve("jobs"), ".")).containsExactly("./c.hql");
+        assertThat(files(folder, "jobs", "--exclude", "*.hql")).containsExactly("jobs/b.pg.sql", "jobs/trino/a.sql");
+    }
+
+    @Test
+    void aFileInAnotherDialectDoesNotBuryTheRest() throws IOException {
+        write("a.sql", "vacuum t;\n".repeat(30) + SLOW);
+        write("b.sql", SLOW);
+        assertThat(Invocation.of(folder, "check", ".").out())
+                .contains("a.sql:5:1: error", "a.sql:31:11: warning", "a.sql: 30 syntax errors in all")
+                .doesNotContain("a.sql:6:1");
+        assertThat(Invocation.of(folder, "check", "a.sql").out()).contains("a.sql:30:1: error");
+        assertThat(files(folder, ".")).hasSize(32);
+    }
+
+    @Test
+    void reportsInTheOrderOfTheNamesAndEndsWithASummary() throws IOException {
+        for (int i = 10; i < 40; i++) {
+            write("jobs/" + i + ".hql", i == 10 ? SLOW.repeat(50) : i < 38 ? SLOW : i == 38 ? "selec 1" : "select 1");
+        }
+        assertThat(files(folder, "jobs")).isSorted().hasSize(78);
+        assertThat(Invocation.of(folder, "check", "jobs").err()).isEqualTo("""
+                Reading 30 files.
+
+                  found  rule
+                     77  distinct-bottleneck
+                      1  syntax-error
+
+                78 findings in 29 of 30 files.
+                """);
+    }
+
+    @Test
+    void oneBadFileStopsNothing() throws IOException {
+        Files.write(write("a.hql", ""), new byte[] {'-', '-', (byte) 0xB7, (byte) 0xC3});
+        write("b.hql", SLOW);
+        Files.createSymbolicLink(folder.resolve("c.hql"), Path.of("b.hql"));
+        Files.createSymbolicLink(folder.resolve("loop"), Path.of("."));
+        Files.createDirectory(folder.resolve("empty"));
+
+        Invocation run = Invocation.of(folder, "optimize", "--write", "missing.hql", "empty", ".");
+
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.err())
+                .contains("cannot read missing.hql", "empty holds no", "a.hql:1:3: these bytes are not UTF-8")
+                .endsWith("""
+                          changed  left alone  rule
+                                1           0  distinct-bottleneck
+
+                        1 change in 1 of 3 files; 3 files failed, as said above.
+                        """);
+        assertThat(folder.resolve("c.hql")).isSymbolicLink().content().contains("count(a)");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8, true", "GB18030, false", "GB18030, true", "UTF-16LE, true"})
+    void aFileAsWindowsSavesItGetsTheSameChangeAndKeepsItsForm(String encoding, boolean marked) throws IOException {
+        String sql = "-- 访客; 每日\nSELECT `站点`,\tCOUNT(DISTINCT a)\nFROM t\nWHERE b <> '誠;'\nGROUP BY `站点`";
+        UnaryOperator<String> saved = text -> (marked ? "\uFEFF" : "") + text.replace("\n", "\r\n");
+        Charset charset = Charset.forName(encoding);
+        Map<String, String> files =
+                Map.of("my job.hql", sql, "my job.sh", "#!/bin/sh\nhive <<'END'\n" + sql + "\nEND\n");
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            Files.writeString(folder.resolve(file.getKey()), saved.apply(file.getValue()), charset);
+        }
+
+        assertThat(Invocation.of(folder, "optimize", "--write", "--encoding", encoding, ".")
+                        .err())
+                .endsWith("2 changes in 2 of 2 files.\n");
+
+        String clean = Invocation.withInput(sql, folder, "optimize", "-").out();
+        files.forEach((name, text) -> assertThat(folder.resolve(name))
+                .hasBinaryContent(saved.apply(text.replace(sql, clean)).getBytes(charset)));
+    }
+
+    @Test
+    void ddlAnywhereInTheFolderIsTheSchema() throws IOException {
+        write("a/job.hql", SCAN + "select a from copy where a > 1;");
+        write("b/copy.sql", "create table copy like logs");
+        write("z/ddl.sql", DDL);
+        write("z/same.sql", "CREATE TABLE IF NOT EXISTS `LOGS` (A INT COMMENT 'x') PARTITIONED BY (DAY STRING)");
+        assertThat(files(folder, ".")).containsExactly("./a/job.hql", "./a/job.hql");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "create table logs (a int, b int) partitioned by (day string)",
+                "create table logs as select 1 a",
+                "alter table logs add columns (b int)",
+                "alter table other rename to logs"
+            })
+    void anotherDefinitionMakesTheTableOpen(String other) throws IOException {
+        write("job.hql", SCAN);
+        write("ddl/m.sql", DDL);
+        for (String name : List.of("ddl/a.sql", "ddl/z.sql")) {
+            Path file = write(name, other);
+            assertThat(files(folder, ".")).isEmpty();
+            assertThat(files(folder, ".", "--schema", "ddl/m.sql")).containsExactly("./job.hql");
+            Files.delete(file);
+        }
+    }
+
+    @Test
+    void twoDefinitionsInTheGivenSchemaMakeTheTableOpenToo() throws IOException {
+        write("job.hql", SCAN);
+        write("ddl/a.sql", "create table logs (a int)");
+        write("ddl/b.sql", DDL);
+        assertThat(files(folder, "job.hql", "--schema", "ddl")).isEmpty();
+        assertThat(Invocation.of(folder, "check", ".").err()).contains("so read as without DDL: default.logs.");
+    }
+
+    @Test
+    void aScriptsOwnDdlHoldsOnlyFromWhereItStands() throws IOException {
+        write("migrate.hql", SCAN + "drop table logs;\n" + DDL);
+        write("temporary.hql", "create temporary table logs (a int);");
+        write("job.hql", SCAN);
+        assertThat(files(folder, ".")).containsExactly("./job.hql");
+    }
+
+    @Test
+    void viewsThatReadEachOtherAreNoTrouble() throws IOException {
+        write("a.hql", "create view a as select * from b;");
+        write("b.hql", "create view b as select * from a;");
+        write("c.hql", "select * from a;");
+        assertThat(Invocation.of(folder, "check", ".").exitCode()).isZero();
+    }
+
+    /** The file of each finding. */
+    private static List<String> files(Path workingFolder, String... arguments) {
+        Invocation run = Invocation.of(
+                workingFolder,
+                Stream.concat(Stream.of("check", "--format", "json"), Stream.of(arguments))
+                        .toArray(String[]::new));
+        assertThat(run.err()).doesNotContain("hivetune:");
+        return JsonParser.parseString(run.out()).getAsJsonArray().asList().stream()
+                .map(entry -> entry.getAsJsonObject().get("file").getAsString())
+                .toList();
+    }
+
+    private Stream<String> git(String... arguments) throws Exception {
+        Process git = new ProcessBuilder(
+                        Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
+                .directory(folder.toFile())
+                .start();
+        String printed = new String(git.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(git.waitFor()).isZero();
+        return printed.lines();
+    }
+
+    private Path write(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        return Files.writeString(folder.resolve(name), text);
+    }
+}
