@@ -116,6 +116,34 @@ class StatsCommandTest {
         assertThat(gathered.err()).isEqualTo(fromFile.err()).contains("shop.sites has about 1 rows against 25");
     }
 
+    /** The unmeasured partition holds what the other leaves of the table: nearly all of it. */
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            "bytes": 50 => true
+            "bytes": 5e10 => false
+            "files": 1 => false
+            """)
+    void aSizeThatIsMissingIsNotZero(String sizeOfSites, boolean small) throws IOException {
+        Files.writeString(folder.resolve("gaps.json"), """
+                {"version": 1, "server": {"target": "hive2", "database": "shop"}, "tables": [
+                  {"database": "shop", "name": "visits", "format": "text", "bytes": 1e12,
+                   "columns": [{"name": "site", "type": "string"}]},
+                  {"database": "shop", "name": "sites", "format": "text", %s,
+                   "columns": [{"name": "site", "type": "string"}], "partitionColumns": [{"name": "day", "type": "string"}],
+                   "partitions": [{"values": ["1"], "bytes": 5}, {"values": ["2"]}]}]}
+                """.formatted(sizeOfSites));
+
+        Invocation run = Invocation.withInput(JOIN.replace("shop.", ""), folder, "check", "--stats", "gaps.json", "-");
+
+        assertThat(run.exitCode()).as(run.err()).isLessThan(2);
+        assertThat(run.out().contains("[shuffled-small-table]")).as(run.out()).isEqualTo(small);
+    }
+
+    @Test
+    void oneNullAmongManyRowsIsStillSome() {
+        assertThat(ColumnValues.share(1, 1_000_000)).isPositive();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", textBlock = """
             {"version": 2} => it has version 2, and this hivetune reads only version 1

@@ -4,7 +4,7 @@ import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
-import dev.hivetune.engine.remote.ConnectionException;
+import dev.hivetune.engine.ConnectionException;
 import dev.hivetune.engine.remote.RemoteOptions;
 import dev.hivetune.engine.remote.Server;
 import java.io.IOException;

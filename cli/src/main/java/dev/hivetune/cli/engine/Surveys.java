@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
+import dev.hivetune.engine.ConnectionException;
 import dev.hivetune.engine.EngineException;
 import dev.hivetune.engine.SessionLostException;
 import dev.hivetune.engine.TimeLimitedEngine;
@@ -12,7 +13,6 @@ import dev.hivetune.engine.local.EngineOptions;
 import dev.hivetune.engine.local.LocalEngine;
 import dev.hivetune.engine.local.statistics.WarehouseSurvey;
 import dev.hivetune.engine.local.warehouse.WarehouseException;
-import dev.hivetune.engine.remote.ConnectionException;
 import dev.hivetune.engine.remote.RemoteOptions;
 import dev.hivetune.engine.remote.metadata.ServerSurvey;
 import dev.hivetune.engine.statistics.GatheredStatistics;
@@ -30,7 +30,9 @@ public final class Surveys {
     /** On a server, a table that the user may not read counts as unknown. */
     public static Statistics onDemand(Survey survey, Console console) {
         return new GatheredStatistics(survey, (table, failure) -> {
-            if (survey.server().isEmpty() || failure instanceof SessionLostException) {
+            if (survey.server().isEmpty()
+                    || failure instanceof SessionLostException
+                    || failure instanceof ConnectionException) {
                 throw error(table, failure);
             }
             console.error(error(table, failure).getMessage() + "; going on without it");

@@ -59,8 +59,8 @@ record ScriptRun(Console console, OutputOptions output, Progress progress, Inter
 
     private void report(EngineException failure) {
         int offset = failure.problem().span().start();
-        // The line of a !connect holds a password.
-        boolean quotable = !failure.source().text().startsWith("!connect", offset);
+        // A command of beeline may be !connect, however abbreviated, with a password.
+        boolean quotable = !failure.source().text().startsWith("!", offset);
         say(failure.source().position(offset) + ": error: "
                 + Cells.printable(failure.problem().message()) + "\n"
                 + (quotable ? TerminalReport.excerpt(failure.source(), offset) : ""));

@@ -54,6 +54,11 @@ public record TableStatistics(
     /** {@code values} has one entry for each partition column. */
     public record Partition(List<String> values, Size size) {}
 
+    public static TableStatistics unmeasured(
+            TableName name, String format, List<Attribute> columns, List<Attribute> partitionColumns) {
+        return new TableStatistics(name, format, Size.UNKNOWN, columns, partitionColumns, List.of());
+    }
+
     public Optional<Attribute> column(String column) {
         return Stream.concat(columns.stream(), partitionColumns.stream())
                 .filter(attribute -> attribute.name().equals(column))

@@ -1,6 +1,7 @@
 package dev.hivetune.engine.remote;
 
 import dev.hivetune.catalog.Target;
+import dev.hivetune.engine.ConnectionException;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.ResultSink;
 import dev.hivetune.engine.SessionLostException;
@@ -110,6 +111,9 @@ public final class RemoteEngine implements Engine {
     }
 
     private void send(Expansion statement, ResultSink results) {
+        if (statement.text().text().isBlank()) {
+            return;
+        }
         Optional<String> refusal = ClientCommands.refusal(statement.text().text());
         if (refusal.isPresent() || cancelled.get()) {
             throw statement.failure(refusal.orElse(CANCELLED), null);

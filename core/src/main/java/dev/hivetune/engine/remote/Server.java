@@ -1,11 +1,12 @@
 package dev.hivetune.engine.remote;
 
-import static java.util.stream.Collectors.toMap;
 
+import dev.hivetune.engine.ConnectionException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -48,8 +49,9 @@ public final class Server {
         this.database = Objects.toString(parts.group("database"), "");
         this.options = Objects.toString(parts.group("options"), "");
         this.settings = Objects.toString(parts.group("settings"), "");
-        Map<String, String> given = pairs(decoded(options));
-        decoded(settings);
+        decoded(options + settings);
+        Map<String, String> given = pairs(options);
+        given.replaceAll((name, value) -> decoded(value));
         if (given.containsKey("initFile")) {
             throw new ConnectionException("the driver runs an initFile again each time that it tries to connect,"
                     + " and could write twice; give the file to run with -i");
@@ -79,19 +81,16 @@ public final class Server {
 
     /** For whatever the driver or the server says. */
     String redact(String message) {
-        Stream<String> inUrl = Stream.of(options, settings, decoded(options), decoded(settings))
-                .flatMap(part -> pairs(part).entrySet().stream())
+        Stream<String> inUrl = pairs(options + settings).entrySet().stream()
                 .filter(pair -> SECRET_NAME.matcher(pair.getKey()).find())
-                .map(Map.Entry::getValue);
+                .flatMap(pair -> Stream.of(pair.getValue(), decoded(pair.getValue())));
         return hide(
                 message.replaceAll("(?:jdbc:)?hive2://\\S*", "the server"), Stream.concat(password.stream(), inUrl));
     }
 
     /** Later the user's name is in paths and names of tables, which would be of no use without it. */
     String redactLogin(String message) {
-        return user.filter(name -> !name.isEmpty())
-                .map(name -> redact(message).replaceAll("(?<!\\w)" + Pattern.quote(name) + "(?!\\w)", "***"))
-                .orElseGet(() -> redact(message));
+        return hide(redact(message), user.stream());
     }
 
     /**
@@ -121,24 +120,25 @@ public final class Server {
         return CONNECTING_PATIENCE.multipliedBy(retries.matches("[1-9]\\d{0,5}") ? Long.parseLong(retries) : 1);
     }
 
+    /** Only whole words: a gap in a known word would give a short secret away. */
     private static String hide(String message, Stream<String> secrets) {
         return secrets.filter(secret -> !secret.isEmpty())
                 .sorted(Comparator.comparingInt(String::length).reversed())
-                .reduce(message, (text, secret) -> text.replace(secret, "***"));
+                .reduce(
+                        message,
+                        (text, secret) -> text.replaceAll("(?<!\\w)" + Pattern.quote(secret) + "(?!\\w)", "***"));
     }
 
     private static Map<String, String> pairs(String list) {
-        return PAIR.matcher(list)
-                .results()
-                .collect(toMap(pair -> pair.group(1), pair -> pair.group(2), (first, second) -> second));
+        Map<String, String> pairs = new HashMap<>();
+        PAIR.matcher(list).results().forEach(pair -> pairs.put(pair.group(1), pair.group(2)));
+        return pairs;
     }
 
+    /** Also refuses what the driver would, in a message that quotes the whole URL. */
     private static String decoded(String part) {
         try {
-            URI parsed = new URI("/" + part);
-            return parsed.getPath().substring(1)
-                    + (parsed.getQuery() == null ? "" : "?" + parsed.getQuery())
-                    + (parsed.getFragment() == null ? "" : "#" + parsed.getFragment());
+            return new URI("/x" + part).getPath().substring(2);
         } catch (URISyntaxException e) {
             throw new ConnectionException("the URL has a character that a URL cannot hold, such as a space, ^, | or a"
                     + " lone %; write it as %20, %5E, %7C or %25, and give a password with -w FILE");

@@ -6,6 +6,7 @@ import dev.hivetune.catalog.statistics.ColumnValues;
 import dev.hivetune.catalog.statistics.ServerProfile;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.catalog.statistics.TableStatistics;
+import dev.hivetune.engine.ConnectionException;
 import dev.hivetune.engine.EngineException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -64,7 +65,7 @@ public final class GatheredStatistics implements Statistics {
     private <T> Optional<T> gathered(TableName table, Supplier<Optional<T>> question) {
         try {
             return question.get();
-        } catch (EngineException | UncheckedIOException e) {
+        } catch (EngineException | ConnectionException | UncheckedIOException e) {
             failures.accept(table, e);
             return Optional.empty();
         }

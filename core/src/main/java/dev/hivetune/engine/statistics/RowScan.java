@@ -31,7 +31,7 @@ public record RowScan(SurveySession session, int columnsAtOnce) {
     /** Each heavy key is a row, NULL is one, and all other keys together are one. */
     private static final String SUMMARY = """
             SELECT place, heavy, absent, count(*), sum(n), sum(n * width)
-            FROM (SELECT place, if(n >= %d, spelt, NULL) AS heavy, spelt IS NULL AS absent, n, octet_length(spelt) AS width
+            FROM (SELECT place, if(n >= %s, spelt, NULL) AS heavy, spelt IS NULL AS absent, n, octet_length(spelt) AS width
                   FROM (%s) counted) classed
             GROUP BY place, heavy, absent
             """;

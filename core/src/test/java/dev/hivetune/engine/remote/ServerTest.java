@@ -10,11 +10,11 @@ class ServerTest {
     @Test
     void theDriverGetsEveryOptionAndTheLoginApart() {
         Server server = new Server(
-                "jdbc:hive2://edge/Web;user=bo;principal=hive/edge@A;password=a%20b;ssl=true?q=1#v=2",
+                "jdbc:hive2://edge/Web;user=bo;principal=hive/edge@A;password=a%3B=b;ssl=true?q=1#v=2",
                 Optional.of("ann"), Optional.empty());
 
         assertThat(server.driverUrl()).isEqualTo("jdbc:hive2://edge:10000/Web;principal=hive/edge@A;ssl=true?q=1#v=2");
-        assertThat(server.login()).containsOnly(Map.entry("user", "ann"), Map.entry("password", "a b"));
+        assertThat(server.login()).containsOnly(Map.entry("user", "ann"), Map.entry("password", "a;=b"));
         assertThat(server).hasToString("jdbc:hive2://edge/web");
     }
 

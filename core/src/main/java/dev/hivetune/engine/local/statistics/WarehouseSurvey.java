@@ -118,15 +118,13 @@ public final class WarehouseSurvey implements Survey {
     }
 
     private static TableStatistics schema(StoredTable table) {
-        return new TableStatistics(
+        return TableStatistics.unmeasured(
                 table.name(),
                 FileKind.of(table.layout())
                         .map(kind -> kind.name().toLowerCase(Locale.ROOT).replace("textfile", "text"))
                         .orElse("other"),
-                TableStatistics.Size.UNKNOWN,
                 attributes(table.columns()),
-                attributes(table.partitionColumns()),
-                List.of());
+                attributes(table.partitionColumns()));
     }
 
     private TableStatistics.Size size(StoredPartition part) {

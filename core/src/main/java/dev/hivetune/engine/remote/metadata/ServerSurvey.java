@@ -165,12 +165,7 @@ public final class ServerSurvey implements Survey {
     }
 
     private static TableStatistics schema(TableName name, Description description) {
-        return new TableStatistics(
-                name,
-                description.format(),
-                TableStatistics.Size.UNKNOWN,
-                description.columns(),
-                description.partitionColumns(),
-                List.of());
+        return TableStatistics.unmeasured(
+                name, description.format(), description.columns(), description.partitionColumns());
     }
 }
