@@ -100,13 +100,15 @@ final class StatsCommand implements Callable<Integer> {
         }
     }
 
-    /** Returns false for a table that cannot be read, which does not stop the rest. A view yields nothing. */
+    /** Returns false for a table that cannot be read, which does not stop the rest. */
     private boolean gather(Survey survey, TableName name, Progress progress, Consumer<TableStatistics> results) {
         progress.show(name.toString());
         try {
             survey.outline(name)
                     .map(outline -> scan ? survey.scanned(outline, keyValues) : outline)
-                    .ifPresent(results);
+                    .ifPresentOrElse(
+                            results,
+                            () -> progress.hiddenFor(() -> console.error(name + " is a view, and is left out")));
             return true;
         } catch (SessionLostException e) {
             throw Surveys.error(name, e);

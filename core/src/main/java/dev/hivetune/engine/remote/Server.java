@@ -1,6 +1,5 @@
 package dev.hivetune.engine.remote;
 
-
 import dev.hivetune.engine.ConnectionException;
 import java.net.URI;
 import java.net.URISyntaxException;
