@@ -1,6 +1,5 @@
 package dev.hivetune.report.html;
 
-
 /** A number of rows before and after. */
 record Shift(double before, double after) {
     static final Shift NONE = new Shift(0, 0);

@@ -1,6 +1,5 @@
 package dev.hivetune.engine.local.write;
 
-
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.engine.local.duck.DuckSession;
 import dev.hivetune.engine.local.query.CompiledQuery;
