@@ -1,6 +1,5 @@
 package dev.hivetune.shell;
 
-
 import dev.hivetune.shell.flow.Call;
 import dev.hivetune.shell.flow.Passage;
 import dev.hivetune.shell.parse.Part;
