@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Files that are read together: the DDL in each is the schema of the rest. Threads may work on them side by side. */
 public final class Batch {
@@ -42,7 +43,9 @@ public final class Batch {
     /** Syntax errors and findings, in the order of the file. Text that only needs respelling is read as respelt. */
     public List<Diagnostic> check(Document document) {
         Consumer<BoundScript> compare = script -> comparisons.values().forEach(comparison -> comparison.add(script));
-        return DeepStack.call(() -> revise(document, compare).diagnostics());
+        // Whether a shell script can take a rewrite depends on its edits.
+        UnaryOperator<Found> kept = document.isWrapper() ? found -> found : Found::withoutRewrite;
+        return DeepStack.call(() -> revise(document, compare, kept).diagnostics());
     }
 
     /** What none of the files checked so far shows on its own, such as a scan that several repeat. */
@@ -57,13 +60,12 @@ public final class Batch {
 
     /** Repairs spelling, and nothing else. The syntax errors are those that remain. */
     public Optimized fix(Document document) {
-        return DeepStack.call(() -> revise(document, script -> {}).respell().result());
+        return DeepStack.call(() -> revise(document).respell().result());
     }
 
     /** Repairs spelling, then applies every rewrite that passes the gate. */
     public Optimized optimize(Document document) {
-        return DeepStack.call(
-                () -> revise(document, script -> {}).respell().rewrite(gate).result());
+        return DeepStack.call(() -> revise(document).respell().rewrite(gate).result());
     }
 
     private static boolean isSuppressed(String rule, Rule.Placed placed) {
@@ -77,12 +79,16 @@ public final class Batch {
                         .isPresent();
     }
 
-    /** {@code asWritten} sees each script before anything is changed. */
-    private Revision revise(Document document, Consumer<BoundScript> asWritten) {
-        return new Revision(inspect(document, asWritten), next -> inspect(next, script -> {}));
+    private Revision revise(Document document) {
+        return revise(document, script -> {}, found -> found);
     }
 
-    private Inspection inspect(Document document, Consumer<BoundScript> observer) {
+    /** {@code asWritten} sees each script before anything is changed. */
+    private Revision revise(Document document, Consumer<BoundScript> asWritten, UnaryOperator<Found> kept) {
+        return new Revision(inspect(document, asWritten, kept), next -> inspect(next, script -> {}, kept));
+    }
+
+    private Inspection inspect(Document document, Consumer<BoundScript> observer, UnaryOperator<Found> kept) {
         List<Script> scripts = document.parse();
         List<Inspection> inspections = new ArrayList<>();
         for (Script script : scripts) {
@@ -91,7 +97,7 @@ public final class Batch {
             List<Found> found = new ArrayList<>();
             BoundScript.inParts(script, session, options.statistics(), part -> {
                 observer.accept(part);
-                found.addAll(findingsIn(part));
+                findingsIn(part).stream().map(kept).forEach(found::add);
             });
             inspections.add(Inspection.of(script, found));
         }

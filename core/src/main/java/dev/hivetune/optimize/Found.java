@@ -9,6 +9,8 @@ import java.util.Optional;
 
 /** A finding, the name of the rule that made it, and the edits of the file that it asks for. */
 record Found(String rule, Finding finding, Optional<Patch> patch) {
+    private static final String REWRITTEN = "hivetune optimize rewrites it";
+
     Found(String rule, Finding finding) {
         this(rule, finding, Patch.of(finding));
     }
@@ -36,6 +38,19 @@ record Found(String rule, Finding finding, Optional<Patch> patch) {
         return new Found(rule, new Finding(span, finding.severity(), finding.message(), advice));
     }
 
+    /** What {@code check} needs of it. A rewrite holds on to its statement's whole plan. */
+    Found withoutRewrite() {
+        return finding.advice() instanceof Finding.Rewrite
+                ? new Found(
+                        rule,
+                        new Finding(
+                                finding.span(),
+                                finding.severity(),
+                                finding.message(),
+                                new Finding.Suggestion(REWRITTEN)))
+                : this;
+    }
+
     /** As {@code check} prints it. Empty where the pattern does no harm. */
     Optional<Diagnostic> diagnostic(Source source) {
         return remedy().map(remedy -> new Diagnostic(
@@ -45,7 +60,7 @@ record Found(String rule, Finding finding, Optional<Patch> patch) {
     private Optional<String> remedy() {
         Finding.Advice advice = finding.advice();
         if (advice instanceof Finding.Rewrite) {
-            return Optional.of("hivetune optimize rewrites it");
+            return Optional.of(REWRITTEN);
         } else if (advice instanceof Finding.Respelling respelling) {
             return Optional.of(respelling.description() + " (hivetune check --fix does so)");
         } else if (advice instanceof Finding.Suggestion suggestion) {

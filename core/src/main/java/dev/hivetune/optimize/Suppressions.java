@@ -10,13 +10,18 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.parse.ScriptParser;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The findings that a script's comments switch off. {@code -- hivetune: ignore RULE} covers its own line if it follows
@@ -26,11 +31,16 @@ final class Suppressions {
     private static final Pattern DIRECTIVE = Pattern.compile(
             "(?i)(?:--|/\\*|#)\\s*+hivetune:\\s*+ignore(-file)?(?![\\w-])[ \\t]*+([a-z][a-z-]*+(?:\\s*+,\\s*+[a-z][a-z-]*+)*+)?");
 
-    /** With no {@code rules} it covers them all. */
-    private record Directive(Span comment, List<String> rules, Span scope) {}
+    private static final String MARK = "hivetune";
+    private static final String EVERY_RULE = "";
+
+    private record Directive(Span comment, List<String> rules) {}
 
     private final Source source;
     private final List<Directive> directives = new ArrayList<>();
+
+    /** For each rule, the offsets at which it is switched off. */
+    private final Map<String, BitSet> covered = new HashMap<>();
 
     private Suppressions(Source source) {
         this.source = source;
@@ -38,16 +48,15 @@ final class Suppressions {
 
     static Suppressions in(Source script) {
         Suppressions found = new Suppressions(script);
-        if (DIRECTIVE.matcher(script.text()).find()) {
-            List<Span> statements = ScriptParser.split(script);
-            List<Lexeme> lexemes = found.lexemes(statements);
-            for (int i = 0; i < lexemes.size(); i++) {
-                List<Lexeme> rest = lexemes.subList(i, lexemes.size());
-                Span comment = rest.get(0).span();
-                if (rest.get(0).kind() == Lexeme.Kind.COMMENT) {
-                    found.read(comment, () -> found.scope(statements, comment, rest));
-                }
+        if (mayHoldDirective(script.text())) {
+            // Piece by piece, since a lone quote in a SET or a shell command starts no string.
+            int gapStart = 0;
+            for (Span statement : ScriptParser.split(script)) {
+                found.readComments(new Span(gapStart, statement.start()), Optional.of(statement));
+                found.readComments(statement, Optional.empty());
+                gapStart = statement.end();
             }
+            found.readComments(new Span(gapStart, script.text().length()), Optional.empty());
         }
         return found;
     }
@@ -60,10 +69,9 @@ final class Suppressions {
     }
 
     boolean covers(String rule, Span finding) {
-        return directives.stream()
-                .anyMatch(directive ->
-                        (directive.rules().isEmpty() || directive.rules().contains(rule))
-                                && directive.scope().contains(Span.at(finding.start())));
+        return Stream.of(EVERY_RULE, rule)
+                .map(covered::get)
+                .anyMatch(offsets -> offsets != null && offsets.get(finding.start()));
     }
 
     /** A misspelt name would let {@code optimize} rewrite what the user meant to protect, without a word. */
@@ -84,42 +92,54 @@ final class Suppressions {
     private void read(Span comment, Supplier<Span> scope) {
         Matcher directive = DIRECTIVE.matcher(source.text(comment));
         if (directive.find()) {
-            String rules = Objects.requireNonNullElse(directive.group(2), "").toLowerCase(Locale.ROOT);
-            directives.add(new Directive(
-                    comment,
-                    Pattern.compile("[\\s,]+")
-                            .splitAsStream(rules)
-                            .filter(rule -> !rule.isEmpty())
-                            .toList(),
-                    directive.group(1) != null ? new Span(0, source.text().length()) : scope.get()));
+            List<String> rules = Pattern.compile("[\\s,]+")
+                    .splitAsStream(
+                            Objects.requireNonNullElse(directive.group(2), "").toLowerCase(Locale.ROOT))
+                    .filter(rule -> !rule.isEmpty())
+                    .toList();
+            directives.add(new Directive(comment, rules));
+            Span span = directive.group(1) != null ? new Span(0, source.text().length()) : scope.get();
+            for (String rule : rules.isEmpty() ? List.of(EVERY_RULE) : rules) {
+                covered.computeIfAbsent(rule, first -> new BitSet()).set(span.start(), span.end() + 1);
+            }
         }
     }
 
-    /** Piece by piece, since a lone quote in a SET or a shell command starts no string. */
-    private List<Lexeme> lexemes(List<Span> statements) {
-        List<Lexeme> lexemes = new ArrayList<>();
-        int gapStart = 0;
-        for (Span statement : statements) {
-            lexemes.addAll(Lexeme.in(source, new Span(gapStart, statement.start())));
-            lexemes.addAll(Lexeme.in(source, statement));
-            gapStart = statement.end();
+    /** Many times quicker than the pattern, and every script is searched. */
+    private static boolean mayHoldDirective(String text) {
+        for (int colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
+            if (text.regionMatches(true, colon - MARK.length(), MARK, 0, MARK.length())) {
+                return true;
+            }
         }
-        lexemes.addAll(Lexeme.in(source, new Span(gapStart, source.text().length())));
-        return lexemes;
+        return false;
     }
 
-    private Span scope(List<Span> statements, Span comment, List<Lexeme> rest) {
+    /** {@code following} is the statement that starts where the piece ends. */
+    private void readComments(Span piece, Optional<Span> following) {
+        if (!mayHoldDirective(source.text(piece))) {
+            return;
+        }
+        List<Lexeme> lexemes = Lexeme.in(source, piece);
+        for (int i = 0; i < lexemes.size(); i++) {
+            List<Lexeme> rest = lexemes.subList(i, lexemes.size());
+            Span comment = rest.get(0).span();
+            if (rest.get(0).kind() == Lexeme.Kind.COMMENT) {
+                read(comment, () -> scope(comment, rest, following));
+            }
+        }
+    }
+
+    private Span scope(Span comment, List<Lexeme> rest, Optional<Span> following) {
         Span line = source.line(comment.start());
-        if (!source.text(new Span(line.start(), comment.start())).isBlank()) {
+        if (source.indentation(comment.start()).end() < comment.start()) {
             return line;
         }
         return rest.stream()
                 .filter(lexeme -> lexeme.kind() != Lexeme.Kind.COMMENT)
                 .findFirst()
-                .map(next -> statements.stream()
-                        .filter(statement -> statement.start() == next.span().start())
-                        .findFirst()
-                        .orElse(source.line(next.span().start())))
+                .map(next -> source.line(next.span().start()))
+                .or(() -> following)
                 .orElse(line);
     }
 }

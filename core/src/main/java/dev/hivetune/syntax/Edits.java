@@ -1,20 +1,37 @@
 package dev.hivetune.syntax;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Edits of one text that do not overlap. Every character outside them stays as it is. */
-public record Edits(List<Edit> list) {
-    public Edits {
-        list = list.stream()
+public final class Edits {
+    private final List<Edit> list;
+
+    /** Where each replacement ends in the edited text. */
+    private final int[] newEnds;
+
+    public Edits(List<Edit> edits) {
+        this.list = edits.stream()
                 .sorted(Comparator.comparingInt((Edit edit) -> edit.span().start())
                         .thenComparingInt(edit -> edit.span().end()))
                 .toList();
-        for (int i = 1; i < list.size(); i++) {
-            if (list.get(i).span().start() < list.get(i - 1).span().end()) {
+        this.newEnds = new int[list.size()];
+        int growth = 0;
+        for (int i = 0; i < list.size(); i++) {
+            Span span = list.get(i).span();
+            if (i > 0 && span.start() < list.get(i - 1).span().end()) {
                 throw new IllegalArgumentException("edits overlap: " + list.get(i - 1) + " and " + list.get(i));
             }
+            newEnds[i] = span.start() + growth + list.get(i).replacement().length();
+            growth = newEnds[i] - span.end();
         }
+    }
+
+    /** In the order of the text. */
+    public List<Edit> list() {
+        return list;
     }
 
     public String applyTo(Source source) {
@@ -34,18 +51,26 @@ public record Edits(List<Edit> list) {
 
     /** Where an offset of the edited text was before. New text counts as the start of what it replaced. */
     public int offsetBefore(int offset) {
-        int growth = 0;
-        for (Edit edit : list) {
-            int start = edit.span().start() + growth;
-            if (offset < start) {
-                break;
-            }
-            if (offset < start + edit.replacement().length()) {
-                return edit.span().start();
-            }
-            growth += edit.replacement().length()
-                    - (edit.span().end() - edit.span().start());
+        int found = Arrays.binarySearch(newEnds, offset);
+        int passed = found >= 0 ? found : -found - 1;
+        while (passed < newEnds.length && newEnds[passed] <= offset) {
+            passed++;
         }
-        return offset - growth;
+        int unchanged = passed == 0
+                ? offset
+                : offset - newEnds[passed - 1] + list.get(passed - 1).span().end();
+        return passed == list.size()
+                ? unchanged
+                : Math.min(unchanged, list.get(passed).span().start());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Edits edits && list.equals(edits.list);
+    }
+
+    @Override
+    public int hashCode() {
+        return list.hashCode();
     }
 }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The text of one script, exactly as it was read, with the name that messages give it. */
 public final class Source {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
+    private static final int MAX_LEAD_IN = 200;
 
     private final String name;
     private final String text;
@@ -84,6 +85,24 @@ public final class Source {
         int end = line + 1 < lineStarts.length ? lineStarts[line + 1] : text.length();
         while (end > start && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
             end--;
+        }
+        return new Span(start, end);
+    }
+
+    /** What stands before an offset on its line, to lay out new text by. Of a very long line, only the last of it. */
+    public Span leadIn(int offset) {
+        return new Span(Math.min(offset, Math.max(line(offset).start(), offset - MAX_LEAD_IN)), offset);
+    }
+
+    /** The spaces and tabs that an offset's line starts with. */
+    public Span indentation(int offset) {
+        return blanksFrom(line(offset).start());
+    }
+
+    public Span blanksFrom(int start) {
+        int end = start;
+        while (text.startsWith(" ", end) || text.startsWith("\t", end)) {
+            end++;
         }
         return new Span(start, end);
     }

@@ -141,8 +141,8 @@ final class BlockRewriter {
         while (Character.isWhitespace(source.text().charAt(start - 1))) {
             start--;
         }
-        boolean afterComment =
-                source.text().substring(source.line(start).start(), start).contains("--");
+        boolean afterComment = source.line(start).end() < span.start()
+                && source.text().substring(source.line(start).start(), start).contains("--");
         return new Edit(new Span(afterComment ? span.start() : start, span.end()), "");
     }
 }

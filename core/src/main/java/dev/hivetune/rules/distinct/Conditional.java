@@ -91,7 +91,7 @@ record Conditional(Term argument, Term base, List<Expression> results) {
                 results.stream().map(result -> new Edit(result.span(), "1")).toList());
         Span span = argument.syntax().span();
         // Padded to its old column, so that its further lines keep their place under it.
-        String margin = " ".repeat(span.start() - source.line(span.start()).start());
+        String margin = " ".repeat(span.start() - source.leadIn(span.start()).start());
         Source edited = new Source(source.name(), margin + ones.applyTo(source, span));
         return Sql.copy(edited, new Span(margin.length(), edited.text().length()));
     }

@@ -185,8 +185,8 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
         Select select = block.syntax();
         Style style = Style.at(source, select.projection().span().start());
         int end = select.span().end();
-        String line = source.text(source.line(select.projection().span().start()));
-        String margin = line.substring(0, line.length() - line.stripLeading().length());
+        String margin =
+                source.text(source.indentation(select.projection().span().start()));
         return keys().<Finding.Advice>map(keys -> new Finding.Rewrite(
                         new Extent.Statements(insert.statement(), insert.statement()),
                         "distribute-by",

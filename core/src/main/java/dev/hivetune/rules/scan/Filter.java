@@ -84,7 +84,7 @@ record Filter(Expression syntax, String key, boolean prunes, ScriptStatement sta
             }
         });
         // The text before it on its line stays, so that its further lines keep their place under it.
-        int lineStart = source.line(syntax.span().start()).start();
+        int lineStart = source.leadIn(syntax.span().start()).start();
         String text = new Edits(edits)
                 .applyTo(source, new Span(lineStart, syntax.span().end()));
         return Sql.copy(new Source(source.name(), text), new Span(syntax.span().start() - lineStart, text.length()));

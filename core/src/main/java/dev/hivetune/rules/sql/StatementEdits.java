@@ -70,14 +70,10 @@ public record StatementEdits(Source source, Span statement) {
     }
 
     private boolean startsLine() {
-        return leadingText().isBlank();
+        return source.indentation(statement.start()).end() == statement.start();
     }
 
     private String margin() {
-        return startsLine() ? leadingText() : "";
-    }
-
-    private String leadingText() {
-        return source.text(new Span(source.line(statement.start()).start(), statement.start()));
+        return startsLine() ? source.text(source.indentation(statement.start())) : "";
     }
 }

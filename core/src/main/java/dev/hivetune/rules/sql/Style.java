@@ -90,11 +90,11 @@ public record Style(boolean upperKeywords, boolean upperFunctions, String indent
         int start = startsLine
                 ? span.start()
                 : span.start() - (before.length() - before.stripTrailing().length());
-        String after =
-                source.text().substring(span.end(), source.line(span.end()).end());
-        boolean sharesLine = !after.isBlank() && span.end() < block.span().end();
+        int next = source.blanksFrom(span.end()).end();
+        boolean sharesLine = next < source.line(span.end()).end()
+                && span.end() < block.span().end();
         return new Edit(
-                new Span(start, span.end() + (sharesLine ? marginOf(after).length() : 0)),
+                new Span(start, sharesLine ? next : span.end()),
                 (startsLine ? "" : lineEnd + margin)
                         + clause.render(margin, lineEnd)
                         + (sharesLine ? lineEnd + margin : ""));
@@ -105,13 +105,13 @@ public record Style(boolean upperKeywords, boolean upperFunctions, String indent
     }
 
     private static String before(Source source, int offset) {
-        return source.text().substring(source.line(offset).start(), offset);
+        return source.text(source.leadIn(offset));
     }
 
     /** A tab or four spaces where the nearby lines use them, and otherwise two spaces. */
     private static String indentNear(Source source, int offset) {
         Span nearby = new Span(
-                source.line(Math.max(0, offset - SAMPLE_LENGTH)).start(),
+                source.leadIn(Math.max(0, offset - SAMPLE_LENGTH)).start(),
                 Math.min(source.text().length(), offset + SAMPLE_LENGTH));
         String smallest = source.text(nearby)
                 .lines()

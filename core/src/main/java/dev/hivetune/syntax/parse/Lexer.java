@@ -1,20 +1,11 @@
 package dev.hivetune.syntax.parse;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlLexer;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import org.antlr.v4.runtime.Token;
 
 /** The grammar's lexer, with keywords looked up and comments that nest. */
 class Lexer extends HiveQlLexer {
-    private static final Map<String, Integer> KEYWORDS = keywords();
-
     /** Each comment or quote that is never closed is a search to the end of the text. This many are borne. */
     private static final long VAIN_SEARCHES = 8;
 
@@ -50,11 +41,18 @@ class Lexer extends HiveQlLexer {
         _hitEOF = false;
     }
 
+    /** The grammar skips it too, but at the cost of a token. */
+    final void skipSpace() {
+        while (input.LA(1) == ' ' || input.LA(1) == '\n') {
+            input.consume();
+        }
+    }
+
     @Override
     public final Token emit() {
         countReadInVain(input.lastStepBack());
         if (_type == WORD) {
-            _type = KEYWORDS.getOrDefault(getText().toUpperCase(Locale.ROOT), WORD);
+            _type = Keywords.typeOf(text, _tokenStartCharIndex, input.index());
         } else if (_type == BLOCK_COMMENT || _type == HINT) {
             includeNestedComments();
         }
@@ -93,16 +91,5 @@ class Lexer extends HiveQlLexer {
                 givenUpAt = _tokenStartCharIndex;
             }
         }
-    }
-
-    private static Map<String, Integer> keywords() {
-        Map<String, Integer> keywords = new HashMap<>();
-        for (int type = 1; isKeyword(type); type++) {
-            keywords.put(VOCABULARY.getSymbolicName(type), type);
-        }
-        for (String unit : List.of("YEAR", "MONTH", "WEEK", "DAY", "HOUR", "MINUTE", "SECOND")) {
-            keywords.put(unit + "S", requireNonNull(keywords.get(unit)));
-        }
-        return Collections.unmodifiableMap(keywords);
     }
 }

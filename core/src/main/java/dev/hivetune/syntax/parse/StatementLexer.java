@@ -95,10 +95,11 @@ final class StatementLexer extends Lexer {
     }
 
     private Token nextVisible() {
-        Token token = super.nextToken();
-        while (token.getChannel() == Token.HIDDEN_CHANNEL) {
+        Token token;
+        do {
+            skipSpace();
             token = super.nextToken();
-        }
+        } while (token.getChannel() == Token.HIDDEN_CHANNEL);
         return token;
     }
 }
