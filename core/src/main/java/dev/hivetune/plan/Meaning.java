@@ -4,13 +4,55 @@ import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An expression without its spelling: letter case, spacing, parentheses and table qualifiers. Two expressions with equal
  * meanings are the same computation on the same columns.
  */
-public record Meaning(String form, Optional<Column> column, List<Meaning> parts) {
+public final class Meaning {
+    private final String form;
+    private final Optional<Column> column;
+    private final List<Meaning> parts;
+
+    /** Kept, so that telling two apart does not walk both. */
+    private final int hash;
+
+    private Meaning(String form, Optional<Column> column, List<Meaning> parts) {
+        this.form = form;
+        this.column = column;
+        this.parts = parts;
+        this.hash = Objects.hash(form, column, parts);
+    }
+
+    public String form() {
+        return form;
+    }
+
+    public Optional<Column> column() {
+        return column;
+    }
+
+    public List<Meaning> parts() {
+        return parts;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other || (other instanceof Meaning meaning
+                && hash == meaning.hash
+                && form.equals(meaning.form)
+                && column.equals(meaning.column)
+                && parts.equals(meaning.parts));
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+
     static Meaning of(Expression expression, Bindings bindings) {
         if (expression instanceof Expression.Parenthesized parenthesized) {
             return bindings.meaning(parenthesized.inner());

@@ -1,5 +1,6 @@
 package dev.hivetune.syntax;
 
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,8 +20,9 @@ public final class Placeholders {
     /** Hive's own bound on variables whose values name other variables. */
     private static final int MAX_DEPTH = 40;
 
-    /** In characters. Each {@code SET hivevar:x=${x}${x}} doubles a value. */
-    private static final int MAX_GROWTH = 1 << 22;
+    // Each SET hivevar:x=${x}${x} doubles a value. These hold for one level of substitution.
+    private static final int MAX_ADDED_LENGTH = 1 << 20;
+    private static final int MAX_VARIABLES = 1_000;
 
     private Placeholders() {}
 
@@ -60,12 +62,8 @@ public final class Placeholders {
         for (int depth = 0; depth < MAX_DEPTH && mayOccurIn(current); depth++) {
             Function<MatchResult, String> value =
                     found -> values.apply(found.group(1)).orElse(found.group());
-            long added = VARIABLE.matcher(current)
-                    .results()
-                    .map(value)
-                    .mapToLong(String::length)
-                    .sum();
-            if (current.length() + added > text.length() + (long) MAX_GROWTH) {
+            IntSummaryStatistics added = VARIABLE.matcher(current).results().map(value).mapToInt(String::length).summaryStatistics();
+            if (added.getSum() > MAX_ADDED_LENGTH || added.getCount() > MAX_VARIABLES) {
                 return text;
             }
             String next = VARIABLE.matcher(current).replaceAll(value.andThen(Matcher::quoteReplacement));

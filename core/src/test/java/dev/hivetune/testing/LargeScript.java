@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 
 /** Scripts that are large in one way each, and that give the rules something to look at. */
 public enum LargeScript {
-    /** 20 MB. */
     STATEMENTS(
             180_000,
             size -> repeat(size, "", i -> switch (i % 4) {
@@ -24,27 +23,21 @@ public enum LargeScript {
                     "-- 第 " + i + " 天\nselect page, count(*) from visits where day = '" + i
                             + "' and page like 'shop%' group by page;\n";
             })),
-    /** 20 MB. */
     SHORT_STATEMENTS(640_000, size -> repeat(size, "", i -> "select a, b from t where a = " + i % 10 + ";\n")),
-    /** 20 MB. */
     FINDINGS(
             260_000,
             size -> repeat(
                     size,
                     " ",
                     i -> "select sum(seconds), count(distinct visitor) from visits_of_shop_" + i + " /* 表 */;")),
-    /** 20 MB. */
     SYNTAX_ERRORS(400_000, size -> repeat(size, "\n", i -> "select visitor, page, seconds, from visits_" + i + ";")),
-    /** 20 MB. */
     ROWS(
             640_000,
             size -> "insert into people values " + repeat(size, ",\n", i -> "(" + i + ", 'name " + i + "', 12.5)")),
-    /** 20 MB. */
     NEW_PARTITIONS(
             360_000,
             size -> "alter table visits add "
                     + repeat(size, "\n", i -> "partition (day = '" + i + "') location '/logs/day=" + i + "'")),
-    /** 20 MB. */
     TEXT(1_000_000, size -> "select '" + "一段 long; text \\' ".repeat(size) + "'"),
     OR(5_000, size -> countWhere(repeat(size, " or ", i -> "(page = 'p" + i + "' and seconds > " + i + ")"))),
     AND(5_000, size -> countWhere(repeat(size, " and ", i -> "seconds <> " + i))),
@@ -124,6 +117,11 @@ public enum LargeScript {
     /** The number of its statements, terms or levels. */
     public int size() {
         return size;
+    }
+
+    /** Whether it has about 20 MB. */
+    public boolean isLong() {
+        return size > 100_000;
     }
 
     public String text(int parts) {

@@ -110,7 +110,7 @@ public record RuleCase(
         return filled;
     }
 
-    private Options options() {
+    public Options options() {
         return Options.of(Target.named(header.getOrDefault("target", "hive4")).orElseThrow())
                 .withRules("all".equals(header.get("rules")) ? Rules.ALL : List.of(Rules.named(rule)))
                 .withSchema(header.containsKey("schema") ? List.of(new Source("setup", setup)) : List.of())

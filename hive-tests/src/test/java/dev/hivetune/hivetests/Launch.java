@@ -10,38 +10,43 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * One run of the {@code hivetune} launcher, from the start of its process to the end.
  *
  * @param peakMegabytes the most memory that it held; 0 where the system is not Linux
  */
-record Launch(List<String> lines, double seconds, long peakMegabytes) {
+record Launch(int exitCode, List<String> lines, String errors, double seconds, long peakMegabytes) {
     private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
     static Launch run(Path warehouse, String... options) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
-                "../hivetune",
-                "run",
-                "--warehouse",
-                warehouse.toString(),
-                "--outputformat=tsv2",
-                "--showHeader=false",
-                "--silent"));
+                "run", "--warehouse", warehouse.toString(), "--outputformat=tsv2", "--showHeader=false", "--silent"));
         command.addAll(List.of(options));
-        Path output = Files.createDirectories(warehouse).resolve("_output");
-        long start = System.nanoTime();
-        Process process = new ProcessBuilder(command)
+        Launch launch = of(Files.createDirectories(warehouse), "", command.toArray(String[]::new));
+        assertThat(launch.exitCode()).as(launch.errors()).isZero();
+        return launch;
+    }
+
+    /** Any command. What it prints goes through files in {@code scratch}. */
+    static Launch of(Path scratch, String javaOptions, String... arguments) throws IOException, InterruptedException {
+        Path output = scratch.resolve("_output");
+        Path errors = scratch.resolve("_errors");
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of("../hivetune"), Stream.of(arguments))
+                        .toList())
                 .redirectOutput(output.toFile())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
+                .redirectError(errors.toFile());
+        builder.environment().merge("HIVETUNE_OPTS", javaOptions, (given, added) -> given + " " + added);
+        long start = System.nanoTime();
+        Process process = builder.start();
         long peak = 0;
         while (!process.waitFor(20, TimeUnit.MILLISECONDS)) {
             peak = Math.max(peak, peakKilobytes(process));
         }
         double seconds = (System.nanoTime() - start) / 1e9;
-        assertThat(process.exitValue()).isZero();
-        return new Launch(Files.readAllLines(output), seconds, peak >> 10);
+        return new Launch(
+                process.exitValue(), Files.readAllLines(output), Files.readString(errors), seconds, peak >> 10);
     }
 
     private static long peakKilobytes(Process process) {

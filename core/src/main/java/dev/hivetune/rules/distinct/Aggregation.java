@@ -12,6 +12,7 @@ import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,8 @@ record Aggregation(
         List<Term> keys,
         List<Measure> measures,
         List<Term> uses,
-        List<Expression> strays) {
+        List<Expression> strays,
+        Map<Term, Name> aliases) {
 
     /** Empty unless the block reads a table and has a distinct aggregate. */
     static Optional<Aggregation> of(BoundStatement statement, Relation.Block block) {
@@ -45,13 +47,16 @@ record Aggregation(
                 .toList();
         Collector collector = new Collector(statement, keys);
         select.resultExpressions().forEach(collector::visit);
+        Map<Term, Name> aliases = new HashMap<>();
+        select.items().forEach(item -> item.alias()
+                .ifPresent(alias -> aliases.putIfAbsent(Term.of(item.expression(), statement.bindings()), alias)));
         Aggregation aggregation = new Aggregation(
                 statement,
                 block,
                 keys,
                 List.copyOf(collector.measures.values()),
                 List.copyOf(collector.uses),
-                List.copyOf(collector.strays));
+                List.copyOf(collector.strays), Map.copyOf(aliases));
         return Optional.of(aggregation)
                 .filter(found -> !found.distinctMeasures().isEmpty());
     }
@@ -113,10 +118,7 @@ record Aggregation(
 
     /** The alias of the first select item that is just this term. */
     Optional<Name> aliasOf(Term term) {
-        return select().items().stream()
-                .filter(item -> term(item.expression()).equals(term))
-                .flatMap(item -> item.alias().stream())
-                .findFirst();
+        return Optional.ofNullable(aliases.get(term));
     }
 
     /** Whether Hive makes up a name, such as {@code _c2}, for one of the results. */

@@ -20,6 +20,7 @@ final class ColumnNames {
     private final Aggregation aggregation;
     private final Names names;
     private final Map<Role, Sql> given = new HashMap<>();
+    private final Map<List<Term>, Name> aliasesByArguments = new HashMap<>();
 
     ColumnNames(Aggregation aggregation) {
         this.aggregation = aggregation;
@@ -33,6 +34,8 @@ final class ColumnNames {
                         .flatMap(item -> item.aliases().stream())
                         .map(Name::key)
                         .collect(toSet()));
+        aggregation.measures().forEach(measure -> aggregation.aliasOf(measure.term())
+                .ifPresent(alias -> aliasesByArguments.putIfAbsent(measure.arguments(), alias)));
         aggregation.keys().forEach(key -> given.put(new Role(key, "value"), nameKey(key)));
     }
 
@@ -118,10 +121,7 @@ final class ColumnNames {
     /** A column's own name; for an expression, the alias of the aggregate around it says more than its first column. */
     private Optional<Name> stemOf(Term term) {
         return ownName(term)
-                .or(() -> aggregation.measures().stream()
-                        .filter(measure -> measure.arguments().equals(List.of(term)))
-                        .flatMap(measure -> aggregation.aliasOf(measure.term()).stream())
-                        .findFirst())
+                .or(() -> Optional.ofNullable(aliasesByArguments.get(List.of(term))))
                 .or(term::stem);
     }
 

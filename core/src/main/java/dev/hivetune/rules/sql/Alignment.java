@@ -9,7 +9,9 @@ import dev.hivetune.syntax.parse.Lexeme;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -19,13 +21,15 @@ public final class Alignment {
 
     /** The further edits, to the padding in a list, that the given ones call for. */
     public static List<Edit> after(List<Edit> edits, Source source, Span list) {
+        NavigableMap<Integer, Span> edited = new TreeMap<>();
+        edits.forEach(edit -> edited.merge(edit.span().start(), edit.span(), Span::hull));
         List<Span> gaps = gapsIn(
                         source,
                         new Span(
                                 list.start(),
                                 Comments.withTrailing(source, list).end()))
                 .stream()
-                .filter(gap -> edits.stream().noneMatch(edit -> edit.span().overlaps(gap)))
+                .filter(gap -> !overlaps(edited, gap))
                 .toList();
         Set<Integer> columns = gaps.stream()
                 .filter(gap -> gap.end() - gap.start() > 1)
@@ -34,6 +38,7 @@ public final class Alignment {
         Map<Span, List<Edit>> byLine = edits.stream()
                 .filter(edit -> list.contains(edit.span()))
                 .collect(Collectors.groupingBy(edit -> source.line(edit.span().end())));
+        Map<Span, List<Span>> gapsByLine = gaps.stream().collect(Collectors.groupingBy(gap -> source.line(gap.start())));
         List<Edit> padding = new ArrayList<>();
         byLine.forEach((line, own) -> {
             int end = own.stream().mapToInt(edit -> edit.span().end()).max().orElseThrow();
@@ -44,10 +49,9 @@ public final class Alignment {
                     .mapToInt(edit -> edit.replacement().length()
                             - source.text(edit.span()).length())
                     .sum();
-            gaps.stream()
+            gapsByLine.getOrDefault(line, List.of()).stream()
                     .filter(gap -> staysOneLine
                             && gap.start() >= end
-                            && line.contains(gap)
                             && columns.contains(column(source, gap.end())))
                     .findFirst()
                     .ifPresent(gap ->
@@ -56,12 +60,17 @@ public final class Alignment {
         return padding;
     }
 
+    private static boolean overlaps(NavigableMap<Integer, Span> spans, Span gap) {
+        Map.Entry<Integer, Span> nearest = spans.lowerEntry(gap.end());
+        return nearest != null && nearest.getValue().overlaps(gap);
+    }
+
     /** The runs of spaces between two lexemes of one line. */
     private static List<Span> gapsIn(Source source, Span span) {
         List<Lexeme> lexemes = Lexeme.in(source, span);
         return IntStream.range(1, lexemes.size())
                 .mapToObj(i -> lexemes.get(i - 1).span().gapTo(lexemes.get(i).span()))
-                .filter(gap -> source.text(gap).matches(" +"))
+                .filter(gap -> gap.end() > gap.start() && source.text(gap).replace(" ", "").isEmpty())
                 .toList();
     }
 

@@ -51,9 +51,12 @@ public record Sql(List<String> lines) {
 
     /** One after the other. */
     public static Sql join(String separator, List<Sql> pieces) {
+        if (pieces.stream().allMatch(piece -> piece.lines.size() == 1)) {
+            return of(String.join(separator, stack(pieces).lines));
+        }
         return pieces.stream()
                 .reduce((left, right) -> left.then(separator).then(right))
-                .orElse(of(""));
+                .orElseThrow();
     }
 
     public Sql then(String text) {
