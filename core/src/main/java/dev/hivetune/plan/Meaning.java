@@ -41,11 +41,12 @@ public final class Meaning {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return this == other || (other instanceof Meaning meaning
-                && hash == meaning.hash
-                && form.equals(meaning.form)
-                && column.equals(meaning.column)
-                && parts.equals(meaning.parts));
+        return this == other
+                || (other instanceof Meaning meaning
+                        && hash == meaning.hash
+                        && form.equals(meaning.form)
+                        && column.equals(meaning.column)
+                        && parts.equals(meaning.parts));
     }
 
     @Override

@@ -62,7 +62,11 @@ public final class Placeholders {
         for (int depth = 0; depth < MAX_DEPTH && mayOccurIn(current); depth++) {
             Function<MatchResult, String> value =
                     found -> values.apply(found.group(1)).orElse(found.group());
-            IntSummaryStatistics added = VARIABLE.matcher(current).results().map(value).mapToInt(String::length).summaryStatistics();
+            IntSummaryStatistics added = VARIABLE.matcher(current)
+                    .results()
+                    .map(value)
+                    .mapToInt(String::length)
+                    .summaryStatistics();
             if (added.getSum() > MAX_ADDED_LENGTH || added.getCount() > MAX_VARIABLES) {
                 return text;
             }

@@ -48,15 +48,18 @@ record Aggregation(
         Collector collector = new Collector(statement, keys);
         select.resultExpressions().forEach(collector::visit);
         Map<Term, Name> aliases = new HashMap<>();
-        select.items().forEach(item -> item.alias()
-                .ifPresent(alias -> aliases.putIfAbsent(Term.of(item.expression(), statement.bindings()), alias)));
+        select.items()
+                .forEach(item -> item.alias()
+                        .ifPresent(
+                                alias -> aliases.putIfAbsent(Term.of(item.expression(), statement.bindings()), alias)));
         Aggregation aggregation = new Aggregation(
                 statement,
                 block,
                 keys,
                 List.copyOf(collector.measures.values()),
                 List.copyOf(collector.uses),
-                List.copyOf(collector.strays), Map.copyOf(aliases));
+                List.copyOf(collector.strays),
+                Map.copyOf(aliases));
         return Optional.of(aggregation)
                 .filter(found -> !found.distinctMeasures().isEmpty());
     }

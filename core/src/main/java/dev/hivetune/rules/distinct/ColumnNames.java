@@ -34,8 +34,11 @@ final class ColumnNames {
                         .flatMap(item -> item.aliases().stream())
                         .map(Name::key)
                         .collect(toSet()));
-        aggregation.measures().forEach(measure -> aggregation.aliasOf(measure.term())
-                .ifPresent(alias -> aliasesByArguments.putIfAbsent(measure.arguments(), alias)));
+        aggregation
+                .measures()
+                .forEach(measure -> aggregation
+                        .aliasOf(measure.term())
+                        .ifPresent(alias -> aliasesByArguments.putIfAbsent(measure.arguments(), alias)));
         aggregation.keys().forEach(key -> given.put(new Role(key, "value"), nameKey(key)));
     }
 

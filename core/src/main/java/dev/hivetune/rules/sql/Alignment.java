@@ -38,7 +38,8 @@ public final class Alignment {
         Map<Span, List<Edit>> byLine = edits.stream()
                 .filter(edit -> list.contains(edit.span()))
                 .collect(Collectors.groupingBy(edit -> source.line(edit.span().end())));
-        Map<Span, List<Span>> gapsByLine = gaps.stream().collect(Collectors.groupingBy(gap -> source.line(gap.start())));
+        Map<Span, List<Span>> gapsByLine =
+                gaps.stream().collect(Collectors.groupingBy(gap -> source.line(gap.start())));
         List<Edit> padding = new ArrayList<>();
         byLine.forEach((line, own) -> {
             int end = own.stream().mapToInt(edit -> edit.span().end()).max().orElseThrow();
@@ -50,9 +51,7 @@ public final class Alignment {
                             - source.text(edit.span()).length())
                     .sum();
             gapsByLine.getOrDefault(line, List.of()).stream()
-                    .filter(gap -> staysOneLine
-                            && gap.start() >= end
-                            && columns.contains(column(source, gap.end())))
+                    .filter(gap -> staysOneLine && gap.start() >= end && columns.contains(column(source, gap.end())))
                     .findFirst()
                     .ifPresent(gap ->
                             padding.add(new Edit(gap, " ".repeat(Math.max(1, gap.end() - gap.start() - growth)))));
@@ -70,7 +69,8 @@ public final class Alignment {
         List<Lexeme> lexemes = Lexeme.in(source, span);
         return IntStream.range(1, lexemes.size())
                 .mapToObj(i -> lexemes.get(i - 1).span().gapTo(lexemes.get(i).span()))
-                .filter(gap -> gap.end() > gap.start() && source.text(gap).replace(" ", "").isEmpty())
+                .filter(gap -> gap.end() > gap.start()
+                        && source.text(gap).replace(" ", "").isEmpty())
                 .toList();
     }
 

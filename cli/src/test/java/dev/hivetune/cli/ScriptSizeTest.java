@@ -1,0 +1,60 @@
+package dev.hivetune.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ScriptSizeTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void endlessInputIsRefusedAtTheLimit() {
+        InputStream endless = new InputStream() {
+            @Override
+            public int read() {
+                return ' ';
+            }
+
+            @Override
+            public int read(byte[] buffer, int offset, int length) {
+                Arrays.fill(buffer, offset, offset + length, (byte) ' ');
+                return length;
+            }
+        };
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        PrintStream both = new PrintStream(printed, true, StandardCharsets.UTF_8);
+        assertThat(Main.run(new Console(endless, both, both, folder), "check", "-"))
+                .isEqualTo(2);
+        assertThat(printed.toString(StandardCharsets.UTF_8)).contains("<stdin> is larger than the 64 MB");
+    }
+
+    /** A tenth of 20 MB in a tenth of a gigabyte. */
+    @Test
+    void aLongStatementTakesLittleMemory() throws Exception {
+        Path script = Files.writeString(
+                folder.resolve("rows.hql"),
+                "insert into t values " + "(123456, 'name 123456', 12.5),\n".repeat(68_000) + "(1, '', 1)");
+        Process check = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx100m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "check",
+                        script.toString())
+                .redirectErrorStream(true)
+                .start();
+        assertThat(check.getInputStream()).asString(StandardCharsets.UTF_8).contains("No findings.");
+        assertThat(check.waitFor()).isZero();
+    }
+}
