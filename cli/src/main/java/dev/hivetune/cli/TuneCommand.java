@@ -121,10 +121,10 @@ final class TuneCommand implements Callable<Integer> {
                 Watchdog watchdog = new Watchdog(survey::cancel)) {
             Statistics known = statistics(survey, time, progress);
             Options options = rules.options(defaults, session.settings(defaults, survey.server()), ddl, known);
-            try (Tuner tuner = watchdog.during(time::isSpent, () -> new Tuner(script, options, time));
+            try (Tuner tuner = watchdog.during(time::isSpent, () -> new Tuner(script, options, protection));
                     Engine engine = data.choice().open(console, protection.settings(), progress)) {
                 schemaErrors.addAll(tuner.schemaErrors());
-                return tuner.tune(engine, protection.settings(), protection.trustsCode(), progress::show);
+                return tuner.tune(engine, progress::show);
             }
         }
     }

@@ -64,7 +64,7 @@ class RealDataCommandsTest {
                         "job.hql:2:1: measured to line 3, 2 rows\n",
                         "| as written ",
                         "| distinct-bottleneck=dedup-first |")
-                .contains("same rows", "job.hql:4:1: skipped: this MSCK statement cannot be redirected\n")
+                .contains("job.hql:4:1: skipped: this MSCK statement cannot be redirected\n")
                 .contains("of 1 candidate measured on the warehouse tables.\n");
         assertThat(folder.resolve("page.html")).content().contains("dedup-first");
     }

@@ -28,8 +28,8 @@ import java.util.stream.Stream;
 public final class RealData {
     public static final String TABLES = """
             CREATE TABLE visits (page STRING, visitor STRING, seconds INT, day STRING) STORED AS ORC;
-            INSERT INTO visits VALUES ('home', 'ann', 3, '1'), ('home', 'bob', 4, '2'), ('cart', 'ann', NULL, '2'),
-                ('a\\nb\\001', '\\\\N', 5, NULL);
+            INSERT INTO visits SELECT stack(4, 'home', 'ann', 3, '1', 'home', 'bob', 4, '2',
+                'cart', 'ann', CAST(NULL AS int), '2', 'a\\nb\\001', '\\\\N', 5, CAST(NULL AS string));
             CREATE TABLE pages (page STRING, visitors BIGINT) STORED AS ORC;
             INSERT INTO pages VALUES ('old', 42);
             CREATE TABLE daily (page STRING, seconds INT) PARTITIONED BY (day STRING) STORED AS ORC;
@@ -126,7 +126,7 @@ public final class RealData {
             INSERT OVERWRITE TABLE daily PARTITION (day) SELECT page, seconds, day FROM late;
             SELECT * FROM daily;
             FROM pages p SELECT count(*), max(p.page)""", """
-            CREATE TABLE fresh STORED AS ORC AS SELECT page, visitor, array(seconds) AS times FROM visits;
+            CREATE TABLE fresh STORED AS ORC AS SELECT page, visitor, array(1, seconds) AS times FROM visits;
             DROP TABLE pages;
             ALTER TABLE fresh RENAME TO pages;
             CREATE VIEW named AS SELECT visitor, times FROM pages WHERE visitor <> 'bob';

@@ -129,7 +129,7 @@ final class Race {
         }
         Run again = run(baseline, "run 1", Budget.ENDLESS);
         if (again.failure().isPresent()) {
-            return again.failure().map(skipped -> "the statement failed when it was repeated: " + skipped.reason());
+            return again.failure().map(skipped -> "when the statement was repeated, " + skipped.reason());
         }
         baseline.took(again.time());
         Agreement agreement = compared(expected, again);
@@ -195,7 +195,7 @@ final class Race {
         Duration limit = Collections.max(baseline.runs()).multipliedBy(2).plus(GRACE);
         try {
             Run run = run(entrant, occasion, entrant.equals(baseline) ? Budget.ENDLESS : limit);
-            run.failure().ifPresent(skipped -> entrant.decide(UNDECIDED, "failed: " + skipped.reason()));
+            run.failure().ifPresent(skipped -> entrant.decide(UNDECIDED, skipped.reason()));
             return Optional.of(run).filter(done -> done.failure().isEmpty());
         } catch (OutOfTime e) {
             if (track.budget().isSpent()) {

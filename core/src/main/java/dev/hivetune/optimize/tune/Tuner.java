@@ -1,6 +1,5 @@
 package dev.hivetune.optimize.tune;
 
-import dev.hivetune.catalog.Settings;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.SessionLostException;
 import dev.hivetune.optimize.Diagnostic;
@@ -10,6 +9,7 @@ import dev.hivetune.optimize.Variants;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.rules.partition.DynamicPartition;
 import dev.hivetune.rules.spelling.TypographicPunctuation;
+import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
@@ -26,18 +26,18 @@ public final class Tuner implements AutoCloseable {
     private static final String UNMEASURED = "tune did not measure this rewrite; hivetune optimize makes it";
 
     private final Source script;
-    private final Budget budget;
+    private final Protection protection;
     private final Variants variants;
     private final Optimized unchanged;
     private final List<Step> steps;
 
     /**
-     * Drafts the candidates, and then releases the statistics, so that a warehouse is free for {@link #tune}. Call both
-     * on a {@link DeepStack} thread if statements may be deeply nested.
+     * Drafts the candidates, and then releases the statistics, so that a warehouse is free for {@link #tune}.
      */
-    public Tuner(Source script, Options options, Budget budget) {
+    public Tuner(Source script, Options options, Protection protection) {
+        Budget budget = protection.budget();
         this.script = script;
-        this.budget = budget;
+        this.protection = protection;
         this.variants = new Variants(options, script, budget::isSpent);
         // A respelling repairs text that cannot run as written, so there is nothing to measure it against.
         List<Rule> rules = options.rules().stream()
@@ -63,15 +63,17 @@ public final class Tuner implements AutoCloseable {
     /**
      * When the budget ends, what was measured by then counts.
      *
-     * @param settings those that the engine was opened with
-     * @param trustsCode as in {@link Protection}
      * @param progress is told what starts now
      * @throws CannotRun if the engine cannot answer the simplest query
      * @throws SessionLostException if the connection is lost
      */
-    public Tuned tune(Engine engine, Settings settings, boolean trustsCode, Consumer<String> progress) {
-        try (Sandbox sandbox = Sandbox.on(engine, new Protection(settings, trustsCode, budget))) {
-            Tour tour = new Tour(script, new Race.Track(sandbox, variants, budget, progress), steps);
+    public Tuned tune(Engine engine, Consumer<String> progress) {
+        return DeepStack.call(() -> measure(engine, progress));
+    }
+
+    private Tuned measure(Engine engine, Consumer<String> progress) {
+        try (Sandbox sandbox = Sandbox.on(engine, protection)) {
+            Tour tour = new Tour(script, new Race.Track(sandbox, variants, protection.budget(), progress), steps);
             Tour.Kept kept = tour.through(steps);
             return tuned(kept, tour.trials(), tour.skipped());
         } catch (OutOfTime beforeTheFirstStatement) {

@@ -2,6 +2,7 @@ package dev.hivetune.verify.real;
 
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.SessionLostException;
+import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.verify.sandbox.Budget;
@@ -49,7 +50,7 @@ public final class DataVerifier {
     public static DataVerdict verify(
             Engine engine, Protection protection, Source first, Source second, Consumer<String> progress) {
         try (Sandbox sandbox = Sandbox.on(engine, protection)) {
-            return new DataVerifier(sandbox, first, progress).against(second);
+            return DeepStack.call(() -> new DataVerifier(sandbox, first, progress).against(second));
         } catch (OutOfTime e) {
             return new DataVerdict(List.of(outOfTime("the scripts")), List.of());
         }

@@ -1,9 +1,9 @@
 package dev.hivetune.verify.real;
 
-import static dev.hivetune.verify.HiveLiterals.name;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.hive.HiveType;
+import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.verify.sandbox.RowSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -80,7 +80,8 @@ record Facet(String lateralViews, List<String> exact, List<Inexact> inexact) {
                 Stream.of(value),
                 IntStream.range(0, type.names().size())
                         .mapToObj(i -> new Value(
-                                value.expression() + "." + name(type.names().get(i)),
+                                value.expression() + "."
+                                        + Name.quoted(type.names().get(i)),
                                 type.parts().get(i)))
                         .flatMap(Facet::withFields));
     }

@@ -57,7 +57,7 @@ public final class RowComparison {
             }
             return new Agreement.Same(rows);
         } catch (CannotRun e) {
-            return new Agreement.Undecided("the rows could not be compared: " + e.reason());
+            return new Agreement.Undecided("when the rows were compared, " + e.reason());
         }
     }
 

@@ -37,8 +37,9 @@ record AllowList(String scratchPrefix, boolean trustsCode) {
                 || (statement instanceof Statement.Explain explain
                         && explain.statement() instanceof Statement.QueryStatement)
                 || utility(source, statement)
-                        .filter(utility ->
-                                utility instanceof Utility.DescribeTable || utility instanceof Utility.ShowCreateTable)
+                        .filter(utility -> utility instanceof Utility.DescribeTable
+                                || utility instanceof Utility.ShowCreateTable
+                                || utility instanceof Utility.ShowPartitions)
                         .isPresent();
     }
 

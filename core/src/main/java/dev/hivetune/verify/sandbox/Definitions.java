@@ -90,7 +90,25 @@ final class Definitions {
                     .collect(toSet());
             return Optional.of(without(alter.table(), partitions, state));
         }
-        return Optional.empty();
+        return alter.alteration() instanceof Alteration.AddPartitions add
+                ? Optional.of(withPartitions(state.resolve(alter.table()), add, state.tables()))
+                : Optional.empty();
+    }
+
+    /** A job that has run before finds its partitions there, and can go on to read them. */
+    private static Overlay withPartitions(TableName name, Alteration.AddPartitions add, Overlay before) {
+        Overlay tables = before;
+        for (Alteration.NewPartition added : add.partitions()) {
+            Partition partition = Partition.of(Optional.of(added.spec()));
+            tables.find(name).shape().requireKeysOf(partition);
+            if (before.hasChanged(name) || !before.stored().hasPartition(name, partition)) {
+                Layer files = Layer.of(
+                        new Layer.Unknown("the script adds a partition to " + name + " over files that may hold rows"),
+                        partition);
+                tables = tables.replacing(name, tables.find(name).changed(rows -> rows.plus(files)));
+            }
+        }
+        return tables;
     }
 
     private static Overlay without(QualifiedName table, Set<Partition> partitions, State state) {

@@ -3,7 +3,7 @@ package dev.hivetune.verify.sandbox;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.verify.HiveLiterals;
+import dev.hivetune.syntax.tree.Name;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -85,7 +85,7 @@ public final class Endings {
     private RowSet rows(String query) {
         ResultShapes.Labelled result = shapes.of(query);
         String items = IntStream.range(0, result.labels().size())
-                .mapToObj(i -> HiveLiterals.name(result.labels().get(i)) + " AS " + RowSet.column(i))
+                .mapToObj(i -> Name.quoted(result.labels().get(i)) + " AS " + RowSet.column(i))
                 .collect(joining(", "));
         return new RowSet(
                 "SELECT " + items + " FROM (" + query + ") defined",

@@ -75,7 +75,7 @@ final class GuardedEngine implements AutoCloseable {
         } catch (EngineException e) {
             throw tooLate.getAsBoolean()
                     ? new OutOfTime()
-                    : new CannotRun(e.problem().message());
+                    : new CannotRun("it failed: " + e.problem().message());
         }
     }
 }

@@ -53,7 +53,7 @@ record Layer(Origin origin, Partition fixed, Set<Partition> hidden) {
         if (origin instanceof Unknown unknown) {
             throw new CannotRun(unknown.reason());
         }
-        return ScratchTables.quoted(origin instanceof Stored stored ? stored.table() : ((Scratch) origin).table());
+        return (origin instanceof Stored stored ? stored.table() : ((Scratch) origin).table()).quoted();
     }
 
     /** A query for its rows, or with {@code only} for those in some partitions. {@code names} are for its columns. */

@@ -8,6 +8,7 @@ import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** What leaving a statement out means: why it is left out, and which tables no later statement may then trust. */
@@ -42,7 +43,7 @@ final class Omissions {
         String first = WORD.matcher(parsed.text())
                 .results()
                 .findFirst()
-                .map(word -> word.group())
+                .map(MatchResult::group)
                 .orElse("");
         return "this " + first.toUpperCase(Locale.ROOT) + " statement cannot be redirected";
     }
@@ -93,7 +94,7 @@ final class Omissions {
         return tables.suspecting(
                 WORD.matcher(parsed.text().toLowerCase(Locale.ROOT))
                         .results()
-                        .map(word -> word.group())
+                        .map(MatchResult::group)
                         .collect(toSet()),
                 doubt);
     }

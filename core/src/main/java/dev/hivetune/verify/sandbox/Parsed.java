@@ -24,15 +24,16 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One statement, alone in its text. */
 record Parsed(Source source, Statement statement) {
-    /** {@code $[0]} is a JSON path, and no scheduler's. */
+    /** Those of Jinja, of a scheduler's dates and of Python. {@code $[0]} is a JSON path, and none of them. */
     private static final Pattern SCHEDULED =
-            Pattern.compile("\\{\\{\\s*([a-zA-Z_][^{}]*?)\\s*}}|\\$\\[([a-zA-Z][^]]*)]");
+            Pattern.compile("\\{\\{\\s*+([a-zA-Z_][^{}]*+)}}|\\$\\[([a-zA-Z][^]\\[]*+)]|(?<!\\$)\\{(\\w++)}");
 
     static Parsed of(String text) {
         Source source = new Source("", text);
@@ -61,8 +62,13 @@ record Parsed(Source source, Statement statement) {
         }
     }
 
-    private static String valueOf(java.util.regex.MatchResult placeholder, Settings settings) {
-        String name = Objects.requireNonNullElse(placeholder.group(1), placeholder.group(2));
+    /** Single braces with no value of their name may well be plain text. */
+    private static String valueOf(MatchResult placeholder, Settings settings) {
+        if (placeholder.group(3) != null) {
+            return settings.variables().getOrDefault(placeholder.group(3), placeholder.group());
+        }
+        String name = Objects.requireNonNullElse(placeholder.group(1), placeholder.group(2))
+                .strip();
         return Optional.ofNullable(settings.variables().get(name))
                 .orElseThrow(() -> new CannotRun(
                         placeholder.group() + " has no value; give it one with --hivevar '" + name + "=…'"));

@@ -4,6 +4,7 @@ import static dev.hivetune.verify.HiveLiterals.string;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.PartitionSpec;
 import java.util.List;
@@ -36,6 +37,12 @@ record Partition(Map<String, String> values) {
             return literal.value();
         }
         throw new CannotRun("its partition is not named by plain constants");
+    }
+
+    String clause() {
+        return values.entrySet().stream()
+                .map(entry -> Name.quoted(entry.getKey()) + " = " + string(entry.getValue()))
+                .collect(joining(", ", "PARTITION (", ")"));
     }
 
     boolean contains(Partition other) {

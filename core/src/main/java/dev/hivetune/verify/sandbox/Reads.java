@@ -1,7 +1,5 @@
 package dev.hivetune.verify.sandbox;
 
-import static dev.hivetune.verify.HiveLiterals.name;
-
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.Edit;
@@ -61,7 +59,7 @@ record Reads(Session session, ScratchTables scratch) {
                 }
             }
         }
-        return new Edit(scan.syntax().name().span(), ScratchTables.quoted(scan.name()));
+        return new Edit(scan.syntax().name().span(), scan.name().quoted());
     }
 
     private Edit standIn(Relation.Scan scan, State state, int depth) {
@@ -75,7 +73,7 @@ record Reads(Session session, ScratchTables scratch) {
         String rows =
                 content instanceof Content.View view ? "(" + query(view, state, depth) + ")" : fromItem(content.rows());
         String alias = written.alias().map(Name::text).orElse(scan.name().name());
-        return new Edit(written.span(), " " + rows + " " + name(alias));
+        return new Edit(written.span(), " " + rows + " " + Name.quoted(alias));
     }
 
     private String fromItem(Content.Rows rows) {

@@ -48,7 +48,7 @@ final class ResultShapes {
 
     private List<HiveType> typesAsStored(String probe) {
         TableName table = scratch.reserve();
-        engine.execute(ScratchTables.creation(table, probe));
+        engine.execute(ScratchTables.creation(table, selectFirst(Parsed.of(probe))));
         TableShape shape = stored.shapeOf(table);
         scratch.drop(table);
         return shape.types();
@@ -56,19 +56,32 @@ final class ResultShapes {
 
     private static String withoutRows(Parsed parsed) {
         Span whole = parsed.statement().span();
-        Span limit = parsed.statement() instanceof Statement.QueryStatement statement
-                ? arrangement(statement.query())
-                        .limit()
-                        .map(Arrangement.Limit::span)
-                        .orElse(Span.at(whole.end()))
-                : Span.at(whole.end());
+        Span limit =
+                arrangement(body(parsed)).limit().map(Arrangement.Limit::span).orElse(Span.at(whole.end()));
         return parsed.edited(whole, List.of(new Edit(limit, " LIMIT 0")));
     }
 
+    /** Hive's CREATE TABLE AS takes no query that starts with FROM. */
+    private static String selectFirst(Parsed parsed) {
+        if (!(body(parsed) instanceof Select select) || select.from().isEmpty()) {
+            return parsed.text();
+        }
+        Span from = select.from().orElseThrow().span();
+        Edit added = new Edit(
+                Span.at(select.projection().span().end()), " " + parsed.source().text(from));
+        return parsed.edited(parsed.statement().span(), List.of(new Edit(from, ""), added));
+    }
+
+    /** What follows WITH. */
+    static Query body(Parsed parsed) {
+        if (!(parsed.statement() instanceof Statement.QueryStatement statement)) {
+            throw new CannotRun("its query cannot stand by itself");
+        }
+        return statement.query() instanceof Query.With with ? with.body() : statement.query();
+    }
+
     private static Arrangement arrangement(Query query) {
-        if (query instanceof Query.With with) {
-            return arrangement(with.body());
-        } else if (query instanceof Select select) {
+        if (query instanceof Select select) {
             return select.arrangement();
         } else if (query instanceof Query.SetOperation operation) {
             return operation.arrangement();

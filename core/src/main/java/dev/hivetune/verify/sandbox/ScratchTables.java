@@ -1,6 +1,5 @@
 package dev.hivetune.verify.sandbox;
 
-import static dev.hivetune.verify.HiveLiterals.name;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.TableName;
@@ -32,10 +31,6 @@ final class ScratchTables implements AutoCloseable {
         return "hivetune_" + UUID.randomUUID().toString().replace("-", "") + "_";
     }
 
-    static String quoted(TableName table) {
-        return name(table.database()) + "." + name(table.name());
-    }
-
     /** It is dropped in the end, whether or not it was ever created. */
     TableName reserve() {
         TableName table = new TableName(session.database(), prefix + ++count);
@@ -47,19 +42,19 @@ final class ScratchTables implements AutoCloseable {
         TableName table = reserve();
         engine.execute("CREATE TEMPORARY TABLE %s (%s) STORED AS ORC"
                 .formatted(
-                        quoted(table),
+                        table.quoted(),
                         columns.stream().map(TableShape.Field::declaration).collect(joining(", "))));
         return table;
     }
 
     static String creation(TableName table, String query) {
-        return "CREATE TEMPORARY TABLE " + quoted(table) + " STORED AS ORC AS " + query;
+        return "CREATE TEMPORARY TABLE " + table.quoted() + " STORED AS ORC AS " + query;
     }
 
     /** PURGE keeps copies of the user's rows out of the trash. */
     void drop(TableName table) {
         try {
-            engine.executeRegardless("DROP TABLE IF EXISTS " + quoted(table) + " PURGE");
+            engine.executeRegardless("DROP TABLE IF EXISTS " + table.quoted() + " PURGE");
             existing.remove(table);
         } catch (CannotRun leftToTheSession) {
             // Closing the engine removes it.

@@ -1,9 +1,9 @@
 package dev.hivetune.verify.sandbox;
 
-import static dev.hivetune.verify.HiveLiterals.name;
 import static dev.hivetune.verify.HiveLiterals.string;
 
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -101,7 +101,7 @@ final class Session {
 
     private void use(String wanted) {
         try {
-            engine.execute("USE " + name(wanted));
+            engine.execute("USE " + Name.quoted(wanted));
             database = wanted;
         } catch (CannotRun onlyInTheModel) {
             // The script may have created it. Every table's name is sent with its database, so nothing is misread.

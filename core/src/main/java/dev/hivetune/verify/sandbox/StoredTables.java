@@ -47,12 +47,18 @@ final class StoredTables {
         }
     }
 
+    boolean hasPartition(TableName name, Partition partition) {
+        return engine.ask("SHOW PARTITIONS " + name.quoted() + " " + partition.clause())
+                .filter(found -> !found.rows().isEmpty())
+                .isPresent();
+    }
+
     TableShape shapeOf(TableName scratch) {
         return shape(describe(scratch));
     }
 
     private Result describe(TableName name) {
-        return engine.query("DESCRIBE " + ScratchTables.quoted(name));
+        return engine.query("DESCRIBE " + name.quoted());
     }
 
     /** DESCRIBE lists all columns, and then under a heading the partition keys once more. */
@@ -79,7 +85,7 @@ final class StoredTables {
     Set<TableName> inputsOf(TableName name, State state) {
         Set<TableName> known = inputs.get(name);
         if (known == null) {
-            String quoted = ScratchTables.quoted(name);
+            String quoted = name.quoted();
             String definition = String.join(
                     "\n", engine.query("SHOW CREATE TABLE " + quoted).lines());
             known = definition.startsWith("CREATE VIEW")

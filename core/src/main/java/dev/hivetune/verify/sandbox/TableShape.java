@@ -2,6 +2,7 @@ package dev.hivetune.verify.sandbox;
 
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
+import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.verify.HiveLiterals;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +14,7 @@ record TableShape(List<Field> columns, List<Field> keys) {
     record Field(String name, HiveType type) {
 
         String quoted() {
-            return HiveLiterals.name(name);
+            return Name.quoted(name);
         }
 
         /** No table can hold a bare NULL or an interval, which a query can yield. */

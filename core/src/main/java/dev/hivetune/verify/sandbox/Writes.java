@@ -10,7 +10,6 @@ import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
-import dev.hivetune.verify.HiveLiterals;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -47,9 +46,9 @@ record Writes(GuardedEngine engine, ScratchTables scratch, ResultShapes shapes) 
             }
         } else {
             Redirection redirection = intoResult(parsed.text(), Optional.empty());
-            Query query = ((Statement.QueryStatement) parsed.statement()).query();
+
             redirections.add(redirection);
-            edits.add(new Edit(Span.at(placeForInsert(query)), overwriting(redirection.table())));
+            edits.add(new Edit(Span.at(placeForInsert(ResultShapes.body(parsed))), overwriting(redirection.table())));
         }
         return outcome(
                 state,
@@ -161,20 +160,18 @@ record Writes(GuardedEngine engine, ScratchTables scratch, ResultShapes shapes) 
         return destination instanceof Destination.IntoTable into
                         && !into.columns().isEmpty()
                 ? into.columns().stream()
-                        .map(column -> HiveLiterals.name(column.key()))
-                        .collect(joining(", ", " INSERT INTO TABLE " + ScratchTables.quoted(table) + " (", ") "))
+                        .map(column -> Name.quoted(column.key()))
+                        .collect(joining(", ", " INSERT INTO TABLE " + table.quoted() + " (", ") "))
                 : overwriting(table);
     }
 
     private static String overwriting(TableName table) {
-        return " INSERT OVERWRITE TABLE " + ScratchTables.quoted(table) + " ";
+        return " INSERT OVERWRITE TABLE " + table.quoted() + " ";
     }
 
-    /** After WITH, and after a FROM that comes first. */
+    /** After a FROM that comes first. */
     private static int placeForInsert(Query query) {
-        if (query instanceof Query.With with) {
-            return placeForInsert(with.body());
-        }
+
         return (query instanceof Select select ? select.projection().span() : query.span()).start();
     }
 

@@ -21,6 +21,7 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.testing.RealData;
 import dev.hivetune.verify.sandbox.Budget;
+import dev.hivetune.verify.sandbox.Protection;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -196,9 +197,11 @@ class TunerTest {
     private Tuned tune(String script, Map<String, String> strategies, ToLongFunction<String> milliseconds) {
         Options options = new Options(
                 SETTINGS, List.of(new Source("schema", RealData.TABLES)), Rules.ALL, strategies, Statistics.NONE);
-        try (Tuner tuner =
-                new Tuner(new Source("job.hql", script), options, new Budget(budget, () -> false, clock::get))) {
-            return tuner.tune(paced(milliseconds), SETTINGS, false, work -> {});
+        try (Tuner tuner = new Tuner(
+                new Source("job.hql", script),
+                options,
+                new Protection(SETTINGS, false, new Budget(budget, () -> false, clock::get)))) {
+            return tuner.tune(paced(milliseconds), work -> {});
         }
     }
 

@@ -124,6 +124,25 @@ class SandboxTest {
     }
 
     @Test
+    void anAddedPartitionIsKnownIfItIsThereAlreadyOrOverwritten() {
+        String add = "ALTER TABLE daily ADD IF NOT EXISTS PARTITION (day = '%s') LOCATION '/pages';";
+        String read = "SELECT count(*) FROM daily";
+
+        assertThat(answers(add.formatted(1) + read)).containsExactly(List.of("2"));
+        assertThat(reasons(add.formatted(2) + read)).singleElement().asString().contains("over files");
+        assertThat(answers(
+                        add.formatted(2) + "INSERT OVERWRITE TABLE daily PARTITION (day = '2') SELECT 'a', 1;" + read))
+                .containsExactly(List.of("3"));
+    }
+
+    @Test
+    void schedulersPlaceholdersTakeTheVariableOfTheirName() {
+        assertThat(answers(
+                        "SET hivevar:ds=7; SELECT '{{ ds }} $[ds] {ds} ${ds} {other}', get_json_object('[5]', '$[0]')"))
+                .containsExactly(List.of("7 7 7 7 {other}\t5"));
+    }
+
+    @Test
     void directoriesAndLocationsAreNeverWritten() {
         assertThat(answers("""
                 INSERT OVERWRITE DIRECTORY '/pages' SELECT * FROM visits;
