@@ -2,7 +2,7 @@
 @param Purpose purpose
 @if(!file.trials().isEmpty())
   <section>
-    <h2>Measurements</h2>
+    <h2>Measurements <small>On ${file.trials().get(0).engine()}.</small></h2>
     @for(TrialCard trial : file.trials())
       @template.trial(trial = trial)
     @endfor
@@ -23,8 +23,14 @@
       <ul class="card remarks ${kind.tone()}">
         @for(Remark remark : file.remarks(kind))
           <li>
-            <p><b>${remark.message()}</b> <code class="rule">${remark.place().rule()}</code></p>
-            @if(!remark.reason().isEmpty())<p>${remark.reason()}</p>@endif
+            @if(kind == Remark.Kind.LEFT_ALONE)
+              <%-- The pattern may do no harm here, so the reason leads. --%>
+              <p>${remark.reason()}</p>
+              <p><small><code class="rule">${remark.place().rule()}</code> ${remark.message()}</small></p>
+            @else
+              <p><b>${remark.message()}</b> <code class="rule">${remark.place().rule()}</code></p>
+              @if(!remark.reason().isEmpty())<p>${remark.reason()}</p>@endif
+            @endif
             <div class="code excerpt">@template.line(line = remark.excerpt())</div>
           </li>
         @endfor

@@ -1,8 +1,8 @@
 @param TrialCard trial
 <article class="card trial">
   <header>
-    <h3>Line ${trial.line()}@if(trial.rows().isPresent()) <span class="strategy">${Words.count(trial.rows().getAsLong(), "row")} compared</span>@endif</h3>
-    <p class="${trial.win().isPresent() ? "verdict good" : "verdict"}"><b>${trial.win().map(TrialCard.Win::verdict).orElse("no candidate kept")}</b> <span class="basis">measured</span></p>
+    <h3>${trial.lines()}@if(trial.rows().isPresent()) <span class="strategy">${Words.count(trial.rows().getAsLong(), "row")} compared</span>@endif</h3>
+    <p class="${trial.win().isPresent() ? "verdict good" : "verdict"}"><b>${trial.win().map(TrialCard.Win::verdict).orElse("no candidate kept")}</b> <span class="basis">${trial.isMeasured() ? "measured" : "not measured"}</span></p>
   </header>
   <div class="code excerpt">@template.line(line = trial.start())</div>
   <ol class="forms">

@@ -107,7 +107,8 @@ final class TuneCommand implements Callable<Integer> {
         console.err().print(TuningReport.of(tuned, data.choice().description(console)));
         delivery.deliver(script, tuned.script(), PatchPaths.of(List.of(script), console.workingFolder()), console);
         report.ifPresent(page -> {
-            page.page().add(tuned);
+            // A page is passed around, so it names no host.
+            page.page().add(tuned, data.choice().server(console).isPresent() ? "HiveServer2" : "the embedded engine");
             page.write(schemaErrors, List.of());
         });
         return schemaErrors.isEmpty() && tuned.script().syntaxErrors().isEmpty() ? ExitCode.DONE : ExitCode.ERROR;

@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.toSet;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.catalog.statistics.TableStatistics.Partition;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,9 +59,21 @@ final class PartitionFilter {
                 .reduce(1, (a, b) -> a * b);
     }
 
+    /** A chain of equalities on a key is read as one IN. */
     private ToDoubleFunction<Partition> any(List<Expression> conditions) {
-        List<ToDoubleFunction<Partition>> parts =
-                conditions.stream().map(this::chance).toList();
+        Map<Integer, List<Expression>> wanted = new HashMap<>();
+        List<ToDoubleFunction<Partition>> parts = new ArrayList<>();
+        for (Expression condition : conditions) {
+            Conditions.operands(condition, Operator.EQUAL)
+                    .filter(sides -> constant(sides.get(1)).isPresent())
+                    .flatMap(sides -> keyIndex(sides.get(0)).map(key -> Map.entry(key, sides.get(1))))
+                    .ifPresentOrElse(
+                            equality -> wanted.computeIfAbsent(equality.getKey(), key -> new ArrayList<>())
+                                    .add(equality.getValue()),
+                            () -> parts.add(chance(condition)));
+        }
+        wanted.forEach((key, items) -> parts.add(
+                certain(isAmong(partition -> partition.values().get(key), items).orElseThrow())));
         return partition -> Math.min(
                 1,
                 parts.stream()
@@ -122,7 +136,7 @@ final class PartitionFilter {
                 comparing(left, right, order -> order >= 0)
                         .flatMap(above -> comparing(left, operands.get(2), order -> order <= 0)
                                 .map(above::and));
-            case IN -> isAmong(left, operands.subList(1, operands.size()));
+            case IN -> value(left).flatMap(subject -> isAmong(subject, operands.subList(1, operands.size())));
             case LIKE -> startsAs(left, right);
             default -> Optional.empty();
         };
@@ -134,13 +148,13 @@ final class PartitionFilter {
                         .map(other -> partition -> order.test(compare(one.apply(partition), other.apply(partition)))));
     }
 
-    private Optional<Predicate<Partition>> isAmong(Expression subject, List<Expression> items) {
+    private Optional<Predicate<Partition>> isAmong(Function<Partition, String> subject, List<Expression> items) {
         List<String> constants =
                 items.stream().flatMap(item -> constant(item).stream()).toList();
         Set<String> wanted = constants.stream().map(PartitionFilter::unpadded).collect(toSet());
-        return value(subject)
-                .filter(value -> constants.size() == items.size())
-                .map(value -> partition -> wanted.contains(unpadded(value.apply(partition))));
+        return constants.size() == items.size()
+                ? Optional.of(partition -> wanted.contains(unpadded(subject.apply(partition))))
+                : Optional.empty();
     }
 
     private Optional<Predicate<Partition>> startsAs(Expression subject, Expression pattern) {

@@ -35,6 +35,7 @@ class EstimatorTest {
             select * from clicks where day like '2025%' or substr(day, 1, 4) = '2024' => 0
             select * from clicks where substr(day, 1, 6) in ('202601') and day not in ('20260101') => 200000000
             select * from clicks where day in ('${day}', '20250101') => 200000000
+            select * from clicks where day = '20260101' or day = '20250101' or day > '20260102' => 200000000
             select * from clicks where day = '${day}' => 100000000
             select * from clicks where day >= '${day}' => 300000000
             select * from (select day as d from clicks) c where d = '20260101' => 100000000

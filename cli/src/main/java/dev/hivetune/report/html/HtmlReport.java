@@ -32,11 +32,12 @@ public final class HtmlReport {
         result.leftAlone().forEach(left -> file.add(Remark.of(left, secrets)));
     }
 
-    public void add(Tuned tuned) {
+    /** {@code engine} is what the times were taken on. */
+    public void add(Tuned tuned, String engine) {
         add(tuned.script());
         Secrets secrets = Secrets.in(tuned.script().original());
         FileSection file = fileOf(tuned.script().original());
-        tuned.trials().forEach(trial -> file.add(TrialCard.of(trial, secrets)));
+        tuned.trials().forEach(trial -> file.add(TrialCard.of(trial, engine, secrets)));
         tuned.skipped().forEach(skipped -> file.add(Remark.of(skipped, secrets)));
     }
 

@@ -29,7 +29,7 @@ record Tile(String title, String basis, String figure, String detail, boolean go
                             "Gain",
                             "",
                             "No estimate",
-                            "There were no statistics. Give --stats or -u for an estimate, or measure with hivetune tune.",
+                            "It takes statistics, from --stats or -u. Or measure with hivetune tune.",
                             false))
                     : Stream.empty();
         }
@@ -54,8 +54,8 @@ record Tile(String title, String basis, String figure, String detail, boolean go
                 .max(Comparator.comparing(trial -> trial.win().orElseThrow().saved()));
         if (best.isEmpty()) {
             return Stream.of(
-                    trials.isEmpty()
-                            ? new Tile("Gain", "", "Not measured", "No statement was run against a candidate.", false)
+                    trials.stream().noneMatch(TrialCard::isMeasured)
+                            ? new Tile("Gain", "", "Not measured", "No candidate was run to a verdict.", false)
                             : new Tile(
                                     "Time saved",
                                     "measured",
@@ -73,7 +73,8 @@ record Tile(String title, String basis, String figure, String detail, boolean go
                         "Time saved on each run",
                         "measured",
                         Words.time(savings.stream().reduce(Duration.ZERO, Duration::plus)),
-                        savings.size() + " of " + Words.count(trials.size(), "trial") + " found a faster form",
+                        savings.size() + " of " + Words.count(trials.size(), "trial") + " found a faster form on "
+                                + best.get().engine(),
                         true),
                 new Tile(
                         "Largest saving",

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One statement's forms, as {@code tune} measured them. The baseline comes first. */
-record TrialCard(CodeLine start, OptionalLong rows, List<Form> forms, Optional<Win> win) {
+record TrialCard(String engine, CodeLine start, int lastLine, OptionalLong rows, List<Form> forms, Optional<Win> win) {
     /**
      * @param bar the median, and {@code runs} each run, as percentages of the trial's slowest run
      * @param diffs those of a candidate that was not kept; the others stand with the changes
@@ -50,7 +50,7 @@ record TrialCard(CodeLine start, OptionalLong rows, List<Form> forms, Optional<W
         }
     }
 
-    static TrialCard of(Trial trial, Secrets secrets) {
+    static TrialCard of(Trial trial, String engine, Secrets secrets) {
         List<Measurement> all = Stream.concat(Stream.of(trial.baseline()), trial.candidates().stream())
                 .toList();
         Duration axis = all.stream()
@@ -58,7 +58,9 @@ record TrialCard(CodeLine start, OptionalLong rows, List<Form> forms, Optional<W
                 .max(Comparator.naturalOrder())
                 .orElse(Duration.ZERO);
         return new TrialCard(
+                secrets.hiddenIn(engine),
                 CodeLine.at(secrets, trial.statements().start()),
+                trial.source().position(trial.statements().end()).line(),
                 trial.rows(),
                 all.stream().map(form -> form(form, axis, secrets)).toList(),
                 trial.kept()
@@ -70,6 +72,15 @@ record TrialCard(CodeLine start, OptionalLong rows, List<Form> forms, Optional<W
 
     int line() {
         return start.number();
+    }
+
+    String lines() {
+        return lastLine > line() ? "Lines " + line() + "–" + lastLine : "Line " + line();
+    }
+
+    /** Whether any candidate got as far as a verdict. */
+    boolean isMeasured() {
+        return forms.stream().skip(1).anyMatch(form -> form.outcome() != Measurement.Outcome.UNDECIDED);
     }
 
     private static Form form(Measurement form, Duration axis, Secrets secrets) {

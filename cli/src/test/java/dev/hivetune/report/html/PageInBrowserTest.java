@@ -169,7 +169,7 @@ class PageInBrowserTest {
     void measurementsAreShownAsSuch() {
         browser.open(tuned, 1280);
 
-        assertThat(browser.visible(".tile").get(0)).contains("measured", "7.5 s");
+        assertThat(browser.visible(".tile").get(0)).contains("measured", "7.5 s", "on Hive 4.0.1");
         assertThat(browser.visible(".tile").get(1)).contains("measured", "4× faster", "10 s → 2.5 s");
         assertThat(browser.visible(".forms .time b")).containsExactly("10 s", "2.5 s", "1 s", "not timed");
         assertThat(browser.visible(".forms .different"))

@@ -81,7 +81,7 @@ final class Samples {
                                 "the budget ended")));
         Skipped skipped = new Skipped(source, source.line(QUERY.length() + 1), "LOAD cannot be redirected", false);
         HtmlReport report = new HtmlReport(Purpose.TUNE);
-        report.add(new Tuned(script, List.of(trial), List.of(skipped)));
+        report.add(new Tuned(script, List.of(trial), List.of(skipped)), "Hive 4.0.1");
         return report;
     }
 

@@ -11,6 +11,7 @@ import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.StatementRule;
 import dev.hivetune.rules.reading.BlockRule;
 import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.rules.reading.Nullability;
@@ -39,7 +40,7 @@ import java.util.stream.Stream;
         conversion or `hive.cbo.enable` off. Nor is an `INSERT INTO` of the rows that its own target lacks,
         which would otherwise add the rows with a NULL key again on every run.
         """)
-public final class AntiJoinNullKey implements BlockRule {
+public final class AntiJoinNullKey implements StatementRule {
     private static final String SETTING = "hive.auto.convert.anti.join";
 
     @Override
@@ -48,7 +49,12 @@ public final class AntiJoinNullKey implements BlockRule {
     }
 
     @Override
-    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+        Nullability nullability = new Nullability(statement);
+        return BlockRule.inEachBlock(statement, block -> inspect(statement, block, nullability));
+    }
+
+    private static Stream<Finding> inspect(ScriptStatement statement, Relation.Block block, Nullability nullability) {
         Settings settings = statement.settings();
         if (settings.target() != Target.HIVE4
                 || !settings.isOn(SETTING, true)
@@ -63,7 +69,7 @@ public final class AntiJoinNullKey implements BlockRule {
         return Conditions.ofWhere(block.syntax()).stream()
                 .flatMap(filter -> Stream.concat(
                                 leftJoinKeys(statement, block, filter), notExistsKeys(statement, filter))
-                        .filter(key -> !new Nullability(statement).excludesNull(block, key))
+                        .filter(key -> !nullability.excludesNull(block, key))
                         .limit(1)
                         .map(key -> finding(filter, Excerpt.of(statement.source(), key.span()))))
                 .limit(1);

@@ -8,6 +8,7 @@ import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.StatementRule;
 import dev.hivetune.rules.reading.BlockRule;
 import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.syntax.tree.Expression;
@@ -15,6 +16,8 @@ import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Window;
 import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -35,7 +38,7 @@ import java.util.stream.Stream;
         that leaves no ties. Not reported: a query that reads nothing but the keys, and `ORDER BY rand()`. The
         rule can't tell whether an order that is given has ties.
         """)
-public final class UnorderedDedup implements BlockRule {
+public final class UnorderedDedup implements StatementRule {
     private static final Set<Operator> COMPARISONS = EnumSet.of(
             Operator.EQUAL, Operator.LESS, Operator.LESS_OR_EQUAL, Operator.GREATER, Operator.GREATER_OR_EQUAL);
 
@@ -45,7 +48,21 @@ public final class UnorderedDedup implements BlockRule {
     }
 
     @Override
-    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+        IdentityHashMap<Expression, Relation.Block> ranks = new IdentityHashMap<>(1);
+        for (Relation.Block block : statement.bound().blocks()) {
+            block.resultCalls().stream()
+                    .filter(call -> call.name().equals("row_number"))
+                    .forEach(rank -> ranks.put(rank, block));
+        }
+        return ranks.isEmpty()
+                ? List.of()
+                : BlockRule.inEachBlock(statement, block -> inspect(statement, block, ranks));
+    }
+
+    /** {@code ranks} lacks those in a view, which are reported where the view is made. */
+    private static Stream<Finding> inspect(
+            ScriptStatement statement, Relation.Block block, IdentityHashMap<Expression, Relation.Block> ranks) {
         Lineage lineage = new Lineage(statement.bindings());
         Stream<Expression> filters = Stream.of(
                         Conditions.ofWhere(block.syntax()).stream(),
@@ -55,23 +72,19 @@ public final class UnorderedDedup implements BlockRule {
                 .flatMap(Function.identity());
         return filters.flatMap(filter -> comparedWithNumber(filter).stream())
                 .map(lineage::definition)
-                .flatMap(rank ->
-                        rank instanceof Expression.Call call && call.name().equals("row_number")
-                                ? inspect(statement, block, call).stream()
-                                : Stream.empty());
+                .flatMap(rank -> rank instanceof Expression.Call call && ranks.containsKey(call)
+                        ? inspect(statement, block, call, ranks.get(call)).stream()
+                        : Stream.empty());
     }
 
-    private static Optional<Finding> inspect(ScriptStatement statement, Relation.Block reader, Expression.Call rank) {
+    private static Optional<Finding> inspect(
+            ScriptStatement statement, Relation.Block reader, Expression.Call rank, Relation.Block block) {
         Lineage lineage = new Lineage(statement.bindings());
-        // A call that no block here holds is in a view, and is reported where the view is made.
-        return statement.bound().blocks().stream()
-                .filter(block -> block.resultCalls().stream().anyMatch(rank::equals))
-                .findFirst()
-                .flatMap(block -> Windows.of(rank, block.syntax())
-                        .filter(window -> !window.partitionBy().isEmpty()
-                                && window.orderBy().stream().allMatch(key -> isFixed(key.expression(), window, lineage))
-                                && readsMoreThanKeys(block, rank, window, lineage)
-                                && readsMoreThanKeys(reader, rank, window, lineage)))
+        return Windows.of(rank, block.syntax())
+                .filter(window -> !window.partitionBy().isEmpty()
+                        && window.orderBy().stream().allMatch(key -> isFixed(key.expression(), window, lineage))
+                        && readsMoreThanKeys(block, rank, window, lineage)
+                        && readsMoreThanKeys(reader, rank, window, lineage))
                 .map(window -> new Finding(
                         rank.span(),
                         Severity.ERROR,

@@ -6,6 +6,7 @@ import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
+import dev.hivetune.rules.StatementRule;
 import dev.hivetune.rules.reading.BlockRule;
 import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.rules.reading.Nullability;
@@ -13,6 +14,7 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -27,25 +29,34 @@ import java.util.stream.Stream;
         an inner join rejects them, if it is a partition column, `NOT NULL` or a primary key, or if statistics
         found none. `NOT EXISTS` is not suggested, because of [anti-join-null-key](anti-join-null-key.md).
         """)
-public final class NullableNotIn implements BlockRule {
+public final class NullableNotIn implements StatementRule {
     @Override
     public String name() {
         return "nullable-not-in";
     }
 
     @Override
-    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
-        return Expression.withDescendants(block.expressions()).stream()
-                .filter(part -> part instanceof Expression.Operation not && not.operator() == Operator.NOT)
-                .flatMap(part -> Conditions.negated(part).flatMap(in -> inspect(statement, part.span(), in)).stream());
+    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+        Nullability nullability = new Nullability(statement);
+        return BlockRule.inEachBlock(statement, block -> inspect(statement, block, nullability));
     }
 
-    private static Optional<Finding> inspect(ScriptStatement statement, Span span, Expression in) {
+    private static Stream<Finding> inspect(ScriptStatement statement, Relation.Block block, Nullability nullability) {
+        return Expression.withDescendants(block.expressions()).stream()
+                .filter(part -> part instanceof Expression.Operation not && not.operator() == Operator.NOT)
+                .flatMap(part ->
+                        Conditions.negated(part)
+                                .flatMap(in -> inspect(statement, part.span(), in, nullability))
+                                .stream());
+    }
+
+    private static Optional<Finding> inspect(
+            ScriptStatement statement, Span span, Expression in, Nullability nullability) {
         if (in instanceof Expression.Quantified quantified
                 && !quantified.all()
                 && quantified.comparison() == Operator.EQUAL) {
             return statement.bindings().subquery(quantified).stream()
-                    .flatMap(query -> nullableItems(new Nullability(statement), query))
+                    .flatMap(query -> nullableItems(nullability, query))
                     .findFirst()
                     .map(item -> Excerpt.of(statement.source(), item.span()))
                     .map(item -> new Finding(
