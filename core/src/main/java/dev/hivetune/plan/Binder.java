@@ -34,7 +34,7 @@ public final class Binder {
         Bindings bindings = new Bindings();
         QueryBinder binder = new QueryBinder(catalog, bindings);
         List<Query.CommonTable> with = statement instanceof Statement.Insert insert ? insert.with() : List.of();
-        QueryBinder.Surroundings surroundings = binder.with(with, QueryBinder.Surroundings.NONE);
+        Surroundings surroundings = Surroundings.NONE.with(with, binder);
         List<Relation.Result> results = queries(statement).stream()
                 .map(query -> binder.query(query, surroundings))
                 .toList();

@@ -16,6 +16,6 @@ public record BoundQuery(Relation.Result result, Bindings bindings) {
             List<Query.CommonTable> with, Query query, Catalog catalog, Function<Bindings, GeneratedNames> names) {
         Bindings bindings = new Bindings();
         QueryBinder binder = new QueryBinder(catalog, bindings, names.apply(bindings));
-        return new BoundQuery(binder.query(query, binder.with(with, QueryBinder.Surroundings.NONE)), bindings);
+        return new BoundQuery(binder.query(query, Surroundings.NONE.with(with, binder)), bindings);
     }
 }

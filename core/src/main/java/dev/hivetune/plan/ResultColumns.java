@@ -50,7 +50,7 @@ public final class ResultColumns {
     static Columns of(Select select, Function<Select.Item, Optional<Columns>> expansion) {
         Optional<Select.Transform> transform = select.projection().transform();
         if (transform.isPresent()) {
-            return generated(transform.get().columns().stream().map(Name::key).toList());
+            return generated(Name.keys(transform.get().columns()));
         }
         List<Column> columns = new ArrayList<>();
         List<Columns> open = new ArrayList<>();

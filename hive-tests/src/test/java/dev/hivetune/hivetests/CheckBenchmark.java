@@ -31,12 +31,16 @@ class CheckBenchmark {
         }
         assertThat(megabytes).as("megabytes of scripts").isGreaterThanOrEqualTo(8);
         List<Double> seconds = new ArrayList<>();
+        List<Double> processorSeconds = new ArrayList<>();
         for (int i = 0; i <= RUNS; i++) {
             Launch launch = Launch.of(folder, "", "check", scripts.toString());
             assertThat(launch.errors()).contains(" files.").doesNotContain("internal error", "more memory");
             seconds.add(launch.seconds());
+            processorSeconds.add(launch.processorSeconds());
         }
-        System.out.printf("check, %.1f MB: %.2f s%n", megabytes, medianAfterFirst(seconds));
+        System.out.printf(
+                "check, %.1f MB: %.2f s, of processor time %.2f s%n",
+                megabytes, medianAfterFirst(seconds), medianAfterFirst(processorSeconds));
         assertThat(medianAfterFirst(seconds)).isLessThanOrEqualTo(megabytes * SECONDS_PER_MEGABYTE);
     }
 

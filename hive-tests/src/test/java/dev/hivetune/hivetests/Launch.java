@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -15,9 +16,11 @@ import java.util.stream.Stream;
 /**
  * One run of the {@code hivetune} launcher, from the start of its process to the end.
  *
+ * @param processorSeconds of all its threads, which other load on the machine changes far less than {@code seconds}
  * @param peakMegabytes the most memory that it held; 0 where the system is not Linux
  */
-record Launch(int exitCode, List<String> lines, String errors, double seconds, long peakMegabytes) {
+record Launch(
+        int exitCode, List<String> lines, String errors, double seconds, double processorSeconds, long peakMegabytes) {
     private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
     static Launch run(Path warehouse, String... options) throws IOException, InterruptedException {
@@ -41,12 +44,19 @@ record Launch(int exitCode, List<String> lines, String errors, double seconds, l
         long start = System.nanoTime();
         Process process = builder.start();
         long peak = 0;
+        Duration used = Duration.ZERO;
         while (!process.waitFor(20, TimeUnit.MILLISECONDS)) {
             peak = Math.max(peak, peakKilobytes(process));
+            used = process.info().totalCpuDuration().orElse(used);
         }
         double seconds = (System.nanoTime() - start) / 1e9;
         return new Launch(
-                process.exitValue(), Files.readAllLines(output), Files.readString(errors), seconds, peak >> 10);
+                process.exitValue(),
+                Files.readAllLines(output),
+                Files.readString(errors),
+                seconds,
+                (double) used.toMillis() / 1e3,
+                peak >> 10);
     }
 
     private static long peakKilobytes(Process process) {

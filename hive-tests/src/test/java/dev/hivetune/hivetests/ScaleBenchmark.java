@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** {@code check} under {@code -Xmx1g}, on each large script and on a tenth of it. {@code -Dshapes=REGEX} narrows them. */
+/** Processor time and memory of {@code check} under {@code -Xmx1g}, on each large script and on a tenth of it. {@code -Dshapes=REGEX} narrows them. */
 class ScaleBenchmark {
     private static final String HEAP = "-Xmx1g";
 
@@ -29,7 +29,7 @@ class ScaleBenchmark {
     static void measureStartUp() throws Exception {
         check("");
         empty = check("");
-        System.out.printf("empty script: %.2f s, %d MB%n", empty.seconds(), empty.peakMegabytes());
+        System.out.printf("empty script: %.2f s, %d MB%n", empty.processorSeconds(), empty.peakMegabytes());
     }
 
     static Stream<LargeScript> shapes() {
@@ -47,14 +47,15 @@ class ScaleBenchmark {
                 shape,
                 shape.size(),
                 (double) Files.size(script()) / (1 << 20),
-                tenth.seconds(),
+                tenth.processorSeconds(),
                 tenth.peakMegabytes(),
-                whole.seconds(),
+                whole.processorSeconds(),
                 whole.peakMegabytes());
         assertThat(whole.errors()).matches("(No|[\\d,]+) findings?\\.\\s*");
         assertThat(whole.exitCode() == 2).as("refused").isEqualTo(shape == LargeScript.SYNTAX_ERRORS);
-        assertThat(whole.seconds() - empty.seconds())
-                .isLessThanOrEqualTo(MOST_GROWTH * Math.max(tenth.seconds() - empty.seconds(), empty.seconds() / 2));
+        assertThat(whole.processorSeconds() - empty.processorSeconds())
+                .isLessThanOrEqualTo(MOST_GROWTH
+                        * Math.max(tenth.processorSeconds() - empty.processorSeconds(), empty.processorSeconds() / 2));
     }
 
     @Test
@@ -69,7 +70,7 @@ class ScaleBenchmark {
     }
 
     private static void refused(String input, Launch launch, String message) {
-        System.out.printf("%s: %.1f s, %d MB%n", input, launch.seconds(), launch.peakMegabytes());
+        System.out.printf("%s: %.1f s, %d MB%n", input, launch.processorSeconds(), launch.peakMegabytes());
         assertThat(launch.exitCode()).isEqualTo(2);
         assertThat(launch.errors() + launch.lines()).contains(message);
     }

@@ -7,62 +7,40 @@ import static dev.hivetune.syntax.parse.Leaves.span;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlParser.ArgumentContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.AtomContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.BareIntervalContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.BetweenContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.BinaryContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.CaseContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.CastContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.ColumnContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ComparisonContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ComparisonStepContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ConjunctionContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.ConstantContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.EncodedTextContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.EqualityStepContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ExpressionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ExpressionsContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FieldContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.InContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.IndexContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.IntervalContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.IntervalUnitContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.LikeListContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.MatchContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.NegationContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.NotContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.NumberContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.OrderContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.ParenthesizedContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.PlaceholderContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.PrimaryContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.QuantifiedContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.QueryContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.SortKeyContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.SortKeysContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.StarContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.SubqueryContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.TextContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.TypedTextContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.UnaryContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ValueContext;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Expression.Literal;
 import dev.hivetune.syntax.tree.Expression.Operation;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.SortKey;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the tree's expressions from the grammar's. */
@@ -70,11 +48,13 @@ final class ExpressionBuilder {
     private final Leaves leaves;
     private final Function<QueryContext, Query> queries;
     private final CallBuilder calls;
+    private final OperandBuilder primaries;
 
     ExpressionBuilder(Leaves leaves, Function<QueryContext, Query> queries) {
         this.leaves = leaves;
         this.queries = queries;
         this.calls = new CallBuilder(leaves, this);
+        this.primaries = new OperandBuilder(leaves, this, queries);
     }
 
     CallBuilder calls() {
@@ -198,7 +178,7 @@ final class ExpressionBuilder {
 
     Expression value(ValueContext context) {
         if (context instanceof AtomContext atom) {
-            return primary(atom.primary());
+            return primaries.primary(atom.primary());
         }
         Span span = span(context);
         if (context instanceof FieldContext field) {
@@ -218,97 +198,6 @@ final class ExpressionBuilder {
         }
         BinaryContext binary = (BinaryContext) context;
         return new Operation(span, operator(binary.operator), each(binary.value(), this::value));
-    }
-
-    private Expression primary(PrimaryContext context) {
-        Span span = span(context);
-        if (context instanceof ColumnContext column) {
-            return new Expression.Identifier(leaves.name(column.identifier()));
-        }
-        if (context instanceof ParenthesizedContext parenthesized) {
-            List<Expression> items = each(parenthesized.expression(), this::expression);
-            return items.size() == 1
-                    ? new Expression.Parenthesized(span, items.get(0))
-                    : new Operation(span, Operator.ROW, items);
-        }
-        if (context instanceof CaseContext choice) {
-            return choice(choice);
-        }
-        if (context instanceof CastContext cast) {
-            return new Expression.Cast(
-                    span,
-                    expression(cast.expression()),
-                    leaves.type(cast.type()),
-                    optional(cast.string(), leaves::string));
-        }
-        if (context instanceof SubqueryContext subquery) {
-            return new Expression.ScalarSubquery(span, queries.apply(subquery.query()));
-        }
-        if (context instanceof IntervalContext interval) {
-            Expression amount = interval.expression() != null
-                    ? expression(interval.expression())
-                    : leaves.constant(((TerminalNode) interval.getChild(1)).getSymbol());
-            return new Expression.Interval(span, amount, unit(interval.intervalUnit()));
-        }
-        if (context instanceof BareIntervalContext interval) {
-            TerminalNode amount = interval.NUMBER() != null ? interval.NUMBER() : interval.STRING();
-            return new Expression.Interval(span, leaves.constant(amount.getSymbol()), unit(interval.intervalUnit()));
-        }
-        return literal(context).orElseGet(() -> calls.anyCall(context));
-    }
-
-    private Optional<Expression> literal(PrimaryContext context) {
-        Span span = span(context);
-        if (context instanceof NumberContext || context instanceof PlaceholderContext) {
-            return Optional.of(leaves.constant(context.getStart()));
-        }
-        if (context instanceof TextContext text) {
-            return Optional.of(new Literal(span, Literal.Kind.STRING, leaves.string(text.string())));
-        }
-        if (context instanceof EncodedTextContext text) {
-            return Optional.of(new Literal(span, Literal.Kind.STRING, decoded(text)));
-        }
-        if (context instanceof TypedTextContext typed) {
-            Literal.Kind kind = Literal.Kind.valueOf(typed.kind.getText().toUpperCase(Locale.ROOT));
-            return Optional.of(new Literal(span, kind, StringLiterals.value(leaves.text(typed.getStop()))));
-        }
-        if (context instanceof ConstantContext constant) {
-            Literal.Kind kind = constant.NULL() != null ? Literal.Kind.NULL : Literal.Kind.BOOLEAN;
-            return Optional.of(new Literal(span, kind, leaves.name(constant).key()));
-        }
-        return Optional.empty();
-    }
-
-    /** {@code _UTF-8 0xE4B8AD}, or {@code _UTF-8 '…'}. */
-    private String decoded(EncodedTextContext context) {
-        String text = leaves.text(context.getStop());
-        try {
-            Charset charset = Charset.forName(leaves.text(context.getStart()).substring(1));
-            byte[] bytes = context.STRING() != null
-                    ? StringLiterals.value(text).getBytes(StandardCharsets.UTF_8)
-                    : HexFormat.of().parseHex(text.replaceFirst("^0[xX]", ""));
-            return new String(bytes, charset);
-        } catch (IllegalArgumentException e) {
-            throw new SyntaxException(span(context), "a name that starts with _ needs backticks");
-        }
-    }
-
-    private Expression choice(CaseContext context) {
-        List<Expression.Case.When> branches = IntStream.range(0, context.when.size())
-                .mapToObj(
-                        i -> new Expression.Case.When(expression(context.when.get(i)), expression(context.then.get(i))))
-                .toList();
-        return new Expression.Case(
-                span(context),
-                optional(context.operand, this::expression),
-                branches,
-                optional(context.otherwise, this::expression));
-    }
-
-    private static Expression.Interval.Unit unit(IntervalUnitContext context) {
-        String first = Lexer.VOCABULARY.getSymbolicName(context.getStart().getType());
-        String last = Lexer.VOCABULARY.getSymbolicName(context.getStop().getType());
-        return Expression.Interval.Unit.valueOf(context.TO() == null ? first : first + "_TO_" + last);
     }
 
     private static Operator operator(ComparisonStepContext step) {

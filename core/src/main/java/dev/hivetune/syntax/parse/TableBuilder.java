@@ -5,44 +5,27 @@ import static dev.hivetune.syntax.parse.Leaves.optional;
 import static dev.hivetune.syntax.parse.Leaves.span;
 
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.grammar.HiveQlParser.AddColumnsContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.AddConstraintContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.AddPartitionsContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.AdjustBucketsContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.AlterTableContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.AlterationContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.BucketingContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.ChangeColumnContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ColumnConstraintContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ColumnDefinitionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CommentContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ConstraintOptionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CreateTableContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CreateViewContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.DropPartitionsContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.DropTableContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.ExchangePartitionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FileFormatContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FormatNameContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.LocationContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.PartitionSpecContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.PartitioningContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.RenamePartitionContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.RenameTableContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.RetypePartitionColumnContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.RowFormatContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.SetBucketsContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.SetFileFormatContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.SetLocationContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.SetPropertiesContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.SetSerdeContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.StatementContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.StringContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TableConstraintContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TableElementContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TableNameContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TruncateContext;
-import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.ColumnDefinition;
 import dev.hivetune.syntax.tree.Constraint;
 import dev.hivetune.syntax.tree.Name;
@@ -95,7 +78,10 @@ final class TableBuilder {
         }
         AlterTableContext alter = (AlterTableContext) context;
         return new Statement.AlterTable(
-                span, name, optional(alter.partitionSpec(), this::partitionSpec), alteration(alter.alteration()));
+                span,
+                name,
+                optional(alter.partitionSpec(), this::partitionSpec),
+                new AlterationBuilder(leaves, this).alteration(alter.alteration()));
     }
 
     PartitionSpec partitionSpec(PartitionSpecContext context) {
@@ -159,7 +145,7 @@ final class TableBuilder {
         }
     }
 
-    private StorageFormat.FileFormat fileFormat(FormatNameContext context) {
+    StorageFormat.FileFormat fileFormat(FormatNameContext context) {
         if (context.anyName() != null) {
             return new StorageFormat.NamedFormat(leaves.name(context.anyName()));
         }
@@ -198,7 +184,7 @@ final class TableBuilder {
                 optional(context.query(), queries::query));
     }
 
-    private Statement.CreateTable.Bucketing bucketing(BucketingContext context) {
+    Statement.CreateTable.Bucketing bucketing(BucketingContext context) {
         return new Statement.CreateTable.Bucketing(
                 leaves.names(context.nameList()),
                 each(context.sortKey(), expressions::sortKey),
@@ -223,7 +209,7 @@ final class TableBuilder {
         return new Constraint.Key(List.of(column), context.PRIMARY() != null);
     }
 
-    private Constraint constraint(TableConstraintContext context) {
+    Constraint constraint(TableConstraintContext context) {
         if (context.CHECK() != null) {
             return new Constraint.Check(
                     expressions.expression(context.expression()), isEnforced(context.constraintOption()));
@@ -239,71 +225,5 @@ final class TableBuilder {
 
     private static boolean isEnforced(List<ConstraintOptionContext> options) {
         return options.stream().noneMatch(option -> option.DISABLE() != null || option.NOT() != null);
-    }
-
-    private Alteration alteration(AlterationContext context) {
-        if (context instanceof RenameTableContext rename) {
-            return new Alteration.RenameTable(leaves.qualifiedName(rename.tableName()));
-        }
-        if (context instanceof RenamePartitionContext rename) {
-            return new Alteration.RenamePartition(partitionSpec(rename.partitionSpec()));
-        }
-        if (context instanceof AddColumnsContext add) {
-            return new Alteration.AddColumns(
-                    each(add.columnDefinition(), this::column), add.REPLACE() != null, add.CASCADE() != null);
-        }
-        if (context instanceof ChangeColumnContext change) {
-            return new Alteration.ChangeColumn(
-                    leaves.name(change.old),
-                    column(change.columnDefinition()),
-                    change.FIRST() != null,
-                    optional(change.after, leaves::name),
-                    change.CASCADE() != null);
-        }
-        if (context instanceof RetypePartitionColumnContext retype) {
-            return new Alteration.RetypePartitionColumn(column(retype.columnDefinition()));
-        }
-        if (context instanceof AddPartitionsContext add) {
-            return new Alteration.AddPartitions(
-                    each(add.newPartition(), added -> added.built), add.ifNotExists() != null);
-        }
-        if (context instanceof DropPartitionsContext drop) {
-            return new Alteration.DropPartitions(
-                    each(drop.partitionSpec(), this::partitionSpec), drop.ifExists() != null);
-        }
-        if (context instanceof AddConstraintContext add) {
-            return new Alteration.AddConstraint(constraint(add.tableConstraint()));
-        }
-        return storageAlteration(context);
-    }
-
-    private Alteration storageAlteration(AlterationContext context) {
-        if (context instanceof SetPropertiesContext set) {
-            Map<String, String> properties = leaves.properties(set.properties());
-            boolean ofSerde = set.SERDEPROPERTIES() != null;
-            return set.SET() != null
-                    ? new Alteration.SetProperties(properties, ofSerde)
-                    : new Alteration.UnsetProperties(List.copyOf(properties.keySet()), ofSerde, set.ifExists() != null);
-        }
-        if (context instanceof SetSerdeContext set) {
-            return new Alteration.SetSerde(leaves.string(set.string()), leaves.properties(set.properties()));
-        }
-        if (context instanceof SetFileFormatContext set) {
-            return new Alteration.SetFileFormat(fileFormat(set.formatName()));
-        }
-        if (context instanceof SetLocationContext set) {
-            return new Alteration.SetLocation(leaves.string(set.location().string()));
-        }
-        if (context instanceof SetBucketsContext set) {
-            return new Alteration.SetBuckets(optional(set.bucketing(), this::bucketing));
-        }
-        if (context instanceof AdjustBucketsContext adjust) {
-            return new Alteration.AdjustBuckets(optional(adjust.count(), leaves::count));
-        }
-        if (context instanceof ExchangePartitionContext exchange) {
-            return new Alteration.ExchangePartition(
-                    partitionSpec(exchange.partitionSpec()), leaves.qualifiedName(exchange.tableName()));
-        }
-        return new Alteration.Other(span(context));
     }
 }

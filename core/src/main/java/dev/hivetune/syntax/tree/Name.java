@@ -2,12 +2,17 @@ package dev.hivetune.syntax.tree;
 
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Span;
+import java.util.List;
 
 /** One identifier; {@code text} is without its backticks. */
 public record Name(Span span, String text) {
     /** Any text as one identifier. */
     public static String quoted(String text) {
         return "`" + text.replace("`", "``") + "`";
+    }
+
+    public static List<String> keys(List<Name> names) {
+        return names.stream().map(Name::key).toList();
     }
 
     /** The form in which Hive compares names. */

@@ -1,0 +1,141 @@
+package dev.hivetune.syntax.parse;
+
+import static dev.hivetune.syntax.parse.Leaves.each;
+import static dev.hivetune.syntax.parse.Leaves.optional;
+import static dev.hivetune.syntax.parse.Leaves.span;
+
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlParser.BareIntervalContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CaseContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CastContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ColumnContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ConstantContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.EncodedTextContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.IntervalContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.IntervalUnitContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.NumberContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ParenthesizedContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.PlaceholderContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.PrimaryContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.QueryContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.SubqueryContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TextContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TypedTextContext;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Expression.Literal;
+import dev.hivetune.syntax.tree.Expression.Operation;
+import dev.hivetune.syntax.tree.Operator;
+import dev.hivetune.syntax.tree.Query;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.antlr.v4.runtime.tree.TerminalNode;
+
+/** Builds what operators stand between: literals, names, casts, CASE and whatever is in parentheses. */
+final class OperandBuilder {
+    private final Leaves leaves;
+    private final ExpressionBuilder expressions;
+    private final Function<QueryContext, Query> queries;
+
+    OperandBuilder(Leaves leaves, ExpressionBuilder expressions, Function<QueryContext, Query> queries) {
+        this.leaves = leaves;
+        this.expressions = expressions;
+        this.queries = queries;
+    }
+
+    Expression primary(PrimaryContext context) {
+        Span span = span(context);
+        if (context instanceof ColumnContext column) {
+            return new Expression.Identifier(leaves.name(column.identifier()));
+        }
+        if (context instanceof ParenthesizedContext parenthesized) {
+            List<Expression> items = each(parenthesized.expression(), expressions::expression);
+            return items.size() == 1
+                    ? new Expression.Parenthesized(span, items.get(0))
+                    : new Operation(span, Operator.ROW, items);
+        }
+        if (context instanceof CaseContext choice) {
+            return choice(choice);
+        }
+        if (context instanceof CastContext cast) {
+            return new Expression.Cast(
+                    span,
+                    expressions.expression(cast.expression()),
+                    leaves.type(cast.type()),
+                    optional(cast.string(), leaves::string));
+        }
+        if (context instanceof SubqueryContext subquery) {
+            return new Expression.ScalarSubquery(span, queries.apply(subquery.query()));
+        }
+        if (context instanceof IntervalContext interval) {
+            Expression amount = interval.expression() != null
+                    ? expressions.expression(interval.expression())
+                    : leaves.constant(((TerminalNode) interval.getChild(1)).getSymbol());
+            return new Expression.Interval(span, amount, unit(interval.intervalUnit()));
+        }
+        if (context instanceof BareIntervalContext interval) {
+            TerminalNode amount = interval.NUMBER() != null ? interval.NUMBER() : interval.STRING();
+            return new Expression.Interval(span, leaves.constant(amount.getSymbol()), unit(interval.intervalUnit()));
+        }
+        return literal(context).orElseGet(() -> expressions.calls().anyCall(context));
+    }
+
+    private Optional<Expression> literal(PrimaryContext context) {
+        Span span = span(context);
+        if (context instanceof NumberContext || context instanceof PlaceholderContext) {
+            return Optional.of(leaves.constant(context.getStart()));
+        }
+        if (context instanceof TextContext text) {
+            return Optional.of(new Literal(span, Literal.Kind.STRING, leaves.string(text.string())));
+        }
+        if (context instanceof EncodedTextContext text) {
+            return Optional.of(new Literal(span, Literal.Kind.STRING, decoded(text)));
+        }
+        if (context instanceof TypedTextContext typed) {
+            Literal.Kind kind = Literal.Kind.valueOf(typed.kind.getText().toUpperCase(Locale.ROOT));
+            return Optional.of(new Literal(span, kind, StringLiterals.value(leaves.text(typed.getStop()))));
+        }
+        if (context instanceof ConstantContext constant) {
+            Literal.Kind kind = constant.NULL() != null ? Literal.Kind.NULL : Literal.Kind.BOOLEAN;
+            return Optional.of(new Literal(span, kind, leaves.name(constant).key()));
+        }
+        return Optional.empty();
+    }
+
+    /** {@code _UTF-8 0xE4B8AD}, or {@code _UTF-8 '…'}. */
+    private String decoded(EncodedTextContext context) {
+        String text = leaves.text(context.getStop());
+        try {
+            Charset charset = Charset.forName(leaves.text(context.getStart()).substring(1));
+            byte[] bytes = context.STRING() != null
+                    ? StringLiterals.value(text).getBytes(StandardCharsets.UTF_8)
+                    : HexFormat.of().parseHex(text.replaceFirst("^0[xX]", ""));
+            return new String(bytes, charset);
+        } catch (IllegalArgumentException e) {
+            throw new SyntaxException(span(context), "a name that starts with _ needs backticks");
+        }
+    }
+
+    private Expression choice(CaseContext context) {
+        List<Expression.Case.When> branches = IntStream.range(0, context.when.size())
+                .mapToObj(i -> new Expression.Case.When(
+                        expressions.expression(context.when.get(i)), expressions.expression(context.then.get(i))))
+                .toList();
+        return new Expression.Case(
+                span(context),
+                optional(context.operand, expressions::expression),
+                branches,
+                optional(context.otherwise, expressions::expression));
+    }
+
+    private static Expression.Interval.Unit unit(IntervalUnitContext context) {
+        String first = Lexer.VOCABULARY.getSymbolicName(context.getStart().getType());
+        String last = Lexer.VOCABULARY.getSymbolicName(context.getStop().getType());
+        return Expression.Interval.Unit.valueOf(context.TO() == null ? first : first + "_TO_" + last);
+    }
+}
