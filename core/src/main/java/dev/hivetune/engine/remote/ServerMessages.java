@@ -48,7 +48,7 @@ final class ServerMessages {
                 .replaceFirst("");
         String text = statement.text();
         Matcher position = POSITION.matcher(message);
-        if (position.find() && !message.contains("in definition of")) {
+        if (!message.startsWith("Execution Error") && !message.contains("in definition of") && position.find()) {
             long offset = lineStart(text, Integer.parseInt(position.group(1))) + Long.parseLong(position.group(2));
             if (offset <= text.length()) {
                 return new Problem(new Span((int) offset, (int) offset), position.replaceFirst(""));
@@ -65,9 +65,10 @@ final class ServerMessages {
                 .sum();
     }
 
-    /** Tez quotes one for each failed attempt of a task. */
+    /** Tez quotes one for each failed attempt of a task, and the first attempt says it all. */
     private static String withoutStackTraces(String message) {
-        return message.lines()
+        return message.replaceFirst("(?s)\\s*], TaskAttempt 1 failed.*", "")
+                .lines()
                 .filter(line -> !line.matches("\\s+(at |\\.\\.\\. \\d+ more).*"))
                 .map(String::strip)
                 .distinct()
