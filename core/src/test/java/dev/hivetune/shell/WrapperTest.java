@@ -151,6 +151,8 @@ class WrapperTest {
         assertThat(read(functions + "f0; hive").unfollowed().get(0).message()).contains("too many ways");
         assertThat(read("hive " + "$(".repeat(5000)).unfollowed().get(0).message())
                 .contains("levels of nesting");
+        assertThat(read("hive " + "\\a".repeat(1_000_001)).unfollowed().get(0).message())
+                .contains("split it");
         EmbeddedScript doubled = read("q='select 1;'⏎" + "q=$q$q⏎".repeat(99) + "hive -e \"$q\"")
                 .scripts()
                 .get(0);

@@ -11,12 +11,16 @@ import java.util.regex.Pattern;
 final class Cursor {
     private static final int MAX_DEPTH = 200;
 
+    /** Each takes some 150 bytes for as long as the file is worked on. */
+    private static final int MAX_PARTS = 1_000_000;
+
     private final String text;
     private final IntUnaryOperator inFile;
     private final int backticks;
     private int position;
     private int limit;
     private int depth;
+    private int parts;
 
     private Cursor(String text, IntUnaryOperator inFile, int backticks, int depth) {
         this.text = text;
@@ -122,6 +126,12 @@ final class Cursor {
         T result = reading.get();
         depth--;
         return result;
+    }
+
+    void countPart() {
+        if (++parts > MAX_PARTS) {
+            throw error(position, "it has more than " + MAX_PARTS + " words, variables and escapes; split it");
+        }
     }
 
     UnreadableException error(int at, String message) {

@@ -9,8 +9,13 @@ import java.util.stream.Stream;
 final class Parts {
     private final List<Part> parts = new ArrayList<>();
     private final StringBuilder run = new StringBuilder();
+    private final Cursor cursor;
     private int runStart;
     private Quoting runQuoting = Quoting.NONE;
+
+    Parts(Cursor cursor) {
+        this.cursor = cursor;
+    }
 
     void add(char character, Span span, Quoting quoting) {
         if (span.end() - span.start() > 1) {
@@ -27,6 +32,7 @@ final class Parts {
 
     void add(Part part) {
         endRun();
+        cursor.countPart();
         parts.add(part);
     }
 
@@ -44,6 +50,7 @@ final class Parts {
     private void endRun() {
         if (!run.isEmpty()) {
             parts.add(new Part.Literal(new Span(runStart, runStart + run.length()), runQuoting, run.toString()));
+            cursor.countPart();
             run.setLength(0);
         }
     }

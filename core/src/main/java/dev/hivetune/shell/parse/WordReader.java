@@ -36,7 +36,7 @@ final class WordReader {
         if (!atWord()) {
             throw cursor.error(start, "a word is missing");
         }
-        Parts parts = new Parts();
+        Parts parts = new Parts(cursor);
         while (atWord()) {
             int partStart = cursor.position();
             if (cursor.accept("<(") || cursor.accept(">(")) {
@@ -56,7 +56,7 @@ final class WordReader {
     /** Up to the cursor's end. */
     Word document(Word.HereDocument document, Quoting quoting) {
         int start = cursor.position();
-        Parts parts = new Parts();
+        Parts parts = new Parts(cursor);
         boolean startsLine = true;
         while (!cursor.atEnd()) {
             if (startsLine
@@ -77,7 +77,7 @@ final class WordReader {
     /** From {@code opening} to the bracket that closes it. */
     Part.Computed bracketed(int start, String opening, char closing, Quoting quoting) {
         cursor.accept(opening);
-        Parts inner = new Parts();
+        Parts inner = new Parts(cursor);
         if (closing == '}') {
             cursor.accept(OPERAND)
                     .ifPresent(name ->
