@@ -105,6 +105,17 @@ class ShellScriptsTest {
     }
 
     @Test
+    void aScanThatSeveralWrappersRepeatIsPlacedInEach() throws IOException {
+        for (String name : List.of("a.sh", "b.sh", "c.sh")) {
+            Files.writeString(
+                    folder.resolve(name), "DB=ods\nhive -e \"select a from $DB.clicks where action = 'buy'\"");
+        }
+        assertThat(Invocation.of(folder, "check", "c.sh", "a.sh", "b.sh").out())
+                .startsWith("a.sh:2:24: ")
+                .contains("also scanned at b.sh:2:24, c.sh:2:24;");
+    }
+
+    @Test
     void commentsOfTheShellAndOfSqlSuppress() {
         String script = """
                 #!/bin/sh
