@@ -6,6 +6,7 @@ import dev.hivetune.optimize.DeclaredTables.ScriptKey;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.syntax.DeepStack;
+import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Script;
@@ -89,6 +90,10 @@ public final class Batch {
     }
 
     private Inspection inspect(Document document, Consumer<BoundScript> observer, UnaryOperator<Found> kept) {
+        Optional<Problem> foreignMark = document.foreignMark();
+        if (foreignMark.isPresent()) {
+            return new Inspection(document.file(), List.of(Found.unread(foreignMark.get())), List.of(), List.of());
+        }
         List<Script> scripts = document.parse();
         List<Inspection> inspections = new ArrayList<>();
         for (Script script : scripts) {

@@ -3,11 +3,14 @@ package dev.hivetune.optimize;
 import dev.hivetune.shell.EmbeddedScript;
 import dev.hivetune.shell.Wrapper;
 import dev.hivetune.syntax.DeepStack;
+import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.parse.OtherDialect;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
 import java.lang.ref.SoftReference;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -23,8 +26,21 @@ public final class Document {
     /** What was parsed for the sake of its DDL waits here for the rules, as long as memory allows. */
     private final SoftReference<List<Script>> parsed;
 
+    /** Why the file is not read as HiveQL, if it is not. */
+    private final Optional<Problem> foreignMark;
+
+    private Document(Source file, Problem foreignMark) {
+        this.file = file;
+        this.wrapper = Optional.empty();
+        this.scripts = List.of();
+        this.definesTables = false;
+        this.parsed = new SoftReference<>(null);
+        this.foreignMark = Optional.of(foreignMark);
+    }
+
     private Document(Source file, boolean forSchema) {
         this.file = file;
+        this.foreignMark = Optional.empty();
         this.wrapper = Wrapper.isOne(file) ? Optional.of(DeepStack.call(() -> Wrapper.read(file))) : Optional.empty();
         this.scripts = wrapper.map(shell ->
                         shell.scripts().stream().map(EmbeddedScript::source).toList())
@@ -36,6 +52,22 @@ public final class Document {
     /** Reads the file's DDL at once, so call it for several files side by side. */
     public static Document of(Source file) {
         return new Document(file, true);
+    }
+
+    /**
+     * For a file that a search came upon, and that may be for another database if its name does not say Hive. Such a
+     * file holds no scripts. All the marks stand in or beside DDL, so nothing is parsed for their sake alone.
+     */
+    public static Document found(Source file) {
+        Document document = of(file);
+        if (document.isWrapper() || file.name().toLowerCase(Locale.ROOT).endsWith(".hql")) {
+            return document;
+        }
+        return document.definitions().stream()
+                .flatMap(script -> OtherDialect.in(script).stream())
+                .findFirst()
+                .map(mark -> new Document(file, mark))
+                .orElse(document);
     }
 
     /** A file whose DDL no other needs. */
@@ -50,6 +82,10 @@ public final class Document {
     /** Whether it is a shell script. */
     public boolean isWrapper() {
         return wrapper.isPresent();
+    }
+
+    Optional<Problem> foreignMark() {
+        return foreignMark;
     }
 
     Optional<Wrapper> wrapper() {

@@ -40,7 +40,7 @@ final class Analysis implements AutoCloseable {
         this.progress = new Progress(console.err(), true);
         progress.show("Reading");
         List<CompletableFuture<Outcome<Document>>> reading = scripts.list().stream()
-                .map(script -> workers.start(script.size(), () -> Outcome.of(script, () -> Document.of(script.read()))))
+                .map(script -> workers.start(script.size(), () -> Outcome.of(script, () -> read(script, scripts))))
                 .toList();
         this.documents = reading.stream().map(CompletableFuture::join).toList();
         this.batch = optimizer.batch(documents.stream().flatMap(Outcome::stream).toList());
@@ -101,6 +101,11 @@ final class Analysis implements AutoCloseable {
         progress.close();
         workers.close();
         optimizer.close();
+    }
+
+    /** A file that the user names is HiveQL, whatever it looks like. */
+    private static Document read(ScriptFile script, ScriptFiles all) {
+        return all.isNamed(script) ? Document.of(script.read()) : Document.found(script.read());
     }
 
     private void fail(String message) {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /**
@@ -20,7 +21,7 @@ import java.util.function.BiConsumer;
  *
  * @param failures a message for each folder that could not be searched
  */
-public record ScriptFiles(List<ScriptFile> list, boolean fromFolder, List<String> failures) {
+public record ScriptFiles(List<ScriptFile> list, Set<String> arguments, boolean fromFolder, List<String> failures) {
     public static ScriptFiles find(List<String> arguments, Exclusions exclusions, Console console, Charset encoding) {
         Map<Optional<Path>, ScriptFile> found = new LinkedHashMap<>();
         List<String> failures = new ArrayList<>();
@@ -41,7 +42,12 @@ public record ScriptFiles(List<ScriptFile> list, boolean fromFolder, List<String
         if (found.isEmpty() && !failures.isEmpty()) {
             throw new UserError(failures.get(0));
         }
-        return new ScriptFiles(List.copyOf(found.values()), fromFolder, List.copyOf(failures));
+        return new ScriptFiles(List.copyOf(found.values()), Set.copyOf(arguments), fromFolder, List.copyOf(failures));
+    }
+
+    /** Whether it is one of the arguments itself, and not only below one. */
+    public boolean isNamed(ScriptFile script) {
+        return script.path().isEmpty() || arguments.contains(script.name());
     }
 
     public boolean includeStandardInput() {

@@ -83,6 +83,31 @@ class FolderRunTest {
     }
 
     @Test
+    void aFileWithTheMarkOfAnotherDatabaseGetsOneNoteAndStaysAsItIs() throws IOException {
+        String mysql = "# export\ncreate table u (id int) ENGINE = InnoDB;\n" + DDL + SLOW;
+        Path export = write("export.sql", mysql);
+        write("scan.sql", SCAN);
+        Invocation run = Invocation.of(folder, "check", "--fix", ".");
+        assertThat(run.out())
+                .startsWith("./export.sql:2:25: note")
+                .contains("written for MySQL")
+                .doesNotContain("warning", "error");
+        assertThat(run.exitCode()).isZero();
+        assertThat(Invocation.of(folder, "optimize", "--write", ".").exitCode()).isZero();
+        assertThat(export).hasContent(mysql);
+        assertThat(Invocation.of(folder, "check", "export.sql").out()).contains("[syntax-error]");
+    }
+
+    @Test
+    void aSlipInHiveQlIsNoMarkOfAnotherDatabase() throws IOException {
+        write("habit.sql", DDL + "select a::int from logs;");
+        write("quoted.sql", DDL + "select 'engine=x', `auto_increment` -- owner to\n from from logs;");
+        write("valid.sql", DDL + "select 1 from u where engine = 'x'; selec 2;");
+        write("named.hql", "create table u (id int) engine=InnoDB;");
+        assertThat(Invocation.of(folder, "check", ".").err()).contains("4  syntax-error");
+    }
+
+    @Test
     void reportsInTheOrderOfTheNamesAndEndsWithASummary() throws IOException {
         for (int i = 10; i < 40; i++) {
             write("jobs/" + i + ".hql", i == 10 ? SLOW.repeat(50) : i < 38 ? SLOW : i == 38 ? "selec 1" : "select 1");
