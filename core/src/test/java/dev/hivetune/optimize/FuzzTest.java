@@ -113,7 +113,9 @@ class FuzzTest {
         if (result.changes().isEmpty()) {
             assertThat(result.text()).isEqualTo(mutant.text());
         }
-        if (script.syntaxErrors().isEmpty()) {
+        // Respelling may bring to light what a full-width semicolon hid.
+        boolean respelt = result.changes().stream().anyMatch(change -> change.strategy().equals("spelling"));
+        if (script.syntaxErrors().isEmpty() && !respelt) {
             assertThat(result.syntaxErrors()).as("errors in %s", result.text()).isEmpty();
         }
         return result;
