@@ -18,9 +18,11 @@ import java.util.stream.Stream;
 public final class Secrets {
     private static final String MASK = "•••";
 
+    /** Looking at the first letters first, here and below, saves trying each word at each place of a long script. */
     private static final String WORD =
-            "(?:passw(?:or)?d|passphrase|pwd|(?:(?<![a-z])|(?-i:(?=[A-Z][a-z])))(?:pass|auth|sas)(?![a-z])|secret|token|credentials?|jaas|authorization"
+            "(?=[acejlpst密])(?:passw(?:or)?d|passphrase|pwd|(?:(?<![a-z])|(?-i:(?=[A-Z][a-z])))(?:pass|auth|sas)(?![a-z])|secret|token|credentials?|jaas|authorization"
                     + "|(?:access|api|app|account|private|shared|signing|encryption|license)[._-]?key|密码|密钥)";
+
     private static final String KEY = WORD + "[\\w.-]{0,200}+";
 
     /** A column is a secret only if its name ends so: {@code token_type} is none. */
@@ -52,7 +54,7 @@ public final class Secrets {
     /** In each, group 1 is the secret. */
     private static final List<Pattern> PATTERNS = Stream.of(
                     // SET fs.s3a.secret.key=…;
-                    "\\bset\\s++[^\\s=;]{0,200}?" + KEY + EQUALS + "((?:" + STRING + "|\\\\;|[^;\\r\\n])++)",
+                    "(?=set)\\bset\\s++[^\\s=;]{0,200}?" + KEY + EQUALS + "((?:" + STRING + "|\\\\;|[^;\\r\\n])++)",
                     // 'hive.sql.dbcp.password' = '…', and JSON
                     KEY + QUOTE + EQUALS + "(" + STRING + ")",
                     // WHERE password = '…', and DB_PASSWORD="…" in a shell
@@ -62,9 +64,10 @@ public final class Secrets {
                     // -- password: …
                     NAME + "(?::[ \\t]++|：)(" + BARE + ")",
                     // beeline -p …, sqoop --password …, mysql -p…
-                    "(?:(?<!\\S)(?:-p|--password)[ \\t]++|\\bmysql\\b[^\\r\\n]{0,200}?\\s-p)(" + STRING + "|\\S++)",
-                    "\\baes_(?:en|de)crypt\\s*+\\([^;]{0,200}?,\\s*+(" + STRING + ")\\s*+\\)",
-                    "\\bjdbc:([^\\s'\"`]++)",
+                    "(?=-|my)(?:(?<!\\S)(?:-p|--password)[ \\t]++|\\bmysql\\b[^\\r\\n]{0,200}?\\s-p)(" + STRING
+                            + "|\\S++)",
+                    "(?=aes)\\baes_(?:en|de)crypt\\s*+\\([^;]{0,200}?,\\s*+(" + STRING + ")\\s*+\\)",
+                    "(?=jdbc)\\bjdbc:([^\\s'\"`]++)",
                     // The user and password in any other URL, and its query
                     "://([^\\s'\"`]{1,500})@",
                     "://[^\\s'\"`?]{1,500}+\\?([^\\s'\"`]++)")

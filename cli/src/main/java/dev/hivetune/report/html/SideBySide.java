@@ -73,10 +73,18 @@ record SideBySide(List<Block> blocks) {
                     > MOST_ALIGNED) {
                 return List.of(new Stretch(new Span(0, old.size()), new Span(0, changed.size())));
             }
+            // The outer SELECT stays beside the old one, though an inner one may read the same.
+            int same = 0;
+            while (same < Math.min(old.size(), changed.size()) && old.get(same).equals(changed.get(same))) {
+                same++;
+            }
             Deque<Stretch> stretches = new ArrayDeque<>();
-            for (AbstractDelta<String> delta : DiffUtils.diff(old, changed, new MyersDiffWithLinearSpace<>())
+            for (AbstractDelta<String> delta : DiffUtils.diff(
+                            old.subList(same, old.size()),
+                            changed.subList(same, changed.size()),
+                            new MyersDiffWithLinearSpace<>())
                     .getDeltas()) {
-                Stretch next = new Stretch(indexes(delta.getSource()), indexes(delta.getTarget()));
+                Stretch next = new Stretch(indexes(delta.getSource(), same), indexes(delta.getTarget(), same));
                 boolean touches = !stretches.isEmpty()
                         && stretches.getLast().before().end() == next.before().start();
                 stretches.add(touches ? stretches.removeLast().through(next) : next);
@@ -124,8 +132,9 @@ record SideBySide(List<Block> blocks) {
             return others.stream().filter(line -> !known.contains(line)).count();
         }
 
-        private static Span indexes(Chunk<String> lines) {
-            return new Span(lines.getPosition(), lines.getPosition() + lines.size());
+        private static Span indexes(Chunk<String> lines, int skipped) {
+            int start = skipped + lines.getPosition();
+            return new Span(start, start + lines.size());
         }
 
         /** Only where lines pair off one to one is the part that differs worth marking. */

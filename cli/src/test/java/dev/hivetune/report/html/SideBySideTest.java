@@ -20,6 +20,12 @@ class SideBySideTest {
     }
 
     @Test
+    void theFirstLineStaysBesideItself() {
+        assertThat(shown("select a,\nb\nfrom t", "select a,\nc from (\nselect a,\nd\nfrom t)"))
+                .startsWith("SAME 7 select a, | select a,");
+    }
+
+    @Test
     void theWordsThatDifferAreMarked() {
         assertThat(shown("where visits = ’1′ and x\r\n", "where visitor = '1' and x\r\n"))
                 .containsExactly("CHANGED 7 where [visits = ’1′] and x | where [visitor = '1'] and x");
