@@ -37,10 +37,10 @@ public final class Endings {
             for (TableName name : state.tables().lasting().keySet()) {
                 endings.put(name.toString(), () -> sides(first, second, tables -> tables.findLasting(name)));
             }
-            for (String path : state.tables().directories().keySet()) {
-                Content missing = new Content.Missing(path);
+            for (Directory path : state.tables().directories().keySet()) {
+                Content missing = new Content.Missing(path + " is not written");
                 endings.put(
-                        path,
+                        path.toString(),
                         () -> sides(
                                 first, second, tables -> tables.directories().getOrDefault(path, missing)));
             }

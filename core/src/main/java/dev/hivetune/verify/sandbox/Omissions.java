@@ -76,7 +76,7 @@ final class Omissions {
                 tables = branch.destination() instanceof Destination.IntoTable into
                         ? spoiled(tables, state.resolve(into.table()), doubt)
                         : tables.withDirectory(
-                                Writes.directory((Destination.IntoDirectory) branch.destination()),
+                                Directory.of((Destination.IntoDirectory) branch.destination()),
                                 new Content.Unknown(doubt));
             }
             return tables;

@@ -17,7 +17,7 @@ public record Overlay(
         StoredTables stored,
         Map<TableName, Content> lasting,
         Map<TableName, Content> temporary,
-        Map<String, Content> directories,
+        Map<Directory, Content> directories,
         Map<String, String> suspects) {
 
     static Overlay over(StoredTables stored) {
@@ -69,7 +69,7 @@ public record Overlay(
         return new Overlay(stored, lasting, left, directories, suspects);
     }
 
-    Overlay withDirectory(String path, Content content) {
+    Overlay withDirectory(Directory path, Content content) {
         return new Overlay(stored, lasting, temporary, with(directories, path, content), suspects);
     }
 

@@ -59,6 +59,11 @@ record Reads(Session session, ScratchTables scratch) {
                 }
             }
         }
+        for (Directory written : tables.directories().keySet()) {
+            if (tables.stored().location(scan.name()).filter(written::overlaps).isPresent()) {
+                throw new CannotRun("it reads " + scan.name() + ", whose files the script replaces through " + written);
+            }
+        }
         return new Edit(scan.syntax().name().span(), scan.name().quoted());
     }
 

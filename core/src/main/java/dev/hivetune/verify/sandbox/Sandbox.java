@@ -172,17 +172,26 @@ public final class Sandbox implements AutoCloseable {
             tables = tables.replacing(
                     name, new Content.Deferred(() -> state.tables().find(name).shape(), written));
         }
+        for (Destination destination : destinations(parsed).toList()) {
+            if (destination instanceof Destination.IntoDirectory into) {
+                tables = tables.withDirectory(Directory.of(into), new Content.Unknown("it was not run"));
+            }
+        }
         return Run.nothing(state.withTables(tables));
     }
 
     private static List<TableName> targets(Parsed parsed, State state) {
+        return destinations(parsed)
+                .flatMap(destination -> destination instanceof Destination.IntoTable into
+                        ? Stream.of(state.resolve(into.table()))
+                        : Stream.empty())
+                .toList();
+    }
+
+    private static Stream<Destination> destinations(Parsed parsed) {
         return parsed.statement() instanceof Statement.Insert insert
-                ? insert.branches().stream()
-                        .flatMap(branch -> branch.destination() instanceof Destination.IntoTable into
-                                ? Stream.of(state.resolve(into.table()))
-                                : Stream.empty())
-                        .toList()
-                : List.of();
+                ? insert.branches().stream().map(Statement.Insert.Branch::destination)
+                : Stream.empty();
     }
 
     /** A statement that runs no query. */

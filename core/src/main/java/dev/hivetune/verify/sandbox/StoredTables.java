@@ -19,9 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** What the engine says of its real tables and views. */
 final class StoredTables {
     private static final String KEYS_HEADING = "# Partition Information";
+    private static final Pattern LOCATION = Pattern.compile("(?m)^LOCATION\\s+'([^']*)'");
     private static final Pattern DEPENDENCY = Pattern.compile("\"tablename\":\"([^\"@]+)@([^\"]+)\"");
 
     private final GuardedEngine engine;
+    private final Map<TableName, String> definitions = new HashMap<>();
     private final Map<TableName, Content> tables = new HashMap<>();
     private final Map<TableName, Set<TableName>> inputs = new HashMap<>();
 
@@ -81,15 +83,28 @@ final class StoredTables {
         return new TableShape(List.copyOf(columns), List.copyOf(keys));
     }
 
+    /** Empty for a view. */
+    Optional<String> location(TableName name) {
+        return LOCATION.matcher(definition(name))
+                .results()
+                .map(found -> found.group(1))
+                .findFirst();
+    }
+
+    private String definition(TableName name) {
+        return definitions.computeIfAbsent(
+                name,
+                key -> String.join(
+                        "\n", engine.query("SHOW CREATE TABLE " + key.quoted()).lines()));
+    }
+
     /** The tables and views that a view reads, however indirectly. Empty for a table. */
     Set<TableName> inputsOf(TableName name, State state) {
         Set<TableName> known = inputs.get(name);
         if (known == null) {
-            String quoted = name.quoted();
-            String definition = String.join(
-                    "\n", engine.query("SHOW CREATE TABLE " + quoted).lines());
+            String definition = definition(name);
             known = definition.startsWith("CREATE VIEW")
-                    ? dependencies(quoted).orElseGet(() -> read(definition, state.using(name.database())))
+                    ? dependencies(name.quoted()).orElseGet(() -> read(definition, state.using(name.database())))
                     : Set.of();
             inputs.put(name, known);
         }

@@ -39,8 +39,9 @@ record Writes(GuardedEngine engine, ScratchTables scratch, ResultShapes shapes) 
                 Destination destination = branch.destination();
                 Redirection redirection = destination instanceof Destination.IntoTable into
                         ? intoTable(into, state)
-                        : intoResult(queryOf(parsed, insert, branch), Optional.of(directory((Destination.IntoDirectory)
-                                destination)));
+                        : intoResult(
+                                queryOf(parsed, insert, branch),
+                                Optional.of(Directory.of((Destination.IntoDirectory) destination)));
                 redirections.add(redirection);
                 edits.add(new Edit(destination.span(), clause(destination, redirection.table())));
             }
@@ -54,10 +55,6 @@ record Writes(GuardedEngine engine, ScratchTables scratch, ResultShapes shapes) 
                 state,
                 redirections,
                 engine.timed(parsed.edited(parsed.statement().span(), edits), limit));
-    }
-
-    static String directory(Destination.IntoDirectory directory) {
-        return (directory.local() ? "local directory " : "directory ") + directory.path();
     }
 
     private static Run outcome(State state, List<Redirection> redirections, Duration time) {
@@ -138,14 +135,16 @@ record Writes(GuardedEngine engine, ScratchTables scratch, ResultShapes shapes) 
         return partitions;
     }
 
-    private Redirection intoResult(String query, Optional<String> directory) {
+    private Redirection intoResult(String query, Optional<Directory> directory) {
         ResultShapes.Labelled result = shapes.of(query);
         TableName table = scratch.create(result.shape().columns());
         Layer layer = Layer.of(new Layer.Scratch(table), Partition.ALL);
         Content content = new Content.Rows(result.shape(), List.of(layer));
         return new Redirection(
                 table,
-                new Run.Output(directory, Optional.of(RowSet.of(layer, result.shape(), result.labels()))),
+                new Run.Output(
+                        directory.map(Directory::toString),
+                        Optional.of(RowSet.of(layer, result.shape(), result.labels()))),
                 tables -> directory
                         .map(path -> tables.withDirectory(path, content))
                         .orElse(tables));

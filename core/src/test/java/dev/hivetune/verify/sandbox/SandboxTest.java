@@ -109,6 +109,7 @@ class SandboxTest {
             INSERT INTO daily PARTITION (day = '1') SELECT 'a', 1; SELECT * FROM daily TABLESAMPLE (1 ROWS) | sample
             INSERT INTO pages SELECT 'a', 2; SELECT * FROM busy                      | the view default.busy
             CREATE EXTERNAL TABLE e (a INT) LOCATION '/pages'; SELECT * FROM e       | over files
+            INSERT OVERWRITE DIRECTORY 'hdfs://name/daily/day=1' SELECT 1; SELECT * FROM daily | whose files
             DROP TABLE pages PURGE; SELECT * FROM pages                              | was dropped
             """)
     void theLastStatementIsSkipped(String script, String reason) {
@@ -145,7 +146,7 @@ class SandboxTest {
     @Test
     void directoriesAndLocationsAreNeverWritten() {
         assertThat(answers("""
-                INSERT OVERWRITE DIRECTORY '/pages' SELECT * FROM visits;
+                INSERT OVERWRITE DIRECTORY '/export/pages' SELECT * FROM visits;
                 FROM visits INSERT OVERWRITE LOCAL DIRECTORY '/nowhere' ROW FORMAT DELIMITED SELECT page LIMIT 1
                     INSERT OVERWRITE DIRECTORY '/daily' SELECT map(page, 1);
                 CREATE TABLE located LOCATION '/pages' TBLPROPERTIES ('auto.purge' = 'true') AS SELECT 1 AS n;
