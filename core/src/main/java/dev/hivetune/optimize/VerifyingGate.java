@@ -26,10 +26,11 @@ import java.util.Map;
 final class VerifyingGate implements Gate {
     private static final long SEED = 1;
 
-    /** In all, shared among the typings. The count and not the clock ends a search, so output never depends on load. */
+    /** In all, shared among the typings. The count ends a search, so output does not depend on load. */
     private static final int DATABASES = 90;
 
-    private static final Duration LIMIT = Duration.ofSeconds(30);
+    /** Only a block with thousands of terms, or one that multiplies its rows, comes near it. */
+    private static final Duration LIMIT = Duration.ofMinutes(2);
 
     private record Comparison(Source before, Source after, Schema schema, boolean namesMatter) {
         boolean hasUnknownTypes() {

@@ -153,8 +153,8 @@ final class Search {
         if (outOfTime && (judging || compared < FIRST_GLANCE)) {
             return new Verdict.Undecided(
                     original.start(),
-                    "the time ran out after only " + compared
-                            + " databases; scripts that are very large or multiply their rows need a larger budget",
+                    "the time budget ran out after only " + compared
+                            + " databases: the scripts are very large, or multiply their rows",
                     notes);
         }
         if (withRows == 0) {

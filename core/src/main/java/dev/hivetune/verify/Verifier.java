@@ -26,6 +26,9 @@ public final class Verifier implements AutoCloseable {
     /** The search holds both scripts, a plan of each of their queries, and what each has yielded. */
     static final int MOST_STATEMENTS = 20_000;
 
+    /** Of Java's heap, for the trees, plans and rows of the densest script: one long VALUES. */
+    private static final long BYTES_FOR_A_CHARACTER = 50;
+
     private @Nullable MemoryTables engine;
 
     public Verdict verify(Source first, Source second, Schema schema, SearchOptions options) {
@@ -44,6 +47,7 @@ public final class Verifier implements AutoCloseable {
     }
 
     private Verdict compare(Source first, Source second, Schema schema, SearchOptions options, List<String> notes) {
+        requireRoom(first, second);
         Sides sides = Sides.read(first, second, schema.catalog().settings());
         sides.requireAtMost(MOST_STATEMENTS);
         notes.addAll(sides.notes());
@@ -62,6 +66,18 @@ public final class Verifier implements AutoCloseable {
             return verdict;
         } finally {
             memory.clear();
+        }
+    }
+
+    /** A heap that is nearly full takes minutes to give up. */
+    private static void requireRoom(Source first, Source second) {
+        long needed = BYTES_FOR_A_CHARACTER
+                * ((long) first.text().length() + second.text().length());
+        if (needed > Runtime.getRuntime().maxMemory()) {
+            throw new Unverifiable(
+                    first.position(0),
+                    "verifying scripts of this size takes more memory than Java has; give it -Xmx"
+                            + ((needed >> 30) + 2) + "g, or compare them in parts");
         }
     }
 

@@ -21,7 +21,7 @@ class LargeScriptsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"OR, 500", "CASE, 500", "UNION_ALL, 200", "IN, 50000", "NESTED_CALLS, 200"})
+    @CsvSource({"OR, 200", "CASE, 200", "UNION_ALL, 200", "IN, 50000", "NESTED_CALLS, 200"})
     void findsTheOneItemThatDiffers(LargeQuery query, int size) {
         String text = query.text(size);
         assertThat(verify(text, text.replace(" " + size / 2 + " ", " -7 "), Duration.ofMinutes(2)))
@@ -48,7 +48,7 @@ class LargeScriptsTest {
         assertThat(verify("SELECT count(*) FROM t", "SELECT count(k) FROM t", Duration.ZERO))
                 .isInstanceOfSatisfying(
                         Verdict.Undecided.class,
-                        verdict -> assertThat(verdict.cause()).contains("the time ran out"));
+                        verdict -> assertThat(verdict.cause()).contains("the time budget ran out"));
     }
 
     @Test

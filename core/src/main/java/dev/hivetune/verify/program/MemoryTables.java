@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryTables implements AutoCloseable {
     /** A chain of joins can make a few rows into more than any memory holds. */
     private static final DuckSession.Limits LIMITS =
-            new DuckSession.Limits(OptionalLong.of(512L << 20), OptionalInt.of(1));
+            new DuckSession.Limits(OptionalLong.of(2L << 30), OptionalInt.of(1));
 
     private static final int MOST_VALUES = 5_000_000;
 

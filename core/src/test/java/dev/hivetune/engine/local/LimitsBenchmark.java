@@ -31,7 +31,7 @@ class LimitsBenchmark {
     /** Below this the clock's ticks and the compiler's work decide a ratio. */
     private static final double LEAST_SECONDS = 0.1;
 
-    private static final int DATABASES = 3;
+    private static final int DATABASES = 8;
 
     private interface Work {
         void run(int size) throws IOException;

@@ -23,9 +23,11 @@ final class SetOperations {
                     + part(Query.SetOperation.Kind.UNION, true, operands.subList(1, operands.size()));
         }
         int half = operands.size() / 2;
-        return part(kind, all, operands.subList(0, half))
+        // One hash table at the top drops a union's duplicates.
+        boolean allBelow = all || kind == Query.SetOperation.Kind.UNION;
+        return part(kind, allBelow, operands.subList(0, half))
                 + operator
-                + part(kind, all, operands.subList(half, operands.size()));
+                + part(kind, allBelow, operands.subList(half, operands.size()));
     }
 
     private static String part(Query.SetOperation.Kind kind, boolean all, List<String> operands) {

@@ -23,6 +23,9 @@ final class Logic {
     /** DuckDB's optimizer takes time quadratic or worse in the length of an AND or an OR, and leaves an IN alone. */
     private static final int LONGEST_CHAIN = 64;
 
+    /** Hive's class puts a list into a hash set, which takes far less than DuckDB's planning of a very long one. */
+    private static final int LONGEST_LIST = 10_000;
+
     static final List<Mapping> ROWS = List.of(
             call("= <> < <= > >=", PRIMITIVE, PRIMITIVE)
                     .when(Logic::areComparable)
@@ -30,6 +33,7 @@ final class Logic {
             call("<=>", PRIMITIVE, PRIMITIVE).when(Logic::areComparable).is("($1 IS NOT DISTINCT FROM $2)"),
             call("in", PRIMITIVE.and(FLOATING.negate()), PRIMITIVE)
                     .andSoOn()
+                    .when(site -> site.call().operands().size() <= LONGEST_LIST)
                     .when(Logic::areComparable)
                     .is(site -> "($1 IN (" + arguments(site, 2, ", ") + "))"),
             call("and or", BOOLEAN, BOOLEAN).andSoOn().is(Logic::chain),
