@@ -90,8 +90,8 @@ final class Search {
         Optional<Database> onlyColumnsDiffer = Optional.empty();
         int limit = options.databases();
         for (int round = 0; round < limit || isStarved(round, limit); round++) {
-            if (System.nanoTime() >= deadline) {
-                outOfTime = round < limit;
+            // A verdict needs the first glance, which may therefore run on into the time of grace.
+            if (round >= FIRST_GLANCE && System.nanoTime() >= deadline) {
                 break;
             }
             boolean glancing = round < FIRST_GLANCE;

@@ -45,7 +45,9 @@ class LargeScriptsTest {
 
     @Test
     void aSearchThatHadNoTimeIsUndecided() {
-        assertThat(verify("SELECT count(*) FROM t", "SELECT count(k) FROM t", Duration.ZERO))
+        String numbers = "(SELECT posexplode(split(space(9999), ' ')))";
+        String endless = "SELECT sum(a.pos * b.pos * c.pos) FROM %1$s a, %1$s b, %1$s c".formatted(numbers);
+        assertThat(verify(endless, endless, Duration.ZERO))
                 .isInstanceOfSatisfying(
                         Verdict.Undecided.class,
                         verdict -> assertThat(verdict.cause()).contains("the time budget ran out"));
