@@ -102,6 +102,15 @@ class FuzzTest {
         assertThat(rewritten).as("mutants that a rule rewrites").isGreaterThan(MUTANTS / 200);
     }
 
+    @Test
+    void groupingByThePositionOfAnAggregateIsLeftAlone() {
+        Source script = new Source("script", """
+                set hive.groupby.position.alias=true;
+                select count(site) name, count(distinct visitor), count(distinct ip) from visits group by 1""");
+        assertThat(examine(script, Ungated.optimizer(Options.of(Target.HIVE2))).changes())
+                .isEmpty();
+    }
+
     private static Optimized examine(Source mutant, Optimizer optimizer) {
         Script script = ScriptParser.parse(mutant);
         assertThat(script.statements()).extracting(Statement::span).isEqualTo(ScriptParser.split(mutant));
@@ -114,7 +123,8 @@ class FuzzTest {
             assertThat(result.text()).isEqualTo(mutant.text());
         }
         // Respelling may bring to light what a full-width semicolon hid.
-        boolean respelt = result.changes().stream().anyMatch(change -> change.strategy().equals("spelling"));
+        boolean respelt =
+                result.changes().stream().anyMatch(change -> change.strategy().equals("spelling"));
         if (script.syntaxErrors().isEmpty() && !respelt) {
             assertThat(result.syntaxErrors()).as("errors in %s", result.text()).isEmpty();
         }

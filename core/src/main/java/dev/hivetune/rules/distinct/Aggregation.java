@@ -45,6 +45,12 @@ record Aggregation(
                 .map(key -> Term.of(byPosition(key, statement, select), statement.bindings()))
                 .distinct()
                 .toList();
+        // Hive refuses to group by an aggregate, which a position can point at.
+        if (keys.stream()
+                .flatMap(key -> key.syntax().descendants())
+                .anyMatch(statement.functions()::isGroupAggregate)) {
+            return Optional.empty();
+        }
         Collector collector = new Collector(statement, keys);
         select.resultExpressions().forEach(collector::visit);
         Map<Term, Name> aliases = new HashMap<>();
