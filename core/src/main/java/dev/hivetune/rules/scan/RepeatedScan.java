@@ -39,8 +39,8 @@ import java.util.Set;
         Hive 2 not at all: it even scans once for each use of a common table. A copy of the partitions costs
         more than it saves, but a narrow, filtered one can pay.
         """, example = """
-        The model counts writing a byte as three times reading it as text, reading ORC as half, and one more
-        job as 250,000 rows. `--strategy repeated-scan=temporary-table` rewrites whatever the estimate, given
+        The model counts writing a byte as three times reading it as text, reading ORC as half, each copied row as
+        three quarters of a row read, and one more job as 250,000 rows. `--strategy repeated-scan=temporary-table` rewrites whatever the estimate, given
         the table's DDL.
 
         Between files, `check` names the scans and rewrites nothing, since only you know which scripts run

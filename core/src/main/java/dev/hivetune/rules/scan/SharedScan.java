@@ -28,6 +28,9 @@ record SharedScan(List<ScanSite> sites, Set<String> commonKeys) {
 
     private static final double REREAD_COST = 0.5;
 
+    /** However narrow a row is, handing it to the writer and back costs nearly what reading it did. */
+    private static final double ROW_COST = 0.75;
+
     /** What starting one more job costs, in rows read. */
     private static final double JOB_ROWS = Load.NEGLIGIBLE_ROWS / 2;
 
@@ -109,7 +112,7 @@ record SharedScan(List<ScanSite> sites, Set<String> commonKeys) {
                         .sum());
         double staging = JOB_ROWS
                 + union.rows() * widthRead(union, columns(Set.of()))
-                + staged * width(union, columns(commonKeys())) * WRITE_COST;
+                + staged * (ROW_COST + width(union, columns(commonKeys())) * WRITE_COST);
         double rereading = passes(sites, site -> staged * width(union, site.columnsBeside(commonKeys())) * REREAD_COST);
         long tasks = first().estimator().cluster().mapTasks(union.diskBytes());
         return new Estimate(
