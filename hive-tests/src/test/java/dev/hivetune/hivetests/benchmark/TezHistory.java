@@ -1,8 +1,8 @@
 package dev.hivetune.hivetests.benchmark;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.IOException;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.gson.Gson;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +13,23 @@ import java.util.Map;
 final class TezHistory {
     private record Stage(String query, String name) {}
 
+    /** These follow the log, in which any part may be missing. */
+    private record Event(String entity, List<Moment> events, Details otherinfo) {}
+
+    private record Moment(String eventtype) {}
+
+    private record Details(Plan dagPlan, Map<String, String> vertexNameIdMapping, Long timeTaken, Counters counters) {}
+
+    private record Plan(List<Edge> edges) {}
+
+    private record Edge(String inputVertexName, String outputVertexName) {}
+
+    private record Counters(List<CounterGroup> counterGroups) {}
+
+    private record CounterGroup(List<Counter> counters) {}
+
+    private record Counter(String counterName, long counterValue) {}
+
     private final Map<Stage, List<Stage>> inputs = new HashMap<>();
     private final Map<Stage, String> identifiers = new HashMap<>();
     private final Map<String, LongSummaryStatistics> taskMilliseconds = new HashMap<>();
@@ -20,11 +37,13 @@ final class TezHistory {
     private boolean closed;
 
     /** The log is JSON events, with \001 after each. */
-    TezHistory(String log) throws IOException {
-        ObjectMapper json = new ObjectMapper();
+    TezHistory(String log) {
+        Gson json = new Gson();
         // The last event may be half written.
         for (String event : log.substring(0, log.lastIndexOf('\1') + 1).split("\1", -1)) {
-            add(json.readTree(event));
+            if (!event.isBlank()) {
+                add(json.fromJson(event, Event.class));
+            }
         }
     }
 
@@ -63,37 +82,40 @@ final class TezHistory {
                         .orElse(0);
     }
 
-    private void add(JsonNode event) {
-        String entity = event.path("entity").asText();
-        JsonNode details = event.path("otherinfo");
-        for (JsonNode edge : details.path("dagPlan").path("edges")) {
-            inputs.computeIfAbsent(
-                            new Stage(entity, edge.path("outputVertexName").asText()), stage -> new ArrayList<>())
-                    .add(new Stage(entity, edge.path("inputVertexName").asText()));
-        }
-        details.path("vertexNameIdMapping")
-                .properties()
-                .forEach(vertex -> identifiers.put(
-                        new Stage(entity, vertex.getKey()), vertex.getValue().asText()));
-        if (entity.startsWith("attempt_") && details.has("timeTaken")) {
-            addTask(entity, details);
-        }
+    private void add(Event event) {
+        String entity = event.entity();
         if (entity.startsWith("dag_")) {
-            closed = event.path("events").findValuesAsText("eventtype").contains("DAG_FINISHED");
+            closed = orNone(event.events()).contains(new Moment("DAG_FINISHED"));
+        }
+        Details details = requireNonNullElse(event.otherinfo(), new Details(null, null, null, null));
+        if (details.dagPlan() != null) {
+            for (Edge edge : orNone(details.dagPlan().edges())) {
+                inputs.computeIfAbsent(new Stage(entity, edge.outputVertexName()), stage -> new ArrayList<>())
+                        .add(new Stage(entity, edge.inputVertexName()));
+            }
+        }
+        if (details.vertexNameIdMapping() != null) {
+            details.vertexNameIdMapping().forEach((name, id) -> identifiers.put(new Stage(entity, name), id));
+        }
+        if (entity.startsWith("attempt_") && details.timeTaken() != null) {
+            addTask(entity, details);
         }
     }
 
     /** An attempt's name is its stage's, with the task's number and the try's after it. */
-    private void addTask(String attempt, JsonNode details) {
+    private void addTask(String attempt, Details details) {
         taskMilliseconds
                 .computeIfAbsent(
                         attempt.replaceAll("^attempt(.*)_\\d+_\\d+$", "vertex$1"), stage -> new LongSummaryStatistics())
-                .accept(details.path("timeTaken").asLong());
-        for (JsonNode counter : details.findParents("counterName")) {
-            if (counter.path("counterName").asText().equals("REDUCE_INPUT_RECORDS")) {
-                busiestReducerRows = Math.max(
-                        busiestReducerRows, counter.path("counterValue").asLong());
-            }
-        }
+                .accept(details.timeTaken());
+        busiestReducerRows = orNone(details.counters().counterGroups()).stream()
+                .flatMap(group -> group.counters().stream())
+                .filter(counter -> counter.counterName().equals("REDUCE_INPUT_RECORDS"))
+                .mapToLong(Counter::counterValue)
+                .reduce(busiestReducerRows, Math::max);
+    }
+
+    private static <T> List<T> orNone(List<T> list) {
+        return requireNonNullElse(list, List.of());
     }
 }

@@ -2,7 +2,6 @@ package dev.hivetune.hivetests.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 class TezHistoryTest {
@@ -29,7 +28,7 @@ class TezHistoryTest {
             "");
 
     @Test
-    void thePathTakesTheSlowestTaskOfEachStageAlongTheSlowestChain() throws IOException {
+    void thePathTakesTheSlowestTaskOfEachStageAlongTheSlowestChain() {
         TezHistory history = read(UNFINISHED + FINISHED + "\1\n");
         assertThat(history.isComplete()).isTrue();
         assertThat(history.criticalPathSeconds()).isEqualTo(1.35);
@@ -38,7 +37,7 @@ class TezHistoryTest {
     }
 
     @Test
-    void aLogThatIsStillBeingWrittenIsIncomplete() throws IOException {
+    void aLogThatIsStillBeingWrittenIsIncomplete() {
         assertThat(read(UNFINISHED + FINISHED.substring(0, 30)).isComplete()).isFalse();
     }
 
@@ -49,7 +48,7 @@ class TezHistoryTest {
                   {'counterName':'REDUCE_INPUT_RECORDS','counterValue':%d}]}]}}}""".formatted(name, milliseconds, rows);
     }
 
-    private static TezHistory read(String log) throws IOException {
+    private static TezHistory read(String log) {
         return new TezHistory(log.replace('\'', '"'));
     }
 }
