@@ -68,17 +68,20 @@ class RunProcessTest {
 
     @Test
     void aWriteThatRunsOutOfRoomLeavesTheOldRows() throws Exception {
+        Path old = Files.writeString(
+                Files.createDirectory(folder.resolve("export")).resolve("000000_0"), "7");
         // The limit must let DuckDB's driver unpack its library.
         Process writer = start(
                 "ulimit -f 160000;",
                 ENDLESS_OVERWRITE
                         .replace("a.n + b.n + c.n", "space(9999 + b.n * 0)")
-                        .replace("TABLE t", "DIRECTORY '/t'"));
+                        .replace("TABLE t", "DIRECTORY '/export'"));
         assertThat(writer.errorReader().lines().toList())
                 .first()
                 .asString()
                 .contains("error: cannot write the rows: File too large");
         assertThat(writer.waitFor()).isEqualTo(2);
+        assertThat(old).hasContent("7");
         assertOldAndTidy();
     }
 
