@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 
 /** A file of the user's, and the scripts in it. Each script runs in a session of its own. */
 public final class Document {
-    private static final Pattern DEFINITION = Pattern.compile("(?i)(?:create|alter)(?![_a-z0-9])");
+    /** Every file is searched for it, so one letter comes before the slow choice between two words. */
+    private static final Pattern DEFINITION = Pattern.compile("[cCaA](?i:(?<=c)reate|(?<=a)lter)(?!\\w)");
 
     private final Source file;
     private final Optional<Wrapper> wrapper;
