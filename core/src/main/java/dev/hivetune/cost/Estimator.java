@@ -11,6 +11,7 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Arrangement;
 import dev.hivetune.syntax.tree.Expression;

@@ -8,6 +8,7 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Lineage;
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.verify.program.Program;
 import dev.hivetune.verify.table.Database;
@@ -37,7 +38,7 @@ final class CounterexampleScript {
                 .map(table -> table.name().database())
                 .distinct()
                 .filter(name -> !name.equals("default"))
-                .forEach(name -> script.append("CREATE DATABASE IF NOT EXISTS " + HiveLiterals.name(name) + ";\n"));
+                .forEach(name -> script.append("CREATE DATABASE IF NOT EXISTS " + HiveText.name(name) + ";\n"));
         for (InputTable table : database.tables()) {
             // Only Hive 4 can partition a temporary table, and only a write can tell the difference.
             boolean partitioned = table.shape().partitionKeys() > 0
@@ -57,9 +58,9 @@ final class CounterexampleScript {
         Shape shape = table.shape();
         String name = (table.name().database().equals("default")
                         ? ""
-                        : HiveLiterals.name(table.name().database()) + ".")
-                + HiveLiterals.name(table.name().name());
-        IntFunction<String> definition = i -> HiveLiterals.name(shape.name(i)) + " " + HiveLiterals.type(shape.type(i));
+                        : HiveText.name(table.name().database()) + ".")
+                + HiveText.name(table.name().name());
+        IntFunction<String> definition = i -> HiveText.name(shape.name(i)) + " " + HiveText.type(shape.type(i));
         StringBuilder script = new StringBuilder("CREATE TEMPORARY TABLE " + name + " " + list(0, stored, definition))
                 .append(stored < shape.size() ? " PARTITIONED BY " + list(stored, shape.size(), definition) : "")
                 .append(" STORED AS ORC;\n");
@@ -68,7 +69,7 @@ final class CounterexampleScript {
             IntFunction<String> cell = i -> HiveLiterals.value(shape.type(i), row.get(i));
             String partition = stored < shape.size()
                     ? " PARTITION "
-                            + list(stored, shape.size(), i -> HiveLiterals.name(shape.name(i)) + "=" + cell.apply(i))
+                            + list(stored, shape.size(), i -> HiveText.name(shape.name(i)) + "=" + cell.apply(i))
                     : "";
             byPartition
                     .computeIfAbsent(partition, key -> new ArrayList<>())

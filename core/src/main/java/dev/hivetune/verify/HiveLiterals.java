@@ -2,7 +2,6 @@ package dev.hivetune.verify;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
 import java.util.Collections;
@@ -14,14 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Names, types and values as HiveQL. */
 public final class HiveLiterals {
     private HiveLiterals() {}
-
-    public static String name(String name) {
-        return HiveText.name(name);
-    }
-
-    public static String type(HiveType type) {
-        return HiveText.type(type);
-    }
 
     /** A value for a column of its type, which INSERT converts it to. */
     static String value(HiveType type, @Nullable Object value) {

@@ -9,6 +9,7 @@ import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.DeclaredTypes;
@@ -126,11 +127,11 @@ public record IsolatedBlock(Source before, Source after, Schema schema) {
 
     /** Joined on a key of their own, several tables can hold any rows that the real join could. */
     private static String fromClause(List<String> aliases) {
-        String first = HiveLiterals.name(aliases.get(0));
+        String first = HiveText.name(aliases.get(0));
         return "FROM " + first
                 + aliases.stream()
                         .skip(1)
-                        .map(HiveLiterals::name)
+                        .map(HiveText::name)
                         .map(alias ->
                                 " JOIN " + alias + " ON " + first + "." + JOIN_KEY + " = " + alias + "." + JOIN_KEY)
                         .collect(joining());

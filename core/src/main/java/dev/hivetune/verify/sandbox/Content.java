@@ -1,5 +1,6 @@
 package dev.hivetune.verify.sandbox;
 
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.tree.Query;
 import java.util.List;
 import java.util.Set;

@@ -4,6 +4,7 @@ import dev.hivetune.catalog.TableName;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.Result;
 import dev.hivetune.engine.variables.Variables;
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Destination;

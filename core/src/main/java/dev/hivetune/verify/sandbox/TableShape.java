@@ -1,9 +1,9 @@
 package dev.hivetune.verify.sandbox;
 
+import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.syntax.tree.Name;
-import dev.hivetune.verify.HiveLiterals;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -22,7 +22,7 @@ record TableShape(List<Field> columns, List<Field> keys) {
             boolean storable = !type.is(HiveType.Kind.VOID)
                     && !type.is(HiveType.Kind.INTERVAL_DAY_TIME)
                     && !type.is(HiveType.Kind.INTERVAL_YEAR_MONTH);
-            return quoted() + " " + HiveLiterals.type(storable ? type : HiveType.STRING);
+            return quoted() + " " + HiveText.type(storable ? type : HiveType.STRING);
         }
 
         static Field of(String name, String type) {

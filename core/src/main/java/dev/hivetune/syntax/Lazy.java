@@ -1,14 +1,14 @@
-package dev.hivetune.verify.sandbox;
+package dev.hivetune.syntax;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Work that is done once, when it is first asked for. If it throws, the next question tries again. */
-final class Lazy<T> implements Supplier<T> {
+public final class Lazy<T> implements Supplier<T> {
     private final Supplier<T> work;
     private @Nullable T result;
 
-    Lazy(Supplier<T> work) {
+    public Lazy(Supplier<T> work) {
         this.work = work;
     }
 
