@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
@@ -95,20 +96,35 @@ class KilledTuneTest {
                         server.folder().resolve("warehouse/tuned.db"),
                         server.folder().resolve("scratch"),
                         folder.resolve(server.name()));
-                Map<String, String> before = RealData.files(site.tables());
+                Map<String, String> before = filesOfTables(site);
 
-                assertThat(stop(site, SLOW_ON_HIVE)).allMatch(Files::notExists);
+                assertThat(stop(site, SLOW_ON_HIVE)).noneMatch(KilledTuneTest::holdsRows);
 
                 List<Path> orphans = kill(site, SLOW_ON_HIVE);
                 // The server ends the session of a client that is gone.
-                await(() -> orphans.stream().allMatch(Files::notExists));
+                await(() -> orphans.stream().noneMatch(KilledTuneTest::holdsRows));
 
                 finish(site);
-                assertThat(RealData.files(site.tables())).isEqualTo(before).isNotEmpty();
+                assertThat(filesOfTables(site)).isEqualTo(before).isNotEmpty();
                 assertThat(engine.query("SHOW TABLES").lines()).containsExactly("daily", "obsolete", "pages");
                 assertThat(engine.query("SELECT * FROM daily").lines()).containsExactlyInAnyOrder("old\t1", "older\t1");
             }
         });
+    }
+
+    /** Without the staging folder beside the tables, which Hive removes some time after the statement that made them. */
+    private static Map<String, String> filesOfTables(Site site) {
+        Map<String, String> files = new HashMap<>(RealData.files(site.tables()));
+        files.keySet().removeIf(path -> path.startsWith(".hive-staging"));
+        return files;
+    }
+
+    /** A job that is being cancelled may make its staging folder again after the table is gone. */
+    private static boolean holdsRows(Path scratchTable) {
+        return Stream.ofNullable(scratchTable.toFile().listFiles(File::isFile))
+                .flatMap(Stream::of)
+                .findAny()
+                .isPresent();
     }
 
     /** Java treats this signal as it does Ctrl-C's, which a build in the background may be set to ignore. */
@@ -138,7 +154,7 @@ class KilledTuneTest {
         try {
             await(() -> !process.isAlive() || own.get().size() > 1);
             List<Path> written = own.get();
-            assertThat(written).hasSizeGreaterThan(1);
+            assertThat(written).hasSizeGreaterThan(1).anyMatch(KilledTuneTest::holdsRows);
             LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
             signal.accept(process);
             assertThat(process.onExit().join().exitValue()).isGreaterThan(128);
@@ -162,7 +178,7 @@ class KilledTuneTest {
     }
 
     private static void await(BooleanSupplier condition) {
-        Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
+        Instant deadline = Instant.now().plus(Duration.ofMinutes(2));
         while (!condition.getAsBoolean()) {
             assertThat(Instant.now()).isBefore(deadline);
             LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
