@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,15 +44,7 @@ class ScriptSizeTest {
         Path script = Files.writeString(
                 folder.resolve("rows.hql"),
                 "insert into t values " + "(123456, 'name 123456', 12.5),\n".repeat(68_000) + "(1, '', 1)");
-        Process check = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx100m",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "check",
-                        script.toString())
+        Process check = new ProcessBuilder(Invocation.inNewProcess(List.of("-Xmx100m"), "check", script.toString()))
                 .redirectErrorStream(true)
                 .start();
         assertThat(check.getInputStream()).asString(StandardCharsets.UTF_8).contains("No findings.");

@@ -2,12 +2,12 @@ package dev.hivetune.hivetests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivetune.cli.Main;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.local.LocalEngine;
 import dev.hivetune.engine.remote.RemoteEngine;
 import dev.hivetune.engine.remote.RemoteOptions;
 import dev.hivetune.engine.remote.Server;
+import dev.hivetune.hivetests.remote.Command;
 import dev.hivetune.testing.RealData;
 import java.io.File;
 import java.io.IOException;
@@ -186,25 +186,16 @@ class KilledTuneTest {
     }
 
     private static Process start(Site site, String middle) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-opens=java.base/java.net=ALL-UNNAMED",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Djava.io.tmpdir=" + site.folder(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
+        List<String> arguments = new ArrayList<>(List.of(
                 "tune",
                 "job.hql",
                 "--trust-code",
                 "--only=distinct-bottleneck",
                 "--strategy=distinct-bottleneck=dedup-first"));
-        command.addAll(site.options());
+        arguments.addAll(site.options());
         try {
             Files.writeString(Files.createDirectories(site.folder()).resolve("job.hql"), SCRIPT.formatted(middle));
-            return new ProcessBuilder(command)
-                    .directory(site.folder().toFile())
+            return Command.inNewProcess(site.folder(), arguments)
                     .redirectOutput(site.folder().resolve("out").toFile())
                     .redirectError(site.folder().resolve("err").toFile())
                     .start();

@@ -3,12 +3,12 @@ package dev.hivetune.cli.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.cli.Invocation;
-import dev.hivetune.cli.Main;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,14 +88,7 @@ class ServerOptionsTest {
     void checkWithoutAServerLoadsNoDriver() throws Exception {
         Path script = Files.writeString(folder.resolve("a.hql"), "SELECT count(DISTINCT a), count(DISTINCT b) FROM t");
         Process check = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-verbose:class",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "check",
-                        script.toString())
+                        Invocation.inNewProcess(List.of("-verbose:class"), "check", script.toString()))
                 .redirectErrorStream(true)
                 .start();
 

@@ -2,7 +2,7 @@ package dev.hivetune.cli.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivetune.cli.Main;
+import dev.hivetune.cli.Invocation;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.local.LocalEngine;
 import dev.hivetune.engine.local.warehouse.Folders;
@@ -103,29 +103,18 @@ class RunProcessTest {
     }
 
     private Process start(String limits, String script) throws IOException {
-        Process process = new ProcessBuilder(
-                        "sh",
-                        "-c",
-                        limits + " exec \"$@\"",
-                        "sh",
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--add-opens=java.base/java.net=ALL-UNNAMED",
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-Dsun.misc.unsafe.memory.access=allow",
-                        "-XX:TieredStopAtLevel=1",
-                        "-Djava.io.tmpdir=" + folder,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "run",
-                        "--warehouse",
-                        folder.toString(),
-                        "--outputformat=tsv2",
-                        "--showHeader=false",
-                        "--silent",
-                        "-e",
-                        script)
-                .start();
+        List<String> command = new ArrayList<>(List.of("sh", "-c", limits + " exec \"$@\"", "sh"));
+        command.addAll(Invocation.inNewProcess(
+                List.of("-Djava.io.tmpdir=" + folder),
+                "run",
+                "--warehouse",
+                folder.toString(),
+                "--outputformat=tsv2",
+                "--showHeader=false",
+                "--silent",
+                "-e",
+                script));
+        Process process = new ProcessBuilder(command).start();
         processes.add(process);
         return process;
     }

@@ -3,7 +3,6 @@ package dev.hivetune.hivetests.remote;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
-import dev.hivetune.cli.Main;
 import dev.hivetune.hivetests.HiveServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -151,16 +150,9 @@ class RunOnServerTest {
     void aSignalCancelsOnTheServer() {
         OnBoth.run(temporary, (server, folder) -> {
             try (Gateway gateway = new Gateway(server.port())) {
-                List<String> command = new ArrayList<>(List.of(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName()));
-                command.addAll(through(gateway, ""));
-                command.addAll(List.of("-e", SLOW));
-                Process process =
-                        new ProcessBuilder(command).directory(folder.toFile()).start();
+                List<String> arguments = new ArrayList<>(through(gateway, ""));
+                arguments.addAll(List.of("-e", SLOW));
+                Process process = Command.inNewProcess(folder, arguments).start();
                 try {
                     // Hive 2 tells its progress only through a log, which this server does not keep.
                     if (server == HiveServer.HIVE4) {
