@@ -38,6 +38,11 @@ public record Cluster(Settings settings) {
                 && settings.isOn("hive.optimize.shared.work", true);
     }
 
+    /** Whether a grouping gets one more stage, whose reducers take their rows at random. */
+    public boolean spreadsAtRandom() {
+        return settings.isOn("hive.groupby.skewindata", false);
+    }
+
     public long mapTasks(double diskBytes) {
         return Math.max(LEAST_TASKS, (long) Math.ceil(diskBytes / SPLIT_BYTES));
     }
@@ -53,9 +58,8 @@ public record Cluster(Settings settings) {
     }
 
     public OptionalLong fixedReducers() {
-        return REDUCER_COUNT.stream()
-                .flatMapToLong(key -> positive(key).stream())
-                .findFirst();
+        OptionalLong count = positive(REDUCER_COUNT.get(0));
+        return count.isPresent() ? count : positive(REDUCER_COUNT.get(1));
     }
 
     public long bytesPerReducer() {
@@ -123,12 +127,14 @@ public record Cluster(Settings settings) {
     }
 
     public OptionalLong positive(String key) {
-        return number(key).stream().filter(value -> value > 0).findFirst();
+        OptionalLong number = number(key);
+        return number.orElse(0) > 0 ? number : OptionalLong.empty();
     }
 
     private OptionalLong number(String key) {
-        return settings.get(key).filter(value -> value.matches("-?\\d{1,15}")).stream()
-                .mapToLong(Long::parseLong)
-                .findFirst();
+        String value = settings.get(key).orElse("");
+        return !value.isEmpty() && value.matches("-?\\d{1,15}")
+                ? OptionalLong.of(Long.parseLong(value))
+                : OptionalLong.empty();
     }
 }

@@ -4,6 +4,7 @@ import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.optimize.DeclaredTables.ScriptKey;
 import dev.hivetune.rules.BoundScript;
+import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Problem;
@@ -16,10 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 
 /** Files that are read together: the DDL in each is the schema of the rest. Threads may work on them side by side. */
 public final class Batch {
+    private interface Question {
+        List<Finding> put(Rule rule, BoundScript script);
+    }
+
     private final Options options;
     private final Gate gate;
     private final Sessions sessions;
@@ -44,9 +48,8 @@ public final class Batch {
     /** Syntax errors and findings, in the order of the file. Text that only needs respelling is read as respelt. */
     public List<Diagnostic> check(Document document) {
         Consumer<BoundScript> compare = script -> comparisons.values().forEach(comparison -> comparison.add(script));
-        // Whether a shell script can take a rewrite depends on its edits.
-        UnaryOperator<Found> kept = document.isWrapper() ? found -> found : Found::withoutRewrite;
-        return DeepStack.call(() -> revise(document, compare, kept).diagnostics());
+        return DeepStack.call(() -> revise(document, compare, (rule, script) -> reported(rule, script, document))
+                .diagnostics());
     }
 
     /** What none of the files checked so far shows on its own, such as a scan that several repeat. */
@@ -81,15 +84,15 @@ public final class Batch {
     }
 
     private Revision revise(Document document) {
-        return revise(document, script -> {}, found -> found);
+        return revise(document, script -> {}, this::findings);
     }
 
     /** {@code asWritten} sees each script before anything is changed. */
-    private Revision revise(Document document, Consumer<BoundScript> asWritten, UnaryOperator<Found> kept) {
-        return new Revision(inspect(document, asWritten, kept), next -> inspect(next, script -> {}, kept));
+    private Revision revise(Document document, Consumer<BoundScript> asWritten, Question question) {
+        return new Revision(inspect(document, asWritten, question), next -> inspect(next, script -> {}, question));
     }
 
-    private Inspection inspect(Document document, Consumer<BoundScript> observer, UnaryOperator<Found> kept) {
+    private Inspection inspect(Document document, Consumer<BoundScript> observer, Question question) {
         Optional<Problem> foreignMark = document.foreignMark();
         if (foreignMark.isPresent()) {
             return new Inspection(document.file(), List.of(Found.unread(foreignMark.get())), List.of(), List.of());
@@ -102,7 +105,7 @@ public final class Batch {
             List<Found> found = new ArrayList<>();
             BoundScript.inParts(script, session, options.statistics(), part -> {
                 observer.accept(part);
-                findingsIn(part).stream().map(kept).forEach(found::add);
+                found.addAll(findingsIn(part, question));
             });
             inspections.add(Inspection.of(script, found));
         }
@@ -111,12 +114,28 @@ public final class Batch {
                 .orElseGet(() -> inspections.get(0));
     }
 
-    private List<Found> findingsIn(BoundScript script) {
+    private List<Found> findingsIn(BoundScript script, Question question) {
         List<Found> found = new ArrayList<>();
         for (Rule rule : options.rules()) {
-            Optional<String> forced = Optional.ofNullable(options.strategies().get(rule.name()));
-            rule.inspect(script, forced).forEach(finding -> found.add(new Found(rule.name(), finding)));
+            for (Finding finding : question.put(rule, script)) {
+                found.add(new Found(rule.name(), finding));
+            }
         }
         return found;
+    }
+
+    private List<Finding> findings(Rule rule, BoundScript script) {
+        return rule.inspect(script, Optional.ofNullable(options.strategies().get(rule.name())));
+    }
+
+    /** Only what {@code check} prints. Whether a shell script can take a rewrite depends on its edits, so it keeps them. */
+    private List<Finding> reported(Rule rule, BoundScript script, Document document) {
+        if (rule.needsStatistics() && !options.strategies().containsKey(rule.name()) && !script.hasStatistics()) {
+            return List.of();
+        }
+        List<Finding> findings = findings(rule, script);
+        return findings.isEmpty() || document.isWrapper()
+                ? findings
+                : findings.stream().map(Found::withoutRewrite).toList();
     }
 }

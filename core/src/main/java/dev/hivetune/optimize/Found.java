@@ -38,17 +38,11 @@ record Found(String rule, Finding finding, Optional<Patch> patch) {
         return new Found(rule, new Finding(span, finding.severity(), finding.message(), advice));
     }
 
-    /** What {@code check} needs of it. A rewrite holds on to its statement's whole plan. */
-    Found withoutRewrite() {
+    /** What {@code check} needs of it. A rewrite takes time to write, and holds on to its statement's whole plan. */
+    static Finding withoutRewrite(Finding finding) {
         return finding.advice() instanceof Finding.Rewrite
-                ? new Found(
-                        rule,
-                        new Finding(
-                                finding.span(),
-                                finding.severity(),
-                                finding.message(),
-                                new Finding.Suggestion(REWRITTEN)))
-                : this;
+                ? new Finding(finding.span(), finding.severity(), finding.message(), new Finding.Suggestion(REWRITTEN))
+                : finding;
     }
 
     /** As {@code check} prints it. Empty where the pattern does no harm. */

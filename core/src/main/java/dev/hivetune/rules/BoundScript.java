@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -53,26 +52,26 @@ public record BoundScript(Script syntax, List<ScriptStatement> statements) {
                         && all.get(index).span().start() - all.get(first).span().start() < length;
                 index++) {
             Statement statement = all.get(index);
-            Catalog before = timeline.catalogBefore(index);
-            Set<TableName> writes = written(statement)
-                    .map(name -> session.resolve(name, session.database()))
-                    .collect(Collectors.toUnmodifiableSet());
+            History earlier = timeline.before(index);
+            Set<TableName> writes = written(statement, session);
             timeline.record(index, statement, writes);
             BoundStatement bound = Binder.follow(script.source(), statement, session);
-            statements.add(new ScriptStatement(
-                    bound,
-                    index,
-                    timeline.before(index),
-                    before,
-                    timeline.statisticsBefore(index),
-                    read(bound),
-                    writes));
+            statements.add(new ScriptStatement(bound, index, earlier, read(bound), writes));
         }
         return new BoundScript(script, List.copyOf(statements));
     }
 
     public boolean isFirstPart() {
         return statements.isEmpty() || statements.get(0).index() == 0;
+    }
+
+    public boolean hasStatistics() {
+        for (ScriptStatement statement : statements) {
+            if (statement.runsQuery() && statement.hasStatistics()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public Source source() {
@@ -89,28 +88,37 @@ public record BoundScript(Script syntax, List<ScriptStatement> statements) {
         return tables.isEmpty() ? Set.of() : Set.copyOf(tables);
     }
 
-    private static Stream<QualifiedName> written(Statement statement) {
+    private static Set<TableName> written(Statement statement, Catalog session) {
+        List<TableName> tables = new ArrayList<>();
+        for (QualifiedName name : written(statement)) {
+            tables.add(session.resolve(name, session.database()));
+        }
+        return tables.isEmpty() ? Set.of() : Set.copyOf(tables);
+    }
+
+    private static List<QualifiedName> written(Statement statement) {
         if (statement instanceof Statement.Insert insert) {
             return insert.branches().stream()
                     .flatMap(branch -> branch.destination() instanceof Destination.IntoTable into
                             ? Stream.of(into.table())
-                            : Stream.empty());
+                            : Stream.empty())
+                    .toList();
         } else if (statement instanceof Statement.AlterTable alter) {
             if (alter.alteration() instanceof Alteration.RenameTable rename) {
-                return Stream.of(alter.table(), rename.to());
+                return List.of(alter.table(), rename.to());
             }
             return alter.alteration() instanceof Alteration.ExchangePartition exchange
-                    ? Stream.of(alter.table(), exchange.from())
-                    : Stream.of(alter.table());
+                    ? List.of(alter.table(), exchange.from())
+                    : List.of(alter.table());
         } else if (statement instanceof Statement.CreateTable create) {
-            return Stream.of(create.name());
+            return List.of(create.name());
         } else if (statement instanceof Statement.CreateView create) {
-            return Stream.of(create.name());
+            return List.of(create.name());
         } else if (statement instanceof Statement.DropTable drop) {
-            return Stream.of(drop.name());
+            return List.of(drop.name());
         } else if (statement instanceof Statement.Truncate truncate) {
-            return Stream.of(truncate.table());
+            return List.of(truncate.table());
         }
-        return statement instanceof Statement.Load load ? Stream.of(load.table()) : Stream.empty();
+        return statement instanceof Statement.Load load ? List.of(load.table()) : List.of();
     }
 }

@@ -2,14 +2,28 @@ package dev.hivetune.rules;
 
 import dev.hivetune.cost.Gain;
 import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Span;
+import java.util.function.Supplier;
 
 /** One place where a rule's pattern stands: {@code message} says what is bad, {@code advice} what to do. */
 public record Finding(Span span, Severity severity, String message, Advice advice) {
     public sealed interface Advice {}
 
-    /** Edits that keep the answers of {@code extent}, and touch nothing else. */
-    public record Rewrite(Extent extent, String strategy, Edits edits, Gain gain) implements Advice {}
+    /**
+     * Edits that keep the answers of {@code extent}, and touch nothing else.
+     *
+     * @param writer is called once at most, and by {@code check} not at all
+     */
+    public record Rewrite(Extent extent, String strategy, Supplier<Edits> writer, Gain gain) implements Advice {
+        public Rewrite {
+            writer = new Lazy<>(writer);
+        }
+
+        public Edits edits() {
+            return writer.get();
+        }
+    }
 
     /** Edits that repair spelling. Nothing verifies them, since the text need not parse without them. */
     public record Respelling(Edits edits, String description) implements Advice {}

@@ -1,11 +1,18 @@
 package dev.hivetune.rules;
 
+import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.syntax.Span;
 import java.util.Optional;
 
 /** What the statements before one did. */
 public interface History {
+    /** The session as they left it. */
+    Catalog catalog();
+
+    /** Without those of the tables that they replaced. */
+    Statistics statistics();
     /** The SET that gave a setting its latest value. */
     Optional<Span> lastSet(String key);
 

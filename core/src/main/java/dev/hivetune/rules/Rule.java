@@ -27,6 +27,11 @@ public interface Rule {
     /** Findings that are nested come innermost first. */
     List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy);
 
+    /** If so, then with no statistics and no forced strategy it only says why it leaves things alone. */
+    default boolean needsStatistics() {
+        return false;
+    }
+
     /** Starts a search for what shows only when several scripts are read side by side. Nothing there is rewritten. */
     default Optional<Comparison> comparison() {
         return Optional.empty();

@@ -1,6 +1,7 @@
 package dev.hivetune.rules;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
@@ -55,8 +56,24 @@ final class Timeline {
         }
     }
 
+    /** To be called before the session follows the statement. */
     History before(int index) {
+        Settings settings = session.settings();
+        String database = session.database();
+        Functions functions = session.functions();
         return new History() {
+            @Override
+            public Catalog catalog() {
+                return new Catalog(settings, database, functions, name -> tableBefore(index, name));
+            }
+
+            @Override
+            public Statistics statistics() {
+                return shadowedAt.isEmpty()
+                        ? statistics
+                        : statistics.without(name -> shadowedAt.getOrDefault(name, index) < index);
+            }
+
             @Override
             public Optional<Span> lastSet(String key) {
                 return Optional.ofNullable(assignments.get(key))
@@ -76,16 +93,10 @@ final class Timeline {
         };
     }
 
-    Catalog catalogBefore(int index) {
-        return new Catalog(session.settings(), session.database(), session.functions(), name -> {
-            Map.Entry<Integer, Table> next =
-                    replaced.getOrDefault(name, Collections.emptyNavigableMap()).ceilingEntry(index);
-            return next != null ? next.getValue() : session.find(name);
-        });
-    }
-
-    Statistics statisticsBefore(int index) {
-        return statistics.without(name -> shadowedAt.getOrDefault(name, index) < index);
+    private Table tableBefore(int index, TableName name) {
+        Map.Entry<Integer, Table> next =
+                replaced.getOrDefault(name, Collections.emptyNavigableMap()).ceilingEntry(index);
+        return next != null ? next.getValue() : session.find(name);
     }
 
     /** A lasting table that a job fills anew is much like last time's. One that only takes over its name is not. */

@@ -50,7 +50,7 @@ class GateTest {
                                     statement.bound(),
                                     statement.bound().blocks().get(0)),
                             "replace",
-                            edits,
+                            () -> edits,
                             Gain.stated("none"))));
         }
     }
@@ -104,7 +104,7 @@ class GateTest {
                     extent.span(),
                     Severity.WARNING,
                     "slow",
-                    new Finding.Rewrite(extent, "replace", edits, Gain.stated("none"))));
+                    new Finding.Rewrite(extent, "replace", () -> edits, Gain.stated("none"))));
         }
     }
 

@@ -30,6 +30,9 @@ public final class FromClause {
 
     /** In the order written, with each join after its sides. */
     public static List<Relation> parts(Relation from) {
+        if (!(from instanceof Relation.Join || from instanceof Relation.Lateral)) {
+            return List.of(from);
+        }
         List<Relation> found = new ArrayList<>();
         Deque<Relation> pending = new ArrayDeque<>(List.of(from));
         while (!pending.isEmpty()) {
@@ -52,6 +55,9 @@ public final class FromClause {
     }
 
     public static List<Relation.Join> joins(Relation.Block block) {
+        if (!Blocks.hasJoin(block)) {
+            return List.of();
+        }
         return parts(block).stream()
                 .filter(Relation.Join.class::isInstance)
                 .map(Relation.Join.class::cast)

@@ -5,16 +5,15 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
-import dev.hivetune.rules.StatementRule;
 import dev.hivetune.rules.reading.BlockRule;
 import dev.hivetune.rules.reading.Excerpt;
-import dev.hivetune.rules.reading.Nullability;
 import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
@@ -40,7 +39,7 @@ import java.util.stream.Stream;
         conversion or `hive.cbo.enable` off. Nor is an `INSERT INTO` of the rows that its own target lacks,
         which would otherwise add the rows with a NULL key again on every run.
         """)
-public final class AntiJoinNullKey implements StatementRule {
+public final class AntiJoinNullKey implements BlockRule {
     private static final String SETTING = "hive.auto.convert.anti.join";
 
     @Override
@@ -49,18 +48,17 @@ public final class AntiJoinNullKey implements StatementRule {
     }
 
     @Override
-    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
-        Nullability nullability = new Nullability(statement);
-        return BlockRule.inEachBlock(statement, block -> inspect(statement, block, nullability));
+    public boolean mayConcern(ScriptStatement statement, Relation.Block block) {
+        Settings settings = statement.settings();
+        return block.syntax().where().isPresent()
+                && (Blocks.hasJoin(block) || !block.subqueries().isEmpty())
+                && settings.target() == Target.HIVE4
+                && settings.isOn(SETTING, true)
+                && settings.isOn("hive.cbo.enable", true);
     }
 
-    private static Stream<Finding> inspect(ScriptStatement statement, Relation.Block block, Nullability nullability) {
-        Settings settings = statement.settings();
-        if (settings.target() != Target.HIVE4
-                || !settings.isOn(SETTING, true)
-                || !settings.isOn("hive.cbo.enable", true)) {
-            return Stream.empty();
-        }
+    @Override
+    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
         // A load of the rows that its target lacks would otherwise add those with a NULL key again on every run.
         if (statement.syntax() instanceof Statement.Insert insert
                 && insert.branches().stream().allMatch(branch -> appendsToItsInput(statement, branch.destination()))) {
@@ -69,7 +67,7 @@ public final class AntiJoinNullKey implements StatementRule {
         return Conditions.ofWhere(block.syntax()).stream()
                 .flatMap(filter -> Stream.concat(
                                 leftJoinKeys(statement, block, filter), notExistsKeys(statement, filter))
-                        .filter(key -> !nullability.excludesNull(block, key))
+                        .filter(key -> !statement.nullability().excludesNull(block, key))
                         .limit(1)
                         .map(key -> finding(filter, Excerpt.of(statement.source(), key.span()))))
                 .limit(1);

@@ -2,6 +2,7 @@ package dev.hivetune.rules.bugs;
 
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
@@ -31,6 +32,11 @@ public final class PinnedGroupingKey implements BlockRule {
     @Override
     public String name() {
         return "pinned-grouping-key";
+    }
+
+    @Override
+    public boolean mayConcern(ScriptStatement statement, Relation.Block block) {
+        return Blocks.hasGroupingSets(block);
     }
 
     @Override

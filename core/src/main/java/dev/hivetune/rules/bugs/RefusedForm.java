@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
@@ -37,10 +38,14 @@ public final class RefusedForm implements BlockRule {
     }
 
     @Override
+    public boolean mayConcern(ScriptStatement statement, Relation.Block block) {
+        return statement.syntax() instanceof Statement.CreateTable
+                || Blocks.hasGroupingSets(block)
+                || statement.cluster().spreadsAtRandom();
+    }
+
+    @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
-        if (block.resultCalls().isEmpty()) {
-            return untypedNull(statement, block).stream();
-        }
         List<Expression.Call> aggregates = block.resultCalls().stream()
                 .filter(statement.bound().functions()::isGroupAggregate)
                 .toList();
@@ -60,7 +65,7 @@ public final class RefusedForm implements BlockRule {
                         .toList())
                 .distinct()
                 .count();
-        return arguments > 1 && statement.runsQuery() && statement.settings().isOn("hive.groupby.skewindata", false)
+        return arguments > 1 && statement.runsQuery() && statement.cluster().spreadsAtRandom()
                 ? Optional.of(refused(
                         distinct.get(0),
                         10022,

@@ -52,14 +52,19 @@ public final class TextStaging implements StatementRule {
     }
 
     @Override
+    public boolean mayConcern(ScriptStatement statement) {
+        boolean stagesRows = (statement.syntax() instanceof Statement.CreateTable create && create.temporary())
+                || (statement.runsQuery() && mayMaterialize(statement.settings()));
+        return stagesRows
+                && statement
+                        .settings()
+                        .get("hive.default.fileformat")
+                        .orElse("textfile")
+                        .equalsIgnoreCase("textfile");
+    }
+
+    @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
-        if (!statement
-                .settings()
-                .get("hive.default.fileformat")
-                .orElse("textfile")
-                .equalsIgnoreCase("textfile")) {
-            return List.of();
-        }
         return Stream.concat(temporaryTable(statement).stream(), materializedTables(statement))
                 .toList();
     }
@@ -97,13 +102,15 @@ public final class TextStaging implements StatementRule {
     }
 
     /** By default Hive 2 materializes nothing, and Hive 4 only a CTE of one aggregated row. */
+    private static boolean mayMaterialize(Settings settings) {
+        return settings.target() == Target.HIVE4
+                ? !settings.isOn("hive.optimize.cte.materialize.full.aggregate.only", true)
+                : settings.get(THRESHOLD).isPresent();
+    }
+
     private static Stream<Finding> materializedTables(ScriptStatement statement) {
-        Settings settings = statement.settings();
-        boolean isHive4 = settings.target() == Target.HIVE4;
-        String threshold = settings.get(THRESHOLD).orElse(isHive4 ? "3" : "-1");
-        if (!statement.runsQuery()
-                || !threshold.matches("\\d{1,9}")
-                || (isHive4 && settings.isOn("hive.optimize.cte.materialize.full.aggregate.only", true))) {
+        String threshold = statement.settings().get(THRESHOLD).orElse("3");
+        if (!statement.runsQuery() || !mayMaterialize(statement.settings()) || !threshold.matches("\\d{1,9}")) {
             return Stream.empty();
         }
         List<Relation.Nested> uses = statement.bound().blocks().stream()

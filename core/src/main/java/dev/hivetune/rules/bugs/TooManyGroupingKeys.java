@@ -2,12 +2,12 @@ package dev.hivetune.rules.bugs;
 
 import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
-import dev.hivetune.syntax.tree.Select;
 import java.util.stream.Stream;
 
 /** Hive 2 numbers grouping sets with the bits of an INT, so a 33rd key shares its bit with another. */
@@ -30,11 +30,15 @@ public final class TooManyGroupingKeys implements BlockRule {
     }
 
     @Override
+    public boolean mayConcern(ScriptStatement statement, Relation.Block block) {
+        return statement.settings().target() == Target.HIVE2
+                && Blocks.hasGroupingSets(block)
+                && block.syntax().groupingKeys().size() > BITS;
+    }
+
+    @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
         return block.syntax().groupBy().stream()
-                .filter(groupBy -> statement.settings().target() == Target.HIVE2
-                        && groupBy.kind() != Select.GroupBy.Kind.PLAIN
-                        && groupBy.keys().size() > BITS)
                 .map(groupBy -> new Finding(
                         groupBy.span(),
                         Severity.ERROR,

@@ -1,6 +1,7 @@
 package dev.hivetune.rules.dedup;
 
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
@@ -40,12 +41,17 @@ public final class SingleReducerWindow implements BlockRule {
     }
 
     @Override
+    public boolean mayConcern(ScriptStatement statement, Relation.Block block) {
+        return Blocks.hasWindow(block);
+    }
+
+    @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
         return block.resultCalls().stream()
                 .flatMap(call -> Windows.of(call, block.syntax())
                         .filter(window -> window.base().isEmpty()
                                 && window.partitionBy().stream().allMatch(SingleReducerWindow::isLiteral))
-                        .filter(window -> !isSummary(block, statement)
+                        .filter(window -> !Blocks.aggregates(block, statement.functions())
                                 && block.from()
                                         .filter(from -> !isSmall(from, statement))
                                         .isPresent())
@@ -84,17 +90,13 @@ public final class SingleReducerWindow implements BlockRule {
             return true;
         }
         if (relation instanceof Relation.Block block) {
-            return isSummary(block, statement) || block.from().stream().allMatch(from -> isSmall(from, statement));
+            return Blocks.aggregates(block, statement.functions())
+                    || block.from().stream().allMatch(from -> isSmall(from, statement));
         }
         // A summary that is joined to a table is mostly looking names up.
         return relation instanceof Relation.Join join
                 ? isSmall(join.left(), statement)
                         || (join.syntax().kind() == FromItem.Join.Kind.INNER && isSmall(join.right(), statement))
                 : relation.inputs().stream().allMatch(input -> isSmall(input, statement));
-    }
-
-    private static boolean isSummary(Relation.Block block, ScriptStatement statement) {
-        return block.syntax().groupBy().isPresent()
-                || block.resultCalls().stream().anyMatch(statement.bound().functions()::isGroupAggregate);
     }
 }

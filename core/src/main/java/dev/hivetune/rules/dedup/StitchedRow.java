@@ -3,6 +3,7 @@ package dev.hivetune.rules.dedup;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
@@ -38,6 +39,8 @@ import java.util.stream.Stream;
         pivot.
         """)
 public final class StitchedRow implements BlockRule {
+    private static final Set<String> COLLECTORS = Set.of("collect_set", "collect_list");
+
     private record Pick(Expression whole, Expression value) {}
 
     @Override
@@ -46,10 +49,12 @@ public final class StitchedRow implements BlockRule {
     }
 
     @Override
+    public boolean mayConcern(ScriptStatement statement, Relation.Block block) {
+        return Blocks.calls(block, StitchedRow::collects);
+    }
+
+    @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
-        if (block.resultCalls().isEmpty()) {
-            return Stream.empty();
-        }
         List<Pick> picks = Expression.withDescendants(block.syntax().resultExpressions()).stream()
                 .flatMap(part -> pick(part).stream())
                 .toList();
@@ -80,14 +85,16 @@ public final class StitchedRow implements BlockRule {
         return expression instanceof Expression.Operation index
                         && index.operator() == Operator.INDEX
                         && index.operands().get(0).withoutParentheses() instanceof Expression.Call call
-                        && Set.of("collect_set", "collect_list").contains(call.name())
-                        && call.over().isEmpty()
-                        && call.arguments().size() == 1
+                        && collects(call)
                         && index.operands().get(1) instanceof Expression.Literal position
                         && position.value().equals("0")
                         && !isConditional(call.arguments().get(0).withoutParentheses())
                 ? Optional.of(new Pick(expression, call.arguments().get(0)))
                 : Optional.empty();
+    }
+
+    private static boolean collects(Expression.Call call) {
+        return call.over().isEmpty() && call.arguments().size() == 1 && COLLECTORS.contains(call.name());
     }
 
     private static boolean isConditional(Expression value) {

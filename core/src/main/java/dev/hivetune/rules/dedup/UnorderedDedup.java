@@ -1,6 +1,7 @@
 package dev.hivetune.rules.dedup;
 
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
@@ -9,7 +10,6 @@ import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.StatementRule;
-import dev.hivetune.rules.reading.BlockRule;
 import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
@@ -48,16 +48,22 @@ public final class UnorderedDedup implements StatementRule {
     }
 
     @Override
+    public boolean mayConcern(ScriptStatement statement) {
+        return statement.hasBlock(Blocks::hasWindow);
+    }
+
+    @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
-        IdentityHashMap<Expression, Relation.Block> ranks = new IdentityHashMap<>(1);
-        for (Relation.Block block : statement.bound().blocks()) {
+        IdentityHashMap<Expression, Relation.Block> ranks = new IdentityHashMap<>();
+        for (Relation.Block block : statement.blocks()) {
             block.resultCalls().stream()
                     .filter(call -> call.name().equals("row_number"))
                     .forEach(rank -> ranks.put(rank, block));
         }
-        return ranks.isEmpty()
-                ? List.of()
-                : BlockRule.inEachBlock(statement, block -> inspect(statement, block, ranks));
+        return statement.blocks().stream()
+                .flatMap(block -> inspect(statement, block, ranks))
+                .distinct()
+                .toList();
     }
 
     /** {@code ranks} lacks those in a view, which are reported where the view is made. */

@@ -37,8 +37,7 @@ record Aggregation(
     /** Empty unless the block reads a table and has a distinct aggregate. */
     static Optional<Aggregation> of(BoundStatement statement, Relation.Block block) {
         Select select = block.syntax();
-        boolean mentionsDistinct = block.resultCalls().stream().anyMatch(Expression.Call::distinct);
-        if (!mentionsDistinct || block.from().isEmpty()) {
+        if (block.from().isEmpty()) {
             return Optional.empty();
         }
         List<Term> keys = select.groupingKeys().stream()

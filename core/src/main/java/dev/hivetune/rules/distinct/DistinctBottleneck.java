@@ -2,6 +2,8 @@ package dev.hivetune.rules.distinct;
 
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Gain;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
@@ -9,6 +11,8 @@ import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.StatementRule;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -105,11 +109,15 @@ public final class DistinctBottleneck implements StatementRule {
 
     @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
-        Estimator estimator = new Estimator(statement.bound(), statement.statistics());
-        return statement.bound().blocks().stream()
-                .flatMap(block -> Aggregation.of(statement.bound(), block).stream())
-                .map(aggregation -> finding(aggregation, estimator, forcedStrategy.map(Strategy::named)))
-                .toList();
+        List<Finding> findings = new ArrayList<>();
+        for (Relation.Block block : statement.blocks()) {
+            if (Blocks.calls(block, Expression.Call::distinct)) {
+                Aggregation.of(statement.bound(), block)
+                        .ifPresent(aggregation -> findings.add(
+                                finding(aggregation, statement.estimator(), forcedStrategy.map(Strategy::named))));
+            }
+        }
+        return findings;
     }
 
     private static Finding finding(Aggregation aggregation, Estimator estimator, Optional<Strategy> forced) {
@@ -159,7 +167,7 @@ public final class DistinctBottleneck implements StatementRule {
                 .orElseGet(() -> new Finding.Rewrite(
                         new Extent.Block(aggregation.statement(), aggregation.block()),
                         strategy.toString(),
-                        new BlockRewriter(aggregation, passes).edits(),
+                        () -> new BlockRewriter(aggregation, passes).edits(),
                         gain));
     }
 

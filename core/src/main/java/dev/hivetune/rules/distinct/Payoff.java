@@ -99,11 +99,14 @@ final class Payoff {
         if (aggregation.distinctArguments().size() == 1) {
             return Strategy.DEDUP_FIRST;
         }
-        List<Pass> apart = new Layout(aggregation).passes(Strategy.UNION_ALL);
-        boolean scansApart = load.filter(DistinctLoad::favoursSeparateScans).isPresent()
-                && apart.stream().allMatch(Pass::onlyCounts)
-                && Obstacles.to(apart, aggregation).isEmpty();
+        boolean scansApart = load.filter(DistinctLoad::favoursSeparateScans).isPresent() && canScanApart(aggregation);
         return scansApart ? Strategy.UNION_ALL : Strategy.GROUPING_SETS;
+    }
+
+    private static boolean canScanApart(Aggregation aggregation) {
+        List<Pass> apart = new Layout(aggregation).passes(Strategy.UNION_ALL);
+        return apart.stream().allMatch(Pass::onlyCounts)
+                && Obstacles.to(apart, aggregation).isEmpty();
     }
 
     static Gain gain(Aggregation aggregation, List<Pass> passes, Optional<DistinctLoad> load) {

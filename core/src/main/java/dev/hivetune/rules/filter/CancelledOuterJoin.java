@@ -1,6 +1,7 @@
 package dev.hivetune.rules.filter;
 
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rules.Finding;
@@ -32,6 +33,11 @@ public final class CancelledOuterJoin implements BlockRule {
     @Override
     public String name() {
         return "cancelled-outer-join";
+    }
+
+    @Override
+    public boolean mayConcern(ScriptStatement statement, Relation.Block block) {
+        return block.syntax().where().isPresent() && Blocks.hasJoin(block);
     }
 
     @Override

@@ -2,19 +2,17 @@ package dev.hivetune.rules.filter;
 
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.Nullability;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
-import dev.hivetune.rules.StatementRule;
 import dev.hivetune.rules.reading.BlockRule;
 import dev.hivetune.rules.reading.Excerpt;
-import dev.hivetune.rules.reading.Nullability;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -29,34 +27,44 @@ import java.util.stream.Stream;
         an inner join rejects them, if it is a partition column, `NOT NULL` or a primary key, or if statistics
         found none. `NOT EXISTS` is not suggested, because of [anti-join-null-key](anti-join-null-key.md).
         """)
-public final class NullableNotIn implements StatementRule {
+public final class NullableNotIn implements BlockRule {
     @Override
     public String name() {
         return "nullable-not-in";
     }
 
     @Override
-    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
-        Nullability nullability = new Nullability(statement);
-        return BlockRule.inEachBlock(statement, block -> inspect(statement, block, nullability));
+    public boolean mayConcern(ScriptStatement statement, Relation.Block block) {
+        for (Expression part : Expression.withDescendants(block.expressions())) {
+            if (isNotIn(part)) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    private static Stream<Finding> inspect(ScriptStatement statement, Relation.Block block, Nullability nullability) {
+    @Override
+    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
         return Expression.withDescendants(block.expressions()).stream()
-                .filter(part -> part instanceof Expression.Operation not && not.operator() == Operator.NOT)
-                .flatMap(part ->
-                        Conditions.negated(part)
-                                .flatMap(in -> inspect(statement, part.span(), in, nullability))
-                                .stream());
+                .filter(NullableNotIn::isNotIn)
+                .flatMap(not ->
+                        inspect(statement, not.span(), Conditions.negated(not).orElseThrow()).stream());
     }
 
-    private static Optional<Finding> inspect(
-            ScriptStatement statement, Span span, Expression in, Nullability nullability) {
-        if (in instanceof Expression.Quantified quantified
-                && !quantified.all()
-                && quantified.comparison() == Operator.EQUAL) {
+    private static boolean isNotIn(Expression expression) {
+        if (!(expression instanceof Expression.Operation not) || not.operator() != Operator.NOT) {
+            return false;
+        }
+        Expression in = not.operands().get(0).withoutParentheses();
+        return in instanceof Expression.Quantified quantified
+                ? !quantified.all() && quantified.comparison() == Operator.EQUAL
+                : Conditions.is(in, Operator.IN);
+    }
+
+    private static Optional<Finding> inspect(ScriptStatement statement, Span span, Expression in) {
+        if (in instanceof Expression.Quantified quantified) {
             return statement.bindings().subquery(quantified).stream()
-                    .flatMap(query -> nullableItems(nullability, query))
+                    .flatMap(query -> nullableItems(statement.nullability(), query))
                     .findFirst()
                     .map(item -> Excerpt.of(statement.source(), item.span()))
                     .map(item -> new Finding(

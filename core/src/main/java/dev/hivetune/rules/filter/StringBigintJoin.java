@@ -1,7 +1,9 @@
 package dev.hivetune.rules.filter;
 
+import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rules.Finding;
@@ -11,7 +13,9 @@ import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.reading.BlockRule;
 import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,57 +31,69 @@ import java.util.stream.Stream;
         without them the rule finds nothing. `INT` keys fit into a `DOUBLE` and are not reported.
         """)
 public final class StringBigintJoin implements BlockRule {
+    private static final Optional<String> BIGINT = Optional.of("bigint");
+
     @Override
     public String name() {
         return "string-bigint-join";
     }
 
     @Override
+    public boolean mayConcern(ScriptStatement statement, Relation.Block block) {
+        return Blocks.hasJoin(block);
+    }
+
+    @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
         DeclaredTypes types = new DeclaredTypes(statement.bindings());
         List<Relation.Join> joins = FromClause.joins(block);
-        Stream<Finding> written = Stream.concat(
-                        joins.stream().flatMap(join -> Conditions.ofOn(join).stream()),
-                        joins.isEmpty() ? Stream.empty() : Conditions.ofWhere(block.syntax()).stream())
-                .flatMap(condition -> Conditions.operands(condition, Operator.EQUAL)
-                        .or(() -> Conditions.operands(condition, Operator.NULL_SAFE_EQUAL))
-                        .filter(sides -> sides.stream().noneMatch(Conditions::isConstant))
-                        .flatMap(sides -> finding(
+        List<Expression> conditions = new ArrayList<>();
+        joins.forEach(join -> conditions.addAll(Conditions.ofOn(join)));
+        conditions.addAll(Conditions.ofWhere(block.syntax()));
+        List<Finding> findings = new ArrayList<>();
+        for (Expression condition : conditions) {
+            if (Conditions.is(condition, Operator.EQUAL) || Conditions.is(condition, Operator.NULL_SAFE_EQUAL)) {
+                List<Expression> sides = condition.children();
+                stringSide(types.of(sides.get(0)), types.of(sides.get(1)))
+                        .filter(string -> sides.stream().noneMatch(Conditions::isConstant))
+                        .ifPresent(string -> findings.add(finding(
                                 condition.span(),
-                                sides.stream()
-                                        .map(side ->
-                                                new Key(Excerpt.of(statement.source(), side.span()), types.of(side)))
-                                        .toList()))
-                        .stream());
-        Stream<Finding> using = joins.stream()
-                .flatMap(join -> statement.bindings().joinKeys(join.syntax()).stream()
-                        .flatMap(key -> finding(
-                                join.syntax().using().get(0).span(),
-                                List.of(
-                                        new Key("left." + key.left().name(), types.of(key.left())),
-                                        new Key("right." + key.right().name(), types.of(key.right()))))
-                                .stream()));
-        return Stream.concat(written, using);
-    }
-
-    private record Key(String text, Optional<String> type) {
-        boolean is(String pattern) {
-            return type.filter(name -> name.matches(pattern)).isPresent();
+                                Excerpt.of(statement.source(), sides.get(string).span()),
+                                Excerpt.of(
+                                        statement.source(),
+                                        sides.get(1 - string).span()))));
+            }
         }
+        for (Relation.Join join : joins) {
+            for (Bindings.JoinKey key : statement.bindings().joinKeys(join.syntax())) {
+                List<String> sides = List.of(
+                        "left." + key.left().name(), "right." + key.right().name());
+                stringSide(types.of(key.left()), types.of(key.right()))
+                        .ifPresent(string -> findings.add(finding(
+                                join.syntax().using().get(0).span(), sides.get(string), sides.get(1 - string))));
+            }
+        }
+        return findings.stream();
     }
 
-    private static Optional<Finding> finding(Span span, List<Key> keys) {
-        return keys.stream()
-                .filter(key -> key.is("string|(var)?char.*"))
-                .findFirst()
-                .flatMap(string -> keys.stream()
-                        .filter(key -> key.is("bigint"))
-                        .findFirst()
-                        .map(number -> new Finding(
-                                span,
-                                Severity.ERROR,
-                                string.text() + " is a string and " + number.text()
-                                        + " a BIGINT, so Hive compares them as DOUBLE, and ids of 16 digits or more match their neighbours",
-                                new Finding.Suggestion("join on CAST(" + string.text() + " AS BIGINT)"))));
+    /** Which of two keys, 0 or 1, is a string while the other is a BIGINT. */
+    private static Optional<Integer> stringSide(Optional<String> first, Optional<String> second) {
+        if (second.equals(BIGINT)) {
+            return first.filter(StringBigintJoin::isString).map(type -> 0);
+        }
+        return first.equals(BIGINT) ? second.filter(StringBigintJoin::isString).map(type -> 1) : Optional.empty();
+    }
+
+    private static boolean isString(String type) {
+        return type.equals("string") || type.startsWith("varchar") || type.startsWith("char");
+    }
+
+    private static Finding finding(Span span, String string, String number) {
+        return new Finding(
+                span,
+                Severity.ERROR,
+                string + " is a string and " + number
+                        + " a BIGINT, so Hive compares them as DOUBLE, and ids of 16 digits or more match their neighbours",
+                new Finding.Suggestion("join on CAST(" + string + " AS BIGINT)"));
     }
 }

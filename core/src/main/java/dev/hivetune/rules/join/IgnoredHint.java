@@ -49,26 +49,28 @@ public final class IgnoredHint implements StatementRule {
     }
 
     @Override
+    public boolean mayConcern(ScriptStatement statement) {
+        return statement.hasBlock(block -> block.syntax().projection().hint().isPresent())
+                && JoinSite.occursIn(statement)
+                && !statement.cluster().obeysMapJoinHint();
+    }
+
+    @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
-        if (statement.bound().blocks().stream()
-                .allMatch(block -> block.syntax().projection().hint().isEmpty())) {
-            return List.of();
-        }
         List<JoinSite> sites = JoinSite.in(statement);
         Map<Span, List<JoinSite>> byHint = new LinkedHashMap<>();
         for (JoinSite site : sites) {
             site.select()
                     .projection()
                     .hint()
-                    .filter(hint ->
-                            !site.hintedAliases().isEmpty() && !site.cluster().obeysMapJoinHint())
+                    .filter(hint -> !site.hintedAliases().isEmpty())
                     .ifPresent(hint -> byHint.computeIfAbsent(hint.span(), span -> new ArrayList<>())
                             .add(site));
         }
         String message = "%s%s ignores the MAPJOIN hint"
                 .formatted(
                         statement.settings().target().title(),
-                        new Cluster(statement.settings()).isMapReduce() ? ", with these settings," : "");
+                        statement.cluster().isMapReduce() ? ", with these settings," : "");
         return byHint.entrySet().stream()
                 .map(hint ->
                         new Finding(hint.getKey(), Severity.WARNING, message, advice(hint.getValue(), sites.size())))

@@ -7,6 +7,7 @@ import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.JoinSide;
@@ -28,7 +29,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A join that is written in a statement, with the block whose FROM clause holds it. */
-record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join join, Estimator estimator) {
+record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join join) {
     private static final Pattern MAPJOIN = Pattern.compile("(?i)\\bmapjoin\\s*\\(([^)]*)\\)");
 
     /** An equality in ON between something of the left side and something of the right. */
@@ -38,22 +39,25 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
         }
     }
 
+    static boolean occursIn(ScriptStatement statement) {
+        return statement.runsQuery() && statement.hasBlock(Blocks::hasJoin);
+    }
+
     /** Each once, though the branches of a multi-insert share theirs. */
     static List<JoinSite> in(ScriptStatement statement) {
-        if (!statement.runsQuery()
-                || statement.bound().relations().stream().noneMatch(Relation.Join.class::isInstance)) {
-            return List.of();
-        }
-        Estimator estimator = new Estimator(statement.bound(), statement.statistics());
         Map<Span, JoinSite> sites = new LinkedHashMap<>();
-        for (Relation.Block block : statement.bound().blocks()) {
-            FromClause.parts(block).forEach(part -> {
-                if (part instanceof Relation.Join join && estimator.usage().evaluations(join) > 0) {
-                    sites.putIfAbsent(join.syntax().span(), new JoinSite(statement, block, join, estimator));
+        for (Relation.Block block : statement.blocks()) {
+            for (Relation.Join join : FromClause.joins(block)) {
+                if (statement.estimator().usage().evaluations(join) > 0) {
+                    sites.putIfAbsent(join.syntax().span(), new JoinSite(statement, block, join));
                 }
-            });
+            }
         }
         return List.copyOf(sites.values());
+    }
+
+    Estimator estimator() {
+        return statement.estimator();
     }
 
     Source source() {
@@ -69,7 +73,7 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
     }
 
     Cluster cluster() {
-        return estimator.cluster();
+        return statement.cluster();
     }
 
     Style style() {
@@ -127,7 +131,9 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
     Optional<ColumnValues> keyValues(JoinSide side) {
         List<Key> keys = keys();
         return keys.size() == 1
-                ? bindings().column(keys.get(0).of(side)).flatMap(column -> estimator.valuesIn(side.of(join), column))
+                ? bindings()
+                        .column(keys.get(0).of(side))
+                        .flatMap(column -> estimator().valuesIn(side.of(join), column))
                 : Optional.empty();
     }
 

@@ -7,11 +7,9 @@ import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Load;
 import dev.hivetune.plan.reading.JoinSide;
-import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.sql.ScopedSettings;
 import dev.hivetune.rules.sql.ScopedSettings.Setting;
-import dev.hivetune.syntax.Edits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -74,9 +72,7 @@ record MapJoin(JoinSite site, JoinSide side, Broadcast broadcast) {
     }
 
     static Finding.Advice withSettings(JoinSite site, List<Setting> settings, Gain gain) {
-        return ScopedSettings.around(site.statement(), settings)
-                .<Finding.Advice>map(edits -> new Finding.Rewrite(
-                        new Extent.SettingsOf(site.statement()), "map-join", new Edits(edits), gain))
+        return ScopedSettings.rewrite(site.statement(), settings, "map-join", gain)
                 .orElseGet(() -> new Finding.Withheld(
                         "a variable decides the settings for map joins; it takes " + ScopedSettings.asText(settings)));
     }

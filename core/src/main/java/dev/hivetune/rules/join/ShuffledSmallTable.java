@@ -61,6 +61,11 @@ public final class ShuffledSmallTable implements StatementRule {
     }
 
     @Override
+    public boolean mayConcern(ScriptStatement statement) {
+        return JoinSite.occursIn(statement) && (!statement.cluster().convertsJoins() || statement.hasStatistics());
+    }
+
+    @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
         List<JoinSite> sites = JoinSite.in(statement).stream()
                 .filter(site -> Arrays.stream(JoinSide.values()).noneMatch(site::isHinted))

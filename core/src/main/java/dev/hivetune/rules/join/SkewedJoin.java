@@ -20,6 +20,7 @@ import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -79,24 +80,38 @@ public final class SkewedJoin implements Rule {
     }
 
     @Override
+    public boolean needsStatistics() {
+        return true;
+    }
+
+    @Override
     public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
-        List<JoinSite> sites = script.statements().stream()
-                .flatMap(statement -> JoinSite.in(statement).stream())
-                .filter(site -> site.keys().size() == 1
-                        && site.join().syntax().kind() != FromItem.Join.Kind.LEFT_ANTI
-                        && (forcedStrategy.isPresent() || isShuffled(site)))
-                .toList();
-        Stream<Finding> unknown =
-                sites.stream().filter(SkewedJoin::lacksScan).limit(1).map(SkewedJoin::withoutStatistics);
-        Stream<Finding> skewed = sites.stream()
-                .flatMap(site -> Skew.at(site).stream())
+        List<Finding> findings = new ArrayList<>();
+        Optional<Finding> unknown = Optional.empty();
+        for (ScriptStatement statement : script.statements()) {
+            if (JoinSite.occursIn(statement) && (unknown.isEmpty() || statement.hasStatistics())) {
+                List<JoinSite> sites = JoinSite.in(statement).stream()
+                        .filter(site -> site.keys().size() == 1
+                                && site.join().syntax().kind() != FromItem.Join.Kind.LEFT_ANTI
+                                && (forcedStrategy.isPresent() || isShuffled(site)))
+                        .toList();
+                unknown = unknown.or(() ->
+                        sites.stream().filter(SkewedJoin::lacksScan).findFirst().map(SkewedJoin::withoutStatistics));
+                sites.forEach(site -> finding(site, forcedStrategy).ifPresent(findings::add));
+            }
+        }
+        unknown.ifPresent(finding -> findings.add(0, finding));
+        return findings;
+    }
+
+    private static Optional<Finding> finding(JoinSite site, Optional<String> forcedStrategy) {
+        return Skew.at(site)
                 .filter(SkewedJoin::holdsUpTheJoin)
                 .map(skew -> new Finding(
                         skew.key().of(skew.side()).span(),
                         Severity.WARNING,
                         skew.describe(),
                         advice(skew, forcedStrategy)));
-        return Stream.concat(unknown, skewed).toList();
     }
 
     /** A map join, if there is or can be one, has no reducer and is the better cure. */
@@ -140,7 +155,7 @@ public final class SkewedJoin implements Rule {
         return new Finding.Rewrite(
                 new Extent.Statements(statement, statement),
                 remedy.name(),
-                remedy.edits(),
+                remedy::edits,
                 Gain.estimated(remedy.effect(), skew.load(), remedy.load()));
     }
 

@@ -12,10 +12,9 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.PartitionSpec;
 import dev.hivetune.syntax.tree.Statement;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * An INSERT that takes partition values from its last select columns.
@@ -32,14 +31,14 @@ record DynamicInsert(
         if (!(statement.syntax() instanceof Statement.Insert insert)) {
             return List.of();
         }
-        return IntStream.range(0, insert.branches().size())
-                .boxed()
-                .flatMap(i -> insert.branches().get(i).destination() instanceof Destination.IntoTable into
-                        ? Stream.of(
-                                of(statement, into, statement.bound().results().get(i)))
-                        : Stream.empty())
-                .filter(found -> !found.dynamic().isEmpty())
-                .toList();
+        List<DynamicInsert> inserts = new ArrayList<>();
+        for (int i = 0; i < insert.branches().size(); i++) {
+            if (insert.branches().get(i).destination() instanceof Destination.IntoTable into) {
+                inserts.add(of(statement, into, statement.bound().results().get(i)));
+            }
+        }
+        inserts.removeIf(found -> found.dynamic().isEmpty());
+        return inserts;
     }
 
     /** From Hive 3 on, an INSERT without PARTITION is dynamic in every partition column. Hive goes by the table's order. */

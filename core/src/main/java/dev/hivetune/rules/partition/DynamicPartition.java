@@ -8,6 +8,7 @@ import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.StatementRule;
+import dev.hivetune.syntax.tree.Statement;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -53,13 +54,21 @@ public final class DynamicPartition implements StatementRule {
     }
 
     @Override
+    public boolean mayConcern(ScriptStatement statement) {
+        return statement.syntax() instanceof Statement.Insert;
+    }
+
+    @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
         List<DynamicInsert> inserts = DynamicInsert.in(statement);
+        if (inserts.isEmpty()) {
+            return List.of();
+        }
         List<Finding> misplaced = inserts.stream()
                 .flatMap(insert -> misplacedColumn(insert).stream())
                 .toList();
         // Strict mode and the caps may be all that keeps such an insert from writing the wrong partitions.
-        if (inserts.isEmpty() || !misplaced.isEmpty()) {
+        if (!misplaced.isEmpty()) {
             return misplaced;
         }
         return Stream.concat(

@@ -5,12 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.cost.Gain;
-import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.sql.ScopedSettings;
-import dev.hivetune.syntax.Edits;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -64,15 +62,11 @@ final class PartitionSettings {
             return new Finding.Suggestion(
                     "partition by a column with fewer values, or if that many are meant: " + text);
         }
-        return ScopedSettings.around(statement, settings)
-                .filter(edits -> settings.stream()
-                        .noneMatch(setting ->
-                                statement.settings().get(setting.key()).isPresent()))
-                .<Finding.Advice>map(edits -> new Finding.Rewrite(
-                        new Extent.SettingsOf(statement),
-                        "settings",
-                        new Edits(edits),
-                        Gain.stated("the insert runs to its end, with " + text)))
+        boolean isChosen = settings.stream()
+                .anyMatch(setting -> statement.settings().get(setting.key()).isPresent());
+        return ScopedSettings.rewrite(
+                        statement, settings, "settings", Gain.stated("the insert runs to its end, with " + text))
+                .filter(rewrite -> !isChosen)
                 .orElseGet(() -> new Finding.Suggestion("before it, " + text));
     }
 

@@ -181,23 +181,21 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
             return new Finding.Withheld("the partition depends on " + doubt.get()
                     + ", and a shuffle by a key that can change loses rows when a task is run again");
         }
-        Source source = insert.statement().source();
-        Select select = block.syntax();
-        Style style = Style.at(source, select.projection().span().start());
-        int end = select.span().end();
-        String margin =
-                source.text(source.indentation(select.projection().span().start()));
         return keys().<Finding.Advice>map(keys -> new Finding.Rewrite(
                         new Extent.Statements(insert.statement(), insert.statement()),
                         "distribute-by",
-                        new Edits(List.of(new Edit(
-                                Span.at(end),
-                                source.lineEnd(end)
-                                        + margin
-                                        + style.sql("distribute by ?", Sql.of(keys))
-                                                .render(margin, "")))),
+                        () -> distributingBy(keys),
                         Gain.stated(effect)))
                 .orElseGet(this::suggestion);
+    }
+
+    private Edits distributingBy(String keys) {
+        Source source = insert.statement().source();
+        int start = block.syntax().projection().span().start();
+        int end = block.syntax().span().end();
+        String margin = source.text(source.indentation(start));
+        Sql clause = Style.at(source, start).sql("distribute by ?", Sql.of(keys));
+        return new Edits(List.of(new Edit(Span.at(end), source.lineEnd(end) + margin + clause.render(margin, ""))));
     }
 
     /** DISTRIBUTE BY sees the select list's names, so each key needs one that no other column has. */

@@ -55,14 +55,18 @@ public final class UnprunedScan implements StatementRule {
     }
 
     @Override
-    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
-        if (!statement.runsQuery()
-                || statement.bound().blocks().stream()
-                        .flatMap(UnprunedScan::partitionedScans)
-                        .findAny()
-                        .isEmpty()) {
-            return List.of();
+    public boolean mayConcern(ScriptStatement statement) {
+        for (Relation relation : statement.bound().relations()) {
+            if (relation instanceof Relation.Scan scan
+                    && !scan.table().partitionColumns().isEmpty()) {
+                return statement.runsQuery();
+            }
         }
+        return false;
+    }
+
+    @Override
+    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
         KeyMentions mentions = new KeyMentions(statement.bound());
         // The branches of a multi-insert share a FROM clause.
         return statement.bound().blocks().stream()

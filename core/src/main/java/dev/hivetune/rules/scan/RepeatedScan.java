@@ -77,11 +77,17 @@ public final class RepeatedScan implements Rule {
     }
 
     @Override
+    public boolean needsStatistics() {
+        return true;
+    }
+
+    @Override
     public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
         return Stretches.of(script).stream()
+                .filter(stretch -> new SharedScan(stretch).written() > 1
+                        && !Staging.isStaged(stretch.get(0).scan().name()))
                 .flatMap(stretch -> groups(stretch).stream())
-                .filter(shared -> shared.written() > 1
-                        && !Staging.isStaged(shared.first().scan().name()))
+                .filter(shared -> shared.written() > 1)
                 .flatMap(shared -> finding(shared, forcedStrategy.isPresent()).stream())
                 .toList();
     }
@@ -100,11 +106,12 @@ public final class RepeatedScan implements Rule {
         sites.forEach(site -> byPruning
                 .computeIfAbsent(site.pruning(), key -> new ArrayList<>())
                 .add(site));
-        List<SharedScan> apart = byPruning.values().stream().map(SharedScan::of).toList();
+        List<SharedScan> apart =
+                byPruning.values().stream().map(SharedScan::new).toList();
         if (apart.size() <= 1) {
             return apart;
         }
-        SharedScan together = SharedScan.of(sites);
+        SharedScan together = new SharedScan(sites);
         return saving(together)
                         > apart.stream().mapToDouble(RepeatedScan::saving).sum()
                 ? List.of(together)
@@ -146,7 +153,7 @@ public final class RepeatedScan implements Rule {
                         new Extent.Statements(
                                 shared.first().statement(), shared.last().statement()),
                         STRATEGY,
-                        staging.edits(),
+                        staging::edits,
                         estimate.map(known ->
                                         Gain.estimated("one scan, " + keeping(known), known.before(), known.after()))
                                 .orElse(Gain.stated("one scan"))));

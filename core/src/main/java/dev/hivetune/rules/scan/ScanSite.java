@@ -2,6 +2,7 @@ package dev.hivetune.rules.scan;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.catalog.TableName;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
@@ -9,6 +10,7 @@ import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.Repeatability;
 import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rules.ScriptStatement;
@@ -22,6 +24,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -29,33 +32,30 @@ import java.util.stream.Stream;
  *
  * @param filters each is a whole operand of the WHERE clause's outermost AND
  */
-record ScanSite(
-        ScriptStatement statement,
-        Relation.Block block,
-        Relation.Scan scan,
-        List<Filter> filters,
-        Estimator estimator) {
+record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan scan, List<Filter> filters) {
     /** These are fixed within a statement, but differ from one to the next. */
     private static final Set<String> CLOCKS = Set.of("current_date", "current_timestamp");
 
-    /** Those that a temporary table could serve. */
-    static List<ScanSite> in(ScriptStatement statement) {
-        if (!statement.runsQuery()
-                || statement.reads().isEmpty()
-                || !statement.bindings().problems().isEmpty()
-                || mayNameAnyColumn(statement)) {
+    /** Those of the wanted tables that a temporary table could serve. */
+    static List<ScanSite> in(ScriptStatement statement, Predicate<TableName> isWanted) {
+        if (!statement.runsQuery() || !statement.bindings().problems().isEmpty()) {
             return List.of();
         }
-        Estimator estimator = new Estimator(statement.bound(), statement.statistics());
         List<ScanSite> sites = new ArrayList<>();
-        for (Relation.Block block : statement.bound().blocks()) {
-            FromClause.parts(block).forEach(part -> {
-                if (part instanceof Relation.Scan scan && isPlain(block, scan) && isRepeatable(statement, block)) {
-                    sites.add(new ScanSite(statement, block, scan, filters(statement, block, scan), estimator));
+        for (Relation.Block block : statement.blocks()) {
+            for (Relation part : FromClause.parts(block)) {
+                if (part instanceof Relation.Scan scan
+                        && isWanted.test(scan.name())
+                        && isPlain(block, scan)
+                        && statement.estimator().usage().evaluations(scan) > 0
+                        && isRepeatable(statement, block)) {
+                    sites.add(new ScanSite(statement, block, scan, filters(statement, block, scan)));
                 }
-            });
+            }
         }
-        sites.removeIf(site -> site.evaluations() == 0);
+        if (sites.isEmpty() || mayNameAnyColumn(statement)) {
+            return List.of();
+        }
         sites.sort(Comparator.comparingInt(site -> site.span().start()));
         return sites;
     }
@@ -64,8 +64,16 @@ record ScanSite(
         return scan.syntax().name().span();
     }
 
+    Estimator estimator() {
+        return statement.estimator();
+    }
+
+    boolean isMeasured() {
+        return statement.statistics().table(scan.name()).isPresent();
+    }
+
     double evaluations() {
-        return estimator.usage().evaluations(scan);
+        return estimator().usage().evaluations(scan);
     }
 
     List<Expression> conditions() {
@@ -122,11 +130,14 @@ record ScanSite(
     }
 
     private static boolean mayNameAnyColumn(ScriptStatement statement) {
-        List<Expression> expressions = new ArrayList<>();
-        statement.bound().relations().forEach(relation -> expressions.addAll(relation.expressions()));
-        return statement.settings().get("hive.support.quoted.identifiers").isPresent()
-                || Expression.withDescendants(expressions).stream()
-                        .anyMatch(part -> part instanceof Expression.Placeholder || isVirtualColumn(part));
+        for (Relation relation : statement.bound().relations()) {
+            for (Expression part : Expression.withDescendants(relation.expressions())) {
+                if (part instanceof Expression.Placeholder || isVirtualColumn(part)) {
+                    return true;
+                }
+            }
+        }
+        return statement.settings().get("hive.support.quoted.identifiers").isPresent();
     }
 
     private static boolean isVirtualColumn(Expression expression) {
@@ -152,14 +163,18 @@ record ScanSite(
 
     /** WHERE also sees the rows that an outer join pads, so it is no filter on a table that can be padded. */
     private static List<Filter> filters(ScriptStatement statement, Relation.Block block, Relation.Scan scan) {
-        boolean padded = FromClause.joins(block).stream()
+        if (block.syntax().where().isEmpty() || (Blocks.hasJoin(block) && mayBePadded(block, scan))) {
+            return List.of();
+        }
+        return Filter.operandsOf(block.syntax()).stream()
+                .flatMap(operand -> Filter.on(scan, operand, statement).stream())
+                .toList();
+    }
+
+    private static boolean mayBePadded(Relation.Block block, Relation.Scan scan) {
+        return FromClause.joins(block).stream()
                 .anyMatch(join -> Arrays.stream(JoinSide.values())
                         .anyMatch(side -> side.other().isPreserved(join)
                                 && side.spanIn(join).contains(scan.syntax().span())));
-        return padded
-                ? List.of()
-                : Filter.operandsOf(block.syntax()).stream()
-                        .flatMap(operand -> Filter.on(scan, operand, statement).stream())
-                        .toList();
     }
 }

@@ -1,13 +1,13 @@
 package dev.hivetune.rules.scan;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Rule;
+import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Position;
@@ -15,11 +15,13 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /** Finds the scans that several scripts repeat. Only their owner knows whether they run together, and in which order. */
 final class ScansBetweenFiles implements Rule.Comparison {
@@ -46,20 +48,21 @@ final class ScansBetweenFiles implements Rule.Comparison {
 
     @Override
     public void add(BoundScript script) {
-        Set<TableName> written = script.statements().stream()
-                .flatMap(statement -> statement.writes().stream())
-                .collect(toSet());
-        script.statements().stream()
-                .flatMap(statement -> ScanSite.in(statement).stream())
-                .filter(site -> !written.contains(site.scan().name()))
-                .forEach(site -> sliceOf(site)
+        Set<TableName> written = new HashSet<>();
+        script.statements().forEach(statement -> written.addAll(statement.writes()));
+        Predicate<TableName> isInput = table -> !written.contains(table) && !Placeholders.occurIn(table.name());
+        for (ScriptStatement statement : script.statements()) {
+            for (ScanSite site : ScanSite.in(statement, isInput)) {
+                sliceOf(site)
                         .ifPresent(slice -> slices.computeIfAbsent(slice, key -> new ConcurrentHashMap<>())
                                 .putIfAbsent(
                                         script.source().name(),
                                         new Reader(
                                                 script.source(),
                                                 site.span(),
-                                                Optional.of(site).filter(ScansBetweenFiles::isMeasured)))));
+                                                Optional.of(site).filter(ScanSite::isMeasured))));
+            }
+        }
     }
 
     @Override
@@ -73,20 +76,13 @@ final class ScansBetweenFiles implements Rule.Comparison {
                 .toList();
     }
 
-    private static boolean isMeasured(ScanSite site) {
-        return site.statement().statistics().table(site.scan().name()).isPresent();
-    }
-
     /**
      * With statistics, the partitions that a scan reads; the estimate then decides. Without, all its filters, of which
      * one must drop rows by their content: scans that only pick the same partition have nothing to share.
      */
     private static Optional<Slice> sliceOf(ScanSite site) {
         TableName table = site.scan().name();
-        if (Placeholders.occurIn(table.name())) {
-            return Optional.empty();
-        }
-        if (isMeasured(site)) {
+        if (site.isMeasured()) {
             return Optional.of(new Slice(table, site.pruning()))
                     .filter(slice -> !SharedScan.isPrunedFromElsewhere(site));
         }
@@ -110,7 +106,7 @@ final class ScansBetweenFiles implements Rule.Comparison {
         List<ScanSite> sites =
                 readers.stream().flatMap(reader -> reader.measured().stream()).toList();
         Optional<SharedScan.Estimate> estimate =
-                sites.size() == readers.size() ? SharedScan.of(sites).estimate() : Optional.empty();
+                sites.size() == readers.size() ? new SharedScan(sites).estimate() : Optional.empty();
         if (!estimate.map(SharedScan.Estimate::pays).orElse(readers.size() >= LEAST_FILES_UNMEASURED)) {
             return Optional.empty();
         }

@@ -17,12 +17,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
-/**
- * Scans of one table that one temporary table could serve, and whether that pays.
- *
- * @param commonKeys those of the filters that all the scans have
- */
-record SharedScan(List<ScanSite> sites, Set<String> commonKeys) {
+/** Scans of one table that one temporary table could serve, and whether that pays. */
+record SharedScan(List<ScanSite> sites) {
     /** Relative to reading the same bytes as text: encoding and replicating ORC, and reading it back. */
     private static final double WRITE_COST = 3;
 
@@ -40,10 +36,11 @@ record SharedScan(List<ScanSite> sites, Set<String> commonKeys) {
         }
     }
 
-    static SharedScan of(List<ScanSite> sites) {
-        Set<String> common = new HashSet<>(sites.get(0).filterKeys());
+    /** Of the filters that all the scans have. */
+    Set<String> commonKeys() {
+        Set<String> common = new HashSet<>(first().filterKeys());
         sites.forEach(site -> common.retainAll(site.filterKeys()));
-        return new SharedScan(sites, common);
+        return common;
     }
 
     ScanSite first() {
@@ -65,14 +62,19 @@ record SharedScan(List<ScanSite> sites, Set<String> commonKeys) {
 
     /** The filters that all the scans have. */
     List<Filter> common() {
+        Set<String> commonKeys = commonKeys();
         return first().filters().stream()
                 .filter(filter -> commonKeys.contains(filter.key()))
                 .toList();
     }
 
-    List<Filter> ownFilters(ScanSite site) {
-        return site.filters().stream()
-                .filter(filter -> !commonKeys.contains(filter.key()))
+    /** For each scan, its other filters. */
+    List<List<Filter>> ownFilters() {
+        Set<String> commonKeys = commonKeys();
+        return sites.stream()
+                .map(site -> site.filters().stream()
+                        .filter(filter -> !commonKeys.contains(filter.key()))
+                        .toList())
                 .toList();
     }
 
@@ -90,6 +92,9 @@ record SharedScan(List<ScanSite> sites, Set<String> commonKeys) {
 
     /** In rows of the table's full width, since a columnar file yields only the columns that are asked for. */
     Optional<Estimate> estimate() {
+        if (!first().isMeasured()) {
+            return Optional.empty();
+        }
         Map<Set<String>, ScanSite> byPruning = new LinkedHashMap<>();
         sites.forEach(site -> byPruning.putIfAbsent(site.pruning(), site));
         return byPruning.values().stream()
@@ -100,6 +105,7 @@ record SharedScan(List<ScanSite> sites, Set<String> commonKeys) {
     }
 
     private Estimate estimate(TableRead union) {
+        Set<String> commonKeys = commonKeys();
         double before =
                 passes(sites, site -> read(site).orElseThrow().rows() * widthRead(union, site.columnsBeside(Set.of())));
         double staged = Math.min(
@@ -112,8 +118,8 @@ record SharedScan(List<ScanSite> sites, Set<String> commonKeys) {
                         .sum());
         double staging = JOB_ROWS
                 + union.rows() * widthRead(union, columns(Set.of()))
-                + staged * (ROW_COST + width(union, columns(commonKeys())) * WRITE_COST);
-        double rereading = passes(sites, site -> staged * width(union, site.columnsBeside(commonKeys())) * REREAD_COST);
+                + staged * (ROW_COST + width(union, columns(commonKeys)) * WRITE_COST);
+        double rereading = passes(sites, site -> staged * width(union, site.columnsBeside(commonKeys)) * REREAD_COST);
         long tasks = first().estimator().cluster().mapTasks(union.diskBytes());
         return new Estimate(
                 Load.of(Stage.spread("scan the table " + passes() + " times", before, tasks)),
@@ -144,9 +150,10 @@ record SharedScan(List<ScanSite> sites, Set<String> commonKeys) {
 
     /** Whether Hive prunes a scan by a condition that is not in its own WHERE, which the temporary table would lack. */
     static boolean isPrunedFromElsewhere(ScanSite site) {
-        return read(site)
-                .flatMap(own -> site.estimator().read(site.scan()).map(all -> all.rows() < own.rows()))
-                .orElse(false);
+        return site.isMeasured()
+                && read(site)
+                        .flatMap(own -> site.estimator().read(site.scan()).map(all -> all.rows() < own.rows()))
+                        .orElse(false);
     }
 
     private static double widthRead(TableRead table, Collection<String> columns) {

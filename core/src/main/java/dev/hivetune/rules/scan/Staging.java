@@ -93,8 +93,7 @@ final class Staging {
     /** Empty if a scan wants all the rows that the common filters leave. */
     private Optional<Sql> alternatives() {
         Map<List<String>, List<Filter>> distinct = new LinkedHashMap<>();
-        shared.sites().stream()
-                .map(shared::ownFilters)
+        shared.ownFilters()
                 .forEach(own ->
                         distinct.putIfAbsent(own.stream().map(Filter::key).toList(), own));
         if (distinct.containsKey(List.<String>of())) {

@@ -1,17 +1,21 @@
 package dev.hivetune.rules.scan;
 
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Destination;
+import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -26,13 +30,17 @@ final class Stretches {
 
     /** The scans of each table in each of its runs. */
     static List<List<ScanSite>> of(BoundScript script) {
+        Set<TableName> candidates = mayBeScannedAgain(script);
+        if (candidates.isEmpty()) {
+            return List.of();
+        }
         List<List<ScanSite>> stretches = new ArrayList<>();
         Map<TableName, List<ScanSite>> open = new HashMap<>();
         List<TableName> variableNames = new ArrayList<>();
         Map<String, Boolean> tuningKeys = new HashMap<>();
         Predicate<String> isTuning = key -> tuningKeys.computeIfAbsent(key, first -> isTuning(key, script.source()));
         for (ScriptStatement statement : script.statements()) {
-            for (ScanSite site : ScanSite.in(statement)) {
+            for (ScanSite site : ScanSite.in(statement, candidates::contains)) {
                 if (site.readsClock()) {
                     continue;
                 }
@@ -55,6 +63,27 @@ final class Stretches {
             }
         }
         return stretches;
+    }
+
+    /** Those that are named twice, or that a common table or the branches of a multi-insert may read several times. */
+    private static Set<TableName> mayBeScannedAgain(BoundScript script) {
+        Set<TableName> seen = new HashSet<>();
+        Set<TableName> again = new HashSet<>();
+        for (ScriptStatement statement : script.statements()) {
+            for (Relation relation : statement.bound().relations()) {
+                if (relation instanceof Relation.Scan scan && !seen.add(scan.name())) {
+                    again.add(scan.name());
+                } else if (relation instanceof Relation.Nested nested
+                        && nested.syntax() instanceof FromItem.TableReference) {
+                    again.addAll(statement.reads());
+                }
+            }
+            if (statement.syntax() instanceof Statement.Insert insert
+                    && insert.branches().size() > 1) {
+                again.addAll(statement.reads());
+            }
+        }
+        return again;
     }
 
     private static boolean mayBeAnyTable(TableName table) {

@@ -4,11 +4,10 @@ import dev.hivetune.catalog.Target;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.Properties;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The names that each Hive's SET takes, without the time that loading HiveConf needs. A test holds them to it. */
 public final class KnownSettings {
@@ -35,9 +34,11 @@ public final class KnownSettings {
     }
 
     private static Set<String> names(String... lists) {
-        return Arrays.stream(lists)
-                .flatMap(list -> Pattern.compile(" ").splitAsStream(LISTS.getProperty(list)))
-                .collect(Collectors.toUnmodifiableSet());
+        Set<String> names = new HashSet<>();
+        for (String list : lists) {
+            Collections.addAll(names, LISTS.getProperty(list).split(" ", -1));
+        }
+        return Collections.unmodifiableSet(names);
     }
 
     private static Properties load() {

@@ -38,12 +38,16 @@ public final class MisreadVariable implements StatementRule {
     }
 
     @Override
+    public boolean mayConcern(ScriptStatement statement) {
+        Settings settings = statement.settings();
+        return !(settings.configuration().isEmpty() && settings.variables().isEmpty())
+                && statement.source().text(statement.syntax().span()).contains("${");
+    }
+
+    @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
         Source source = statement.source();
         Span span = statement.syntax().span();
-        if (!source.text(span).contains("${")) {
-            return List.of();
-        }
         Set<String> reported = new HashSet<>();
         List<Finding> findings = new ArrayList<>();
         for (Matcher use = USE.matcher(source.text()).region(span.start(), span.end()); use.find(); ) {

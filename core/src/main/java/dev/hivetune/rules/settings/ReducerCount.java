@@ -6,14 +6,11 @@ import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Shuffles;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.Repeatability;
-import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.sql.ScopedSettings;
 import dev.hivetune.rules.sql.ScopedSettings.Setting;
-import dev.hivetune.syntax.Edit;
-import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
@@ -82,10 +79,8 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
         long reached = cluster.fixedReducers().isPresent()
                 ? needed()
                 : Math.min(needed(), (long) Math.ceil(shuffle.diskBytes() / (double) perReducer));
-        Optional<List<Edit>> edits =
-                dependsOnTheCount() ? Optional.empty() : ScopedSettings.around(statement, settings);
-        return edits.<Finding.Advice>map(list -> new Finding.Rewrite(
-                        new Extent.SettingsOf(statement), "reducer-count", new Edits(list), gain(reached)))
+        return ScopedSettings.rewrite(statement, settings, "reducer-count", gain(reached))
+                .filter(rewrite -> !dependsOnTheCount())
                 .orElseGet(() -> new Finding.Suggestion(arithmetic() + "; unless the order or the number of its files"
                         + " matters, " + ScopedSettings.asText(settings)));
     }

@@ -9,10 +9,11 @@ import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** Settings that do not suit the size of the data, each other, or the target. */
 @Manual(what = """
@@ -54,41 +55,46 @@ public final class ReducerSettings implements Rule {
 
     @Override
     public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
+        List<Finding> findings = new ArrayList<>(SettingNames.inspect(script));
         // A setting that is wrong for many statements is one finding.
-        Stream<Finding> sizes = script.statements().stream()
-                .filter(ScriptStatement::runsQuery)
-                .flatMap(statement ->
-                        Stream.concat(TaskMemory.contradictions(statement).stream(), sizing(statement).stream()))
-                .distinct();
-        return Stream.of(SettingNames.inspect(script).stream(), sizes, withoutStatistics(script).stream())
-                .flatMap(Function.identity())
-                .toList();
+        Set<Finding> contradictions = new LinkedHashSet<>();
+        Optional<Finding> unknown = Optional.empty();
+        for (ScriptStatement statement : script.statements()) {
+            if (!statement.runsQuery()) {
+                continue;
+            }
+            if (!statement.settings().configuration().isEmpty()) {
+                contradictions.addAll(TaskMemory.contradictions(statement));
+                unknown = unknown.or(() -> withoutStatistics(statement));
+            }
+            if (statement.hasStatistics()) {
+                sizing(statement).ifPresent(findings::add);
+            }
+        }
+        findings.addAll(contradictions);
+        unknown.ifPresent(findings::add);
+        return findings;
     }
 
     /** Said once for a script, at the first statement whose fixed count cannot be judged. */
-    private static Optional<Finding> withoutStatistics(BoundScript script) {
-        return script.statements().stream()
-                .filter(statement -> statement.runsQuery()
-                        && new Cluster(statement.settings()).fixedReducers().isPresent()
-                        && statement.reads().stream()
-                                .anyMatch(table ->
-                                        statement.statistics().table(table).isEmpty()))
-                .findFirst()
-                .map(statement -> new Finding(
-                        statement.syntax().span(),
-                        Severity.WARNING,
-                        "the reducer count is fixed",
-                        new Finding.Harmless(
-                                "whether the fixed reducer count suits the data takes statistics, here from "
-                                        + Estimator.commandFor(
-                                                statement.bound().results().get(0), true))));
+    private static Optional<Finding> withoutStatistics(ScriptStatement statement) {
+        if (statement.cluster().fixedReducers().isEmpty()
+                || statement.reads().stream()
+                        .allMatch(table -> statement.statistics().table(table).isPresent())) {
+            return Optional.empty();
+        }
+        return Optional.of(new Finding(
+                statement.syntax().span(),
+                Severity.WARNING,
+                "the reducer count is fixed",
+                new Finding.Harmless("whether the fixed reducer count suits the data takes statistics, here from "
+                        + Estimator.commandFor(statement.bound().results().get(0), true))));
     }
 
     /** More reducers come before larger ones. */
     private static Optional<Finding> sizing(ScriptStatement statement) {
-        Estimator estimator = new Estimator(statement.bound(), statement.statistics());
-        Cluster cluster = estimator.cluster();
-        return Shuffles.largest(statement.bound(), estimator).flatMap(shuffle -> {
+        Cluster cluster = statement.cluster();
+        return Shuffles.largest(statement.bound(), statement.estimator()).flatMap(shuffle -> {
             ReducerCount count = new ReducerCount(statement, cluster, shuffle);
             return count.finding().or(() -> TaskMemory.forReducers(cluster, shuffle, count.planned()));
         });

@@ -9,18 +9,14 @@ import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Finds each SET that fails or does nothing, because its name is misspelt, removed, or meant for another engine. */
-public final class SettingNames {
-    private static final int MAX_TYPOS = 2;
+final class SettingNames {
 
     /** What MapReduce alone reads, and what does its job on Tez. */
     private static final Map<String, String> ON_TEZ = Map.of(
@@ -46,18 +42,20 @@ public final class SettingNames {
 
     private SettingNames() {}
 
-    public static List<Finding> inspect(BoundScript script) {
+    static List<Finding> inspect(BoundScript script) {
         List<Finding> findings = new ArrayList<>();
         List<ScriptStatement> waiting = new ArrayList<>();
         Map<String, Integer> lastQueryOn = new HashMap<>();
-        script.statements().stream()
-                .filter(ScriptStatement::runsQuery)
-                .forEach(query -> lastQueryOn.put(query.settings().engine(), query.index()));
+        for (ScriptStatement statement : script.statements()) {
+            if (statement.runsQuery()) {
+                lastQueryOn.put(statement.settings().engine(), statement.index());
+            }
+        }
         for (ScriptStatement statement : script.statements()) {
             Optional<String> key = assignedKey(statement);
             if (key.isPresent()) {
                 unknown(statement, key.get()).ifPresentOrElse(findings::add, () -> waiting.add(statement));
-            } else if (statement.runsQuery()) {
+            } else if (statement.runsQuery() && !waiting.isEmpty()) {
                 // The engine that counts is the one in force when a query runs, and the script may choose it later.
                 waiting.forEach(set ->
                         otherEngine(set, lastQueryOn, statement.settings()).ifPresent(findings::add));
@@ -93,10 +91,7 @@ public final class SettingNames {
             String history = target == Target.HIVE4 ? "Hive 4 no longer has " : "Hive 2 does not yet have ";
             return finding(statement, severity, history + key + effect, successor);
         }
-        Optional<String> meant = Stream.concat(known.stream(), KnownSettings.OF_HADOOP.stream())
-                .filter(name -> Math.abs(name.length() - key.length()) <= MAX_TYPOS && typos(key, name) <= MAX_TYPOS)
-                .min(Comparator.<String>comparingInt(name -> typos(key, name))
-                        .thenComparing(Comparator.naturalOrder()));
+        Optional<String> meant = Spelling.nearest(key, List.of(known, KnownSettings.OF_HADOOP));
         // Hive 3 had settings that neither of the others has.
         if (meant.isEmpty() && (!isChecked || target == Target.HIVE3)) {
             return Optional.empty();
@@ -140,27 +135,5 @@ public final class SettingNames {
     private static Optional<Finding> finding(
             ScriptStatement statement, Severity severity, String message, String remedy) {
         return Optional.of(new Finding(statement.syntax().span(), severity, message, new Finding.Suggestion(remedy)));
-    }
-
-    /** The edit distance, in which letter case is free. Past {@link #MAX_TYPOS}, it is not told exactly. */
-    private static int typos(String written, String name) {
-        return typos(written.toLowerCase(Locale.ROOT), 0, name.toLowerCase(Locale.ROOT), 0, MAX_TYPOS + 1);
-    }
-
-    private static int typos(String one, int oneStart, String other, int otherStart, int most) {
-        int i = oneStart;
-        int j = otherStart;
-        while (i < one.length() && j < other.length() && one.charAt(i) == other.charAt(j)) {
-            i++;
-            j++;
-        }
-        if (most == 0 || i == one.length() || j == other.length()) {
-            return Math.min(most, one.length() - i + other.length() - j);
-        }
-        int replaced = typos(one, i + 1, other, j + 1, most - 1);
-        return 1
-                + Math.min(
-                        replaced,
-                        Math.min(typos(one, i + 1, other, j, most - 1), typos(one, i, other, j + 1, most - 1)));
     }
 }

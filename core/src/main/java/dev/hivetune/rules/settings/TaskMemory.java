@@ -11,11 +11,11 @@ import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.sql.ScopedSettings;
 import dev.hivetune.rules.sql.ScopedSettings.Setting;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Memory for reducers, shuffles and map joins. Only the cluster knows its largest container, so these are suggestions. */
 final class TaskMemory {
@@ -87,14 +87,15 @@ final class TaskMemory {
 
     /** Settings that contradict the container size that the script itself asks for. Each is reported at its SET. */
     static List<Finding> contradictions(ScriptStatement statement) {
-        Cluster cluster = new Cluster(statement.settings());
-        return Stream.concat(
-                        Stream.of(cluster.mapContainerKey(), cluster.reduceContainerKey())
-                                .distinct()
-                                .filter(key -> cluster.positive(key).isPresent())
-                                .flatMap(key -> heapPastContainer(statement, cluster, key).stream()),
-                        mapJoinPastContainer(statement, cluster).stream())
-                .toList();
+        Cluster cluster = statement.cluster();
+        List<Finding> findings = new ArrayList<>();
+        for (String key : new LinkedHashSet<>(List.of(cluster.mapContainerKey(), cluster.reduceContainerKey()))) {
+            if (cluster.positive(key).isPresent()) {
+                heapPastContainer(statement, cluster, key).ifPresent(findings::add);
+            }
+        }
+        mapJoinPastContainer(statement, cluster).ifPresent(findings::add);
+        return findings;
     }
 
     private static Optional<Finding> heapPastContainer(

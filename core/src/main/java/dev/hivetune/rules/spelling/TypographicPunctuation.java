@@ -60,13 +60,14 @@ public final class TypographicPunctuation implements Rule {
         Source source = script.source();
         // A query that parses has such characters only in its strings, names and comments.
         NavigableMap<Integer, Statement> unread = new TreeMap<>();
-        script.statements().stream()
-                .filter(statement -> statement instanceof Statement.Unparsed
-                        || statement instanceof Statement.Opaque
-                        || statement instanceof Statement.SetVariable
-                        || statement instanceof Statement.Reset)
-                .forEach(statement -> unread.put(statement.span().start(), statement));
-        if (unread.values().stream().noneMatch(statement -> mayNeedRespelling(source.text(statement.span())))) {
+        boolean isSuspect = false;
+        for (Statement statement : script.statements()) {
+            if (isFreeText(statement)) {
+                unread.put(statement.span().start(), statement);
+                isSuspect = isSuspect || mayNeedRespelling(source.text(statement.span()));
+            }
+        }
+        if (!isSuspect) {
             return List.of();
         }
         IntPredicate isInBrokenStatement = offset ->
@@ -76,6 +77,13 @@ public final class TypographicPunctuation implements Rule {
                         .filter(edits -> at(unread, edits.get(0).span().start()).isPresent())
                         .map(edits -> finding(source, edits))
                         .toList();
+    }
+
+    private static boolean isFreeText(Statement statement) {
+        return statement instanceof Statement.Unparsed
+                || statement instanceof Statement.Opaque
+                || statement instanceof Statement.SetVariable
+                || statement instanceof Statement.Reset;
     }
 
     private static boolean mayNeedRespelling(String text) {

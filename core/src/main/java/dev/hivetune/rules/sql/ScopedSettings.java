@@ -2,8 +2,11 @@ package dev.hivetune.rules.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.cost.Gain;
+import dev.hivetune.rules.Extent;
+import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
-import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,10 +25,15 @@ public final class ScopedSettings {
     private ScopedSettings() {}
 
     /** Empty if a value in force came from a placeholder, and so cannot be written again. */
-    public static Optional<List<Edit>> around(ScriptStatement statement, List<Setting> settings) {
-        if (settings.stream().anyMatch(setting -> comesFromPlaceholder(statement, setting.key()))) {
-            return Optional.empty();
-        }
+    public static Optional<Finding.Advice> rewrite(
+            ScriptStatement statement, List<Setting> settings, String strategy, Gain gain) {
+        return settings.stream().anyMatch(setting -> comesFromPlaceholder(statement, setting.key()))
+                ? Optional.empty()
+                : Optional.of(new Finding.Rewrite(
+                        new Extent.SettingsOf(statement), strategy, () -> around(statement, settings), gain));
+    }
+
+    private static Edits around(ScriptStatement statement, List<Setting> settings) {
         StatementEdits edits =
                 new StatementEdits(statement.source(), statement.syntax().span());
         Style style = edits.style();
@@ -38,7 +46,7 @@ public final class ScopedSettings {
                         .map(value -> set(style, new Setting(key, value)))
                         .orElseGet(() -> style.sql("reset ?", Sql.of(key))))
                 .toList();
-        return Optional.of(List.of(edits.before(before), edits.after(after)));
+        return new Edits(List.of(edits.before(before), edits.after(after)));
     }
 
     /** For a suggestion: {@code SET a=1; SET b=2;}. */

@@ -1,13 +1,12 @@
-package dev.hivetune.rules.reading;
+package dev.hivetune.plan.reading;
 
+import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Meaning;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.reading.Conditions;
-import dev.hivetune.plan.reading.FromClause;
-import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import java.util.HashMap;
@@ -20,15 +19,17 @@ import java.util.stream.Stream;
 
 /** Tells values that cannot be NULL, by what the statement does, the DDL and statistics. In doubt, a value can be. */
 public final class Nullability {
-    private final ScriptStatement statement;
+    private final BoundStatement statement;
+    private final Statistics statistics;
 
     /** A common table that is read twice at each of 20 levels leads to its columns in a million ways. */
     private final Map<Column, Boolean> judged = new HashMap<>();
 
     private final Map<Column, Relation.Block> owners = new HashMap<>();
 
-    public Nullability(ScriptStatement statement) {
+    public Nullability(BoundStatement statement, Statistics statistics) {
         this.statement = statement;
+        this.statistics = statistics;
     }
 
     /** For an expression over the rows that pass the block's WHERE. */
@@ -67,7 +68,7 @@ public final class Nullability {
     /** Empty for a view's column. */
     private Optional<Relation.Block> ownerOf(Column column) {
         if (owners.isEmpty()) {
-            statement.bound().blocks().forEach(block -> block.columns().known().forEach(own -> owners.put(own, block)));
+            statement.blocks().forEach(block -> block.columns().known().forEach(own -> owners.put(own, block)));
         }
         return Optional.ofNullable(owners.get(column));
     }
@@ -83,8 +84,7 @@ public final class Nullability {
         }
         return column.origin() instanceof Origin.Stored stored
                 && (stored.notNull()
-                        || statement
-                                .statistics()
+                        || statistics
                                 .values(stored.table(), column.name())
                                 .filter(values -> values.nullShare() == 0)
                                 .isPresent());
