@@ -51,7 +51,7 @@ class ArchitectureTest {
     void onlyTheParserKnowsAntlr() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.hivetune.syntax.parse", "dev.hivetune.syntax.grammar")
+                .resideOutsideOfPackages("dev.hivetune.syntax.parse..", "dev.hivetune.syntax.grammar")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.antlr..", "dev.hivetune.syntax.grammar")

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.cli.analysis.CheckCommand;
 import dev.hivetune.cli.analysis.OptimizeCommand;
+import dev.hivetune.cli.compare.TuneCommand;
+import dev.hivetune.cli.compare.VerifyCommand;
 import dev.hivetune.cli.engine.SecretArguments;
 import dev.hivetune.cli.generate.GenerateCommand;
 import dev.hivetune.cli.run.RunCommand;
@@ -58,7 +60,10 @@ public final class Main {
         }
         int code;
         try {
-            code = commandLine(console, List.of(arguments)).execute(arguments);
+            CommandLine line = commandLine(console, List.of(arguments));
+            code = line.getExecutionStrategy().execute(line.parseArgs(arguments));
+        } catch (CommandLine.ParameterException error) {
+            code = misused(console, error, List.of(arguments));
         } catch (RuntimeException | Error error) {
             // Left to Java, it would end in exit code 1, which means findings.
             code = failed(console, error);
@@ -83,9 +88,7 @@ public final class Main {
         return line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
-                .setErr(new PrintWriter(console.err(), true, StandardCharsets.UTF_8))
-                .setParameterExceptionHandler((error, given) -> misused(console, error, arguments))
-                .setExecutionExceptionHandler((error, command, parsed) -> failed(console, error));
+                .setErr(new PrintWriter(console.err(), true, StandardCharsets.UTF_8));
     }
 
     private static int misused(Console console, CommandLine.ParameterException error, List<String> arguments) {
@@ -104,14 +107,16 @@ public final class Main {
         return ExitCode.ERROR;
     }
 
-    private static int failed(Console console, Throwable error) {
+    private static int failed(Console console, Throwable thrown) {
+        boolean isWrapped =
+                thrown instanceof CommandLine.ExecutionException || thrown instanceof ExceptionInInitializerError;
+        Throwable error = isWrapped ? Objects.requireNonNullElse(thrown.getCause(), thrown) : thrown;
         if (error instanceof UserError) {
             console.error(String.valueOf(error.getMessage()));
         } else if (error instanceof OutOfMemoryError) {
             console.error("out of memory; give Java more, as with HIVETUNE_OPTS=-Xmx8g");
         } else {
-            Throwable cause = error instanceof ExceptionInInitializerError ? error.getCause() : error;
-            console.error("internal error: " + cause);
+            console.error("internal error: " + error);
         }
         return ExitCode.ERROR;
     }

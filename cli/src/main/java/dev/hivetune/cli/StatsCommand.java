@@ -18,7 +18,6 @@ import dev.hivetune.engine.statistics.Survey;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -149,13 +148,8 @@ final class StatsCommand implements Callable<Integer> {
             console.out().writeBytes(content);
             return;
         }
-        Path file = console.workingFolder().resolve(output);
         try {
-            if (Files.isRegularFile(file)) {
-                AtomicFile.replace(file, content);
-            } else {
-                Files.write(file, content);
-            }
+            AtomicFile.write(console.workingFolder().resolve(output), content);
         } catch (IOException e) {
             throw UserError.of("write", output, e);
         }

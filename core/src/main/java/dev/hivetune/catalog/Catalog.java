@@ -5,22 +5,32 @@ import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Statement;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.pcollections.HashTreePMap;
+import org.pcollections.HashTreePSet;
+import org.pcollections.PMap;
+import org.pcollections.PSet;
 
 /** The tables, functions and settings in force, which follow a script statement by statement. */
 public final class Catalog {
     private static final String DEFAULT_DATABASE = "default";
 
-    private final Map<TableName, Table> lasting = new HashMap<>();
-    private final Map<TableName, Table> temporary = new HashMap<>();
     private final Function<TableName, Table> elsewhere;
     private final String firstDatabase;
+
+    /** Persistent, since every script of a repository starts from all the schema's tables. */
+    private PMap<TableName, Table> lasting = HashTreePMap.empty();
+
+    private PMap<TableName, Table> temporary = HashTreePMap.empty();
+
+    /** What {@code elsewhere} says of these is past. */
+    private PSet<TableName> droppedTables = HashTreePSet.empty();
+
+    private PSet<String> droppedDatabases = HashTreePSet.empty();
     private String database;
     private Functions functions;
     private Settings settings;
@@ -46,13 +56,13 @@ public final class Catalog {
     /** A new session that asks {@code others} for the tables that no statement has defined. */
     public Catalog newSession(Settings start, Function<TableName, Table> others) {
         Catalog session = new Catalog(start, firstDatabase, functions, others);
-        session.lasting.putAll(lasting);
+        session.lasting = lasting;
         return session;
     }
 
     /** From now on the table has no DDL. */
     public void forget(TableName name) {
-        lasting.remove(name);
+        lasting = lasting.minus(name);
     }
 
     public Settings settings() {
@@ -77,7 +87,7 @@ public final class Catalog {
 
     /** A table without DDL is {@link Table#UNKNOWN}. */
     public Table find(TableName name) {
-        Table table = home(name).get(name);
+        Table table = (temporary.containsKey(name) ? temporary : lasting).get(name);
         return table != null ? table : elsewhere.apply(name);
     }
 
@@ -100,28 +110,54 @@ public final class Catalog {
         } else if (statement instanceof Statement.DropFunction drop) {
             functions = functions.without(drop.name().key());
         } else if (statement instanceof Statement.CreateTable create) {
-            define(
-                    create.temporary() ? temporary : lasting,
-                    create.name(),
-                    create.ifNotExists(),
-                    table(create, result));
+            define(create.name(), create.temporary(), create.ifNotExists(), table(create, result));
         } else if (statement instanceof Statement.CreateView create) {
-            define(lasting, create.name(), create.ifNotExists(), view(create));
+            define(create.name(), false, create.ifNotExists(), view(create));
         } else if (statement instanceof Statement.AlterTable alter) {
             alter(alter);
         } else if (statement instanceof Statement.DropTable drop) {
-            TableName name = resolve(drop.name(), database);
-            home(name).remove(name);
+            drop(resolve(drop.name(), database));
         } else if (statement instanceof Statement.DropDatabase drop && drop.cascade()) {
-            lasting.keySet().removeIf(name -> name.database().equals(key(drop.name())));
+            dropDatabase(key(drop.name()));
         }
     }
 
-    private void define(Map<TableName, Table> home, QualifiedName written, boolean ifNotExists, Table table) {
+    private void define(QualifiedName written, boolean isTemporary, boolean ifNotExists, Table table) {
         TableName name = resolve(written, database);
-        if (!(ifNotExists && home.containsKey(name))) {
-            home.put(name, table);
+        if (!ifNotExists || !(isTemporary ? temporary.containsKey(name) : isKnownToLast(name))) {
+            put(name, isTemporary, table);
         }
+    }
+
+    /** A table in use has often moved on from the CREATE TABLE IF NOT EXISTS that its job still starts with. */
+    private boolean isKnownToLast(TableName name) {
+        boolean wasDropped = droppedTables.contains(name) || droppedDatabases.contains(name.database());
+        return lasting.containsKey(name)
+                || (!wasDropped && !elsewhere.apply(name).equals(Table.UNKNOWN));
+    }
+
+    private void put(TableName name, boolean isTemporary, Table table) {
+        if (isTemporary) {
+            temporary = temporary.plus(name, table);
+        } else {
+            lasting = lasting.plus(name, table);
+        }
+    }
+
+    private void drop(TableName name) {
+        if (temporary.containsKey(name)) {
+            temporary = temporary.minus(name);
+        } else {
+            lasting = lasting.minus(name);
+            droppedTables = droppedTables.plus(name);
+        }
+    }
+
+    private void dropDatabase(String dropped) {
+        lasting = lasting.minusAll(lasting.keySet().stream()
+                .filter(name -> name.database().equals(dropped))
+                .toList());
+        droppedDatabases = droppedDatabases.plus(dropped);
     }
 
     private Table table(Statement.CreateTable create, Supplier<Table> result) {
@@ -162,18 +198,14 @@ public final class Catalog {
             return;
         }
         TableName name = resolve(alter.table(), database);
-        Map<TableName, Table> home = home(name);
+        boolean isTemporary = temporary.containsKey(name);
         Table table = find(name);
-        home.remove(name);
         if (alter.alteration() instanceof Alteration.RenameTable rename) {
-            home.put(resolve(rename.to(), database), table);
+            drop(name);
+            put(resolve(rename.to(), database), isTemporary, table);
         } else {
-            home.put(name, table.after(alter.alteration()));
+            put(name, isTemporary, table.after(alter.alteration()));
         }
-    }
-
-    private Map<TableName, Table> home(TableName name) {
-        return temporary.containsKey(name) ? temporary : lasting;
     }
 
     private String key(Name name) {

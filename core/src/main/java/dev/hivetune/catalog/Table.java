@@ -28,7 +28,8 @@ public record Table(List<Attribute> columns, List<Attribute> partitionColumns, b
 
         /** NOT NULL and a primary key both promise a value. */
         Attribute under(List<Constraint> constraints) {
-            return new Attribute(name, type, notNull || constraints.stream().anyMatch(this::isPromisedBy));
+            boolean isPromised = !constraints.isEmpty() && constraints.stream().anyMatch(this::isPromisedBy);
+            return isPromised ? new Attribute(name, type, true) : this;
         }
 
         private boolean isPromisedBy(Constraint constraint) {

@@ -1,6 +1,5 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
@@ -18,7 +17,7 @@ public record Diff(int line, String before, String after) {
 
     /** The edits with the rest of {@code extent}, in whole lines. {@code originalLine} takes an offset of the source. */
     static Diff of(Source source, Span extent, Edits edits, IntUnaryOperator originalLine) {
-        Span hull = edits.list().stream().map(Edit::span).reduce(extent, Span::hull);
+        Span hull = edits.hull(extent);
         int lineStart = Math.min(hull.start(), source.line(hull.start()).start());
         int lineEnd = Math.max(hull.end(), source.line(hull.end()).end());
         Span shown = new Span(

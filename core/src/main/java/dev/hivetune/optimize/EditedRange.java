@@ -4,7 +4,6 @@ import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.rules.ScriptStatement;
-import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
@@ -16,7 +15,7 @@ import java.util.List;
 record EditedRange(Source before, Source after, Catalog session) {
     static EditedRange of(ScriptStatement first, Span statements, Edits edits) {
         Source source = first.source();
-        Span hull = edits.list().stream().map(Edit::span).reduce(statements, Span::hull);
+        Span hull = edits.hull(statements);
         return new EditedRange(
                 new Source(source.name(), source.text(hull)),
                 new Source(source.name(), edits.applyTo(source, hull)),

@@ -1,7 +1,6 @@
 package dev.hivetune.optimize;
 
 import dev.hivetune.rules.Finding;
-import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Span;
 import java.util.List;
@@ -22,7 +21,7 @@ record Patch(Span reach, Edits edits, List<Finding.Rewrite> claims, BooleanSuppl
             return Optional.of(new Patch(rewrite.extent().span(), rewrite.edits(), List.of(rewrite), () -> true));
         }
         if (finding.advice() instanceof Finding.Respelling respelling) {
-            Span reach = respelling.edits().list().stream().map(Edit::span).reduce(finding.span(), Span::hull);
+            Span reach = respelling.edits().hull(finding.span());
             return Optional.of(new Patch(reach, respelling.edits(), List.of(), () -> true));
         }
         return Optional.empty();

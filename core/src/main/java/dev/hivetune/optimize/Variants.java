@@ -2,7 +2,6 @@ package dev.hivetune.optimize;
 
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Rule;
-import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import java.util.ArrayList;
@@ -85,8 +84,8 @@ public final class Variants implements AutoCloseable {
         return optimize(choice, rewrite -> {
             Span grown =
                     new Span(region.start(), sourceOf(rewrite.extent()).text().length() - tail);
-            boolean inside = grown.contains(rewrite.extent().span())
-                    && rewrite.edits().list().stream().map(Edit::span).allMatch(grown::contains);
+            boolean inside =
+                    grown.contains(rewrite.edits().hull(rewrite.extent().span()));
             return inside && !tooLate.getAsBoolean() ? gate.check(rewrite) : new Gate.Stopped(ELSEWHERE);
         });
     }

@@ -30,6 +30,11 @@ public final class Binder {
         return bound;
     }
 
+    /** As {@link #follow}, for whoever wants only the catalog: no query is bound that does not shape a table. */
+    public static void skim(Source source, Statement statement, Catalog catalog) {
+        catalog.apply(statement, () -> asTable(bind(source, statement, catalog)));
+    }
+
     private static BoundStatement bind(Source source, Statement statement, Catalog catalog) {
         Bindings bindings = new Bindings();
         QueryBinder binder = new QueryBinder(catalog, bindings);

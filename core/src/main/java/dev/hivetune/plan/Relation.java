@@ -111,18 +111,16 @@ public sealed interface Relation {
     static List<Relation> withDescendants(List<? extends Relation> roots) {
         Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>(roots.size()));
         List<Relation> found = new ArrayList<>();
+        int next = 0;
         for (Relation root : roots) {
-            int next = found.size();
-            for (List<Relation> inputs = List.of(root);
-                    ;
-                    inputs = found.get(next++).inputs()) {
-                for (Relation input : inputs) {
+            if (seen.add(root)) {
+                found.add(root);
+            }
+            while (next < found.size()) {
+                for (Relation input : found.get(next++).inputs()) {
                     if (seen.add(input)) {
                         found.add(input);
                     }
-                }
-                if (next == found.size()) {
-                    break;
                 }
             }
         }

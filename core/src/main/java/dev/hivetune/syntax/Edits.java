@@ -34,6 +34,11 @@ public final class Edits {
         return list;
     }
 
+    /** The smallest span that holds this one and all the edits. */
+    public Span hull(Span span) {
+        return list.stream().map(Edit::span).reduce(span, Span::hull);
+    }
+
     public String applyTo(Source source) {
         return applyTo(source, new Span(0, source.text().length()));
     }

@@ -14,8 +14,17 @@ import java.nio.file.attribute.PosixFileAttributes;
 public final class AtomicFile {
     private AtomicFile() {}
 
+    /** For output. What is not yet a file, or is a pipe or a device, has no content to lose. */
+    public static void write(Path file, byte[] content) throws IOException {
+        if (Files.isRegularFile(file)) {
+            replace(file, content);
+        } else {
+            Files.write(file, content);
+        }
+    }
+
     /** Keeps the file's permissions, owner and group. A symbolic link stays one: its target is replaced. */
-    public static void replace(Path file, byte[] content) throws IOException {
+    static void replace(Path file, byte[] content) throws IOException {
         Path target = file.toRealPath();
         if (!Files.isWritable(target)) {
             throw new AccessDeniedException(target.toString());

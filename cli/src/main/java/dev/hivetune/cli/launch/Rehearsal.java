@@ -15,21 +15,21 @@ import java.util.List;
 
 /** Does what users commonly do, while Java records the classes that it loads for a class-data archive. */
 public final class Rehearsal {
-    private static final List<List<String>> COMMANDS = List.of(
+    private static final List<List<String>> CHECKS =
+            List.of(List.of("check", "."), List.of("check", "--format", "json", "rehearsal.hql"));
+    private static final List<List<String>> WITH_ENGINE = List.of(
             List.of("run", "--hivevar", "day=2020-01-31", "--memory", "1g", "-f", "rehearsal.hql"),
             List.of("run", "--outputformat=tsv2", "--showHeader=false", "-e", "SELECT * FROM web.visits"),
-            List.of("optimize", "--diff", "--report", "report.html", "rehearsal.hql"),
-            List.of("check", "."),
-            List.of("check", "--format", "json", "rehearsal.hql"));
+            List.of("optimize", "--diff", "--report", "report.html", "rehearsal.hql"));
 
     private Rehearsal() {}
 
-    /** Takes an empty folder to work in. */
+    /** Takes the kind of start, {@code check} or {@code engine}, and an empty folder to work in. */
     public static void main(String[] arguments) throws IOException {
-        System.exit(rehearse(Path.of(arguments[0]), System.err));
+        System.exit(rehearse(arguments[0], Path.of(arguments[1]), System.err));
     }
 
-    static int rehearse(Path folder, PrintStream errors) throws IOException {
+    static int rehearse(String kind, Path folder, PrintStream errors) throws IOException {
         try (InputStream script = requireNonNull(Rehearsal.class.getResourceAsStream("rehearsal.hql"))) {
             Files.copy(script, folder.resolve("rehearsal.hql"));
         }
@@ -37,7 +37,7 @@ public final class Rehearsal {
         Files.writeString(folder.resolve("hivetune.toml"), "target = 'hive4'\n");
         Console console = new Console(
                 InputStream.nullInputStream(), new PrintStream(OutputStream.nullOutputStream()), errors, folder);
-        for (List<String> command : COMMANDS) {
+        for (List<String> command : kind.equals("check") ? CHECKS : WITH_ENGINE) {
             if (Main.run(console, command.toArray(String[]::new)) > ExitCode.FOUND) {
                 return ExitCode.ERROR;
             }

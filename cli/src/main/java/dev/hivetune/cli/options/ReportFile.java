@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -37,14 +36,9 @@ public record ReportFile(HtmlReport page, Path name, Console console) {
     public void write(List<Diagnostic> findings, List<String> failures) {
         page.add(findings);
         failures.forEach(page::addFailure);
-        Path file = console.workingFolder().resolve(name);
-        byte[] html = page.render().getBytes(StandardCharsets.UTF_8);
         try {
-            if (Files.exists(file)) {
-                AtomicFile.replace(file, html);
-            } else {
-                Files.write(file, html, StandardOpenOption.CREATE_NEW);
-            }
+            AtomicFile.write(
+                    console.workingFolder().resolve(name), page.render().getBytes(StandardCharsets.UTF_8));
         } catch (IOException e) {
             throw UserError.of("write the report to", name, e);
         }

@@ -1,6 +1,7 @@
 package dev.hivetune.syntax.parse;
 
 import dev.hivetune.syntax.grammar.HiveQlParser;
+import dev.hivetune.syntax.parse.build.StatementBuilder;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;

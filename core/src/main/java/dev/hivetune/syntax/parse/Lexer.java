@@ -1,6 +1,5 @@
 package dev.hivetune.syntax.parse;
 
-import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlLexer;
 import org.antlr.v4.runtime.Token;
 
@@ -30,10 +29,6 @@ class Lexer extends HiveQlLexer {
 
     static boolean isKeyword(int type) {
         return type > 0 && type < HiveQlLexer.LEFT_PAREN;
-    }
-
-    static Span span(Token token) {
-        return new Span(token.getStartIndex(), token.getStopIndex() + 1);
     }
 
     final void skipTo(int offset) {

@@ -1,6 +1,9 @@
 package dev.hivetune.syntax.parse;
 
+import static dev.hivetune.syntax.parse.build.Spans.span;
+
 import dev.hivetune.syntax.Limits;
+import dev.hivetune.syntax.parse.build.SyntaxException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.antlr.v4.runtime.Token;
@@ -41,7 +44,7 @@ final class Nesting {
 
     private void open(Token token) {
         if (outerChains.size() == Limits.NESTING) {
-            throw SyntaxException.pastLimit(Lexer.span(token), Limits.NESTING, "levels of nesting");
+            throw SyntaxException.pastLimit(span(token), Limits.NESTING, "levels of nesting");
         }
         outerChains.push(chain);
         chain = 0;
@@ -49,7 +52,7 @@ final class Nesting {
 
     private void extendChain(Token token) {
         if (++chain > Limits.CHAINED_OPERATORS) {
-            throw SyntaxException.pastLimit(Lexer.span(token), Limits.CHAINED_OPERATORS, "operators in one chain");
+            throw SyntaxException.pastLimit(span(token), Limits.CHAINED_OPERATORS, "operators in one chain");
         }
     }
 }

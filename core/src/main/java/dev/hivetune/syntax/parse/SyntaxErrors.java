@@ -1,11 +1,13 @@
 package dev.hivetune.syntax.parse;
 
+import static dev.hivetune.syntax.parse.build.Spans.span;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.Typography;
+import dev.hivetune.syntax.parse.build.SyntaxException;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Comparator;
@@ -52,19 +54,19 @@ final class SyntaxErrors {
                 .map(text -> "; " + text)
                 .orElse("");
         if (index == tokens.size()) {
-            Span end = Span.at(Lexer.span(tokens.get(index - 1)).end());
+            Span end = Span.at(span(tokens.get(index - 1)).end());
             return new SyntaxException(end, "the statement ends too early" + cause);
         }
-        return new SyntaxException(Lexer.span(token), "unexpected " + shown(token) + cause);
+        return new SyntaxException(span(token), "unexpected " + shown(token) + cause);
     }
 
     SyntaxException explainStray(Token token) {
-        return new SyntaxException(Lexer.span(token), stray(token));
+        return new SyntaxException(span(token), stray(token));
     }
 
     Problem explainGap(Token placeholder) {
         return new Problem(
-                Lexer.span(placeholder),
+                span(placeholder),
                 shown(placeholder)
                         + " stands for part of a clause, so this statement cannot be read without its value");
     }
@@ -165,7 +167,7 @@ final class SyntaxErrors {
     }
 
     private String shown(Token token) {
-        String text = source.text(Lexer.span(token));
+        String text = source.text(span(token));
         String line = text.lines().findFirst().orElse("");
         String start = line.substring(
                 0, line.offsetByCodePoints(0, Math.min(MAX_SHOWN, line.codePointCount(0, line.length()))));

@@ -1,2 +1,2 @@
-/** From text to tree: splitting into statements, running the grammar, and saying what is wrong. */
+/** From text to statements: splitting a script, running the grammar, and saying what is wrong. */
 package dev.hivetune.syntax.parse;

@@ -26,16 +26,18 @@ public sealed interface Expression {
     static List<Expression> withDescendants(List<Expression> expressions) {
         List<Expression> found = new ArrayList<>();
         Deque<Expression> pending = new ArrayDeque<>();
-        for (List<Expression> next = expressions;
-                ;
-                next = found.get(found.size() - 1).children()) {
-            for (int i = next.size() - 1; i >= 0; i--) {
-                pending.push(next.get(i));
-            }
-            if (pending.isEmpty()) {
-                return found;
-            }
-            found.add(pending.pop());
+        pushInOrder(expressions, pending);
+        while (!pending.isEmpty()) {
+            Expression next = pending.pop();
+            found.add(next);
+            pushInOrder(next.children(), pending);
+        }
+        return found;
+    }
+
+    private static void pushInOrder(List<Expression> expressions, Deque<Expression> stack) {
+        for (int i = expressions.size() - 1; i >= 0; i--) {
+            stack.push(expressions.get(i));
         }
     }
 

@@ -1,7 +1,10 @@
-package dev.hivetune.syntax.parse;
+package dev.hivetune.syntax.parse.build;
+
+import static dev.hivetune.syntax.parse.build.Spans.span;
 
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlLexer;
 import dev.hivetune.syntax.grammar.HiveQlParser.CountContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.NameListContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.PrimitiveTypeContext;
@@ -53,10 +56,6 @@ final class Leaves {
     /** A script uses few names many times, and its tree holds each once. */
     private final Map<String, String> names = new HashMap<>();
 
-    static Span span(ParserRuleContext context) {
-        return new Span(context.getStart().getStartIndex(), context.getStop().getStopIndex() + 1);
-    }
-
     /** Builds a part that the grammar makes optional. */
     static <C, T> Optional<T> optional(@Nullable C context, Function<C, T> build) {
         return context == null ? Optional.empty() : Optional.of(build.apply(context));
@@ -79,7 +78,7 @@ final class Leaves {
 
     Name name(ParserRuleContext context) {
         String text = text(context.getStart());
-        boolean quoted = context.getStart().getType() == Lexer.QUOTED_NAME;
+        boolean quoted = context.getStart().getType() == HiveQlLexer.QUOTED_NAME;
         String name = quoted ? text.substring(1, text.length() - 1).replace("``", "`") : text;
         return new Name(span(context), names.computeIfAbsent(name, first -> first));
     }
@@ -123,10 +122,10 @@ final class Leaves {
 
     /** A number, a string or a placeholder. */
     Expression constant(Token token) {
-        Span span = Lexer.span(token);
+        Span span = span(token);
         return switch (token.getType()) {
-            case Lexer.NUMBER -> new Expression.Literal(span, Expression.Literal.Kind.NUMBER, text(token));
-            case Lexer.STRING ->
+            case HiveQlLexer.NUMBER -> new Expression.Literal(span, Expression.Literal.Kind.NUMBER, text(token));
+            case HiveQlLexer.STRING ->
                 new Expression.Literal(span, Expression.Literal.Kind.STRING, StringLiterals.value(text(token)));
             default -> new Expression.Placeholder(span, text(token));
         };

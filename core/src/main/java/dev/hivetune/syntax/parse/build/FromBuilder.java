@@ -1,11 +1,12 @@
-package dev.hivetune.syntax.parse;
+package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.Leaves.each;
-import static dev.hivetune.syntax.parse.Leaves.optional;
-import static dev.hivetune.syntax.parse.Leaves.span;
+import static dev.hivetune.syntax.parse.build.Leaves.each;
+import static dev.hivetune.syntax.parse.build.Leaves.optional;
+import static dev.hivetune.syntax.parse.build.Spans.span;
 
 import dev.hivetune.syntax.Limits;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlLexer;
 import dev.hivetune.syntax.grammar.HiveQlParser.FromClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FunctionSourceContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.JoinChainContext;
@@ -112,10 +113,10 @@ final class FromBuilder {
             return context.SEMI() != null ? Join.Kind.LEFT_SEMI : Join.Kind.LEFT_ANTI;
         }
         return switch (context.getStart().getType()) {
-            case Lexer.LEFT -> Join.Kind.LEFT;
-            case Lexer.RIGHT -> Join.Kind.RIGHT;
-            case Lexer.FULL -> Join.Kind.FULL;
-            case Lexer.CROSS, Lexer.COMMA -> Join.Kind.CROSS;
+            case HiveQlLexer.LEFT -> Join.Kind.LEFT;
+            case HiveQlLexer.RIGHT -> Join.Kind.RIGHT;
+            case HiveQlLexer.FULL -> Join.Kind.FULL;
+            case HiveQlLexer.CROSS, HiveQlLexer.COMMA -> Join.Kind.CROSS;
             default -> Join.Kind.INNER;
         };
     }
@@ -134,7 +135,7 @@ final class FromBuilder {
                     optional(table.tableAlias(), this::alias),
                     leaves.properties(table.properties()),
                     optional(table.sample(), this::sample),
-                    optional(version, Leaves::span));
+                    optional(version, Spans::span));
         }
         if (context instanceof QuerySourceContext derived) {
             return new FromItem.Derived(

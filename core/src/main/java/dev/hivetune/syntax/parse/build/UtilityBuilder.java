@@ -1,7 +1,8 @@
-package dev.hivetune.syntax.parse;
+package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.Leaves.optional;
+import static dev.hivetune.syntax.parse.build.Leaves.optional;
 
+import dev.hivetune.syntax.grammar.HiveQlLexer;
 import dev.hivetune.syntax.grammar.HiveQlParser.AlterDatabaseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CheckPartitionsContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.DescribeDatabaseContext;
@@ -24,11 +25,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the statements that only an engine reads. */
-final class UtilityBuilder {
+public final class UtilityBuilder {
     private final Leaves leaves = new Leaves();
     private final TableBuilder tables = new TableBuilder(leaves, new QueryBuilder(leaves));
 
-    Utility utility(UtilityContext context) {
+    public Utility utility(UtilityContext context) {
         if (context instanceof ShowNamesContext show) {
             return new Utility.ShowNames(
                     kind(show), optional(show.database, leaves::name), pattern(show.showPattern()));
@@ -83,9 +84,9 @@ final class UtilityBuilder {
 
     private static Utility.ShowNames.Kind kind(ShowNamesContext context) {
         return switch (context.kind.getType()) {
-            case Lexer.TABLES -> Utility.ShowNames.Kind.TABLES;
-            case Lexer.VIEWS -> Utility.ShowNames.Kind.VIEWS;
-            case Lexer.FUNCTIONS -> Utility.ShowNames.Kind.FUNCTIONS;
+            case HiveQlLexer.TABLES -> Utility.ShowNames.Kind.TABLES;
+            case HiveQlLexer.VIEWS -> Utility.ShowNames.Kind.VIEWS;
+            case HiveQlLexer.FUNCTIONS -> Utility.ShowNames.Kind.FUNCTIONS;
             default -> Utility.ShowNames.Kind.DATABASES;
         };
     }

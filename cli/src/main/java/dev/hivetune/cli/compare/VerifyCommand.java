@@ -1,6 +1,9 @@
-package dev.hivetune.cli;
+package dev.hivetune.cli.compare;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.cli.Console;
+import dev.hivetune.cli.ExitCode;
+import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.engine.DurationConverter;
 import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.cli.options.SchemaOption;
@@ -42,7 +45,7 @@ import picocli.CommandLine.Parameters;
         description = "Looks for a small database on which two scripts give different results, or with -u or"
                 + " --warehouse compares them on your data. Exits with 0 if it finds no difference, 1 if it does, and 3"
                 + " if it cannot tell.")
-final class VerifyCommand implements Callable<Integer> {
+public final class VerifyCommand implements Callable<Integer> {
 
     @Parameters(index = "0", paramLabel = "A", description = "The original script, or - for standard input.")
     private String first = "";
@@ -77,7 +80,7 @@ final class VerifyCommand implements Callable<Integer> {
 
     private final Console console;
 
-    VerifyCommand(Console console) {
+    public VerifyCommand(Console console) {
         this.console = console;
     }
 

@@ -1,4 +1,4 @@
-package dev.hivetune.syntax.parse;
+package dev.hivetune.syntax.parse.build;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,6 +1,8 @@
-package dev.hivetune.cli;
+package dev.hivetune.cli.compare;
 
 import dev.hivetune.catalog.statistics.Statistics;
+import dev.hivetune.cli.Console;
+import dev.hivetune.cli.ExitCode;
 import dev.hivetune.cli.engine.DurationConverter;
 import dev.hivetune.cli.engine.Progress;
 import dev.hivetune.cli.engine.Surveys;
@@ -44,7 +46,7 @@ import picocli.CommandLine.Parameters;
         name = "tune",
         description = "Measures each statement against its rewrites on your data, and prints the script with the"
                 + " fastest that give the same rows. It writes only temporary tables.")
-final class TuneCommand implements Callable<Integer> {
+public final class TuneCommand implements Callable<Integer> {
 
     @Parameters(paramLabel = "FILE", description = "The script, or - for standard input.")
     private String file = "";
@@ -80,7 +82,7 @@ final class TuneCommand implements Callable<Integer> {
     private final Console console;
     private final List<Diagnostic> schemaErrors = new ArrayList<>();
 
-    TuneCommand(Console console) {
+    public TuneCommand(Console console) {
         this.console = console;
     }
 

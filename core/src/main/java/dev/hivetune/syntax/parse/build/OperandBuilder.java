@@ -1,10 +1,11 @@
-package dev.hivetune.syntax.parse;
+package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.Leaves.each;
-import static dev.hivetune.syntax.parse.Leaves.optional;
-import static dev.hivetune.syntax.parse.Leaves.span;
+import static dev.hivetune.syntax.parse.build.Leaves.each;
+import static dev.hivetune.syntax.parse.build.Leaves.optional;
+import static dev.hivetune.syntax.parse.build.Spans.span;
 
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlLexer;
 import dev.hivetune.syntax.grammar.HiveQlParser.BareIntervalContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CaseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CastContext;
@@ -134,8 +135,8 @@ final class OperandBuilder {
     }
 
     private static Expression.Interval.Unit unit(IntervalUnitContext context) {
-        String first = Lexer.VOCABULARY.getSymbolicName(context.getStart().getType());
-        String last = Lexer.VOCABULARY.getSymbolicName(context.getStop().getType());
+        String first = HiveQlLexer.VOCABULARY.getSymbolicName(context.getStart().getType());
+        String last = HiveQlLexer.VOCABULARY.getSymbolicName(context.getStop().getType());
         return Expression.Interval.Unit.valueOf(context.TO() == null ? first : first + "_TO_" + last);
     }
 }

@@ -1,10 +1,11 @@
-package dev.hivetune.syntax.parse;
+package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.Leaves.each;
-import static dev.hivetune.syntax.parse.Leaves.optional;
-import static dev.hivetune.syntax.parse.Leaves.span;
+import static dev.hivetune.syntax.parse.build.Leaves.each;
+import static dev.hivetune.syntax.parse.build.Leaves.optional;
+import static dev.hivetune.syntax.parse.build.Spans.span;
 
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlLexer;
 import dev.hivetune.syntax.grammar.HiveQlParser.ArrangementContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CommonTableContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ExpressionContext;
@@ -115,8 +116,8 @@ final class QueryBuilder {
     Query.SetOperation.Step step(SetStepContext context) {
         Query.SetOperation.Kind kind =
                 switch (context.operator.getType()) {
-                    case Lexer.UNION -> Query.SetOperation.Kind.UNION;
-                    case Lexer.INTERSECT -> Query.SetOperation.Kind.INTERSECT;
+                    case HiveQlLexer.UNION -> Query.SetOperation.Kind.UNION;
+                    case HiveQlLexer.INTERSECT -> Query.SetOperation.Kind.INTERSECT;
                     default -> Query.SetOperation.Kind.EXCEPT;
                 };
         return new Query.SetOperation.Step(kind, context.ALL() != null, operand(context.queryTerm()));
@@ -160,8 +161,8 @@ final class QueryBuilder {
 
     private Select.Projection projection(SelectClauseContext context) {
         Optional<Select.Hint> hint = optional(
-                context.getToken(Lexer.HINT, 0),
-                token -> new Select.Hint(Lexer.span(token.getSymbol()), leaves.text(token.getSymbol())));
+                context.getToken(HiveQlLexer.HINT, 0),
+                token -> new Select.Hint(span(token.getSymbol()), leaves.text(token.getSymbol())));
         if (context instanceof ListClauseContext list) {
             return new Select.Projection(
                     span(list), hint, list.DISTINCT() != null, each(list.selectItem(), this::item), Optional.empty());

@@ -1,8 +1,8 @@
-package dev.hivetune.syntax.parse;
+package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.Leaves.each;
-import static dev.hivetune.syntax.parse.Leaves.optional;
-import static dev.hivetune.syntax.parse.Leaves.span;
+import static dev.hivetune.syntax.parse.build.Leaves.each;
+import static dev.hivetune.syntax.parse.build.Leaves.optional;
+import static dev.hivetune.syntax.parse.build.Spans.span;
 
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlParser.BranchContext;
@@ -39,13 +39,13 @@ import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Builds the tree's statements from the grammar's. */
-final class StatementBuilder {
+public final class StatementBuilder {
     private final Leaves leaves = new Leaves();
     private final QueryBuilder queries = new QueryBuilder(leaves);
     private final TableBuilder tables = new TableBuilder(leaves, queries);
 
     /** Builds a part as soon as the grammar has read it. Its own parts are built already. */
-    void build(ParserRuleContext finished) {
+    public void build(ParserRuleContext finished) {
         if (finished instanceof NegationContext negation) {
             negation.built = queries.expressions().negation(negation);
         } else if (finished instanceof ExpressionContext expression) {
@@ -62,7 +62,7 @@ final class StatementBuilder {
         }
     }
 
-    Statement statement(StatementContext context) {
+    public Statement statement(StatementContext context) {
         Span span = span(context);
         if (context instanceof DataContext data) {
             return data(data);

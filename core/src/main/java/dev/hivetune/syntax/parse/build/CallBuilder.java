@@ -1,10 +1,11 @@
-package dev.hivetune.syntax.parse;
+package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.Leaves.each;
-import static dev.hivetune.syntax.parse.Leaves.optional;
-import static dev.hivetune.syntax.parse.Leaves.span;
+import static dev.hivetune.syntax.parse.build.Leaves.each;
+import static dev.hivetune.syntax.parse.build.Leaves.optional;
+import static dev.hivetune.syntax.parse.build.Spans.span;
 
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlLexer;
 import dev.hivetune.syntax.grammar.HiveQlParser.CallContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ClockContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ExpressionContext;
@@ -123,8 +124,8 @@ final class CallBuilder {
     private Window.Bound bound(FrameBoundContext context) {
         Window.Direction direction =
                 switch (context.getStop().getType()) {
-                    case Lexer.PRECEDING -> Window.Direction.PRECEDING;
-                    case Lexer.FOLLOWING -> Window.Direction.FOLLOWING;
+                    case HiveQlLexer.PRECEDING -> Window.Direction.PRECEDING;
+                    case HiveQlLexer.FOLLOWING -> Window.Direction.FOLLOWING;
                     default -> Window.Direction.CURRENT_ROW;
                 };
         return new Window.Bound(direction, optional(context.count(), leaves::count));

@@ -1,6 +1,8 @@
-package dev.hivetune.cli;
+package dev.hivetune.cli.compare;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.cli.Console;
+import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.engine.EngineChoice;
 import dev.hivetune.cli.engine.Interruption;
 import dev.hivetune.cli.engine.Progress;

@@ -1,10 +1,11 @@
-package dev.hivetune.syntax.parse;
+package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.Leaves.each;
-import static dev.hivetune.syntax.parse.Leaves.optional;
-import static dev.hivetune.syntax.parse.Leaves.span;
+import static dev.hivetune.syntax.parse.build.Leaves.each;
+import static dev.hivetune.syntax.parse.build.Leaves.optional;
+import static dev.hivetune.syntax.parse.build.Spans.span;
 
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.grammar.HiveQlLexer;
 import dev.hivetune.syntax.grammar.HiveQlParser.ArgumentContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.AtomContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.BetweenContext;
@@ -190,8 +191,8 @@ final class ExpressionBuilder {
         if (context instanceof UnaryContext unary) {
             Operator operator =
                     switch (unary.operator.getType()) {
-                        case Lexer.PLUS_SIGN -> Operator.POSITIVE;
-                        case Lexer.MINUS_SIGN -> Operator.NEGATIVE;
+                        case HiveQlLexer.PLUS_SIGN -> Operator.POSITIVE;
+                        case HiveQlLexer.MINUS_SIGN -> Operator.NEGATIVE;
                         default -> Operator.BIT_NOT;
                     };
             return new Operation(span, operator, List.of(value(unary.value())));
@@ -215,28 +216,28 @@ final class ExpressionBuilder {
 
     static Operator operator(Token token) {
         return switch (token.getType()) {
-            case Lexer.EQUAL, Lexer.DOUBLE_EQUAL -> Operator.EQUAL;
-            case Lexer.NOT_EQUAL, Lexer.BANG_EQUAL -> Operator.NOT_EQUAL;
-            case Lexer.NULL_SAFE_EQUAL -> Operator.NULL_SAFE_EQUAL;
-            case Lexer.LESS -> Operator.LESS;
-            case Lexer.LESS_OR_EQUAL -> Operator.LESS_OR_EQUAL;
-            case Lexer.GREATER -> Operator.GREATER;
-            case Lexer.GREATER_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
-            case Lexer.NULL, Lexer.UNKNOWN -> Operator.IS_NULL;
-            case Lexer.TRUE -> Operator.IS_TRUE;
-            case Lexer.FALSE -> Operator.IS_FALSE;
-            case Lexer.LIKE -> Operator.LIKE;
-            case Lexer.RLIKE, Lexer.REGEXP -> Operator.RLIKE;
-            case Lexer.PLUS_SIGN -> Operator.ADD;
-            case Lexer.MINUS_SIGN -> Operator.SUBTRACT;
-            case Lexer.STAR_SIGN -> Operator.MULTIPLY;
-            case Lexer.SLASH -> Operator.DIVIDE;
-            case Lexer.DIV -> Operator.INTEGER_DIVIDE;
-            case Lexer.PERCENT_SIGN -> Operator.MODULO;
-            case Lexer.DOUBLE_PIPE -> Operator.CONCATENATE;
-            case Lexer.AMPERSAND -> Operator.BIT_AND;
-            case Lexer.PIPE -> Operator.BIT_OR;
-            case Lexer.CARET -> Operator.BIT_XOR;
+            case HiveQlLexer.EQUAL, HiveQlLexer.DOUBLE_EQUAL -> Operator.EQUAL;
+            case HiveQlLexer.NOT_EQUAL, HiveQlLexer.BANG_EQUAL -> Operator.NOT_EQUAL;
+            case HiveQlLexer.NULL_SAFE_EQUAL -> Operator.NULL_SAFE_EQUAL;
+            case HiveQlLexer.LESS -> Operator.LESS;
+            case HiveQlLexer.LESS_OR_EQUAL -> Operator.LESS_OR_EQUAL;
+            case HiveQlLexer.GREATER -> Operator.GREATER;
+            case HiveQlLexer.GREATER_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
+            case HiveQlLexer.NULL, HiveQlLexer.UNKNOWN -> Operator.IS_NULL;
+            case HiveQlLexer.TRUE -> Operator.IS_TRUE;
+            case HiveQlLexer.FALSE -> Operator.IS_FALSE;
+            case HiveQlLexer.LIKE -> Operator.LIKE;
+            case HiveQlLexer.RLIKE, HiveQlLexer.REGEXP -> Operator.RLIKE;
+            case HiveQlLexer.PLUS_SIGN -> Operator.ADD;
+            case HiveQlLexer.MINUS_SIGN -> Operator.SUBTRACT;
+            case HiveQlLexer.STAR_SIGN -> Operator.MULTIPLY;
+            case HiveQlLexer.SLASH -> Operator.DIVIDE;
+            case HiveQlLexer.DIV -> Operator.INTEGER_DIVIDE;
+            case HiveQlLexer.PERCENT_SIGN -> Operator.MODULO;
+            case HiveQlLexer.DOUBLE_PIPE -> Operator.CONCATENATE;
+            case HiveQlLexer.AMPERSAND -> Operator.BIT_AND;
+            case HiveQlLexer.PIPE -> Operator.BIT_OR;
+            case HiveQlLexer.CARET -> Operator.BIT_XOR;
             default -> throw new IllegalArgumentException("not an operator: " + token.getText());
         };
     }
