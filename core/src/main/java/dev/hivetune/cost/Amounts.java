@@ -14,7 +14,7 @@ public final class Amounts {
     private Amounts() {}
 
     public static String rows(double rows) {
-        return String.format(Locale.ROOT, "%,d", rounded(Math.rint(rows), 2).longValue());
+        return String.format(Locale.ROOT, "%,d", rounded(Math.rint(rows), 2).toBigInteger());
     }
 
     public static String bytes(double bytes) {

@@ -72,14 +72,7 @@ public record Broadcast(Volume small, Volume big, Cluster cluster) {
 
     /** The same join by a shuffle, in which one key has {@code heaviestShare} of the big side. */
     public Load shuffled(double heaviestShare) {
-        double rows = big.rows() + small.rows();
-        return Load.of(
-                Stage.spread("scan both sides", rows, cluster.mapTasks(big.diskBytes())),
-                Stage.skewed(
-                        "shuffle and join",
-                        rows,
-                        big.rows() * heaviestShare,
-                        cluster.reduceTasks(big.bytes() + small.bytes())));
+        return new ShuffledJoin(big, small, cluster).load(heaviestShare);
     }
 
     public String memoryArithmetic() {

@@ -8,14 +8,17 @@ import java.util.OptionalLong;
 /** How Hive divides work and memory under some settings. Where a script sets nothing, Hive's defaults hold. */
 public record Cluster(Settings settings) {
     public static final String AUTO_CONVERT = "hive.auto.convert.join";
-    public static final String UNCONDITIONAL = "hive.auto.convert.join.noconditionaltask";
+    public static final String ANTI_JOIN = "hive.auto.convert.anti.join";
     public static final String UNCONDITIONAL_SIZE = "hive.auto.convert.join.noconditionaltask.size";
-    public static final String SMALL_FILE_SIZE = "hive.mapjoin.smalltable.filesize";
+
     public static final String BYTES_PER_REDUCER = "hive.exec.reducers.bytes.per.reducer";
     public static final String MAX_REDUCERS = "hive.exec.reducers.max";
     public static final String TEZ_CONTAINER = "hive.tez.container.size";
     public static final String MAP_CONTAINER = "mapreduce.map.memory.mb";
     public static final String REDUCE_CONTAINER = "mapreduce.reduce.memory.mb";
+
+    /** What one map task reads. */
+    public static final long SPLIT_BYTES = 256_000_000;
 
     /** Two names of one setting. */
     public static final List<String> REDUCER_COUNT = List.of("mapreduce.job.reduces", "mapred.reduce.tasks");
@@ -23,7 +26,8 @@ public record Cluster(Settings settings) {
     /** A job that is worth tuning is taken to get at least this many tasks a stage, unless the script says otherwise. */
     private static final int LEAST_TASKS = 16;
 
-    private static final long SPLIT_BYTES = 256_000_000;
+    private static final String UNCONDITIONAL = "hive.auto.convert.join.noconditionaltask";
+    private static final String SMALL_FILE_SIZE = "hive.mapjoin.smalltable.filesize";
     private static final long DEFAULT_CONTAINER_MEGABYTES = 1024;
     private static final long DEFAULT_UNCONDITIONAL_SIZE = 10_000_000;
 
@@ -36,6 +40,11 @@ public record Cluster(Settings settings) {
         return settings.engine().equals("tez")
                 && settings.target() != Target.HIVE2
                 && settings.isOn("hive.optimize.shared.work", true);
+    }
+
+    /** Hive 4's anti join loses the rows whose key is NULL. Hive 3 is held to that fault, for want of a server to ask. */
+    public boolean mayMakeAntiJoins() {
+        return settings.target() != Target.HIVE2 && settings.isOn(ANTI_JOIN, true);
     }
 
     /** Whether a grouping gets one more stage, whose reducers take their rows at random. */

@@ -3,20 +3,18 @@ package dev.hivetune.cost;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.statistics.ColumnValues;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Arrangement;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.FromItem;
-import dev.hivetune.syntax.tree.Select;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +27,7 @@ public final class Estimator {
     private final Usage usage;
     private final Selectivity selectivity;
     private final Lazy<PushedFilters> filters;
+    private final Lazy<CrossJoins> crossJoins;
     private final IdentityHashMap<Relation, Optional<Volume>> volumes = new IdentityHashMap<>(1);
 
     public Estimator(BoundStatement statement, Statistics statistics) {
@@ -37,6 +36,7 @@ public final class Estimator {
         this.usage = new Usage(statement);
         this.selectivity = new Selectivity(usage, this::values);
         this.filters = new Lazy<>(() -> new PushedFilters(usage));
+        this.crossJoins = new Lazy<>(() -> new CrossJoins(statement));
     }
 
     public Usage usage() {
@@ -51,7 +51,7 @@ public final class Estimator {
     public Optional<Volume> volume(Relation relation) {
         Optional<Volume> known = volumes.get(relation);
         if (!volumes.containsKey(relation)) {
-            known = estimate(relation);
+            known = estimate(relation).map(all -> all.withRows(Math.min(all.rows(), limit(relation))));
             volumes.put(relation, known);
         }
         return requireNonNull(known);
@@ -102,6 +102,9 @@ public final class Estimator {
 
     /** At most how many different combinations some expressions have. Infinite where that is not known. */
     public double combinations(List<Expression> expressions) {
+        if (expressions.stream().anyMatch(Expression.Star.class::isInstance)) {
+            return Double.POSITIVE_INFINITY;
+        }
         return expressions.stream()
                 .flatMap(statement.bindings()::referencesIn)
                 .map(Reference::column)
@@ -142,11 +145,10 @@ public final class Estimator {
     }
 
     /** Rows are ranked in order to drop most of them. */
-    private static boolean foldsOrRanks(Relation.Block block) {
+    private boolean foldsOrRanks(Relation.Block block) {
         return block.syntax().projection().distinct()
-                || block.syntax().groupBy().isPresent()
-                || block.resultCalls().stream()
-                        .anyMatch(call -> Functions.BUILT_IN.kindOf(call) == Functions.Kind.AGGREGATE);
+                || Blocks.aggregates(block, statement.functions())
+                || Blocks.hasWindow(block);
     }
 
     private List<String> usedColumns(Relation.Scan scan) {
@@ -165,10 +167,9 @@ public final class Estimator {
             return block.from()
                     .map(this::volume)
                     .orElse(Optional.of(new Volume(1, 1, 0)))
-                    .map(input -> input.withRows(Math.min(limit(block), groups(block.syntax(), input.rows()))));
+                    .map(input -> input.withRows(groups(block, input.rows())));
         } else if (relation instanceof Relation.Join join) {
-            return volume(join.left())
-                    .flatMap(left -> volume(join.right()).map(right -> joined(join.syntax(), left, right)));
+            return volume(join.left()).flatMap(left -> volume(join.right()).map(right -> joined(join, left, right)));
         } else if (relation instanceof Relation.SetOperation operation) {
             return operation.operands().stream()
                     .map(this::volume)
@@ -183,18 +184,12 @@ public final class Estimator {
                 : Optional.empty();
     }
 
-    private double groups(Select select, double rows) {
-        if (select.groupBy().isPresent()) {
-            return Math.min(rows, combinations(select.groupingKeys()));
-        }
-        List<Expression> items =
-                select.items().stream().map(Select.Item::expression).toList();
-        if (items.stream().flatMap(Expression::descendants).anyMatch(statement.functions()::isGroupAggregate)) {
+    private double groups(Relation.Block block, double rows) {
+        if (block.syntax().groupBy().isEmpty() && Blocks.aggregates(block, statement.functions())) {
             return 1;
         }
-        return select.projection().distinct() && items.stream().noneMatch(Expression.Star.class::isInstance)
-                ? Math.min(rows, combinations(items))
-                : rows;
+        List<Expression> keys = Blocks.distinctBy(block);
+        return keys.isEmpty() ? rows : Math.min(rows, combinations(keys));
     }
 
     private static double limit(Relation relation) {
@@ -208,12 +203,16 @@ public final class Estimator {
     }
 
     /** Most joins look something up by its key, so each row of the side that drives them finds one partner. */
-    private static Volume joined(FromItem.Join join, Volume left, Volume right) {
+    private Volume joined(Relation.Join join, Volume left, Volume right) {
         double rows =
-                switch (join.kind()) {
+                switch (join.syntax().kind()) {
                     case LEFT, LEFT_SEMI, LEFT_ANTI -> left.rows();
                     case RIGHT -> right.rows();
-                    case INNER, CROSS, FULL -> Math.max(left.rows(), right.rows());
+                    case FULL -> Math.max(left.rows(), right.rows());
+                    case INNER, CROSS ->
+                        crossJoins.get().contains(join)
+                                ? left.rows() * right.rows()
+                                : Math.max(left.rows(), right.rows());
                 };
         return new Volume(rows, left.rowBytes() + right.rowBytes(), left.diskBytes() + right.diskBytes());
     }

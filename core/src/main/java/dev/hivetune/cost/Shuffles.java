@@ -2,6 +2,7 @@ package dev.hivetune.cost;
 
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
@@ -34,6 +35,16 @@ public final class Shuffles {
                 .max(Comparator.comparingDouble(Shuffle::bytes));
     }
 
+    /** The most that any block reads, which bounds the shuffles that were left out too. Infinite if that is not known. */
+    public static double largestInput(BoundStatement statement, Estimator estimator) {
+        return statement.blocks().stream()
+                .flatMap(block -> block.from().stream())
+                .mapToDouble(
+                        from -> estimator.volume(from).map(Volume::diskBytes).orElse(Double.POSITIVE_INFINITY))
+                .max()
+                .orElse(0);
+    }
+
     private static Optional<Shuffle> ofJoin(Relation relation, Estimator estimator) {
         if (!(relation instanceof Relation.Join join)
                 || Broadcast.waysOf(join, estimator).stream()
@@ -56,9 +67,7 @@ public final class Shuffles {
     private static Optional<Shuffle> ofBlock(Relation.Block block, Volume input, Estimator estimator) {
         Select select = block.syntax();
         List<Expression.Call> calls = block.resultCalls();
-        List<Expression> keys = select.projection().distinct()
-                ? select.items().stream().map(Select.Item::expression).toList()
-                : select.groupingKeys();
+        List<Expression> keys = Blocks.distinctBy(block);
         if (keys.isEmpty()) {
             boolean partitions = calls.stream()
                     .anyMatch(call -> call.over()
@@ -73,7 +82,7 @@ public final class Shuffles {
                         keys.stream(),
                         calls.stream().filter(Expression.Call::distinct).flatMap(call -> call.arguments().stream()))
                 .toList());
-        if (Double.isInfinite(groups) || keys.stream().anyMatch(Expression.Star.class::isInstance)) {
+        if (Double.isInfinite(groups)) {
             return Optional.empty();
         }
         double rows =

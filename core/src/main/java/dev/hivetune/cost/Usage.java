@@ -7,6 +7,7 @@ import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.tree.Expression;
@@ -35,13 +36,13 @@ public final class Usage {
     private final Lazy<Set<Column>> used = new Lazy<>(this::findUsed);
     private final IdentityHashMap<Relation, Double> evaluations = new IdentityHashMap<>(1);
 
-    public Usage(BoundStatement statement) {
+    Usage(BoundStatement statement) {
         this.statement = statement;
         this.bindings = statement.bindings();
     }
 
     /** Everything that the statement evaluates, each once. */
-    public List<Relation> relations() {
+    List<Relation> relations() {
         return statement.relations();
     }
 
@@ -87,12 +88,12 @@ public final class Usage {
         return bindings.column(expression).flatMap(this::stored);
     }
 
-    public Relation.Scan scanOf(Column stored) {
+    Relation.Scan scanOf(Column stored) {
         return requireNonNull(scans.get().get(stored));
     }
 
     /** The stored columns that an expression reads. Empty if it reads anything else too. */
-    public List<Column> storedIn(Expression expression) {
+    List<Column> storedIn(Expression expression) {
         List<Optional<Column>> columns = bindings.referencesIn(expression)
                 .map(reference -> stored(reference.column()))
                 .distinct()
@@ -136,11 +137,8 @@ public final class Usage {
     }
 
     private Stream<Column> namedBy(Relation relation) {
-        Stream<Column> keys = relation instanceof Relation.Join join
-                ? bindings.joinKeys(join.syntax()).stream().flatMap(key -> Stream.of(key.left(), key.right()))
-                : Stream.empty();
         return Stream.concat(
-                keys,
+                FromClause.equated(relation, bindings).stream(),
                 relation.expressions().stream().flatMap(bindings::referencesIn).map(Reference::column));
     }
 }

@@ -7,6 +7,15 @@ package dev.hivetune.cost;
  * @param diskBytes of the files that are read for it, after partitions are pruned
  */
 public record Volume(double rows, double rowBytes, double diskBytes) {
+    /** Products of products would otherwise reach infinity, which cannot be compared or printed. */
+    private static final double MOST = 1e18;
+
+    public Volume {
+        rows = Math.min(rows, MOST);
+        rowBytes = Math.min(rowBytes, MOST);
+        diskBytes = Math.min(diskBytes, MOST);
+    }
+
     public double bytes() {
         return rows * rowBytes;
     }

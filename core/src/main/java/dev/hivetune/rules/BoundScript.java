@@ -27,29 +27,23 @@ public record BoundScript(Script syntax, List<ScriptStatement> statements) {
     /** In characters. A bound plan takes many times the memory of its text, so only this much is bound at a time. */
     private static final int PART_LENGTH = 1 << 18;
 
-    /** {@code session} follows the script, and is left as it stands at the end. */
-    public static BoundScript of(Script script, Catalog session, Statistics statistics) {
-        Timeline timeline = new Timeline(session, statistics);
-        return part(script, 0, Integer.MAX_VALUE, session, timeline);
-    }
-
-    /** Shows a script one run of statements after another. All but very long scripts have just one. */
+    /** Shows a script one run of statements after another. All but very long scripts have just one. {@code session} follows them. */
     public static void inParts(Script script, Catalog session, Statistics statistics, Consumer<BoundScript> reader) {
         Timeline timeline = new Timeline(session, statistics);
         int next = 0;
         do {
-            BoundScript part = part(script, next, PART_LENGTH, session, timeline);
+            BoundScript part = part(script, next, session, timeline);
             reader.accept(part);
             next += part.statements().size();
         } while (next < script.statements().size());
     }
 
-    private static BoundScript part(Script script, int first, int length, Catalog session, Timeline timeline) {
+    private static BoundScript part(Script script, int first, Catalog session, Timeline timeline) {
         List<Statement> all = script.statements();
         List<ScriptStatement> statements = new ArrayList<>();
         for (int index = first;
                 index < all.size()
-                        && all.get(index).span().start() - all.get(first).span().start() < length;
+                        && all.get(index).span().start() - all.get(first).span().start() < PART_LENGTH;
                 index++) {
             Statement statement = all.get(index);
             History earlier = timeline.before(index);

@@ -125,7 +125,7 @@ public final class ScriptStatement {
         return catalog().resolve(name, catalog().database());
     }
 
-    /** Whether any table that it reads has them. */
+    /** Whether any table that it reads has statistics. */
     public boolean hasStatistics() {
         for (TableName table : reads) {
             if (statistics().table(table).isPresent()) {
@@ -133,6 +133,11 @@ public final class ScriptStatement {
             }
         }
         return false;
+    }
+
+    /** Whether every table that it reads has statistics. */
+    public boolean isFullyMeasured() {
+        return reads.stream().allMatch(table -> statistics().table(table).isPresent());
     }
 
     /** Hive does not blank such a key where WHERE pins it to a constant, so moving a filter can change the rows. */

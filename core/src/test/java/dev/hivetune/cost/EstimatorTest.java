@@ -44,6 +44,13 @@ class EstimatorTest {
             select host, count(*) from clicks group by host => 9
             select count(*) from clicks => 1
             select * from clicks limit 5 => 5
+            select host from clicks union all select id from members limit 5 => 5
+            select * from members cross join channels => 140000000
+            select * from members m join channels c on 1 = 1 => 140000000
+            select * from members m, channels c where m.city = c.host => 20000000
+            select * from members m, channels c where ${tie} => 20000000
+            select * from members m, channels c, clicks k where m.id = k.member and c.host = k.host => 300000000
+            select * from clicks join channels using (host) => 300000000
             select host from clicks union all select id from members => 320000000
             select * from channels c left join clicks k on c.host = k.host where k.member is null => 7
             with c as (select * from clicks) select * from c where day = '1' union all select * from c => 600000000
@@ -73,6 +80,15 @@ class EstimatorTest {
                 .mapToObj(i -> "c%d as (select host from c%d union all select host from c%2$d)".formatted(i, i - 1))
                 .collect(joining(", ", "with c0 as (select host from channels), ", " select * from c49"));
         assertThat(volume(chain, SHOP).orElseThrow().rows()).isEqualTo(7 * Math.pow(2, 49));
+    }
+
+    @Test
+    void productsOfProductsCanStillBePrinted() {
+        String chain = IntStream.range(1, 20)
+                .mapToObj(i -> "c%d as (select a.host from c%d a cross join c%2$d b)".formatted(i, i - 1))
+                .collect(joining(", ", "with c0 as (select host from channels), ", " select * from c19"));
+        assertThat(Amounts.rows(100 * volume(chain, SHOP).orElseThrow().rows()))
+                .isEqualTo("100,000,000,000,000,000,000");
     }
 
     @Test

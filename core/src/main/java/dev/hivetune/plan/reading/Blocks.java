@@ -4,12 +4,29 @@ import dev.hivetune.catalog.Functions;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** What one SELECT does with its rows. Every block of every script is asked these, so they use no streams. */
+/** What one SELECT does with its rows. Every block of every script is asked some of these, so they are quick. */
 public final class Blocks {
     private Blocks() {}
+
+    /** Those that a relation is or reads, each once. */
+    public static Stream<Relation.Block> in(Relation relation) {
+        return relation.descendants().stream()
+                .filter(Relation.Block.class::isInstance)
+                .map(Relation.Block.class::cast);
+    }
+
+    /** The keys of its GROUP BY, or the items of its SELECT DISTINCT. */
+    public static List<Expression> distinctBy(Relation.Block block) {
+        Select select = block.syntax();
+        return select.projection().distinct()
+                ? select.items().stream().map(Select.Item::expression).toList()
+                : select.groupingKeys();
+    }
 
     /** ROLLUP and CUBE too. */
     public static boolean hasGroupingSets(Relation.Block block) {

@@ -4,6 +4,7 @@ import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,13 +37,26 @@ public final class Conditions {
 
     private Conditions() {}
 
-    /** The parts that AND joins, without their parentheses. */
-    public static List<Expression> conjuncts(Expression condition) {
-        return written(condition).map(Expression::withoutParentheses).toList();
+    /** The parts of a clause that AND joins, without their parentheses. */
+    public static List<Expression> of(Optional<Select.Condition> clause) {
+        return clause.map(written -> conjuncts(written.expression())).orElse(List.of());
     }
 
     public static List<Expression> ofWhere(Select select) {
-        return select.where().map(where -> conjuncts(where.expression())).orElse(List.of());
+        return of(select.where());
+    }
+
+    /** Of every block that a relation is or reads. */
+    public static Stream<Expression> ofEveryWhere(Relation relation) {
+        return Blocks.in(relation).flatMap(block -> ofWhere(block.syntax()).stream());
+    }
+
+    /** Those of a block's joins, then those of its WHERE. */
+    public static List<Expression> ofWhereAndOn(Relation.Block block) {
+        List<Expression> conditions = new ArrayList<>();
+        FromClause.joins(block).forEach(join -> conditions.addAll(ofOn(join)));
+        conditions.addAll(ofWhere(block.syntax()));
+        return conditions;
     }
 
     public static List<Expression> ofOn(Relation.Join join) {
@@ -80,8 +94,13 @@ public final class Conditions {
         return operands(condition, Operator.IS_NULL).map(parts -> parts.get(0));
     }
 
+    /** The {@code x} of {@code x IS NOT NULL}. */
+    public static Optional<Expression> testedForValue(Expression condition) {
+        return negated(condition).flatMap(Conditions::testedForNull);
+    }
+
     public static boolean isNotNullTest(Expression condition) {
-        return negated(condition).flatMap(Conditions::testedForNull).isPresent();
+        return testedForValue(condition).isPresent();
     }
 
     /** Whether it may keep rows for being NULL, as it does those that an outer join pads. */
@@ -96,14 +115,18 @@ public final class Conditions {
                 .map(parts -> parts.stream().anyMatch(part -> rejects(part, isNull)))
                 .or(() -> operands(condition, Operator.OR)
                         .map(parts -> parts.stream().allMatch(part -> rejects(part, isNull))))
-                .or(() ->
-                        negated(condition).flatMap(Conditions::testedForNull).map(tested -> yieldsNull(tested, isNull)))
+                .or(() -> testedForValue(condition).map(tested -> yieldsNull(tested, isNull)))
                 .orElseGet(() -> yieldsNull(condition, isNull));
     }
 
     /** A placeholder outside a string may stand for any condition at all. */
     public static boolean isPlaceholder(Expression condition) {
         return condition.withoutParentheses() instanceof Expression.Placeholder;
+    }
+
+    public static boolean isNull(Expression expression) {
+        return expression.withoutParentheses() instanceof Expression.Literal literal
+                && literal.kind() == Expression.Literal.Kind.NULL;
     }
 
     /** Literals and placeholders, and operators and casts over them. */
@@ -123,6 +146,10 @@ public final class Conditions {
                 .or(() -> operands(condition, Operator.IN))
                 .filter(parts -> parts.size() == 2 && isConstant(parts.get(0)) != isConstant(parts.get(1)))
                 .map(parts -> parts.get(isConstant(parts.get(0)) ? 1 : 0));
+    }
+
+    private static List<Expression> conjuncts(Expression condition) {
+        return written(condition).map(Expression::withoutParentheses).toList();
     }
 
     private static Stream<Expression> written(Expression condition) {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The parts of one FROM clause, without what is inside its subqueries. */
 public final class FromClause {
@@ -51,7 +52,27 @@ public final class FromClause {
 
     /** The known columns that a block's expressions can name in a part of its FROM clause. */
     public static List<Column> columns(Relation from) {
-        return parts(from).stream().flatMap(part -> known(part).stream()).toList();
+        return parts(from).stream().flatMap(part -> ownColumns(part).stream()).toList();
+    }
+
+    /** Without those of the parts inside it. */
+    public static List<Column> ownColumns(Relation part) {
+        if (part instanceof Relation.Scan scan) {
+            return scan.columns().known();
+        }
+        if (part instanceof Relation.Nested nested) {
+            return nested.columns().known();
+        }
+        return part instanceof Relation.Lateral lateral ? lateral.generated().known() : List.of();
+    }
+
+    /** The columns that a join's USING compares, although no expression names them. */
+    public static List<Column> equated(Relation part, Bindings bindings) {
+        return part instanceof Relation.Join join
+                ? bindings.joinKeys(join.syntax()).stream()
+                        .flatMap(key -> Stream.of(key.left(), key.right()))
+                        .toList()
+                : List.of();
     }
 
     public static List<Relation.Join> joins(Relation.Block block) {
@@ -114,15 +135,5 @@ public final class FromClause {
             return table.alias().or(() -> Optional.of(table.name().name()));
         }
         return item instanceof FromItem.Derived derived ? Optional.of(derived.alias()) : Optional.empty();
-    }
-
-    private static List<Column> known(Relation part) {
-        if (part instanceof Relation.Scan scan) {
-            return scan.columns().known();
-        }
-        if (part instanceof Relation.Nested nested) {
-            return nested.columns().known();
-        }
-        return part instanceof Relation.Lateral lateral ? lateral.generated().known() : List.of();
     }
 }

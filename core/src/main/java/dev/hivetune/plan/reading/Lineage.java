@@ -12,6 +12,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Follows a column down through the subqueries that hand it on unchanged. */
 public record Lineage(Bindings bindings) {
@@ -56,6 +58,15 @@ public record Lineage(Bindings bindings) {
 
     /** Some columns, and all that they are made from. */
     public Set<Column> ingredients(List<Column> columns) {
+        return below(columns, expression -> bindings.referencesIn(expression).map(Reference::column));
+    }
+
+    /** A column, and all that it is a copy of. Unlike its chain, they go on through unions. */
+    public Set<Column> originals(Column column) {
+        return below(List.of(column), expression -> bindings.column(expression).stream());
+    }
+
+    private static Set<Column> below(List<Column> columns, Function<Expression, Stream<Column>> behind) {
         Set<Column> found = new HashSet<>();
         Deque<Column> pending = new ArrayDeque<>(columns);
         while (!pending.isEmpty()) {
@@ -64,9 +75,7 @@ public record Lineage(Bindings bindings) {
                 if (next.origin() instanceof Origin.Passed passed) {
                     pending.addAll(passed.from());
                 } else if (next.origin() instanceof Origin.Computed computed) {
-                    bindings.referencesIn(computed.expression())
-                            .map(Reference::column)
-                            .forEach(pending::add);
+                    behind.apply(computed.expression()).forEach(pending::add);
                 }
             }
         }

@@ -2,6 +2,7 @@ package dev.hivetune.rules.bugs;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.cost.Cluster;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
@@ -40,7 +41,6 @@ import java.util.stream.Stream;
         which would otherwise add the rows with a NULL key again on every run.
         """)
 public final class AntiJoinNullKey implements BlockRule {
-    private static final String SETTING = "hive.auto.convert.anti.join";
 
     @Override
     public String name() {
@@ -53,7 +53,7 @@ public final class AntiJoinNullKey implements BlockRule {
         return block.syntax().where().isPresent()
                 && (Blocks.hasJoin(block) || !block.subqueries().isEmpty())
                 && settings.target() == Target.HIVE4
-                && settings.isOn(SETTING, true)
+                && statement.cluster().mayMakeAntiJoins()
                 && settings.isOn("hive.cbo.enable", true);
     }
 
@@ -142,7 +142,7 @@ public final class AntiJoinNullKey implements BlockRule {
                 filter.span(),
                 Severity.ERROR,
                 "Hive 4 wrongly drops the rows in which " + key + " is NULL, although they match nothing",
-                new Finding.Suggestion(
-                        "to keep them, SET " + SETTING + "=false; if they are to go, add " + key + " IS NOT NULL"));
+                new Finding.Suggestion("to keep them, SET " + Cluster.ANTI_JOIN + "=false; if they are to go, add "
+                        + key + " IS NOT NULL"));
     }
 }

@@ -14,7 +14,6 @@ import dev.hivetune.rules.reading.BlockRule;
 import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** Hive replaces a key that it knows to be constant by that constant, even in the grouping sets that should blank it. */
@@ -74,26 +73,28 @@ public final class PinnedGroupingKey implements BlockRule {
 
     /** A filter below an outer join that pads the key leaves it two values. */
     private static Stream<Expression> filters(Relation.Block block, Expression key, Bindings bindings) {
-        List<Relation> reached = FromClause.mayPad(block, key, bindings) ? List.of(block) : block.descendants();
-        return reached.stream()
-                .flatMap(relation -> relation instanceof Relation.Block inner
-                        ? Conditions.ofWhere(inner.syntax()).stream()
-                        : Stream.empty());
+        return FromClause.mayPad(block, key, bindings)
+                ? Conditions.ofWhere(block.syntax()).stream()
+                : Conditions.ofEveryWhere(block);
     }
 
     private static boolean isShown(Expression key, ScriptStatement statement, Relation.Block block) {
-        return block.syntax().resultExpressions().stream().anyMatch(expression -> reads(expression, key, statement));
+        return block.syntax().resultExpressions().stream()
+                .anyMatch(expression -> !asksForSet(expression) && reads(expression, key, statement));
     }
 
     /** An item that asks {@code grouping} has its own way to tell the sets apart. */
-    private static boolean reads(Expression expression, Expression key, ScriptStatement statement) {
-        boolean asksForSet = expression
+    private static boolean asksForSet(Expression expression) {
+        return expression
                 .descendants()
                 .anyMatch(part ->
                         (part instanceof Expression.Call call && call.name().equals("grouping"))
                                 || (part instanceof Expression.Identifier name
                                         && name.name().key().equals("grouping__id")));
-        if (asksForSet || statement.bound().functions().isGroupAggregate(expression)) {
+    }
+
+    private static boolean reads(Expression expression, Expression key, ScriptStatement statement) {
+        if (statement.functions().isGroupAggregate(expression)) {
             return false;
         }
         return statement

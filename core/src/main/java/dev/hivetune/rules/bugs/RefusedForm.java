@@ -6,6 +6,7 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
@@ -47,7 +48,7 @@ public final class RefusedForm implements BlockRule {
     @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
         List<Expression.Call> aggregates = block.resultCalls().stream()
-                .filter(statement.bound().functions()::isGroupAggregate)
+                .filter(statement.functions()::isGroupAggregate)
                 .toList();
         return Stream.of(
                         distinctsWithSkew(statement, aggregates),
@@ -76,10 +77,10 @@ public final class RefusedForm implements BlockRule {
 
     private static Optional<Finding> aggregateOfKey(
             ScriptStatement statement, Relation.Block block, List<Expression.Call> aggregates) {
-        Set<Column> keys = block.syntax().groupBy().stream()
-                .filter(groupBy -> groupBy.kind() != Select.GroupBy.Kind.PLAIN
-                        && statement.settings().target() == Target.HIVE2)
-                .flatMap(groupBy -> groupBy.keys().stream())
+        if (statement.settings().target() != Target.HIVE2 || !Blocks.hasGroupingSets(block)) {
+            return Optional.empty();
+        }
+        Set<Column> keys = block.syntax().groupingKeys().stream()
                 .flatMap(key -> statement.bindings().column(key).stream())
                 .collect(toSet());
         return aggregates.stream()
@@ -103,9 +104,7 @@ public final class RefusedForm implements BlockRule {
                         .anyMatch(result -> result.columns().equals(block.columns()));
         return block.syntax().items().stream()
                 .map(Select.Item::expression)
-                .filter(item -> definesColumns
-                        && item instanceof Expression.Literal literal
-                        && literal.kind() == Expression.Literal.Kind.NULL)
+                .filter(item -> definesColumns && Conditions.isNull(item))
                 .findFirst()
                 .map(item -> refused(
                         item,

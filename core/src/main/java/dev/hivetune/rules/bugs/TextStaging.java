@@ -113,7 +113,7 @@ public final class TextStaging implements StatementRule {
         if (!statement.runsQuery() || !mayMaterialize(statement.settings()) || !threshold.matches("\\d{1,9}")) {
             return Stream.empty();
         }
-        List<Relation.Nested> uses = statement.bound().blocks().stream()
+        List<Relation.Nested> uses = statement.blocks().stream()
                 .flatMap(block -> FromClause.parts(block).stream())
                 .flatMap(part -> part instanceof Relation.Nested nested
                                 && !nested.view()

@@ -10,6 +10,7 @@ import dev.hivetune.rules.reading.BlockRule;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Window;
+import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -49,19 +50,15 @@ public final class SingleReducerWindow implements BlockRule {
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
         return block.resultCalls().stream()
                 .flatMap(call -> Windows.of(call, block.syntax())
-                        .filter(window -> window.base().isEmpty()
-                                && window.partitionBy().stream().allMatch(SingleReducerWindow::isLiteral))
-                        .filter(window -> !Blocks.aggregates(block, statement.functions())
-                                && block.from()
-                                        .filter(from -> !isSmall(from, statement))
-                                        .isPresent())
+                        .filter(SingleReducerWindow::hasOnePartition)
                         .map(window -> new Finding(
                                 call.span(),
                                 Severity.WARNING,
                                 "this window has no PARTITION BY, so one reducer gets every row",
                                 new Finding.Suggestion(suggestion(call, window))))
                         .stream())
-                .limit(1);
+                .limit(1)
+                .filter(finding -> !new SmallInputs(statement).yieldsFewRowsBeforeLimit(block));
     }
 
     private static String suggestion(Expression.Call call, Window window) {
@@ -74,29 +71,52 @@ public final class SingleReducerWindow implements BlockRule {
         return "add PARTITION BY if the order matters only within a group, or take the top rows with ORDER BY … LIMIT in a subquery first";
     }
 
-    private static boolean isLiteral(Expression key) {
-        return key.withoutParentheses() instanceof Expression.Literal;
+    private static boolean hasOnePartition(Window window) {
+        return window.base().isEmpty()
+                && window.partitionBy().stream()
+                        .allMatch(key -> key.withoutParentheses() instanceof Expression.Literal);
     }
 
-    private static boolean isSmall(Relation relation, ScriptStatement statement) {
-        if (relation instanceof Relation.Scan scan) {
-            return statement
-                    .statistics()
-                    .table(scan.name())
-                    .filter(table -> table.size().bytes().orElse(Long.MAX_VALUE) < SMALL_BYTES)
-                    .isPresent();
+    private static final class SmallInputs {
+        private final ScriptStatement statement;
+
+        /** A common table that is read twice at each of 20 levels is reached in a million ways. */
+        private final IdentityHashMap<Relation, Boolean> judged = new IdentityHashMap<>();
+
+        SmallInputs(ScriptStatement statement) {
+            this.statement = statement;
         }
-        if (relation.arrangement().limit().isPresent()) {
-            return true;
-        }
-        if (relation instanceof Relation.Block block) {
+
+        boolean yieldsFewRowsBeforeLimit(Relation.Block block) {
             return Blocks.aggregates(block, statement.functions())
-                    || block.from().stream().allMatch(from -> isSmall(from, statement));
+                    || block.from().stream().allMatch(this::isSmall);
         }
-        // A summary that is joined to a table is mostly looking names up.
-        return relation instanceof Relation.Join join
-                ? isSmall(join.left(), statement)
-                        || (join.syntax().kind() == FromItem.Join.Kind.INNER && isSmall(join.right(), statement))
-                : relation.inputs().stream().allMatch(input -> isSmall(input, statement));
+
+        private boolean isSmall(Relation relation) {
+            Boolean known = judged.get(relation);
+            if (known == null) {
+                known = relation.arrangement().limit().isPresent() || judge(relation);
+                judged.put(relation, known);
+            }
+            return known;
+        }
+
+        private boolean judge(Relation relation) {
+            if (relation instanceof Relation.Scan scan) {
+                return statement
+                        .statistics()
+                        .table(scan.name())
+                        .filter(table -> table.size().bytes().orElse(Long.MAX_VALUE) < SMALL_BYTES)
+                        .isPresent();
+            }
+            if (relation instanceof Relation.Block block) {
+                return yieldsFewRowsBeforeLimit(block);
+            }
+            // A summary that is joined to a table is mostly looking names up.
+            return relation instanceof Relation.Join join
+                    ? isSmall(join.left())
+                            || (join.syntax().kind() == FromItem.Join.Kind.INNER && isSmall(join.right()))
+                    : relation.inputs().stream().allMatch(this::isSmall);
+        }
     }
 }

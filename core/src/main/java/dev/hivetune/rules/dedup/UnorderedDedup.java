@@ -1,9 +1,9 @@
 package dev.hivetune.rules.dedup;
 
+import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
-import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
@@ -15,12 +15,14 @@ import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Window;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -70,13 +72,10 @@ public final class UnorderedDedup implements StatementRule {
     private static Stream<Finding> inspect(
             ScriptStatement statement, Relation.Block block, IdentityHashMap<Expression, Relation.Block> ranks) {
         Lineage lineage = new Lineage(statement.bindings());
-        Stream<Expression> filters = Stream.of(
-                        Conditions.ofWhere(block.syntax()).stream(),
-                        block.syntax().qualify().stream()
-                                .flatMap(qualify -> Conditions.conjuncts(qualify.expression()).stream()),
-                        FromClause.joins(block).stream().flatMap(join -> Conditions.ofOn(join).stream()))
-                .flatMap(Function.identity());
-        return filters.flatMap(filter -> comparedWithNumber(filter).stream())
+        return Stream.concat(
+                        Conditions.ofWhereAndOn(block).stream(),
+                        Conditions.of(block.syntax().qualify()).stream())
+                .flatMap(filter -> comparedWithNumber(filter).stream())
                 .map(lineage::definition)
                 .flatMap(rank -> rank instanceof Expression.Call call && ranks.containsKey(call)
                         ? inspect(statement, block, call, ranks.get(call)).stream()
@@ -121,13 +120,24 @@ public final class UnorderedDedup implements StatementRule {
 
     /** Whether all rows of one window partition agree on it. The star of {@code count(*)} reads nothing. */
     private static boolean isFixed(Expression expression, Window window, Lineage lineage) {
-        if (window.partitionBy().stream().anyMatch(key -> lineage.isSame(key, expression))) {
-            return true;
+        Set<Expression> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Expression> pending = new ArrayDeque<>(List.of(expression));
+        while (!pending.isEmpty()) {
+            Expression next = pending.pop();
+            Expression definition = lineage.definition(next);
+            if (seen.add(definition) && window.partitionBy().stream().noneMatch(key -> lineage.isSame(key, next))) {
+                if (variesByItself(definition, lineage.bindings())) {
+                    return false;
+                }
+                pending.addAll(definition.children());
+            }
         }
-        Expression definition = lineage.definition(expression);
-        return lineage.bindings().column(definition).isEmpty()
-                && !(definition instanceof Expression.Placeholder)
-                && !(definition instanceof Expression.Call call && call.name().equals("rand"))
-                && definition.children().stream().allMatch(child -> isFixed(child, window, lineage));
+        return true;
+    }
+
+    private static boolean variesByItself(Expression expression, Bindings bindings) {
+        return bindings.column(expression).isPresent()
+                || expression instanceof Expression.Placeholder
+                || (expression instanceof Expression.Call call && call.name().equals("rand"));
     }
 }

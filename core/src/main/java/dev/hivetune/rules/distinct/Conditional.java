@@ -1,13 +1,16 @@
 package dev.hivetune.rules.distinct;
 
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
-import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -29,40 +32,35 @@ record Conditional(Term argument, Term base, List<Expression> results) {
 
     static List<Conditional> sharingABase(Aggregation aggregation) {
         List<Conditional> all = all(aggregation);
+        Set<List<Term>> counted = Set.copyOf(aggregation.distinctArguments());
+        Map<Term, Long> sharers = all.stream().collect(Collectors.groupingBy(Conditional::base, Collectors.counting()));
         return all.stream()
-                .filter(one -> isCountedItself(one.base, aggregation)
-                        || all.stream()
-                                        .filter(other -> other.base.equals(one.base))
-                                        .count()
-                                > 1)
+                .filter(one -> counted.contains(List.of(one.base)) || sharers.getOrDefault(one.base, 0L) > 1)
                 .toList();
     }
 
     private static List<Conditional> all(Aggregation aggregation) {
+        Set<List<Term>> counted = Set.copyOf(aggregation.distinctArguments());
         return aggregation.distinctArguments().stream()
                 .filter(arguments -> arguments.size() == 1)
                 .flatMap(arguments -> of(arguments.get(0), aggregation).stream())
-                .filter(conditional -> isSafeOnEveryRow(conditional.base, aggregation))
+                .filter(conditional -> isSafeOnEveryRow(conditional.base, counted, aggregation))
                 .toList();
     }
 
     private static Optional<Conditional> of(Term argument, Aggregation aggregation) {
         List<Expression> results = branches(argument.syntax().withoutParentheses()).stream()
-                .filter(result -> !isNull(result))
+                .filter(result -> !Conditions.isNull(result))
                 .toList();
         List<Term> values = results.stream().map(aggregation::term).distinct().toList();
         return values.size() == 1 ? Optional.of(new Conditional(argument, values.get(0), results)) : Optional.empty();
     }
 
     /** The condition may be there to keep an expression from failing, so only what is known not to fail is unguarded. */
-    private static boolean isSafeOnEveryRow(Term base, Aggregation aggregation) {
+    private static boolean isSafeOnEveryRow(Term base, Set<List<Term>> counted, Aggregation aggregation) {
         return base.isColumn()
-                || (isCountedItself(base, aggregation)
+                || (counted.contains(List.of(base))
                         && aggregation.doubtAbout(base).isEmpty());
-    }
-
-    private static boolean isCountedItself(Term base, Aggregation aggregation) {
-        return aggregation.distinctArguments().contains(List.of(base));
     }
 
     /** The results that an IF or a CASE chooses from. */
@@ -80,19 +78,13 @@ record Conditional(Term argument, Term base, List<Expression> results) {
         return List.of();
     }
 
-    static boolean isNull(Expression expression) {
-        return expression.withoutParentheses() instanceof Expression.Literal literal
-                && literal.kind() == Expression.Literal.Kind.NULL;
-    }
-
     /** The user's own condition, with 1 in place of the base. */
     Sql flag(Source source) {
-        Edits ones = new Edits(
-                results.stream().map(result -> new Edit(result.span(), "1")).toList());
-        Span span = argument.syntax().span();
-        // Padded to its old column, so that its further lines keep their place under it.
-        String margin = " ".repeat(span.start() - source.leadIn(span.start()).start());
-        Source edited = new Source(source.name(), margin + ones.applyTo(source, span));
-        return Sql.copy(edited, new Span(margin.length(), edited.text().length()));
+        return Sql.copy(
+                source,
+                argument.syntax().span(),
+                new Edits(results.stream()
+                        .map(result -> new Edit(result.span(), "1"))
+                        .toList()));
     }
 }

@@ -2,11 +2,12 @@ package dev.hivetune.rules.distinct;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.cost.Cluster;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
-import dev.hivetune.syntax.tree.Operator;
-import dev.hivetune.syntax.tree.Select;
 import java.util.List;
 
 /** What each Hive does with distinct aggregates by itself, read from its optimizer and confirmed with EXPLAIN. */
@@ -61,30 +62,17 @@ final class HiveBehaviour {
 
     /** Hive 4 makes an anti join of {@code LEFT JOIN … IS NULL} if no right column is used, and loses NULL keys. */
     static boolean mayMakeAntiJoin(Aggregation aggregation) {
-        List<Relation> relations = aggregation.block().descendants();
-        return aggregation.settings().target() != Target.HIVE2
-                && aggregation.settings().isOn("hive.auto.convert.anti.join", true)
-                && relations.stream()
+        return new Cluster(aggregation.settings()).mayMakeAntiJoins()
+                && aggregation.block().descendants().stream()
                         .anyMatch(relation -> relation instanceof Relation.Join join
                                 && join.syntax().kind() == FromItem.Join.Kind.LEFT)
-                && relations.stream()
-                        .anyMatch(
-                                relation -> relation instanceof Relation.Block block && filtersOnNull(block.syntax()));
+                && Conditions.ofEveryWhere(aggregation.block())
+                        .flatMap(Expression::descendants)
+                        .anyMatch(part -> Conditions.testedForNull(part).isPresent());
     }
 
     static boolean aggregatesOnMapSide(Settings settings) {
         return settings.isOn("hive.map.aggr", true) && !settings.isUndecided("hive.map.aggr");
-    }
-
-    static boolean spreadsAtRandom(Settings settings) {
-        return settings.isOn("hive.groupby.skewindata", false);
-    }
-
-    private static boolean filtersOnNull(Select select) {
-        return select.where().stream()
-                .flatMap(where -> where.expression().descendants())
-                .anyMatch(part ->
-                        part instanceof Expression.Operation operation && operation.operator() == Operator.IS_NULL);
     }
 
     private static boolean isOnlyDistinctCounts(Aggregation aggregation) {
@@ -92,8 +80,7 @@ final class HiveBehaviour {
         return measures.size() > 1
                 && measures.size() + aggregation.keys().size() <= MAX_EXPANDED_COLUMNS
                 && measures.stream().allMatch(measure -> measure.isDistinct() && measure.isCount())
-                && aggregation.select().groupBy().stream()
-                        .allMatch(groupBy -> groupBy.kind() == Select.GroupBy.Kind.PLAIN);
+                && !Blocks.hasGroupingSets(aggregation.block());
     }
 
     private static boolean hasExpansionOn(Settings settings) {

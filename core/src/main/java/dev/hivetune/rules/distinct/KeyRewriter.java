@@ -86,7 +86,8 @@ final class KeyRewriter {
             return renamed(
                     item,
                     column,
-                    quoted(labelledTable.get().text() + "." + name.orElseThrow().text()));
+                    Name.quoted(labelledTable.get().text() + "."
+                            + name.orElseThrow().text()));
         }
         if (name.filter(old -> Names.spells(column, old)).isPresent()) {
             return style.replace(source, item.span(), column);
@@ -95,7 +96,7 @@ final class KeyRewriter {
             return style.replace(source, item.expression().span(), column);
         }
         int number = position + (select.projection().hint().isPresent() ? 1 : 0);
-        return renamed(item, column, name.map(old -> source.text(old.span())).orElse(quoted("_c" + number)));
+        return renamed(item, column, name.map(old -> source.text(old.span())).orElse(Name.quoted("_c" + number)));
     }
 
     private Edit renamed(Select.Item item, Sql column, String name) {
@@ -124,9 +125,5 @@ final class KeyRewriter {
                         && aggregation.bindings().column(field).isPresent()
                 ? ResultColumns.ownName(field.base())
                 : Optional.empty();
-    }
-
-    private static String quoted(String name) {
-        return "`" + name.replace("`", "``") + "`";
     }
 }

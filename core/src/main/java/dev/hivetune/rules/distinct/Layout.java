@@ -1,5 +1,7 @@
 package dev.hivetune.rules.distinct;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.rules.distinct.Pass.Grouping;
 import dev.hivetune.syntax.tree.Expression;
@@ -19,7 +21,10 @@ record Layout(Aggregation aggregation) {
             Set.of("tinyint", "smallint", "int", "bigint", "float", "double", "string");
 
     List<Pass> passes(Strategy strategy) {
-        List<Conditional> folded = strategy == Strategy.FLAGS ? Conditional.worthFolding(aggregation) : List.of();
+        Map<List<Term>, Conditional> folded = strategy == Strategy.FLAGS
+                ? Conditional.worthFolding(aggregation).stream()
+                        .collect(toMap(one -> List.of(one.argument()), one -> one))
+                : Map.of();
         List<Grouping> separate = oneForEachArgument(new Pass(List.of(), folded));
         List<List<Grouping>> passes =
                 switch (strategy) {
@@ -47,7 +52,7 @@ record Layout(Aggregation aggregation) {
     }
 
     private static Grouping merged(List<Grouping> groupings) {
-        Pass all = new Pass(groupings, List.of());
+        Pass all = new Pass(groupings, Map.of());
         return new Grouping(all.terms(), all.measures());
     }
 

@@ -2,13 +2,17 @@ package dev.hivetune.rules.distinct;
 
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.cost.Cluster;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Reference.Reach;
 import dev.hivetune.plan.Repeatability;
 import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.plan.reading.Blocks;
+import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -81,13 +85,7 @@ final class Obstacles {
     }
 
     private static Optional<String> ownGroupingSets(Aggregation aggregation) {
-        return when(
-                aggregation
-                        .select()
-                        .groupBy()
-                        .filter(groupBy -> groupBy.kind() != Select.GroupBy.Kind.PLAIN)
-                        .isPresent(),
-                "it has grouping sets of its own");
+        return when(Blocks.hasGroupingSets(aggregation.block()), "it has grouping sets of its own");
     }
 
     private static Optional<String> specialSelectList(Aggregation aggregation) {
@@ -202,9 +200,9 @@ final class Obstacles {
 
     /** The rewrite computes each term once a row, however many aggregates mention it. */
     private static Optional<String> sharedUnrepeatableTerm(Aggregation aggregation) {
-        List<Term> terms = inputTerms(aggregation).toList();
-        return terms.stream()
-                .filter(term -> terms.indexOf(term) != terms.lastIndexOf(term))
+        Set<Term> seen = new HashSet<>();
+        return inputTerms(aggregation)
+                .filter(term -> !seen.add(term))
                 .flatMap(term -> aggregation.doubtAbout(term).stream())
                 .findFirst()
                 .map(doubt -> doubt + " may give another result each time, and would be called less often");
@@ -221,7 +219,7 @@ final class Obstacles {
 
     private static Optional<String> failsAsWritten(Aggregation aggregation) {
         return when(
-                HiveBehaviour.spreadsAtRandom(aggregation.settings())
+                new Cluster(aggregation.settings()).spreadsAtRandom()
                         && aggregation.distinctArguments().size() > 1,
                 "Hive refuses several distinct arguments with hive.groupby.skewindata=true (error 10022); drop that setting");
     }
@@ -237,7 +235,7 @@ final class Obstacles {
     }
 
     private static String text(Expression expression, Aggregation aggregation) {
-        return aggregation.source().text(expression.span()).replaceAll("\\s+", " ");
+        return Excerpt.of(aggregation.source(), expression.span());
     }
 
     private static Optional<String> when(boolean condition, String reason) {

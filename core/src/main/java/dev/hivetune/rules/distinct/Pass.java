@@ -1,14 +1,17 @@
 package dev.hivetune.rules.distinct;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
  * One reading of the block's input, grouped by the block's keys and by each of the groupings in turn. Several
  * groupings make GROUPING SETS; several passes make a UNION ALL.
+ *
+ * @param conditionals those that become flags, by the arguments of their aggregates
  */
-record Pass(List<Grouping> groupings, List<Conditional> conditionals) {
+record Pass(List<Grouping> groupings, Map<List<Term>, Conditional> conditionals) {
 
     /** Terms to group by beside the keys, and the measures that are read off the resulting rows. */
     record Grouping(List<Term> terms, List<Measure> measures) {
@@ -49,10 +52,7 @@ record Pass(List<Grouping> groupings, List<Conditional> conditionals) {
     }
 
     Optional<Conditional> conditionalOf(Measure measure) {
-        return conditionals.stream()
-                .filter(conditional ->
-                        measure.isDistinct() && measure.arguments().equals(List.of(conditional.argument())))
-                .findFirst();
+        return measure.isDistinct() ? Optional.ofNullable(conditionals.get(measure.arguments())) : Optional.empty();
     }
 
     /** How many of a grouping's measures still meet the same value in several of its rows. */

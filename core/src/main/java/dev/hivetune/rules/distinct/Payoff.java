@@ -2,18 +2,22 @@ package dev.hivetune.rules.distinct;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Gain;
+import dev.hivetune.cost.Load;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Meaning;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Select;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -41,7 +45,7 @@ final class Payoff {
         if (HiveBehaviour.splitsSingleCount(aggregation)) {
             return Optional.of(hive + " on Tez already spreads a single distinct count without GROUP BY");
         }
-        if (HiveBehaviour.spreadsAtRandom(aggregation.settings())
+        if (new Cluster(aggregation.settings()).spreadsAtRandom()
                 && aggregation.distinctArguments().size() == 1) {
             return Optional.of("hive.groupby.skewindata already spreads it");
         }
@@ -68,10 +72,7 @@ final class Payoff {
                 .flatMap(Expression::descendants)
                 .map(bindings::meaning)
                 .collect(toSet());
-        Select select = inner.syntax();
-        List<Expression> grouped = select.projection().distinct()
-                ? select.items().stream().map(Select.Item::expression).toList()
-                : select.groupingKeys();
+        List<Expression> grouped = Blocks.distinctBy(inner);
         return !grouped.isEmpty() && grouped.stream().map(bindings::meaning).allMatch(read::contains)
                 ? Optional.of("it already reads deduplicated rows")
                 : Optional.empty();
@@ -80,15 +81,25 @@ final class Payoff {
     /** With statistics, another strategy replaces the usual one where it is clearly cheaper. */
     static Strategy bestStrategy(Aggregation aggregation, Optional<DistinctLoad> load) {
         Strategy usual = usualStrategy(aggregation, load);
+        return load.flatMap(known -> clearlyCheaper(usual, known)).orElse(usual);
+    }
+
+    private static Optional<Strategy> clearlyCheaper(Strategy usual, DistinctLoad load) {
+        Aggregation aggregation = load.aggregation();
         Layout layout = new Layout(aggregation);
-        return load.flatMap(known -> Stream.of(Strategy.DEDUP_FIRST, Strategy.HYBRID)
-                        .filter(other -> other.misfit(aggregation).isEmpty()
-                                && Obstacles.to(layout.passes(other), aggregation)
-                                        .isEmpty()
-                                && known.of(layout.passes(other)).beats(known.of(layout.passes(usual))))
-                        .min(Comparator.comparingDouble(
-                                other -> known.of(layout.passes(other)).busiest())))
-                .orElse(usual);
+        Load usualLoad = load.of(layout.passes(usual));
+        Map<Strategy, Load> loads = new EnumMap<>(Strategy.class);
+        for (Strategy other : List.of(Strategy.DEDUP_FIRST, Strategy.HYBRID)) {
+            List<Pass> passes = layout.passes(other);
+            if (other.misfit(aggregation).isEmpty()
+                    && Obstacles.to(passes, aggregation).isEmpty()) {
+                loads.put(other, load.of(passes));
+            }
+        }
+        return loads.entrySet().stream()
+                .filter(other -> other.getValue().beats(usualLoad))
+                .min(Comparator.comparingDouble(other -> other.getValue().busiest()))
+                .map(Map.Entry::getKey);
     }
 
     /** The strategy that copies each row least often, and leaves no DISTINCT for a single reducer. */
@@ -152,10 +163,7 @@ final class Payoff {
     private static boolean hasFewValues(Term term, Aggregation aggregation) {
         return term.isLiteral()
                 || aggregation.keys().contains(term)
-                || term.meaning()
-                        .column()
-                        .filter(column -> column.origin() instanceof Origin.Stored stored && stored.partitionKey())
-                        .isPresent()
+                || term.meaning().column().filter(Column::isPartitionKey).isPresent()
                 || new DeclaredTypes(aggregation.bindings())
                         .of(term.syntax())
                         .filter(TINY_TYPES::contains)

@@ -53,10 +53,8 @@ public final class CancelledOuterJoin implements BlockRule {
     /** {@code IS NOT NULL} says that the unmatched rows are meant to go. */
     private static Optional<Expression> cancelling(List<Expression> filters, Predicate<Expression> isPadded) {
         boolean isMeant = filters.stream()
-                .anyMatch(filter -> Conditions.negated(filter)
-                        .flatMap(Conditions::testedForNull)
-                        .filter(isPadded)
-                        .isPresent());
+                .anyMatch(filter ->
+                        Conditions.testedForValue(filter).filter(isPadded).isPresent());
         return filters.stream()
                 .filter(filter -> !isMeant && Conditions.rejects(filter, isPadded))
                 .findFirst();

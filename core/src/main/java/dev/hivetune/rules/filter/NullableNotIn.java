@@ -74,10 +74,7 @@ public final class NullableNotIn implements BlockRule {
                             new Finding.Suggestion("add " + item + " IS NOT NULL to the subquery's WHERE")));
         }
         return Conditions.operands(in, Operator.IN)
-                .filter(operands -> operands.stream()
-                        .skip(1)
-                        .anyMatch(item -> item instanceof Expression.Literal literal
-                                && literal.kind() == Expression.Literal.Kind.NULL))
+                .filter(operands -> operands.stream().skip(1).anyMatch(Conditions::isNull))
                 .map(operands -> new Finding(
                         span,
                         Severity.ERROR,

@@ -46,12 +46,9 @@ public final class StringBigintJoin implements BlockRule {
     @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
         DeclaredTypes types = new DeclaredTypes(statement.bindings());
-        List<Relation.Join> joins = FromClause.joins(block);
-        List<Expression> conditions = new ArrayList<>();
-        joins.forEach(join -> conditions.addAll(Conditions.ofOn(join)));
-        conditions.addAll(Conditions.ofWhere(block.syntax()));
+
         List<Finding> findings = new ArrayList<>();
-        for (Expression condition : conditions) {
+        for (Expression condition : Conditions.ofWhereAndOn(block)) {
             if (Conditions.is(condition, Operator.EQUAL) || Conditions.is(condition, Operator.NULL_SAFE_EQUAL)) {
                 List<Expression> sides = condition.children();
                 stringSide(types.of(sides.get(0)), types.of(sides.get(1)))
@@ -64,7 +61,7 @@ public final class StringBigintJoin implements BlockRule {
                                         sides.get(1 - string).span()))));
             }
         }
-        for (Relation.Join join : joins) {
+        for (Relation.Join join : FromClause.joins(block)) {
             for (Bindings.JoinKey key : statement.bindings().joinKeys(join.syntax())) {
                 List<String> sides = List.of(
                         "left." + key.left().name(), "right." + key.right().name());

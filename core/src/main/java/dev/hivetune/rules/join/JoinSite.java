@@ -145,13 +145,18 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
     boolean readsOnly(JoinSide side, Expression expression) {
         List<Column> read =
                 bindings().referencesIn(expression).map(Reference::column).toList();
-        return !read.isEmpty() && FromClause.columns(side.of(join)).containsAll(read);
+        List<Relation> parts = FromClause.parts(side.of(join));
+        return !read.isEmpty()
+                && read.stream()
+                        .allMatch(column -> parts.stream()
+                                .anyMatch(part -> FromClause.ownColumns(part).contains(column)));
     }
 
     /** Whether the statistics lack a table under the join. */
     boolean lacksStatistics() {
-        return join.descendants().stream()
-                .anyMatch(part -> part instanceof Relation.Scan scan
-                        && statement.statistics().table(scan.name()).isEmpty());
+        return !statement.isFullyMeasured()
+                && join.descendants().stream()
+                        .anyMatch(part -> part instanceof Relation.Scan scan
+                                && statement.statistics().table(scan.name()).isEmpty());
     }
 }

@@ -7,16 +7,15 @@ import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.rules.sql.Comments;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Stars;
 import dev.hivetune.rules.sql.Style;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
-import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
@@ -62,10 +61,12 @@ record NullBypass(Skew skew) implements Remedy {
     @Override
     public Load load() {
         double rows = skew.heavy().rows();
-        return skew.load(
-                rows * (site().cluster().sharesScans() ? 1 : 2) + skew.light().rows(),
-                rows * (1 - skew.nullShare()) + skew.light().rows(),
-                skew.values().heaviestShare());
+        return skew.shuffle()
+                .load(
+                        rows * (site().cluster().sharesScans() ? 1 : 2)
+                                + skew.light().rows(),
+                        rows * (1 - skew.nullShare()) + skew.light().rows(),
+                        skew.values().heaviestShare());
     }
 
     @Override
@@ -106,12 +107,7 @@ record NullBypass(Skew skew) implements Remedy {
         return site().select()
                 .where()
                 .map(Select.Condition::expression)
-                .map(condition -> style.sql(
-                        condition instanceof Expression.Operation operation && operation.operator() == Operator.OR
-                                ? "where (?) and ?"
-                                : "where ? and ?",
-                        copy(condition),
-                        own))
+                .map(condition -> style.sql("where ? and ?", copy(condition).asOperandOfAnd(condition), own))
                 .orElseGet(() -> style.sql("where ?", own));
     }
 
@@ -169,13 +165,13 @@ record NullBypass(Skew skew) implements Remedy {
     private boolean namesStayApart() {
         List<Expression> columns = columns();
         List<Column> joined = FromClause.columns(site().join());
-        return columns.stream()
-                                .map(column -> site().bindings().column(column).orElseThrow())
-                                .filter(joined::contains)
-                                .map(Column::name)
-                                .distinct()
-                                .count()
-                        == columns.size()
+        long names = columns.stream()
+                .map(column -> site().bindings().column(column).orElseThrow())
+                .filter(joined::contains)
+                .map(Column::name)
+                .distinct()
+                .count();
+        return names == columns.size()
                 && columns.stream()
                         .allMatch(column -> isHeavy(column) || typeOf(column).isPresent())
                 && !labelsTheLightSide();
@@ -183,7 +179,7 @@ record NullBypass(Skew skew) implements Remedy {
 
     /** A client labels the result {@code v.b} with its qualifier, which would change. */
     private boolean labelsTheLightSide() {
-        boolean isSubquery = site().estimator().usage().relations().stream()
+        boolean isSubquery = site().statement().bound().relations().stream()
                 .anyMatch(relation -> relation instanceof Relation.Nested nested && nested.query() == site().block());
         return site().statement().syntax() instanceof Statement.QueryStatement
                 && !isSubquery
@@ -198,8 +194,7 @@ record NullBypass(Skew skew) implements Remedy {
                 && site().select().projection().hint().isEmpty()
                 && site().block().subqueries().isEmpty()
                 && !site().statement().hasGroupingSets()
-                && Lexeme.in(site().source(), input()).stream()
-                        .noneMatch(lexeme -> lexeme.kind() == Lexeme.Kind.COMMENT);
+                && Comments.in(site().source(), input()).isEmpty();
     }
 
     /** A NULL can be cast only to a simple type. */

@@ -40,8 +40,7 @@ record NullSpread(Skew skew) implements Remedy {
 
     @Override
     public Load load() {
-        double rows = skew.heavy().rows() + skew.light().rows();
-        return skew.load(rows, rows, skew.values().heaviestShare());
+        return skew.shuffle().load(skew.values().heaviestShare());
     }
 
     @Override

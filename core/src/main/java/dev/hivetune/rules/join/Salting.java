@@ -115,12 +115,7 @@ record Salting(Skew skew) implements Remedy {
                 Sql.of("0"));
         return new Edits(List.of(
                 style.replaceAtMargin(
-                        site.source(),
-                        lightSpan,
-                        Sql.stack(List.of(
-                                Sql.of("("),
-                                copies.indent(style.indent()),
-                                Sql.of(") ").then(alias)))),
+                        site.source(), lightSpan, copies.inParentheses(Sql.of("("), style.indent(), alias)),
                 style.replace(
                         site.source(),
                         Span.at(skew.key().conjunct().span().end()),
@@ -147,7 +142,7 @@ record Salting(Skew skew) implements Remedy {
                 .toList();
         boolean strings = types.stream().allMatch("string"::equals);
         List<ColumnValues.HeavyKey> heavy = skew.values().heaviest().stream()
-                .filter(key -> key.share() * (double) skew.reducers() >= 1)
+                .filter(key -> key.share() * (double) skew.shuffle().reducers() >= 1)
                 .toList();
         List<String> literals = heavy.stream()
                 .flatMap(key -> key.value().stream())
@@ -170,16 +165,16 @@ record Salting(Skew skew) implements Remedy {
     }
 
     private Load load(int parts) {
-        double copiedShare = namedKeys().isEmpty()
+        int named = namedKeys().size();
+        double copiedShare = named == 0
                 ? 1
                 : skew.site()
                         .keyValues(skew.side().other())
-                        .map(key ->
-                                namedKeys().size() * Math.max(key.heaviestShare(), 1.0 / Math.max(1, key.distinct())))
+                        .map(key -> named * Math.max(key.heaviestShare(), 1.0 / Math.max(1, key.distinct())))
                         .orElse(1.0);
         double rows = skew.heavy().rows() + skew.light().rows() * (1 + Math.min(1, copiedShare) * (parts - 1));
-        double nulls = namedKeys().isEmpty() ? skew.nullShare() / parts : skew.nullShare();
-        return skew.load(rows, rows, Math.max(nulls, skew.values().heaviestShare() / parts));
+        double nulls = named == 0 ? skew.nullShare() / parts : skew.nullShare();
+        return skew.shuffle().load(rows, rows, Math.max(nulls, skew.values().heaviestShare() / parts));
     }
 
     private Relation light() {

@@ -4,7 +4,7 @@ import dev.hivetune.catalog.statistics.ColumnValues;
 import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Load;
-import dev.hivetune.cost.Stage;
+import dev.hivetune.cost.ShuffledJoin;
 import dev.hivetune.cost.Usage;
 import dev.hivetune.cost.Volume;
 import dev.hivetune.plan.Column;
@@ -12,9 +12,9 @@ import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.JoinSide;
+import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.rules.sql.Names;
 import dev.hivetune.rules.sql.Sql;
-import dev.hivetune.syntax.tree.Name;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
@@ -71,23 +71,15 @@ record Skew(JoinSite site, JoinSide side, ColumnValues values, Volume heavy, Vol
                         Amounts.share(share()),
                         Amounts.rows(heavy.rows()),
                         isOfNulls() ? "NULL" : "the same value",
-                        String.join(" ", heavyKey().lines()));
+                        Excerpt.of(site.source(), key().of(side).span()));
     }
 
-    long reducers() {
-        return site.cluster().reduceTasks(heavy.bytes() + light.bytes());
+    ShuffledJoin shuffle() {
+        return new ShuffledJoin(heavy, light, site.cluster());
     }
 
     Load load() {
-        double rows = heavy.rows() + light.rows();
-        return load(rows, rows, share());
-    }
-
-    /** Of a form that reads and shuffles so many rows, and whose largest group has a share of the heavy side. */
-    Load load(double read, double shuffled, double largestShare) {
-        return Load.of(
-                Stage.spread("scan both sides", read, site.cluster().mapTasks(heavy.diskBytes())),
-                Stage.skewed("shuffle and join", shuffled, heavy.rows() * largestShare, reducers()));
+        return shuffle().load(share());
     }
 
     /**
@@ -95,30 +87,27 @@ record Skew(JoinSite site, JoinSide side, ColumnValues values, Volume heavy, Vol
      * when a task is run again, which {@code rand()} does not. A column that is read anyway comes first.
      */
     Optional<Sql> spreader() {
-        record Candidate(Name table, Column column) {}
         Usage usage = site.estimator().usage();
         Optional<Column> key = usage.stored(key().of(side));
-        return FromClause.parts(side.of(site.join())).stream()
-                .flatMap(part -> FromClause.alias(part).stream()
-                        .filter(alias -> isVisible(part))
-                        .flatMap(
-                                alias -> FromClause.columns(part).stream().map(column -> new Candidate(alias, column))))
-                .filter(candidate -> usage.stored(candidate.column())
+        Relation rows = side.of(site.join());
+        // Only the side's first table is sure to have a row, and a name, in everything that the side yields.
+        Relation first = FromClause.parts(rows).get(0);
+        Optional<Column> even = FromClause.columns(first).stream()
+                .filter(column -> usage.stored(column)
                         .filter(stored -> !stored.isPartitionKey() && !key.equals(Optional.of(stored)))
                         .isPresent())
-                .sorted(Comparator.comparing(candidate -> !usage.isUsed(candidate.column())))
-                .filter(candidate -> site.estimator()
-                        .valuesIn(side.of(site.join()), candidate.column())
-                        .filter(known -> known.largestGroupShare() <= EVEN_SHARE && known.distinct() * EVEN_SHARE >= 1)
+                .sorted(Comparator.comparing(column -> !usage.isUsed(column)))
+                .filter(column -> site.estimator()
+                        .valuesIn(rows, column)
+                        .filter(Skew::isEven)
                         .isPresent())
-                .findFirst()
-                .map(candidate -> site.copy(candidate.table().span())
-                        .then(".")
-                        .then(Names.written(candidate.column().name())));
+                .findFirst();
+        return FromClause.alias(first)
+                .flatMap(table ->
+                        even.map(column -> site.copy(table.span()).then(".").then(Names.written(column.name()))));
     }
 
-    /** Only the side's first table is sure to have a row, and a name, in everything that the side yields. */
-    private boolean isVisible(Relation part) {
-        return FromClause.parts(side.of(site.join())).stream().findFirst().orElseThrow() == part;
+    private static boolean isEven(ColumnValues values) {
+        return values.largestGroupShare() <= EVEN_SHARE && values.distinct() * EVEN_SHARE >= 1;
     }
 }

@@ -1,7 +1,5 @@
 package dev.hivetune.rules.join;
 
-import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Target;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Load;
@@ -125,8 +123,8 @@ public final class SkewedJoin implements Rule {
     private static boolean holdsUpTheJoin(Skew skew) {
         double largest = skew.heavy().rows() * skew.share();
         return largest >= Load.NEGLIGIBLE_ROWS
-                && largest * (double) skew.reducers()
-                        >= LEAST_IMBALANCE * (skew.heavy().rows() + skew.light().rows());
+                && largest * (double) skew.shuffle().reducers()
+                        >= LEAST_IMBALANCE * skew.shuffle().rows();
     }
 
     private static Finding.Advice advice(Skew skew, Optional<String> forced) {
@@ -161,7 +159,7 @@ public final class SkewedJoin implements Rule {
 
     private static Optional<String> obstacleToAny(Skew skew) {
         JoinSite site = skew.site();
-        Repeatability repeatability = new Repeatability(site.statement().bound().functions());
+        Repeatability repeatability = new Repeatability(site.statement().functions());
         Optional<String> doubt = repeatability
                 .doubtAbout(site.join())
                 .or(() -> site.select().where().flatMap(where -> repeatability.doubtAbout(where.expression())))
@@ -192,11 +190,9 @@ public final class SkewedJoin implements Rule {
     }
 
     private static boolean mayBecomeAntiJoin(JoinSite site) {
-        Settings settings = site.statement().settings();
-        return settings.target() != Target.HIVE2
-                && settings.isOn("hive.auto.convert.anti.join", true)
+        return site.cluster().mayMakeAntiJoins()
                 && Arrays.stream(JoinSide.values()).anyMatch(side -> side.isPreserved(site.join()))
-                && site.statement().bound().blocks().stream()
+                && site.statement().blocks().stream()
                         .flatMap(block -> Conditions.ofWhere(block.syntax()).stream())
                         .anyMatch(conjunct -> Conditions.looksForNull(conjunct) && !isOnPreservedTable(site, conjunct));
     }

@@ -7,7 +7,6 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
-import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.ArrayList;
@@ -17,7 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Where one statement speaks of partition keys, directly or through columns that are made from them. */
@@ -25,13 +23,14 @@ final class KeyMentions {
     private final BoundStatement statement;
     private final Map<Column, Set<Column>> keysOfColumns = new HashMap<>();
     private final Map<Column, List<Expression>> conditions = new HashMap<>();
-    private final List<Expression> placeholders = new ArrayList<>();
     private final Set<Column> reported = new HashSet<>();
+    private boolean hasPlaceholder;
 
     KeyMentions(BoundStatement statement) {
         this.statement = statement;
         for (Relation.Block block : statement.blocks()) {
-            conditionsOf(block).forEach(this::index);
+            Conditions.ofWhereAndOn(block).forEach(this::index);
+            Conditions.of(block.syntax().having()).forEach(this::index);
             block.expressions().forEach(expression -> keysBehind(expression).forEach(reported::addAll));
         }
         Lineage lineage = new Lineage(statement.bindings());
@@ -40,14 +39,18 @@ final class KeyMentions {
                 .forEach(result -> result.columns().known().forEach(column -> reported.addAll(lineage.chain(column))));
     }
 
+    /** Whether a placeholder stands for a whole condition, which may be about any key. */
+    boolean mayBeInPlaceholder() {
+        return hasPlaceholder;
+    }
+
     /**
-     * The conditions that mention one of the keys, or may, in the order written. They come from every block: Hive pushes
-     * a filter down through subqueries, and across a join's equal keys.
+     * The conditions that mention one of the keys, in the order written. They come from every block: Hive pushes a filter
+     * down through subqueries, and across a join's equal keys.
      */
     List<Expression> conditionsOn(Set<Column> keys) {
-        return Stream.concat(
-                        placeholders.stream(),
-                        keys.stream().flatMap(key -> conditions.getOrDefault(key, List.of()).stream()))
+        return keys.stream()
+                .flatMap(key -> conditions.getOrDefault(key, List.of()).stream())
                 .sorted(Comparator.comparingInt(condition -> condition.span().start()))
                 .toList();
     }
@@ -61,19 +64,8 @@ final class KeyMentions {
         return keys.stream().anyMatch(reported::contains);
     }
 
-    private static Stream<Expression> conditionsOf(Relation.Block block) {
-        return Stream.of(
-                        Conditions.ofWhere(block.syntax()).stream(),
-                        block.syntax().having().stream()
-                                .flatMap(having -> Conditions.conjuncts(having.expression()).stream()),
-                        FromClause.joins(block).stream().flatMap(join -> Conditions.ofOn(join).stream()))
-                .flatMap(Function.identity());
-    }
-
     private void index(Expression condition) {
-        if (Conditions.isPlaceholder(condition)) {
-            placeholders.add(condition);
-        }
+        hasPlaceholder |= Conditions.isPlaceholder(condition);
         union(keysBehind(condition))
                 .forEach(key -> conditions
                         .computeIfAbsent(key, first -> new ArrayList<>())

@@ -4,7 +4,6 @@ import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
-import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.tree.Expression;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** How many partitions a dynamic insert writes, where its filters or the statistics say so. */
 record PartitionCount(DynamicInsert insert) {
@@ -44,10 +42,7 @@ record PartitionCount(DynamicInsert insert) {
             return OptionalLong.of(1);
         }
         Lineage lineage = new Lineage(insert.statement().bindings());
-        List<Expression> filters = insert.result().descendants().stream()
-                .flatMap(relation -> relation instanceof Relation.Block block
-                        ? Conditions.ofWhere(block.syntax()).stream()
-                        : Stream.empty())
+        List<Expression> filters = Conditions.ofEveryWhere(insert.result())
                 .filter(filter -> Conditions.isPlaceholder(filter)
                         || lineage.ingredients(filter).contains(root))
                 .toList();

@@ -5,11 +5,14 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.TableStatistics;
+import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.Repeatability;
+import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rules.Extent;
@@ -22,7 +25,6 @@ import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
 import java.util.Collections;
@@ -37,13 +39,11 @@ import java.util.stream.Stream;
  * partition to one task, for the price of a shuffle.
  */
 record SmallFiles(DynamicInsert insert, Relation.Block block) {
-    /** Hive's default for both a split and a reducer. */
-    private static final long BYTES_PER_TASK = 256_000_000;
 
     private static final long TOO_MANY_FILES = 1000;
 
     /** A bigger partition would keep its one reducer busy for longer than the small files cost. */
-    private static final long MAX_BYTES_PER_PARTITION = 4 * BYTES_PER_TASK;
+    private static final long MAX_BYTES_PER_PARTITION = 4 * Cluster.SPLIT_BYTES;
 
     static Optional<Finding> inspect(DynamicInsert insert, boolean forced) {
         return insert.result() instanceof Relation.Block block
@@ -73,7 +73,7 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
             return Optional.empty();
         }
         OptionalLong bytes = inputBytes();
-        long tasks = bytes.orElse(0) / BYTES_PER_TASK + 1;
+        long tasks = bytes.orElse(0) / Cluster.SPLIT_BYTES + 1;
         if (bytes.isEmpty() || (partitions.isEmpty() && tasks > 10)) {
             return isLikelyBig() ? Optional.of(finding("", suggestion())) : Optional.empty();
         }
@@ -98,10 +98,8 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
 
     /** A summary has few rows to spread, and a load of one day's partition few partitions to spread them over. */
     private boolean isLikelyBig() {
-        boolean summarizes = block.descendants().stream()
-                .anyMatch(relation -> relation instanceof Relation.Block inner
-                        && inner.resultCalls().stream()
-                                .anyMatch(insert.statement().bound().functions()::isGroupAggregate));
+        boolean summarizes = Blocks.in(block)
+                .anyMatch(inner -> Blocks.calls(inner, insert.statement().functions()::isGroupAggregate));
         return !summarizes && !filtersPartitions();
     }
 
@@ -119,13 +117,9 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
     }
 
     private boolean shuffles() {
-        return block.descendants().stream()
-                .anyMatch(relation -> relation instanceof Relation.Join
-                        || (relation instanceof Relation.Block inner
-                                && (inner.syntax().groupBy().isPresent()
-                                        || inner.syntax().projection().distinct()
-                                        || inner.resultCalls().stream()
-                                                .anyMatch(call -> call.over().isPresent()))));
+        return Blocks.in(block)
+                .anyMatch(inner ->
+                        Blocks.hasJoin(inner) || !Blocks.distinctBy(inner).isEmpty() || Blocks.hasWindow(inner));
     }
 
     /** Of whole tables, so it is known only where no partition is filtered out. */
@@ -144,15 +138,12 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
                 .flatMap(Optional::stream)
                 .mapToLong(table -> table.size().bytes().orElseThrow())
                 .sum();
-        return bytes > BYTES_PER_TASK && filtersPartitions() ? OptionalLong.empty() : OptionalLong.of(bytes);
+        return bytes > Cluster.SPLIT_BYTES && filtersPartitions() ? OptionalLong.empty() : OptionalLong.of(bytes);
     }
 
     private boolean filtersPartitions() {
         Lineage lineage = new Lineage(insert.statement().bindings());
-        return block.descendants().stream()
-                .flatMap(relation -> relation instanceof Relation.Block inner
-                        ? Conditions.ofWhere(inner.syntax()).stream()
-                        : Stream.empty())
+        return Conditions.ofEveryWhere(block)
                 .flatMap(filter -> lineage.ingredients(filter).stream())
                 .anyMatch(Column::isPartitionKey);
     }
@@ -165,8 +156,7 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
 
     /** A task that is run again must send each row where it did before, or rows are lost and doubled. */
     private Optional<String> doubtAboutKeys() {
-        Repeatability repeatability =
-                new Repeatability(insert.statement().bound().functions());
+        Repeatability repeatability = new Repeatability(insert.statement().functions());
         return new Lineage(insert.statement().bindings())
                 .ingredients(insert.sources()).stream()
                         .flatMap(column -> column.origin() instanceof Origin.Computed computed
@@ -204,7 +194,7 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
         int count = insert.dynamic().size();
         List<Name> names = items.stream()
                 .skip(Math.max(0, items.size() - count))
-                .flatMap(item -> nameOf(item).stream())
+                .flatMap(item -> item.alias().or(() -> ResultColumns.ownName(item.expression())).stream())
                 .toList();
         List<String> all = block.columns().known().stream().map(Column::name).toList();
         return names.size() == count
@@ -214,14 +204,5 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
                         .map(name -> insert.statement().source().text(name.span()))
                         .collect(joining(", ")))
                 : Optional.empty();
-    }
-
-    private static Optional<Name> nameOf(Select.Item item) {
-        return item.alias()
-                .or(() -> item.expression() instanceof Expression.Field field
-                        ? Optional.of(field.name())
-                        : item.expression() instanceof Expression.Identifier column
-                                ? Optional.of(column.name())
-                                : Optional.empty());
     }
 }

@@ -7,6 +7,7 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.syntax.Span;
@@ -55,7 +56,7 @@ record CopyHazards(ScriptStatement statement, List<ScanSite> sites, Set<String> 
 
     private boolean filtersAGroupingKey() {
         Set<Column> grouped = lineage()
-                .ingredients(statement.bound().blocks().stream()
+                .ingredients(statement.blocks().stream()
                         .flatMap(block -> block.syntax().groupingKeys().stream())
                         .flatMap(this::columnsIn)
                         .toList());
@@ -70,24 +71,17 @@ record CopyHazards(ScriptStatement statement, List<ScanSite> sites, Set<String> 
      * NULL itself to what a join compares, and makes a join of IN with a subquery.
      */
     private Stream<Column> testedForNull() {
-        Set<Span> dropped = sites.stream()
-                .flatMap(site -> site.filters().stream())
-                .filter(filter -> droppedKeys.contains(filter.key()))
-                .flatMap(filter -> filter.syntax().descendants())
-                .map(Expression::span)
-                .collect(toSet());
+        Set<Span> dropped =
+                sites.stream().flatMap(site -> site.partsOf(droppedKeys)).collect(toSet());
         List<Relation> relations = statement.bound().relations();
         Stream<Column> written = relations.stream()
                 .flatMap(relation -> relation.expressions().stream())
                 .flatMap(Expression::descendants)
-                .filter(part ->
-                        !dropped.contains(part.span()) && (Conditions.is(part, Operator.IS_NULL) || mayJoin(part)))
+                .filter(part -> !dropped.contains(part.span())
+                        && (Conditions.testedForNull(part).isPresent() || mayJoin(part)))
                 .flatMap(this::columnsIn);
-        Stream<Column> using = relations.stream()
-                .flatMap(relation -> relation instanceof Relation.Join join
-                        ? statement.bindings().joinKeys(join.syntax()).stream()
-                        : Stream.empty())
-                .flatMap(key -> Stream.of(key.left(), key.right()));
+        Stream<Column> using =
+                relations.stream().flatMap(relation -> FromClause.equated(relation, statement.bindings()).stream());
         return Stream.concat(written, using);
     }
 

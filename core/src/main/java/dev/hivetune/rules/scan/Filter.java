@@ -10,7 +10,6 @@ import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
-import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
@@ -53,10 +52,6 @@ record Filter(Expression syntax, String key, boolean prunes, ScriptStatement sta
                 : Optional.empty();
     }
 
-    boolean isDisjunction() {
-        return syntax instanceof Expression.Operation operation && operation.operator() == Operator.OR;
-    }
-
     private static boolean isOf(Relation.Scan scan, Column column) {
         return scan.columns().isOpen()
                 ? column.origin() instanceof Origin.Stored stored
@@ -72,9 +67,9 @@ record Filter(Expression syntax, String key, boolean prunes, ScriptStatement sta
         return key.append(')');
     }
 
-    /** Without table qualifiers. */
+    /** Without table qualifiers, and fit to stand beside AND. */
     Sql text() {
-        Source source = statement.source();
+
         List<Edit> edits = new ArrayList<>();
         syntax.descendants().forEach(part -> {
             if (part instanceof Expression.Field field
@@ -83,10 +78,6 @@ record Filter(Expression syntax, String key, boolean prunes, ScriptStatement sta
                         new Span(field.span().start(), field.name().span().start()), ""));
             }
         });
-        // The text before it on its line stays, so that its further lines keep their place under it.
-        int lineStart = source.leadIn(syntax.span().start()).start();
-        String text = new Edits(edits)
-                .applyTo(source, new Span(lineStart, syntax.span().end()));
-        return Sql.copy(new Source(source.name(), text), new Span(syntax.span().start() - lineStart, text.length()));
+        return Sql.copy(statement.source(), syntax.span(), new Edits(edits)).asOperandOfAnd(syntax);
     }
 }

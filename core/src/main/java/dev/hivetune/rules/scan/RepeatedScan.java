@@ -146,14 +146,13 @@ public final class RepeatedScan implements Rule {
         if (harmless.isPresent()) {
             return new Finding.Harmless(harmless.get());
         }
-        Staging staging = new Staging(shared);
-        return staging.obstacle()
+        return Staging.obstacleTo(shared)
                 .<Finding.Advice>map(Finding.Withheld::new)
                 .orElseGet(() -> new Finding.Rewrite(
                         new Extent.Statements(
                                 shared.first().statement(), shared.last().statement()),
                         STRATEGY,
-                        staging::edits,
+                        () -> new Staging(shared).edits(),
                         estimate.map(known ->
                                         Gain.estimated("one scan, " + keeping(known), known.before(), known.after()))
                                 .orElse(Gain.stated("one scan"))));

@@ -99,17 +99,21 @@ record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan s
         return Stars.in(block.syntax());
     }
 
+    /** The places of some of its filters, and of all inside them. */
+    Stream<Span> partsOf(Set<String> filterKeys) {
+        return filters.stream()
+                .filter(filter -> filterKeys.contains(filter.key()))
+                .flatMap(filter -> filter.syntax().descendants())
+                .map(Expression::span);
+    }
+
     /** The names of the columns that it still needs once some of its filters are gone. */
     Set<String> columnsBeside(Set<String> droppedKeys) {
         List<Column> own = scan.columns().known();
         if (isUnderStar()) {
             return own.stream().map(Column::name).collect(toSet());
         }
-        Set<Span> dropped = filters.stream()
-                .filter(filter -> droppedKeys.contains(filter.key()))
-                .flatMap(filter -> filter.syntax().descendants())
-                .map(Expression::span)
-                .collect(toSet());
+        Set<Span> dropped = partsOf(droppedKeys).collect(toSet());
         Bindings bindings = statement.bindings();
         List<Relation> relations = block.descendants();
         Stream<Column> named = relations.stream()
@@ -118,11 +122,8 @@ record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan s
                 .filter(part -> !dropped.contains(part.span()))
                 .flatMap(part -> bindings.reference(part).stream())
                 .map(Reference::column);
-        Stream<Column> equated = relations.stream()
-                .flatMap(relation -> relation instanceof Relation.Join join
-                        ? bindings.joinKeys(join.syntax()).stream()
-                        : Stream.empty())
-                .flatMap(key -> Stream.of(key.left(), key.right()));
+        Stream<Column> equated =
+                relations.stream().flatMap(relation -> FromClause.equated(relation, bindings).stream());
         return Stream.concat(named, equated)
                 .filter(Set.copyOf(own)::contains)
                 .map(Column::name)
@@ -157,7 +158,7 @@ record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan s
     private static boolean isRepeatable(ScriptStatement statement, Relation.Block block) {
         return block.syntax()
                 .where()
-                .flatMap(where -> new Repeatability(statement.bound().functions()).doubtAbout(where.expression()))
+                .flatMap(where -> new Repeatability(statement.functions()).doubtAbout(where.expression()))
                 .isEmpty();
     }
 

@@ -6,6 +6,7 @@ import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rules.sql.Comments;
 import dev.hivetune.rules.sql.Names;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.StatementEdits;
@@ -14,7 +15,6 @@ import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
@@ -33,9 +33,8 @@ final class Staging {
     private final SharedScan shared;
     private final Source source;
     private final Style style;
-    private final String name;
 
-    /** The temporary table has applied these filters, so the scans lose them. A comment among them keeps them all. */
+    private final String name;
     private final Set<String> dropped;
 
     Staging(SharedScan shared) {
@@ -43,7 +42,7 @@ final class Staging {
         this.source = shared.first().statement().source();
         this.style = editsAt(shared.first()).style();
         this.name = freeName();
-        this.dropped = shared.sites().stream().anyMatch(this::hasComment) ? Set.of() : shared.commonKeys();
+        this.dropped = droppedKeys(shared);
     }
 
     /** Such a table is read several times on purpose. A forced strategy would otherwise copy it again without end. */
@@ -51,10 +50,15 @@ final class Staging {
         return table.name().startsWith(PREFIX);
     }
 
-    Optional<String> obstacle() {
+    static Optional<String> obstacleTo(SharedScan shared) {
         return shared.first().scan().columns().isOpen()
                 ? Optional.of("the table's columns are not known")
-                : CopyHazards.to(shared.sites(), dropped);
+                : CopyHazards.to(shared.sites(), droppedKeys(shared));
+    }
+
+    /** The temporary table has applied these filters, so the scans lose them. A comment among them keeps them all. */
+    private static Set<String> droppedKeys(SharedScan shared) {
+        return shared.sites().stream().anyMatch(Staging::hasComment) ? Set.of() : shared.commonKeys();
     }
 
     Edits edits() {
@@ -82,7 +86,7 @@ final class Staging {
                                 .toList())),
                 style.sql("from ?", Sql.copy(source, shared.first().span()))));
         List<Sql> conditions =
-                new ArrayList<>(shared.common().stream().map(Staging::operand).toList());
+                new ArrayList<>(shared.common().stream().map(Filter::text).toList());
         alternatives().ifPresent(conditions::add);
         for (int i = 0; i < conditions.size(); i++) {
             lines.add(style.sql(i == 0 ? "where ?" : "  and ?", conditions.get(i)));
@@ -103,14 +107,10 @@ final class Staging {
         for (List<Filter> own : distinct.values()) {
             for (int i = 0; i < own.size(); i++) {
                 String lead = i > 0 ? "     and ?" : lines.isEmpty() ? "(?" : " or ?";
-                lines.add(style.sql(lead, operand(own.get(i))));
+                lines.add(style.sql(lead, own.get(i).text()));
             }
         }
         return Optional.of(Sql.stack(lines).then(")"));
-    }
-
-    private static Sql operand(Filter filter) {
-        return filter.isDisjunction() ? Sql.of("(").then(filter.text()).then(")") : filter.text();
     }
 
     /** The table's own name qualifies its columns and labels its star, so it stays as the alias. */
@@ -162,18 +162,17 @@ final class Staging {
         return fuses ? new Edit(span, " ") : deletion;
     }
 
-    private Span whereWithGap(Select select) {
+    private static Span whereWithGap(Select select) {
         int before = Math.max(
                 select.from().orElseThrow().span().end(),
                 select.projection().span().end());
         return new Span(before, select.where().orElseThrow().span().end());
     }
 
-    private boolean hasComment(ScanSite site) {
+    private static boolean hasComment(ScanSite site) {
         Select select = site.block().syntax();
         return select.where().isPresent()
-                && Lexeme.in(source, whereWithGap(select)).stream()
-                        .anyMatch(lexeme -> lexeme.kind() == Lexeme.Kind.COMMENT);
+                && !Comments.in(site.statement().source(), whereWithGap(select)).isEmpty();
     }
 
     /** The prefix keeps DROP TABLE away from the user's own tables, even if the CREATE failed and the script went on. */

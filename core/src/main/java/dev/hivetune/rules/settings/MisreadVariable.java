@@ -1,21 +1,24 @@
 package dev.hivetune.rules.settings;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.rules.StatementRule;
+import dev.hivetune.rules.sql.Comments;
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.parse.Lexeme;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** {@code SET x=1} makes a setting, which only {@code ${hiveconf:x}} reads. Hive leaves {@code ${x}} in the text, silently. */
@@ -48,42 +51,40 @@ public final class MisreadVariable implements StatementRule {
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
         Source source = statement.source();
         Span span = statement.syntax().span();
-        Set<String> reported = new HashSet<>();
-        List<Finding> findings = new ArrayList<>();
-        for (Matcher use = USE.matcher(source.text()).region(span.start(), span.end()); use.find(); ) {
-            Span place = new Span(use.start(), use.end());
-            Optional<Finding> finding =
-                    finding(statement.settings(), place, use.group(), "hiveconf:".equals(use.group(1)), use.group(2));
-            if (finding.isPresent() && !reported.contains(use.group()) && !isInComment(source, span, place)) {
-                reported.add(use.group());
-                findings.add(finding.get());
-            }
-        }
-        return findings;
+        Lazy<NavigableMap<Integer, Span>> comments = new Lazy<>(() -> Comments.in(source, span).stream()
+                .collect(toMap(Span::start, comment -> comment, (first, second) -> first, TreeMap::new)));
+        Map<String, Finding> findings = new LinkedHashMap<>();
+        USE.matcher(source.text())
+                .region(span.start(), span.end())
+                .results()
+                .forEach(use -> finding(statement.settings(), use)
+                        .filter(finding -> !isInside(comments.get(), finding.span()))
+                        .ifPresent(finding -> findings.putIfAbsent(use.group(), finding)));
+        return List.copyOf(findings.values());
+    }
+
+    private static boolean isInside(NavigableMap<Integer, Span> comments, Span place) {
+        Map.Entry<Integer, Span> nearest = comments.floorEntry(place.start());
+        return nearest != null && nearest.getValue().contains(place);
     }
 
     /** {@code SET x=${x}} shows that a value for {@code ${x}} comes from outside. */
-    private static Optional<Finding> finding(
-            Settings settings, Span place, String written, boolean readsSetting, String name) {
+    private static Optional<Finding> finding(Settings settings, MatchResult use) {
+        boolean readsSetting = "hiveconf:".equals(use.group(1));
+        String name = use.group(2);
         Map<String, String> read = readsSetting ? settings.configuration() : settings.variables();
         String other = (readsSetting ? settings.variables() : settings.configuration()).get(name);
         if (other == null || read.containsKey(name) || other.contains(name + "}")) {
             return Optional.empty();
         }
         return Optional.of(new Finding(
-                place,
+                new Span(use.start(), use.end()),
                 Severity.ERROR,
-                name + " was set as a " + (readsSetting ? "hivevar" : "hiveconf") + ", but " + written + " reads a "
+                name + " was set as a " + (readsSetting ? "hivevar" : "hiveconf") + ", but " + use.group() + " reads a "
                         + (readsSetting ? "hiveconf" : "hivevar") + ", so Hive leaves that text as it is",
                 new Finding.Suggestion(
                         readsSetting
                                 ? "write ${hivevar:" + name + "}"
                                 : "write ${hiveconf:" + name + "}, or set it with SET hivevar:" + name + "=…")));
-    }
-
-    private static boolean isInComment(Source source, Span statement, Span place) {
-        return Lexeme.in(source, statement).stream()
-                .anyMatch(lexeme ->
-                        lexeme.kind() == Lexeme.Kind.COMMENT && lexeme.span().contains(place));
     }
 }

@@ -40,17 +40,19 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
         if ((double) needed() >= TOLERANCE * (double) planned()) {
             return Optional.of(finding("too few", moreReducers()));
         }
-        if (cluster.fixedReducers().isPresent()
-                && planned() > FEW
-                && (double) planned()
-                        >= TOLERANCE * (double) cluster.reducersFor(Math.max(shuffle.bytes(), shuffle.diskBytes()))
-                && writesFiles()) {
+        if (cluster.fixedReducers().isPresent() && planned() > FEW && writesFiles() && hasFarTooMany()) {
             return Optional.of(finding(
                     "too many",
                     new Finding.Suggestion("each can leave a small file; " + arithmetic() + "; "
                             + ScopedSettings.asText(List.of(new Setting(countKey(), "-1"))) + " lets Hive choose")));
         }
         return Optional.empty();
+    }
+
+    /** The count holds for every shuffle of the statement, also for those that could not be estimated. */
+    private boolean hasFarTooMany() {
+        double bytes = Math.max(shuffle.bytes(), Shuffles.largestInput(statement.bound(), statement.estimator()));
+        return (double) planned() >= TOLERANCE * (double) cluster.reducersFor(bytes) && Double.isFinite(bytes);
     }
 
     private Finding finding(String verdict, Finding.Advice advice) {
@@ -109,7 +111,7 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
 
     /** SORT BY orders each reducer's rows on their own, and one reducer is the usual way to ask for one file. */
     private boolean dependsOnTheCount() {
-        Repeatability repeatability = new Repeatability(statement.bound().functions());
+        Repeatability repeatability = new Repeatability(statement.functions());
         return (cluster.fixedReducers().orElse(0) == 1 && writesFiles())
                 || writesDynamicPartitions()
                 || Cluster.REDUCER_COUNT.stream()

@@ -78,9 +78,7 @@ public final class ReducerSettings implements Rule {
 
     /** Said once for a script, at the first statement whose fixed count cannot be judged. */
     private static Optional<Finding> withoutStatistics(ScriptStatement statement) {
-        if (statement.cluster().fixedReducers().isEmpty()
-                || statement.reads().stream()
-                        .allMatch(table -> statement.statistics().table(table).isPresent())) {
+        if (statement.cluster().fixedReducers().isEmpty() || statement.isFullyMeasured()) {
             return Optional.empty();
         }
         return Optional.of(new Finding(

@@ -17,6 +17,13 @@ public final class Comments {
 
     private Comments() {}
 
+    public static List<Span> in(Source source, Span span) {
+        return Lexeme.in(source, span).stream()
+                .filter(lexeme -> lexeme.kind() == Lexeme.Kind.COMMENT)
+                .map(Lexeme::span)
+                .toList();
+    }
+
     /** A clause's span, with the comments after it that are about it. */
     public static Span withTrailing(Source source, Span clause) {
         Matcher comment = TRAILING.matcher(source.text());
@@ -31,9 +38,8 @@ public final class Comments {
     public static List<Sql> droppedBy(Source source, List<Edit> edits) {
         String written = edits.stream().map(Edit::replacement).collect(joining("\n"));
         return edits.stream()
-                .flatMap(edit -> Lexeme.in(source, edit.span()).stream())
-                .filter(lexeme -> lexeme.kind() == Lexeme.Kind.COMMENT)
-                .map(comment -> source.text(comment.span()))
+                .flatMap(edit -> in(source, edit.span()).stream())
+                .map(source::text)
                 .filter(comment -> !written.contains(comment))
                 .map(Sql::of)
                 .toList();

@@ -31,7 +31,7 @@ public final class Names {
                                 .get(0)
                                 .kind()
                         != Lexeme.Kind.KEYWORD;
-        return Sql.of(bare ? name : "`" + name.replace("`", "``") + "`");
+        return Sql.of(bare ? name : Name.quoted(name));
     }
 
     /** A lower-case stem, with a number if need be, that is nowhere in a script. */

@@ -1,8 +1,11 @@
 package dev.hivetune.rules.sql;
 
+import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Operator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,6 +47,21 @@ public record Sql(List<String> lines) {
                 .toList());
     }
 
+    /** The same, with edits inside the span. */
+    public static Sql copy(Source source, Span span, Edits edits) {
+        // Padded to its old column, so that its further lines keep their place under it.
+        String margin = " ".repeat(span.start() - source.leadIn(span.start()).start());
+        Source edited = new Source(source.name(), margin + edits.applyTo(source, span));
+        return copy(edited, new Span(margin.length(), edited.text().length()));
+    }
+
+    /** One to a line, with commas. */
+    public static Sql column(List<Sql> items) {
+        return stack(IntStream.range(0, items.size())
+                .mapToObj(i -> items.get(i).then(i + 1 < items.size() ? "," : ""))
+                .toList());
+    }
+
     /** One below the other. */
     public static Sql stack(List<Sql> pieces) {
         return new Sql(pieces.stream().flatMap(piece -> piece.lines.stream()).toList());
@@ -72,6 +90,18 @@ public record Sql(List<String> lines) {
             joined.addAll(new Sql(next.lines.subList(1, next.lines.size())).indent(blank(last)).lines);
         }
         return new Sql(List.copyOf(joined));
+    }
+
+    /** As a subquery: on lines of its own between {@code opening}, which ends in a parenthesis, and its alias. */
+    public Sql inParentheses(Sql opening, String indent, Sql alias) {
+        return stack(List.of(opening, indent(indent), of(") ").then(alias)));
+    }
+
+    /** This text of a condition, in parentheses if it is an OR that has none. */
+    public Sql asOperandOfAnd(Expression condition) {
+        return condition instanceof Expression.Operation operation && operation.operator() == Operator.OR
+                ? of("(").then(this).then(")")
+                : this;
     }
 
     public Sql indent(String margin) {

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** Adds whole statements next to one of the user's, on lines of their own and in the user's letter case. */
 public record StatementEdits(Source source, Span statement) {
-    private static final Pattern BLANKS = Pattern.compile("(?:\\s++|--[^\\r\\n]*+)*+;");
+    private static final Pattern BLANKS = Pattern.compile("(?:\\s++|--[^\\r\\n]*+|/\\*(?s:.*?)\\*/)*+;");
     private static final Pattern COMMENT = Pattern.compile("[ \\t]*+(?:--[^\\r\\n]*+)?+(?=[\\r\\n]|\\z)");
 
     private static final Pattern MAY_END_A_STRING = Pattern.compile("[^'\"`]*+['\"`].*;");

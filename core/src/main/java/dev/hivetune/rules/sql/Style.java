@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** How a script is written around one query block: letter case, indentation and line ends. */
 public record Style(boolean upperKeywords, boolean upperFunctions, String indent, String lineEnd) {
@@ -52,12 +51,7 @@ public record Style(boolean upperKeywords, boolean upperFunctions, String indent
     /** With commas: on one line if that is short, and otherwise one to a line. */
     public Sql list(List<Sql> items) {
         Sql line = Sql.join(", ", items);
-        if (line.fitsIn(LIST_WIDTH)) {
-            return line;
-        }
-        return Sql.stack(IntStream.range(0, items.size())
-                .mapToObj(i -> items.get(i).then(i + 1 < items.size() ? "," : ""))
-                .toList());
+        return line.fitsIn(LIST_WIDTH) ? line : Sql.column(items);
     }
 
     /** {@code expression AS name}, or the bare name where that is all the expression is. */
@@ -67,7 +61,7 @@ public record Style(boolean upperKeywords, boolean upperFunctions, String indent
 
     /** A FROM clause that reads a query. */
     public Sql from(Sql query, String alias) {
-        return Sql.stack(List.of(sql("from ("), query.indent(indent), Sql.of(") " + alias)));
+        return query.inParentheses(sql("from ("), indent, Sql.of(alias));
     }
 
     /** Puts SQL in a span's place, with its further lines under its first. */

@@ -10,6 +10,7 @@ import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,11 +49,13 @@ class SettingNamesTest {
     }
 
     private static List<String> findings(String target, String script) {
-        BoundScript bound = BoundScript.of(
+        List<Finding> findings = new ArrayList<>();
+        BoundScript.inParts(
                 ScriptParser.parse(new Source("script", script + "; select 1")),
                 new Catalog(Settings.of(Target.named(target).orElseThrow())),
-                Statistics.NONE);
-        return SettingNames.inspect(bound).stream()
+                Statistics.NONE,
+                part -> findings.addAll(SettingNames.inspect(part)));
+        return findings.stream()
                 .map(finding -> finding.message() + ": " + ((Finding.Suggestion) finding.advice()).text())
                 .toList();
     }
