@@ -36,7 +36,7 @@ class GeneratorsOnHiveTest {
             """;
 
     private static final KnownTables TABLES =
-            new KnownTables(List.of(new Source("ddl", DDL)), Settings.of(Target.HIVE3));
+            new KnownTables(List.of(new Source("ddl", DDL)), Settings.of(Target.HIVE3), Optional.empty());
 
     @Test
     void allEnginesAgree(@TempDir Path warehouse) {

@@ -10,6 +10,7 @@ import dev.hivetune.optimize.generate.GivenTable;
 import dev.hivetune.optimize.generate.KnownTables;
 import dev.hivetune.syntax.Source;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -88,8 +89,8 @@ class RenameOnHiveTest {
     }
 
     private static ColumnRename rename(HiveServer server, String ddl, String table) {
-        KnownTables tables =
-                new KnownTables(List.of(new Source("ddl", ddl)), Settings.of(Target.valueOf(server.name())));
+        KnownTables tables = new KnownTables(
+                List.of(new Source("ddl", ddl)), Settings.of(Target.valueOf(server.name())), Optional.empty());
         return new ColumnRename(tables, GivenTable.parse(table), "old_name", "select");
     }
 

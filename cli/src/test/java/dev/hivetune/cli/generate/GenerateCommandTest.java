@@ -31,6 +31,8 @@ class GenerateCommandTest {
                   stored as inputformat 'org.apache.hudi.hadoop.HoodieParquetInputFormat' outputformat 'x';
                 create table shown (id int) row format serde 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe'
                   stored as inputformat 'org.apache.hadoop.mapred.TextInputFormat' outputformat 'x';
+                create table copied like events;
+                create table if not exists copied (id int, name string);
                 create table bucketed (id int, name string) clustered by (id) into 4 buckets;
                 create table people (id int, name string, city string, seen string, tags map<string,int>);
                 create table latest (name string, person_id int) partitioned by (day string)""");
@@ -85,6 +87,44 @@ class GenerateCommandTest {
                 """);
     }
 
+    @Test
+    void aListingMayBeBeelinesTable() {
+        String listing = """
+                +---------------+
+                |   partition   |
+                +---------------+
+                | day=20240101  |
+                +---------------+
+                1 row selected (0.1 seconds)
+                """;
+        assertThat(Invocation.withInput(listing, folder, "generate", "add-partitions", "t", "--listing", "-")
+                        .out())
+                .isEqualTo("""
+                -- Adds 1 partition to t. Those that exist stay as they are.
+                ALTER TABLE `t` ADD IF NOT EXISTS
+                  PARTITION (`day` = '20240101');
+                """);
+    }
+
+    @Test
+    void aMapIsKnownThroughSubqueriesAndUnions() throws IOException {
+        String branch = "select id, m from (select id, map('a', name) m from ods.events) e";
+        Files.writeString(folder.resolve("query.hql"), branch + " union all " + branch);
+        assertThat(generate("dedup --query query.hql --key id").out()).contains("hash(`m`)");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            create table ods.people (name string, id int)        | rename-column ods.people id key       | give ods.people different columns
+            create table ods.latest (person_id int, name string) | dedup ods.events --into ods.latest    | give ods.latest different columns
+            create table ods.events (id int)                     | dedup ods.events                      | give ods.events different columns
+            create table ods.shown (ID INT) stored as avro       | rename-column ods.shown id key        | Avro files by name
+            """)
+    void refusesWhereTwoFilesDisagree(String ddl, String arguments, String cause) throws IOException {
+        Files.writeString(folder.resolve("another.hql"), ddl);
+        assertThat(generate(arguments + " --schema another.hql").err()).contains(cause);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             dedup ods.events                                               | SELECT DISTINCT `id`, `name`
@@ -115,6 +155,7 @@ class GenerateCommandTest {
             rename-column ods.visits id DAY                        | already has a column day
             rename-column ods.visits id a;b                        | cannot name a column
             rename-column ods.nothing a b                          | SHOW CREATE TABLE ods.nothing
+            rename-column ods.copied id key                        | SHOW CREATE TABLE ods.copied
             rename-column t;drop a b                               | is not a table
             add-partitions ods.visits --from 20230229 --to 20230301 | is not a date of the form yyyyMMdd
             add-partitions ods.visits --from 20230302 --to 20230301 | before it starts

@@ -2,12 +2,14 @@ package dev.hivetune.optimize.generate;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.Repeatability;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
@@ -33,6 +35,12 @@ record DedupInput(Sql from, List<String> columns, Set<String> nested, Optional<S
             Set.of("array", "map", "struct", "named_struct", "split", "str_to_map", "collect_set", "collect_list");
 
     static DedupInput of(KnownTables tables, DedupRequest request) {
+        if (request.input() instanceof DedupRequest.FromTable table
+                && request.columns().isEmpty()
+                && tables.isDisputed(table.table())
+                && tables.find(table.table()).isEmpty()) {
+            throw tables.needsDdl(table.table());
+        }
         Sql from = request.input() instanceof DedupRequest.FromTable table
                 ? Sql.of("FROM " + table.table().quoted())
                 : derived(tables, ((DedupRequest.FromQuery) request.input()).query());
@@ -56,7 +64,7 @@ record DedupInput(Sql from, List<String> columns, Set<String> nested, Optional<S
                         .filter(column -> types.of(column)
                                         .filter(type -> type.contains("<"))
                                         .isPresent()
-                                || isBuiltNested(column))
+                                || isBuiltNested(column, bound.bindings()))
                         .map(Column::name)
                         .collect(toSet()),
                 doubt(tables, bound.source()));
@@ -75,8 +83,7 @@ record DedupInput(Sql from, List<String> columns, Set<String> nested, Optional<S
             throw new GenerationException(
                     query.name() + " must hold one SELECT, without WITH, which Hive 2 does not take in a subquery");
         }
-        return Sql.stack(
-                List.of(Sql.of("FROM ("), Sql.copy(query, statement.span()).indent("  "), Sql.of(") `input`")));
+        return Deduplication.from(Sql.copy(query, statement.span()), "input");
     }
 
     /** Only the condition itself is copied, so a comment or a clause after it cannot swallow or change the rest. */
@@ -98,12 +105,12 @@ record DedupInput(Sql from, List<String> columns, Set<String> nested, Optional<S
                         .orElse(""));
     }
 
-    private static boolean isBuiltNested(Column column) {
-        if (column.origin() instanceof Origin.Passed passed) {
-            return passed.from().stream().anyMatch(DedupInput::isBuiltNested);
-        }
-        return column.origin() instanceof Origin.Computed computed
-                && computed.expression().withoutParentheses() instanceof Expression.Call call
-                && NESTING_CALLS.contains(call.name());
+    /** Whether one of the columns that it is a copy of, in any branch of a union, is made by such a call. */
+    private static boolean isBuiltNested(Column column, Bindings bindings) {
+        return new Lineage(bindings)
+                .originals(column).stream()
+                        .anyMatch(original -> original.origin() instanceof Origin.Computed computed
+                                && computed.expression().withoutParentheses() instanceof Expression.Call call
+                                && NESTING_CALLS.contains(call.name()));
     }
 }

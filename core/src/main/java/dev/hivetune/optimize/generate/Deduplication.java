@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -193,8 +192,8 @@ public final class Deduplication {
         return Sql.stack(List.of(list("SELECT ", quoted(names)), from(query, alias)));
     }
 
-    private static Sql from(Sql query, String alias) {
-        return Sql.stack(List.of(Sql.of("FROM ("), query.indent(INDENT), Sql.of(") " + Name.quoted(alias))));
+    static Sql from(Sql query, String alias) {
+        return query.inParentheses(Sql.of("FROM ("), INDENT, Sql.of(Name.quoted(alias)));
     }
 
     private static Sql list(String keyword, List<String> items) {
@@ -205,10 +204,7 @@ public final class Deduplication {
     }
 
     private static Sql stacked(String keyword, List<Sql> items) {
-        return Sql.of(keyword)
-                .then(Sql.stack(IntStream.range(0, items.size())
-                        .mapToObj(i -> items.get(i).then(i + 1 < items.size() ? "," : ""))
-                        .toList()));
+        return Sql.of(keyword).then(Sql.column(items));
     }
 
     private static List<String> quoted(List<String> names) {

@@ -10,9 +10,11 @@ import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.SortKey;
 import dev.hivetune.syntax.tree.Statement;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -57,13 +59,25 @@ record Definition(
         return columns.stream().map(Field::name).toList();
     }
 
+    /** However their types are spelt. */
+    boolean hasColumnsOf(Definition other) {
+        return partitionColumns.equals(other.partitionColumns) && shape().equals(other.shape());
+    }
+
+    private List<String> shape() {
+        return columns.stream()
+                .map(field -> field.name() + " "
+                        + field.type().replaceAll("[\\s`]", "").toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
     Definition after(Source source, Statement.AlterTable alter) {
         Alteration change = alter.alteration();
         if (change instanceof Alteration.SetFileFormat format) {
-            return alsoIn(Storage.of(format.format()));
+            return alsoIn(Set.of(Storage.of(format.format())));
         }
         if (change instanceof Alteration.SetSerde serde) {
-            return alsoIn(Storage.ofSerde(serde.serde()));
+            return alsoIn(Set.of(Storage.ofSerde(serde.serde())));
         }
         if (alter.partition().isPresent()) {
             return this;
@@ -97,9 +111,9 @@ record Definition(
                 .toList();
     }
 
-    Definition alsoIn(Storage storage) {
-        Set<Storage> all = EnumSet.of(storage);
-        all.addAll(storages);
+    Definition alsoIn(Collection<Storage> others) {
+        Set<Storage> all = EnumSet.copyOf(storages);
+        all.addAll(others);
         return new Definition(columns, partitionColumns, all, properties, layoutColumns);
     }
 

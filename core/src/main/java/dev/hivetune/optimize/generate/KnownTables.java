@@ -9,17 +9,15 @@ import dev.hivetune.catalog.statistics.ServerProfile;
 import dev.hivetune.engine.remote.metadata.ServerSurvey;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.DdlScripts;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
-import dev.hivetune.syntax.tree.Alteration;
-import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The user's DDL and, for the tables that it lacks, a server's, as the generators need it. */
@@ -27,13 +25,9 @@ public final class KnownTables {
     private final Settings settings;
     private final Optional<ServerSurvey> server;
     private final String database;
-    private final Map<TableName, Definition> definitions = new HashMap<>();
+    private final Definitions definitions = new Definitions();
     private final Map<TableName, Table> fetched = new HashMap<>();
-    private Catalog catalog;
-
-    public KnownTables(List<Source> schema, Settings settings) {
-        this(schema, settings, Optional.empty());
-    }
+    private final Catalog catalog;
 
     /** A statement that does not parse is refused: it may be the one that changes a table's format. */
     public KnownTables(List<Source> schema, Settings settings, Optional<ServerSurvey> server) {
@@ -42,14 +36,11 @@ public final class KnownTables {
         this.database = server.flatMap(ServerSurvey::server)
                 .map(ServerProfile::database)
                 .orElse("default");
-        this.catalog = new Catalog(settings, database, Functions.BUILT_IN, this::fetch);
-        for (Source source : schema) {
-            for (Statement statement : parse(source).statements()) {
-                follow(source, statement);
-                Binder.bind(new Script(source, List.of(statement)), catalog);
-            }
-            catalog = catalog.newSession(settings);
-        }
+        this.catalog = DdlScripts.load(
+                schema.stream().map(KnownTables::parse).toList(),
+                new Catalog(settings, database, Functions.BUILT_IN, this::fetch),
+                definitions::follow);
+        definitions.disputes().keySet().forEach(catalog::forget);
     }
 
     Settings settings() {
@@ -66,19 +57,25 @@ public final class KnownTables {
     }
 
     /** Empty also for a view, and for a table that takes its columns from a query or a schema file. */
-    Optional<Definition> definition(GivenTable table) {
+    private Optional<Definition> definition(GivenTable table) {
         TableName name = resolve(table);
-        return Optional.ofNullable(definitions.get(name))
+        return definitions
+                .of(name)
                 .or(() -> server.flatMap(known -> known.ddl(name)).flatMap(KnownTables::declaredIn));
     }
 
     /** No DDL shows that old partitions are in another format than the table, but a server knows. */
     Optional<Definition> definitionWithAllFormats(GivenTable table) {
-        Optional<Definition> definition = definition(table);
-        for (String serde : server.map(known -> known.serdes(resolve(table))).orElse(Set.of())) {
-            definition = definition.map(known -> known.alsoIn(Storage.ofSerde(serde)));
-        }
-        return definition;
+        List<Storage> formats = server.stream()
+                .flatMap(known -> known.serdes(resolve(table)).stream())
+                .map(Storage::ofSerde)
+                .toList();
+        return definition(table).map(known -> known.alsoIn(formats));
+    }
+
+    /** Whether DDL lists its columns, and so would list its partition columns too. */
+    boolean isSpeltOut(GivenTable table) {
+        return definition(table).isPresent();
     }
 
     /** Binds a script that must be one statement. */
@@ -90,13 +87,21 @@ public final class KnownTables {
         return bound.get(0);
     }
 
+    /** Whether two files of the schema give it different columns, so that it counts as having no DDL. */
+    boolean isDisputed(GivenTable table) {
+        return definitions.disputes().containsKey(resolve(table));
+    }
+
     GenerationException needsDdl(GivenTable table) {
         if (server.isPresent()) {
             return new GenerationException("the server has no table " + resolve(table));
         }
-        return new GenerationException(
-                "the columns of " + table + " are not known; save the output of SHOW CREATE TABLE " + table
-                        + " to a file and give that with --schema, or give -u URL");
+        String files = definitions.disputes().get(resolve(table));
+        return new GenerationException((files != null
+                        ? files + " give " + table + " different columns"
+                        : "the columns of " + table + " are not known")
+                + "; save the output of SHOW CREATE TABLE " + table
+                + " to a file and give that with --schema, or give -u URL");
     }
 
     private Table fetch(TableName name) {
@@ -119,39 +124,5 @@ public final class KnownTables {
             throw new GenerationException(source.position(problem.span().start()) + ": " + problem.message());
         });
         return script;
-    }
-
-    private void follow(Source source, Statement statement) {
-        if (statement instanceof Statement.CreateTable create && !create.temporary()) {
-            TableName name = resolve(create.name());
-            if (!(create.ifNotExists() && definitions.containsKey(name))) {
-                definitions.remove(name);
-                if (!create.columns().isEmpty()) {
-                    definitions.put(name, Definition.of(source, create, defaultStorage(create)));
-                }
-            }
-        } else if (statement instanceof Statement.DropTable drop) {
-            definitions.remove(resolve(drop.name()));
-        } else if (statement instanceof Statement.AlterTable alter) {
-            Definition old = definitions.remove(resolve(alter.table()));
-            if (old != null) {
-                QualifiedName name =
-                        alter.alteration() instanceof Alteration.RenameTable rename ? rename.to() : alter.table();
-                definitions.put(resolve(name), old.after(source, alter));
-            }
-        }
-    }
-
-    private Storage defaultStorage(Statement.CreateTable create) {
-        Settings session = catalog.settings();
-        return session.get("hive.default.fileformat.managed")
-                .filter(format -> !create.external() && !format.equalsIgnoreCase("none"))
-                .or(() -> session.get("hive.default.fileformat"))
-                .map(Storage::named)
-                .orElse(Storage.BY_POSITION);
-    }
-
-    private TableName resolve(QualifiedName name) {
-        return catalog.resolve(name, catalog.database());
     }
 }

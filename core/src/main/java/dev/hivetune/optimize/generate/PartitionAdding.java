@@ -72,7 +72,7 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
             throw new GenerationException(
                     "with a listing, --location is the folder that its paths start from, without {column}");
         }
-        FolderListing folders = FolderListing.read(listing, declaredColumns(), location);
+        FolderListing folders = new FolderListing(listing, declaredColumns(), location);
         return script(folders.partitions(), folders.skipped());
     }
 
@@ -116,8 +116,7 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
 
     private List<String> declaredColumns() {
         Optional<Table> known = tables.find(table);
-        if (known.filter(found -> found.partitionColumns().isEmpty()).isPresent()
-                && tables.definition(table).isPresent()) {
+        if (known.filter(found -> found.partitionColumns().isEmpty()).isPresent() && tables.isSpeltOut(table)) {
             throw new GenerationException(table + " is not partitioned");
         }
         return known.stream()
@@ -173,10 +172,9 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
                 Quoting.comment("Adds " + partitions.size() + (partitions.size() == 1 ? " partition" : " partitions")
                         + " to " + table + ". Those that exist stay as they are."));
         skipped.forEach(reason -> script.append(Quoting.comment("Skipped " + reason + ".")));
-        for (int start = 0; start < partitions.size(); start += Math.min(batchSize, MAX_PARTITIONS)) {
-            script.append(partitions.stream()
-                    .skip(start)
-                    .limit(batchSize)
+        int step = Math.min(batchSize, MAX_PARTITIONS);
+        for (int start = 0; start < partitions.size(); start += step) {
+            script.append(partitions.subList(start, Math.min(partitions.size(), start + step)).stream()
                     .map(NewPartition::clause)
                     .collect(joining("\n  ", "ALTER TABLE " + table.quoted() + " ADD IF NOT EXISTS\n  ", ";\n")));
         }

@@ -3,7 +3,7 @@ package dev.hivetune.verify.table;
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.plan.Binder;
+import dev.hivetune.plan.DdlScripts;
 import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.Constraint;
 import dev.hivetune.syntax.tree.Script;
@@ -22,16 +22,9 @@ public record Schema(Catalog catalog, Map<TableName, List<Constraint>> constrain
 
     /** Every session starts with the settings of {@code start}, and sees its tables. */
     public static Schema of(List<Script> scripts, Catalog start) {
-        Settings settings = start.settings();
-        Catalog catalog = start.newSession(settings);
         Map<TableName, List<Constraint>> constraints = new HashMap<>();
-        for (Script script : scripts) {
-            for (Statement statement : script.statements()) {
-                Binder.bind(new Script(script.source(), List.of(statement)), catalog);
-                follow(statement, catalog, constraints);
-            }
-            catalog = catalog.newSession(settings);
-        }
+        Catalog catalog = DdlScripts.load(
+                scripts, start, (source, statement, session) -> follow(statement, session, constraints));
         return new Schema(catalog, Map.copyOf(constraints));
     }
 
