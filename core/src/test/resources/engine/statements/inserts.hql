@@ -50,3 +50,22 @@ SHOW TABLES;
 --> ruled
 --> t
 --> u
+
+-- A column's constraints last only while its name, type and comment do.
+CREATE TABLE changing (a INT NOT NULL, b INT DEFAULT 5, c INT CHECK (c > 0), d INT DEFAULT 7, e INT CHECK (e > 0));
+ALTER TABLE changing CHANGE a a INT;
+ALTER TABLE changing CHANGE b b INT COMMENT 'new';
+ALTER TABLE changing CHANGE c renamed INT;
+INSERT INTO changing (a, renamed, e) VALUES (1, 0, 1);
+SELECT * FROM changing;
+--> 1|NULL|0|7|1
+ALTER TABLE changing REPLACE COLUMNS (a INT, b INT, renamed INT, d BIGINT, e INT);
+INSERT INTO changing (e) VALUES (1);
+--! which is NOT NULL
+INSERT INTO changing (a, e) VALUES (2, 0);
+--! breaks the constraint
+INSERT INTO changing (a, e) VALUES (2, 2);
+SELECT d FROM changing WHERE a = 2;
+--> NULL
+CREATE TABLE keyed (a INT CHECK (p > 0)) PARTITIONED BY (p INT);
+--! cannot name the partition column p

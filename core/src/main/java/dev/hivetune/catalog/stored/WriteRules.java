@@ -5,8 +5,9 @@ import dev.hivetune.syntax.tree.Constraint;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The constraints that a write must respect. Defaults, by column, and checks are HiveQL expressions. */
@@ -37,10 +38,16 @@ public record WriteRules(List<String> notNull, Map<String, String> defaults, Lis
         return this;
     }
 
-    public WriteRules renamed(UnaryOperator<String> rename) {
-        Map<String, String> renamed = new TreeMap<>();
-        defaults.forEach((column, value) -> renamed.put(rename.apply(column), value));
-        return new WriteRules(notNull.stream().map(rename).toList(), renamed, checks);
+    /** Without the constraints on some columns. {@code columnsIn} gives the names in a check. */
+    public WriteRules without(Set<String> columns, Function<String, Stream<String>> columnsIn) {
+        Map<String, String> kept = new TreeMap<>(defaults);
+        kept.keySet().removeAll(columns);
+        return new WriteRules(
+                notNull.stream().filter(column -> !columns.contains(column)).toList(),
+                kept,
+                checks.stream()
+                        .filter(check -> columnsIn.apply(check).noneMatch(columns::contains))
+                        .toList());
     }
 
     private static List<String> append(List<String> list, String last) {

@@ -4,6 +4,7 @@ import dev.hivetune.catalog.stored.Buckets;
 import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.engine.local.execution.StoredText;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.engine.local.warehouse.Folders;
 import dev.hivetune.hive.HiveType;
@@ -75,6 +76,12 @@ final class Checks {
                 throw new Refusal(span, "the partition column " + column.name() + " cannot be of type " + type);
             }
         }
+        table.rules().checks().stream()
+                .flatMap(Checks::columnsIn)
+                .filter(StoredColumn.names(table.partitionColumns())::contains)
+                .forEach(name -> {
+                    throw new Refusal(span, "a CHECK cannot name the partition column " + name);
+                });
         table.buckets().stream()
                 .flatMap(buckets -> Stream.concat(
                         buckets.columns().stream(), buckets.sortedBy().stream().map(Buckets.Order::column)))
@@ -82,6 +89,16 @@ final class Checks {
                 .forEach(name -> {
                     throw new Refusal(span, "the buckets depend on " + name + ", which is not among the columns");
                 });
+    }
+
+    /** The names in the condition of a CHECK. */
+    static Stream<String> columnsIn(String condition) {
+        return new StoredText(0)
+                .expression(condition)
+                .descendants()
+                .flatMap(part -> part instanceof Expression.Identifier column
+                        ? Stream.of(column.name().key())
+                        : Stream.empty());
     }
 
     private static boolean isStorable(HiveType type) {

@@ -1,5 +1,7 @@
 package dev.hivetune.engine.local.ddl;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hivetune.catalog.stored.Buckets;
 import dev.hivetune.catalog.stored.FileLayout;
 import dev.hivetune.catalog.stored.StoredColumn;
@@ -23,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Changes to columns, SerDe and file format. They touch no file, and without CASCADE no existing partition. */
@@ -155,19 +158,24 @@ record LayoutAlteration(Session session, Source source, StoredTable table, State
         }
     }
 
-    /** Buckets and constraints follow a renamed column, and new columns may bring constraints. */
+    /** Buckets follow a renamed column. As in Hive, a column that changes in any way loses its constraints, and may bring new ones. */
     private StoredTable withColumnFacts(StoredTable altered) {
-        WriteRules rules = altered.rules();
+        Set<StoredColumn> kept = Set.copyOf(altered.columns());
+        Set<String> changed = table.columns().stream()
+                .filter(column -> !kept.contains(column))
+                .map(StoredColumn::name)
+                .collect(toSet());
+        WriteRules rules = altered.rules().without(changed, Checks::columnsIn);
         Optional<Buckets> buckets = altered.buckets();
         List<ColumnDefinition> defined = List.of();
         if (alter.alteration() instanceof Alteration.AddColumns add) {
             defined = add.columns();
-            rules = add.replace() ? WriteRules.NONE : rules;
+
         } else if (alter.alteration() instanceof Alteration.ChangeColumn change) {
             defined = List.of(change.column());
             UnaryOperator<String> rename = name ->
                     name.equals(change.old().key()) ? change.column().name().key() : name;
-            rules = rules.renamed(rename);
+
             buckets = buckets.map(old -> old.renamed(rename));
         }
         for (Constraint constraint : defined.stream()
