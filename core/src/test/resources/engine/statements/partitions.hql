@@ -73,3 +73,10 @@ SET hive.exec.dynamic.partition.mode=nonstrict;
 INSERT INTO other (v) VALUES (8);
 SELECT k FROM other WHERE v = 8;
 --> __HIVE_DEFAULT_PARTITION__
+
+CREATE TABLE numbered (a INT) PARTITIONED BY (s STRING);
+ALTER TABLE numbered ADD PARTITION (s = 1.0) PARTITION (s = 1.50) PARTITION (s = 1e3);
+SHOW PARTITIONS numbered;
+--> s=1
+--> s=1.5
+--> s=1000.0

@@ -5,6 +5,7 @@ import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredPartition;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.hive.HiveType;
+import dev.hivetune.hive.Literals;
 import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.Expression;
@@ -20,15 +21,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads PARTITION clauses against one table's partition columns. */
 public final class PartitionKeys {
-    private static final Pattern NUMBER = Pattern.compile("(?i)(-?[\\d.]{1,255}(e[-+]?\\d{1,3})?)[lsybdf]*");
 
     private final StoredTable table;
     private final PartitionNames names;
@@ -232,10 +230,10 @@ public final class PartitionKeys {
     }
 
     private static String digits(Expression.Literal number) {
-        Matcher plain = NUMBER.matcher(number.value());
-        if (!plain.matches()) {
+        Object value = Literals.number(number.value()).value();
+        if (value == null || (value instanceof Double huge && huge.isInfinite())) {
             throw new Refusal(number.span(), "this number is too long for a partition's value");
         }
-        return new BigDecimal(plain.group(1)).stripTrailingZeros().toPlainString();
+        return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
     }
 }
