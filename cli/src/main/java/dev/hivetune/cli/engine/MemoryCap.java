@@ -1,6 +1,8 @@
 package dev.hivetune.cli.engine;
 
+import com.sun.management.OperatingSystemMXBean;
 import dev.hivetune.cli.UserError;
+import java.lang.management.ManagementFactory;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -36,8 +38,10 @@ final class MemoryCap {
         return bytes;
     }
 
-    /** Java's heap may grow to a quarter of the machine's memory, or of its container's. */
+    /** Or of its container's. */
     private static long halfOfTheMachine() {
-        return Math.max(SMALLEST, 2 * Runtime.getRuntime().maxMemory());
+        return Math.max(
+                SMALLEST,
+                ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize() / 2);
     }
 }
