@@ -12,12 +12,17 @@ import java.util.stream.IntStream;
 /** A ruled table. It is printed in batches, each with columns as wide as the widest cell so far. */
 final class TableRows implements RowFormat {
     private static final int BATCH_ROWS = 1000;
+    private static final int BATCH_CHARACTERS = 1 << 24;
+
+    /** A wider cell sticks out of its column: padding every row to it could make gigabytes of a few megabytes. */
+    private static final int WIDEST_COLUMN = 1000;
 
     private final Consumer<String> lines;
     private final boolean header;
     private final List<List<String>> batch = new ArrayList<>();
     private List<String> names = List.of();
     private int[] widths = new int[0];
+    private long batchCharacters;
     private boolean started;
 
     TableRows(Consumer<String> lines, boolean header) {
@@ -34,7 +39,8 @@ final class TableRows implements RowFormat {
     @Override
     public void row(List<String> cells) {
         batch.add(measured(cells));
-        if (batch.size() == BATCH_ROWS) {
+        batchCharacters += cells.stream().mapToLong(String::length).sum();
+        if (batch.size() == BATCH_ROWS || batchCharacters > BATCH_CHARACTERS) {
             printBatch();
         }
     }
@@ -47,7 +53,12 @@ final class TableRows implements RowFormat {
 
     private List<String> measured(List<String> cells) {
         List<String> shown = cells.stream().map(Cells::printable).toList();
-        Arrays.setAll(widths, i -> Math.max(widths[i], Cells.width(shown.get(i))));
+        for (int i = 0; i < widths.length; i++) {
+            int width = Cells.width(shown.get(i));
+            if (width <= WIDEST_COLUMN) {
+                widths[i] = Math.max(widths[i], width);
+            }
+        }
         return shown;
     }
 
@@ -62,11 +73,12 @@ final class TableRows implements RowFormat {
         }
         batch.forEach(this::print);
         batch.clear();
+        batchCharacters = 0;
     }
 
     private void print(List<String> cells) {
         lines.accept(IntStream.range(0, widths.length)
-                .mapToObj(i -> Cells.padded(cells.get(i), widths[i]))
+                .mapToObj(i -> cells.get(i) + " ".repeat(Math.max(0, widths[i] - Cells.width(cells.get(i)))))
                 .collect(joining(" | ", "| ", " |")));
     }
 

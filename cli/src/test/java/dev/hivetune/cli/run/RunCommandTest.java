@@ -57,6 +57,13 @@ class RunCommandTest {
     }
 
     @Test
+    void aHugeCellWidensNoOtherRow() {
+        Invocation run = Invocation.of(folder, "run", "-e", "SELECT explode(array('a', repeat('x', 5000), 'b')) AS s");
+
+        assertThat(run.out().lines()).contains("| a |", "| " + "x".repeat(5000) + " |", "| b |");
+    }
+
+    @Test
     void aScriptAsWindowsSavesItRunsAfterItsInitialFile() throws IOException {
         Files.writeString(folder.resolve("init.hql"), "CREATE TABLE t AS SELECT 1 AS a;");
         Files.writeString(
