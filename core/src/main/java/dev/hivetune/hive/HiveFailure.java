@@ -19,9 +19,14 @@ public final class HiveFailure extends RuntimeException {
             return reason(cause);
         }
         if (failure instanceof ClassNotFoundException) {
-            return "the class " + failure.getMessage() + " is missing";
+            // Hadoop says "Class x not found", where Java gives the bare name.
+            return "the class " + String.valueOf(failure.getMessage()).replaceAll("^Class | not found$", "")
+                    + " is missing";
         }
         String message = failure.getMessage();
-        return message == null ? failure.getClass().getSimpleName() : message.strip();
+        // The JSON parser adds a line with its place in the one row that it was given.
+        return message == null
+                ? failure.getClass().getSimpleName()
+                : message.replaceFirst("\\s+at \\[Source: .*]$", "").strip();
     }
 }

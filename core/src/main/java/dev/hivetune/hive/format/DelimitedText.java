@@ -28,7 +28,7 @@ public record DelimitedText(char delimiter, String nullText, Optional<Character>
     public static Optional<DelimitedText> of(TableFormat format) {
         boolean simple = FileKind.TEXTFILE.holds(format.files())
                 && format.files().serde().equals(FileKind.TEXTFILE.serde())
-                && format.lineCount("skip.footer.line.count") == 0
+                && format.footerLines() == 0
                 && !format.property(TAKES_REST).map(Boolean::parseBoolean).orElse(false)
                 && format.property("serialization.encoding").orElse("UTF-8").equalsIgnoreCase("UTF-8")
                 && format.property("textinputformat.record.delimiter").isEmpty()
@@ -48,10 +48,7 @@ public record DelimitedText(char delimiter, String nullText, Optional<Character>
                 && nullText.chars().allMatch(character -> character != delimiter && isOrdinary(character));
         return ordinary
                 ? Optional.of(new DelimitedText(
-                        (char) delimiter,
-                        nullText,
-                        escape.map(mark -> (char) mark.byteValue()),
-                        format.lineCount("skip.header.line.count")))
+                        (char) delimiter, nullText, escape.map(mark -> (char) mark.byteValue()), format.headerLines()))
                 : Optional.empty();
     }
 

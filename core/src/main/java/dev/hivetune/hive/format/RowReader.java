@@ -49,8 +49,8 @@ public final class RowReader implements AutoCloseable {
     private final Writable value;
     private final int footerLines;
     private final Charset encoding;
-    private int headerLines;
-    private boolean started;
+    private final int headerLines;
+    private long recordsRead;
     private long textBytes;
 
     /** The rows read ahead, since the last ones may turn out to be the footer. */
@@ -86,8 +86,8 @@ public final class RowReader implements AutoCloseable {
             columns.add(column((StructObjectInspector) serde.getObjectInspector(), index, types.get(index)));
         }
         encoding = serde instanceof AbstractEncodingAwareSerDe ? format.encoding() : StandardCharsets.UTF_8;
-        footerLines = format.lineCount("skip.footer.line.count");
-        headerLines = format.lineCount("skip.header.line.count");
+        footerLines = format.footerLines();
+        headerLines = format.headerLines();
         FileSplit whole = new FileSplit(PlainFileSystem.path(file), 0, Files.size(file), new String[0]);
         records = format.instance(format.files().inputFormat(), InputFormat.class, job)
                 .getRecordReader(whole, job, Reporter.NULL);
@@ -97,14 +97,12 @@ public final class RowReader implements AutoCloseable {
 
     private boolean advance() throws IOException {
         while (records.next(key, value)) {
-            if (!started && value instanceof TextLine first) {
+            if (++recordsRead == 1 && value instanceof TextLine first) {
                 first.requireText();
             }
-            started = true;
-            if (headerLines == 0) {
+            if (recordsRead > headerLines) {
                 return true;
             }
-            headerLines--;
         }
         return false;
     }
@@ -190,9 +188,13 @@ public final class RowReader implements AutoCloseable {
         Object record;
         try {
             record = serde.deserialize(value);
-        } catch (SerDeException e) {
+        } catch (SerDeException | IllegalArgumentException e) {
             if (value instanceof TextLine line) {
                 requireDecodable(line, encoding);
+                String subject = "cannot read " + file + ":" + recordsRead;
+                throw line.toString().isBlank()
+                        ? new HiveFailure(subject + ": the line is blank, which this table's SerDe does not take")
+                        : new HiveFailure(subject, e);
             }
             throw e;
         }

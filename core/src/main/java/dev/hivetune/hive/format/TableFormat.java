@@ -36,6 +36,8 @@ public record TableFormat(
         Map<String, String> tableProperties,
         Settings settings,
         ClassLoader classes) {
+    public static final String CSV_SERDE = "org.apache.hadoop.hive.serde2.OpenCSVSerde";
+
     /** Classes that moved into hive-exec from jars that are not at hand. */
     private static final Map<String, String> MOVED = Map.of(
             "org.apache.hive.hcatalog.data.JsonSerDe", "org.apache.hadoop.hive.serde2.JsonSerDe",
@@ -98,7 +100,15 @@ public record TableFormat(
         }
     }
 
-    int lineCount(String key) {
+    public int headerLines() {
+        return lineCount("skip.header.line.count");
+    }
+
+    int footerLines() {
+        return lineCount("skip.footer.line.count");
+    }
+
+    private int lineCount(String key) {
         String count = property(key).orElse("0").strip();
         if (!count.matches("[0-9]{1,9}")) {
             throw new HiveFailure(key + " is '" + count + "', which is not a number of lines");

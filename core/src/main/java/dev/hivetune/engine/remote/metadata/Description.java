@@ -1,6 +1,7 @@
 package dev.hivetune.engine.remote.metadata;
 
 import dev.hivetune.catalog.statistics.TableStatistics;
+import dev.hivetune.hive.format.TableFormat;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +22,7 @@ record Description(
         List<TableStatistics.Attribute> partitionColumns,
         Facts details,
         Facts parameters) {
-    private static final String CSV_SERDE = "org.apache.hadoop.hive.serde2.OpenCSVSerde";
+
     private static final List<String> FORMATS = List.of("orc", "parquet", "avro", "sequencefile", "rcfile", "text");
 
     /** Rows have three cells. One with no second cell starts a section, and one with no first is a parameter. */
@@ -48,7 +49,7 @@ record Description(
         }
         Facts facts = new Facts(details);
         // Hive 4 lists the declared types, but that SerDe gives only strings.
-        if (facts.text("SerDe Library:").equals(CSV_SERDE)) {
+        if (facts.text("SerDe Library:").equals(TableFormat.CSV_SERDE)) {
             columns.replaceAll(column -> attribute(column.name(), "string"));
         }
         return new Description(List.copyOf(columns), List.copyOf(keys), facts, new Facts(parameters));

@@ -81,7 +81,9 @@ class SavedFilesTest {
                 Arguments.of(
                         "{\"s\":\"北京\"}", "GB18030", JSON, encoding("GB18030"), "its SerDe reads no other encoding"),
                 Arguments.of(TEXT, "UTF-8", DELIMITED, encoding("ANSI"), "'ANSI', which is not an encoding"),
-                Arguments.of("PK\3\4", "UTF-8", CSV, NONE, ".xlsx"));
+                Arguments.of("PK\3\4", "UTF-8", CSV, NONE, ".xlsx"),
+                Arguments.of("{}\r\n{\"n\":1,}\r\n", "UTF-8", JSON, NONE, "rows.csv:2: Unexpected character ('}'"),
+                Arguments.of("{}\n{}\n  \n", "UTF-8", JSON, NONE, "rows.csv:3: the line is blank"));
     }
 
     @ParameterizedTest(name = "{index}")
@@ -89,7 +91,8 @@ class SavedFilesTest {
     void namesTheCause(String text, String encoding, String format, String properties, String cause) {
         assertThatThrownBy(() -> read(text.getBytes(encoding), format, properties))
                 .isInstanceOf(EngineException.class)
-                .hasMessageContaining(cause);
+                .hasMessageContaining(cause)
+                .hasMessageNotContaining("\n");
     }
 
     @ParameterizedTest
@@ -109,6 +112,22 @@ class SavedFilesTest {
         } else {
             assertThat(NOTICES).singleElement().asString().contains(notice);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"';', 0", "',', 1"})
+    void loadingSaysThatACsvFileHasAnotherSeparator(String separator, int notices, @TempDir Path folder)
+            throws IOException {
+        Path file = Files.writeString(folder.resolve("rows.csv"), "\"1\";\"a\"\r\n");
+        NOTICES.clear();
+
+        engine.run("DROP TABLE t; CREATE TABLE t (n INT, s STRING) ROW FORMAT " + CSV
+                + " WITH SERDEPROPERTIES ('separatorChar'='" + separator + "'); LOAD DATA LOCAL INPATH '" + file
+                + "' INTO TABLE t");
+
+        assertThat(NOTICES)
+                .hasSize(notices)
+                .allMatch(notice -> notice.contains("rows.csv:1: the table's fields end at ','"));
     }
 
     @Test
