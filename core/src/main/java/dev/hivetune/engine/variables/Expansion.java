@@ -78,15 +78,18 @@ public final class Expansion {
 
     /** A variable in a comment needs no value. Only whole lines count in a command, where {@code /*} is a pattern. */
     private void blankComments() {
-        StringBuilder blanked = new StringBuilder(text);
+        if (!text.contains("--") && !text.contains("/*")) {
+            return;
+        }
+        char[] blanked = text.toCharArray();
         boolean command = ScriptParser.isCommand(text());
         for (Lexeme lexeme : Lexeme.in(text(), new Span(0, text.length()))) {
             Span span = lexeme.span();
             if (lexeme.kind() == Lexeme.Kind.COMMENT && (!command || text.startsWith("--", span.start()))) {
-                blanked.replace(span.start(), span.end(), " ".repeat(span.end() - span.start()));
+                Arrays.fill(blanked, span.start(), span.end(), ' ');
             }
         }
-        text = blanked.toString();
+        text = new String(blanked);
     }
 
     /** One pass over the innermost variables. False if there were none. */
