@@ -13,3 +13,9 @@ SET nothing;
 SET hive.variable.substitute=false;
 SELECT '${table}';
 --> ${table}
+
+DESCRIBE FUNCTION nope;
+--> Function 'nope' does not exist.
+SET hive.local.time.zone=Nowhere/Land;
+SELECT current_timestamp;
+--! Nowhere/Land

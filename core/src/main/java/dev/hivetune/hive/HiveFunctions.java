@@ -41,10 +41,11 @@ public final class HiveFunctions {
         return FunctionRegistry.getFunctionNames().stream().sorted().toList();
     }
 
-    /** What DESCRIBE FUNCTION says of a built-in function. */
+    /** What DESCRIBE FUNCTION says of a built-in function. Empty for any other, and for one without documentation. */
     public static Optional<String> description(String name, boolean extended) {
         try {
-            return Optional.ofNullable(name.contains(".") ? null : FunctionRegistry.getFunctionInfo(name))
+            // Hive would look for an unknown name in a metastore.
+            return Optional.ofNullable(names().contains(name) ? FunctionRegistry.getFunctionInfo(name) : null)
                     .map(FunctionInfo::getFunctionClass)
                     .map(implementation -> implementation.getAnnotation(Description.class))
                     .map(text -> text.value() + (extended && !text.extended().isEmpty() ? "\n" + text.extended() : ""))

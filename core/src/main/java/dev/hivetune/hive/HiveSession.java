@@ -38,7 +38,11 @@ final class HiveSession {
     }
 
     ZoneId zone() {
-        return state.getConf().getLocalTimeZone();
+        try {
+            return state.getConf().getLocalTimeZone();
+        } catch (RuntimeException e) {
+            throw new HiveFailure(HiveConf.ConfVars.HIVE_LOCAL_TIME_ZONE.varname, e);
+        }
     }
 
     <T extends @Nullable Object> T attached(Callable<T> work) throws Exception {

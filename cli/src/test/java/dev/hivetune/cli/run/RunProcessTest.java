@@ -85,6 +85,16 @@ class RunProcessTest {
         assertOldAndTidy();
     }
 
+    @Test
+    void noRoomForDuckDbsLibraryIsNamedAsTheCause() throws Exception {
+        Process reader = start("ulimit -f 1000;", "SELECT * FROM t");
+
+        assertThat(reader.errorReader().lines().toList())
+                .anyMatch(line -> line.contains("1:1: error: DuckDB did not start: its library could not be unpacked"))
+                .noneMatch(line -> line.contains("internal error"));
+        assertThat(reader.waitFor()).isEqualTo(2);
+    }
+
     private void assertOldAndTidy() throws IOException {
         assertThat(folder.resolve("t/000000_0")).hasContent("42");
         assertThat(Folders.children(folder.resolve(".metastore")))

@@ -68,6 +68,12 @@ public final class DuckSession implements AutoCloseable {
             return session;
         } catch (SQLException e) {
             throw new DuckFailure("DuckDB did not start: " + e.getMessage(), e);
+        } catch (LinkageError e) {
+            throw new DuckFailure(
+                    "DuckDB did not start: its library could not be unpacked into "
+                            + System.getProperty("java.io.tmpdir")
+                            + " and loaded; Java's option -Djava.io.tmpdir=DIR names another folder",
+                    e);
         }
     }
 

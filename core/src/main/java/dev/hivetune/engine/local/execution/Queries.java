@@ -176,7 +176,8 @@ public final class Queries implements AutoCloseable {
 
     @Override
     public void close() {
-        duck().close();
+        // That it did not start was the failure of each statement that needed it.
+        Optional.ofNullable(duck.exceptionally(notStarted -> null).join()).ifPresent(DuckSession::close);
     }
 
     public DuckSession duck() {

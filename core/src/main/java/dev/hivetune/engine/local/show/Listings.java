@@ -58,9 +58,7 @@ public record Listings(Session session) {
             return database(describe);
         }
         if (utility instanceof Utility.DescribeFunction describe) {
-            String text = HiveFunctions.description(describe.name().toLowerCase(Locale.ROOT), describe.detailed())
-                    .orElse("There is no documentation for function '" + describe.name() + "'");
-            return Result.ofLines("tab_name", text.lines().toList());
+            return Result.ofLines("tab_name", function(describe).lines().toList());
         }
         return new TableDescription(session).describe((Utility.DescribeTable) utility);
     }
@@ -69,32 +67,50 @@ public record Listings(Session session) {
         return session.findView(session.resolve(name));
     }
 
+    private String function(Utility.DescribeFunction describe) {
+        String name = describe.name().toLowerCase(Locale.ROOT);
+        boolean exists =
+                functionNames().anyMatch(known -> known.equals(name) || known.equals(session.database() + "." + name));
+        return HiveFunctions.description(name, describe.detailed())
+                .orElse((exists ? "There is no documentation for function '%s'" : "Function '%s' does not exist.")
+                        .formatted(describe.name()));
+    }
+
+    private Stream<String> functionNames() {
+        return keys(List.of(
+                Functions.builtIn(),
+                session.lasting().functions(),
+                session.userCode().functions(),
+                session.userCode().macros()));
+    }
+
+    private static Stream<String> keys(List<Map<String, ?>> maps) {
+        return maps.stream().flatMap(map -> map.keySet().stream());
+    }
+
+    private static Stream<String> namesIn(String database, List<Map<String, ?>> maps) {
+        String prefix = database + ".";
+        return keys(maps).filter(name -> name.startsWith(prefix)).map(name -> name.substring(prefix.length()));
+    }
+
     private Result names(Utility.ShowNames show) {
-        String prefix = show.database()
-                        .map(name -> session.database(name.key(), name.span()).name())
-                        .orElse(session.database())
-                + ".";
+        String database = show.database()
+                .map(name -> session.database(name.key(), name.span()).name())
+                .orElse(session.database());
         Metastore lasting = session.lasting();
-        Stream<Set<String>> sets =
+        Stream<String> names =
                 switch (show.kind()) {
-                    case DATABASES -> Stream.of(lasting.databases().keySet());
+                    case DATABASES -> lasting.databases().keySet().stream();
                     case TABLES ->
-                        Stream.of(
-                                lasting.tables().keySet(),
-                                lasting.views().keySet(),
-                                session.temporary().tables().keySet());
-                    case VIEWS -> Stream.of(lasting.views().keySet());
-                    case FUNCTIONS ->
-                        Stream.of(
-                                Functions.builtIn().keySet(),
-                                lasting.functions().keySet(),
-                                session.userCode().functions().keySet(),
-                                session.userCode().macros().keySet());
+                        namesIn(
+                                database,
+                                List.of(
+                                        lasting.tables(),
+                                        lasting.views(),
+                                        session.temporary().tables()));
+                    case VIEWS -> namesIn(database, List.of(lasting.views()));
+                    case FUNCTIONS -> functionNames();
                 };
-        Stream<String> names = sets.flatMap(Set::stream);
-        if (show.kind() == Utility.ShowNames.Kind.TABLES || show.kind() == Utility.ShowNames.Kind.VIEWS) {
-            names = names.filter(name -> name.startsWith(prefix)).map(name -> name.substring(prefix.length()));
-        }
         return Result.ofLines(
                 show.kind() == Utility.ShowNames.Kind.DATABASES ? "database_name" : "tab_name",
                 names.filter(matcher(show.pattern(), session.settings().target() == Target.HIVE4))
