@@ -123,9 +123,9 @@ public final class LocalEngine implements Engine {
             queries.startStatement(text.text().length());
             work.run(text);
         } catch (Refusal e) {
-            throw session.isCancelled() ? statement.failure("cancelled", e) : statement.failure(e.problem(), e);
+            throw session.isCancelled() ? statement.failure(CANCELLED, e) : statement.failure(e.problem(), e);
         } catch (HiveFailure | DuckFailure | WarehouseException | CancellationException e) {
-            throw statement.failure(session.isCancelled() ? "cancelled" : String.valueOf(e.getMessage()), e);
+            throw statement.failure(session.isCancelled() ? CANCELLED : String.valueOf(e.getMessage()), e);
         } catch (IOException e) {
             throw statement.failure(describe(e), e);
         } catch (UncheckedIOException e) {
@@ -138,7 +138,7 @@ public final class LocalEngine implements Engine {
             throw statement.failure(
                     "Java's memory does not hold this statement, or one of its rows; its option -Xmx gives it more", e);
         } catch (LinkageError e) {
-            throw statement.failure(session.isCancelled() ? "cancelled" : "a class could not be loaded: " + e, e);
+            throw statement.failure(session.isCancelled() ? CANCELLED : "a class could not be loaded: " + e, e);
         } finally {
             queries.endStatement();
         }

@@ -57,13 +57,13 @@ final class StatementRunner {
             if (statement instanceof Statement.Unparsed unparsed) {
                 throw new Refusal(unparsed.problem().span(), unparsed.problem().message());
             }
-            session.warehouse().attach(false);
+            session.warehouse().attach();
             run(source, statement, results);
         }
     }
 
     void insert(Source table, List<? extends List<?>> rows) throws IOException {
-        session.warehouse().attach(true);
+        session.warehouse().attach();
         Span span = new Span(0, table.text().length());
         int dot = table.text().indexOf('.');
         Optional<Name> database = dot < 0
@@ -95,13 +95,11 @@ final class StatementRunner {
         } else if (statement instanceof Statement.Opaque opaque) {
             utility(source, opaque, results);
         } else {
-            session.warehouse().attach(true);
-            write(source, statement);
+            session.change(transaction -> write(source, statement, transaction));
         }
     }
 
-    private void write(Source source, Statement statement) throws IOException {
-        try (Transaction transaction = session.begin()) {
+    private void write(Source source, Statement statement, Transaction transaction) throws IOException {
             if (statement instanceof Statement.Insert insert) {
                 new Inserts(session, queries).insert(transaction, insert);
             } else if (statement instanceof Statement.Load load) {
@@ -119,10 +117,7 @@ final class StatementRunner {
             } else if (statement instanceof Statement.CreateDatabase create) {
                 new Databases(session, transaction).create(create);
             } else {
-                new Databases(session, transaction).drop((Statement.DropDatabase) statement);
-            }
-            transaction.commit();
-        }
+                new Databases(session, transaction).drop((Statement.DropDatabase) statement); }
     }
 
     private void utility(Source source, Statement.Opaque opaque, ResultSink results) throws IOException {
@@ -144,11 +139,7 @@ final class StatementRunner {
         } else if (utility instanceof Utility.CheckPartitions check) {
             new PartitionRepair(session).check(check);
         } else if (utility instanceof Utility.AlterDatabase alter) {
-            session.warehouse().attach(true);
-            try (Transaction transaction = session.begin()) {
-                new Databases(session, transaction).alter(alter);
-                transaction.commit();
-            }
+            session.change(transaction -> new Databases(session, transaction).alter(alter));
         } else {
             new Listings(session).show(utility).sendTo(results);
         }

@@ -43,11 +43,8 @@ public record PartitionRepair(Session session) {
                     partition -> session.notice(table.name() + ": has no folder: " + keys.path(partition.values())));
             return;
         }
-        try (Transaction transaction = session.begin()) {
-            transaction.update(
-                    table.plus(check.add() ? unknown.values() : List.of()).minus(check.drop() ? gone : List.of()));
-            transaction.commit();
-        }
+        StoredTable repaired = table.plus(check.add() ? unknown.values() : List.of()).minus(check.drop() ? gone : List.of());
+        session.change(transaction -> transaction.update(repaired));
     }
 
     private void find(

@@ -48,15 +48,18 @@ public record UserFunctions(Session session) {
         }
         if (create.temporary()) {
             session.userCode().define(create.name().key(), create.className());
-            return;
+            } else {
+            session.change(transaction -> createLasting(create, jars, transaction));
         }
-        session.warehouse().attach(true);
+    }
+
+    private void createLasting(Statement.CreateFunction create, List<Location> jars, Transaction transaction) {
         TableName name = session.resolve(create.name());
         session.database(name.database(), create.name().span());
         if (session.lasting().functions().containsKey(name.toString())) {
             throw new Refusal(create.name().span(), "the function " + name + " exists already");
         }
-        change(metastore -> metastore.withFunction(name.toString(), new StoredFunction(create.className(), jars)));
+        transaction.change(metastore -> metastore.withFunction(name.toString(), new StoredFunction(create.className(), jars)));
     }
 
     public void drop(Statement.DropFunction drop) throws IOException {
@@ -73,17 +76,12 @@ public record UserFunctions(Session session) {
     private boolean dropLasting(String name) throws IOException {
         boolean exists = session.lasting().functions().containsKey(name);
         if (exists) {
-            change(metastore -> metastore.withoutFunction(name));
+            session.change(transaction -> transaction.change(metastore -> metastore.withoutFunction(name)));
         }
         return exists;
     }
 
-    private void change(UnaryOperator<Metastore> change) throws IOException {
-        try (Transaction transaction = session.begin()) {
-            transaction.change(change);
-            transaction.commit();
-        }
-    }
+    
 
     /** Unlike a LOCATION, a resource without a scheme is a local file. */
     private static Location locate(String path) {

@@ -8,6 +8,8 @@ import dev.hivetune.catalog.stored.Metastore;
 import dev.hivetune.catalog.stored.StoredDatabase;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.catalog.stored.StoredView;
+import dev.hivetune.engine.Engine;
+import dev.hivetune.engine.local.warehouse.Commit;
 import dev.hivetune.engine.local.warehouse.Places;
 import dev.hivetune.engine.local.warehouse.Warehouse;
 import dev.hivetune.engine.local.warehouse.WarehouseException;
@@ -85,7 +87,7 @@ public final class Session implements AutoCloseable {
 
     public void stopIfCancelled() {
         if (cancelled) {
-            throw new CancellationException("cancelled");
+            throw new CancellationException(Engine.CANCELLED);
         }
     }
 
@@ -105,8 +107,13 @@ public final class Session implements AutoCloseable {
         return Places.SESSION.child(name + "-" + ++temporaryFolders);
     }
 
-    public Transaction begin() throws IOException {
-        return new Transaction(this, warehouse.begin());
+    /** Commits all that the change plans, or if it fails nothing. */
+    public void change(Transaction.Change change) throws IOException {
+        try (Commit files = warehouse.begin()) {
+            Transaction transaction = new Transaction(this, files);
+            change.plan(transaction);
+            transaction.commit();
+        }
     }
 
     public TableName resolve(QualifiedName name) {

@@ -9,8 +9,12 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** One statement's changes to definitions and files. Closing it without {@link #commit} leaves all as it was. */
-public final class Transaction implements AutoCloseable {
+/** One statement's changes to definitions and files, which {@link Session#change} commits. */
+public final class Transaction {
+    public interface Change {
+        void plan(Transaction transaction) throws IOException;
+    }
+
     private final Session session;
     private final Commit files;
     private final Set<TableName> createdLasting = new HashSet<>();
@@ -64,14 +68,11 @@ public final class Transaction implements AutoCloseable {
         lasting = change.apply(lasting);
     }
 
-    public void commit() throws IOException {
+    void commit() throws IOException {
         session.stopIfCancelled();
         files.finish(lasting);
         session.setTemporary(temporary);
     }
 
-    @Override
-    public void close() throws IOException {
-        files.close();
-    }
+    
 }

@@ -45,7 +45,7 @@ public final class WarehouseSurvey implements Survey {
     public WarehouseSurvey(EngineOptions options, Supplier<Engine> engine) throws IOException {
         try (Warehouse warehouse =
                 new Warehouse(options.warehouse(), List.of(), new Warehouse.Waiting(options.notices(), () -> false))) {
-            warehouse.attach(false);
+            warehouse.attach();
             this.metastore = warehouse.metastore();
             this.places = warehouse.places();
         }

@@ -40,7 +40,6 @@ public final class Commit implements AutoCloseable {
         this.work = new WorkFolder(places);
         this.catalog = catalog;
         this.root = Places.real(places.root());
-        work.settle();
         Files.createDirectory(work.path());
     }
 

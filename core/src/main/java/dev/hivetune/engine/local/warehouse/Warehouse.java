@@ -52,18 +52,28 @@ public final class Warehouse implements AutoCloseable {
         return catalog == null ? Metastore.EMPTY : catalog.metastore();
     }
 
-    /** Call before each statement, and before looking at the {@link #metastore} for it. */
-    public void attach(boolean writes) throws IOException {
+    /** Call before each statement, and before looking at the {@link #metastore} for it. It creates nothing. */
+    public void attach() throws IOException {
         if (lock != null) {
             new WorkFolder(places).settle();
-            return;
-        }
-        if (Files.isRegularFile(places.root())) {
+        } else if (Files.isRegularFile(places.root())) {
             throw new WarehouseException("the warehouse " + places.root() + " is a file, not a folder");
+        } else if (Files.exists(places.ownFolder())) {
+            open();
         }
-        if (!writes && !Files.exists(places.ownFolder())) {
-            return;
+    }
+
+    /** Creates the warehouse if there is none, which changes the {@link #metastore} if another process was quicker. */
+    public Commit begin() throws IOException {
+        if (lock == null) {
+            open();
         }
+        CatalogFiles files = requireNonNull(catalog);
+        files.foldIfDue();
+        return new Commit(places, files);
+    }
+
+    private void open() throws IOException {
         Files.createDirectories(places.ownFolder());
         WarehouseLock acquired = WarehouseLock.acquire(places.ownFolder(), waiting);
         try {
@@ -80,13 +90,7 @@ public final class Warehouse implements AutoCloseable {
         lock = acquired;
     }
 
-    public Commit begin() throws IOException {
-        if (lock == null || catalog == null) {
-            throw new IllegalStateException("the warehouse is not attached for writing");
-        }
-        catalog.foldIfDue();
-        return new Commit(places, catalog);
-    }
+    
 
     @Override
     public void close() throws IOException {

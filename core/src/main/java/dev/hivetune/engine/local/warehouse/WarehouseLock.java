@@ -1,5 +1,6 @@
 package dev.hivetune.engine.local.warehouse;
 
+import dev.hivetune.engine.Engine;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -50,13 +51,13 @@ final class WarehouseLock implements AutoCloseable {
     private static void await(FileChannel channel, BooleanSupplier cancelled) throws IOException {
         while (channel.tryLock() == null) {
             if (cancelled.getAsBoolean()) {
-                throw new WarehouseException("cancelled");
+                throw new WarehouseException(Engine.CANCELLED);
             }
             try {
                 Thread.sleep(POLL_MILLISECONDS);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
-                throw new WarehouseException("cancelled", e);
+                throw new WarehouseException(Engine.CANCELLED, e);
             }
         }
     }

@@ -67,11 +67,8 @@ public record Inserts(Session session, Queries queries) {
     public void insertRows(QualifiedName name, List<? extends List<?>> rows) throws IOException {
         WriteTarget target = WriteTarget.of(name.span(), session.table(name), List.of(), false);
         if (!rows.isEmpty()) {
-            try (Transaction transaction = session.begin()) {
-                new TableWriter(session, queries, transaction, target)
-                        .write(GivenRows.query(queries.duck(), target, rows));
-                transaction.commit();
-            }
+            CompiledQuery query = GivenRows.query(queries.duck(), target, rows);
+            session.change(transaction -> new TableWriter(session, queries, transaction, target).write(query));
         }
     }
 

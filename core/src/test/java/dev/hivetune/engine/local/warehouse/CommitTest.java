@@ -134,7 +134,7 @@ class CommitTest {
     private static Warehouse open(Path top) throws IOException {
         Warehouse warehouse = new Warehouse(
                 top.resolve("w"), List.of(top.resolve("out")), new Warehouse.Waiting(notice -> {}, () -> true));
-        warehouse.attach(true);
+        warehouse.attach();
         return warehouse;
     }
 
