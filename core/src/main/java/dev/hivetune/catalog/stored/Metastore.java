@@ -1,12 +1,9 @@
 package dev.hivetune.catalog.stored;
 
 import dev.hivetune.catalog.TableName;
-import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.Predicate;
+import org.pcollections.TreePMap;
 
 /** Everything defined in a warehouse at one moment. Tables, views and functions are keyed by {@code database.name}. */
 public record Metastore(
@@ -45,59 +42,46 @@ public record Metastore(
     }
 
     public Metastore with(StoredDatabase database) {
-        return new Metastore(put(databases, database.name(), database), tables, views, functions);
+        return new Metastore(sorted(databases).plus(database.name(), database), tables, views, functions);
     }
 
     public Metastore with(StoredTable table) {
-        return new Metastore(databases, put(tables, table.name().toString(), table), views, functions);
+        return new Metastore(databases, sorted(tables).plus(table.name().toString(), table), views, functions);
     }
 
     public Metastore with(StoredView view) {
-        return new Metastore(databases, tables, put(views, view.name().toString(), view), functions);
+        return new Metastore(databases, tables, sorted(views).plus(view.name().toString(), view), functions);
     }
 
     public Metastore withFunction(String name, StoredFunction function) {
-        return new Metastore(databases, tables, views, put(functions, name, function));
+        return new Metastore(databases, tables, views, sorted(functions).plus(name, function));
     }
 
     /** Of a table or a view. */
     public Metastore without(TableName name) {
-        Predicate<String> named = name.toString()::equals;
-        return new Metastore(databases, remove(tables, named), remove(views, named), functions);
+        return new Metastore(
+                databases, sorted(tables).minus(name.toString()), sorted(views).minus(name.toString()), functions);
     }
 
     public Metastore withoutFunction(String name) {
-        return new Metastore(databases, tables, views, remove(functions, name::equals));
+        return new Metastore(databases, tables, views, sorted(functions).minus(name));
     }
 
     /** And all that is in it. */
     public Metastore withoutDatabase(String name) {
-        Predicate<String> inside = key -> key.startsWith(name + ".");
         return new Metastore(
-                remove(databases, name::equals),
-                remove(tables, inside),
-                remove(views, inside),
-                remove(functions, inside));
+                sorted(databases).minus(name), outside(name, tables), outside(name, views), outside(name, functions));
     }
 
-    private static <T> Map<String, T> sorted(Map<String, T> entries) {
-        // Unlike the constructor, this copies a map that is sorted already in linear time.
-        SortedMap<String, T> copy = new TreeMap<>();
-        copy.putAll(entries);
-        return Collections.unmodifiableSortedMap(copy);
+    private static <T> Map<String, T> outside(String database, Map<String, T> entries) {
+        return sorted(entries)
+                .minusAll(entries.keySet().stream()
+                        .filter(key -> key.startsWith(database + "."))
+                        .toList());
     }
 
-    private static <T> Map<String, T> put(Map<String, T> entries, String key, T value) {
-        Map<String, T> changed = new TreeMap<>();
-        changed.putAll(entries);
-        changed.put(key, value);
-        return changed;
-    }
-
-    private static <T> Map<String, T> remove(Map<String, T> entries, Predicate<String> keys) {
-        Map<String, T> changed = new TreeMap<>();
-        changed.putAll(entries);
-        changed.keySet().removeIf(keys);
-        return changed;
+    /** Persistent, so that a statement does not copy all that the earlier ones defined. */
+    private static <T> TreePMap<String, T> sorted(Map<String, T> entries) {
+        return entries instanceof TreePMap<String, T> shared ? shared : TreePMap.from(entries);
     }
 }

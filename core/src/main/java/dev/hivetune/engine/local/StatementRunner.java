@@ -100,24 +100,25 @@ final class StatementRunner {
     }
 
     private void write(Source source, Statement statement, Transaction transaction) throws IOException {
-            if (statement instanceof Statement.Insert insert) {
-                new Inserts(session, queries).insert(transaction, insert);
-            } else if (statement instanceof Statement.Load load) {
-                new Loads(session, queries, transaction).load(load);
-            } else if (statement instanceof Statement.CreateTable create) {
-                new TableCreation(session, queries, transaction, source).create(create);
-            } else if (statement instanceof Statement.CreateView create) {
-                new Views(session, transaction).create(create, source, queries);
-            } else if (statement instanceof Statement.AlterTable alter) {
-                new TableAlteration(session, transaction, source).alter(alter);
-            } else if (statement instanceof Statement.DropTable drop) {
-                new Removal(session, transaction).drop(drop);
-            } else if (statement instanceof Statement.Truncate truncate) {
-                new Removal(session, transaction).truncate(truncate);
-            } else if (statement instanceof Statement.CreateDatabase create) {
-                new Databases(session, transaction).create(create);
-            } else {
-                new Databases(session, transaction).drop((Statement.DropDatabase) statement); }
+        if (statement instanceof Statement.Insert insert) {
+            new Inserts(session, queries).insert(transaction, insert);
+        } else if (statement instanceof Statement.Load load) {
+            new Loads(session, queries, transaction).load(load);
+        } else if (statement instanceof Statement.CreateTable create) {
+            new TableCreation(session, queries, transaction, source).create(create);
+        } else if (statement instanceof Statement.CreateView create) {
+            new Views(session, transaction).create(create, source, queries);
+        } else if (statement instanceof Statement.AlterTable alter) {
+            new TableAlteration(session, transaction, source).alter(alter);
+        } else if (statement instanceof Statement.DropTable drop) {
+            new Removal(session, transaction).drop(drop);
+        } else if (statement instanceof Statement.Truncate truncate) {
+            new Removal(session, transaction).truncate(truncate);
+        } else if (statement instanceof Statement.CreateDatabase create) {
+            new Databases(session, transaction).create(create);
+        } else {
+            new Databases(session, transaction).drop((Statement.DropDatabase) statement);
+        }
     }
 
     private void utility(Source source, Statement.Opaque opaque, ResultSink results) throws IOException {

@@ -58,9 +58,10 @@ final class SessionSettings {
 
     /** A name with an equals sign would make the question an assignment. */
     private Optional<String> ask(String name) {
-        return Optional.of(name)
-                .filter(plain -> !plain.contains("="))
-                .flatMap(plain -> answerTo("SET " + plain))
+        if (name.contains("=")) {
+            return Optional.empty();
+        }
+        return answerTo("SET " + name)
                 .filter(answer -> answer.startsWith(name + "="))
                 .map(answer -> answer.substring(name.length() + 1));
     }
@@ -68,11 +69,12 @@ final class SessionSettings {
     /** Empty if the server refuses: the name is undefined or hidden, or may not be set. */
     private Optional<String> answerTo(String command) {
         try (Operation operation = session.start(command, 0)) {
-            return Optional.of(operation)
-                    .filter(started -> started.await(false).hasResult())
-                    .map(finished -> finished.rows(finished.columns()).stream()
-                            .map(row -> Objects.toString(row.get(0), ""))
-                            .collect(joining("\n")));
+            if (!operation.await(false).hasResult()) {
+                return Optional.empty();
+            }
+            return Optional.of(operation.rows(operation.columns()).stream()
+                    .map(row -> Objects.toString(row.get(0), ""))
+                    .collect(joining("\n")));
         } catch (ServerFailure e) {
             if (e.isSessionLost()) {
                 throw e;

@@ -7,7 +7,7 @@ import org.apache.hadoop.io.Text;
 
 /** The buffer that Hadoop reads a text file's lines into. It stops at what could only come out as garbage, or not fit. */
 final class TextLine extends Text {
-    static final int MOST_BYTES = 32 << 20;
+    private static final int MOST_BYTES = 32 << 20;
 
     private final Path file;
 

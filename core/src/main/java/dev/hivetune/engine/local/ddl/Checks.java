@@ -3,10 +3,10 @@ package dev.hivetune.engine.local.ddl;
 import dev.hivetune.catalog.stored.Buckets;
 import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.catalog.stored.StoredColumn;
+import dev.hivetune.catalog.stored.StoredDatabase;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.engine.local.execution.StoredText;
 import dev.hivetune.engine.local.session.Session;
-import dev.hivetune.engine.local.warehouse.Folders;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.plan.Refusal;
@@ -18,7 +18,6 @@ import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.SortKey;
 import dev.hivetune.syntax.tree.Statement;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -126,22 +125,7 @@ final class Checks {
 
     /** Where a table lies that has no LOCATION. */
     static Location usualLocation(Session session, QualifiedName name) throws IOException {
-        Location location = session.database(session.resolve(name).database(), name.span())
-                .location()
-                .child(folderName(name.name()));
-        boolean atTheTop = location.equals(Location.WAREHOUSE.child(folderName(name.name())));
-        boolean shared = atTheTop
-                && (Folders.visibleChildren(session.path(location)).stream()
-                                .anyMatch(child -> Files.isDirectory(child)
-                                        && !String.valueOf(child.getFileName()).contains("="))
-                        || session.lasting().tables().values().stream()
-                                .anyMatch(other -> location.contains(other.location())));
-        if (shared) {
-            throw new Refusal(
-                    name.span(),
-                    "this table's folder would be " + location
-                            + ", which holds other data; give the table a LOCATION, or another database");
-        }
-        return location;
+        StoredDatabase database = session.database(session.resolve(name).database(), name.span());
+        return session.locations().ofNewTable(database, folderName(name.name()), name.span());
     }
 }

@@ -26,7 +26,7 @@ public record Databases(Session session, Transaction transaction) {
         }
         Location usual = Location.WAREHOUSE.child(Checks.folderName(create.name()) + ".db");
         Location location =
-                create.location().map(path -> session.locate(path, false)).orElse(usual);
+                create.location().map(path -> session.locations().of(path)).orElse(usual);
         transaction.files().create(location);
         transaction.change(
                 metastore -> metastore.with(new StoredDatabase(name, location, create.comment(), create.properties())));
@@ -38,7 +38,7 @@ public record Databases(Session session, Transaction transaction) {
         Map<String, String> properties = new HashMap<>(old.properties());
         properties.putAll(alter.properties());
         Location location =
-                alter.location().map(path -> session.locate(path, false)).orElse(old.location());
+                alter.location().map(path -> session.locations().of(path)).orElse(old.location());
         transaction.change(
                 metastore -> metastore.with(new StoredDatabase(old.name(), location, old.comment(), properties)));
     }

@@ -27,10 +27,9 @@ record PartitionAlteration(Session session, Transaction transaction, StoredTable
     void add(Alteration.AddPartitions add) throws IOException {
         Map<List<String>, StoredPartition> added = new LinkedHashMap<>();
         for (Alteration.NewPartition partition : add.partitions()) {
-            List<String> values = keys().values(partition.spec());
+            List<String> values = keys.values(partition.spec());
             if (keys.find(values).isEmpty() && !added.containsKey(values)) {
-                Location location =
-                        partition.location().map(this::locate).orElseGet(() -> keys().usualLocation(values));
+                Location location = partition.location().map(this::locate).orElseGet(() -> keys.usualLocation(values));
                 transaction.files().create(location);
                 added.put(values, new StoredPartition(values, location, Optional.empty()));
             } else if (!add.ifNotExists()) {
@@ -41,12 +40,12 @@ record PartitionAlteration(Session session, Transaction transaction, StoredTable
     }
 
     void alter(PartitionSpec spec, Alteration alteration) throws IOException {
-        StoredPartition partition = keys().existing(spec);
+        StoredPartition partition = keys.existing(spec);
         if (alteration instanceof Alteration.SetLocation set) {
             transaction.update(table.plus(List.of(new StoredPartition(
-                    partition.values(), session.locate(set.location(), false), partition.layout()))));
+                    partition.values(), session.locations().of(set.location()), partition.layout()))));
         } else if (alteration instanceof Alteration.RenamePartition rename) {
-            List<String> values = keys().values(rename.to());
+            List<String> values = keys.values(rename.to());
             if (keys.find(values).isPresent()) {
                 throw exists(rename.to(), values);
             }
@@ -92,7 +91,7 @@ record PartitionAlteration(Session session, Transaction transaction, StoredTable
     }
 
     private Location move(StoredPartition partition, List<String> values) throws IOException {
-        Location location = keys().usualLocation(values);
+        Location location = keys.usualLocation(values);
         transaction.files().move(partition.location(), location);
 
         return location;
@@ -101,10 +100,12 @@ record PartitionAlteration(Session session, Transaction transaction, StoredTable
     /** A relative path starts at the table's folder. */
     private Location locate(String path) {
         boolean relative = !path.isEmpty() && !path.startsWith("/") && !Places.hasScheme(path);
-        return relative ? Places.locate(table.location().child(path).toString(), false) : session.locate(path, false);
+        return relative
+                ? Places.locate(table.location().child(path).toString(), false)
+                : session.locations().of(path);
     }
 
     private Refusal exists(PartitionSpec spec, List<String> values) {
-        return new Refusal(spec.span(), table.name() + " has the partition " + keys().path(values) + " already");
+        return new Refusal(spec.span(), table.name() + " has the partition " + keys.path(values) + " already");
     }
 }

@@ -6,7 +6,6 @@ import dev.hivetune.catalog.stored.StoredPartition;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.engine.local.session.PartitionKeys;
 import dev.hivetune.engine.local.session.Session;
-import dev.hivetune.engine.local.session.Transaction;
 import dev.hivetune.engine.local.warehouse.Folders;
 import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.plan.Refusal;
@@ -43,7 +42,8 @@ public record PartitionRepair(Session session) {
                     partition -> session.notice(table.name() + ": has no folder: " + keys.path(partition.values())));
             return;
         }
-        StoredTable repaired = table.plus(check.add() ? unknown.values() : List.of()).minus(check.drop() ? gone : List.of());
+        StoredTable repaired =
+                table.plus(check.add() ? unknown.values() : List.of()).minus(check.drop() ? gone : List.of());
         session.change(transaction -> transaction.update(repaired));
     }
 
@@ -66,13 +66,13 @@ public record PartitionRepair(Session session) {
         }
         String prefix = PartitionNames.escape(columns.get(above.size()).name()) + "=";
         for (Path child : Folders.visibleChildren(session.path(folder))) {
-            String name = String.valueOf(child.getFileName());
-            Optional<String> value = Optional.of(name)
-                    .filter(unused -> Files.isDirectory(child)
-                            && name.length() > prefix.length()
-                            && name.toLowerCase(Locale.ROOT).startsWith(prefix))
-                    .flatMap(unused ->
-                            keys.canonical(above.size(), PartitionNames.unescape(name.substring(prefix.length()))));
+            String name = Folders.name(child);
+            boolean named = Files.isDirectory(child)
+                    && name.length() > prefix.length()
+                    && name.toLowerCase(Locale.ROOT).startsWith(prefix);
+            Optional<String> value = named
+                    ? keys.canonical(above.size(), PartitionNames.unescape(name.substring(prefix.length())))
+                    : Optional.empty();
             if (value.isPresent()) {
                 find(
                         keys,

@@ -84,7 +84,7 @@ public record TableAlteration(Session session, Transaction transaction, Source s
             return table.withProperties(properties);
         }
         if (alteration instanceof Alteration.SetLocation set) {
-            return table.at(table.name(), session.locate(set.location(), false));
+            return table.at(table.name(), session.locations().of(set.location()));
         }
         if (alteration instanceof Alteration.SetBuckets set) {
             return table.withBuckets(set.bucketing().map(Checks::buckets));

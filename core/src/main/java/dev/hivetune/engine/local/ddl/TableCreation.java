@@ -139,7 +139,7 @@ public record TableCreation(Session session, Queries queries, Transaction transa
                 session.resolve(create.name()).database(), create.name().span());
         String folder = Checks.folderName(create.name().name());
         if (create.location().isPresent()) {
-            return session.locate(create.location().get(), false);
+            return session.locations().of(create.location().get());
         }
         return create.temporary() ? session.newTemporaryLocation(folder) : Checks.usualLocation(session, create.name());
     }

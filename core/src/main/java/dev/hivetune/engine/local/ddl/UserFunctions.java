@@ -2,7 +2,6 @@ package dev.hivetune.engine.local.ddl;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.stored.Location;
-import dev.hivetune.catalog.stored.Metastore;
 import dev.hivetune.catalog.stored.StoredFunction;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.engine.local.session.Transaction;
@@ -15,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /** ADD JAR, CREATE FUNCTION and DROP FUNCTION. */
 public record UserFunctions(Session session) {
@@ -48,7 +46,7 @@ public record UserFunctions(Session session) {
         }
         if (create.temporary()) {
             session.userCode().define(create.name().key(), create.className());
-            } else {
+        } else {
             session.change(transaction -> createLasting(create, jars, transaction));
         }
     }
@@ -59,7 +57,8 @@ public record UserFunctions(Session session) {
         if (session.lasting().functions().containsKey(name.toString())) {
             throw new Refusal(create.name().span(), "the function " + name + " exists already");
         }
-        transaction.change(metastore -> metastore.withFunction(name.toString(), new StoredFunction(create.className(), jars)));
+        transaction.change(
+                metastore -> metastore.withFunction(name.toString(), new StoredFunction(create.className(), jars)));
     }
 
     public void drop(Statement.DropFunction drop) throws IOException {
@@ -80,8 +79,6 @@ public record UserFunctions(Session session) {
         }
         return exists;
     }
-
-    
 
     /** Unlike a LOCATION, a resource without a scheme is a local file. */
     private static Location locate(String path) {

@@ -29,7 +29,7 @@ public final class Encoding {
         return nested(type, Encoding::wireType);
     }
 
-    public static String wireType(HiveType type) {
+    static String wireType(HiveType type) {
         return switch (type.kind()) {
             case VOID, INT, INTERVAL_YEAR_MONTH -> "INTEGER";
             case BOOLEAN, TINYINT, SMALLINT, BIGINT, FLOAT, DOUBLE, DATE ->

@@ -9,7 +9,6 @@ import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.catalog.stored.StoredView;
-import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.hive.format.FileKind;
 import dev.hivetune.plan.Binder;
@@ -19,6 +18,7 @@ import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
@@ -144,8 +144,8 @@ public final class Definitions {
     }
 
     private static Edit throughOldColumns(Source source, FromItem.TableReference table, List<String> columns) {
-        String list = columns.stream().map(HiveText::name).collect(joining(", "));
-        String alias = HiveText.name(table.alias().orElse(table.name().name()).key());
+        String list = columns.stream().map(Name::quoted).collect(joining(", "));
+        String alias = Name.quoted(table.alias().orElse(table.name().name()).key());
         return new Edit(table.span(), "(SELECT " + list + " FROM " + source.text(table.span()) + ") " + alias);
     }
 

@@ -97,7 +97,7 @@ public final class WarehouseTables implements TableSource {
             StoredPartition part = matching.partition();
             for (Path file : Folders.dataFiles(session.path(part.location()))) {
                 if (TRANSACTION_FOLDER
-                        .matcher(String.valueOf(requireNonNull(file.getParent()).getFileName()))
+                        .matcher(Folders.name(requireNonNull(file.getParent())))
                         .matches()) {
                     throw new Refusal(scan.span(), "the files of a transactional (ACID) table cannot be read: " + file);
                 }

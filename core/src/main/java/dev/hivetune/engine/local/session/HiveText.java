@@ -3,6 +3,7 @@ package dev.hivetune.engine.local.session;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.hive.HiveType;
+import dev.hivetune.syntax.tree.Name;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
@@ -11,7 +12,7 @@ public final class HiveText {
     private HiveText() {}
 
     public static String name(String name) {
-        return "`" + name.replace("`", "``") + "`";
+        return Name.quoted(name);
     }
 
     /** A field's name may be a keyword. */
@@ -20,8 +21,9 @@ public final class HiveText {
             return type.toString();
         }
         return IntStream.range(0, type.parts().size())
-                .mapToObj(i -> (type.names().isEmpty() ? "" : name(type.names().get(i)) + ":")
-                        + type(type.parts().get(i)))
+                .mapToObj(i ->
+                        (type.names().isEmpty() ? "" : Name.quoted(type.names().get(i)) + ":")
+                                + type(type.parts().get(i)))
                 .collect(joining(
                         type.names().isEmpty() ? "," : ", ", type.kind().name().toLowerCase(Locale.ROOT) + "<", ">"));
     }

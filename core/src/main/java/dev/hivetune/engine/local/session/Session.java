@@ -12,8 +12,6 @@ import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.local.warehouse.Commit;
 import dev.hivetune.engine.local.warehouse.Places;
 import dev.hivetune.engine.local.warehouse.Warehouse;
-import dev.hivetune.engine.local.warehouse.WarehouseException;
-import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.hive.format.TableFormat;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Span;
@@ -142,43 +140,8 @@ public final class Session implements AutoCloseable {
         return lasting().database(name).orElseThrow(() -> new Refusal(span, "there is no database " + name));
     }
 
-    /** A path that a script names. */
-    public Location locate(String written, boolean local) {
-        Location location = Places.locate(written, local);
-        for (StoredTable table : lasting().tables().values()) {
-            Location own = topFolderOf(table);
-            if (table.location().equals(own)
-                    && own.contains(location)
-                    && isForeignFolder(location.path().substring(own.path().length()))) {
-                throw collision(written, table);
-            }
-        }
-        return location;
-    }
-
-    /** On a cluster, {@code /logs/web} has nothing to do with the table {@code logs}. Here they would share a folder. */
-    private static boolean isForeignFolder(String rest) {
-        return rest.matches("(?s)/[^/=]+(/.*)?");
-    }
-
-    /** A folder that INSERT OVERWRITE DIRECTORY empties. On a cluster, {@code /logs} is not the table {@code logs} either. */
-    public Location locateDirectory(String written, boolean local) {
-        Location location = locate(written, local);
-        for (StoredTable table : lasting().tables().values()) {
-            if (!table.external() && table.location().equals(location) && location.equals(topFolderOf(table))) {
-                throw collision(written, table);
-            }
-        }
-        return location;
-    }
-
-    private static Location topFolderOf(StoredTable table) {
-        return Location.WAREHOUSE.child(PartitionNames.escape(table.name().name()));
-    }
-
-    private static WarehouseException collision(String written, StoredTable table) {
-        return new WarehouseException(written + " would land in the folder of the table " + table.name()
-                + "; give that table a LOCATION, or another database");
+    public Locations locations() {
+        return new Locations(lasting(), warehouse.places());
     }
 
     /** Whether dropping something that does not exist is no error, even without IF EXISTS. */

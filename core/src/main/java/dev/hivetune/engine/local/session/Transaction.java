@@ -73,6 +73,4 @@ public final class Transaction {
         files.finish(lasting);
         session.setTemporary(temporary);
     }
-
-    
 }

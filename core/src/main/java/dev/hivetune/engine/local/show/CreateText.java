@@ -11,6 +11,7 @@ import dev.hivetune.catalog.stored.WriteRules;
 import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.engine.local.warehouse.Places;
 import dev.hivetune.hive.HiveType;
+import dev.hivetune.syntax.tree.Name;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +24,7 @@ final class CreateText {
     private CreateText() {}
 
     static String of(StoredView view) {
-        return "CREATE VIEW " + HiveText.name(view.name().name()) + " (" + names(StoredColumn.names(view.columns()))
+        return "CREATE VIEW " + Name.quoted(view.name().name()) + " (" + names(StoredColumn.names(view.columns()))
                 + ") AS " + view.query();
     }
 
@@ -34,7 +35,7 @@ final class CreateText {
         boolean temporary = Places.SESSION.contains(table.location());
         StringJoiner text = new StringJoiner("\n");
         text.add("CREATE " + (temporary ? "TEMPORARY " : "") + (table.external() ? "EXTERNAL " : "") + "TABLE "
-                + HiveText.name(table.name().name()) + "(");
+                + Name.quoted(table.name().name()) + "(");
         text.add(list(Stream.concat(
                 table.columns().stream().map(column -> column(column, table.rules())),
                 table.rules().checks().stream().map(condition -> "CHECK (" + condition + ")"))));
@@ -62,7 +63,7 @@ final class CreateText {
     }
 
     private static String column(StoredColumn column, WriteRules rules) {
-        return HiveText.name(column.name()) + " " + HiveText.type(HiveType.parse(column.type()))
+        return Name.quoted(column.name()) + " " + HiveText.type(HiveType.parse(column.type()))
                 + (rules.notNull().contains(column.name()) ? " NOT NULL" : "")
                 + Optional.ofNullable(rules.defaults().get(column.name()))
                         .map(value -> " DEFAULT " + value)
@@ -74,14 +75,14 @@ final class CreateText {
 
     private static String buckets(Buckets buckets) {
         String order = buckets.sortedBy().stream()
-                .map(key -> HiveText.name(key.column()) + (key.descending() ? " DESC" : " ASC"))
+                .map(key -> Name.quoted(key.column()) + (key.descending() ? " DESC" : " ASC"))
                 .collect(joining(", "));
         return "CLUSTERED BY (\n  " + names(buckets.columns()) + ")\n"
                 + (order.isEmpty() ? "" : "SORTED BY ( \n  " + order + ") \n") + "INTO " + buckets.count() + " BUCKETS";
     }
 
     private static String names(List<String> names) {
-        return names.stream().map(HiveText::name).collect(joining(", "));
+        return names.stream().map(Name::quoted).collect(joining(", "));
     }
 
     private static String properties(Map<String, String> properties) {

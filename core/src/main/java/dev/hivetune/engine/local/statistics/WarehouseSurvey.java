@@ -63,10 +63,7 @@ public final class WarehouseSurvey implements Survey {
 
     @Override
     public List<TableName> tables() {
-        return metastore.tables().values().stream()
-                .map(StoredTable::name)
-                .sorted(Comparator.comparing(TableName::toString))
-                .toList();
+        return metastore.tables().values().stream().map(StoredTable::name).toList();
     }
 
     @Override

@@ -124,7 +124,7 @@ final class CatalogFiles {
 
     private static int numberOf(Path change) {
         try {
-            return Integer.parseInt(String.valueOf(change.getFileName()).replace(".json", ""));
+            return Integer.parseInt(Folders.name(change).replace(".json", ""));
         } catch (NumberFormatException e) {
             throw Json.damaged(change, e);
         }

@@ -57,7 +57,7 @@ public final class Commit implements AutoCloseable {
         Path target = changeable(folder);
         Folders.sync(staged);
         makeFolder(target);
-        rename(Places.real(staged), tree.freeName(target, String.valueOf(staged.getFileName())));
+        rename(Places.real(staged), tree.freeName(target, Folders.name(staged)));
     }
 
     /** Makes a table's or partition's folder. One that must not be changed is left to its owner. */
@@ -72,7 +72,7 @@ public final class Commit implements AutoCloseable {
     public void clear(Location folder) throws IOException {
         Path path = changeable(folder);
         for (Path child : Folders.children(path)) {
-            if (!Folders.isHidden(child) || String.valueOf(child.getFileName()).matches("\\..+\\.crc")) {
+            if (!Folders.isHidden(child) || Folders.name(child).matches("\\..+\\.crc")) {
                 discard(child);
             }
         }

@@ -25,9 +25,14 @@ public final class Folders {
         }
     }
 
+    /** Without the folders above it. */
+    public static String name(Path path) {
+        return String.valueOf(path.getFileName());
+    }
+
     /** Such as {@code _SUCCESS}, which holds no rows. */
     public static boolean isHidden(Path path) {
-        String name = String.valueOf(path.getFileName());
+        String name = name(path);
         return name.startsWith(".") || name.startsWith("_");
     }
 

@@ -90,8 +90,6 @@ public final class Warehouse implements AutoCloseable {
         lock = acquired;
     }
 
-    
-
     @Override
     public void close() throws IOException {
         WarehouseLock held = lock;

@@ -40,7 +40,7 @@ record WorkFolder(Places places) {
                 Files.delete(nextCatalog());
             }
             for (String folder : journal.workFolders()) {
-                if (String.valueOf(Path.of(folder).getFileName()).startsWith(OUTSIDE_PREFIX)) {
+                if (Folders.name(Path.of(folder)).startsWith(OUTSIDE_PREFIX)) {
                     Folders.delete(Path.of(folder));
                 }
             }

@@ -17,21 +17,18 @@ import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.Statement;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
 
 /** LOAD DATA. It copies LOCAL files and moves the others, without reading them if the table can take them as they are. */
 public record Loads(Session session, Queries queries, Transaction transaction) {
-    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
     private static final Pattern BUCKET_FILE = Pattern.compile("[0-9]+_[0-9]+(_copy_[0-9]+)?");
 
     public void load(Statement.Load load) throws IOException {
@@ -44,37 +41,46 @@ public record Loads(Session session, Queries queries, Transaction transaction) {
         PartitionKeys keys = new PartitionKeys(session, table);
         WriteTarget target = WriteTarget.of(
                 load.span(), table, load.partition().map(keys::leadingValues).orElse(List.of()), load.overwrite());
-        List<Location> sources = sources(load);
+        List<Location> sources = new LoadPattern(session, load).files();
         List<Path> files = sources.stream().map(session::path).toList();
         requireFormat(load, table, files);
         Misreadings.in(files.get(0), session.format(table, table.layout())).ifPresent(session::notice);
-        boolean escaped = !Layouts.asDeclared(table.layout()).equals(table.layout());
-        boolean unbucketed = table.buckets().isPresent()
+        boolean needsEscapes = !Layouts.asDeclared(table.layout()).equals(table.layout());
+        boolean needsBuckets = table.buckets().isPresent()
                 && !files.stream()
-                        .allMatch(file -> BUCKET_FILE.matcher(nameOf(file)).matches());
-        if (escaped || unbucketed || !target.dynamicColumns().isEmpty()) {
+                        .allMatch(
+                                file -> BUCKET_FILE.matcher(Folders.name(file)).matches());
+        List<Location> moved = load.local() ? List.of() : sources;
+        if (needsEscapes || needsBuckets || !target.dynamicColumns().isEmpty()) {
             new TableWriter(session, queries, transaction, target).write(rowsOf(files, target));
-            for (Location source : escaped && !load.local() ? sources : List.<Location>of()) {
-                transaction.files().remove(source);
-            }
-            return;
+            // Where Hive too would turn the load into an INSERT, it leaves the files.
+            remove(needsEscapes ? moved : List.of());
+        } else {
+            List<Path> copies =
+                    staged(files, keys.existingOrNew(target.fixedKeys()).location());
+            remove(moved);
+            new Placement(session, transaction, target).place(Map.of(target.fixedKeys(), copies));
         }
-        Location destination = keys.existingOrNew(target.fixedKeys()).location();
+    }
+
+    private void remove(List<Location> files) throws IOException {
+        for (Location file : files) {
+            transaction.files().remove(file);
+        }
+    }
+
+    private List<Path> staged(List<Path> files, Location destination) throws IOException {
         List<Path> staged = new ArrayList<>();
-        for (Location source : sources) {
+        for (Path file : files) {
             session.stopIfCancelled();
-            Path file = session.path(source);
-            Path copy = transaction.files().stage(destination).resolve(nameOf(file));
+            Path copy = transaction.files().stage(destination).resolve(Folders.name(file));
             // Not Files.copy of the path, which would make the copy of a read-only file read-only.
             try (InputStream content = Files.newInputStream(file)) {
                 Files.copy(content, copy);
             }
             staged.add(copy);
-            if (!load.local()) {
-                transaction.files().remove(source);
-            }
         }
-        new Placement(session, transaction, target).place(Map.of(target.fixedKeys(), staged));
+        return staged;
     }
 
     private CompiledQuery rowsOf(List<Path> files, WriteTarget target) {
@@ -88,58 +94,6 @@ public record Loads(Session session, Queries queries, Transaction transaction) {
         return new CompiledQuery(sql, names, target.types(), List.of());
     }
 
-    private List<Location> sources(Statement.Load load) throws IOException {
-        Location pattern = session.locate(load.path(), load.local());
-        List<Location> matches = List.of(new Location(pattern.local(), "/"));
-        for (String name : pattern.path().substring(1).split("/", -1)) {
-            matches = matching(matches, name, load);
-        }
-        List<Location> files = new ArrayList<>();
-        for (Location match : matches) {
-            Path path = session.path(match);
-            if (!Files.isDirectory(path) && Folders.isHidden(path)) {
-                throw new Refusal(
-                        load.span(), "Hive reads no file whose name starts with . or _, as " + nameOf(path) + " does");
-            }
-            for (Path file : Folders.dataFiles(path)) {
-                files.add(
-                        file.equals(path)
-                                ? match
-                                : match.child(path.relativize(file).toString()));
-            }
-        }
-        if (files.isEmpty()) {
-            throw new Refusal(
-                    load.span(),
-                    "no file matches " + session.path(pattern)
-                            + (pattern.local() ? "" : "; without LOCAL, a path is inside the warehouse"));
-        }
-        return files;
-    }
-
-    private List<Location> matching(List<Location> folders, String name, Statement.Load load) throws IOException {
-        List<Location> found = new ArrayList<>();
-        for (Location folder : folders) {
-            if (Files.exists(session.path(folder.child(name)))) {
-                found.add(folder.child(name));
-            } else if (WILDCARD.matcher(name).find() && Files.isDirectory(session.path(folder))) {
-                PathMatcher matcher = matcher(name, load);
-                Folders.visibleChildren(session.path(folder)).stream()
-                        .filter(child -> matcher.matches(child.getFileName()))
-                        .forEach(child -> found.add(folder.child(nameOf(child))));
-            }
-        }
-        return found;
-    }
-
-    private static PathMatcher matcher(String name, Statement.Load load) {
-        try {
-            return FileSystems.getDefault().getPathMatcher("glob:" + name.replace("[^", "[!"));
-        } catch (PatternSyntaxException e) {
-            throw new Refusal(load.span(), name + " is not a file pattern: " + e.getDescription());
-        }
-    }
-
     private void requireFormat(Statement.Load load, StoredTable table, List<Path> files) throws IOException {
         Optional<FileKind> kind =
                 FileKind.of(table.layout()).filter(unused -> session.settings().isOn("hive.fileformat.check", true));
@@ -151,9 +105,5 @@ public record Loads(Session session, Queries queries, Transaction transaction) {
                                 + " is not; LOAD DATA does not convert files");
             }
         }
-    }
-
-    private static String nameOf(Path file) {
-        return String.valueOf(file.getFileName());
     }
 }

@@ -2,13 +2,11 @@ package dev.hivetune.engine.local.write;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.WriteRules;
 import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.engine.local.execution.Queries;
 import dev.hivetune.engine.local.query.CompiledQuery;
-import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.Query;
@@ -60,10 +58,10 @@ final class RowRules {
 
     /** Asks the query's rows, as if they were the table's, for one that breaks a CHECK. */
     void check(CompiledQuery query) {
-        TableName name = target.table().name();
+
         for (String condition : rules.checks()) {
-            String breaking = "SELECT 1 FROM %s.%s WHERE NOT (%s) LIMIT 1"
-                    .formatted(HiveText.name(name.database()), HiveText.name(name.name()), condition);
+            String breaking = "SELECT 1 FROM %s WHERE NOT (%s) LIMIT 1"
+                    .formatted(target.table().name().quoted(), condition);
             CompiledQuery search = queries.compiler(scan -> asTable(query), queries.definitions(target.table()))
                     .compile(queries.storedText().query(breaking));
             if (!queries.rows(search).isEmpty()) {

@@ -24,7 +24,7 @@ public record WriteTarget(
         return new WriteTarget(span, table, fixedKeys, columns, overwrite);
     }
 
-    public List<StoredColumn> dynamicColumns() {
+    List<StoredColumn> dynamicColumns() {
         return table.partitionColumns()
                 .subList(fixedKeys.size(), table.partitionColumns().size());
     }

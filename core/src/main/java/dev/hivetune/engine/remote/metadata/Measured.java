@@ -30,17 +30,20 @@ record Measured(TableStatistics table, List<Description> descriptions) {
         List<TableStatistics.Partition> partitions = new ArrayList<>();
         List<Description> described = new ArrayList<>();
         for (Inquiry.Part part : parts) {
-            Optional<Description> own =
-                    parts.size() - partitions.size() <= limit ? inquiry.describe(name, part) : Optional.empty();
-            own.ifPresent(described::add);
-            partitions.add(new TableStatistics.Partition(
-                    part.values(),
-                    own.map(known -> known.withRowsIfCurrent(
-                                    unchanged && known.recordedSize().bytes().isPresent()
-                                            ? known.recordedSize()
-                                            : inquiry.filesNow(
-                                                    name, part.clause().orElseThrow())))
-                            .orElse(TableStatistics.Size.UNKNOWN)));
+            boolean asked = parts.size() - partitions.size() <= limit;
+            Optional<Description> own = asked ? inquiry.describe(name, part) : Optional.empty();
+            TableStatistics.Size size = TableStatistics.Size.UNKNOWN;
+            if (own.isPresent()) {
+                described.add(own.get());
+                TableStatistics.Size recorded = own.get().recordedSize();
+                boolean current = unchanged && recorded.bytes().isPresent();
+                size = own.get()
+                        .withRowsIfCurrent(
+                                current
+                                        ? recorded
+                                        : inquiry.filesNow(name, part.clause().orElseThrow()));
+            }
+            partitions.add(new TableStatistics.Partition(part.values(), size));
         }
         if (described.size() < parts.size()) {
             return new Measured(schema.withSizes(description.withRowsIfCurrent(now), partitions), List.of());

@@ -1,0 +1,75 @@
+package dev.hivetune.engine.local.write;
+
+import dev.hivetune.catalog.stored.Location;
+import dev.hivetune.engine.local.session.Session;
+import dev.hivetune.engine.local.warehouse.Folders;
+import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.tree.Statement;
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** The path of a LOAD DATA: a file or a folder, with wildcards in any of its names. */
+record LoadPattern(Session session, Statement.Load load) {
+    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+    /** At least one. */
+    List<Location> files() throws IOException {
+        Location pattern = session.locations().of(load.path(), load.local());
+        List<Location> matches = List.of(new Location(pattern.local(), "/"));
+        for (String name : pattern.path().substring(1).split("/", -1)) {
+            matches = matching(matches, name);
+        }
+        List<Location> files = new ArrayList<>();
+        for (Location match : matches) {
+            Path path = session.path(match);
+            if (!Files.isDirectory(path) && Folders.isHidden(path)) {
+                throw new Refusal(
+                        load.span(),
+                        "Hive reads no file whose name starts with . or _, as " + Folders.name(path) + " does");
+            }
+            for (Path file : Folders.dataFiles(path)) {
+                files.add(
+                        file.equals(path)
+                                ? match
+                                : match.child(path.relativize(file).toString()));
+            }
+        }
+        if (files.isEmpty()) {
+            throw new Refusal(
+                    load.span(),
+                    "no file matches " + session.path(pattern)
+                            + (pattern.local() ? "" : "; without LOCAL, a path is inside the warehouse"));
+        }
+        return files;
+    }
+
+    private List<Location> matching(List<Location> folders, String name) throws IOException {
+        List<Location> found = new ArrayList<>();
+        for (Location folder : folders) {
+            if (Files.exists(session.path(folder.child(name)))) {
+                found.add(folder.child(name));
+            } else if (WILDCARD.matcher(name).find() && Files.isDirectory(session.path(folder))) {
+                PathMatcher matcher = matcher(name);
+                Folders.visibleChildren(session.path(folder)).stream()
+                        .filter(child -> matcher.matches(child.getFileName()))
+                        .forEach(child -> found.add(folder.child(Folders.name(child))));
+            }
+        }
+        return found;
+    }
+
+    private PathMatcher matcher(String name) {
+        try {
+            return FileSystems.getDefault().getPathMatcher("glob:" + name.replace("[^", "[!"));
+        } catch (PatternSyntaxException e) {
+            throw new Refusal(load.span(), name + " is not a file pattern: " + e.getDescription());
+        }
+    }
+}
