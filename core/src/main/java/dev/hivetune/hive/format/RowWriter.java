@@ -62,6 +62,10 @@ public final class RowWriter {
         }
     }
 
+    public TableFormat format() {
+        return format;
+    }
+
     /** Hive finds a bucket's file by this name, and a text file's codec by its suffix. */
     public String fileName(int bucket) {
         String name = "%06d_0".formatted(bucket);

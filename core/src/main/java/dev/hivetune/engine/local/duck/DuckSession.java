@@ -47,6 +47,9 @@ public final class DuckSession implements AutoCloseable {
     private final JavaRows javaRows = new JavaRows(this);
     private final Set<String> tableFunctions = new HashSet<>();
 
+    /** Takes a query's text as its parameter. Prepared by itself, a query that reads files would be planned twice. */
+    private @Nullable DuckDBPreparedStatement anyQuery;
+
     private DuckSession(DuckDBConnection connection) {
         this.connection = connection;
     }
@@ -102,8 +105,17 @@ public final class DuckSession implements AutoCloseable {
 
     /** Runs a query once, and hands over each row as it arrives. */
     public void query(String sql, List<HiveType> types, Consumer<List<@Nullable Object>> rows) {
-        try (PreparedQuery query = prepare(sql, types)) {
-            query.run(rows);
+        try {
+            DuckDBPreparedStatement statement = anyQuery;
+            // The driver closes a statement that fails.
+            if (statement == null || statement.isClosed()) {
+                statement = connection.prepare("FROM query(?)");
+                anyQuery = statement;
+            }
+            statement.setString(1, sql);
+            new PreparedQuery(this, statement, types).run(rows);
+        } catch (SQLException e) {
+            throw failure(e);
         }
     }
 

@@ -12,6 +12,7 @@ import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.local.warehouse.Commit;
 import dev.hivetune.engine.local.warehouse.Places;
 import dev.hivetune.engine.local.warehouse.Warehouse;
+import dev.hivetune.hive.format.RowWriter;
 import dev.hivetune.hive.format.TableFormat;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Span;
@@ -28,6 +29,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The state of one session. */
 public final class Session implements AutoCloseable {
@@ -39,6 +41,7 @@ public final class Session implements AutoCloseable {
     private String database = Metastore.DEFAULT_DATABASE;
     private Metastore temporary = Metastore.EMPTY;
     private int temporaryFolders;
+    private @Nullable RowWriter latestWriter;
 
     public Session(Path warehouse, List<Path> writable, Settings settings, Consumer<String> notices) {
         this.warehouse = new Warehouse(warehouse, writable, new Warehouse.Waiting(notices, () -> cancelled));
@@ -174,6 +177,14 @@ public final class Session implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         return format(table, files, inlined);
+    }
+
+    /** Making one is a quarter of a small INSERT, and a long script often fills one table many times over. */
+    public RowWriter writer(TableFormat format) {
+        if (latestWriter == null || !latestWriter.format().equals(format)) {
+            latestWriter = new RowWriter(format);
+        }
+        return latestWriter;
     }
 
     @Override

@@ -39,7 +39,7 @@ public final class TableWriter {
     }
 
     public void write(CompiledQuery query) throws IOException {
-        RowWriter writer = new RowWriter(format);
+        RowWriter writer = session.writer(format);
         RowRules rules = new RowRules(queries, target);
         rules.check(query);
         Optional<TextLines> lines = TextLines.of(queries, table, format);
