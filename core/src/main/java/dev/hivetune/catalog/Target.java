@@ -5,16 +5,16 @@ import java.util.Optional;
 
 /** The Hive that a script is meant for. */
 public enum Target {
-    HIVE2("Hive 2", "mr"),
+    HIVE2(2, "mr"),
     /** Not tested on a server of its own: hivetune prints for it only what is right on both others. */
-    HIVE3("Hive 3", "tez"),
-    HIVE4("Hive 4", "tez");
+    HIVE3(3, "tez"),
+    HIVE4(4, "tez");
 
-    private final String title;
+    private final int version;
     private final String defaultEngine;
 
-    Target(String title, String defaultEngine) {
-        this.title = title;
+    Target(int version, String defaultEngine) {
+        this.version = version;
         this.defaultEngine = defaultEngine;
     }
 
@@ -24,8 +24,12 @@ public enum Target {
                 .findFirst();
     }
 
+    public int version() {
+        return version;
+    }
+
     public String title() {
-        return title;
+        return "Hive " + version;
     }
 
     public String defaultEngine() {

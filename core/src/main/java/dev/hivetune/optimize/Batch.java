@@ -12,6 +12,7 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Script;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,8 +56,9 @@ public final class Batch {
     /** What none of the files checked so far shows on its own, such as a scan that several repeat. */
     public List<Diagnostic> findingsBetweenFiles() {
         List<Diagnostic> diagnostics = new ArrayList<>();
+        Map<Source, Suppressions> read = new HashMap<>();
         comparisons.forEach((rule, comparison) -> DeepStack.call(comparison::findings).stream()
-                .filter(placed -> !isSuppressed(rule, placed))
+                .filter(placed -> !isSuppressed(rule, placed, read))
                 .flatMap(placed -> new Found(rule, placed.finding()).diagnostic(placed.script()).stream())
                 .forEach(diagnostics::add));
         return List.copyOf(diagnostics);
@@ -72,15 +74,13 @@ public final class Batch {
         return DeepStack.call(() -> revise(document).respell().rewrite(gate).result());
     }
 
-    private static boolean isSuppressed(String rule, Rule.Placed placed) {
+    /** {@code read} spares reading a long file again for each of its findings. */
+    private static boolean isSuppressed(String rule, Rule.Placed placed, Map<Source, Suppressions> read) {
         Source script = placed.script();
         Span span = placed.finding().span();
-        return Suppressions.in(script).covers(rule, span)
-                || Document.alone(script.file())
-                        .wrapper()
-                        .filter(wrapper -> Suppressions.in(script.file(), wrapper.comments())
-                                .covers(rule, Span.at(script.offsetInFile(span.start()))))
-                        .isPresent();
+        return read.computeIfAbsent(script, Suppressions::in).covers(rule, span)
+                || read.computeIfAbsent(script.file(), Suppressions::inShell)
+                        .covers(rule, Span.at(script.offsetInFile(span.start())));
     }
 
     private Revision revise(Document document) {
@@ -97,21 +97,30 @@ public final class Batch {
         if (foreignMark.isPresent()) {
             return new Inspection(document.file(), List.of(Found.unread(foreignMark.get())), List.of(), List.of());
         }
-        List<Script> scripts = document.parse();
-        List<Inspection> inspections = new ArrayList<>();
-        for (Script script : scripts) {
-            Catalog session =
-                    sessions.start(declared.seenBy(new ScriptKey(document.file().name(), inspections.size())));
-            List<Found> found = new ArrayList<>();
-            BoundScript.inParts(script, session, options.statistics(), part -> {
-                observer.accept(part);
-                found.addAll(findingsIn(part, question));
-            });
-            inspections.add(Inspection.of(script, found));
+        if (document.wrapper().isEmpty()) {
+            return inspect(document, 0, document.parse(0), observer, question);
         }
-        return document.wrapper()
-                .map(wrapper -> WrapperInspection.of(document.file(), wrapper, scripts, inspections))
-                .orElseGet(() -> inspections.get(0));
+        WrapperInspection all = new WrapperInspection(
+                document.file(),
+                document.wrapper().orElseThrow(),
+                options.settings().target());
+        for (int index = 0; index < document.scripts().size(); index++) {
+            Script script = document.parse(index);
+            all.add(index, script, inspect(document, index, script, observer, question));
+        }
+        return all.joined();
+    }
+
+    private Inspection inspect(
+            Document document, int index, Script script, Consumer<BoundScript> observer, Question question) {
+        Catalog session =
+                sessions.start(declared.seenBy(new ScriptKey(document.file().name(), index)));
+        List<Found> found = new ArrayList<>();
+        BoundScript.inParts(script, session, options.statistics(), part -> {
+            observer.accept(part);
+            found.addAll(findingsIn(part, question));
+        });
+        return Inspection.of(script, found);
     }
 
     private List<Found> findingsIn(BoundScript script, Question question) {

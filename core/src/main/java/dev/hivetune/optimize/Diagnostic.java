@@ -2,6 +2,7 @@ package dev.hivetune.optimize;
 
 import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Position;
+import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Script;
 import java.util.List;
@@ -19,9 +20,12 @@ public record Diagnostic(Source source, int offset, String rule, Severity severi
 
     public static List<Diagnostic> syntaxErrors(Script script) {
         return script.syntaxErrors().stream()
-                .map(problem -> new Diagnostic(
-                        script.source(), problem.span().start(), SYNTAX_ERROR, Severity.ERROR, problem.message()))
+                .map(problem -> syntaxError(script.source(), problem))
                 .toList();
+    }
+
+    static Diagnostic syntaxError(Source source, Problem problem) {
+        return new Diagnostic(source, problem.span().start(), SYNTAX_ERROR, Severity.ERROR, problem.message());
     }
 
     public Position position() {

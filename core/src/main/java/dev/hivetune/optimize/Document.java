@@ -9,9 +9,12 @@ import dev.hivetune.syntax.parse.OtherDialect;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
 import java.lang.ref.SoftReference;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.ObjIntConsumer;
 import java.util.regex.Pattern;
 
 /** A file of the user's, and the scripts in it. Each script runs in a session of its own. */
@@ -22,10 +25,8 @@ public final class Document {
     private final Source file;
     private final Optional<Wrapper> wrapper;
     private final List<Source> scripts;
-    private final boolean definesTables;
-
-    /** What was parsed for the sake of its DDL waits here for the rules, as long as memory allows. */
-    private final SoftReference<List<Script>> parsed;
+    /** The scripts that may hold DDL, by their index. What was parsed for its sake waits here as long as memory allows. */
+    private final Map<Integer, SoftReference<Script>> definitions = new LinkedHashMap<>();
 
     /** Why the file is not read as HiveQL, if it is not. */
     private final Optional<Problem> foreignMark;
@@ -34,8 +35,7 @@ public final class Document {
         this.file = file;
         this.wrapper = Optional.empty();
         this.scripts = List.of();
-        this.definesTables = false;
-        this.parsed = new SoftReference<>(null);
+
         this.foreignMark = Optional.of(foreignMark);
     }
 
@@ -46,8 +46,11 @@ public final class Document {
         this.scripts = wrapper.map(shell ->
                         shell.scripts().stream().map(EmbeddedScript::source).toList())
                 .orElse(List.of(file));
-        this.definesTables = forSchema && DEFINITION.matcher(file.text()).find();
-        this.parsed = new SoftReference<>(definesTables ? parseAnew() : null);
+        for (int i = 0; forSchema && i < scripts.size(); i++) {
+            if (DEFINITION.matcher(scripts.get(i).text()).find()) {
+                definitions.put(i, new SoftReference<>(ScriptParser.parse(scripts.get(i))));
+            }
+        }
     }
 
     /** Reads the file's DDL at once, so call it for several files side by side. */
@@ -64,8 +67,8 @@ public final class Document {
         if (document.isWrapper() || file.name().toLowerCase(Locale.ROOT).endsWith(".hql")) {
             return document;
         }
-        return document.definitions().stream()
-                .flatMap(script -> OtherDialect.in(script).stream())
+        return document.definitions.keySet().stream()
+                .flatMap(index -> OtherDialect.in(document.keptOrParsed(index)).stream())
                 .findFirst()
                 .map(mark -> new Document(file, mark))
                 .orElse(document);
@@ -98,24 +101,21 @@ public final class Document {
         return scripts;
     }
 
-    /** The parsed scripts if they may hold DDL, and else none. */
-    List<Script> definitions() {
-        return definesTables ? keptOrParsed() : List.of();
+    /** Shows each script that may hold DDL, with its index. A shell file may have too many to keep their trees. */
+    void forEachDefinition(ObjIntConsumer<Script> reader) {
+        definitions.keySet().forEach(index -> reader.accept(keptOrParsed(index), index));
     }
 
-    /** For the last time, so the trees are not kept. */
-    List<Script> parse() {
-        List<Script> trees = keptOrParsed();
-        parsed.clear();
-        return trees;
+    /** For the last time, so the tree is not kept. */
+    Script parse(int index) {
+        Script tree = keptOrParsed(index);
+        Optional.ofNullable(definitions.get(index)).ifPresent(SoftReference::clear);
+        return tree;
     }
 
-    private List<Script> keptOrParsed() {
-        List<Script> kept = parsed.get();
-        return kept != null ? kept : parseAnew();
-    }
-
-    private List<Script> parseAnew() {
-        return scripts.stream().map(ScriptParser::parse).toList();
+    private Script keptOrParsed(int index) {
+        return Optional.ofNullable(definitions.get(index))
+                .map(SoftReference::get)
+                .orElseGet(() -> ScriptParser.parse(scripts.get(index)));
     }
 }

@@ -29,7 +29,7 @@ final class Sessions {
         Catalog empty =
                 new Catalog(options.settings(), options.statistics().database(), Functions.BUILT_IN, this::measured);
         this.conflicting = DeclaredTables.in(
-                        reader -> show("", scripts, reader), others -> empty.newSession(options.settings(), others))
+                        reader -> show(scripts, reader), others -> empty.newSession(options.settings(), others))
                 .conflicting();
         this.schema = Schema.of(scripts, empty).catalog();
         conflicting.forEach(schema::forget);
@@ -65,15 +65,16 @@ final class Sessions {
 
     private static void show(Document document, BiConsumer<ScriptKey, Script> reader) {
         try {
-            show(document.file().name(), document.definitions(), reader);
+            document.forEachDefinition((script, index) ->
+                    reader.accept(new ScriptKey(document.file().name(), index), script));
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             // It must not stop the other files. It fails again when its own turn comes, and is reported then.
         }
     }
 
-    private static void show(String file, List<Script> scripts, BiConsumer<ScriptKey, Script> reader) {
+    private static void show(List<Script> scripts, BiConsumer<ScriptKey, Script> reader) {
         for (int i = 0; i < scripts.size(); i++) {
-            reader.accept(new ScriptKey(file, i), scripts.get(i));
+            reader.accept(new ScriptKey("", i), scripts.get(i));
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.hivetune.optimize;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.hivetune.rules.Rule;
 import dev.hivetune.rules.Severity;
+import dev.hivetune.shell.Wrapper;
 import dev.hivetune.shell.parse.ShellScript;
+import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
@@ -17,7 +17,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -68,6 +67,14 @@ final class Suppressions {
         return found;
     }
 
+    static Suppressions inShell(Source file) {
+        return in(
+                file,
+                mayHoldDirective(file.text())
+                        ? DeepStack.call(() -> Wrapper.read(file)).comments()
+                        : List.of());
+    }
+
     boolean covers(String rule, Span finding) {
         return Stream.of(EVERY_RULE, rule)
                 .map(covered::get)
@@ -76,10 +83,10 @@ final class Suppressions {
 
     /** A misspelt name would let {@code optimize} rewrite what the user meant to protect, without a word. */
     List<Diagnostic> unknownRules() {
-        Set<String> known = Rules.ALL.stream().map(Rule::name).collect(toSet());
         return directives.stream()
                 .flatMap(directive -> directive.rules().stream()
-                        .filter(rule -> !known.contains(rule) && !rule.equals(Diagnostic.UNREAD_SQL))
+                        .filter(rule -> Rules.ALL.stream().map(Rule::name).noneMatch(rule::equals)
+                                && !rule.equals(Diagnostic.UNREAD_SQL))
                         .map(rule -> new Diagnostic(
                                 source,
                                 directive.comment().start(),

@@ -1,24 +1,29 @@
 package dev.hivetune.optimize;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.catalog.Target;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.shell.EmbeddedScript;
 import dev.hivetune.shell.Wrapper;
 import dev.hivetune.shell.WriteBack;
 import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +31,11 @@ import java.util.stream.Stream;
  * {@code hive -e "$a"} and {@code hive -e "$a$b"}: it is reported once, and changed only if all of them ask for the same.
  */
 final class WrapperInspection {
-    private record Placed(EmbeddedScript script, Found found, Optional<WriteBack> writeBack) {}
+    private record Placed(EmbeddedScript script, Found found, Optional<WriteBack> writeBack) {
+        WriteBack.Written written() {
+            return (WriteBack.Written) writeBack.orElseThrow();
+        }
+    }
 
     /** New lines are indented to where a statement starts, which may differ from script to script. */
     private record Change(String rule, List<Edit> unindented) {
@@ -42,43 +51,44 @@ final class WrapperInspection {
 
     private record Identity(String rule, int offset, String message) {}
 
+    private final Source file;
     private final Wrapper wrapper;
+    private final Target target;
     private final Suppressions suppressions;
     private final List<Placed> placed = new ArrayList<>();
-    private final Map<Change, List<Placed>> changes = new HashMap<>();
+    private final Map<Change, List<Placed>> changes = new LinkedHashMap<>();
     private final Map<Identity, Found> findings = new LinkedHashMap<>();
+    private final Set<Diagnostic> syntaxErrors = new LinkedHashSet<>();
+    private final Set<Diagnostic> remarks = new LinkedHashSet<>();
 
-    private WrapperInspection(Source file, Wrapper wrapper) {
+    /** Reading the file again for each change would take time for the square of its length. */
+    private final Lazy<Set<WriteBack.Written>> readBackTogether = new Lazy<>(this::readBackTogether);
+
+    WrapperInspection(Source file, Wrapper wrapper, Target target) {
+        this.file = file;
+        this.target = target;
         this.wrapper = wrapper;
         this.suppressions = Suppressions.in(file, wrapper.comments());
+        wrapper.refusal().ifPresent(limit -> syntaxErrors.add(Diagnostic.syntaxError(file, limit)));
+        remarks.addAll(suppressions.unknownRules());
     }
 
-    static Inspection of(Source file, Wrapper wrapper, List<Script> scripts, List<Inspection> inspections) {
-        WrapperInspection joined = new WrapperInspection(file, wrapper);
-        for (int i = 0; i < scripts.size(); i++) {
-            joined.place(wrapper.scripts().get(i), scripts.get(i), inspections.get(i));
-        }
-        joined.placed.forEach(next -> joined.keep(joined.inFile(next)));
+    /** Once every script has been added. */
+    Inspection joined() {
+        placed.forEach(next -> keep(inFile(next)));
         wrapper.unfollowed().stream()
                 .map(Found::unread)
-                .filter(found -> !joined.suppressions.covers(
-                        found.rule(), found.finding().span()))
-                .forEach(joined::keep);
-        return new Inspection(
-                file,
-                List.copyOf(joined.findings.values()),
-                inspections.stream()
-                        .flatMap(one -> one.syntaxErrors().stream())
-                        .distinct()
-                        .toList(),
-                Stream.concat(
-                                joined.suppressions.unknownRules().stream(),
-                                inspections.stream().flatMap(one -> one.remarks().stream()))
-                        .distinct()
-                        .toList());
+                .filter(found ->
+                        !suppressions.covers(found.rule(), found.finding().span()))
+                .forEach(this::keep);
+        return new Inspection(file, List.copyOf(findings.values()), List.copyOf(syntaxErrors), List.copyOf(remarks));
     }
 
-    private void place(EmbeddedScript script, Script parsed, Inspection inspection) {
+    /** Of the script with that index. */
+    void add(int index, Script parsed, Inspection inspection) {
+        EmbeddedScript script = wrapper.scripts().get(index);
+        syntaxErrors.addAll(inspection.syntaxErrors());
+        remarks.addAll(inspection.remarks());
         Stream<Found> unknownStatements = parsed.statements().stream()
                 .filter(statement -> statement instanceof Statement.Opaque opaque
                         && opaque.gap().isEmpty())
@@ -89,7 +99,10 @@ final class WrapperInspection {
             if (!suppressions.covers(found.rule(), spanInFile(script, found))
                     && !suppressions.covers(found.rule(), Span.at(script.callOffset()))) {
                 Placed next = new Placed(
-                        script, found, found.patch().map(patch -> wrapper.write(script, patch.reach(), patch.edits())));
+                        script,
+                        found,
+                        found.patch()
+                                .map(patch -> wrapper.write(script, patch.reach(), patch.edits(), target.version())));
                 placed.add(next);
                 if (next.writeBack().orElse(null) instanceof WriteBack.Written written) {
                     changes.computeIfAbsent(Change.of(found, written), key -> new ArrayList<>())
@@ -113,9 +126,8 @@ final class WrapperInspection {
                     ? found.withheld(span, refused.reason())
                     : found.at(span, Optional.empty());
         }
-        Patch own = found.patch().orElseThrow();
         List<Placed> agreeing = requireNonNull(changes.get(Change.of(found, written)));
-        if (agreeing.size() != wrapper.uses(next.script(), own.reach(), written)) {
+        if (agreeing.size() != uses(next)) {
             return found.withheld(span, "this text also reaches Hive in another way, where the change does not hold");
         }
         List<Finding.Rewrite> claims = agreeing.stream()
@@ -127,7 +139,31 @@ final class WrapperInspection {
                         written.reach(),
                         written.edits(),
                         claims,
-                        () -> wrapper.readsBack(next.script(), own.edits(), written))));
+                        () -> readBackTogether.get().contains(written)
+                                || !wrapper.readBack(List.of(List.of(written))).isEmpty())));
+    }
+
+    private long uses(Placed change) {
+        return wrapper.uses(change.found().patch().orElseThrow().reach(), change.written());
+    }
+
+    /** Of as many changes as can be made at once, those that Hive then gets as they were meant. */
+    private Set<WriteBack.Written> readBackTogether() {
+        BitSet taken = new BitSet();
+        List<List<WriteBack.Written>> together = new ArrayList<>();
+        for (List<Placed> agreeing : changes.values()) {
+            Span reach = agreeing.get(0).written().reach();
+            if (agreeing.size() == uses(agreeing.get(0))
+                    && taken.get(reach.start(), reach.end() + 1).isEmpty()) {
+                taken.set(reach.start(), reach.end() + 1);
+                together.add(agreeing.stream().map(Placed::written).toList());
+            }
+        }
+        Set<EmbeddedScript> asMeant = wrapper.readBack(together);
+        return together.stream()
+                .map(change -> change.get(0))
+                .filter(written -> asMeant.contains(written.script()))
+                .collect(toSet());
     }
 
     private void keep(Found found) {

@@ -8,7 +8,6 @@ import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -24,9 +23,11 @@ public final class EmbeddedScript {
     private static final Pattern COMMENT_LINE = Pattern.compile("(?<=\\n)[ \\t]*+--[^\\n]*+\\n");
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w++");
 
+    private static final Passage NO_PREAMBLE = Passage.implied("", 0);
+
     private final Call call;
     private final Slots slots;
-    private final Map<String, Part.Expansion> placeholders = new HashMap<>();
+    private final Map<String, Part.Expansion> placeholders;
     private final Source source;
     private final int bodyStart;
 
@@ -34,18 +35,21 @@ public final class EmbeddedScript {
         this.call = call;
         PlaceholderNames names = new PlaceholderNames(call);
         Slots.Builder body = new Slots.Builder();
+        Map<String, Part.Expansion> expansions = new HashMap<>();
         for (Passage passage : call.text()) {
             body.add(
                     passage,
                     piece -> piece.literal().orElseGet(() -> {
                         String placeholder = names.of(passage, piece);
-                        placeholders.putIfAbsent(placeholder, (Part.Expansion) piece.part());
+                        expansions.putIfAbsent(placeholder.intern(), (Part.Expansion) piece.part());
                         return placeholder;
                     }));
         }
+        this.placeholders = Map.copyOf(expansions);
         String preamble = preamble(names);
         this.bodyStart = preamble.length();
-        this.slots = body.after(Passage.implied(preamble, call.offset()), preamble.length());
+        this.slots = body.after(
+                preamble.isEmpty() ? NO_PREAMBLE : Passage.implied(preamble, call.offset()), preamble.length());
         this.source =
                 file.embed(preamble + body.text(), offset -> slotAt(offset).offsetInFile(offset));
     }
@@ -71,25 +75,25 @@ public final class EmbeddedScript {
                                 + value.doubt()));
     }
 
-    /** Whether the edits would add a comment that could cut the script short. */
-    boolean isCutShortBy(Edits edits) {
-        return takesNoComment()
-                && edits.list().stream().anyMatch(edit -> edit.replacement().contains("--"));
+    /** The text around an offset that the client is given in one piece: all of it, or one of several {@code -e}. */
+    Span givenAround(int offset) {
+        return slots.between(Call::standsBetweenArguments, offset);
     }
 
-    /** Without the comment lines that they add, where one could cut the script short. */
-    Edits suited(Edits edits) {
-        return takesNoComment()
-                ? new Edits(edits.list().stream()
-                        .map(edit -> new Edit(
-                                edit.span(),
-                                COMMENT_LINE.matcher(edit.replacement()).replaceAll("")))
-                        .toList())
-                : edits;
+    Call call() {
+        return call;
     }
 
-    List<Passage> passages() {
-        return call.text();
+    /** The user's own comments stay, wherever in {@code reach} the edits take them from. */
+    Edits withoutNewComments(Edits edits, Span reach) {
+        String old = source.text(reach);
+        return new Edits(edits.list().stream()
+                .map(edit -> new Edit(
+                        edit.span(),
+                        COMMENT_LINE
+                                .matcher(edit.replacement())
+                                .replaceAll(line -> old.contains(line.group().strip()) ? "$0" : "")))
+                .toList());
     }
 
     Slot slotAt(int offset) {
@@ -115,11 +119,6 @@ public final class EmbeddedScript {
                                 + (expansion instanceof Part.Variable variable ? variable.name() : expansion.spelling())
                                 + "\0")
                         .orElse(found.group())));
-    }
-
-    /** A script that has a comment shows that its client copes. */
-    private boolean takesNoComment() {
-        return call.endsAtComment() && !source.text().contains("--");
     }
 
     private String preamble(PlaceholderNames names) {

@@ -48,7 +48,7 @@ final class PassageEditor {
                     obstacle.orElse("a shell expansion cannot be moved to where it would be needed"));
         }
         Span inFile = spelt.stream().map(Edit::span).reduce(spanInFile(reach), Span::hull);
-        return new WriteBack.Written(inFile, new Edits(spelt));
+        return new WriteBack.Written(script, edits, inFile, new Edits(spelt));
     }
 
     /** Joins edits that touch, so that each has unchanged text on both sides. */

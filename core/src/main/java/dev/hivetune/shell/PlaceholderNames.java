@@ -24,6 +24,7 @@ final class PlaceholderNames {
     private static final Pattern HIVE_VARIABLE =
             Pattern.compile("(?i)[{:](\\w++)}|\\bset\\s++(?:\\w++:)?(\\w++)\\s*+=");
     private static final Pattern TABLE_NAME = Pattern.compile("[A-Za-z_]\\w*+(?:\\.\\w++)?");
+    private static final Pattern NO_NAME = Pattern.compile("\\W++");
     private static final int LONGEST = 30;
 
     /** A variable is told by its value; a repeatable computation by its spelling in its word. */
@@ -66,7 +67,8 @@ final class PlaceholderNames {
     }
 
     private String fresh(Identity identity) {
-        String words = identity.spelling().replaceAll("\\W+", " ").strip().replace(' ', '_');
+        String words =
+                NO_NAME.matcher(identity.spelling()).replaceAll(" ").strip().replace(' ', '_');
         String stem = words.isEmpty() ? "shell" : words.substring(0, Math.min(words.length(), LONGEST));
         String name = stem;
         while (!taken.add(name)) {

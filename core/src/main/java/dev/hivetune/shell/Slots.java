@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -62,6 +63,19 @@ final class Slots {
     Stream<Slot> in(Span span) {
         return IntStream.rangeClosed(floor(starts, span.start()), floor(starts, span.end() - 1))
                 .mapToObj(this::numbered);
+    }
+
+    /** The run of passages around an offset that has no divider in it, and not the one that was put first. */
+    Span between(Predicate<Passage> isDivider, int offset) {
+        int first = floor(firstPieces, floor(starts, offset));
+        int end = first + 1;
+        while (first > 1 && !isDivider.test(passages.get(first - 1))) {
+            first--;
+        }
+        while (end < passages.size() && !isDivider.test(passages.get(end))) {
+            end++;
+        }
+        return new Span(starts[firstPieces[first]], starts[firstPieces[end]]);
     }
 
     private Slot numbered(int piece) {

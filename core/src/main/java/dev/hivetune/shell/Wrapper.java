@@ -1,9 +1,11 @@
 package dev.hivetune.shell;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.hivetune.shell.client.Clients;
 import dev.hivetune.shell.flow.Call;
 import dev.hivetune.shell.flow.Passage;
 import dev.hivetune.shell.flow.Trace;
-import dev.hivetune.shell.parse.Command;
 import dev.hivetune.shell.parse.Part;
 import dev.hivetune.shell.parse.Quoting;
 import dev.hivetune.shell.parse.ShellScript;
@@ -19,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -29,35 +32,52 @@ public final class Wrapper {
     private static final Pattern MENTION = Pattern.compile("(?i)hive|beeline|hql");
     private static final Pattern QUOTED_NAME = Pattern.compile("`(?!(?:hostname|pwd|whoami|uuidgen)`)[\\p{L}\\w.]++`");
 
+    private record Given(EmbeddedScript script, Span span) {}
+
     private final Source file;
     private final List<ShellScript.Comment> comments;
-    private final Trace trace;
     private final List<EmbeddedScript> scripts;
-    private final List<Problem> unfollowed = new ArrayList<>();
+    private final List<Problem> unfollowed;
+    private final Optional<Problem> refusal;
 
     /** For each word, the passages of it in all the scripts. */
     private final Map<Span, List<Passage>> uses = new HashMap<>();
 
-    private Wrapper(Source file, ShellScript shell) {
+    /** For those of these words that also go elsewhere, the offset of that use. */
+    private final Map<Span, Integer> otherUses = new HashMap<>();
+
+    private final Map<Given, Clients> clients = new HashMap<>();
+
+    private Wrapper(Source file, List<Problem> unfollowed, Optional<Problem> refusal) {
         this.file = file;
-        this.comments = shell.comments();
-        this.trace = Trace.of(shell, file.text().length());
-        record Origin(String text, List<Span> passages) {}
+        this.comments = List.of();
+        this.scripts = List.of();
+        this.unfollowed = unfollowed;
+        this.refusal = refusal;
+    }
+
+    private Wrapper(Source file, Trace trace) {
+        this.file = file;
+        this.comments = trace.comments();
+        this.refusal = Optional.empty();
+        record Origin(String text, List<Span> passages, String program, Call.Channel channel) {}
         Map<Origin, EmbeddedScript> distinct = new LinkedHashMap<>();
+        List<Problem> problems = new ArrayList<>();
         for (Call call : trace.calls()) {
             List<Problem> mistakes = mistakenBackticks(call);
-            unfollowed.addAll(mistakes);
+            problems.addAll(mistakes);
             if (mistakes.isEmpty() && !call.text().isEmpty()) {
                 EmbeddedScript script = new EmbeddedScript(file, call);
                 List<Span> spans = call.text().stream().map(Passage::span).toList();
-                distinct.putIfAbsent(new Origin(script.source().text(), spans), script);
+                distinct.putIfAbsent(new Origin(script.source().text(), spans, call.program(), call.channel()), script);
             } else {
-                count(call.text());
+                count(call.text(), trace);
             }
         }
         this.scripts = List.copyOf(distinct.values());
-        scripts.forEach(script -> count(script.passages()));
-        unfollowed.addAll(trace.unfollowed());
+        scripts.forEach(script -> count(script.call().text(), trace));
+        problems.addAll(trace.unfollowed());
+        this.unfollowed = List.copyOf(problems);
     }
 
     /** By its name, or by its first line. */
@@ -66,17 +86,22 @@ public final class Wrapper {
                 || SHEBANG.matcher(file.text()).lookingAt();
     }
 
-    /** Never fails: a file that makes no sense has no scripts, and says so in {@link #unfollowed}. */
+    /** Never fails: a file that cannot be read has no scripts, and says why in {@link #unfollowed} or {@link #refusal}. */
     public static Wrapper read(Source file) {
-        ShellScript empty = new ShellScript(Command.NOTHING, List.of());
         try {
-            return new Wrapper(file, MENTION.matcher(file.text()).find() ? ShellScript.parse(file) : empty);
+            return MENTION.matcher(file.text()).find()
+                    ? new Wrapper(file, Trace.of(file))
+                    : new Wrapper(file, List.of(), Optional.empty());
         } catch (UnreadableException e) {
-            Wrapper unread = new Wrapper(file, empty);
-            unread.unfollowed.add(
-                    new Problem(Span.at(e.offset()), "the shell script cannot be read, since " + e.getMessage()));
-            return unread;
+            return e.isPastLimit()
+                    ? new Wrapper(file, List.of(), Optional.of(e.problem()))
+                    : new Wrapper(file, List.of(e.problem()), Optional.empty());
         }
+    }
+
+    /** The limit that the file is past. */
+    public Optional<Problem> refusal() {
+        return refusal;
     }
 
     /** Each text that Hive may be given, once. */
@@ -86,51 +111,94 @@ public final class Wrapper {
 
     /** The places where SQL reaches Hive in a way that cannot be followed, each with the reason. */
     public List<Problem> unfollowed() {
-        return List.copyOf(unfollowed);
+        return unfollowed;
     }
 
     public List<ShellScript.Comment> comments() {
         return comments;
     }
 
-    /** {@code extent} is the text that the edits depend on. The same text may be in other scripts: see {@link #uses}. */
-    public WriteBack write(EmbeddedScript script, Span extent, Edits edits) {
+    /**
+     * The same text may be in other scripts: see {@link #uses}.
+     *
+     * @param extent the text that the edits depend on
+     * @param version the major version of Hive that the script is meant for
+     */
+    public WriteBack write(EmbeddedScript script, Span extent, Edits edits, int version) {
+        WriteBack whole = spell(script, extent, edits);
+        if (whole instanceof WriteBack.Refused
+                || objection(script, edits, version).isEmpty()) {
+            return whole;
+        }
+        Edits plain = script.withoutNewComments(edits, edits.hull(extent));
+        return objection(script, plain, version)
+                .<WriteBack>map(WriteBack.Refused::new)
+                .orElseGet(() -> spell(script, extent, plain));
+    }
+
+    /** As the shell must have it, whatever the client makes of it. */
+    WriteBack spell(EmbeddedScript script, Span extent, Edits edits) {
         Slot slot = script.slotAt(extent.start());
-        Optional<Integer> otherUse = trace.otherUse(slot.passage().word());
-        if (otherUse.isPresent()) {
-            return new WriteBack.Refused(
-                    "line " + file.position(otherUse.get()).line() + " uses this text too, in another way");
-        }
-        Edits suited = script.suited(edits);
-        if (script.isCutShortBy(suited)) {
-            return new WriteBack.Refused("it adds a comment, and beeline -e in Hive 2 drops all that follows one");
-        }
-        Span reach = edits.list().stream().map(Edit::span).reduce(extent, Span::hull);
-        return new PassageEditor(script, slot, reach).write(suited);
+        Integer otherUse = otherUses.get(slot.passage().word().span());
+        return otherUse == null
+                ? new PassageEditor(script, slot, edits.hull(extent)).write(edits)
+                : new WriteBack.Refused(
+                        "line " + file.position(otherUse).line() + " uses this text too, in another way");
     }
 
     /** How often the text that a write-back changes reaches Hive, in this script and the others. */
-    public long uses(EmbeddedScript script, Span extent, WriteBack.Written written) {
-        Span word = script.slotAt(extent.start()).passage().word().span();
+    public long uses(Span extent, WriteBack.Written written) {
+        Span word = written.script().slotAt(extent.start()).passage().word().span();
         return uses.getOrDefault(word, List.of()).stream()
                 .filter(passage -> passage.span().start() <= written.reach().end()
                         && written.reach().start() <= passage.span().end())
                 .count();
     }
 
-    /** Whether the edited file, read afresh, gives Hive the edited script. */
-    public boolean readsBack(EmbeddedScript script, Edits edits, WriteBack.Written written) {
-        Wrapper after = read(new Source(file.name(), written.edits().applyTo(file)));
-        String expected = script.fingerprint(script.suited(edits));
-        return after.scripts.size() == scripts.size()
-                && after.scripts.stream()
-                        .anyMatch(
-                                other -> other.fingerprint(new Edits(List.of())).equals(expected));
+    /**
+     * Makes changes that do not overlap and reads the file afresh. Returns the scripts that Hive then gets as was meant.
+     * Each change is a list of the same edits of the file, as each script that holds the text sees them.
+     */
+    public Set<EmbeddedScript> readBack(List<List<WriteBack.Written>> changes) {
+        Edits inFile = new Edits(changes.stream()
+                .flatMap(change -> change.get(0).edits().list().stream())
+                .toList());
+        List<EmbeddedScript> after = read(new Source(file.name(), inFile.applyTo(file))).scripts;
+        Set<String> given = after.stream()
+                .map(script -> script.fingerprint(new Edits(List.of())))
+                .collect(toSet());
+        Map<EmbeddedScript, List<Edit>> meant = new HashMap<>();
+        changes.stream()
+                .flatMap(List::stream)
+                .forEach(written -> meant.computeIfAbsent(written.script(), first -> new ArrayList<>())
+                        .addAll(written.meant().list()));
+        return meant.entrySet().stream()
+                .filter(entry -> after.size() == scripts.size()
+                        && given.contains(entry.getKey().fingerprint(new Edits(entry.getValue()))))
+                .map(Map.Entry::getKey)
+                .collect(toSet());
     }
 
-    private void count(List<Passage> text) {
-        text.forEach(passage -> uses.computeIfAbsent(passage.word().span(), word -> new ArrayList<>())
-                .add(passage));
+    /** Why a client would not read the edited script as it reads this one. */
+    private Optional<String> objection(EmbeddedScript script, Edits edits, int version) {
+        Span changed = edits.hull(edits.list().get(0).span());
+        Span span = script.givenAround(changed.start());
+        return clients.computeIfAbsent(
+                        new Given(script, span),
+                        first -> new Clients(script.call(), script.source().text(span)))
+                .objection(
+                        new Edit(
+                                new Span(changed.start() - span.start(), changed.end() - span.start()),
+                                edits.applyTo(script.source(), changed)),
+                        version);
+    }
+
+    private void count(List<Passage> text, Trace trace) {
+        for (Passage passage : text) {
+            Span word = passage.word().span();
+            uses.computeIfAbsent(word, first -> new ArrayList<>(1)).add(passage);
+            trace.otherUse(passage.word()).ifPresent(offset -> otherUses.put(word, offset));
+        }
     }
 
     /** A name in backticks that the author forgot to escape. What Hive gets instead is anyone's guess. */

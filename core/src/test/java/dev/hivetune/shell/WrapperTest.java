@@ -48,6 +48,9 @@ class WrapperTest {
             while read -r t; do hive -e "desc $t"; done < <(ls) => desc ${t}
             { echo "use a;"; echo select 1; } | beeline => use a;⏎select 1⏎
             cat > $f <<END⏎select 1⏎END⏎hive -f $f => select 1⏎
+            hive <<A; hive <<B # both⏎select 1⏎A⏎select 2⏎B => select 1⏎‖select 2⏎
+            q="select 1"; f() { if [ $1 ]; then local q=x; return; fi; }; f; hive -e "$q" => select 1
+            true && q="select 1" && hive -e "$q" => select 1
             a=(1 "2)" 3) # it's⏎hive -e "select ${a[0]}" # don't => select ${a_0}
             """)
     void follows(String shell, String scripts) {
@@ -81,6 +84,7 @@ class WrapperTest {
     @CsvSource(delimiterString = " => ", quoteCharacter = '§', textBlock = """
             q="select 1"; hive -e $q => 15 => is not in quotes
             q="select 1"; echo $q | hive => 25 => is not in quotes
+            hive -f <(sed s/a/b/ job.hql) => 1 => the file is the output of a command
             sed s/a/b/ job.hql | hive => 22 => the input is the output of a command
             for t in a b; do echo "desc $t;"; done | hive => 42 => is printed in a loop
             echo -e "select\\n1" | hive => 23 => backslashes that echo -e replaces
@@ -131,7 +135,7 @@ class WrapperTest {
         Span statement = new Span(text.indexOf("select"), text.indexOf(';') + 1);
         Edits edits = new Edits(
                 List.of(new Edit(statement, script.source().text(statement).repeat(2))));
-        assertThat(wrapper.write(script, statement, edits))
+        assertThat(wrapper.write(script, statement, edits, 4))
                 .isInstanceOfSatisfying(
                         WriteBack.Refused.class,
                         refused -> assertThat(refused.reason()).contains(reason));
@@ -149,14 +153,29 @@ class WrapperTest {
                 .mapToObj(i -> "f%s() { f%s; f%s; }⏎".formatted(i, i + 1, i + 1))
                 .collect(joining());
         assertThat(read(functions + "f0; hive").unfollowed().get(0).message()).contains("too many ways");
-        assertThat(read("hive " + "$(".repeat(5000)).unfollowed().get(0).message())
-                .contains("levels of nesting");
-        assertThat(read("hive " + "\\a".repeat(1_000_001)).unfollowed().get(0).message())
-                .contains("split it");
+        assertThat(read("hive " + "$(".repeat(5000)).refusal().orElseThrow().message())
+                .contains("200 levels of nesting");
+        assertThat(read("hive `" + "$(".repeat(5000) + "`").refusal()).isPresent();
+        assertThat(read("hive " + "\\a".repeat(5_000_001))
+                        .refusal()
+                        .orElseThrow()
+                        .message())
+                .contains("5,000,000 words");
+        assertThat(read("a && ".repeat(20_001) + "hive").refusal()).isPresent();
         EmbeddedScript doubled = read("q='select 1;'⏎" + "q=$q$q⏎".repeat(99) + "hive -e \"$q\"")
                 .scripts()
                 .get(0);
         assertThat(doubled.doubtAt(0)).isPresent();
+    }
+
+    @Test
+    void manyVariablesBranchesAndOperatorsAreFollowed() {
+        String jobs = IntStream.range(0, 5000)
+                .mapToObj(i -> "q%s='select 1'; if [ $1 ]; then hive -e \"$q%s\"; fi⏎".formatted(i, i))
+                .collect(joining());
+        assertThat(read(jobs).scripts()).hasSize(5000);
+        assertThat(read("hive -e 'select 1' && ".repeat(1000) + "true").scripts())
+                .hasSize(1000);
     }
 
     @Test

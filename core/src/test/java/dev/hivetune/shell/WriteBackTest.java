@@ -72,7 +72,7 @@ class WriteBackTest {
     }
 
     private static WriteBack write(Wrapper wrapper, Edits edits) {
-        return wrapper.write(wrapper.scripts().get(0), edits.list().get(0).span(), edits);
+        return wrapper.spell(wrapper.scripts().get(0), edits.list().get(0).span(), edits);
     }
 
     /** One or two, which may touch, with the script's own placeholders among the new text. */

@@ -151,6 +151,19 @@ class ShellScriptsTest {
     }
 
     @Test
+    void aScriptPastALimitIsAnError() {
+        Invocation run = Invocation.withInput("#!/bin/sh\nhive " + "$(".repeat(300), folder, "check", "-");
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.out()).startsWith("<stdin>:2:406: error: more than 200 levels of nesting in a shell script");
+    }
+
+    @Test
+    void aTextThatTwoClientsGetMustSuitBoth() {
+        String script = "#!/bin/sh\na='" + SLOW.replace("k", "k, j") + "'\nhive -e \"$a\"\nbeeline -e \"$a\"";
+        assertThat(Invocation.withInput(script, folder, "optimize", "-").out()).doesNotContain("--");
+    }
+
+    @Test
     void aFindingDoesNotShowThePasswordOnItsLine() {
         String script = "#!/bin/sh\nbeeline -n me -p hunter22 -e '" + SLOW + "'";
         assertThat(Invocation.withInput(script, folder, "check", "-").out())

@@ -2,13 +2,16 @@ package dev.hivetune.shell.flow;
 
 import dev.hivetune.shell.parse.Word;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** What a command is given. {@code sketch} is enough of it to tell a program or an option by. */
 record Argument(Word word, Value value, String sketch) {
+    private static final Pattern BRACES = Pattern.compile("[${}]");
+
     static Argument of(Word word, Value value) {
         String sketch = value.sketch()
                 .filter(text -> !Passage.isUnknown(text))
-                .orElseGet(() -> "${" + word.text().replaceAll("[${}]", "") + "}");
+                .orElseGet(() -> "${" + BRACES.matcher(word.text()).replaceAll("") + "}");
         return new Argument(word, value, sketch);
     }
 

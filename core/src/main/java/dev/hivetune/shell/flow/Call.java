@@ -8,12 +8,37 @@ import java.util.Optional;
  * One text that Hive may be given, and how its session starts.
  *
  * @param offset of the command that starts Hive
+ * @param program its name or path, with {@code ${name}} for a variable whose value is not known
  * @param settings as SET names them, so a variable is {@code hivevar:day}; a value may have {@code ${…}} in it
- * @param endsAtComment whether the client may drop all that follows a {@code --}, as {@code beeline -e} does in Hive 2
  */
 public record Call(
         int offset,
+        String program,
+        Channel channel,
         List<Passage> text,
         Map<String, String> settings,
-        Optional<String> database,
-        boolean endsAtComment) {}
+        Optional<String> database) {
+    /** Beeline takes several {@code -e}, and runs them in one session. */
+    static final String BETWEEN_ARGUMENTS = "\n;\n";
+
+    /** How the text reaches the program. */
+    public enum Channel {
+        ARGUMENT("the argument of -e"),
+        FILE("the file"),
+        INPUT("the input");
+
+        private final String title;
+
+        Channel(String title) {
+            this.title = title;
+        }
+
+        String title() {
+            return title;
+        }
+    }
+
+    public static boolean standsBetweenArguments(Passage passage) {
+        return passage.word().isImplied() && passage.sketch().equals(BETWEEN_ARGUMENTS);
+    }
+}

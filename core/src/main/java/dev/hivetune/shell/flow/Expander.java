@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 /** Gives words their values. A variable that holds SQL is filled in; one that holds a name or a date stays a placeholder. */
 final class Expander {
     private static final String UNQUOTED = "is not in quotes, so the shell splits it into words";
+    private static final Pattern POSITION = Pattern.compile("\\d{1,6}");
     private static final Pattern BLANKS = Pattern.compile("\\s+");
     private static final Pattern DEFAULTING = Pattern.compile("\\$\\{(\\w++):?=");
 
@@ -90,7 +91,7 @@ final class Expander {
         }
         endPassage(word, pieces, sections);
         Value joined = Value.joined(sections);
-        trace.spend(joined.passages().count(), word.span().start());
+        trace.spend(joined.passageCount(), word.span().start());
         return joined;
     }
 
@@ -120,7 +121,7 @@ final class Expander {
                     ? positional.get(0).value()
                     : Value.unknown("holds the arguments", Argument.values(positional));
         }
-        int place = name.matches("\\d{1,6}") ? Integer.parseInt(name) : 0;
+        int place = POSITION.matcher(name).matches() ? Integer.parseInt(name) : 0;
         return place >= 1 && place <= positional.size()
                 ? positional.get(place - 1).value()
                 : variables.get(name);

@@ -21,8 +21,6 @@ record HiveClient(Argument program, List<Argument> options) {
             "(?:.*/)?(?:hive|beeline)[\\d.-]*+"
                     + "|(?i:\\$\\{(?:exe_?|my_?|run_?)?(?:hive|beeline)\\d*+_?(?:home|bin|cmd|command|cli|client|exec?|path)?})");
 
-    private static final Pattern HIVE = Pattern.compile("(?:.*/)?hive");
-
     /** The words that may stand before a program that they start, each followed by a space. */
     private static final Pattern LAUNCHERS = Pattern.compile("(?:(?:(?:docker|podman|kubectl) exec (?:-\\S++ )*+\\S++"
             + "|(?:\\S*/)?(?:sudo|nohup|exec|env|time|timeout|nice|command|stdbuf|runuser)|(?i:\\$\\{sudo})"
@@ -33,6 +31,7 @@ record HiveClient(Argument program, List<Argument> options) {
     private static final Pattern SETTING = Pattern.compile("(?s)--?(hiveconf|hivevar|define|d)=([\\w.-]++)=(.*)");
     private static final Pattern DATABASE =
             Pattern.compile("(?s)--database=(.++)|-u=['\"]?jdbc:hive2://[^/;]*+/([^;?#'\"]++).*");
+    private static final Pattern JOINED_TO_OPTION = Pattern.compile("(?s)-e.*\\s.*");
     private static final Set<String> STANDARD_INPUT = Set.of("/dev/stdin", "-");
 
     /** Also behind {@code sudo -u hive} and the like. */
@@ -56,29 +55,29 @@ record HiveClient(Argument program, List<Argument> options) {
                 .filter(option -> !queries.contains(option))
                 .forEach(option -> trace.use(option.value(), option.offset()));
         if (!queries.isEmpty()) {
-            // Beeline takes several, and runs them in one session.
+
             List<Value> texts = new ArrayList<>();
             for (Argument query : queries) {
                 if (!texts.isEmpty()) {
-                    texts.add(Value.implied("\n;\n", query.offset()));
+                    texts.add(Value.implied(Call.BETWEEN_ARGUMENTS, query.offset()));
                 }
                 texts.add(query.value());
             }
-            give(Value.joined(texts), "the argument of -e", trace);
+            give(Value.joined(texts), Call.Channel.ARGUMENT, trace);
         } else if (scripts.stream().allMatch(script -> STANDARD_INPUT.contains(script.sketch()))) {
-            input.ifPresent(text -> give(text, "the input", trace));
+            input.ifPresent(text -> give(text, scripts.isEmpty() ? Call.Channel.INPUT : Call.Channel.FILE, trace));
         } else {
-            scripts.forEach(script -> give(files.read(script), "the file", trace));
+            scripts.forEach(script -> give(files.read(script), Call.Channel.FILE, trace));
         }
         options.stream()
-                .filter(option -> option.sketch().matches("(?s)-e.*\\s.*|<\\(.*") && !queries.contains(option))
+                .filter(option -> JOINED_TO_OPTION.matcher(option.sketch()).matches() && !queries.contains(option))
                 .forEach(option -> trace.lose(option.offset(), "no space parts it from -e"));
     }
 
-    private void give(Value text, String name, Trace trace) {
+    private void give(Value text, Call.Channel channel, Trace trace) {
         if (!text.isKnown() && !text.equals(WrittenFiles.ELSEWHERE)) {
             trace.use(text, program.offset());
-            trace.lose(program.offset(), name + " " + text.doubt());
+            trace.lose(program.offset(), channel.title() + " " + text.doubt());
         }
         Map<String, String> settings = new LinkedHashMap<>();
         pairs(SETTING)
@@ -87,11 +86,12 @@ record HiveClient(Argument program, List<Argument> options) {
         Optional<String> database = pairs(DATABASE)
                 .map(found -> Objects.requireNonNullElse(found.group(1), found.group(2)))
                 .findFirst();
-        boolean endsAtComment =
-                !after("-e").isEmpty() && !HIVE.matcher(program.sketch()).matches();
-        text.alternatives()
-                .forEach(
-                        passages -> trace.add(new Call(program.offset(), passages, settings, database, endsAtComment)));
+
+        String name = program.sketch().intern();
+        for (List<Passage> passages : text.alternatives()) {
+            trace.add(new Call(
+                    program.offset(), name, channel, passages, settings.isEmpty() ? Map.of() : settings, database));
+        }
     }
 
     private List<Argument> after(String option) {

@@ -20,12 +20,17 @@ import java.util.function.Consumer;
 /** Walks every way through a script: each branch, each loop twice, and each function wherever it is called. */
 final class Interpreter {
     private static final int MAX_CALL_DEPTH = 50;
-    private static final int STEPS_PER_COMMAND = 50;
+    private static final int STEPS_PER_COMMAND = 30;
+    private static final int STEPS_PER_VARIABLE = 4;
     private static final Set<String> DECLARATIONS = Set.of("export", "local", "declare", "typeset", "readonly");
 
     /** One call of a function. {@code hidden} is what its local variables held outside it. */
     private record Frame(
-            String function, int branches, Map<String, Optional<Value>> hidden, List<Map<String, Value>> exits) {}
+            String function,
+            int branches,
+            int depth,
+            Map<String, Optional<Value>> hidden,
+            List<Variables.State> exits) {}
 
     private final Trace trace;
     private final Variables variables = new Variables();
@@ -39,6 +44,9 @@ final class Interpreter {
     /** How many branches and loops enclose the command. */
     private int branches;
 
+    /** Of the last simple command. */
+    private int offset;
+
     /** What a command substitution would read: the input of the command that it stands in. */
     private Optional<Value> inheritedInput = Optional.empty();
 
@@ -49,14 +57,17 @@ final class Interpreter {
         this.programs = new Programs(variables, files, trace);
     }
 
-    void follow(Command script) {
-        run(script, Streams.of(Optional.empty()));
-        // Others may call the rest, by "$1" or after sourcing the file. Later functions tend to call earlier ones.
+    void follow(Command command) {
+        run(command, Streams.unread(Optional.empty()));
+    }
+
+    /** Others may call them, by "$1" or after sourcing the file. Later functions tend to call earlier ones. */
+    void followUncalledFunctions() {
         List<String> names = new ArrayList<>(functions.keySet());
         Collections.reverse(names);
         for (String name : names) {
             if (!called.contains(name)) {
-                variables.aside(() -> call(name, List.of(), Streams.of(Optional.empty())));
+                variables.aside(() -> call(name, List.of(), Streams.unread(Optional.empty())));
             }
         }
     }
@@ -68,13 +79,9 @@ final class Interpreter {
         } else if (command instanceof Command.Sequence sequence) {
             sequence.steps().forEach(step -> run(step, streams));
         } else if (command instanceof Command.Choice choice) {
-            uncertain(
-                    streams,
-                    inner -> variables.merge(choice.branches().stream()
-                            .map(branch -> variables.aside(() -> run(branch, inner)))
-                            .toList()));
+            uncertain(streams, () -> choose(choice.branches(), streams));
         } else if (command instanceof Command.Loop loop) {
-            uncertain(streams, inner -> loop(loop, inner));
+            uncertain(streams, () -> loop(loop, streams));
         } else if (command instanceof Command.Pipeline pipeline) {
             pipe(pipeline.stages(), streams);
         } else if (command instanceof Command.Subshell subshell) {
@@ -88,15 +95,23 @@ final class Interpreter {
         }
     }
 
-    /** What is printed in a branch or a loop comes in an order that nobody knows beforehand. */
-    private void uncertain(Streams streams, Consumer<Streams> work) {
-        Streams inner = Streams.of(streams.input());
+    private void uncertain(Streams streams, Runnable work) {
         branches++;
-        work.accept(inner);
+        streams.inAnyOrder(work);
         branches--;
-        if (!inner.output().isEmpty()) {
-            streams.output().add(Value.unknown("is printed in a loop or under a condition", inner.output()));
+    }
+
+    private void choose(List<Command> choices, Streams streams) {
+        List<Variables.State> outcomes = new ArrayList<>();
+        for (Command choice : choices) {
+            outcomes.add(paidFor(variables.aside(() -> run(choice, streams))));
         }
+        variables.merge(outcomes);
+    }
+
+    private Variables.State paidFor(Variables.State changes) {
+        trace.spend((long) STEPS_PER_VARIABLE * changes.values().size(), offset);
+        return changes;
     }
 
     /** The first round, and then one that stands for all the later ones. */
@@ -111,25 +126,23 @@ final class Interpreter {
                             !items.isEmpty() && items.stream().allMatch(Value::isProse)
                                     ? Value.either(items)
                                     : Value.unknown("takes the values of a loop", items)));
-            Map<String, Value> before = variables.snapshot();
-            run(loop.body(), streams);
-            variables.obscureChangesSince(before);
+            variables.repeatedly(() -> run(loop.body(), streams));
         }
     }
 
     private void pipe(List<Command> stages, Streams streams) {
         Optional<Value> input = streams.input();
         for (Command stage : stages) {
-            Streams own = Streams.of(input);
+            Streams own = Streams.read(input);
             variables.aside(() -> run(stage, own));
             input = Optional.of(own.printed());
         }
-        input.ifPresent(streams.output()::add);
+        input.ifPresent(streams::print);
     }
 
     private void redirect(Command.Redirected command, Streams streams) {
         Optional<Value> input = streams.input();
-        Consumer<Value> destination = streams.output()::add;
+        Optional<Consumer<Value>> reader = streams.isRead() ? Optional.of(streams::print) : Optional.empty();
         for (Command.Redirection redirection : command.redirections()) {
             Word word = redirection.target().get();
             Argument target = Argument.of(word, expander.value(word));
@@ -138,20 +151,20 @@ final class Interpreter {
                 case STRING ->
                     input = Optional.of(Value.joined(List.of(target.value(), Value.implied("\n", target.offset()))));
                 case READ -> input = Optional.of(files.read(target));
-                case WRITE -> destination = text -> files.write(target, text, false);
-                case APPEND -> destination = text -> files.write(target, text, true);
-                case LOG -> destination = text -> {};
+                case WRITE -> reader = files.writer(target, false);
+                case APPEND -> reader = files.writer(target, true);
+                case LOG -> reader = Optional.empty();
                 case OTHER -> trace.use(target.value(), target.offset());
             }
         }
-        Streams inner = Streams.of(input);
+        Streams inner = reader.isPresent() ? Streams.read(input) : Streams.unread(input);
         run(command.body(), inner);
-        destination.accept(inner.printed());
+        reader.ifPresent(destination -> destination.accept(inner.printed()));
     }
 
     private Value outputOf(Command command) {
         Optional<Value> input = inheritedInput;
-        Streams streams = Streams.of(input);
+        Streams streams = Streams.read(input);
         variables.aside(() -> run(command, streams));
         inheritedInput = input;
         return streams.printed();
@@ -168,9 +181,10 @@ final class Interpreter {
             assignments.forEach(this::assign);
             return;
         }
-        int offset = rest.get(0).span().start();
-        trace.spend(STEPS_PER_COMMAND + variables.all().size() / 8, offset);
-        assignments.forEach(assignment -> trace.use(expander.value(assignment.value()), offset));
+        int start = rest.get(0).span().start();
+        offset = start;
+        trace.spend(STEPS_PER_COMMAND, start);
+        assignments.forEach(assignment -> trace.use(expander.value(assignment.value()), start));
         if (DECLARATIONS.contains(rest.get(0).text())) {
             declare(rest.get(0).text(), rest.subList(1, rest.size()));
             return;
@@ -191,9 +205,11 @@ final class Interpreter {
                 && frames.stream().noneMatch(frame -> frame.function().equals(name))) {
             call(name, arguments, streams);
         } else if (name.equals("return") && !frames.isEmpty()) {
-            frames.element().exits().add(variables.snapshot());
+            frames.element()
+                    .exits()
+                    .add(paidFor(variables.changedSince(frames.element().depth())));
         } else if (name.equals("shift")) {
-            shift(arguments, command.get(0).offset());
+            shift(arguments);
         } else if (name.equals("read")) {
             programs.read(arguments, streams.input(), !setsSeparators);
         } else {
@@ -237,18 +253,18 @@ final class Interpreter {
     private void call(String name, List<Argument> arguments, Streams streams) {
         called.add(name);
         List<Argument> outer = expander.positional();
-        Frame frame = new Frame(name, branches, new HashMap<>(), new ArrayList<>());
+        Frame frame = new Frame(name, branches, variables.depth(), new HashMap<>(), new ArrayList<>());
         expander.setPositional(arguments);
         frames.push(frame);
-        run(requireNonNull(functions.get(name)), streams);
+        frame.exits().add(paidFor(variables.aside(() -> run(requireNonNull(functions.get(name)), streams))));
         frames.pop();
         expander.setPositional(outer);
-        frame.exits().add(variables.snapshot());
+
         variables.merge(frame.exits());
         frame.hidden().forEach(variables::restore);
     }
 
-    private void shift(List<Argument> count, int offset) {
+    private void shift(List<Argument> count) {
         List<Argument> positional = expander.positional();
         if (count.isEmpty() && !positional.isEmpty() && frames.element().branches() == branches) {
             expander.setPositional(positional.subList(1, positional.size()));

@@ -4,17 +4,15 @@ import dev.hivetune.shell.parse.Part;
 import dev.hivetune.shell.parse.Word;
 import dev.hivetune.syntax.Span;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** Consecutive parts of one word. A rewrite must stay inside one, since the next may be written anywhere else. */
 public final class Passage {
     private static final int SKETCH_LENGTH = 2000;
-    private static final Pattern UNKNOWN = Pattern.compile("\\$\\{[^}]*+}");
 
     /** A literal, or an expansion that stays a placeholder, with the {@code value} that it has there. */
     public record Piece(Part part, Optional<Value> value) {
@@ -23,8 +21,11 @@ public final class Passage {
         }
 
         private String sketch() {
-            return literal()
-                    .or(() -> value.flatMap(Value::sketch).filter(text -> !isUnknown(text)))
+            if (part instanceof Part.Literal literal) {
+                return literal.text();
+            }
+            return value.flatMap(Value::sketch)
+                    .filter(text -> !isUnknown(text))
                     .orElseGet(() -> "${" + (part instanceof Part.Variable variable ? variable.name() : "") + "}");
         }
     }
@@ -40,11 +41,8 @@ public final class Passage {
         this.word = word;
         this.pieces = List.copyOf(pieces);
         this.echoed = echoed;
-        this.sketch = sketchOf(pieces.stream().map(Piece::sketch));
-        this.bareBackslash = pieces.stream()
-                .anyMatch(piece -> piece.part() instanceof Part.Literal literal
-                        && literal.isVerbatim()
-                        && literal.text().contains("\\"));
+        this.sketch = sketchOf(pieces, Piece::sketch);
+        this.bareBackslash = has(Part.Literal::isVerbatim, character -> character == '\\');
         this.prose = has(character -> character == ';') || (has(Character::isWhitespace) && has(Character::isLetter));
     }
 
@@ -54,10 +52,10 @@ public final class Passage {
     }
 
     /** Enough of a text to tell a program, an option or a name by. */
-    static String sketchOf(Stream<String> texts) {
+    static <T> String sketchOf(List<T> parts, Function<T, String> sketching) {
         StringBuilder sketch = new StringBuilder();
-        for (Iterator<String> next = texts.iterator(); next.hasNext() && sketch.length() < SKETCH_LENGTH; ) {
-            String text = next.next();
+        for (int i = 0; i < parts.size() && sketch.length() < SKETCH_LENGTH; i++) {
+            String text = sketching.apply(parts.get(i));
             sketch.append(text, 0, Math.min(text.length(), SKETCH_LENGTH - sketch.length()));
         }
         return sketch.toString();
@@ -65,7 +63,7 @@ public final class Passage {
 
     /** Whether a sketch tells nothing but the name of a variable. */
     static boolean isUnknown(String sketch) {
-        return UNKNOWN.matcher(sketch).matches();
+        return sketch.startsWith("${") && sketch.indexOf('}') == sketch.length() - 1;
     }
 
     /** Whether its author leaves a backslash unescaped where the shell allows that. */
@@ -95,9 +93,20 @@ public final class Passage {
     }
 
     boolean has(IntPredicate character) {
-        return pieces.stream()
-                .flatMap(piece -> piece.literal().stream())
-                .anyMatch(text -> text.chars().anyMatch(character));
+        return has(literal -> true, character);
+    }
+
+    /** Asked of every word of a script several times, so it builds no stream. */
+    private boolean has(Predicate<Part.Literal> counts, IntPredicate character) {
+        for (Piece piece : pieces) {
+            String text = piece.part() instanceof Part.Literal literal && counts.test(literal) ? literal.text() : "";
+            for (int i = 0; i < text.length(); i++) {
+                if (character.test(text.charAt(i))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     String sketch() {

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 /** What the commands that pass text on do with it. Any other may do anything with what it is given. */
 record Programs(Variables variables, WrittenFiles files, Trace trace) {
     private static final Set<String> IN_THIS_SHELL = Set.of("eval", "source", ".");
+    private static final Set<String> EMPTINESS_TESTS = Set.of("-n", "-z");
     private static final Pattern ECHO_OPTION = Pattern.compile("-[neE]+");
     private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*+");
     private static final Pattern MAY_START_HIVE = Pattern.compile("(?is).*(?:hive|beeline|hql)[^/]*|\\$\\{.*}");
@@ -25,7 +26,11 @@ record Programs(Variables variables, WrittenFiles files, Trace trace) {
         List<Argument> arguments = command.subList(1, command.size());
         Argument program = command.get(0);
         switch (program.sketch()) {
-            case "echo" -> streams.output().add(echo(program, arguments));
+            case "echo" -> {
+                if (streams.isRead()) {
+                    streams.print(echo(program, arguments));
+                }
+            }
             case "printf" -> printf(program, arguments, streams);
             case "cat" -> cat(arguments, streams);
             case "tee" -> tee(arguments, streams);
@@ -38,7 +43,7 @@ record Programs(Variables variables, WrittenFiles files, Trace trace) {
                 HiveClient.in(command)
                         .ifPresentOrElse(
                                 client -> client.run(streams.input(), files, trace), () -> other(command, streams));
-                streams.printUnknown(List.of());
+                streams.print(Value.unknown("is the output of a command", List.of()));
             }
         }
     }
@@ -88,20 +93,20 @@ record Programs(Variables variables, WrittenFiles files, Trace trace) {
             variables.obscure(arguments.get(1).sketch(), "is made by printf", Argument.values(arguments));
         } else if (format.equals("%s") || format.equals("%s\\n")) {
             for (Argument argument : arguments.subList(1, arguments.size())) {
-                streams.output().add(argument.value());
-                streams.output().add(format.equals("%s") ? Value.EMPTY : Value.implied("\n", program.offset()));
+                streams.print(argument.value());
+                streams.print(format.equals("%s") ? Value.EMPTY : Value.implied("\n", program.offset()));
             }
         } else {
-            streams.output().add(Value.unknown("is made by printf", Argument.values(arguments)));
+            streams.print(Value.unknown("is made by printf", Argument.values(arguments)));
         }
     }
 
     private void cat(List<Argument> arguments, Streams streams) {
         Value input = streams.input().orElse(WrittenFiles.ELSEWHERE);
         if (arguments.isEmpty()) {
-            streams.output().add(input);
+            streams.print(input);
         }
-        arguments.forEach(path -> streams.output().add(path.sketch().equals("-") ? input : files.read(path)));
+        arguments.forEach(path -> streams.print(path.sketch().equals("-") ? input : files.read(path)));
     }
 
     private void tee(List<Argument> arguments, Streams streams) {
@@ -110,14 +115,15 @@ record Programs(Variables variables, WrittenFiles files, Trace trace) {
                 arguments.stream().anyMatch(argument -> argument.sketch().equals("-a"));
         arguments.stream()
                 .filter(argument -> !argument.sketch().startsWith("-"))
-                .forEach(path -> files.write(path, input, appends));
-        streams.output().add(input);
+                .flatMap(path -> files.writer(path, appends).stream())
+                .forEach(writer -> writer.accept(input));
+        streams.print(input);
     }
 
     /** No rewrite makes a text empty. */
     private void test(List<Argument> arguments) {
         for (int i = 0; i < arguments.size(); i++) {
-            if (i == 0 || !arguments.get(i - 1).sketch().matches("-[nz]")) {
+            if (i == 0 || !EMPTINESS_TESTS.contains(arguments.get(i - 1).sketch())) {
                 trace.use(arguments.get(i).value(), arguments.get(i).offset());
             }
         }

@@ -4,15 +4,13 @@ import dev.hivetune.shell.parse.ShellScript;
 import dev.hivetune.shell.parse.UnreadableException;
 import dev.hivetune.shell.parse.Word;
 import dev.hivetune.syntax.Problem;
+import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -23,21 +21,34 @@ public final class Trace {
 
     private static final long STEPS_PER_CHARACTER = 20;
 
+    /** Each takes about a kilobyte for as long as the file is worked on. */
+    private static final int MAX_CALLS = 500_000;
+
     private final List<Call> calls = new ArrayList<>();
     private final Set<Problem> unfollowed = new LinkedHashSet<>();
-    private final Map<Span, Integer> otherUses = new HashMap<>();
-    private final Set<Value> used = new HashSet<>();
+    private final List<ShellScript.Comment> comments = new ArrayList<>();
+
+    /** By where a word starts: one more than the offset of its first other use, or 0. Millions of words may have one. */
+    private final int[] otherUses;
+
     private long stepsLeft;
 
     private Trace(int length) {
+        this.otherUses = new int[length + 1];
         this.stepsLeft = BASE_STEPS + STEPS_PER_CHARACTER * length;
     }
 
     /** Fails with an {@link UnreadableException}. */
-    public static Trace of(ShellScript script, int length) {
-        Trace trace = new Trace(length);
-        new Interpreter(trace).follow(script.body());
+    public static Trace of(Source file) {
+        Trace trace = new Trace(file.text().length());
+        Interpreter interpreter = new Interpreter(trace);
+        trace.comments.addAll(ShellScript.read(file, interpreter::follow));
+        interpreter.followUncalledFunctions();
         return trace;
+    }
+
+    public List<ShellScript.Comment> comments() {
+        return List.copyOf(comments);
     }
 
     /** A command in a loop or a function may stand here more than once. */
@@ -52,10 +63,13 @@ public final class Trace {
 
     /** Where a word's text also goes to something that is neither Hive nor a log. */
     public Optional<Integer> otherUse(Word word) {
-        return Optional.ofNullable(otherUses.get(word.span()));
+        return Optional.of(otherUses[word.span().start()] - 1).filter(offset -> offset >= 0 && !word.isImplied());
     }
 
     void add(Call call) {
+        if (calls.size() == MAX_CALLS) {
+            throw UnreadableException.pastLimit(call.offset(), MAX_CALLS, "calls of Hive in a shell script; split it");
+        }
         for (Passage passage : call.text()) {
             spend(passage.span().end() - passage.span().start(), call.offset());
             passage.pieces()
@@ -74,9 +88,12 @@ public final class Trace {
         Deque<Value> pending = new ArrayDeque<>(List.of(value));
         while (!pending.isEmpty()) {
             Value next = pending.remove();
-            if (used.add(next)) {
+            if (next.markUsed()) {
                 next.passages()
-                        .forEach(passage -> otherUses.putIfAbsent(passage.word().span(), offset));
+                        .map(Passage::word)
+                        .filter(word ->
+                                !word.isImplied() && otherUses[word.span().start()] == 0)
+                        .forEach(word -> otherUses[word.span().start()] = offset + 1);
                 next.hiddenSources().forEach(pending::add);
             }
         }
@@ -84,7 +101,7 @@ public final class Trace {
 
     /** For code that names a variable only when it runs. */
     void useAll(Variables variables, int offset) {
-        variables.all().forEach(value -> use(value, offset));
+        variables.expose().forEach(value -> use(value, offset));
     }
 
     void spend(long steps, int offset) {

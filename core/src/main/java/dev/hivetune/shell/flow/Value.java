@@ -13,12 +13,14 @@ import java.util.stream.Stream;
 public final class Value {
     static final Value EMPTY = of(List.of());
 
+    private static final String NOT_SPELT_OUT = "is not spelt out in this file";
     private static final int MAX_ALTERNATIVES = 32;
     private static final int MAX_PASSAGES = 20_000;
 
     private final List<List<Passage>> alternatives;
     private final String doubt;
     private final List<Value> madeFrom;
+    private boolean isUsed;
 
     private Value(List<List<Passage>> alternatives, String doubt, List<Value> madeFrom) {
         this.alternatives = alternatives;
@@ -27,7 +29,7 @@ public final class Value {
     }
 
     static Value of(List<Passage> text) {
-        return known(List.of(text));
+        return new Value(List.of(List.copyOf(text)), NOT_SPELT_OUT, List.of());
     }
 
     static Value implied(String text, int offset) {
@@ -88,8 +90,11 @@ public final class Value {
     }
 
     List<String> sketches() {
+        if (alternatives.size() == 1) {
+            return List.of(Passage.sketchOf(alternatives.get(0), Passage::sketch));
+        }
         return alternatives.stream()
-                .map(text -> Passage.sketchOf(text.stream().map(Passage::sketch)))
+                .map(text -> Passage.sketchOf(text, Passage::sketch))
                 .distinct()
                 .toList();
     }
@@ -107,6 +112,21 @@ public final class Value {
         return Stream.concat(
                 madeFrom.stream(),
                 passages().flatMap(passage -> passage.pieces().stream()).flatMap(piece -> piece.value().stream()));
+    }
+
+    /** True the first time, so that {@link Trace} visits a value once without keeping it. */
+    boolean markUsed() {
+        boolean isFirst = !isUsed;
+        isUsed = true;
+        return isFirst;
+    }
+
+    int passageCount() {
+        int count = 0;
+        for (List<Passage> text : alternatives) {
+            count += text.size();
+        }
+        return count;
     }
 
     boolean isKnown() {
@@ -141,7 +161,7 @@ public final class Value {
     }
 
     private static Value known(List<List<Passage>> texts) {
-        return new Value(texts.stream().map(List::copyOf).toList(), "is not spelt out in this file", List.of());
+        return new Value(texts.stream().map(List::copyOf).toList(), NOT_SPELT_OUT, List.of());
     }
 
     private static Optional<Value> firstDoubt(List<Value> values) {

@@ -1,6 +1,8 @@
 package dev.hivetune.shell.flow;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** The files that a script writes, so that SQL can be followed through one to {@code hive -f}. */
@@ -12,16 +14,20 @@ record WrittenFiles(Variables variables, Trace trace) {
             Pattern.compile("(?is)(?!.*[hs]ql)(?:.*\\.(?:log|out|err)|.*log\\w*+}|/dev/(?:null|std\\w++|tty))");
 
     Value read(Argument path) {
-        return variables.find(key(path)).orElse(ELSEWHERE);
+        return path.word().text().startsWith("<(")
+                ? Value.unknown("is the output of a command", List.of(path.value()))
+                : variables.find(key(path)).orElse(ELSEWHERE);
     }
 
-    /** Anyone may read a file, so its text counts as used, unless it is a log. */
-    void write(Argument path, Value text, boolean appends) {
-        if (!LOG.matcher(path.sketch()).matches()) {
-            trace.use(text, path.offset());
-            Value before = appends ? variables.find(key(path)).orElse(Value.EMPTY) : Value.EMPTY;
-            variables.set(key(path), Value.joined(List.of(before, text)));
-        }
+    /** Anyone may read a file, so its text counts as used. Empty for a log, which nothing depends on. */
+    Optional<Consumer<Value>> writer(Argument path, boolean appends) {
+        return LOG.matcher(path.sketch()).matches()
+                ? Optional.empty()
+                : Optional.of(text -> {
+                    trace.use(text, path.offset());
+                    Value before = appends ? variables.find(key(path)).orElse(Value.EMPTY) : Value.EMPTY;
+                    variables.set(key(path), Value.joined(List.of(before, text)));
+                });
     }
 
     /** No variable has such a name. */

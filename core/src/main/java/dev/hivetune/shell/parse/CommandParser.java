@@ -1,8 +1,12 @@
 package dev.hivetune.shell.parse;
 
+import dev.hivetune.syntax.Limits;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,6 +23,7 @@ final class CommandParser {
     private static final Pattern SEMICOLON = Pattern.compile(";(?![;&])");
     private static final Pattern ARM_END = Pattern.compile(";;&|;;|;&");
     private static final Pattern PARENTHESES = Pattern.compile("\\([ \\t]*+\\)");
+    private static final Pattern LINE_END = Pattern.compile("\\r?\\n");
     private static final Pattern COMMENT = Pattern.compile("#[^\\r\\n]*+");
 
     private final Cursor cursor;
@@ -32,12 +37,27 @@ final class CommandParser {
         this.redirections = new Redirections(cursor, words);
     }
 
-    Command script() {
-        Command script = list();
+    /** A command is handed on once its here-documents have been read. */
+    void script(Consumer<Command> commands) {
+        List<Command> waiting = new ArrayList<>();
+        Runnable handOn = () -> {
+            waiting.forEach(commands);
+            waiting.clear();
+            cursor.startCountingParts();
+        };
+        for (Optional<Command> step = step(); step.isPresent(); step = step()) {
+            waiting.add(step.get());
+            if (cursor.accept(LINE_END).isPresent()) {
+                redirections.readDocuments();
+            }
+            if (!redirections.awaitDocument()) {
+                handOn.run();
+            }
+        }
         if (!cursor.atEnd()) {
             throw cursor.error(cursor.position(), "this closes nothing");
         }
-        return script;
+        handOn.run();
     }
 
     List<ShellScript.Comment> comments() {
@@ -46,20 +66,27 @@ final class CommandParser {
 
     private Command list() {
         List<Command> steps = new ArrayList<>();
-        while (true) {
-            int firstComment = comments.size();
-            skipLines();
-            if (cursor.atEnd() || cursor.at(CLOSING)) {
-                return new Command.Sequence(List.copyOf(steps));
-            }
-            int start = cursor.position();
-            int lastComment = comments.size();
-            Command step = cursor.nested(this::conditional);
-            comments.subList(firstComment, lastComment)
-                    .replaceAll(comment -> new ShellScript.Comment(comment.span(), cursor.spanFrom(start)));
-            steps.add(cursor.accept("&") ? new Command.Subshell(step) : step);
-            cursor.accept(SEMICOLON);
+        for (Optional<Command> step = step(); step.isPresent(); step = step()) {
+            steps.add(step.get());
         }
+        return steps.size() == 1 ? steps.get(0) : new Command.Sequence(List.copyOf(steps));
+    }
+
+    /** The next command of a list, if it has one. */
+    private Optional<Command> step() {
+        int firstComment = comments.size();
+        skipLines();
+        if (cursor.atEnd() || cursor.at(CLOSING)) {
+            return Optional.empty();
+        }
+        int start = cursor.position();
+        int lastComment = comments.size();
+        Command step = cursor.nested(this::conditional);
+        comments.subList(firstComment, lastComment)
+                .replaceAll(comment -> new ShellScript.Comment(comment.span(), cursor.spanFrom(start)));
+        Command started = cursor.accept("&") ? new Command.Subshell(step) : step;
+        cursor.accept(SEMICOLON);
+        return Optional.of(started);
     }
 
     private Command listBefore(String closing) {
@@ -74,17 +101,26 @@ final class CommandParser {
         for (Optional<Matcher> operator = cursor.accept(AND_OR);
                 operator.isPresent();
                 operator = cursor.accept(AND_OR)) {
-            steps.add(Command.optional(operand(operator.get().group())));
+            steps.add(chain(operator.get().group()));
         }
         return steps.size() == 1 ? steps.get(0) : new Command.Sequence(List.copyOf(steps));
     }
 
-    private Command operand(String operator) {
-        skipLines();
-        Command first = pipeline();
-        return cursor.accept(operator)
-                ? new Command.Sequence(List.of(first, Command.optional(cursor.nested(() -> operand(operator)))))
-                : first;
+    /** The commands that follow one operator each. */
+    private Command chain(String operator) {
+        Deque<Command> operands = new ArrayDeque<>();
+        do {
+            if (operands.size() == Limits.CHAINED_OPERATORS) {
+                throw cursor.pastLimit(Limits.CHAINED_OPERATORS, "shell operators in one chain");
+            }
+            skipLines();
+            operands.push(pipeline());
+        } while (cursor.accept(operator));
+        Command rest = Command.optional(operands.pop());
+        for (Command operand : operands) {
+            rest = Command.optional(new Command.Sequence(List.of(operand, rest)));
+        }
+        return rest;
     }
 
     private Command pipeline() {

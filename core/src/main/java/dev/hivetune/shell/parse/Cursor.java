@@ -11,9 +11,10 @@ import java.util.regex.Pattern;
 final class Cursor {
     private static final int MAX_DEPTH = 200;
 
-    /** Each takes some 150 bytes for as long as the file is worked on. */
-    private static final int MAX_PARTS = 1_000_000;
+    /** Each takes some 100 bytes until its outermost command has been followed. */
+    private static final int MAX_PARTS = 5_000_000;
 
+    private final String file;
     private final String text;
     private final IntUnaryOperator inFile;
     private final int backticks;
@@ -22,7 +23,8 @@ final class Cursor {
     private int depth;
     private int parts;
 
-    private Cursor(String text, IntUnaryOperator inFile, int backticks, int depth) {
+    private Cursor(String file, String text, IntUnaryOperator inFile, int backticks, int depth) {
+        this.file = file;
         this.text = text;
         this.inFile = inFile;
         this.backticks = backticks;
@@ -31,7 +33,7 @@ final class Cursor {
     }
 
     static Cursor over(String file) {
-        Cursor cursor = new Cursor(file, IntUnaryOperator.identity(), 0, 0);
+        Cursor cursor = new Cursor(file, file, IntUnaryOperator.identity(), 0, 0);
         if (file.indexOf('\n') < 0 && file.indexOf('\r') >= 0) {
             throw cursor.error(0, "its lines end with CR alone");
         }
@@ -41,7 +43,11 @@ final class Cursor {
 
     /** {@code starts} has a position here for each character of {@code code}, and one for its end. */
     Cursor inBackticks(String code, int[] starts) {
-        return new Cursor(code, index -> inFile.applyAsInt(starts[index]), backticks + 1, depth);
+        return new Cursor(file, code, index -> inFile.applyAsInt(starts[index]), backticks + 1, depth);
+    }
+
+    String file() {
+        return file;
     }
 
     int backticks() {
@@ -121,7 +127,7 @@ final class Cursor {
 
     <T> T nested(Supplier<T> reading) {
         if (++depth > MAX_DEPTH) {
-            throw error(position, "it has more than " + MAX_DEPTH + " levels of nesting");
+            throw pastLimit(MAX_DEPTH, "levels of nesting in a shell script");
         }
         T result = reading.get();
         depth--;
@@ -130,8 +136,16 @@ final class Cursor {
 
     void countPart() {
         if (++parts > MAX_PARTS) {
-            throw error(position, "it has more than " + MAX_PARTS + " words, variables and escapes; split it");
+            throw pastLimit(MAX_PARTS, "words, variables and escapes in one shell command; split it");
         }
+    }
+
+    void startCountingParts() {
+        parts = 0;
+    }
+
+    UnreadableException pastLimit(int limit, String counted) {
+        return UnreadableException.pastLimit(inFile.applyAsInt(position), limit, counted);
     }
 
     UnreadableException error(int at, String message) {

@@ -11,19 +11,23 @@ public sealed interface Part {
 
     Quoting quoting();
 
-    /** Either a run of characters as they are written, or one character that is written with several. */
-    record Literal(Span span, Quoting quoting, String text) implements Part {
-        public boolean isVerbatim() {
-            return text.length() == span.end() - span.start();
+    /**
+     * Either a run of characters as they are written, or one character that is written with several. A long script has
+     * millions, so a run is no copy: its {@code holder} is the whole file. That of any other is its text.
+     */
+    record Literal(int start, int end, Quoting quoting, String holder, boolean isVerbatim) implements Part {
+        @Override
+        public Span span() {
+            return new Span(start, end);
         }
 
-        /** Where the character at an index starts in the file, or the part ends. */
-        public int offset(int index) {
-            return index == text.length() ? span.end() : span.start() + index;
+        public String text() {
+            return isVerbatim ? holder.substring(start, end) : holder;
         }
 
+        /** Only a verbatim one can be cut. */
         public Literal slice(int from, int to) {
-            return new Literal(new Span(offset(from), offset(to)), quoting, text.substring(from, to));
+            return isVerbatim ? new Literal(start + from, start + to, quoting, holder, true) : this;
         }
     }
 
@@ -36,9 +40,18 @@ public sealed interface Part {
     }
 
     /** {@code $day}, {@code ${day}} or {@code $1}. */
-    record Variable(Span span, Quoting quoting, String spelling, String name) implements Expansion {
+    record Variable(int start, int end, Quoting quoting, String spelling, String name) implements Expansion {
         private static final Set<String> CHANGING =
                 Set.of("RANDOM", "SRANDOM", "SECONDS", "EPOCHSECONDS", "EPOCHREALTIME", "LINENO");
+
+        Variable(Span span, Quoting quoting, String spelling, String name) {
+            this(span.start(), span.end(), quoting, spelling, name);
+        }
+
+        @Override
+        public Span span() {
+            return new Span(start, end);
+        }
 
         @Override
         public boolean isRepeatable() {

@@ -8,9 +8,10 @@ import java.util.stream.Stream;
 /** Collects the parts of a word, and joins the characters that stand side by side as they are written. */
 final class Parts {
     private final List<Part> parts = new ArrayList<>();
-    private final StringBuilder run = new StringBuilder();
+
     private final Cursor cursor;
     private int runStart;
+    private int runEnd;
     private Quoting runQuoting = Quoting.NONE;
 
     Parts(Cursor cursor) {
@@ -19,15 +20,16 @@ final class Parts {
 
     void add(char character, Span span, Quoting quoting) {
         if (span.end() - span.start() > 1) {
-            add(new Part.Literal(span, quoting, String.valueOf(character).intern()));
+            add(new Part.Literal(
+                    span.start(), span.end(), quoting, String.valueOf(character).intern(), false));
             return;
         }
-        if (run.isEmpty() || quoting != runQuoting || span.start() != runStart + run.length()) {
+        if (quoting != runQuoting || span.start() != runEnd) {
             endRun();
             runStart = span.start();
             runQuoting = quoting;
         }
-        run.append(character);
+        runEnd = span.end();
     }
 
     void add(Part part) {
@@ -48,10 +50,10 @@ final class Parts {
     }
 
     private void endRun() {
-        if (!run.isEmpty()) {
-            parts.add(new Part.Literal(new Span(runStart, runStart + run.length()), runQuoting, run.toString()));
+        if (runEnd > runStart) {
+            parts.add(new Part.Literal(runStart, runEnd, runQuoting, cursor.file(), true));
             cursor.countPart();
-            run.setLength(0);
+            runStart = runEnd;
         }
     }
 }

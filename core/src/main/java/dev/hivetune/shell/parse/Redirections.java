@@ -38,6 +38,10 @@ final class Redirections {
         return cursor.accept(OPERATOR).map(found -> read(found.group(1), found.group(2)));
     }
 
+    boolean awaitDocument() {
+        return !pending.isEmpty();
+    }
+
     /** To be called at the start of each line of commands. */
     void readDocuments() {
         while (!pending.isEmpty()) {

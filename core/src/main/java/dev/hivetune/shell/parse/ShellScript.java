@@ -3,25 +3,25 @@ package dev.hivetune.shell.parse;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** A parsed shell script. */
-public record ShellScript(Command body, List<Comment> comments) {
+/** Parses a shell script as a shell does, a command at a time, so that a long one is never in memory as a whole. */
+public final class ShellScript {
     /** {@code subject} is the command below a comment that has its line to itself, and else that line. */
     public record Comment(Span span, Span subject) {}
 
-    /** Fails with an {@link UnreadableException}. */
-    public static ShellScript parse(Source file) {
+    private ShellScript() {}
+
+    /** Hands each outermost command on, and returns the comments. Fails with an {@link UnreadableException}. */
+    public static List<Comment> read(Source file, Consumer<Command> commands) {
         CommandParser parser = new CommandParser(Cursor.over(file.text()));
-        Command body = parser.script();
-        List<Comment> comments = parser.comments().stream()
+        parser.script(commands);
+        return parser.comments().stream()
                 .map(comment -> {
-                    Span line = file.line(comment.span().start());
-                    boolean followsCode = !file.text(
-                                    new Span(line.start(), comment.span().start()))
-                            .isBlank();
-                    return followsCode ? new Comment(comment.span(), line) : comment;
+                    int start = comment.span().start();
+                    boolean followsCode = file.indentation(start).end() < start;
+                    return followsCode ? new Comment(comment.span(), file.line(start)) : comment;
                 })
                 .toList();
-        return new ShellScript(body, comments);
     }
 }

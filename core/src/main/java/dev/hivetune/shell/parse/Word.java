@@ -25,7 +25,10 @@ public record Word(Span span, List<Part> parts, int backticks, Optional<HereDocu
     /** Text that the shell or a command adds at a place, such as the line end after {@code echo}. */
     public static Word implied(String text, int offset) {
         return new Word(
-                Span.at(offset), List.of(new Part.Literal(Span.at(offset), Quoting.NONE, text)), 0, Optional.empty());
+                Span.at(offset),
+                List.of(new Part.Literal(offset, offset, Quoting.NONE, text, false)),
+                0,
+                Optional.empty());
     }
 
     public boolean isImplied() {
@@ -47,7 +50,7 @@ public record Word(Span span, List<Part> parts, int backticks, Optional<HereDocu
         if (!head.lookingAt()) {
             return Optional.empty();
         }
-        Part.Literal rest = first.slice(head.end(), first.text().length());
+        Part.Literal rest = first.slice(head.end(), head.regionEnd());
         List<Part> value = Stream.concat(
                         rest.text().isEmpty() ? Stream.empty() : Stream.of(rest),
                         parts.stream().skip(1))

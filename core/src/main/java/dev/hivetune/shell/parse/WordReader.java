@@ -1,5 +1,6 @@
 package dev.hivetune.shell.parse;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -166,12 +167,17 @@ final class WordReader {
         });
         Cursor inner = cursor.inBackticks(
                 code.toString(), starts.add(cursor.position() - 1).build().toArray());
+        List<Command> steps = new ArrayList<>();
         try {
-            return substitution(start, quoting, new CommandParser(inner).script());
+            new CommandParser(inner).script(steps::add);
         } catch (UnreadableException e) {
+            if (e.isPastLimit()) {
+                throw e;
+            }
             // The shell reads this only when it gets here, and goes on if it makes no sense.
-            return substitution(start, quoting, Command.NOTHING);
+            steps.clear();
         }
+        return substitution(start, quoting, new Command.Sequence(List.copyOf(steps)));
     }
 
     private void ansi(Parts parts) {

@@ -1,0 +1,85 @@
+package dev.hivetune.shell.client;
+
+import dev.hivetune.shell.flow.Call;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** A program that takes comments out of a text, splits the rest at semicolons, and sends the pieces to Hive. */
+enum Client {
+    CLI_2("the CLI of Hive 2"),
+    CLI_3("the CLI of Hive 3"),
+    CLI_4("the CLI of Hive 4"),
+    BEELINE_2("beeline of Hive 2"),
+    BEELINE("beeline");
+
+    private static final Pattern CLI_PATH = Pattern.compile("(?:.*/)?hive[\\d.-]*+");
+    private static final Pattern BEELINE_NAME = Pattern.compile("(?is).*beeline[^/]*+");
+
+    private static final Pattern NO_COMMENT = Marks.pass("\\A(?!)");
+    private static final Pattern COMMENT_IN_FIRST_COLUMN = Marks.pass("\\n--[^\\n]*+");
+    private static final Pattern COMMENT_LINE = Marks.pass("\\n[ \\t]*+--[^\\n]*+");
+
+    /** When it looks for comments, beeline takes any quote after a backslash as escaped, even that of {@code '\\'}. */
+    private static final String BEELINE_STRING = "(['\"])(?<!\\\\.).*?(?:(?<!\\\\)\\1|\\z)|";
+
+    private static final Pattern COMMENT = Marks.pass(BEELINE_STRING + "--[^\\n]*+");
+    private static final Pattern COMMENT_AND_ALL_AFTER = Marks.pass(BEELINE_STRING + "--.*+");
+
+    private static final List<Pattern> QUOTES_APART =
+            List.of(Marks.pass(Marks.splitting("'")), Marks.pass(Marks.splitting("\"")));
+    private static final List<Pattern> QUOTES = List.of(Marks.pass(Marks.splitting("'\"")));
+    private static final List<Pattern> QUOTES_AND_BACKTICKS = List.of(Marks.pass(Marks.splitting("'\"`")));
+
+    private final String title;
+
+    Client(String title) {
+        this.title = title;
+    }
+
+    /** Those that the program's name may mean in a major version of Hive. Since Hive 3, {@code hive} may start beeline. */
+    static List<Client> expected(String program, int version) {
+        if (BEELINE_NAME.matcher(program).matches()) {
+            return List.of(version == 2 ? BEELINE_2 : BEELINE);
+        }
+        return version == 2 ? List.of(CLI_2) : List.of(version == 3 ? CLI_3 : CLI_4, BEELINE);
+    }
+
+    /** In any version. A variable that is set elsewhere may hold any of them. */
+    static Set<Client> possible(String program) {
+        if (CLI_PATH.matcher(program).matches()) {
+            return EnumSet.complementOf(EnumSet.of(BEELINE_2));
+        }
+        return BEELINE_NAME.matcher(program).matches() ? EnumSet.of(BEELINE_2, BEELINE) : EnumSet.allOf(Client.class);
+    }
+
+    /** The pass that finds what it drops before it splits. */
+    Pattern dropping(Call.Channel channel) {
+        if (!isCli()) {
+            return this == BEELINE_2 && channel == Call.Channel.ARGUMENT ? COMMENT_AND_ALL_AFTER : COMMENT;
+        }
+        return switch (channel) {
+            case ARGUMENT -> NO_COMMENT;
+            case FILE -> COMMENT_IN_FIRST_COLUMN;
+            case INPUT -> COMMENT_LINE;
+        };
+    }
+
+    /** A statement ends where all of these passes say so. */
+    List<Pattern> splitting() {
+        return switch (this) {
+            case CLI_2, CLI_3 -> QUOTES_APART;
+            case CLI_4 -> QUOTES_AND_BACKTICKS;
+            case BEELINE_2, BEELINE -> QUOTES;
+        };
+    }
+
+    boolean isCli() {
+        return this != BEELINE_2 && this != BEELINE;
+    }
+
+    String mayMisread(String subject, Fault fault) {
+        return title + " may misread " + subject + ": " + fault.reason();
+    }
+}
