@@ -1,3 +1,4 @@
+@import java.util.List
 @param FileSection file
 @param Purpose purpose
 @if(!file.trials().isEmpty())
@@ -11,17 +12,20 @@
 @if(!file.changes().isEmpty())
   <section>
     <h2>${purpose.changesTitle()}</h2>
-    @for(ChangeCard change : file.changes())
+    !{List<ChangeCard> changes = file.listedChanges();}
+    @for(ChangeCard change : changes)
       @template.change(change = change, id = file.idOf(change))
     @endfor
+    @template.more(count = file.changes().size() - changes.size(), which = "that gain no more than these")
   </section>
 @endif
 @for(Remark.Kind kind : Remark.Kind.values())
   @if(!file.remarks(kind).isEmpty())
     <section>
       <h2>${kind.title()}</h2>
+      !{List<Remark> remarks = file.listedRemarks(kind);}
       <ul class="card remarks ${kind.tone()}">
-        @for(Remark remark : file.remarks(kind))
+        @for(Remark remark : remarks)
           <li>
             @if(kind == Remark.Kind.LEFT_ALONE)
               <%-- The pattern may do no harm here, so the reason leads. --%>
@@ -35,6 +39,7 @@
           </li>
         @endfor
       </ul>
+      @template.more(count = file.remarks(kind).size() - remarks.size(), which = "of the same rules")
     </section>
   @endif
 @endfor

@@ -8,6 +8,7 @@
         : "With no estimate to go by, they are ranked by their number of changes."}</small>
   </h2>
   @template.rules(rules = rules)
+  !{int detailed = page.detailedCount();}
   <div class="card ranking">
     @for(int i = 0; i < page.ranked().size(); i++)
       !{FileSection file = page.ranked().get(i);}
@@ -26,7 +27,11 @@
           @endif
         </summary>
         <div class="inside">
-          @template.file(file = file, purpose = page.purpose())
+          @if(i < detailed)
+            @template.file(file = file, purpose = page.purpose())
+          @else
+            <p class="more">The page is full. A report on fewer files shows this one.</p>
+          @endif
         </div>
       </details>
     @endfor

@@ -1,6 +1,5 @@
 package dev.hivetune.report;
 
-import com.google.gson.GsonBuilder;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.syntax.Position;
 import java.util.List;
@@ -16,18 +15,13 @@ public final class JsonReport {
                     position.column(),
                     diagnostic.rule(),
                     diagnostic.severity().toString(),
-                    diagnostic.message());
+                    Surroundings.of(diagnostic).masked(diagnostic.message()));
         }
     }
 
     private JsonReport() {}
 
     public static String of(List<Diagnostic> diagnostics) {
-        return new GsonBuilder()
-                        .setPrettyPrinting()
-                        .disableHtmlEscaping()
-                        .create()
-                        .toJson(diagnostics.stream().map(Entry::of).toList())
-                + "\n";
+        return Json.of(diagnostics.stream().map(Entry::of).toList());
     }
 }

@@ -1,6 +1,5 @@
 package dev.hivetune.report;
 
-import com.google.gson.GsonBuilder;
 import com.google.gson.annotations.SerializedName;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Rules;
@@ -49,17 +48,13 @@ public final class SarifReport {
                 new Tool(driver),
                 "unicodeCodePoints",
                 diagnostics.stream().map(SarifReport::entry).toList());
-        return new GsonBuilder()
-                        .setPrettyPrinting()
-                        .disableHtmlEscaping()
-                        .create()
-                        .toJson(new Log(SCHEMA, "2.1.0", List.of(run)))
-                + "\n";
+        return Json.of(new Log(SCHEMA, "2.1.0", List.of(run)));
     }
 
     private static Descriptor descriptor(Rule rule) {
         RulePage page = RulePage.of(rule);
-        return new Descriptor(rule.name(), new Text(page.summary()), new Help(page.markdown(), page.markdown()));
+        String markdown = page.markdown();
+        return new Descriptor(rule.name(), new Text(page.summary()), new Help(markdown, markdown));
     }
 
     private static Entry entry(Diagnostic diagnostic) {
@@ -68,7 +63,7 @@ public final class SarifReport {
         return new Entry(
                 diagnostic.rule(),
                 diagnostic.severity().toString(),
-                new Text(diagnostic.message()),
+                new Text(Surroundings.of(diagnostic).masked(diagnostic.message())),
                 List.of(new Location(place)));
     }
 

@@ -75,19 +75,15 @@ public record Summary(int files, boolean byRule, int failures) {
     private String total(List<Diagnostic> items, String none, String noun) {
         long affected =
                 items.stream().map(item -> item.source().name()).distinct().count();
-        String where = " in " + (items.isEmpty() ? "" : affected + " of ") + counted(files, "file");
-        return (items.isEmpty() ? none : counted(items.size(), noun))
+        String where = " in " + (items.isEmpty() ? "" : Counts.number(affected) + " of ") + Counts.of(files, "file");
+        return (items.isEmpty() ? none : Counts.of(items.size(), noun))
                 + (byRule ? where : "")
-                + (failures > 0 ? "; " + counted(failures, "file") + " failed, as said above" : "")
+                + (failures > 0 ? "; " + Counts.of(failures, "file") + " failed, as said above" : "")
                 + ".\n";
     }
 
     private static String notes(List<Diagnostic> all) {
         long notes = all.stream().filter(Diagnostic::isNote).count();
-        return notes == 0 ? "" : "SQL could not be followed in " + counted(notes, "place") + ".\n";
-    }
-
-    private static String counted(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
+        return notes == 0 ? "" : "SQL could not be followed in " + Counts.of(notes, "place") + ".\n";
     }
 }

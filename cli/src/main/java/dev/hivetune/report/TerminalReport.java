@@ -4,17 +4,10 @@ import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Source;
-import dev.hivetune.syntax.Span;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Findings and changes as lines for a terminal, in the {@code file:line:column:} form that editors follow. */
 public final class TerminalReport {
-    /** Of a longer line, only this many characters on each side of the caret are shown. */
-    private static final int CONTEXT = 80;
-
-    /** The option or key that marks a secret may stand this far outside what is shown. */
-    private static final int SECRET_CONTEXT = 200;
 
     /** A file in another dialect of SQL would bury what is said about the others. */
     private static final int SYNTAX_ERRORS_AMONG_OTHER_FILES = 5;
@@ -40,59 +33,43 @@ public final class TerminalReport {
     }
 
     public static String diagnostic(Diagnostic diagnostic) {
-        return "%s: %s: %s [%s]\n"
-                        .formatted(
-                                diagnostic.position(), diagnostic.severity(), diagnostic.message(), diagnostic.rule())
-                + excerpt(diagnostic.source(), diagnostic.offset());
+        Surroundings place = Surroundings.of(diagnostic);
+        return line(diagnostic, diagnostic.severity() + ": " + place.masked(diagnostic.message())) + place.excerpt();
     }
 
     /** What {@code optimize} did to one script, and did not. */
     public static String optimized(Optimized result, boolean amongOtherFiles) {
         StringBuilder text = new StringBuilder(diagnostics(result.syntaxErrors(), amongOtherFiles));
-        for (Optimized.Change change : result.changes()) {
-            Diagnostic finding = change.finding();
-            text.append("%s: rewritten with %s [%s]\n".formatted(finding.position(), change.strategy(), finding.rule()))
-                    .append("  why:     " + finding.message() + "\n")
-                    .append("  gain:    " + change.gain().text() + "\n")
-                    .append("  checked: " + change.evidence() + "\n");
-        }
-        for (Optimized.LeftAlone left : result.leftAlone()) {
-            Diagnostic finding = left.finding();
-            if (left.suggested()) {
-                text.append("%s: %s: %s; %s [%s]\n"
-                        .formatted(
-                                finding.position(),
-                                finding.severity(),
-                                finding.message(),
-                                left.reason(),
-                                finding.rule()));
-                continue;
-            }
-            String fault = finding.severity() == Severity.ERROR ? finding.message() + "; " : "";
-            text.append(
-                    "%s: left alone: %s%s [%s]\n".formatted(finding.position(), fault, left.reason(), finding.rule()));
-        }
+        result.changes().forEach(change -> text.append(change(change)));
+        result.leftAlone().forEach(left -> text.append(leftAlone(left)));
         return text.toString();
     }
 
     /** The line that holds an offset, with a caret under that place and without its passwords. */
     public static String excerpt(Source source, int offset) {
-        Span line = source.line(offset);
-        int at = Math.max(line.start(), Math.min(offset, line.end()));
-        int start = Math.max(line.start(), at - CONTEXT);
-        int end = Math.min(line.end(), at + CONTEXT);
-        int from = Math.max(line.start(), start - SECRET_CONTEXT);
-        Secrets secrets = Secrets.in(new Source(
-                source.name(), source.text(new Span(from, Math.min(line.end(), end + SECRET_CONTEXT)))));
-        String before = printable((start > line.start() ? "…" : "") + secrets.text(new Span(start - from, at - from)));
-        String after = printable(secrets.text(new Span(at - from, end - from)) + (end < line.end() ? "…" : ""));
-        String margin =
-                Pattern.compile("[^\t]+").matcher(before).replaceAll(run -> " ".repeat(Cells.width(run.group())));
-        return "  " + before + after + "\n  " + margin + "^\n";
+        return Surroundings.of(source, offset).excerpt();
     }
 
-    /** A script's control characters must not steer the terminal. */
-    private static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Cs}&&[^\t]]", "?");
+    private static String change(Optimized.Change change) {
+        Diagnostic finding = change.finding();
+        Surroundings place = Surroundings.of(finding);
+        return line(finding, "rewritten with " + change.strategy())
+                + "  why:     " + place.masked(finding.message()) + "\n"
+                + "  gain:    " + place.masked(change.gain().text()) + "\n"
+                + "  checked: " + place.masked(change.evidence()) + "\n";
+    }
+
+    private static String leftAlone(Optimized.LeftAlone left) {
+        Diagnostic finding = left.finding();
+        Surroundings place = Surroundings.of(finding);
+        boolean saysWhat = left.suggested() || finding.severity() == Severity.ERROR;
+        return line(
+                finding,
+                (left.suggested() ? finding.severity() : "left alone") + ": "
+                        + (saysWhat ? place.masked(finding.message()) + "; " : "") + place.masked(left.reason()));
+    }
+
+    private static String line(Diagnostic finding, String text) {
+        return Cells.printable(finding.position().toString()) + ": " + text + " [" + finding.rule() + "]\n";
     }
 }

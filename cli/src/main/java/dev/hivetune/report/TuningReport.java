@@ -34,10 +34,6 @@ public final class TuningReport {
         return skipped.position() + ": skipped: " + Cells.printable(skipped.reason());
     }
 
-    static String counted(long count, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
-    }
-
     private static List<String> trial(Trial trial) {
         List<String> remarks =
                 trial.candidates().stream().map(Measurement::remark).distinct().toList();
@@ -45,13 +41,13 @@ public final class TuningReport {
             return List.of("%s: %s %s"
                     .formatted(
                             trial.position(),
-                            counted(trial.candidates().size(), "candidate"),
+                            Counts.of(trial.candidates().size(), "candidate"),
                             Cells.printable(remarks.get(0))));
         }
         int lastLine = trial.source().position(trial.statements().end()).line();
         String title = trial.position() + ": measured"
                 + (lastLine > trial.position().line() ? " to line " + lastLine : "")
-                + (trial.rows().isPresent() ? ", " + counted(trial.rows().getAsLong(), "row") : "");
+                + (trial.rows().isPresent() ? ", " + Counts.of(trial.rows().getAsLong(), "row") : "");
         List<List<String>> rows = Stream.concat(Stream.of(trial.baseline()), trial.candidates().stream())
                 .map(form -> row(trial, form))
                 .toList();
@@ -88,6 +84,6 @@ public final class TuningReport {
         return tuned.trials().isEmpty()
                 ? "Nothing was measured on " + engine + ".\n"
                 : "Kept %s of %s measured on %s.\n"
-                        .formatted(kept == 0 ? "none" : kept, counted(measured, "candidate"), engine);
+                        .formatted(kept == 0 ? "none" : kept, Counts.of(measured, "candidate"), engine);
     }
 }

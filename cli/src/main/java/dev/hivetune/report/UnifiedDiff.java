@@ -2,8 +2,8 @@ package dev.hivetune.report;
 
 import static java.util.stream.Collectors.joining;
 
-import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.patch.Patch;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -21,8 +21,9 @@ public final class UnifiedDiff {
 
     public static String hunks(String before, String after) {
         List<String> old = lines(before);
-        return UnifiedDiffUtils.generateUnifiedDiff("a", "b", old, DiffUtils.diff(old, lines(after)), CONTEXT_LINES)
-                .stream()
+        List<String> changed = lines(after);
+        Patch<String> patch = Patch.generate(old, changed, LineDiff.between(old, changed));
+        return UnifiedDiffUtils.generateUnifiedDiff("a", "b", old, patch, CONTEXT_LINES).stream()
                 .skip(HEADER_LINES)
                 .map(UnifiedDiff::terminated)
                 .collect(joining());

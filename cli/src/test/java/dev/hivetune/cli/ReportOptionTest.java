@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportOptionTest {
     private static final String QUERY =
@@ -69,6 +70,22 @@ class ReportOptionTest {
 
         assertThat(page())
                 .contains("fs.s3a", "hive.sql.jdbc.url", "deduplicated")
+                .doesNotContain("-secret");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"check", "check --format=json", "check --format=sarif", "optimize"})
+    void noSecretReachesTheTerminalEither(String command) throws IOException {
+        Files.writeString(folder.resolve("job.hql"), """
+                select a.x from a left join b on a.id = b.id where b.password = 'first-secret';
+                create table u (a int) tblproperties ('token' =
+                  'second-secret' 'x');
+                """);
+
+        Invocation run = Invocation.of(folder, (command + " job.hql").split(" ", -1));
+
+        assertThat(command.equals("optimize") ? run.err() : run.out())
+                .contains("b.password = '•••'")
                 .doesNotContain("-secret");
     }
 

@@ -30,6 +30,7 @@ class SecretsTest {
         beeline -u "jdbc:hive2://h/;a=b" -n me -p abc -e "select 1"  => beeline -u "jdbc:•••" -n me -p ••• -e "select 1"
         hive --hiveconf a.secret=abc -e "select 1"                   => hive --hiveconf a.secret=••• -e "select 1"
         mysql -uroot -pabc -e x                                      => mysql -uroot -p••• -e x
+        İİİ ApiKey = 'abc'                                           => İİİ ApiKey = '•••'
         select 1 -- password: abc                                    => select 1 -- password: •••
         -- 密码：abc                                                  => -- 密码：•••
         aes_encrypt(concat(a, b), '1234')                            => aes_encrypt(concat(a, b), '•••')

@@ -1,12 +1,14 @@
 package dev.hivetune.report.html;
 
 import dev.hivetune.cost.Gain;
+import dev.hivetune.optimize.Diff;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.Secrets;
 import java.util.Optional;
 
 /**
- * One change: why, what it should bring, how it was checked, and its text.
+ * One change: why, what it should bring, how it was checked, and its text. What takes time or room is made only
+ * for a card that the page shows.
  *
  * @param assumption what was taken for granted, where there were no statistics
  */
@@ -16,10 +18,9 @@ record ChangeCard(
         String why,
         String effect,
         String evidence,
-        Optional<Gain.Estimated> estimate,
+        Gain.Basis basis,
         Optional<String> assumption,
-        Optional<StageChart> chart,
-        SideBySide diff) {
+        Diff text) {
     static ChangeCard of(Optimized.Change change, Secrets secrets) {
         Gain.Basis basis = change.gain().basis();
         return new ChangeCard(
@@ -28,17 +29,28 @@ record ChangeCard(
                 secrets.hiddenIn(change.finding().message()),
                 secrets.hiddenIn(change.gain().effect()),
                 secrets.hiddenIn(change.evidence()),
-                basis instanceof Gain.Estimated estimated ? Optional.of(estimated) : Optional.empty(),
+                basis,
                 basis instanceof Gain.Assumed assumed
                         ? Optional.of(secrets.hiddenIn(assumed.assumption()))
                         : Optional.empty(),
-                StageChart.of(basis),
-                SideBySide.of(change.diff(), secrets));
+                SideBySide.masked(change.diff(), secrets));
+    }
+
+    Optional<Gain.Estimated> estimate() {
+        return basis instanceof Gain.Estimated estimated ? Optional.of(estimated) : Optional.empty();
+    }
+
+    Optional<StageChart> chart() {
+        return StageChart.of(basis);
+    }
+
+    SideBySide diff() {
+        return SideBySide.of(text);
     }
 
     Optional<Shift> busiest() {
-        return estimate.map(
-                known -> new Shift(known.before().busiest(), known.after().busiest()));
+        return estimate()
+                .map(known -> new Shift(known.before().busiest(), known.after().busiest()));
     }
 
     double saving() {
@@ -46,11 +58,11 @@ record ChangeCard(
     }
 
     Optional<Shift> work() {
-        return estimate.map(
-                known -> new Shift(known.before().total(), known.after().total()));
+        return estimate()
+                .map(known -> new Shift(known.before().total(), known.after().total()));
     }
 
     Optional<String> working() {
-        return estimate.flatMap(Gain.Estimated::working);
+        return estimate().flatMap(Gain.Estimated::working);
     }
 }

@@ -2,7 +2,6 @@ package dev.hivetune.report.html;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hivetune.report.Secrets;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
@@ -16,24 +15,13 @@ import java.util.stream.IntStream;
 
 /** A line of SQL, in pieces that each have one look. {@code number} is 0 for a line that the original does not have. */
 record CodeLine(int number, List<Piece> pieces) {
-    /** Of a finding's line, this many characters on each side of its place are shown. */
+    /** Of a long line, this many characters before what differs are shown. */
     private static final int CONTEXT = 120;
 
     private static final int LONGEST = 2000;
 
     /** {@code look} is a class of the style sheet, or empty. */
     record Piece(String text, String look, boolean marked) {}
-
-    /** The line of a script that holds an offset. */
-    static CodeLine at(Secrets script, int offset) {
-        Source source = script.source();
-        Span line = source.line(offset);
-        int at = Math.max(line.start(), Math.min(offset, line.end()));
-        Span shown = new Span(Math.max(line.start(), at - CONTEXT), Math.min(line.end(), at + CONTEXT));
-        String text =
-                (shown.start() > line.start() ? "…" : "") + script.text(shown) + (shown.end() < line.end() ? "…" : "");
-        return of(source.position(line.start()).line(), text.strip(), Span.at(0));
-    }
 
     /** {@code marked} is the part that differs from the line beside it. A long line is cut around it. */
     static CodeLine of(int number, String text, Span marked) {

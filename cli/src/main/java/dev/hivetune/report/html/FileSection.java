@@ -1,19 +1,30 @@
 package dev.hivetune.report.html;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /** What the page says about one file. */
 final class FileSection {
+    /** A browser does not cope with the page of a script that has tens of thousands. */
+    private static final int MOST_CHANGES = 100;
+
+    private static final int MOST_REMARKS_OF_A_RULE = 50;
+
+    private static final int CHANGE_WEIGHT = 10;
+
     private final String id;
     private final String name;
     private final List<ChangeCard> changes = new ArrayList<>();
     private final List<TrialCard> trials = new ArrayList<>();
-    private final List<Remark> remarks = new ArrayList<>();
+    private final Map<Remark.Kind, List<Remark>> remarks = new EnumMap<>(Remark.Kind.class);
     private final Set<Place> shown = new HashSet<>();
     private Shift busiest = Shift.NONE;
 
@@ -33,7 +44,7 @@ final class FileSection {
     }
 
     void add(Remark remark) {
-        remarks.add(remark);
+        remarks.computeIfAbsent(remark.kind(), first -> new ArrayList<>()).add(remark);
         shown.add(remark.place());
     }
 
@@ -58,10 +69,37 @@ final class FileSection {
     }
 
     List<Remark> remarks(Remark.Kind kind) {
-        return remarks.stream()
-                .filter(remark -> remark.kind() == kind)
-                .sorted(Comparator.comparingInt(remark -> remark.place().line()))
+        return remarks.getOrDefault(kind, List.of());
+    }
+
+    /** The first of each rule, in the order of the file. */
+    List<Remark> listedRemarks(Remark.Kind kind) {
+        Map<String, Integer> counts = new HashMap<>();
+        List<Remark> listed = new ArrayList<>();
+        for (Remark remark : remarks(kind)) {
+            if (counts.merge(remark.place().rule(), 1, Integer::sum) <= MOST_REMARKS_OF_A_RULE) {
+                listed.add(remark);
+            }
+        }
+        listed.sort(Comparator.comparingInt(remark -> remark.place().line()));
+        return listed;
+    }
+
+    /** Those that gain most, in the order of the file. */
+    List<ChangeCard> listedChanges() {
+        return changesByGain().stream()
+                .sorted(Comparator.comparingInt(
+                                (ChangeCard change) -> change.place().line())
+                        .thenComparingInt(change -> change.place().column()))
                 .toList();
+    }
+
+    /** Roughly how much of the page it takes, in remarks. */
+    int weight() {
+        return CHANGE_WEIGHT * Math.min(MOST_CHANGES, changes.size())
+                + Arrays.stream(Remark.Kind.values())
+                        .mapToInt(kind -> listedRemarks(kind).size())
+                        .sum();
     }
 
     /** Over the changes that have an estimate. */
@@ -76,6 +114,7 @@ final class FileSection {
     List<ChangeCard> changesByGain() {
         return changes.stream()
                 .sorted(Comparator.comparingDouble(ChangeCard::saving).reversed())
+                .limit(MOST_CHANGES)
                 .toList();
     }
 

@@ -18,12 +18,24 @@ record Page(Purpose purpose, List<FileSection> ranked, List<FileSection> quiet, 
             .thenComparingInt(file -> file.remarks(Remark.Kind.SUGGESTION).size())
             .reversed();
 
+    /** See {@link FileSection#weight}. */
+    private static final int MOST_WEIGHT = 10_000;
+
     static Page of(Purpose purpose, List<FileSection> files, List<String> failures) {
         return new Page(
                 purpose,
                 files.stream().filter(file -> !file.isQuiet()).sorted(BY_GAIN).toList(),
                 files.stream().filter(FileSection::isQuiet).toList(),
                 List.copyOf(failures));
+    }
+
+    /** How many of the ranked files have room for more than their row. */
+    int detailedCount() {
+        int count = 0;
+        for (int weight = 0; count < ranked.size() && weight < MOST_WEIGHT; count++) {
+            weight += ranked.get(count).weight();
+        }
+        return count;
     }
 
     int fileCount() {

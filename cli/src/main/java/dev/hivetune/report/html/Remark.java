@@ -7,7 +7,7 @@ import dev.hivetune.rules.Severity;
 import dev.hivetune.verify.sandbox.Skipped;
 
 /** Something that was not changed: what was found, and why it stays or what the user could do. */
-record Remark(Kind kind, Place place, String message, String reason, CodeLine excerpt) {
+record Remark(Kind kind, Place place, String message, String reason, Excerpt line) {
     enum Kind {
         ERROR("Errors", "error"),
         SUGGESTION("Suggestions", "suggestion"),
@@ -34,6 +34,10 @@ record Remark(Kind kind, Place place, String message, String reason, CodeLine ex
         }
     }
 
+    CodeLine excerpt() {
+        return line.coloured();
+    }
+
     /** Its message already holds the advice. */
     static Remark of(Diagnostic finding, Secrets secrets) {
         return of(finding, Kind.SUGGESTION, "", secrets);
@@ -49,7 +53,7 @@ record Remark(Kind kind, Place place, String message, String reason, CodeLine ex
                 Place.of("not-measured", skipped.position()),
                 "the statement was not run",
                 secrets.hiddenIn(skipped.reason()),
-                CodeLine.at(secrets, skipped.statement().start()));
+                Excerpt.at(secrets, skipped.statement().start()));
     }
 
     private static Remark of(Diagnostic finding, Kind unlessError, String reason, Secrets secrets) {
@@ -58,6 +62,6 @@ record Remark(Kind kind, Place place, String message, String reason, CodeLine ex
                 Place.of(finding),
                 secrets.hiddenIn(finding.message()),
                 secrets.hiddenIn(reason),
-                CodeLine.at(secrets, finding.offset()));
+                Excerpt.at(secrets, finding.offset()));
     }
 }

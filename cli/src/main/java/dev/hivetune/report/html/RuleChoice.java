@@ -1,6 +1,7 @@
 package dev.hivetune.report.html;
 
 import dev.hivetune.optimize.Rules;
+import dev.hivetune.report.RulePage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ record RuleChoice(String rule, String tone, long files) {
     String summary() {
         return Rules.ALL.stream()
                 .filter(known -> known.name().equals(rule))
-                .map(known -> known.summary().replace("`", ""))
+                .map(known -> RulePage.of(known).summary())
                 .findFirst()
                 .orElse("");
     }

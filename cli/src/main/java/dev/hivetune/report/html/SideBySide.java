@@ -1,18 +1,12 @@
 package dev.hivetune.report.html;
 
-import com.github.difflib.DiffUtils;
-import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
-import com.github.difflib.patch.AbstractDelta;
-import com.github.difflib.patch.Chunk;
+import com.github.difflib.algorithm.Change;
 import dev.hivetune.optimize.Diff;
+import dev.hivetune.report.LineDiff;
 import dev.hivetune.report.Secrets;
 import dev.hivetune.syntax.Span;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -26,8 +20,8 @@ record SideBySide(List<Block> blocks) {
     /** Of one side of one block. */
     private static final int MOST_LINES = 300;
 
-    /** Aligning takes time for the square of the lines that differ. Past this many, they make one block. */
-    private static final int MOST_ALIGNED = 10_000;
+    /** Of one change. */
+    private static final int MOST_BLOCKS = 60;
 
     enum Kind {
         SAME,
@@ -39,26 +33,28 @@ record SideBySide(List<Block> blocks) {
     /** A gap has no lines, and a {@code note} instead. */
     record Block(Kind kind, List<CodeLine> before, List<CodeLine> after, String note) {}
 
-    /** Old and new lines by their indexes. */
-    private record Stretch(Span before, Span after) {
-        Stretch through(Stretch next) {
-            return new Stretch(before.hull(next.before), after.hull(next.after));
-        }
+    static Diff masked(Diff diff, Secrets secrets) {
+        return new Diff(diff.line(), secrets.hiddenIn(diff.before()), secrets.hiddenIn(diff.after()));
     }
 
-    static SideBySide of(Diff diff, Secrets secrets) {
+    /** Of a diff that is {@link #masked}. */
+    static SideBySide of(Diff diff) {
         Sides sides = new Sides(
                 diff.line(),
-                secrets.hiddenIn(diff.before()).lines().toList(),
-                secrets.hiddenIn(diff.after()).lines().toList());
+                diff.before().lines().toList(),
+                diff.after().lines().toList());
         List<Block> blocks = new ArrayList<>();
         int before = 0;
         int after = 0;
-        for (Stretch changed : sides.differences()) {
-            blocks.addAll(sides.same(before, after, changed.before().start() - before));
+        for (Change changed : sides.differences()) {
+            if (blocks.size() >= MOST_BLOCKS) {
+                blocks.add(Sides.gap(sides.before().size() - before, "more line"));
+                return new SideBySide(List.copyOf(blocks));
+            }
+            blocks.addAll(sides.same(before, after, changed.startOriginal - before));
             blocks.addAll(sides.changed(changed));
-            before = changed.before().end();
-            after = changed.after().end();
+            before = changed.endOriginal;
+            after = changed.endRevised;
         }
         blocks.addAll(sides.same(before, after, sides.before().size() - before));
         return new SideBySide(List.copyOf(blocks));
@@ -66,30 +62,10 @@ record SideBySide(List<Block> blocks) {
 
     private record Sides(int firstLine, List<String> before, List<String> after) {
         /** Indentation does not count: a block that moves into a subquery is still the same block. */
-        List<Stretch> differences() {
-            List<String> old = before.stream().map(String::strip).toList();
-            List<String> changed = after.stream().map(String::strip).toList();
-            if (absentFrom(old, changed) + absentFrom(changed, old) + Math.abs(old.size() - changed.size())
-                    > MOST_ALIGNED) {
-                return List.of(new Stretch(new Span(0, old.size()), new Span(0, changed.size())));
-            }
-            // The outer SELECT stays beside the old one, though an inner one may read the same.
-            int same = 0;
-            while (same < Math.min(old.size(), changed.size()) && old.get(same).equals(changed.get(same))) {
-                same++;
-            }
-            Deque<Stretch> stretches = new ArrayDeque<>();
-            for (AbstractDelta<String> delta : DiffUtils.diff(
-                            old.subList(same, old.size()),
-                            changed.subList(same, changed.size()),
-                            new MyersDiffWithLinearSpace<>())
-                    .getDeltas()) {
-                Stretch next = new Stretch(indexes(delta.getSource(), same), indexes(delta.getTarget(), same));
-                boolean touches = !stretches.isEmpty()
-                        && stretches.getLast().before().end() == next.before().start();
-                stretches.add(touches ? stretches.removeLast().through(next) : next);
-            }
-            return List.copyOf(stretches);
+        List<Change> differences() {
+            return LineDiff.between(
+                    before.stream().map(String::strip).toList(),
+                    after.stream().map(String::strip).toList());
         }
 
         List<Block> same(int old, int changed, int count) {
@@ -103,12 +79,10 @@ record SideBySide(List<Block> blocks) {
                     unfolded(old + rest, changed + rest, CONTEXT_LINES));
         }
 
-        List<Block> changed(Stretch stretch) {
-            List<String> old =
-                    before.subList(stretch.before().start(), stretch.before().end());
-            List<String> changed =
-                    after.subList(stretch.after().start(), stretch.after().end());
-            int first = firstLine + stretch.before().start();
+        List<Block> changed(Change change) {
+            List<String> old = before.subList(change.startOriginal, change.endOriginal);
+            List<String> changed = after.subList(change.startRevised, change.endRevised);
+            int first = firstLine + change.startOriginal;
             Block block =
                     new Block(Kind.CHANGED, marked(old, changed, i -> first + i), marked(changed, old, i -> 0), "");
             int cut = Math.max(0, old.size() - MOST_LINES) + Math.max(0, changed.size() - MOST_LINES);
@@ -125,16 +99,6 @@ record SideBySide(List<Block> blocks) {
 
         private static Block gap(int lines, String noun) {
             return new Block(Kind.GAP, List.of(), List.of(), Words.count(lines, noun));
-        }
-
-        private static long absentFrom(List<String> lines, List<String> others) {
-            Set<String> known = new HashSet<>(lines);
-            return others.stream().filter(line -> !known.contains(line)).count();
-        }
-
-        private static Span indexes(Chunk<String> lines, int skipped) {
-            int start = skipped + lines.getPosition();
-            return new Span(start, start + lines.size());
         }
 
         /** Only where lines pair off one to one is the part that differs worth marking. */

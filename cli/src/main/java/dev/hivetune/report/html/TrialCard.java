@@ -59,7 +59,7 @@ record TrialCard(String engine, CodeLine start, int lastLine, OptionalLong rows,
                 .orElse(Duration.ZERO);
         return new TrialCard(
                 secrets.hiddenIn(engine),
-                CodeLine.at(secrets, trial.statements().start()),
+                Excerpt.at(secrets, trial.statements().start()).coloured(),
                 trial.source().position(trial.statements().end()).line(),
                 trial.rows(),
                 all.stream().map(form -> form(form, axis, secrets)).toList(),
@@ -98,7 +98,7 @@ record TrialCard(String engine, CodeLine start, int lastLine, OptionalLong rows,
                 isInScript
                         ? List.of()
                         : form.changes().stream()
-                                .map(change -> SideBySide.of(change.diff(), secrets))
+                                .map(change -> SideBySide.of(SideBySide.masked(change.diff(), secrets)))
                                 .toList());
     }
 

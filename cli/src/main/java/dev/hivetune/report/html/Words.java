@@ -1,5 +1,6 @@
 package dev.hivetune.report.html;
 
+import dev.hivetune.report.Counts;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.NumberFormat;
@@ -11,11 +12,11 @@ final class Words {
     private Words() {}
 
     static String count(long count, String noun) {
-        return number(count) + " " + noun + (count == 1 ? "" : "s");
+        return Counts.of(count, noun);
     }
 
     static String number(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
+        return Counts.number(number);
     }
 
     /** An estimate, with the two digits that it deserves: {@code 670 million}. */

@@ -7,6 +7,7 @@ import dev.hivetune.optimize.Optimized;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Source;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class HtmlReportTest {
@@ -46,6 +47,33 @@ class HtmlReportTest {
         assertThat(report.render())
                 .containsOnlyOnce("one reducer gets every row")
                 .contains("b.hql scans it too");
+    }
+
+    @Test
+    void aPageStaysSmallAndCountsWhatItLeavesOut() {
+        Source source = new Source("a.hql", (Samples.QUERY + "\n").repeat(5000));
+        report.add(Samples.changes(source, 300));
+        report.add(IntStream.range(0, 5000)
+                .mapToObj(i -> new Diagnostic(
+                        source, (Samples.QUERY.length() + 1) * i, i < 4999 ? "common" : "rare", Severity.WARNING, "no"))
+                .toList());
+
+        assertThat(report.render())
+                .contains(
+                        "Line 300 ",
+                        "And 200 more that gain",
+                        "rare",
+                        "And 4,949 more of the same",
+                        "5,000 suggestions")
+                .doesNotContain("Line 200 ");
+    }
+
+    @Test
+    void theFilesThatGainLeastGetOnlyTheirRow() {
+        IntStream.range(0, 12)
+                .forEach(i -> report.add(Samples.changes(new Source(i + ".hql", "\n".repeat(5000)), 100)));
+
+        assertThat(report.render().split("The page is full", -1)).hasSize(3);
     }
 
     @Test

@@ -17,10 +17,11 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 
 /** Results that are made up, so that a page of hundreds of files needs no verifier. */
 final class Samples {
-    private static final String QUERY = "select count(distinct a) from t;";
+    static final String QUERY = "select count(distinct a) from t;";
     private static final String REWRITTEN = "select count(a)\nfrom (select a from t group by a) deduplicated;";
 
     private Samples() {}
@@ -45,6 +46,14 @@ final class Samples {
         HtmlReport report = new HtmlReport(Purpose.OPTIMIZE);
         report.add(new Optimized(source, (REWRITTEN + "\n").repeat(3), changes, List.of(), List.of()));
         return report;
+    }
+
+    /** Each gains more than the one before. */
+    static Optimized changes(Source source, int count) {
+        List<Optimized.Change> changes = IntStream.range(0, count)
+                .mapToObj(i -> change(source, i + 1, estimated(1e8 * (i + 1))))
+                .toList();
+        return new Optimized(source, "", changes, List.of(), List.of());
     }
 
     static HtmlReport tuning() {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.optimize.Diff;
-import dev.hivetune.report.Secrets;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -47,6 +46,13 @@ class SideBySideTest {
     }
 
     @Test
+    void aChangeInManyPlacesIsCutAndSaysSo() {
+        assertThat(shown(lines("same\na", 1000), lines("same\nb", 1000)))
+                .hasSize(61)
+                .endsWith("GAP 1,940 more lines");
+    }
+
+    @Test
     void aLongLineIsCutAroundWhatChanged() {
         String padding = "1, ".repeat(10_000);
 
@@ -62,7 +68,7 @@ class SideBySideTest {
     }
 
     private static List<String> shown(String before, String after) {
-        return SideBySide.of(new Diff(7, before, after), Secrets.NONE).blocks().stream()
+        return SideBySide.of(new Diff(7, before, after)).blocks().stream()
                 .map(block -> block.kind() + " "
                         + (block.note().isEmpty() ? side(block.before()) + " | " + side(block.after()) : block.note()))
                 .toList();
