@@ -225,18 +225,30 @@ final class Race {
                     return best;
                 })
                 .ifPresent(best -> best.decide(KEPT, "kept: same rows, and faster"));
-        for (Entrant entrant : racing()) {
-            if (Math.min(entrant.runs().size(), baseline.runs().size()) < Noise.LEAST_RUNS) {
-                entrant.decide(UNDECIDED, "same rows, but --budget is too short to time it");
-            } else {
-                notFaster(entrant);
-            }
+        racing().forEach(this::notSeenFaster);
+    }
+
+    /** Only the budget, or a baseline that fails, ends an open race before its last round. */
+    private void notSeenFaster(Entrant entrant) {
+        int runs = Math.min(entrant.runs().size(), baseline.runs().size());
+        if (runs >= Noise.MOST_RUNS || (runs >= Noise.LEAST_RUNS && !gains(entrant))) {
+            notFaster(entrant);
+        } else if (!baseline.isRacing()) {
+            entrant.decide(UNDECIDED, "same rows, but the original failed when it was timed");
+        } else {
+            entrant.decide(
+                    UNDECIDED,
+                    "same rows, but the budget ended after " + runs + " of " + Noise.MOST_RUNS
+                            + " runs; give a longer --budget");
         }
     }
 
+    private boolean gains(Entrant entrant) {
+        return Noise.median(entrant.runs()).compareTo(Noise.median(baseline.runs())) < 0;
+    }
+
     private void notFaster(Entrant entrant) {
-        boolean gains = Noise.median(entrant.runs()).compareTo(Noise.median(baseline.runs())) < 0;
-        entrant.decide(NOT_FASTER, gains ? "same rows, gain within noise" : "same rows, not faster");
+        entrant.decide(NOT_FASTER, gains(entrant) ? "same rows, gain within noise" : "same rows, not faster");
     }
 
     private List<Entrant> racing() {

@@ -114,6 +114,20 @@ class TunerTest {
     }
 
     @Test
+    void aGainThatHadTooFewRunsIsLaidToTheBudget() {
+        budget = Duration.ofSeconds(54);
+
+        Measurement candidate = tune(SIMPLE, ONE_STRATEGY, text -> isOriginal(text) ? 10_000 : 8000)
+                .trials()
+                .get(0)
+                .candidates()
+                .get(0);
+
+        assertThat(candidate.outcome()).isEqualTo(UNDECIDED);
+        assertThat(candidate.remark()).endsWith("the budget ended after 2 of 5 runs; give a longer --budget");
+    }
+
+    @Test
     void aFasterCandidateWithOtherRowsIsNotKept() {
         fault = text ->
                 isOriginal(text) ? text : text.replace("sum(", "max(").replace("count(visitor)", "count(visitor) + 1");
