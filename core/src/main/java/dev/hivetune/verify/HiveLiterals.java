@@ -4,14 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
+import dev.hivetune.syntax.tree.Expression.Literal;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Names, types and values as HiveQL. */
-public final class HiveLiterals {
+/** Values as HiveQL. */
+final class HiveLiterals {
     private HiveLiterals() {}
 
     /** A value for a column of its type, which INSERT converts it to. */
@@ -23,7 +24,7 @@ public final class HiveLiterals {
             return "NULL";
         }
         String text = HiveValues.text(type, value);
-        return type.isNumeric() || type.is(HiveType.Kind.BOOLEAN) ? text : string(text);
+        return type.isNumeric() || type.is(HiveType.Kind.BOOLEAN) ? text : Literal.quoted(text);
     }
 
     /** Of exactly the type. Hive has no literal for an empty or NULL collection, nor a cast to one. */
@@ -48,21 +49,7 @@ public final class HiveLiterals {
             return items.stream().map(item -> typed(parts.get(0), item)).collect(joining(", ", "array(", ")"));
         }
         return IntStream.range(0, parts.size())
-                .mapToObj(i -> string(type.names().get(i)) + ", " + typed(parts.get(i), items.get(i)))
+                .mapToObj(i -> Literal.quoted(type.names().get(i)) + ", " + typed(parts.get(i), items.get(i)))
                 .collect(joining(", ", "named_struct(", ")"));
-    }
-
-    /** Clients split at semicolons and substitute at dollars before Hive sees the quotes, so those are escaped too. */
-    public static String string(String text) {
-        StringBuilder literal = new StringBuilder("'");
-        for (int i = 0; i < text.length(); i++) {
-            char next = text.charAt(i);
-            if (next < ' ' || next == ';' || next == '$') {
-                literal.append("\\%03o".formatted((int) next));
-            } else {
-                literal.append(next == '\'' || next == '\\' ? "\\" : "").append(next);
-            }
-        }
-        return literal.append('\'').toString();
     }
 }

@@ -23,11 +23,6 @@ public record Environment(
         Map<String, Statement.CreateMacro> macros,
         Optional<ClassLoader> userCode) {
 
-    /** With a pinned clock, and without user code. */
-    public static Environment sealed(Instant now) {
-        return new Environment(now, Map.of(), Map.of(), Optional.empty());
-    }
-
     public HiveFunctions hiveFunctions(Settings settings) {
         return new HiveFunctions(
                 settings.configuration(),

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** An expression as it was written. What its names refer to is the binder's business. */
@@ -55,6 +57,20 @@ public sealed interface Expression {
             DATE,
             TIMESTAMP,
             TIMESTAMPLOCALTZ
+        }
+
+        /** Clients split at semicolons and substitute variables before Hive sees the quotes. */
+        private static final Pattern NEEDS_ESCAPE = Pattern.compile("(['\\\\])|[;\\x00-\\x1f]|\\$(?=\\{)");
+
+        /** The string literal that means exactly this text. */
+        public static String quoted(String text) {
+            String escaped = NEEDS_ESCAPE
+                    .matcher(text)
+                    .replaceAll(found -> Matcher.quoteReplacement(
+                            found.group(1) != null
+                                    ? "\\" + found.group()
+                                    : "\\%03o".formatted((int) found.group().charAt(0))));
+            return "'" + escaped + "'";
         }
     }
 

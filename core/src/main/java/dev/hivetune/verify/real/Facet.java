@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.verify.result.Output;
 import dev.hivetune.verify.sandbox.RowSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,11 +19,6 @@ import java.util.stream.Stream;
  * @param inexact those numbers
  */
 record Facet(String lateralViews, List<String> exact, List<Inexact> inexact) {
-    /** Sums of doubles come out a little differently in another order. */
-    private static final double DOUBLE_TOLERANCE = 1e-9;
-
-    private static final double FLOAT_TOLERANCE = 1e-6;
-
     /** {@code value} is a finite double. The tolerance is relative, and below 1 absolute. */
     record Inexact(String value, double tolerance) {}
 
@@ -107,7 +103,7 @@ record Facet(String lateralViews, List<String> exact, List<Inexact> inexact) {
         return new Inexact(
                 "if(%s, CAST(%s AS double), CAST(0 AS double))"
                         .formatted(isFinite(value.expression()), value.expression()),
-                value.type().is(HiveType.Kind.FLOAT) ? FLOAT_TOLERANCE : DOUBLE_TOLERANCE);
+                value.type().is(HiveType.Kind.FLOAT) ? Output.FLOAT_TOLERANCE : Output.DOUBLE_TOLERANCE);
     }
 
     /** False for NaN too, whether the engine takes it for the greatest number or for none. */

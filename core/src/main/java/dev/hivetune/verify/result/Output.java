@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Output(Shape shape, List<Row> rows, List<Integer> ties) {
     /** Sums of doubles come out a little differently in another order. */
-    private static final double TOLERANCE = 1e-9;
+    public static final double DOUBLE_TOLERANCE = 1e-9;
 
-    private static final double FLOAT_TOLERANCE = 1e-6;
+    public static final double FLOAT_TOLERANCE = 1e-6;
 
     public static Output unordered(Shape shape, List<Row> rows) {
         return new Output(shape, rows, List.of(rows.size()));
@@ -67,7 +67,7 @@ public record Output(Shape shape, List<Row> rows, List<Integer> ties) {
 
     private boolean isNear(Row own, Row other, Shape otherShape) {
         return IntStream.range(0, shape.size())
-                .allMatch(i -> shape.type(i).equals(otherShape.type(i))
+                .allMatch(i -> (shape.type(i).equals(otherShape.type(i)) || own.get(i) == null || other.get(i) == null)
                         ? isNear(own.get(i), other.get(i))
                         : HiveValues.text(shape.type(i), own.get(i))
                                 .equals(HiveValues.text(otherShape.type(i), other.get(i))));
@@ -77,7 +77,7 @@ public record Output(Shape shape, List<Row> rows, List<Integer> ties) {
         if ((left instanceof Double || left instanceof Float) && right instanceof Number other) {
             double a = ((Number) left).doubleValue();
             double b = other.doubleValue();
-            double allowed = (left instanceof Float ? FLOAT_TOLERANCE : TOLERANCE)
+            double allowed = (left instanceof Float ? FLOAT_TOLERANCE : DOUBLE_TOLERANCE)
                     * Math.max(1, Math.min(Math.abs(a), Math.abs(b)));
             return left.equals(right) || (Double.isFinite(allowed) && Math.abs(a - b) <= allowed);
         }

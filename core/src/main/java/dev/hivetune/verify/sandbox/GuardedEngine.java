@@ -4,6 +4,7 @@ import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.EngineException;
 import dev.hivetune.engine.Result;
 import dev.hivetune.engine.SessionLostException;
+import dev.hivetune.engine.Watchdog;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

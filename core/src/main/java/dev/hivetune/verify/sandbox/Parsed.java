@@ -14,16 +14,11 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
-import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -84,14 +79,9 @@ record Parsed(Source source, Statement statement) {
 
     /** Every relation in it, those of an unused CTE too. */
     List<Relation> relations(State state) {
-        BoundStatement bound = Binder.bind(new Script(source, List.of(statement)), state.catalog())
-                .get(0);
-        Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        List<Relation> found = new ArrayList<>();
-        Stream.concat(bound.results().stream(), bound.blocks().stream())
-                .filter(root -> !seen.contains(root))
-                .forEach(root -> root.descendants().stream().filter(seen::add).forEach(found::add));
-        return found;
+        BoundStatement bound = Binder.follow(source, statement, state.catalog());
+        return Relation.withDescendants(
+                Stream.concat(bound.results().stream(), bound.blocks().stream()).toList());
     }
 
     List<Relation.Scan> scans(State state) {

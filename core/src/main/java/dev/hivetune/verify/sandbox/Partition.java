@@ -1,9 +1,9 @@
 package dev.hivetune.verify.sandbox;
 
-import static dev.hivetune.verify.HiveLiterals.string;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Expression.Literal;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.PartitionSpec;
@@ -32,8 +32,8 @@ record Partition(Map<String, String> values) {
 
     private static String constant(PartitionSpec.Entry entry, Expression value) {
         if (entry.comparison() == Operator.EQUAL
-                && value instanceof Expression.Literal literal
-                && literal.kind() != Expression.Literal.Kind.NULL) {
+                && value instanceof Literal literal
+                && literal.kind() != Literal.Kind.NULL) {
             return literal.value();
         }
         throw new CannotRun("its partition is not named by plain constants");
@@ -41,7 +41,7 @@ record Partition(Map<String, String> values) {
 
     String clause() {
         return values.entrySet().stream()
-                .map(entry -> Name.quoted(entry.getKey()) + " = " + string(entry.getValue()))
+                .map(entry -> Name.quoted(entry.getKey()) + " = " + Literal.quoted(entry.getValue()))
                 .collect(joining(", ", "PARTITION (", ")"));
     }
 
@@ -70,6 +70,6 @@ record Partition(Map<String, String> values) {
 
     Optional<String> valueOf(TableShape.Field key) {
         return Optional.ofNullable(values.get(key.name()))
-                .map(value -> "CAST(" + string(value) + " AS " + key.type() + ")");
+                .map(value -> "CAST(" + Literal.quoted(value) + " AS " + key.type() + ")");
     }
 }

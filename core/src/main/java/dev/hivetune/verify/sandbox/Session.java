@@ -1,8 +1,8 @@
 package dev.hivetune.verify.sandbox;
 
-import static dev.hivetune.verify.HiveLiterals.string;
-
+import dev.hivetune.catalog.Settings;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Expression.Literal;
 import dev.hivetune.syntax.tree.Name;
 import java.util.HashMap;
 import java.util.List;
@@ -35,13 +35,9 @@ final class Session {
 
     /** What the session had before any script set it. The name may have a namespace, as in {@code hivevar:day}. */
     Optional<String> initialValue(String name) {
-        String key = withoutNamespace(name);
+        String key = Settings.withoutNamespace(name);
         // With an equals sign, the question would be an assignment.
         return key.matches("[\\w.:-]+") ? initial.computeIfAbsent(key, this::ask) : Optional.empty();
-    }
-
-    static String withoutNamespace(String key) {
-        return key.replaceFirst("^hiveconf:", "");
     }
 
     void enter(State state) {
@@ -66,8 +62,8 @@ final class Session {
                     .rows()
                     .get(0);
             clock = Map.of(
-                    "current_timestamp", "CAST(" + string(String.valueOf(now.get(0))) + " AS timestamp)",
-                    "current_date", "CAST(" + string(String.valueOf(now.get(1))) + " AS date)",
+                    "current_timestamp", "CAST(" + Literal.quoted(String.valueOf(now.get(0))) + " AS timestamp)",
+                    "current_date", "CAST(" + Literal.quoted(String.valueOf(now.get(1))) + " AS date)",
                     "unix_timestamp", "CAST(" + now.get(2) + " AS bigint)");
         }
         return Optional.ofNullable(clock.get(call.name()));

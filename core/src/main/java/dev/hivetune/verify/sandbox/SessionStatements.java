@@ -33,7 +33,7 @@ record SessionStatements(GuardedEngine engine, Session session, Protection prote
     }
 
     private State set(State state, String written, String value) {
-        String key = Session.withoutNamespace(written);
+        String key = Settings.withoutNamespace(written);
         State after = state.withSettings(state.settings().with(key, value));
         if (!SettingKinds.concernsTheEngine(key)) {
             return after;

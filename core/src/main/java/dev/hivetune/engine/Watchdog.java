@@ -1,4 +1,4 @@
-package dev.hivetune.verify.sandbox;
+package dev.hivetune.engine;
 
 import java.util.Timer;
 import java.util.TimerTask;
