@@ -4,21 +4,21 @@ import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
-import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Statement;
-import dev.hivetune.verify.IsolatedBlock;
 import dev.hivetune.verify.SearchOptions;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
+import dev.hivetune.verify.block.IsolatedBlock;
 import dev.hivetune.verify.table.Schema;
 import dev.hivetune.verify.table.SchemaInference;
 import dev.hivetune.verify.table.Typing;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -32,12 +32,17 @@ final class VerifyingGate implements Gate {
     /** Only a block with thousands of terms, or one that multiplies its rows, comes near it. */
     private static final Duration LIMIT = Duration.ofMinutes(2);
 
-    private record Comparison(Source before, Source after, Schema schema, boolean namesMatter) {
+    private record Forms(Source before, Source after, Schema schema, boolean namesMatter) {
         boolean hasUnknownTypes() {
             return !SchemaInference.infer(List.of(ScriptParser.parse(before)), schema, Typing.NATURAL)
                     .isEmpty();
         }
     }
+
+    private record BlockQuestion(IsolatedBlock block, boolean namesMatter) {}
+
+    /** Copies of a statement for other tables or days are the same block, once they are cut loose. */
+    private final Map<BlockQuestion, Decision> decided = new HashMap<>();
 
     private final Verifier verifier = new Verifier();
 
@@ -48,7 +53,7 @@ final class VerifyingGate implements Gate {
                 return ourBug("does not parse");
             }
             IsolatedBlock block = IsolatedBlock.of(one.statement(), one.block(), rewrite.edits());
-            return compare(new Comparison(block.before(), block.after(), block.schema(), !isInsertedByPosition(one)));
+            return decided.computeIfAbsent(new BlockQuestion(block, !isInsertedByPosition(one)), this::compare);
         }
         ScriptStatement first = rewrite.extent() instanceof Extent.Statements statements
                 ? statements.first()
@@ -65,10 +70,19 @@ final class VerifyingGate implements Gate {
                     ? new Passed("the statement is unchanged, and the settings are restored after it")
                     : ourBug("changes more than settings");
         }
-        return compare(new Comparison(range.before(), range.after(), new Schema(range.session(), Map.of()), true));
+        return compare(new Forms(range.before(), range.after(), new Schema(range.session(), Map.of()), true));
     }
 
-    private Decision compare(Comparison forms) {
+    private Decision compare(BlockQuestion question) {
+        IsolatedBlock block = question.block();
+        return compare(new Forms(
+                new Source("before", block.before()),
+                new Source("after", block.after()),
+                block.schema(),
+                question.namesMatter()));
+    }
+
+    private Decision compare(Forms forms) {
         List<Typing> typings = forms.hasUnknownTypes() ? List.of(Typing.values()) : List.of(Typing.NATURAL);
         List<Verdict.NoDifferenceFound> passes = new ArrayList<>();
         for (Typing typing : typings) {
@@ -92,7 +106,7 @@ final class VerifyingGate implements Gate {
     }
 
     /** A typing under which the original is not even valid says nothing about its rewrite. */
-    private boolean suitsTheOriginal(Comparison forms, SearchOptions options) {
+    private boolean suitsTheOriginal(Forms forms, SearchOptions options) {
         return verifier.verify(forms.before(), forms.before(), forms.schema(), options)
                 instanceof Verdict.NoDifferenceFound;
     }
@@ -104,8 +118,7 @@ final class VerifyingGate implements Gate {
     }
 
     private static boolean stillParses(BoundStatement statement, Edits edits) {
-        Span span =
-                edits.list().stream().map(Edit::span).reduce(statement.syntax().span(), Span::hull);
+        Span span = edits.hull(statement.syntax().span());
         return ScriptParser.parse(new Source(statement.source().name(), edits.applyTo(statement.source(), span)))
                 .syntaxErrors()
                 .isEmpty();

@@ -2,10 +2,10 @@ package dev.hivetune.verify;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.hive.HiveType;
+import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.verify.program.Program;
 import dev.hivetune.verify.table.Database;
 import dev.hivetune.verify.table.InputTable;
@@ -16,29 +16,35 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
  * A database as HiveQL. Its tables are temporary: on a real cluster they hide those of the same name for one session,
  * and no row of the user's is read or changed.
+ *
+ * @param values those that were made up for placeholders
  */
-final class CounterexampleScript {
-    private CounterexampleScript() {}
+record CounterexampleScript(Program original, Program rewrite, Target target, Map<String, String> values) {
+    /** Of the variables that SET can give a value. */
+    private static final Pattern SETTABLE = Pattern.compile("hive(var|conf):[\\w.]+");
 
-    static String of(Database database, Program original, Program rewrite, Settings settings) {
+    String of(Database database) {
         StringBuilder script = new StringBuilder(
                         "-- A database on which two scripts differ, found by hivetune verify.\n")
                 .append("-- Its tables are temporary, so run both scripts in the same session as this file.\n");
-        if (settings.target() == Target.HIVE4) {
+        if (target == Target.HIVE4) {
             script.append("-- Two of Hive 4's own rewrites give wrong rows, and could hide the difference.\n")
                     .append("SET hive.optimize.distinct.rewrite=false;\nSET hive.auto.convert.anti.join=false;\n");
         }
-        original.placeholderValues().forEach((name, value) -> script.append("SET " + name + "=" + value + ";\n"));
+        values.keySet().stream()
+                .filter(SETTABLE.asMatchPredicate())
+                .forEach(name -> script.append("SET " + name + "=" + values.get(name) + ";\n"));
         database.tables().stream()
                 .map(table -> table.name().database())
                 .distinct()
                 .filter(name -> !name.equals("default"))
-                .forEach(name -> script.append("CREATE DATABASE IF NOT EXISTS " + HiveText.name(name) + ";\n"));
+                .forEach(name -> script.append("CREATE DATABASE IF NOT EXISTS " + Name.quoted(name) + ";\n"));
         for (InputTable table : database.tables()) {
             // Only Hive 4 can partition a temporary table, and only a write can tell the difference.
             boolean partitioned = table.shape().partitionKeys() > 0
@@ -58,9 +64,9 @@ final class CounterexampleScript {
         Shape shape = table.shape();
         String name = (table.name().database().equals("default")
                         ? ""
-                        : HiveText.name(table.name().database()) + ".")
-                + HiveText.name(table.name().name());
-        IntFunction<String> definition = i -> HiveText.name(shape.name(i)) + " " + HiveText.type(shape.type(i));
+                        : Name.quoted(table.name().database()) + ".")
+                + Name.quoted(table.name().name());
+        IntFunction<String> definition = i -> Name.quoted(shape.name(i)) + " " + HiveText.type(shape.type(i));
         StringBuilder script = new StringBuilder("CREATE TEMPORARY TABLE " + name + " " + list(0, stored, definition))
                 .append(stored < shape.size() ? " PARTITIONED BY " + list(stored, shape.size(), definition) : "")
                 .append(" STORED AS ORC;\n");
@@ -68,8 +74,7 @@ final class CounterexampleScript {
         for (Row row : rows) {
             IntFunction<String> cell = i -> HiveLiterals.value(shape.type(i), row.get(i));
             String partition = stored < shape.size()
-                    ? " PARTITION "
-                            + list(stored, shape.size(), i -> HiveText.name(shape.name(i)) + "=" + cell.apply(i))
+                    ? " PARTITION " + list(stored, shape.size(), i -> Name.quoted(shape.name(i)) + "=" + cell.apply(i))
                     : "";
             byPartition
                     .computeIfAbsent(partition, key -> new ArrayList<>())

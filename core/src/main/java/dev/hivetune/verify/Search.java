@@ -1,6 +1,5 @@
 package dev.hivetune.verify;
 
-import dev.hivetune.catalog.Settings;
 import dev.hivetune.verify.data.DatabaseGenerator;
 import dev.hivetune.verify.data.Goal;
 import dev.hivetune.verify.data.Goals;
@@ -15,13 +14,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 
 /** Runs two programs on one generated database after another, until they differ or the budget ends. */
 final class Search {
     /** Most differences show on one of the first few databases, so those are spared the queries that measure coverage. */
-    private static final int FIRST_GLANCE = 15;
+    static final int FIRST_GLANCE = 15;
 
     /** Databases on which a script that might depend on row order is asked whether it does. */
     private static final int ORDER_CHECKS = 25;
@@ -36,11 +33,12 @@ final class Search {
     private final Program original;
     private final Program rewrite;
     private final List<InputTable> tables;
-    private final Settings settings;
+    private final CounterexampleScript counterexample;
     private final SearchOptions options;
     private final List<String> notes;
     private final Judge judge;
     private final Goals goals;
+    private Optional<Database> onlyColumnsDiffer = Optional.empty();
     private int compared;
     private int withRows;
     private int orderChecks;
@@ -51,43 +49,35 @@ final class Search {
             Program original,
             Program rewrite,
             List<InputTable> tables,
-            Settings settings,
+            CounterexampleScript counterexample,
             SearchOptions options,
             List<String> notes) {
         this.original = original;
         this.rewrite = rewrite;
         this.tables = tables;
-        this.settings = settings;
+        this.counterexample = counterexample;
         this.options = options;
-        this.notes = List.copyOf(notes);
+        this.notes = notes;
         this.judge = new Judge(original, rewrite);
         this.goals = new Goals(original, rewrite);
     }
 
+    /** Throws {@link Unverifiable} if it comes to neither of the other verdicts. */
     Verdict run(MemoryTables memory) {
         Optional<Database> found = Optional.empty();
-        // One database can take long too, if a query multiplies its rows.
-        CompletableFuture<Void> watchdog = new CompletableFuture<Void>()
-                .orTimeout(options.budget().plus(GRACE).toMillis(), TimeUnit.MILLISECONDS);
-        var unused = watchdog.exceptionally(late -> {
-            memory.stop();
-            return null;
-        });
         try {
-            found = find();
+            // One database can take long too, if a query multiplies its rows.
+            found = memory.within(options.budget().plus(GRACE), this::find);
         } catch (CancellationException late) {
             outOfTime = true;
-        } finally {
-            watchdog.complete(null);
-            memory.resume();
         }
-        return found.map(this::different).orElseGet(this::withoutDifference);
+        return found.or(() -> onlyColumnsDiffer).map(this::different).orElseGet(this::withoutDifference);
     }
 
+    /** A database on which the rows differ. */
     private Optional<Database> find() {
         long deadline = System.nanoTime() + options.budget().toNanos();
         DatabaseGenerator generator = new DatabaseGenerator(original, rewrite, tables, new Random(options.seed()));
-        Optional<Database> onlyColumnsDiffer = Optional.empty();
         int limit = options.databases();
         for (int round = 0; round < limit || isStarved(round, limit); round++) {
             // A verdict needs the first glance, which may therefore run on into the time of grace.
@@ -118,7 +108,7 @@ final class Search {
                 judge.lookForOrderDependence(database, trial.get());
             }
         }
-        return onlyColumnsDiffer;
+        return Optional.empty();
     }
 
     /** A short search goes on for a while if hardly any row has got through. */
@@ -132,8 +122,7 @@ final class Search {
                 .flatMap(Judge.Trial::difference)
                 .orElseThrow(() -> new Unverifiable(
                         original.start(), "the scripts differed on a database once, and not when run again"));
-        return new Verdict.Different(
-                small, difference, CounterexampleScript.of(small, original, rewrite, settings), notes);
+        return new Verdict.Different(small, difference, counterexample.of(small), notes);
     }
 
     /** Trying every row order at each step is slow, and needed only if the quick way ends on a matter of order. */
@@ -147,19 +136,17 @@ final class Search {
     private Verdict withoutDifference() {
         Optional<Unverifiable> doubt = judge.doubt(options.acceptsRowOrder(), withRows == 0);
         if (doubt.isPresent()) {
-            return new Verdict.Undecided(
-                    doubt.get().position(), String.valueOf(doubt.get().getMessage()), notes);
+            throw doubt.get();
         }
         if (outOfTime && (judging || compared < FIRST_GLANCE)) {
-            return new Verdict.Undecided(
+            throw new Unverifiable(
                     original.start(),
                     "the time budget ran out after only " + compared
-                            + " databases: the scripts are very large, or multiply their rows",
-                    notes);
+                            + " databases: the scripts are very large, or multiply their rows");
         }
         if (withRows == 0) {
-            return new Verdict.Undecided(
-                    original.start(), "neither script yielded a row on any of " + compared + " databases", notes);
+            throw new Unverifiable(
+                    original.start(), "neither script yielded a row on any of " + compared + " databases");
         }
         List<List<String>> misses = goals.misses();
         List<String> missed =

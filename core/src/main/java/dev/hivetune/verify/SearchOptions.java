@@ -19,4 +19,8 @@ public record SearchOptions(long seed, int databases, Duration budget, Typing ty
         int databases = (int) Math.min(Integer.MAX_VALUE, Math.max(1, budget.toMillis() * DATABASES_A_SECOND / 1000));
         return new SearchOptions(seed, databases, budget, Typing.NATURAL, false);
     }
+
+    SearchOptions sharedAmong(int searches) {
+        return new SearchOptions(seed, databases / searches, budget.dividedBy(searches), typing, acceptsRowOrder);
+    }
 }

@@ -5,16 +5,15 @@ import dev.hivetune.hive.HiveLocale;
 import dev.hivetune.hive.Term;
 import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Source;
+import dev.hivetune.verify.program.Context;
 import dev.hivetune.verify.program.MemoryTables;
-import dev.hivetune.verify.program.Program;
-import dev.hivetune.verify.program.ProgramCompiler;
-import dev.hivetune.verify.program.Sides;
 import dev.hivetune.verify.program.Unverifiable;
-import dev.hivetune.verify.table.Inputs;
+import dev.hivetune.verify.script.Sides;
 import dev.hivetune.verify.table.Schema;
-import dev.hivetune.verify.table.SchemaInference;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -23,21 +22,15 @@ import org.jspecify.annotations.Nullable;
  * time; the engine starts on first use.
  */
 public final class Verifier implements AutoCloseable {
-    /** The search holds both scripts, a plan of each of their queries, and what each has yielded. */
-    static final int MOST_STATEMENTS = 20_000;
-
-    /** Of Java's heap, for the trees, plans and rows of the densest script: one long VALUES. */
-    private static final long BYTES_FOR_A_CHARACTER = 50;
-
     private @Nullable MemoryTables engine;
 
     public Verdict verify(Source first, Source second, Schema schema, SearchOptions options) {
         HiveLocale locale = HiveLocale.hold();
-        List<String> notes = new ArrayList<>();
+        Set<String> notes = new LinkedHashSet<>();
         try (locale) {
             return DeepStack.call(() -> compare(first, second, schema, options, notes));
         } catch (Unverifiable e) {
-            return new Verdict.Undecided(e.position(), String.valueOf(e.getMessage()), List.copyOf(notes));
+            return new Verdict.Undecided(e.position(), e.reason(), List.copyOf(notes));
         } catch (OutOfMemoryError e) {
             return new Verdict.Undecided(
                     first.position(0),
@@ -46,39 +39,32 @@ public final class Verifier implements AutoCloseable {
         }
     }
 
-    private Verdict compare(Source first, Source second, Schema schema, SearchOptions options, List<String> notes) {
-        requireRoom(first, second);
+    private Verdict compare(Source first, Source second, Schema schema, SearchOptions options, Set<String> notes) {
         Sides sides = Sides.read(first, second, schema.catalog().settings());
-        sides.requireAtMost(MOST_STATEMENTS);
-        notes.addAll(sides.notes());
-        MemoryTables memory = engine();
-        try {
-            Inputs inputs = new Inputs(schema, SchemaInference.infer(sides.scripts(), schema, options.typing()));
-            Program original = ProgramCompiler.compile(sides.first(), inputs, memory);
-            Program rewrite = ProgramCompiler.compile(sides.second(), inputs, memory);
-            inputs.inferenceNote().ifPresent(notes::add);
-            Verdict verdict = new Search(
-                            original, rewrite, inputs.tables(), schema.catalog().settings(), options, notes)
-                    .run(memory);
-            if (verdict instanceof Verdict.NoDifferenceFound) {
-                sides.requireSameText();
-            }
-            return verdict;
-        } finally {
-            memory.clear();
+        sides.note().ifPresent(notes::add);
+        Verdict verdict = search(sides, schema, options, notes);
+        if (verdict instanceof Verdict.NoDifferenceFound && sides.oneSided().isPresent()) {
+            throw sides.oneSided().get();
         }
+        return verdict;
     }
 
-    /** A heap that is nearly full takes minutes to give up. */
-    private static void requireRoom(Source first, Source second) {
-        long needed = BYTES_FOR_A_CHARACTER
-                * ((long) first.text().length() + second.text().length());
-        if (needed > Runtime.getRuntime().maxMemory()) {
-            throw new Unverifiable(
-                    first.position(0),
-                    "verifying scripts of this size takes more memory than Java has; give it -Xmx"
-                            + ((needed >> 30) + 2) + "g, or compare them in parts");
+    private Verdict search(Sides sides, Schema schema, SearchOptions options, Set<String> notes) {
+        Comparison whole = new Comparison(sides.first(), sides.second(), schema, Context.WHOLE_SCRIPT, sides.values());
+        SearchInParts inParts = new SearchInParts(sides, schema, options);
+        if (inParts.isWorthIt()) {
+            try {
+                return inParts.run(engine(), new LinkedHashSet<>(notes));
+            } catch (Unverifiable unsettled) {
+                Optional<String> excess = whole.excess();
+                if (excess.isPresent()) {
+                    throw new Unverifiable(unsettled.position(), unsettled.reason() + "; " + excess.get());
+                }
+                notes.add(
+                        "the scripts were taken whole, because at " + unsettled.position() + " " + unsettled.reason());
+            }
         }
+        return whole.search(engine(), options, notes);
     }
 
     private MemoryTables engine() {

@@ -1,12 +1,19 @@
 package dev.hivetune.verify;
 
 import static dev.hivetune.testing.LargeQuery.each;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivetune.catalog.Table;
 import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.testing.LargeQuery;
+import dev.hivetune.verify.table.SchemaInference;
 import dev.hivetune.verify.table.Typing;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,12 +61,16 @@ class LargeScriptsTest {
     }
 
     @Test
-    void tooManyStatementsAreUndecided() {
-        String script = "USE default;\n".repeat(Verifier.MOST_STATEMENTS + 1);
-        assertThat(verify(script, script, Duration.ofMinutes(2)))
-                .isInstanceOfSatisfying(
-                        Verdict.Undecided.class,
-                        verdict -> assertThat(verdict.cause()).contains("too long to verify"));
+    void infersASchemaThroughFortyLevelsOfReusedQueries() {
+        String levels = IntStream.range(0, 40)
+                .mapToObj(i -> ", c%d AS (SELECT k FROM c%2$d UNION ALL SELECT k FROM c%2$d)".formatted(i + 1, i))
+                .collect(joining());
+        Source source = new Source("a", "WITH c0 AS (SELECT k FROM open)" + levels + " SELECT k + 1 FROM c40");
+
+        assertThat(SchemaInference.infer(List.of(ScriptParser.parse(source)), LargeQuery.schema(), Typing.NATURAL)
+                        .values())
+                .flatExtracting(Table::columns)
+                .containsExactly(new Table.Attribute("k", Optional.of("bigint")));
     }
 
     private static Verdict verify(String first, String second, Duration budget) {

@@ -46,6 +46,8 @@ import picocli.CommandLine.Parameters;
                 + " --warehouse compares them on your data. Exits with 0 if it finds no difference, 1 if it does, and 3"
                 + " if it cannot tell.")
 public final class VerifyCommand implements Callable<Integer> {
+    /** The search parses a longer script only where it must, which is many times quicker, and is Undecided at an error. */
+    private static final int LONGEST_TO_PARSE_FIRST = 2_000_000;
 
     @Parameters(index = "0", paramLabel = "A", description = "The original script, or - for standard input.")
     private String first = "";
@@ -98,15 +100,18 @@ public final class VerifyCommand implements Callable<Integer> {
         List<Script> ddl = schema.read(defaults, console, encoding).stream()
                 .map(ScriptParser::parse)
                 .toList();
-        List<Script> all = Stream.concat(ddl.stream(), sources.stream().map(ScriptParser::parse))
-                .toList();
-        List<Diagnostic> errors = all.stream()
+        Stream<Script> scripts = sources.stream()
+                .filter(source -> data.isGiven(console) || source.text().length() <= LONGEST_TO_PARSE_FIRST)
+                .map(ScriptParser::parse);
+        List<Diagnostic> errors = Stream.concat(ddl.stream(), scripts)
                 .flatMap(script -> Diagnostic.syntaxErrors(script).stream())
                 .toList();
         if (!errors.isEmpty()) {
             errors.forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
             return ExitCode.ERROR;
         }
+        List<Source> all = Stream.concat(ddl.stream().map(Script::source), sources.stream())
+                .toList();
         return data.isGiven(console)
                 ? compareOnData(sources.get(0), sources.get(1), session.settings(defaults))
                 : search(sources.get(0), sources.get(1), Schema.of(ddl, session.settings(defaults)), all, encoding);
@@ -140,7 +145,7 @@ public final class VerifyCommand implements Callable<Integer> {
         return verdict.doubt().isPresent() ? ExitCode.UNDECIDED : ExitCode.DONE;
     }
 
-    private int search(Source one, Source other, Schema tables, List<Script> inputs, Charset encoding) {
+    private int search(Source one, Source other, Schema tables, List<Source> inputs, Charset encoding) {
         if (data.trustsCode()) {
             throw new UserError("--trust-code needs -u or --warehouse; the search runs none of your code");
         }
@@ -159,14 +164,13 @@ public final class VerifyCommand implements Callable<Integer> {
     }
 
     /** A slip of the shell's completion must not put the counterexample over one of the scripts. */
-    private Path writable(String name, List<Script> inputs) {
+    private Path writable(String name, List<Source> inputs) {
         Path file = console.workingFolder().resolve(name);
         try {
-            for (Script input : inputs) {
-                Path read = console.workingFolder().resolve(input.source().name());
+            for (Source input : inputs) {
+                Path read = console.workingFolder().resolve(input.name());
                 if (Files.exists(file) && Files.exists(read) && Files.isSameFile(file, read)) {
-                    throw new UserError(
-                            "--counterexample would replace " + input.source().name());
+                    throw new UserError("--counterexample would replace " + input.name());
                 }
             }
         } catch (IOException e) {

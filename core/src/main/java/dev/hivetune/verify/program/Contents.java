@@ -25,6 +25,7 @@ final class Contents {
     private final Map<TableName, Optional<Content>> lasting = new LinkedHashMap<>();
     private final Map<TableName, Content> temporary = new HashMap<>();
     private final Set<TableName> startEmpty = new HashSet<>();
+    private final Set<TableName> created = new HashSet<>();
     private final List<Content> written = new ArrayList<>();
 
     Contents(Inputs inputs, MemoryTables memory, Catalog catalog) {
@@ -36,6 +37,10 @@ final class Contents {
     /** The lasting tables that the script has changed; one that it has dropped is empty. */
     Map<TableName, Optional<Content>> lasting() {
         return lasting;
+    }
+
+    Map<TableName, Content> temporary() {
+        return temporary;
     }
 
     /** In the order of the writes. */
@@ -54,6 +59,7 @@ final class Contents {
     /** Gives the empty content that a CREATE TABLE AS starts from. */
     Content create(TableName name, Statement.CreateTable create) {
         Content empty = new Content(shapeOf(name, create.span()), new Content.Empty());
+        created.add(name);
         if (create.temporary()) {
             temporary.put(name, empty);
         } else if (create.query().isEmpty() && (create.external() || create.ifNotExists() || !isDropped(name))) {
@@ -67,6 +73,19 @@ final class Contents {
             lasting.put(name, Optional.of(empty));
         }
         return empty;
+    }
+
+    /** A view has no content. */
+    void createView(TableName name) {
+        created.add(name);
+        lasting.remove(name);
+    }
+
+    /** What the script drops for good was there before it, unless it is the script's own and no DDL knows it. */
+    void declareDropped() {
+        lasting.keySet().stream()
+                .filter(name -> isDropped(name) && (!created.contains(name) || inputs.isDeclared(name)))
+                .forEach(inputs::exists);
     }
 
     void drop(TableName name) {

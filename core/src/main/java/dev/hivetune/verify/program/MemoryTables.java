@@ -3,9 +3,9 @@ package dev.hivetune.verify.program;
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.engine.Watchdog;
 import dev.hivetune.engine.local.duck.DuckFailure;
 import dev.hivetune.engine.local.duck.DuckSession;
-import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.engine.local.duck.PreparedQuery;
 import dev.hivetune.engine.local.query.CompiledQuery;
 import dev.hivetune.engine.local.query.QueryCompiler;
@@ -17,6 +17,7 @@ import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.TypedQuery;
 import dev.hivetune.verify.table.Row;
 import dev.hivetune.verify.table.Shape;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +25,9 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A one-thread DuckDB whose tables are lists of rows, and the queries that one verification has planned on it. */
@@ -45,9 +48,11 @@ public final class MemoryTables implements AutoCloseable {
 
     private final DuckSession session = DuckSession.open(LIMITS);
     private final Map<TableName, Content> inputs = new HashMap<>();
-    private final Map<Content, List<List<@Nullable Object>>> loaded = new HashMap<>();
+    private final Map<Content, List<Row>> loaded = new HashMap<>();
     private final List<PreparedQuery> kept = new ArrayList<>();
-    private volatile boolean stopped;
+    private final Watchdog watchdog = new Watchdog(session::cancel);
+    private ListScans scans = new ListScans(session);
+    private BooleanSupplier tooLate = () -> false;
 
     public MemoryTables() {
         clear();
@@ -59,6 +64,7 @@ public final class MemoryTables implements AutoCloseable {
     }
 
     Query prepare(TypedQuery typed, Map<TableName, Content> contents) {
+        requireGoingOn();
         if (multipliesManyTables(typed)) {
             session.execute("PRAGMA enable_optimizer");
         }
@@ -75,18 +81,10 @@ public final class MemoryTables implements AutoCloseable {
     }
 
     private String relation(TableSource.Scan scan, Content content) {
-        Shape shape = content.shape();
-        // Even a scan that reads nothing needs a column to count its rows by.
-        List<Integer> wanted = scan.columns().isEmpty()
-                ? List.of(0)
-                : scan.columns().stream()
-                        .map(column -> shape.names().indexOf(column.name()))
-                        .toList();
-        return session.relation(
-                shape.types(),
-                wanted,
-                () -> loaded.getOrDefault(content, List.of()),
-                column -> Encoding.identifier(shape.name(column)));
+        return scans.relation(
+                content.shape(),
+                scan.columns().stream().map(TableSource.ScanColumn::name).toList(),
+                () -> loaded.getOrDefault(content, List.of()));
     }
 
     private List<List<@Nullable Object>> collected(Consumer<Consumer<List<@Nullable Object>>> query) {
@@ -107,7 +105,7 @@ public final class MemoryTables implements AutoCloseable {
     }
 
     private void requireGoingOn() {
-        if (stopped) {
+        if (tooLate.getAsBoolean()) {
             throw new CancellationException();
         }
     }
@@ -121,32 +119,34 @@ public final class MemoryTables implements AutoCloseable {
     }
 
     void load(Content content, List<Row> rows) {
-        loaded.put(content, rows.stream().map(Row::cells).toList());
+        loaded.put(content, rows);
     }
 
-    /** Makes queries end in a {@link CancellationException} until {@link #resume}. Any thread may call it. */
-    public void stop() {
-        stopped = true;
-        session.cancel();
-    }
-
-    public void resume() {
-        stopped = false;
+    /** Once the time is up, planning and running a query end in a {@link CancellationException}. */
+    public <T> T within(Duration time, Supplier<T> work) {
+        long start = System.nanoTime();
+        tooLate = () -> Duration.ofNanos(System.nanoTime() - start).compareTo(time) > 0;
+        try {
+            return watchdog.during(tooLate, work);
+        } finally {
+            tooLate = () -> false;
+        }
     }
 
     /** Between two verifications. */
     public void clear() {
-        resume();
         kept.forEach(PreparedQuery::close);
         kept.clear();
         inputs.clear();
         loaded.clear();
         session.release();
+        scans = new ListScans(session);
         session.execute("PRAGMA disable_optimizer");
     }
 
     @Override
     public void close() {
+        watchdog.close();
         session.close();
     }
 }

@@ -66,10 +66,6 @@ public final class Plan {
         return reads.values();
     }
 
-    Shape shape() {
-        return new Shape(typed.names(), typed.result().types(), 0);
-    }
-
     /** Asks whether a step yields any row, on the tables as the script's last run left them. */
     public BooleanSupplier probe(Step step) {
         Term.Slot one = Steps.spareSlot(0, HiveType.INT);
@@ -94,7 +90,7 @@ public final class Plan {
             ties.add(isTie ? ties.remove(ties.size() - 1) + 1 : 1);
         }
         return new Output(
-                shape(),
+                Shape.of(typed),
                 rows.stream().map(row -> new Row(row.subList(0, width))).toList(),
                 ties);
     }

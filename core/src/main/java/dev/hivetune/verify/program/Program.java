@@ -2,8 +2,6 @@ package dev.hivetune.verify.program;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.syntax.Position;
-import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.verify.result.Outcome;
 import dev.hivetune.verify.result.Output;
 import dev.hivetune.verify.table.Database;
@@ -23,26 +21,29 @@ public final class Program {
     /** A query whose rows go to the client or to a directory. */
     record Shown(String subject, Plan plan) {}
 
-    private final Side side;
+    private final Position start;
     private final List<Shown> shown;
     private final List<Content> written;
     private final Map<TableName, Optional<Content>> lasting;
 
+    private final Map<TableName, Content> temporary;
     private final MemoryTables memory;
     private final Optional<Unverifiable> orderHazard;
 
-    /** {@code lasting} has the tables that the script changes; one that it drops is empty. */
+    /** {@code lasting} has the tables that the script changes; one that it drops is empty. {@code temporary} has those of its temporary tables that count too. */
     Program(
-            Side side,
+            Position start,
             List<Shown> shown,
             List<Content> written,
             Map<TableName, Optional<Content>> lasting,
+            Map<TableName, Content> temporary,
             MemoryTables memory) {
-        this.side = side;
+        this.start = start;
         this.shown = shown;
         this.written = written;
         this.lasting = lasting;
 
+        this.temporary = temporary;
         this.memory = memory;
         this.orderHazard = plans().stream()
                 .flatMap(plan -> Steps.all(plan.typed()).stream()
@@ -64,10 +65,7 @@ public final class Program {
     }
 
     public Position start() {
-        return side.position(side.script().statements().stream()
-                .findFirst()
-                .map(Statement::span)
-                .orElse(Span.at(0)));
+        return start;
     }
 
     public boolean writes(TableName table) {
@@ -83,13 +81,6 @@ public final class Program {
             content = Optional.of(write.before());
         }
         return keys;
-    }
-
-    /** Those of the made-up values that SET can give. */
-    public Map<String, String> placeholderValues() {
-        Map<String, String> values = new LinkedHashMap<>(side.values());
-        values.keySet().removeIf(name -> !name.matches("hive(var|conf):[\\w.]+"));
-        return values;
     }
 
     /** Throws {@link Unverifiable} if a query fails. */
@@ -122,6 +113,8 @@ public final class Program {
         lasting.forEach((name, content) -> content.ifPresentOrElse(
                 last -> outputs.put("table " + name, Output.unordered(last.shape(), rowsOf.apply(last))),
                 () -> outputs.remove("table " + name)));
+        temporary.forEach((name, last) ->
+                outputs.put("temporary table " + name, Output.unordered(last.shape(), rowsOf.apply(last))));
         shown.forEach(result -> outputs.put(result.subject(), run.apply(result.plan())));
         return new Outcome(
                 outputs, yielded.stream().anyMatch(output -> !output.rows().isEmpty()));

@@ -7,20 +7,20 @@ import dev.hivetune.engine.local.duck.DuckFailure;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.plan.Refusal;
-import dev.hivetune.plan.typed.Environment;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.TypedQuery;
+import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Destination;
+import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Query;
+import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.verify.table.Inputs;
 import dev.hivetune.verify.table.Shape;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,24 +30,23 @@ import java.util.regex.Pattern;
 
 /** Follows a script statement by statement, and plans each query against the contents that its tables then have. */
 public final class ProgramCompiler {
-    /** So that {@code current_date} is the same in both scripts, and from run to run. */
-    private static final Instant CLOCK = Instant.parse("2026-01-15T12:00:00Z");
-
     /** Opaque statements that change no table's rows and yield none of them. */
     private static final Pattern WITHOUT_EFFECT =
             Pattern.compile("(?is)(add|list|reload|msck|analyze|show|desc|describe|explain|grant|revoke)\\b.*");
 
-    private final Side side;
+    private final Source source;
     private final Inputs inputs;
     private final MemoryTables memory;
     private final Catalog catalog;
-    private final Map<String, Statement.CreateMacro> macros = new HashMap<>();
+
     private final Contents contents;
     private final List<Program.Shown> shown = new ArrayList<>();
+    private Context context;
     private int results;
 
-    private ProgramCompiler(Side side, Inputs inputs, MemoryTables memory) {
-        this.side = side;
+    private ProgramCompiler(Source source, Context context, Inputs inputs, MemoryTables memory) {
+        this.source = source;
+        this.context = context;
         this.inputs = inputs;
         this.memory = memory;
         this.catalog = inputs.newSession();
@@ -55,23 +54,35 @@ public final class ProgramCompiler {
     }
 
     /** Throws {@link Unverifiable} for what the embedded engine would refuse, or what cannot be done in memory. */
-    public static Program compile(Side side, Inputs inputs, MemoryTables memory) {
-        ProgramCompiler compiler = new ProgramCompiler(side, inputs, memory);
-        for (Statement statement : side.script().statements()) {
+    public static Program compile(Script script, Context context, Inputs inputs, MemoryTables memory) {
+        ProgramCompiler compiler = new ProgramCompiler(script.source(), context, inputs, memory);
+        for (Statement statement : script.statements()) {
             try {
                 compiler.follow(statement);
             } catch (Refusal refusal) {
-                throw side.refuse(refusal.problem().span(), refusal.problem().message());
+                throw compiler.refuse(
+                        refusal.problem().span(), refusal.problem().message());
             } catch (HiveFailure | DuckFailure failure) {
-                throw side.refuse(statement.span(), String.valueOf(failure.getMessage()));
+                throw compiler.refuse(statement.span(), String.valueOf(failure.getMessage()));
             }
         }
-        return new Program(side, compiler.shown, compiler.contents.written(), compiler.contents.lasting(), memory);
+        Contents contents = compiler.contents;
+        contents.declareDropped();
+        int start = script.statements().isEmpty()
+                ? 0
+                : script.statements().get(0).span().start();
+        return new Program(
+                script.source().position(start),
+                compiler.shown,
+                contents.written(),
+                contents.lasting(),
+                context.goesOn() ? contents.temporary() : Map.of(),
+                memory);
     }
 
     private void follow(Statement statement) {
         if (statement instanceof Statement.Unparsed unparsed) {
-            throw side.refuse(unparsed.problem().span(), unparsed.problem().message());
+            throw refuse(unparsed.problem().span(), unparsed.problem().message());
         } else if (statement instanceof Statement.QueryStatement query) {
             show("result " + ++results, typed(List.of(), query.query(), Optional.empty()), query.query());
         } else if (statement instanceof Statement.Insert insert) {
@@ -90,18 +101,11 @@ public final class ProgramCompiler {
             catalog.apply(view, () -> Table.UNKNOWN);
             createView(view);
         } else if (changesOnlyTheSession(statement)) {
-            if (statement instanceof Statement.CreateMacro macro) {
-                macros.put(macro.name().key(), macro);
-            }
+            context = context.after(statement);
             catalog.apply(statement, () -> Table.UNKNOWN);
         } else {
-            String firstWord = side.script()
-                    .source()
-                    .text(statement.span())
-                    .split("\\s+", 2)[0]
-                    .toUpperCase(Locale.ROOT);
-            throw side.refuse(
-                    statement.span(), "this " + firstWord + " statement cannot be followed on tables in memory");
+            String firstWord = source.text(statement.span()).split("\\s+", 2)[0].toUpperCase(Locale.ROOT);
+            throw refuse(statement.span(), "this " + firstWord + " statement cannot be followed on tables in memory");
         }
     }
 
@@ -115,17 +119,18 @@ public final class ProgramCompiler {
                 || statement instanceof Statement.CreateMacro
                 || statement instanceof Statement.DropFunction
                 || (statement instanceof Statement.Opaque
-                        && WITHOUT_EFFECT
-                                .matcher(side.script().source().text(statement.span()))
-                                .matches());
+                        && WITHOUT_EFFECT.matcher(source.text(statement.span())).matches());
     }
 
     /** A view lasts, so it is compared by what it yields. */
     private void createView(Statement.CreateView view) {
         String subject = "view " + name(view.name());
         shown.removeIf(result -> result.subject().equals(subject));
-        shown.add(
-                new Program.Shown(subject, plan(typed(List.of(), view.query(), Optional.empty()), view.span(), false)));
+        contents.createView(name(view.name()));
+        TypedQuery query = typed(List.of(), view.query(), Optional.empty());
+        List<String> names = view.columns().stream().map(Name::key).toList();
+        TypedQuery named = names.size() == query.names().size() ? query.yielding(query.result(), names) : query;
+        shown.add(new Program.Shown(subject, plan(named, view.span(), false)));
     }
 
     private void show(String subject, TypedQuery typed, Query query) {
@@ -138,7 +143,7 @@ public final class ProgramCompiler {
         for (Statement.Insert.Branch branch : insert.branches()) {
             if (branch.destination() instanceof Destination.IntoDirectory directory) {
                 show(
-                        "directory " + directory.path(),
+                        (directory.local() ? "local directory " : "directory ") + directory.path(),
                         typed(insert.with(), branch.query(), Optional.empty()),
                         branch.query());
                 continue;
@@ -151,7 +156,7 @@ public final class ProgramCompiler {
                             name,
                             Insertion.shapeOfUnknownTable(
                                     into, typed(insert.with(), branch.query(), Optional.empty())));
-            Insertion insertion = new Insertion(into, shape, catalog, environment());
+            Insertion insertion = new Insertion(into, shape, catalog, context.environment());
             Plan plan = plan(
                     insertion.wholeRows(typed(insert.with(), branch.query(), Optional.of(insertion.selectedTypes()))),
                     into.span(),
@@ -177,13 +182,13 @@ public final class ProgramCompiler {
         }
         Optional<Plan> plan =
                 create.query().map(query -> plan(typed(List.of(), query, Optional.empty()), create.span(), false));
-        catalog.apply(create, () -> plan.orElseThrow().shape().asTable());
+        catalog.apply(create, () -> Shape.of(plan.orElseThrow().typed()).asTable());
         Content empty = contents.create(name, create);
         plan.ifPresent(query -> contents.write(name, new Content.Written(empty, query, true, List.of())));
     }
 
     private TypedQuery typed(List<Query.CommonTable> with, Query query, Optional<List<HiveType>> targets) {
-        return TypedQuery.of(with, query, targets, catalog, environment());
+        return TypedQuery.of(with, query, targets, catalog, context.environment());
     }
 
     private Plan plan(TypedQuery typed, Span span, boolean ordered) {
@@ -193,11 +198,11 @@ public final class ProgramCompiler {
                 reads.put(scan.table(), contents.read(scan.table(), span));
             }
         }
-        return new Plan(typed, reads, side.position(span), ordered, memory);
+        return new Plan(typed, reads, source.position(span.start()), ordered, memory);
     }
 
-    private Environment environment() {
-        return new Environment(CLOCK, Map.of(), Map.copyOf(macros), Optional.empty());
+    private Unverifiable refuse(Span span, String cause) {
+        return new Unverifiable(source.position(span.start()), cause);
     }
 
     private TableName name(QualifiedName name) {

@@ -16,4 +16,8 @@ public final class Unverifiable extends RuntimeException {
     public Position position() {
         return position;
     }
+
+    public String reason() {
+        return String.valueOf(getMessage());
+    }
 }

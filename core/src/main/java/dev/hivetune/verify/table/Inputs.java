@@ -6,12 +6,14 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.hive.HiveType;
 import dev.hivetune.syntax.tree.Constraint;
 import dev.hivetune.syntax.tree.Name;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,9 +23,12 @@ import java.util.stream.Stream;
 
 /** The input tables that the two scripts turn out to need. Both get the same ones. */
 public final class Inputs {
+    private static final Shape ANY_SHAPE = new Shape(List.of("value"), List.of(HiveType.STRING), 0);
+
     private final Schema schema;
     private final Map<TableName, Table> inferred;
     private final Map<TableName, Shape> shapes = new LinkedHashMap<>();
+    private final Set<TableName> existing = new LinkedHashSet<>();
     private final Map<TableName, List<Constraint>> constraints;
 
     public Inputs(Schema schema, Map<TableName, Table> inferred) {
@@ -53,14 +58,24 @@ public final class Inputs {
         return shapes.getOrDefault(name, shape);
     }
 
+    /** Makes a table an input even if nothing reads it, and so nothing tells its shape. */
+    public void exists(TableName name) {
+        existing.add(name);
+    }
+
+    public boolean isDeclared(TableName name) {
+        return !schema.catalog().find(name).equals(Table.UNKNOWN);
+    }
+
     /** For a table that a script itself declares. */
     public void constrain(TableName name, List<Constraint> declared) {
         constraints.putIfAbsent(name, declared);
     }
 
     public List<InputTable> tables() {
-        return shapes.entrySet().stream()
-                .map(entry -> table(entry.getKey(), entry.getValue()))
+        return Stream.concat(shapes.keySet().stream(), existing.stream())
+                .distinct()
+                .map(name -> table(name, shapes.getOrDefault(name, ANY_SHAPE)))
                 .toList();
     }
 

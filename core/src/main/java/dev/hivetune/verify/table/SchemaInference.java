@@ -20,6 +20,7 @@ import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,6 +48,14 @@ public final class SchemaInference {
         }
     }
 
+    /**
+     * One search for the places that an expression's value comes from.
+     *
+     * @param guesses whether to choose a table for a name that several may have
+     * @param seen the ways through common tables that are each read twice double at every level
+     */
+    private record Trace(Relation user, Bindings bindings, boolean guesses, Set<Column> seen) {}
+
     private final Map<TableName, Table> incomplete = new LinkedHashMap<>();
     private final Map<Place, Usage> usages = new LinkedHashMap<>();
     private final Map<Place, Set<String>> fields = new HashMap<>();
@@ -66,6 +75,10 @@ public final class SchemaInference {
                                 script, new Catalog(known.settings(), known.database(), known.functions(), known::find))
                                 .stream())
                 .toList();
+        if (openScans(statements.stream().flatMap(statement -> statement.relations().stream()))
+                .isEmpty()) {
+            return Map.of();
+        }
         // A name whose table is not clear goes where the clear names have put one, so those come first.
         for (boolean guess : List.of(false, true)) {
             statements.forEach(statement -> inference.read(statement, known, guess));
@@ -80,9 +93,7 @@ public final class SchemaInference {
     }
 
     private void read(BoundStatement statement, Catalog known, boolean guess) {
-        List<Relation> relations = statement.results().stream()
-                .flatMap(result -> result.descendants().stream())
-                .toList();
+        List<Relation> relations = statement.relations();
         List<Relation.Scan> scans = openScans(relations.stream());
         scans.forEach(scan -> incomplete.putIfAbsent(scan.name(), scan.table()));
         if (statement.syntax() instanceof Statement.CreateTable create && !scans.isEmpty()) {
@@ -90,8 +101,9 @@ public final class SchemaInference {
                     known.resolve(create.name(), known.database()), scans.get(0).name());
         }
         for (Relation relation : relations) {
-            Function<Expression, List<Place>> places = expression ->
-                    placesOf(expression, relation, statement.bindings(), guess).toList();
+            Function<Expression, List<Place>> places = expression -> placesOf(
+                            expression, new Trace(relation, statement.bindings(), guess, new HashSet<>()))
+                    .toList();
             conditionsOf(relation).forEach(condition -> use(places.apply(condition), Usage.CONDITION));
             relation.expressions().stream()
                     .flatMap(Expression::descendants)
@@ -138,29 +150,35 @@ public final class SchemaInference {
         }
     }
 
-    private Stream<Place> placesOf(Expression expression, Relation user, Bindings bindings, boolean guess) {
-        Optional<Column> column = bindings.column(expression);
+    private Stream<Place> placesOf(Expression expression, Trace trace) {
+        Optional<Column> column = trace.bindings().column(expression);
         if (column.isEmpty() && expression instanceof Expression.Field field) {
-            return placesOf(field.base(), user, bindings, guess)
+            return placesOf(field.base(), trace)
                     .map(place -> place.field(field.name().key()));
         }
-        return column.stream().flatMap(found -> placesOf(found, user, bindings, guess));
+        return column.stream().flatMap(found -> placesOf(found, trace));
     }
 
-    private Stream<Place> placesOf(Column column, Relation user, Bindings bindings, boolean guess) {
+    private Stream<Place> placesOf(Column column, Trace trace) {
         if (column.origin() instanceof Origin.Stored stored) {
             return Stream.of(new Place(stored.table(), column.name()));
         }
+        if (!trace.seen().add(column)) {
+            return Stream.empty();
+        }
         if (column.origin() instanceof Origin.Passed passed) {
-            return passed.from().stream().flatMap(from -> placesOf(from, user, bindings, guess));
+            return passed.from().stream().flatMap(from -> placesOf(from, trace));
         }
         if (column.origin() instanceof Origin.Computed computed) {
-            return placesOf(computed.expression(), user, bindings, guess);
+            return placesOf(computed.expression(), trace);
         }
-        List<Relation> below = user.descendants();
-        if (!guess
-                || column.name().contains("__")
-                || below.stream().anyMatch(relation -> generates(relation, column))) {
+        return trace.guesses() && !column.name().contains("__")
+                ? guess(column, trace.user().descendants())
+                : Stream.empty();
+    }
+
+    private Stream<Place> guess(Column column, List<Relation> below) {
+        if (below.stream().anyMatch(relation -> generates(relation, column))) {
             return Stream.empty();
         }
         List<Place> candidates = openScans(below.stream()).stream()

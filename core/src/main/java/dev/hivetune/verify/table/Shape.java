@@ -2,6 +2,7 @@ package dev.hivetune.verify.table;
 
 import dev.hivetune.catalog.Table;
 import dev.hivetune.hive.HiveType;
+import dev.hivetune.plan.typed.TypedQuery;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -19,6 +20,10 @@ public record Shape(List<String> names, List<HiveType> types, int partitionKeys)
                         .map(column -> HiveType.parse(column.type().orElseThrow()))
                         .toList(),
                 table.partitionColumns().size());
+    }
+
+    public static Shape of(TypedQuery query) {
+        return new Shape(query.names(), query.result().types(), 0);
     }
 
     public Table asTable() {

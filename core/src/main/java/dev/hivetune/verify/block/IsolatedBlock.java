@@ -1,4 +1,4 @@
-package dev.hivetune.verify;
+package dev.hivetune.verify.block;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -8,9 +8,6 @@ import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.catalog.Target;
-import dev.hivetune.engine.local.session.HiveText;
-import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Reference;
@@ -21,11 +18,8 @@ import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.parse.Lexeme;
-import dev.hivetune.syntax.parse.ScriptParser;
-import dev.hivetune.syntax.tree.Arrangement;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Select;
+import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.verify.table.Schema;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -42,37 +36,49 @@ import java.util.stream.Stream;
  * clauses, those are replaced by free tables: any rows at all can then reach what was changed, without first getting
  * through a ten-way join.
  */
-public record IsolatedBlock(Source before, Source after, Schema schema) {
+public record IsolatedBlock(
+        String before, String after, Map<TableName, Table> freeTables, Settings settings, Functions functions) {
     private static final String DATABASE = "default";
     private static final String JOIN_KEY = "hivetune_row";
     private static final String UNQUALIFIED = "hivetune_input";
 
-    /** A bound in HAVING above this is lowered on both sides, so that groups of a few rows can pass it. */
-    private static final String HIGHEST_BOUND = "3";
-
     public static IsolatedBlock of(BoundStatement statement, Relation.Block block, Edits edits) {
         Source source = statement.source();
-        Span hull = edits.list().stream().map(Edit::span).reduce(block.syntax().span(), Span::hull);
-        Source before = new Source(source.name(), source.text(hull));
-        Source after = new Source(source.name(), edits.applyTo(source, hull));
-        List<String> clauses = inputClauses(source, block.syntax());
-        boolean movedWhole = blocks(after).stream()
-                .anyMatch(select -> inputClauses(after, select).equals(clauses));
+        Span hull = edits.hull(block.syntax().span());
+        BlockText before = new BlockText(source.text(hull));
+        BlockText after = new BlockText(edits.applyTo(source, hull));
+        List<String> clauses = BlockText.inputClauses(source, block.syntax());
+        boolean movedWhole = after.readsThrough(clauses);
         Map<String, Map<String, Table.Attribute>> tables = movedWhole ? freeTables(statement, block) : Map.of();
-
         Map<TableName, Table> definitions = new HashMap<>();
         tables.forEach((alias, columns) -> definitions.put(new TableName(DATABASE, alias), table(columns.values())));
-        Catalog catalog = new Catalog(
-                statement.settings(),
-                DATABASE,
-                withStandInsForChance(statement.functions()),
-                name -> definitions.getOrDefault(name, Table.UNKNOWN));
-        Optional<String> from = movedWhole ? Optional.of(fromClause(List.copyOf(tables.keySet()))) : Optional.empty();
-        boolean eased = hurdles(before).equals(hurdles(after));
+        List<Edit> ofBefore = new ArrayList<>();
+        List<Edit> ofAfter = new ArrayList<>();
+        if (movedWhole) {
+            String from = fromClause(List.copyOf(tables.keySet()));
+            ofBefore.addAll(before.replacing(clauses, from));
+            ofAfter.addAll(after.replacing(clauses, from));
+        }
+        if (before.hurdles().equals(after.hurdles())) {
+            ofBefore.addAll(before.easing());
+            ofAfter.addAll(after.easing());
+        }
         return new IsolatedBlock(
-                isolated(before, clauses, from, eased),
-                isolated(after, clauses, from, eased),
-                new Schema(catalog, Map.of()));
+                before.edited(ofBefore),
+                after.edited(ofAfter),
+                Map.copyOf(definitions),
+                statement.settings(),
+                statement.functions());
+    }
+
+    public Schema schema() {
+        return new Schema(
+                new Catalog(
+                        settings,
+                        DATABASE,
+                        withStandInsForChance(functions),
+                        name -> freeTables.getOrDefault(name, Table.UNKNOWN)),
+                Map.of());
     }
 
     /** A column with a placeholder in its name is left to be inferred, once the placeholder has a value. */
@@ -127,80 +133,13 @@ public record IsolatedBlock(Source before, Source after, Schema schema) {
 
     /** Joined on a key of their own, several tables can hold any rows that the real join could. */
     private static String fromClause(List<String> aliases) {
-        String first = HiveText.name(aliases.get(0));
+        String first = Name.quoted(aliases.get(0));
         return "FROM " + first
                 + aliases.stream()
                         .skip(1)
-                        .map(HiveText::name)
+                        .map(Name::quoted)
                         .map(alias ->
                                 " JOIN " + alias + " ON " + first + "." + JOIN_KEY + " = " + alias + "." + JOIN_KEY)
                         .collect(joining());
-    }
-
-    private static Source isolated(Source text, List<String> clauses, Optional<String> from, boolean eased) {
-        List<Edit> edits = new ArrayList<>();
-        List<Select> blocks = blocks(text);
-        for (Select select : blocks) {
-            if (from.isPresent() && inputClauses(text, select).equals(clauses)) {
-                edits.add(new Edit(select.from().orElseThrow().span(), from.get()));
-                select.where().ifPresent(where -> edits.add(new Edit(where.span(), "")));
-            }
-        }
-        outermost(blocks).filter(select -> eased).ifPresent(select -> {
-            select.having().stream()
-                    .flatMap(having -> highBounds(having.expression()))
-                    .forEach(bound -> edits.add(new Edit(bound, HIGHEST_BOUND)));
-            select.arrangement().limit().ifPresent(limit -> edits.add(new Edit(limit.span(), "")));
-        });
-        return new Source(text.name(), new Edits(edits).applyTo(text));
-    }
-
-    /** The numbers that a condition compares with; not those inside its aggregates, which may have moved. */
-    private static Stream<Span> highBounds(Expression condition) {
-        if (!(condition.withoutParentheses() instanceof Expression.Operation operation)) {
-            return Stream.empty();
-        }
-        return switch (operation.operator()) {
-            case AND, OR, NOT -> operation.operands().stream().flatMap(IsolatedBlock::highBounds);
-            case EQUAL, GREATER, GREATER_OR_EQUAL, LESS, LESS_OR_EQUAL, BETWEEN ->
-                operation.operands().stream()
-                        .filter(operand -> operand instanceof Expression.Literal literal
-                                && literal.kind() == Expression.Literal.Kind.NUMBER
-                                && literal.value().matches("\\d{2,}"))
-                        .map(Expression::span);
-            default -> Stream.empty();
-        };
-    }
-
-    private static Optional<Select> outermost(List<Select> blocks) {
-        return blocks.isEmpty() ? Optional.empty() : Optional.of(blocks.get(blocks.size() - 1));
-    }
-
-    /** The text of the LIMIT, and the high bounds. Both sides may be made easier to pass only if these are the same. */
-    private static List<String> hurdles(Source text) {
-        return outermost(blocks(text)).stream()
-                .flatMap(select -> Stream.concat(
-                        select.arrangement().limit().stream().map(Arrangement.Limit::span),
-                        select.having().stream().flatMap(having -> highBounds(having.expression()))))
-                .map(text::text)
-                .toList();
-    }
-
-    private static List<Select> blocks(Source text) {
-        return Binder.bind(ScriptParser.parse(text), new Catalog(Settings.of(Target.HIVE4))).stream()
-                .flatMap(statement -> statement.blocks().stream())
-                .map(Relation.Block::syntax)
-                .toList();
-    }
-
-    /** The tokens of FROM and WHERE. */
-    private static List<String> inputClauses(Source text, Select select) {
-        return Stream.concat(
-                        select.from().stream().map(Select.From::span),
-                        select.where().stream().map(Select.Condition::span))
-                .flatMap(span -> Lexeme.in(text, span).stream())
-                .filter(lexeme -> lexeme.kind() != Lexeme.Kind.COMMENT)
-                .map(lexeme -> text.text(lexeme.span()))
-                .toList();
     }
 }

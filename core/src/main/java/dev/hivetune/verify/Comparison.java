@@ -1,0 +1,75 @@
+package dev.hivetune.verify;
+
+import dev.hivetune.syntax.tree.Script;
+import dev.hivetune.verify.program.Context;
+import dev.hivetune.verify.program.MemoryTables;
+import dev.hivetune.verify.program.Program;
+import dev.hivetune.verify.program.ProgramCompiler;
+import dev.hivetune.verify.program.Unverifiable;
+import dev.hivetune.verify.script.Statements;
+import dev.hivetune.verify.table.Inputs;
+import dev.hivetune.verify.table.Schema;
+import dev.hivetune.verify.table.SchemaInference;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+
+/**
+ * Two runs of statements that start from the same tables: whole scripts, or a part of each.
+ *
+ * @param values those that were made up for placeholders
+ */
+record Comparison(Statements first, Statements second, Schema schema, Context context, Map<String, String> values) {
+    /** The search holds both scripts, a plan of each of their queries, and what each has yielded. */
+    static final int MOST_STATEMENTS = 20_000;
+
+    /** Of Java's heap, for the trees, plans and rows of the densest script: one long VALUES. */
+    private static final long BYTES_FOR_A_CHARACTER = 50;
+
+    /** Beyond the budget. It covers loading Hive's classes; what takes longer to plan has no time to be searched. */
+    private static final Duration GRACE_FOR_PLANNING = Duration.ofSeconds(15);
+
+    /** Why they cannot be run, if that is so. A heap that is nearly full would take minutes to give up. */
+    Optional<String> excess() {
+        if (Math.max(first.size(), second.size()) > MOST_STATEMENTS) {
+            return Optional.of(
+                    "a script of over " + MOST_STATEMENTS + " statements is too long to run whole; split it");
+        }
+        long needed = BYTES_FOR_A_CHARACTER * ((long) first.length() + second.length());
+        return needed > Runtime.getRuntime().maxMemory()
+                ? Optional.of("running the scripts whole takes more memory than Java has; give it more, as with"
+                        + " HIVETUNE_OPTS=-Xmx" + ((needed >> 30) + 2) + "g, and a long --budget")
+                : Optional.empty();
+    }
+
+    /** Adds to the notes. Throws {@link Unverifiable} rather than return Undecided. */
+    Verdict search(MemoryTables memory, SearchOptions options, Set<String> notes) {
+        excess().ifPresent(cause -> {
+            throw new Unverifiable(first.start(), cause);
+        });
+        try {
+            List<Script> scripts = List.of(first.parse(), second.parse());
+            Inputs inputs = new Inputs(schema, SchemaInference.infer(scripts, schema, options.typing()));
+            List<Program> programs = memory.within(
+                    options.budget().plus(GRACE_FOR_PLANNING),
+                    () -> scripts.stream()
+                            .map(script -> ProgramCompiler.compile(script, context, inputs, memory))
+                            .toList());
+            inputs.inferenceNote().ifPresent(notes::add);
+            Program original = programs.get(0);
+            Program rewrite = programs.get(1);
+            CounterexampleScript counterexample = new CounterexampleScript(
+                    original, rewrite, schema.catalog().settings().target(), values);
+            return new Search(original, rewrite, inputs.tables(), counterexample, options, List.copyOf(notes))
+                    .run(memory);
+        } catch (CancellationException late) {
+            throw new Unverifiable(
+                    first.start(), "the time budget ran out while the scripts were planned: they are very large");
+        } finally {
+            memory.clear();
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.hivetune.verify.script;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.verify.program.Unverifiable;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The two scripts. A placeholder without a value gets a made-up one, the same in both, that suits where it stands.
+ *
+ * @param values those that were made up, under the names that SET takes
+ * @param oneSided a bare placeholder is any text at all, so one value cannot show that dropping it is harmless
+ */
+public record Sides(Statements first, Statements second, Map<String, String> values, Optional<Unverifiable> oneSided) {
+    private static final LocalDate FIRST_DAY = LocalDate.of(2026, 1, 11);
+
+    /** A later constant suits the earlier ones' places too. */
+    private enum Form {
+        DASHED_DATE,
+        DIGITS,
+        NAME
+    }
+
+    public static Sides read(Source first, Source second, Settings settings) {
+        List<Blank> ofFirst = Blank.in(first, settings);
+        List<Blank> ofSecond = Blank.in(second, settings);
+        Map<String, Form> forms = new LinkedHashMap<>();
+        Stream.concat(ofFirst.stream(), ofSecond.stream())
+                .forEach(blank -> blank.unknowns()
+                        .forEach(name -> forms.merge(
+                                name, formFor(name, blank.place()), BinaryOperator.maxBy(Comparator.naturalOrder()))));
+        Map<String, String> values = new LinkedHashMap<>();
+        forms.forEach((name, form) -> values.put(name, valueFor(name, form, values.size())));
+        return new Sides(
+                filled(first, ofFirst, values),
+                filled(second, ofSecond, values),
+                values,
+                onlyIn(first, ofFirst, ofSecond).or(() -> onlyIn(second, ofSecond, ofFirst)));
+    }
+
+    public Optional<String> note() {
+        return values.isEmpty()
+                ? Optional.empty()
+                : Optional.of(values.entrySet().stream()
+                        .map(Object::toString)
+                        .collect(joining(", ", "placeholders were given the values ", "")));
+    }
+
+    private static Optional<Unverifiable> onlyIn(Source source, List<Blank> own, List<Blank> others) {
+        Set<String> names =
+                others.stream().flatMap(blank -> blank.unknowns().stream()).collect(toSet());
+        return own.stream()
+                .filter(blank -> blank.bare() && !names.containsAll(blank.unknowns()))
+                .findFirst()
+                .map(blank -> new Unverifiable(
+                        source.position(blank.span().start()),
+                        source.text(blank.span()) + " may stand for any text, and is in only one of the scripts"));
+    }
+
+    private static Statements filled(Source source, List<Blank> blanks, Map<String, String> values) {
+        Edits filling =
+                new Edits(blanks.stream().map(blank -> blank.filled(values)).toList());
+        return Statements.of(blanks.isEmpty() ? source : source.embed(filling.applyTo(source), filling::offsetBefore));
+    }
+
+    private static Form formFor(String name, Blank.Place place) {
+        return switch (place) {
+            case TEXT -> name.contains("yyyyMM") || name.contains("nodash") ? Form.DIGITS : Form.DASHED_DATE;
+            case VALUE -> Form.DIGITS;
+            case NAME -> Form.NAME;
+        };
+    }
+
+    private static String valueFor(String name, Form form, int number) {
+        String day = FIRST_DAY.plusDays(number).toString();
+        return switch (form) {
+            case DASHED_DATE -> day;
+            case DIGITS -> day.replace("-", "");
+            case NAME -> name.replaceFirst("^\\w+:", "").replaceAll("[^A-Za-z0-9]", "") + "_" + number;
+        };
+    }
+}
