@@ -4,7 +4,7 @@ package dev.hivetune.optimize.generate;
 public final class GenerationException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    GenerationException(String message) {
+    public GenerationException(String message) {
         super(message);
     }
 }

@@ -27,7 +27,7 @@ public record GivenTable(Optional<String> database, String name) {
         return new TableName(database.orElse(currentDatabase), name);
     }
 
-    String quoted() {
+    public String quoted() {
         return database.map(part -> Name.quoted(part) + ".").orElse("") + Name.quoted(name);
     }
 

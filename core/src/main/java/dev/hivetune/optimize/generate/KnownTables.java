@@ -47,12 +47,12 @@ public final class KnownTables {
         return settings;
     }
 
-    TableName resolve(GivenTable table) {
+    public TableName resolve(GivenTable table) {
         return table.resolvedIn(database);
     }
 
     /** Empty for a table that has no DDL. */
-    Optional<Table> find(GivenTable table) {
+    public Optional<Table> find(GivenTable table) {
         return Optional.of(catalog.find(resolve(table))).filter(found -> !found.equals(Table.UNKNOWN));
     }
 
@@ -74,12 +74,12 @@ public final class KnownTables {
     }
 
     /** Whether DDL lists its columns, and so would list its partition columns too. */
-    boolean isSpeltOut(GivenTable table) {
+    public boolean isSpeltOut(GivenTable table) {
         return definition(table).isPresent();
     }
 
     /** Binds a script that must be one statement. */
-    BoundStatement bind(Source source) {
+    public BoundStatement bind(Source source) {
         List<BoundStatement> bound = Binder.bind(parse(source), catalog.newSession(settings));
         if (bound.size() != 1) {
             throw new GenerationException(source.name() + " must hold one statement, and holds " + bound.size());
@@ -88,11 +88,11 @@ public final class KnownTables {
     }
 
     /** Whether two files of the schema give it different columns, so that it counts as having no DDL. */
-    boolean isDisputed(GivenTable table) {
+    public boolean isDisputed(GivenTable table) {
         return definitions.disputes().containsKey(resolve(table));
     }
 
-    GenerationException needsDdl(GivenTable table) {
+    public GenerationException needsDdl(GivenTable table) {
         if (server.isPresent()) {
             return new GenerationException("the server has no table " + resolve(table));
         }

@@ -8,22 +8,22 @@ import java.util.List;
 import java.util.Optional;
 
 /** One partition to add. Without a {@code location} Hive puts it under the table's folder. */
-record NewPartition(List<Value> values, Optional<String> location) {
-    record Value(String column, String text) {}
+public record NewPartition(List<Value> values, Optional<String> location) {
+    public record Value(String column, String text) {}
 
     /** A path from the root, or a URL. */
-    static boolean isAbsolute(String folder) {
+    public static boolean isAbsolute(String folder) {
         return folder.matches("(?s)/.*|[A-Za-z][A-Za-z0-9+.-]*:/.*");
     }
 
     /** The folders that Hive would give it, as in {@code day=20150507/city=a%2Fb}. */
-    String path() {
+    public String path() {
         return values.stream()
                 .map(value -> PartitionNames.escape(value.column()) + "=" + PartitionNames.escape(value.text()))
                 .collect(joining("/"));
     }
 
-    String clause() {
+    public String clause() {
         return values.stream()
                         .map(value -> Name.quoted(value.column()) + " = " + Quoting.string(value.text()))
                         .collect(joining(", ", "PARTITION (", ")"))

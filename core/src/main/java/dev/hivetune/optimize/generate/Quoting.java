@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Names and values as HiveQL that means exactly them. */
-final class Quoting {
+public final class Quoting {
     /** Hive refuses the first three in a column's name, and clients act on the others even between backticks. */
     private static final Pattern UNUSABLE_IN_NAME = Pattern.compile("[.:,;\\p{Cc}]|\\$\\{");
 
@@ -18,12 +18,12 @@ final class Quoting {
 
     private Quoting() {}
 
-    static String names(List<String> names) {
+    public static String names(List<String> names) {
         return names.stream().map(Name::quoted).collect(joining(", "));
     }
 
     /** A column's name from the command line, in the lower case that Hive keeps. */
-    static String newName(String given) {
+    public static String newName(String given) {
         if (given.isBlank()
                 || !given.equals(given.strip())
                 || UNUSABLE_IN_NAME.matcher(given).find()) {
@@ -33,13 +33,13 @@ final class Quoting {
         return given.toLowerCase(Locale.ROOT);
     }
 
-    static String string(String text) {
+    public static String string(String text) {
         return "'" + NEEDS_ESCAPE.matcher(text).replaceAll(found -> Matcher.quoteReplacement(escape(found.group())))
                 + "'";
     }
 
     /** A line break in the user's text must not end the comment, and some clients split at a semicolon in one. */
-    static String comment(String text) {
+    public static String comment(String text) {
         return "-- " + text.replaceAll("[\\p{Cc};]", "?") + "\n";
     }
 

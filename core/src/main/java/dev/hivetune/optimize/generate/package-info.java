@@ -1,2 +1,2 @@
-/** Writes maintenance HiveQL: renames, partitions and deduplication. Nothing here executes it. */
+/** Writes maintenance HiveQL, and executes none: a column's rename, and what all generators know of the tables. */
 package dev.hivetune.optimize.generate;

@@ -1,2 +1,2 @@
-/** Aggregates with DISTINCT: read the block, see whether to touch it, lay out the passes, write them. */
+/** Aggregates with DISTINCT: whether a block may be rewritten, and whether that pays. */
 package dev.hivetune.rules.distinct;

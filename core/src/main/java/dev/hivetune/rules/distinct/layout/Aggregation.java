@@ -1,4 +1,4 @@
-package dev.hivetune.rules.distinct;
+package dev.hivetune.rules.distinct.layout;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.plan.Bindings;
@@ -25,7 +25,7 @@ import java.util.OptionalInt;
  * @param uses each place after grouping where a key or a measure stands
  * @param strays the names after grouping that are in neither a key nor a measure
  */
-record Aggregation(
+public record Aggregation(
         BoundStatement statement,
         Relation.Block block,
         List<Term> keys,
@@ -35,7 +35,7 @@ record Aggregation(
         Map<Term, Name> aliases) {
 
     /** Empty unless the block reads a table and has a distinct aggregate. */
-    static Optional<Aggregation> of(BoundStatement statement, Relation.Block block) {
+    public static Optional<Aggregation> of(BoundStatement statement, Relation.Block block) {
         Select select = block.syntax();
         if (block.from().isEmpty()) {
             return Optional.empty();
@@ -70,7 +70,7 @@ record Aggregation(
     }
 
     /** The number in {@code GROUP BY 2}. */
-    static OptionalInt position(Expression key) {
+    public static OptionalInt position(Expression key) {
         return key.withoutParentheses() instanceof Expression.Literal literal
                         && literal.kind() == Expression.Literal.Kind.NUMBER
                         && literal.value().matches("\\d{1,9}")
@@ -78,7 +78,7 @@ record Aggregation(
                 : OptionalInt.empty();
     }
 
-    static boolean groupsByPosition(Settings settings) {
+    public static boolean groupsByPosition(Settings settings) {
         return settings.isOn("hive.groupby.position.alias", false)
                 || settings.isOn("hive.groupby.orderby.position.alias", false);
     }
@@ -91,27 +91,27 @@ record Aggregation(
         return isPosition ? select.items().get(position - 1).expression() : key;
     }
 
-    Select select() {
+    public Select select() {
         return block.syntax();
     }
 
-    Source source() {
+    public Source source() {
         return statement.source();
     }
 
-    Bindings bindings() {
+    public Bindings bindings() {
         return statement.bindings();
     }
 
-    Settings settings() {
+    public Settings settings() {
         return statement.settings();
     }
 
-    Term term(Expression expression) {
+    public Term term(Expression expression) {
         return Term.of(expression, bindings());
     }
 
-    List<Measure> distinctMeasures() {
+    public List<Measure> distinctMeasures() {
         return measures.stream().filter(Measure::isDistinct).toList();
     }
 
@@ -120,27 +120,27 @@ record Aggregation(
     }
 
     /** Hive shuffles one copy of each row for each of these. */
-    List<List<Term>> distinctArguments() {
+    public List<List<Term>> distinctArguments() {
         return distinctMeasures().stream().map(Measure::arguments).distinct().toList();
     }
 
     /** The alias of the first select item that is just this term. */
-    Optional<Name> aliasOf(Term term) {
+    public Optional<Name> aliasOf(Term term) {
         return Optional.ofNullable(aliases.get(term));
     }
 
     /** Whether Hive makes up a name, such as {@code _c2}, for one of the results. */
-    boolean hasUnnamedItem() {
+    public boolean hasUnnamedItem() {
         return select().items().stream()
                 .anyMatch(item -> item.aliases().isEmpty()
                         && ResultColumns.ownName(item.expression()).isEmpty());
     }
 
-    boolean isInView() {
+    public boolean isInView() {
         return statement.syntax() instanceof Statement.CreateView;
     }
 
-    Optional<String> doubtAbout(Term term) {
+    public Optional<String> doubtAbout(Term term) {
         return new Repeatability(statement.functions()).doubtAbout(term.syntax());
     }
 

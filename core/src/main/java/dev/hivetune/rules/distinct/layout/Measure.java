@@ -1,11 +1,11 @@
-package dev.hivetune.rules.distinct;
+package dev.hivetune.rules.distinct.layout;
 
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.List;
 
 /** One aggregate of a block, however often the block mentions it. {@code count(*)} has no arguments. */
-record Measure(Term term, Expression.Call call, List<Term> arguments) {
+public record Measure(Term term, Expression.Call call, List<Term> arguments) {
     static Measure of(Expression.Call call, Bindings bindings) {
         List<Term> arguments = call.arguments().stream()
                 .filter(argument -> !(argument instanceof Expression.Star))
@@ -14,20 +14,20 @@ record Measure(Term term, Expression.Call call, List<Term> arguments) {
         return new Measure(Term.of(call, bindings), call, arguments);
     }
 
-    String function() {
+    public String function() {
         return call.name();
     }
 
-    boolean isCount() {
+    public boolean isCount() {
         return function().equals("count");
     }
 
     /** MIN and MAX, which neither DISTINCT nor seeing a row twice can change. */
-    boolean isExtreme() {
+    public boolean isExtreme() {
         return function().equals("min") || function().equals("max");
     }
 
-    boolean isDistinct() {
+    public boolean isDistinct() {
         return call.distinct() && !isExtreme();
     }
 }

@@ -1,9 +1,14 @@
-package dev.hivetune.optimize.generate;
+package dev.hivetune.optimize.generate.partitions;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Table;
+import dev.hivetune.optimize.generate.GenerationException;
+import dev.hivetune.optimize.generate.GivenTable;
+import dev.hivetune.optimize.generate.KnownTables;
+import dev.hivetune.optimize.generate.NewPartition;
+import dev.hivetune.optimize.generate.Quoting;
 import dev.hivetune.syntax.Source;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;

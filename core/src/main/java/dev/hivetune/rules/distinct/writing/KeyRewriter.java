@@ -1,8 +1,10 @@
-package dev.hivetune.rules.distinct;
+package dev.hivetune.rules.distinct.writing;
 
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.rules.distinct.layout.Aggregation;
+import dev.hivetune.rules.distinct.layout.Term;
 import dev.hivetune.rules.sql.Names;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;

@@ -1,6 +1,7 @@
-package dev.hivetune.optimize.generate;
+package dev.hivetune.optimize.generate.partitions;
 
 import dev.hivetune.hive.format.PartitionNames;
+import dev.hivetune.optimize.generate.NewPartition;
 import dev.hivetune.syntax.Position;
 import dev.hivetune.syntax.Source;
 import java.util.List;

@@ -1,8 +1,11 @@
-package dev.hivetune.optimize.generate;
+package dev.hivetune.optimize.generate.dedup;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.optimize.generate.GenerationException;
+import dev.hivetune.optimize.generate.KnownTables;
+import dev.hivetune.optimize.generate.Quoting;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.syntax.tree.Name;
 import java.util.ArrayList;

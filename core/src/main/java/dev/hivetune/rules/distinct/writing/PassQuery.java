@@ -1,5 +1,6 @@
-package dev.hivetune.rules.distinct;
+package dev.hivetune.rules.distinct.writing;
 
+import dev.hivetune.rules.distinct.layout.Measure;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;
 import java.util.ArrayList;

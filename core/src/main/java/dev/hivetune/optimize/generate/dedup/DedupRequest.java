@@ -1,5 +1,6 @@
-package dev.hivetune.optimize.generate;
+package dev.hivetune.optimize.generate.dedup;
 
+import dev.hivetune.optimize.generate.GivenTable;
 import dev.hivetune.syntax.Source;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.hivetune.rules.distinct;
+package dev.hivetune.rules.distinct.layout;
 
 import java.util.List;
 import java.util.Map;
@@ -11,12 +11,12 @@ import java.util.stream.Stream;
  *
  * @param conditionals those that become flags, by the arguments of their aggregates
  */
-record Pass(List<Grouping> groupings, Map<List<Term>, Conditional> conditionals) {
+public record Pass(List<Grouping> groupings, Map<List<Term>, Conditional> conditionals) {
 
     /** Terms to group by beside the keys, and the measures that are read off the resulting rows. */
-    record Grouping(List<Term> terms, List<Measure> measures) {
+    public record Grouping(List<Term> terms, List<Measure> measures) {
         /** The grouping with exactly one row for each of the block's groups. */
-        boolean isTotals() {
+        public boolean isTotals() {
             return terms.isEmpty();
         }
 
@@ -26,44 +26,44 @@ record Pass(List<Grouping> groupings, Map<List<Term>, Conditional> conditionals)
         }
     }
 
-    boolean usesGroupingSets() {
+    public boolean usesGroupingSets() {
         return groupings.size() > 1;
     }
 
     /** Whether each of its distinct measures is the number of its rows in a group, NULL arguments aside. */
-    boolean onlyCounts() {
+    public boolean onlyCounts() {
         return !usesGroupingSets()
                 && conditionals.isEmpty()
                 && distinctsLeftIn(groupings.get(0)) == 0
                 && measures().stream().filter(Measure::isDistinct).allMatch(Measure::isCount);
     }
 
-    List<Term> terms() {
+    public List<Term> terms() {
         return groupings.stream()
                 .flatMap(grouping -> grouping.terms().stream())
                 .distinct()
                 .toList();
     }
 
-    List<Measure> measures() {
+    public List<Measure> measures() {
         return groupings.stream()
                 .flatMap(grouping -> grouping.measures().stream())
                 .toList();
     }
 
-    Optional<Conditional> conditionalOf(Measure measure) {
+    public Optional<Conditional> conditionalOf(Measure measure) {
         return measure.isDistinct() ? Optional.ofNullable(conditionals.get(measure.arguments())) : Optional.empty();
     }
 
     /** How many of a grouping's measures still meet the same value in several of its rows. */
-    int distinctsLeftIn(Grouping grouping) {
+    public int distinctsLeftIn(Grouping grouping) {
         return (int) grouping.measures().stream()
                 .filter(measure -> measure.isDistinct() && !subjectOf(measure).containsAll(grouping.terms()))
                 .count();
     }
 
     /** What a distinct measure needs the rows grouped by. */
-    List<Term> subjectOf(Measure measure) {
+    public List<Term> subjectOf(Measure measure) {
         return conditionalOf(measure)
                 .map(conditional -> List.of(conditional.base()))
                 .orElse(measure.arguments());

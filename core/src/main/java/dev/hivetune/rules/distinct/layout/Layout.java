@@ -1,9 +1,9 @@
-package dev.hivetune.rules.distinct;
+package dev.hivetune.rules.distinct.layout;
 
 import static java.util.stream.Collectors.toMap;
 
 import dev.hivetune.plan.DeclaredTypes;
-import dev.hivetune.rules.distinct.Pass.Grouping;
+import dev.hivetune.rules.distinct.layout.Pass.Grouping;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,14 +13,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** Decides, for a strategy, which groupings there are and which of them share a pass. */
-record Layout(Aggregation aggregation) {
+public record Layout(Aggregation aggregation) {
     /** Hive 2 numbers grouping sets with the bits of an INT, and is silently wrong beyond that. */
     private static final int MAX_GROUPING_KEYS = 32;
 
     private static final Set<String> ADDITIVE_TYPES =
             Set.of("tinyint", "smallint", "int", "bigint", "float", "double", "string");
 
-    List<Pass> passes(Strategy strategy) {
+    public List<Pass> passes(Strategy strategy) {
         Map<List<Term>, Conditional> folded = strategy == Strategy.FLAGS
                 ? Conditional.worthFolding(aggregation).stream()
                         .collect(toMap(one -> List.of(one.argument()), one -> one))

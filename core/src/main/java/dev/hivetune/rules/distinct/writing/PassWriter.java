@@ -1,6 +1,10 @@
-package dev.hivetune.rules.distinct;
+package dev.hivetune.rules.distinct.writing;
 
-import dev.hivetune.rules.distinct.Pass.Grouping;
+import dev.hivetune.rules.distinct.layout.Aggregation;
+import dev.hivetune.rules.distinct.layout.Measure;
+import dev.hivetune.rules.distinct.layout.Pass;
+import dev.hivetune.rules.distinct.layout.Pass.Grouping;
+import dev.hivetune.rules.distinct.layout.Term;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;
 import java.util.ArrayList;

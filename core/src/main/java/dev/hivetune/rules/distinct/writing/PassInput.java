@@ -1,8 +1,12 @@
-package dev.hivetune.rules.distinct;
+package dev.hivetune.rules.distinct.writing;
 
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.rules.distinct.layout.Aggregation;
+import dev.hivetune.rules.distinct.layout.Conditional;
+import dev.hivetune.rules.distinct.layout.Pass;
+import dev.hivetune.rules.distinct.layout.Term;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;
 import dev.hivetune.syntax.tree.Name;

@@ -1,8 +1,12 @@
-package dev.hivetune.rules.distinct;
+package dev.hivetune.rules.distinct.writing;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.hivetune.rules.distinct.layout.Aggregation;
+import dev.hivetune.rules.distinct.layout.Measure;
+import dev.hivetune.rules.distinct.layout.Pass;
+import dev.hivetune.rules.distinct.layout.Term;
 import dev.hivetune.rules.sql.Alignment;
 import dev.hivetune.rules.sql.Comments;
 import dev.hivetune.rules.sql.Sql;
@@ -25,7 +29,7 @@ import java.util.stream.Stream;
  * Edits the user's block so that it reads the passes. Its select list, GROUP BY, HAVING and ORDER BY stay where they
  * are, with each key and aggregate replaced; its FROM and WHERE move into the passes.
  */
-final class BlockRewriter {
+public final class BlockRewriter {
     private static final String PASS_ALIAS = "deduplicated";
     private static final String UNION_ALIAS = "measures";
 
@@ -40,7 +44,7 @@ final class BlockRewriter {
     private final ColumnNames names;
     private final KeyRewriter keys;
 
-    BlockRewriter(Aggregation aggregation, List<Pass> passes) {
+    public BlockRewriter(Aggregation aggregation, List<Pass> passes) {
         this.aggregation = aggregation;
         this.passes = passes;
         this.source = aggregation.source();
@@ -51,7 +55,7 @@ final class BlockRewriter {
         this.keys = new KeyRewriter(aggregation, style, names);
     }
 
-    Edits edits() {
+    public Edits edits() {
         List<Span> moved = movedSpans();
         Sql userClauses =
                 Sql.stack(moved.stream().map(span -> Sql.copy(source, span)).toList());

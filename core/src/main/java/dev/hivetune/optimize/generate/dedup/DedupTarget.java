@@ -1,8 +1,12 @@
-package dev.hivetune.optimize.generate;
+package dev.hivetune.optimize.generate.dedup;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.catalog.Table;
+import dev.hivetune.optimize.generate.GenerationException;
+import dev.hivetune.optimize.generate.GivenTable;
+import dev.hivetune.optimize.generate.KnownTables;
+import dev.hivetune.optimize.generate.NewPartition;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;

@@ -1,22 +1,22 @@
-package dev.hivetune.rules.distinct;
+package dev.hivetune.rules.distinct.layout;
 
 import java.util.Locale;
 import java.util.Optional;
 
 /** The ways to take a distinct aggregate apart. {@link Layout} says what each comes to. */
-enum Strategy {
+public enum Strategy {
     GROUPING_SETS,
     UNION_ALL,
     DEDUP_FIRST,
     HYBRID,
     FLAGS;
 
-    static Strategy named(String name) {
+    public static Strategy named(String name) {
         return valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_'));
     }
 
     /** Why this strategy has nothing to work on in a block, if so. */
-    Optional<String> misfit(Aggregation aggregation) {
+    public Optional<String> misfit(Aggregation aggregation) {
         if (this == HYBRID && aggregation.distinctArguments().size() < 2) {
             return Optional.of("hybrid needs two different distinct arguments");
         }

@@ -1,5 +1,7 @@
-package dev.hivetune.optimize.generate;
+package dev.hivetune.optimize.generate.partitions;
 
+import dev.hivetune.optimize.generate.GenerationException;
+import dev.hivetune.optimize.generate.Quoting;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;

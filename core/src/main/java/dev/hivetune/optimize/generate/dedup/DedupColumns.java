@@ -1,5 +1,7 @@
-package dev.hivetune.optimize.generate;
+package dev.hivetune.optimize.generate.dedup;
 
+import dev.hivetune.optimize.generate.GenerationException;
+import dev.hivetune.optimize.generate.Quoting;
 import dev.hivetune.syntax.tree.Name;
 import java.util.Collections;
 import java.util.List;

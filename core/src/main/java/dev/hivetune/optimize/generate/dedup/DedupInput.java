@@ -1,7 +1,9 @@
-package dev.hivetune.optimize.generate;
+package dev.hivetune.optimize.generate.dedup;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.optimize.generate.GenerationException;
+import dev.hivetune.optimize.generate.KnownTables;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;

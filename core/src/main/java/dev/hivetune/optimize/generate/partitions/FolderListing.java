@@ -1,5 +1,7 @@
-package dev.hivetune.optimize.generate;
+package dev.hivetune.optimize.generate.partitions;
 
+import dev.hivetune.optimize.generate.GenerationException;
+import dev.hivetune.optimize.generate.NewPartition;
 import dev.hivetune.syntax.Source;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -1,4 +1,4 @@
-package dev.hivetune.rules.distinct;
+package dev.hivetune.rules.distinct.layout;
 
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Meaning;
@@ -9,21 +9,21 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An expression that is equal to any other with the same meaning, however that is spelt. */
-record Term(Expression syntax, Meaning meaning) {
+public record Term(Expression syntax, Meaning meaning) {
     static Term of(Expression expression, Bindings bindings) {
         return new Term(expression, bindings.meaning(expression));
     }
 
-    boolean isColumn() {
+    public boolean isColumn() {
         return meaning.column().isPresent();
     }
 
-    boolean isLiteral() {
+    public boolean isLiteral() {
         return syntax.withoutParentheses() instanceof Expression.Literal;
     }
 
     /** The first column that the term reads, to name things after. */
-    Optional<Name> stem() {
+    public Optional<Name> stem() {
         return syntax.descendants()
                 .flatMap(part -> ResultColumns.ownName(part).stream())
                 .findFirst();

@@ -1,4 +1,4 @@
-package dev.hivetune.rules.distinct;
+package dev.hivetune.rules.distinct.layout;
 
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rules.sql.Sql;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  *
  * @param results the places in the argument where the base is the result
  */
-record Conditional(Term argument, Term base, List<Expression> results) {
+public record Conditional(Term argument, Term base, List<Expression> results) {
 
     /**
      * The conditionals to turn into flags. One that shares its base with no other argument saves nothing, and is only
@@ -30,7 +30,7 @@ record Conditional(Term argument, Term base, List<Expression> results) {
         return shared.isEmpty() ? all(aggregation) : shared;
     }
 
-    static List<Conditional> sharingABase(Aggregation aggregation) {
+    public static List<Conditional> sharingABase(Aggregation aggregation) {
         List<Conditional> all = all(aggregation);
         Set<List<Term>> counted = Set.copyOf(aggregation.distinctArguments());
         Map<Term, Long> sharers = all.stream().collect(Collectors.groupingBy(Conditional::base, Collectors.counting()));
@@ -79,7 +79,7 @@ record Conditional(Term argument, Term base, List<Expression> results) {
     }
 
     /** The user's own condition, with 1 in place of the base. */
-    Sql flag(Source source) {
+    public Sql flag(Source source) {
         return Sql.copy(
                 source,
                 argument.syntax().span(),
