@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.Lazy;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
 
 /**
  * How one statement uses its tables: which scan a column comes from, and how often each relation is evaluated. Most
@@ -33,6 +33,7 @@ public final class Usage {
     private final Bindings bindings;
     private final Lazy<IdentityHashMap<Relation, List<Relation>>> readers = new Lazy<>(this::findReaders);
     private final Lazy<Map<Column, Relation.Scan>> scans = new Lazy<>(this::findScans);
+    private final Lazy<Map<Column, List<Span>>> mentions = new Lazy<>(this::findMentions);
     private final Lazy<Set<Column>> used = new Lazy<>(this::findUsed);
     private final IdentityHashMap<Relation, Double> evaluations = new IdentityHashMap<>(1);
 
@@ -77,6 +78,11 @@ public final class Usage {
     /** Whether the statement names a column, or yields it. */
     public boolean isUsed(Column column) {
         return used.get().contains(column);
+    }
+
+    /** Where expressions name a column. The place of a key in USING is its whole join. */
+    public List<Span> mentionsOf(Column column) {
+        return mentions.get().getOrDefault(column, List.of());
     }
 
     /** The table's column whose values this one has, unchanged. */
@@ -126,7 +132,7 @@ public final class Usage {
 
     private Set<Column> findUsed() {
         Set<Column> found = new HashSet<>();
-        relations().stream().flatMap(this::namedBy).forEach(column -> {
+        mentions.get().keySet().forEach(column -> {
             found.add(column);
             stored(column).ifPresent(found::add);
         });
@@ -136,9 +142,19 @@ public final class Usage {
         return found;
     }
 
-    private Stream<Column> namedBy(Relation relation) {
-        return Stream.concat(
-                FromClause.equated(relation, bindings).stream(),
-                relation.expressions().stream().flatMap(bindings::referencesIn).map(Reference::column));
+    private Map<Column, List<Span>> findMentions() {
+        Map<Column, List<Span>> found = new HashMap<>();
+        BiConsumer<Column, Span> add = (column, place) ->
+                found.computeIfAbsent(column, first -> new ArrayList<>()).add(place);
+        for (Relation relation : relations()) {
+            for (Expression part : Expression.withDescendants(relation.expressions())) {
+                bindings.reference(part).ifPresent(reference -> add.accept(reference.column(), part.span()));
+            }
+            if (relation instanceof Relation.Join join) {
+                FromClause.equated(join, bindings)
+                        .forEach(key -> add.accept(key, join.syntax().span()));
+            }
+        }
+        return found;
     }
 }

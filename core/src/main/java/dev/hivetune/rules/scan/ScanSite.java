@@ -4,9 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.cost.Estimator;
-import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.Repeatability;
 import dev.hivetune.plan.ResultColumns;
@@ -109,23 +107,11 @@ record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan s
 
     /** The names of the columns that it still needs once some of its filters are gone. */
     Set<String> columnsBeside(Set<String> droppedKeys) {
-        List<Column> own = scan.columns().known();
-        if (isUnderStar()) {
-            return own.stream().map(Column::name).collect(toSet());
-        }
+        boolean needsAll = isUnderStar();
         Set<Span> dropped = partsOf(droppedKeys).collect(toSet());
-        Bindings bindings = statement.bindings();
-        List<Relation> relations = block.descendants();
-        Stream<Column> named = relations.stream()
-                .flatMap(relation -> relation.expressions().stream())
-                .flatMap(Expression::descendants)
-                .filter(part -> !dropped.contains(part.span()))
-                .flatMap(part -> bindings.reference(part).stream())
-                .map(Reference::column);
-        Stream<Column> equated =
-                relations.stream().flatMap(relation -> FromClause.equated(relation, bindings).stream());
-        return Stream.concat(named, equated)
-                .filter(Set.copyOf(own)::contains)
+        return scan.columns().known().stream()
+                .filter(column ->
+                        needsAll || !dropped.containsAll(estimator().usage().mentionsOf(column)))
                 .map(Column::name)
                 .collect(toSet());
     }

@@ -13,12 +13,13 @@ public final class Stars {
     }
 
     private static boolean in(Expression expression) {
-        if (expression instanceof Expression.Call call && call.name().equals("count") && !call.distinct()) {
-            return call.children().stream()
-                    .filter(child -> !(child instanceof Expression.Star))
-                    .anyMatch(Stars::in);
+        boolean countsRows =
+                expression instanceof Expression.Call call && call.name().equals("count") && !call.distinct();
+        for (Expression child : expression.children()) {
+            if (!(countsRows && child instanceof Expression.Star) && in(child)) {
+                return true;
+            }
         }
-        return expression instanceof Expression.Star
-                || expression.children().stream().anyMatch(Stars::in);
+        return expression instanceof Expression.Star;
     }
 }
