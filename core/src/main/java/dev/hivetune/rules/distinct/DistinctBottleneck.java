@@ -99,7 +99,7 @@ import java.util.Optional;
           which move whole, it is fine.
         - `GROUP BY 1`, unless `hive.groupby.position.alias=true` is set in the script or with `--hiveconf`.
         - Several scans of an input that may differ between them: `rand()`, `LIMIT`, a sample, a user's
-          function.
+          function, or a `LEFT JOIN` with a test for NULL, which Hive 4 may run as an anti join in only some.
         """)
 public final class DistinctBottleneck implements StatementRule {
     @Override

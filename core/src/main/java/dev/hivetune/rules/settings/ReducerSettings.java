@@ -29,7 +29,7 @@ import java.util.Set;
         |---|---|
         | A fixed count is a quarter of that or less | The count is set for the statement. |
         | MapReduce's own count is a quarter of that or less | `hive.exec.reducers.bytes.per.reducer` is lowered for the statement, to no less than 16 MB. |
-        | A fixed count above 32 is four times that or more, and the statement writes files | Suggests `-1`. |
+        | A fixed count above 32 is four times that or more, and the statement writes files | Suggests `-1`, if the size of all that it reads is known. |
         | A reducer gets more than four times its shuffle buffer (container × 0.8 × 0.7) | Suggests a container of up to 16 GB and its heap, and on MapReduce `mapreduce.reduce.shuffle.memory.limit.percent`. |
         | `-Xmx` is as large as its container | Suggests 80% of it. Needs no statistics. |
         | The map-join limit is over half the container that the script sets | Suggests a third. Needs no statistics. |
