@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.Arrays;
 import java.util.List;
@@ -208,8 +209,8 @@ public final class ColumnRename {
         String value = listed.stream()
                 .map(entry -> entry.equalsIgnoreCase(column.name()) ? name : entry)
                 .collect(joining(","));
-        return "ALTER TABLE " + table.quoted() + " SET TBLPROPERTIES ('" + key + "' = " + Quoting.string(value)
-                + ");\n";
+        return "ALTER TABLE " + table.quoted() + " SET TBLPROPERTIES ('" + key + "' = "
+                + Expression.Literal.quoted(value) + ");\n";
     }
 
     private String viewColumn(String name) {
@@ -218,7 +219,9 @@ public final class ColumnRename {
     }
 
     private static String comment(Definition.Field field) {
-        return field.comment().map(text -> " COMMENT " + Quoting.string(text)).orElse("");
+        return field.comment()
+                .map(text -> " COMMENT " + Expression.Literal.quoted(text))
+                .orElse("");
     }
 
     private boolean hasProperty(String key, String value) {

@@ -2,6 +2,7 @@ package dev.hivetune.optimize.generate;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.syntax.Placeholders;
+import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -15,7 +16,7 @@ public record GivenTable(Optional<String> database, String name) {
     public static GivenTable parse(String text) {
         Matcher form = FORM.matcher(text);
         if (!form.matches()) {
-            throw new GenerationException(Quoting.string(text)
+            throw new GenerationException(Expression.Literal.quoted(text)
                     + " is not a table's name; write TABLE or DATABASE.TABLE in letters, digits and _");
         }
         return new GivenTable(

@@ -3,6 +3,7 @@ package dev.hivetune.optimize.generate;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.hive.format.PartitionNames;
+import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.List;
 import java.util.Optional;
@@ -25,8 +26,9 @@ public record NewPartition(List<Value> values, Optional<String> location) {
 
     public String clause() {
         return values.stream()
-                        .map(value -> Name.quoted(value.column()) + " = " + Quoting.string(value.text()))
+                        .map(value -> Name.quoted(value.column()) + " = " + Expression.Literal.quoted(value.text()))
                         .collect(joining(", ", "PARTITION (", ")"))
-                + location.map(folder -> " LOCATION " + Quoting.string(folder)).orElse("");
+                + location.map(folder -> " LOCATION " + Expression.Literal.quoted(folder))
+                        .orElse("");
     }
 }

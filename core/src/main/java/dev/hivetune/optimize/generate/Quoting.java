@@ -2,19 +2,16 @@ package dev.hivetune.optimize.generate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Names and values as HiveQL that means exactly them. */
+/** Names and comments as HiveQL that means exactly them. */
 public final class Quoting {
     /** Hive refuses the first three in a column's name, and clients act on the others even between backticks. */
     private static final Pattern UNUSABLE_IN_NAME = Pattern.compile("[.:,;\\p{Cc}]|\\$\\{");
-
-    /** Clients split at semicolons and substitute variables before Hive sees the quotes. */
-    private static final Pattern NEEDS_ESCAPE = Pattern.compile("['\\\\;\\x00-\\x1f]|\\$(?=\\{)");
 
     private Quoting() {}
 
@@ -27,25 +24,14 @@ public final class Quoting {
         if (given.isBlank()
                 || !given.equals(given.strip())
                 || UNUSABLE_IN_NAME.matcher(given).find()) {
-            throw new GenerationException(string(given)
+            throw new GenerationException(Expression.Literal.quoted(given)
                     + " cannot name a column: it is blank, starts or ends with a space, or holds one of . : , ; ${");
         }
         return given.toLowerCase(Locale.ROOT);
     }
 
-    public static String string(String text) {
-        return "'" + NEEDS_ESCAPE.matcher(text).replaceAll(found -> Matcher.quoteReplacement(escape(found.group())))
-                + "'";
-    }
-
     /** A line break in the user's text must not end the comment, and some clients split at a semicolon in one. */
     public static String comment(String text) {
         return "-- " + text.replaceAll("[\\p{Cc};]", "?") + "\n";
-    }
-
-    private static String escape(String character) {
-        return character.equals("'") || character.equals("\\")
-                ? "\\" + character
-                : "\\%03o".formatted((int) character.charAt(0));
     }
 }

@@ -2,6 +2,7 @@ package dev.hivetune.optimize.generate.dedup;
 
 import dev.hivetune.optimize.generate.GenerationException;
 import dev.hivetune.optimize.generate.Quoting;
+import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.Collections;
 import java.util.List;
@@ -131,8 +132,8 @@ record DedupColumns(
     private static Ordering ordering(String text) {
         Matcher parts = ORDERING.matcher(text);
         if (!parts.matches()) {
-            throw new GenerationException(
-                    Quoting.string(text) + " is not an order; write a column and ASC or DESC, as in 'updated DESC'");
+            throw new GenerationException(Expression.Literal.quoted(text)
+                    + " is not an order; write a column and ASC or DESC, as in 'updated DESC'");
         }
         return new Ordering(
                 name(parts, 1), "desc".equalsIgnoreCase(parts.group(3)), "first".equalsIgnoreCase(parts.group(4)));
@@ -142,7 +143,7 @@ record DedupColumns(
         Matcher parts = SUMMARY.matcher(text);
         if (!parts.matches() || ("*".equals(parts.group(3)) && !parts.group(1).equalsIgnoreCase("count"))) {
             throw new GenerationException(
-                    Quoting.string(text)
+                    Expression.Literal.quoted(text)
                             + " is not an aggregate; write min, max, sum, avg or count of a column and a name, as in 'min(day) AS first_day'");
         }
         return new Summary(

@@ -1,7 +1,7 @@
 package dev.hivetune.optimize.generate.partitions;
 
 import dev.hivetune.optimize.generate.GenerationException;
-import dev.hivetune.optimize.generate.Quoting;
+import dev.hivetune.syntax.tree.Expression;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -29,8 +29,8 @@ record DateRange(LocalDateTime start, LocalDateTime end, String pattern) {
         String pattern = PATTERNS.stream()
                 .filter(candidate -> from.matches(candidate.replaceAll("[a-zA-Z]", "\\\\d")))
                 .findFirst()
-                .orElseThrow(() -> new GenerationException(
-                        Quoting.string(from) + " is not a date in one of the forms " + String.join(", ", PATTERNS)));
+                .orElseThrow(() -> new GenerationException(Expression.Literal.quoted(from)
+                        + " is not a date in one of the forms " + String.join(", ", PATTERNS)));
         ChronoUnit unit =
                 pattern.contains("H") ? ChronoUnit.HOURS : pattern.contains("d") ? ChronoUnit.DAYS : ChronoUnit.MONTHS;
         LocalDateTime first = parse(from, pattern);
@@ -53,7 +53,7 @@ record DateRange(LocalDateTime start, LocalDateTime end, String pattern) {
 
     static DateTimeFormatter formatter(String pattern) {
         if (!USABLE.matcher(pattern).matches()) {
-            throw new GenerationException(Quoting.string(pattern)
+            throw new GenerationException(Expression.Literal.quoted(pattern)
                     + " is not a date pattern; use yyyy, MM or M, dd or d, HH or H, and - _ / . between them");
         }
         return DateTimeFormatter.ofPattern(pattern.replace('y', 'u'), Locale.ROOT);
@@ -69,7 +69,7 @@ record DateRange(LocalDateTime start, LocalDateTime end, String pattern) {
         try {
             return LocalDateTime.parse(text, parser);
         } catch (DateTimeParseException e) {
-            throw new GenerationException(Quoting.string(text) + " is not a date of the form " + pattern);
+            throw new GenerationException(Expression.Literal.quoted(text) + " is not a date of the form " + pattern);
         }
     }
 }
