@@ -10,15 +10,22 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(300)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class RunOnServerTest {
-    /** Its first stage is short, since Tez in one process lets the running task end, and stops only the others. */
+    /**
+     * Tez in one process lets the running task end, and stops only the others. A cancel that meets the job's submission
+     * stops none, and the gateway then waits for them all. So both stages are short.
+     */
     private static final String SLOW = """
-            SELECT reflect('java.lang.Thread', 'sleep', 20000 * count(*))
+            SELECT reflect('java.lang.Thread', 'sleep', 6000 * count(*))
             FROM (SELECT explode(array(4000L)) AS pause) one GROUP BY reflect('java.lang.Thread', 'sleep', pause)""";
 
     @TempDir
@@ -137,16 +144,21 @@ class RunOnServerTest {
     void theTimeoutCancelsOnTheServer() {
         OnBoth.run(temporary, (server, folder) -> {
             try (Gateway gateway = new Gateway(server.port())) {
-                Command run = run(folder, through(gateway, ""), "--timeout", "1.5s", "-e", SLOW);
+                Command run = run(folder, through(gateway, ""), "--timeout", "2.5s", "-e", SLOW);
 
                 assertThat(run.exitCode()).isEqualTo(2);
-                assertThat(run.err()).containsPattern("<-e>:1:1: error: timed out after 1.5 s: .*cancelled\n");
+                assertThat(run.err()).containsPattern("<-e>:1:1: error: timed out after 2.5 s: .*cancelled\n");
                 assertThat(gateway.calls()).containsSubsequence(SLOW, "CancelOperation");
             }
         });
     }
 
+    /**
+     * It cancels only once the job runs, and so comes before the timeout, which does not wait for that. A Hive 4 that is
+     * stopped while its first job copies its jar keeps half of the jar, and fails every later job.
+     */
     @Test
+    @Order(1)
     void aSignalCancelsOnTheServer() {
         OnBoth.run(temporary, (server, folder) -> {
             try (Gateway gateway = new Gateway(server.port())) {
