@@ -69,3 +69,10 @@ SELECT d FROM changing WHERE a = 2;
 --> NULL
 CREATE TABLE keyed (a INT CHECK (p > 0)) PARTITIONED BY (p INT);
 --! cannot name the partition column p
+
+CREATE TABLE judged (c1 ARRAY<INT>, c0 INT CHECK (c0 > 0), s CHAR(3) DEFAULT CAST('ab' AS CHAR(3))) PARTITIONED BY (p INT, q STRING);
+INSERT INTO judged PARTITION (p = 1, q) (q, c0, c1) SELECT 'x', 2, array(3);
+INSERT INTO judged (c0, p, q) VALUES (NULL, 2, 'y');
+SELECT c1, c0, length(s), p, q FROM judged;
+--> NULL|NULL|2|2|y
+--> [3]|2|2|1|x

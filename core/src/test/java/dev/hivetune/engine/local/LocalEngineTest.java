@@ -117,6 +117,22 @@ class LocalEngineTest {
     }
 
     @Test
+    void aCheckJudgesTheVeryRowsThatAreWritten() {
+        try (Engine engine = LocalEngine.open(folder)) {
+            engine.run("CREATE TABLE t (a DOUBLE CHECK (a < 0.5)) PARTITIONED BY (p INT); INSERT INTO t VALUES (0, 1)");
+            for (int i = 0; i < 25; i++) {
+                try {
+                    engine.run("INSERT INTO t SELECT rand(), 2");
+                } catch (EngineException refused) {
+                    assertThat(refused).hasMessageContaining("breaks the constraint");
+                }
+            }
+
+            assertThat(engine.query("SELECT max(a) < 0.5 FROM t").lines()).containsExactly("true");
+        }
+    }
+
+    @Test
     void onlyAskingLeavesNothingBehind() {
         try (Engine engine = LocalEngine.open(folder.resolve("w"))) {
             assertThat(engine.query("SHOW TABLES; SELECT 1").lines()).containsExactly("1");

@@ -12,7 +12,9 @@ import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.Query;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +42,15 @@ final class RowRules {
         columns.forEach(column -> defaults.add(target.indexOf(column.name()) < 0 ? defaultOf(column) : null));
     }
 
-    /** From the query's values to one for each of the table's columns. */
+    /** From the values of a {@link #judging} query to one for each of the table's columns. */
     List<@Nullable Object> completed(List<@Nullable Object> values) {
+        for (int i = 0; i < rules.checks().size(); i++) {
+            if (Objects.equals(values.get(target.columns().size() + i), true)) {
+                throw new Refusal(
+                        target.span(),
+                        "a row breaks the constraint CHECK " + rules.checks().get(i));
+            }
+        }
         List<@Nullable Object> row = new ArrayList<>(sources.length);
         for (int source : sources) {
             row.add(source < 0 ? defaults.get(row.size()) : values.get(source));
@@ -56,27 +65,42 @@ final class RowRules {
         return row;
     }
 
-    /** Asks the query's rows, as if they were the table's, for one that breaks a CHECK. */
-    void check(CompiledQuery query) {
-
-        for (String condition : rules.checks()) {
-            String breaking = "SELECT 1 FROM %s WHERE NOT (%s) LIMIT 1"
-                    .formatted(target.table().name().quoted(), condition);
-            CompiledQuery search = queries.compiler(scan -> asTable(query), queries.definitions(target.table()))
-                    .compile(queries.storedText().query(breaking));
-            if (!queries.rows(search).isEmpty()) {
-                throw new Refusal(target.span(), "a row breaks the constraint CHECK " + condition);
-            }
+    /** With one more column for each CHECK, true where a row breaks it. Asked apart, the query might give other rows. */
+    CompiledQuery judging(CompiledQuery query) {
+        if (rules.checks().isEmpty()) {
+            return query;
         }
+        String breaches = rules.checks().stream()
+                .map(condition -> "NOT (" + condition + ")")
+                .collect(joining(", "));
+        CompiledQuery judged = queries.compiler(scan -> asTable(query), queries.definitions(target.table()))
+                .compile(queries.storedText()
+                        .query("SELECT *, " + breaches + " FROM "
+                                + target.table().name().quoted()));
+        List<String> all = StoredColumn.names(target.table().allColumns());
+        List<Integer> places = IntStream.concat(
+                        target.columns().stream().mapToInt(column -> all.indexOf(column.name())),
+                        IntStream.range(all.size(), judged.types().size()))
+                .boxed()
+                .toList();
+        String sql = IntStream.range(0, places.size())
+                .mapToObj(i -> "judged.c" + places.get(i) + " AS c" + i)
+                .collect(joining(", ", "SELECT ", " FROM (" + judged.storedSql() + ") AS judged"));
+        return new CompiledQuery(
+                sql, List.of(), places.stream().map(judged.types()::get).toList(), query.hiveCalls());
     }
 
     private String asTable(CompiledQuery query) {
-        return IntStream.range(0, columns.size())
-                .mapToObj(i -> (sources[i] < 0
-                                ? Encoding.literal(HiveType.parse(columns.get(i).type()), defaults.get(i))
-                                : "c" + sources[i])
-                        + " AS " + Encoding.identifier(columns.get(i).name()))
-                .collect(joining(", ", "(SELECT ", " FROM (" + query.storedSql() + "))"));
+        List<StoredColumn> all = target.table().allColumns();
+        StringJoiner items = new StringJoiner(", ", "(SELECT ", " FROM (" + query.storedSql() + ") AS given)");
+        for (int i = 0; i < all.size(); i++) {
+            int source = target.indexOf(all.get(i).name());
+            Object byDefault = i < defaults.size() ? defaults.get(i) : null;
+            String value =
+                    source < 0 ? Encoding.literal(HiveType.parse(all.get(i).type()), byDefault) : "given.c" + source;
+            items.add(value + " AS " + Encoding.identifier(all.get(i).name()));
+        }
+        return items.toString();
     }
 
     private @Nullable Object defaultOf(StoredColumn column) {

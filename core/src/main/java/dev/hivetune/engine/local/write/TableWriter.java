@@ -41,14 +41,18 @@ public final class TableWriter {
     public void write(CompiledQuery query) throws IOException {
         RowWriter writer = session.writer(format);
         RowRules rules = new RowRules(queries, target);
-        rules.check(query);
+
         Optional<TextLines> lines = TextLines.of(queries, table, format);
         StagedFiles files = new StagedFiles(transaction.files(), session.settings(), target, keys, writer);
         try (files) {
             if (lines.isPresent()) {
                 writeLines(lines.get().from(query, target), files);
             } else {
-                writeRows(query, rules, table.buckets().map(writer::bucketing).orElse(row -> 0), files);
+                writeRows(
+                        rules.judging(query),
+                        rules,
+                        table.buckets().map(writer::bucketing).orElse(row -> 0),
+                        files);
             }
         }
         new Placement(session, transaction, target).place(files.byPartition());
