@@ -7,6 +7,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /**
  * A text table of made-up rows. Every value is a hash of the row's number, so one size always gives the same data.
@@ -63,7 +65,7 @@ public record SampleTable(String name, String columns, boolean partitioned, Stri
     /** Writes the files to a folder named after the table. */
     public void writeUnder(Path parent) {
         Path folder = parent.resolve(name);
-        try (DuckSession duck = DuckSession.open(DuckSession.Limits.ONE_THREAD)) {
+        try (DuckSession duck = DuckSession.open(new DuckSession.Limits(OptionalLong.empty(), OptionalInt.of(1)))) {
             Files.createDirectories(folder);
             duck.execute("COPY (%s) TO %s (FORMAT csv, %s%s)"
                     .formatted(

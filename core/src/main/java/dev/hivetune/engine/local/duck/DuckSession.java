@@ -12,7 +12,6 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
@@ -30,9 +29,7 @@ public final class DuckSession implements AutoCloseable {
      * @param memoryBytes empty for DuckDB's default, most of the machine's memory
      * @param threads empty for one on each core
      */
-    public record Limits(OptionalLong memoryBytes, OptionalInt threads) {
-        public static final Limits ONE_THREAD = new Limits(OptionalLong.empty(), OptionalInt.of(1));
-    }
+    public record Limits(OptionalLong memoryBytes, OptionalInt threads) {}
 
     /** A function of plain values. One instance is called by one thread at a time. */
     public interface RowFunction {
@@ -166,16 +163,7 @@ public final class DuckSession implements AutoCloseable {
 
     /** SQL that can follow FROM, for rows of plain values. {@code names} gives the SQL name of the column at a position. */
     public String relation(List<HiveType> types, List<List<@Nullable Object>> rows, IntFunction<String> names) {
-        return relation(types, IntStream.range(0, types.size()).boxed().toList(), () -> rows, names);
-    }
-
-    /** The same for some of the columns, of whatever rows there are each time that the query runs. */
-    public String relation(
-            List<HiveType> types,
-            List<Integer> wanted,
-            Supplier<List<List<@Nullable Object>>> rows,
-            IntFunction<String> names) {
-        return javaRows.relation(new JavaRows.Request(types, wanted, rows), names);
+        return javaRows.relation(new JavaRows.Request(types, rows), names);
     }
 
     /** Ends what {@link #define} and {@link #relation} have given out so far. */

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBLogicalType;
 import org.duckdb.DuckDBTableFunction;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class JavaRows implements DuckDBTableFunction<JavaRows.Request, Iterator<List<@Nullable Object>>, Void> {
     private static final String NAME = "java_rows";
 
-    record Request(List<HiveType> types, List<Integer> wanted, Supplier<List<List<@Nullable Object>>> rows) {}
+    record Request(List<HiveType> types, List<List<@Nullable Object>> rows) {}
 
     private final DuckSession session;
     private final List<Request> requests = new ArrayList<>();
@@ -35,8 +35,8 @@ final class JavaRows implements DuckDBTableFunction<JavaRows.Request, Iterator<L
     String relation(Request request, IntFunction<String> names) {
         session.defineTable(NAME, this);
         requests.add(request);
-        return request.wanted().stream()
-                .map(column ->
+        return IntStream.range(0, request.types().size())
+                .mapToObj(column ->
                         Encoding.fromWire(request.types().get(column), "c" + column) + " AS " + names.apply(column))
                 .collect(joining(", ", "(SELECT ", " FROM " + NAME + "(" + (requests.size() - 1) + "))"));
     }
@@ -48,18 +48,18 @@ final class JavaRows implements DuckDBTableFunction<JavaRows.Request, Iterator<L
     @Override
     public Request bind(DuckDBTableFunctionBindInfo info) throws SQLException {
         Request request = requests.get(info.getParameter(0).getInt());
-        for (int column : request.wanted()) {
+        for (int column = 0; column < request.types().size(); column++) {
             try (DuckDBLogicalType type = Vectors.logicalType(request.types().get(column))) {
                 info.addResultColumn("c" + column, type);
             }
         }
-        info.setCardinality(1L + request.rows().get().size(), false);
+        info.setCardinality(1L + request.rows().size(), false);
         return request;
     }
 
     @Override
     public Iterator<List<@Nullable Object>> init(DuckDBTableFunctionInitInfo info) {
-        return info.<Request>getBindData().rows().get().iterator();
+        return info.<Request>getBindData().rows().iterator();
     }
 
     @Override
@@ -71,14 +71,13 @@ final class JavaRows implements DuckDBTableFunction<JavaRows.Request, Iterator<L
     private static long fill(
             Request request, Iterator<List<@Nullable Object>> remaining, DuckDBDataChunkWriter output) {
         DuckDBWritableVector[] vectors =
-                new DuckDBWritableVector[request.wanted().size()];
+                new DuckDBWritableVector[request.types().size()];
         Arrays.setAll(vectors, output::vector);
         long count = 0;
         for (; remaining.hasNext() && count < output.capacity(); count++) {
             List<@Nullable Object> row = remaining.next();
             for (int i = 0; i < vectors.length; i++) {
-                int column = request.wanted().get(i);
-                Vectors.write(request.types().get(column), vectors[i], count, row.get(column));
+                Vectors.write(request.types().get(i), vectors[i], count, row.get(i));
             }
         }
         return count;

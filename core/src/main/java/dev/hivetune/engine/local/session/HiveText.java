@@ -7,13 +7,9 @@ import dev.hivetune.syntax.tree.Name;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
-/** Names, types and strings as HiveQL spells them. */
+/** Types and strings as HiveQL spells them. */
 public final class HiveText {
     private HiveText() {}
-
-    public static String name(String name) {
-        return Name.quoted(name);
-    }
 
     /** A field's name may be a keyword. */
     public static String type(HiveType type) {

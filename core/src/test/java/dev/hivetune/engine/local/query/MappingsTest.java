@@ -47,7 +47,7 @@ class MappingsTest {
     /** A table with a column of each type for each argument. */
     @BeforeAll
     static void fillTable() {
-        session = DuckSession.open(DuckSession.Limits.ONE_THREAD);
+        session = TablesInMemory.newSession();
         List<String> items = new ArrayList<>();
         for (int argument = 0; argument < MOST_ARGUMENTS; argument++) {
             for (HiveType type : RandomValues.TYPES) {

@@ -41,7 +41,7 @@ class QueryCompilerTest {
 
     @BeforeAll
     static void open() {
-        session = DuckSession.open(DuckSession.Limits.ONE_THREAD);
+        session = TablesInMemory.newSession();
     }
 
     @AfterAll

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.TestFactory;
 class RecordedAnswersTest {
     @TestFactory
     Stream<DynamicTest> everyQueryGivesHivesRows() {
-        DuckSession session = DuckSession.open(DuckSession.Limits.ONE_THREAD);
+        DuckSession session = TablesInMemory.newSession();
         TablesInMemory tables = new TablesInMemory(session, Target.HIVE4, true);
         tables.run(RecordedAnswer.tables());
         return RecordedAnswer.TOPICS.stream()

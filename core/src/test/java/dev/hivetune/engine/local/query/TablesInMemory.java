@@ -23,6 +23,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -41,6 +43,11 @@ final class TablesInMemory {
         this.session = session;
         this.catalog = new Catalog(Settings.of(target).with("hive.local.time.zone", "UTC"));
         this.runsUserCode = runsUserCode;
+    }
+
+    /** One thread keeps the order of rows. */
+    static DuckSession newSession() {
+        return DuckSession.open(new DuckSession.Limits(OptionalLong.empty(), OptionalInt.of(1)));
     }
 
     /** The rows of the script's queries, with tabs between cells. */
