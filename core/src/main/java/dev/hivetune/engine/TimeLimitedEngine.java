@@ -6,26 +6,20 @@ import dev.hivetune.syntax.Span;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 
 /** Cancels each statement that is still running after a limit. The session goes on. */
 public final class TimeLimitedEngine implements Engine {
-    private static final long RETRY_MILLISECONDS = 50;
 
     private final Engine engine;
     private final Duration limit;
-    private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor(task -> {
-        Thread thread = new Thread(task, "hivetune-timeout");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final Watchdog watchdog;
 
     public TimeLimitedEngine(Engine engine, Duration limit) {
         this.engine = engine;
         this.limit = limit;
+        this.watchdog = new Watchdog(engine::cancel);
     }
 
     /** The engine itself where there is no limit. */
@@ -35,19 +29,21 @@ public final class TimeLimitedEngine implements Engine {
 
     @Override
     public void execute(Source script, Span statement, ResultSink results) {
-        Alarm alarm = new Alarm();
-        // Again and again, since a cancel that arrives just before a query starts is lost.
-        Future<?> ringing =
-                clock.scheduleWithFixedDelay(alarm::ring, limit.toMillis(), RETRY_MILLISECONDS, TimeUnit.MILLISECONDS);
+        long start = System.nanoTime();
+        AtomicBoolean overdue = new AtomicBoolean();
+        BooleanSupplier check = () -> {
+            overdue.set(Duration.ofNanos(System.nanoTime() - start).compareTo(limit) >= 0);
+            return overdue.get();
+        };
         try {
-            engine.execute(script, statement, results);
+            watchdog.during(check, () -> {
+                engine.execute(script, statement, results);
+                return true;
+            });
         } catch (SessionLostException e) {
             throw e;
         } catch (EngineException e) {
-            throw alarm.silence() ? new EngineException(script, new Problem(statement, timedOut(e)), e) : e;
-        } finally {
-            alarm.silence();
-            ringing.cancel(false);
+            throw overdue.get() ? new EngineException(script, new Problem(statement, timedOut(e)), e) : e;
         }
     }
 
@@ -58,7 +54,7 @@ public final class TimeLimitedEngine implements Engine {
 
     @Override
     public void close() {
-        clock.shutdownNow();
+        watchdog.close();
         engine.close();
     }
 
@@ -66,24 +62,5 @@ public final class TimeLimitedEngine implements Engine {
         String seconds =
                 BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
         return "timed out after " + seconds + " s: " + failure.problem().message();
-    }
-
-    /** Once silenced it cannot reach the next statement. */
-    private final class Alarm {
-        private boolean silenced;
-        private boolean rang;
-
-        synchronized void ring() {
-            if (!silenced) {
-                rang = true;
-                engine.cancel();
-            }
-        }
-
-        /** Returns whether it rang. */
-        synchronized boolean silence() {
-            silenced = true;
-            return rang;
-        }
     }
 }
