@@ -41,13 +41,23 @@ class ScriptSizeTest {
     /** A tenth of 20 MB in a tenth of a gigabyte. */
     @Test
     void aLongStatementTakesLittleMemory() throws Exception {
-        Path script = Files.writeString(
-                folder.resolve("rows.hql"),
-                "insert into t values " + "(123456, 'name 123456', 12.5),\n".repeat(68_000) + "(1, '', 1)");
+        String rows = "insert into t values " + "(123456, 'name 123456', 12.5),\n".repeat(68_000) + "(1, '', 1)";
+        assertThat(checkInLittleMemory(rows, ExitCode.DONE)).contains("No findings.");
+    }
+
+    @Test
+    void whatWouldFillTheMemoryIsRefusedUnread() throws Exception {
+        assertThat(checkInLittleMemory("select 1;\n".repeat(400_000), ExitCode.ERROR))
+                .contains("large.hql:1:1", "do not fit in Java's memory", "-Xmx");
+    }
+
+    private String checkInLittleMemory(String text, int exitCode) throws Exception {
+        Path script = Files.writeString(folder.resolve("large.hql"), text);
         Process check = new ProcessBuilder(Invocation.inNewProcess(List.of("-Xmx100m"), "check", script.toString()))
                 .redirectErrorStream(true)
                 .start();
-        assertThat(check.getInputStream()).asString(StandardCharsets.UTF_8).contains("No findings.");
-        assertThat(check.waitFor()).isZero();
+        String printed = new String(check.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(check.waitFor()).as(printed).isEqualTo(exitCode);
+        return printed;
     }
 }

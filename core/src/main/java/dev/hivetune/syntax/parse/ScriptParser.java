@@ -71,29 +71,42 @@ public final class ScriptParser {
 
     /** Counting is many times quicker than parsing, and takes no memory. */
     private Optional<Statement> refusal() {
-        int length = source.text().length();
-        if (length <= Limits.TOKENS) {
+        int room = Limits.tokensThatFit();
+        int tokens = source.text().length() <= room ? 0 : countTokens();
+        if (tokens <= room) {
             return Optional.empty();
         }
-        AtomicLong tokens = new AtomicLong();
-        forEachStatement(command -> tokens.addAndGet(COMMAND_TOKENS), () -> tokens.addAndGet(lexer.countTokens() + 1L));
-        Problem problem = new Problem(
-                Span.at(0), Limits.exceeded(Limits.TOKENS, "words, values and signs in one script; split it"));
-        return tokens.get() > Limits.TOKENS
-                ? Optional.of(new Statement.Unparsed(Span.at(0), problem))
-                : Optional.empty();
+        String message = tokens > Limits.TOKENS
+                ? Limits.exceeded(Limits.TOKENS, "words, values and signs in one script; split it")
+                : Limits.exceeded(room, "words, values and signs in one script do not fit in Java's memory; split it, or raise -Xmx in HIVETUNE_OPTS");
+        return Optional.of(new Statement.Unparsed(Span.at(0), new Problem(Span.at(0), message)));
+    }
+
+    /** Stops once it is past the limit. */
+    private int countTokens() {
+        int count = 0;
+        for (Optional<Token> first = lexer.nextStatement();
+                first.isPresent() && count <= Limits.TOKENS;
+                first = lexer.nextStatement()) {
+            count += command(first.get()).isPresent() ? COMMAND_TOKENS : lexer.countTokens(Limits.TOKENS - count) + 1;
+        }
+        return count;
     }
 
     /** {@code sql} must leave the lexer at the end of its statement. */
     private void forEachStatement(Consumer<Statement> commands, Runnable sql) {
         for (Optional<Token> first = lexer.nextStatement(); first.isPresent(); first = lexer.nextStatement()) {
-            if (StatementKinds.startsCommand(first.get())) {
-                Statement command = Commands.read(source, first.get().getStartIndex());
-                lexer.skipTo(command.span().end());
-                commands.accept(command);
-            } else {
-                sql.run();
-            }
+            command(first.get()).ifPresentOrElse(commands, sql);
         }
+    }
+
+    /** Reads it to its end, if the statement is one. */
+    private Optional<Statement> command(Token first) {
+        if (!StatementKinds.startsCommand(first)) {
+            return Optional.empty();
+        }
+        Statement command = Commands.read(source, first.getStartIndex());
+        lexer.skipTo(command.span().end());
+        return Optional.of(command);
     }
 }

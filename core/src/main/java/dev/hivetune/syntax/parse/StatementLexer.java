@@ -51,10 +51,10 @@ final class StatementLexer extends Lexer {
         return List.copyOf(getAllTokens());
     }
 
-    int countTokens() {
+    /** Stops counting at {@code most}, in the middle of the statement. */
+int countTokens(int most) {
         rewind(Optional.empty(), Set.of());
-        int count = 0;
-        while (nextToken().getType() != Token.EOF) {
+        int count = 0; while (count < most && nextToken().getType() != Token.EOF) {
             count++;
         }
         return count;
