@@ -1,30 +1,20 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.optimize.DeclaredTables.ScriptKey;
 import dev.hivetune.rules.BoundScript;
-import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.syntax.DeepStack;
-import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.tree.Script;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Files that are read together: the DDL in each is the schema of the rest. Threads may work on them side by side. */
 public final class Batch {
-    private interface Question {
-        List<Finding> put(Rule rule, BoundScript script);
-    }
-
     private final Options options;
     private final Gate gate;
     private final Sessions sessions;
@@ -49,8 +39,8 @@ public final class Batch {
     /** Syntax errors and findings, in the order of the file. Text that only needs respelling is read as respelt. */
     public List<Diagnostic> check(Document document) {
         Consumer<BoundScript> compare = script -> comparisons.values().forEach(comparison -> comparison.add(script));
-        return DeepStack.call(() -> revise(document, compare, (rule, script) -> reported(rule, script, document))
-                .diagnostics());
+        return DeepStack.call(
+                () -> revise(document, Inspector.Aim.REPORTING, compare).diagnostics());
     }
 
     /** What none of the files checked so far shows on its own, such as a scan that several repeat. */
@@ -84,67 +74,12 @@ public final class Batch {
     }
 
     private Revision revise(Document document) {
-        return revise(document, script -> {}, this::findings);
+        return revise(document, Inspector.Aim.REWRITING, script -> {});
     }
 
     /** {@code asWritten} sees each script before anything is changed. */
-    private Revision revise(Document document, Consumer<BoundScript> asWritten, Question question) {
-        return new Revision(inspect(document, asWritten, question), next -> inspect(next, script -> {}, question));
-    }
-
-    private Inspection inspect(Document document, Consumer<BoundScript> observer, Question question) {
-        Optional<Problem> foreignMark = document.foreignMark();
-        if (foreignMark.isPresent()) {
-            return new Inspection(document.file(), List.of(Found.unread(foreignMark.get())), List.of(), List.of());
-        }
-        if (document.wrapper().isEmpty()) {
-            return inspect(document, 0, document.parse(0), observer, question);
-        }
-        WrapperInspection all = new WrapperInspection(
-                document.file(),
-                document.wrapper().orElseThrow(),
-                options.settings().target());
-        for (int index = 0; index < document.scripts().size(); index++) {
-            Script script = document.parse(index);
-            all.add(index, script, inspect(document, index, script, observer, question));
-        }
-        return all.joined();
-    }
-
-    private Inspection inspect(
-            Document document, int index, Script script, Consumer<BoundScript> observer, Question question) {
-        Catalog session =
-                sessions.start(declared.seenBy(new ScriptKey(document.file().name(), index)));
-        List<Found> found = new ArrayList<>();
-        BoundScript.inParts(script, session, options.statistics(), part -> {
-            observer.accept(part);
-            found.addAll(findingsIn(part, question));
-        });
-        return Inspection.of(script, found);
-    }
-
-    private List<Found> findingsIn(BoundScript script, Question question) {
-        List<Found> found = new ArrayList<>();
-        for (Rule rule : options.rules()) {
-            for (Finding finding : question.put(rule, script)) {
-                found.add(new Found(rule.name(), finding));
-            }
-        }
-        return found;
-    }
-
-    private List<Finding> findings(Rule rule, BoundScript script) {
-        return rule.inspect(script, Optional.ofNullable(options.strategies().get(rule.name())));
-    }
-
-    /** Only what {@code check} prints. Whether a shell script can take a rewrite depends on its edits, so it keeps them. */
-    private List<Finding> reported(Rule rule, BoundScript script, Document document) {
-        if (rule.needsStatistics() && !options.strategies().containsKey(rule.name()) && !script.hasStatistics()) {
-            return List.of();
-        }
-        List<Finding> findings = findings(rule, script);
-        return findings.isEmpty() || document.isWrapper()
-                ? findings
-                : findings.stream().map(Found::withoutRewrite).toList();
+    private Revision revise(Document document, Inspector.Aim aim, Consumer<BoundScript> asWritten) {
+        Inspector inspector = new Inspector(options, script -> sessions.start(declared.seenBy(script)), aim);
+        return new Revision(inspector.inspect(document, asWritten), next -> inspector.inspect(next, script -> {}));
     }
 }

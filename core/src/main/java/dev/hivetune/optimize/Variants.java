@@ -1,6 +1,5 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
@@ -83,20 +82,11 @@ public final class Variants implements AutoCloseable {
         int tail = script.text().length() - region.end();
         return optimize(choice, rewrite -> {
             Span grown =
-                    new Span(region.start(), sourceOf(rewrite.extent()).text().length() - tail);
+                    new Span(region.start(), rewrite.extent().source().text().length() - tail);
             boolean inside =
                     grown.contains(rewrite.edits().hull(rewrite.extent().span()));
             return inside && !tooLate.getAsBoolean() ? gate.check(rewrite) : new Gate.Stopped(ELSEWHERE);
         });
-    }
-
-    private static Source sourceOf(Extent extent) {
-        if (extent instanceof Extent.Block block) {
-            return block.statement().source();
-        }
-        return extent instanceof Extent.Statements statements
-                ? statements.first().source()
-                : ((Extent.SettingsOf) extent).statement().source();
     }
 
     private Optimized optimize(Choice choice, Gate gate) {

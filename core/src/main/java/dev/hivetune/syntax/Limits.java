@@ -21,14 +21,14 @@ public final class Limits {
     public static final int STAR_COLUMNS = 100_000;
 
     /** A tree takes 60 to 110 bytes for each token, and the rules need room beside it. */
-private static final int BYTES_FOR_A_TOKEN = 125;
+    private static final int BYTES_FOR_A_TOKEN = 125;
 
-private Limits() {}
+    private Limits() {}
 
-/** In a heap that a tree nearly fills, Java collects garbage for minutes before it gives up. */
-public static int tokensThatFit() {
-return (int) Math.min(TOKENS, Runtime.getRuntime().maxMemory() / BYTES_FOR_A_TOKEN);
-}
+    /** In a heap that a tree nearly fills, Java collects garbage for minutes before it gives up. */
+    public static int tokensThatFit() {
+        return (int) Math.min(TOKENS, Runtime.getRuntime().maxMemory() / BYTES_FOR_A_TOKEN);
+    }
 
     public static String exceeded(int limit, String counted) {
         return String.format(Locale.ROOT, "more than %,d %s", limit, counted);

@@ -11,7 +11,6 @@ import dev.hivetune.syntax.tree.Utility;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.antlr.v4.runtime.Token;
 
@@ -78,7 +77,9 @@ public final class ScriptParser {
         }
         String message = tokens > Limits.TOKENS
                 ? Limits.exceeded(Limits.TOKENS, "words, values and signs in one script; split it")
-                : Limits.exceeded(room, "words, values and signs in one script do not fit in Java's memory; split it, or raise -Xmx in HIVETUNE_OPTS");
+                : Limits.exceeded(
+                        room,
+                        "words, values and signs in one script do not fit in Java's memory; split it, or raise -Xmx in HIVETUNE_OPTS");
         return Optional.of(new Statement.Unparsed(Span.at(0), new Problem(Span.at(0), message)));
     }
 

@@ -52,9 +52,10 @@ final class StatementLexer extends Lexer {
     }
 
     /** Stops counting at {@code most}, in the middle of the statement. */
-int countTokens(int most) {
+    int countTokens(int most) {
         rewind(Optional.empty(), Set.of());
-        int count = 0; while (count < most && nextToken().getType() != Token.EOF) {
+        int count = 0;
+        while (count < most && nextToken().getType() != Token.EOF) {
             count++;
         }
         return count;
