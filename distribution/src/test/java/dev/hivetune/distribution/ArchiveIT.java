@@ -184,6 +184,18 @@ class ArchiveIT {
                         "Inside hive-exec",
                         "Protocol Buffers: BSD-3-Clause",
                         "Hive Query Language");
+        assertThat(notices)
+                .containsSubsequence(
+                        "The licence BSD-3-Clause",
+                        "The ANTLR Project",
+                        "Neither the name of the copyright holder",
+                        "The licence EDL-1.0",
+                        "Eclipse Foundation, Inc. and its licensors",
+                        "Redistributions in binary form",
+                        "The licence MIT",
+                        "Stichting DuckDB Foundation",
+                        "QOS.ch",
+                        "Permission is hereby granted");
     }
 
     private String loadedClasses() throws IOException {
