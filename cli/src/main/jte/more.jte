@@ -1,3 +1,4 @@
+@import dev.hivetune.report.Words
 @param int count
 @param String which
 @if(count > 0)

@@ -1,3 +1,4 @@
+@import dev.hivetune.report.Words
 @import java.util.List
 @param Page page
 !{List<RuleChoice> rules = RuleChoice.of(page);}

@@ -1,3 +1,4 @@
+@import dev.hivetune.report.Words
 @import java.util.List
 @param Page page
 @param List<RuleChoice> rules

@@ -1,3 +1,4 @@
+@import dev.hivetune.report.Words
 @import java.util.Optional
 @param Optional<Shift> saving
 @param double largest

@@ -1,3 +1,4 @@
+@import dev.hivetune.report.Words
 @param TrialCard trial
 <article class="card trial">
   <header>

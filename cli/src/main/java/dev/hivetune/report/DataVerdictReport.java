@@ -24,12 +24,12 @@ public record DataVerdictReport(String firstName, String secondName, String engi
         } else {
             lines.add(verdict.doubt()
                     .map(cause -> "Undecided: " + Cells.printable(cause))
-                    .orElse("No difference found in " + Counts.of(verdict.rows(), "row") + " on " + engine + "."));
+                    .orElse("No difference found in " + Words.count(verdict.rows(), "row") + " on " + engine + "."));
         }
         for (DataVerdict.Compared compared : verdict.compared()) {
             String subject = "  " + Cells.printable(compared.subject());
             if (compared.agreement() instanceof Agreement.Same same) {
-                lines.add(subject + ": the same, " + Counts.of(same.rows(), "row") + " compared");
+                lines.add(subject + ": the same, " + Words.count(same.rows(), "row") + " compared");
             } else if (compared.agreement() instanceof Agreement.Undecided undecided) {
                 lines.add(subject + ": not compared: " + Cells.printable(undecided.cause()));
             }

@@ -75,15 +75,15 @@ public record Summary(int files, boolean byRule, int failures) {
     private String total(List<Diagnostic> items, String none, String noun) {
         long affected =
                 items.stream().map(item -> item.source().name()).distinct().count();
-        String where = " in " + (items.isEmpty() ? "" : Counts.number(affected) + " of ") + Counts.of(files, "file");
-        return (items.isEmpty() ? none : Counts.of(items.size(), noun))
+        String where = " in " + (items.isEmpty() ? "" : Words.number(affected) + " of ") + Words.count(files, "file");
+        return (items.isEmpty() ? none : Words.count(items.size(), noun))
                 + (byRule ? where : "")
-                + (failures > 0 ? "; " + Counts.of(failures, "file") + " failed, as said above" : "")
+                + (failures > 0 ? "; " + Words.count(failures, "file") + " failed, as said above" : "")
                 + ".\n";
     }
 
     private static String notes(List<Diagnostic> all) {
         long notes = all.stream().filter(Diagnostic::isNote).count();
-        return notes == 0 ? "" : "SQL could not be followed in " + Counts.of(notes, "place") + ".\n";
+        return notes == 0 ? "" : "SQL could not be followed in " + Words.count(notes, "place") + ".\n";
     }
 }

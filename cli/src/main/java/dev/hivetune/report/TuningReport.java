@@ -41,13 +41,13 @@ public final class TuningReport {
             return List.of("%s: %s %s"
                     .formatted(
                             trial.position(),
-                            Counts.of(trial.candidates().size(), "candidate"),
+                            Words.count(trial.candidates().size(), "candidate"),
                             Cells.printable(remarks.get(0))));
         }
         int lastLine = trial.source().position(trial.statements().end()).line();
         String title = trial.position() + ": measured"
                 + (lastLine > trial.position().line() ? " to line " + lastLine : "")
-                + (trial.rows().isPresent() ? ", " + Counts.of(trial.rows().getAsLong(), "row") : "");
+                + (trial.rows().isPresent() ? ", " + Words.count(trial.rows().getAsLong(), "row") : "");
         List<List<String>> rows = Stream.concat(Stream.of(trial.baseline()), trial.candidates().stream())
                 .map(form -> row(trial, form))
                 .toList();
@@ -84,6 +84,6 @@ public final class TuningReport {
         return tuned.trials().isEmpty()
                 ? "Nothing was measured on " + engine + ".\n"
                 : "Kept %s of %s measured on %s.\n"
-                        .formatted(kept == 0 ? "none" : kept, Counts.of(measured, "candidate"), engine);
+                        .formatted(kept == 0 ? "none" : kept, Words.count(measured, "candidate"), engine);
     }
 }

@@ -6,8 +6,6 @@ import dev.hivetune.shell.client.Clients;
 import dev.hivetune.shell.flow.Call;
 import dev.hivetune.shell.flow.Passage;
 import dev.hivetune.shell.flow.Trace;
-import dev.hivetune.shell.parse.Part;
-import dev.hivetune.shell.parse.Quoting;
 import dev.hivetune.shell.parse.ShellScript;
 import dev.hivetune.shell.parse.UnreadableException;
 import dev.hivetune.syntax.Edit;
@@ -23,14 +21,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A shell script, and the HiveQL that it gives to {@code hive} or {@code beeline}. */
 public final class Wrapper {
     private static final Pattern FILE_NAME = Pattern.compile("(?is).*\\.(?:ba|k)?sh");
     private static final Pattern SHEBANG = Pattern.compile("\uFEFF?#![^\\n]*?[/ ](?:ba|da|k)?sh\\b");
     private static final Pattern MENTION = Pattern.compile("(?i)hive|beeline|hql");
-    private static final Pattern QUOTED_NAME = Pattern.compile("`(?!(?:hostname|pwd|whoami|uuidgen)`)[\\p{L}\\w.]++`");
 
     private record Given(EmbeddedScript script, Span span) {}
 
@@ -64,7 +60,7 @@ public final class Wrapper {
         Map<Origin, EmbeddedScript> distinct = new LinkedHashMap<>();
         List<Problem> problems = new ArrayList<>();
         for (Call call : trace.calls()) {
-            List<Problem> mistakes = mistakenBackticks(call);
+            List<Problem> mistakes = Mistakes.in(call);
             problems.addAll(mistakes);
             if (mistakes.isEmpty() && !call.text().isEmpty()) {
                 EmbeddedScript script = new EmbeddedScript(file, call);
@@ -199,21 +195,5 @@ public final class Wrapper {
             uses.computeIfAbsent(word, first -> new ArrayList<>(1)).add(passage);
             trace.otherUse(passage.word()).ifPresent(offset -> otherUses.put(word, offset));
         }
-    }
-
-    /** A name in backticks that the author forgot to escape. What Hive gets instead is anyone's guess. */
-    private static List<Problem> mistakenBackticks(Call call) {
-        return call.text().stream()
-                .flatMap(passage -> passage.pieces().stream())
-                .map(Passage.Piece::part)
-                .flatMap(part -> part instanceof Part.Substitution command
-                                && command.quoting() != Quoting.NONE
-                                && QUOTED_NAME.matcher(command.spelling()).matches()
-                        ? Stream.of(new Problem(
-                                command.span(),
-                                "the shell runs " + command.spelling() + " as a command; if it is a name, write "
-                                        + command.spelling().replace("`", "\\`")))
-                        : Stream.empty())
-                .toList();
     }
 }

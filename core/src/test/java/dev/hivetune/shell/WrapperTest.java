@@ -97,6 +97,7 @@ class WrapperTest {
             $MYSQL $hive -e "select 1" => 1 => may or may not be Hive
             $HIVE_MYSQL -e "select 1" => 1 => may or may not be Hive
             beeline -u jdbc:mysql://h/a -e "select 1" => 1 => may or may not be Hive
+            hive <<END⏎select 1;⏎END ⏎rm a => 12 => runs to the end of the file, since no line is END alone
             hive -e"select 1" => 6 => no space
             hive -e "select 1 => 9 => this " is never closed
             if true; then hive -e "select 1" => 33 => 'fi' is missing

@@ -30,7 +30,8 @@ record Component(String javaPackage, String name, String licence, Optional<Strin
             .lines()
             .filter(line -> !line.startsWith("#"))
             .map(line -> line.split(" \\| ", 4))
-            .map(cells -> new Component(cells[0], cells[1], cells[2], Stream.of(cells).skip(3).findFirst()))
+            .map(cells -> new Component(
+                    cells[0], cells[1], cells[2], Stream.of(cells).skip(3).findFirst()))
             .toList();
 
     Component {
@@ -42,7 +43,9 @@ record Component(String javaPackage, String name, String licence, Optional<Strin
     /** Fails the build for a folder of unknown origin, so that a new jar or version cannot outdate the notices. */
     static List<Component> in(String folder) {
         String name = RELOCATION.matcher(folder).replaceFirst("").replace('/', '.');
-        List<Component> found = new ArrayList<>(KNOWN.stream().filter(component -> name.startsWith(component.javaPackage + ".")).toList());
+        List<Component> found = new ArrayList<>(KNOWN.stream()
+                .filter(component -> name.startsWith(component.javaPackage + "."))
+                .toList());
         if (name.startsWith("org.apache.")) {
             String project = name.split("\\.", 4)[2];
             found.add(new Component("org.apache." + project, "Apache " + project, "Apache-2.0", Optional.empty()));

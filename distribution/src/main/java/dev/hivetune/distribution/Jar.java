@@ -45,8 +45,10 @@ record Jar(String name, List<String> artifacts, Set<Component> components, Map<S
                 }
             }
         }
-        Set<Component> components = folders.stream().flatMap(folder -> Component.in(folder).stream()).collect(toSet());
-return new Jar(file.getFileName().toString(), artifacts, components, legalTexts);
+        Set<Component> components = folders.stream()
+                .flatMap(folder -> Component.in(folder).stream())
+                .collect(toSet());
+        return new Jar(file.getFileName().toString(), artifacts, components, legalTexts);
     }
 
     boolean bundlesOthers() {

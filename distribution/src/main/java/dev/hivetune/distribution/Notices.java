@@ -25,13 +25,14 @@ final class Notices {
                 + section("The libraries in lib/, with the licences that they declare", libraries)
                 + jars.stream().filter(Jar::bundlesOthers).map(Notices::bundled).collect(joining())
                 + licences(jars)
-+ legalTexts(jars);
+                + legalTexts(jars);
     }
 
     private static String bundled(Jar jar) {
-        Stream<String> components =
-                jar.components().stream().map(found -> found.name() + ": " + found.licence());
-        String versions = jar.artifacts().size() > 1 ? "\nThe versions that it records:\n\n" + list(jar.artifacts().stream()) : "";
+        Stream<String> components = jar.components().stream().map(found -> found.name() + ": " + found.licence());
+        String versions = jar.artifacts().size() > 1
+                ? "\nThe versions that it records:\n\n" + list(jar.artifacts().stream())
+                : "";
         return section("Inside " + jar.name(), list(components) + versions);
     }
 
@@ -40,11 +41,15 @@ final class Notices {
         Map<String, List<String>> copyrights = new TreeMap<>();
         jars.stream()
                 .flatMap(jar -> jar.components().stream())
-                .forEach(component -> component.copyright().ifPresent(copyright -> copyrights
-                        .computeIfAbsent(component.licence(), first -> new ArrayList<>())
-                        .add(component.name() + "\n    " + copyright)));
+                .forEach(component -> component
+                        .copyright()
+                        .ifPresent(copyright -> copyrights
+                                .computeIfAbsent(component.licence(), first -> new ArrayList<>())
+                                .add(component.name() + "\n    " + copyright)));
         return copyrights.entrySet().stream()
-                .map(entry -> section("The licence " + entry.getKey() + ", for each of these", list(entry.getValue().stream()) + "\n" + Component.textOf(entry.getKey())))
+                .map(entry -> section(
+                        "The licence " + entry.getKey() + ", for each of these",
+                        list(entry.getValue().stream()) + "\n" + Component.textOf(entry.getKey())))
                 .collect(joining());
     }
 

@@ -2,6 +2,7 @@ package dev.hivetune.report.html;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hivetune.report.Words;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;

@@ -1,5 +1,6 @@
 package dev.hivetune.report.html;
 
+import dev.hivetune.report.Words;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;

@@ -1,5 +1,7 @@
 package dev.hivetune.report.html;
 
+import dev.hivetune.report.Words;
+
 /** A number of rows before and after. */
 record Shift(double before, double after) {
     static final Shift NONE = new Shift(0, 0);

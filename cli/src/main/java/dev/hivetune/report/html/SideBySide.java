@@ -4,6 +4,7 @@ import com.github.difflib.algorithm.Change;
 import dev.hivetune.optimize.Diff;
 import dev.hivetune.report.LineDiff;
 import dev.hivetune.report.Secrets;
+import dev.hivetune.report.Words;
 import dev.hivetune.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;

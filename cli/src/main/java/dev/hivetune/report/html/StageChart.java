@@ -2,6 +2,7 @@ package dev.hivetune.report.html;
 
 import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Stage;
+import dev.hivetune.report.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

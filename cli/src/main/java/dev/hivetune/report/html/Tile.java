@@ -2,6 +2,7 @@ package dev.hivetune.report.html;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.report.Words;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -14,14 +14,16 @@ final class Redirections {
     private static final Pattern LINE = Pattern.compile("(\\t*+)([^\\n]*?)\\r?(?:\\n|\\z)");
 
     private static final class Announced {
-        private final Word.HereDocument document;
+        private final String delimiter;
+        private final boolean stripsTabs;
         private final Quoting quoting;
         private Word body;
 
-        Announced(Word.HereDocument document, Quoting quoting, Word emptyBody) {
-            this.document = document;
+        Announced(Word delimiter, boolean stripsTabs, Quoting quoting) {
+            this.delimiter = delimiter.text();
+            this.stripsTabs = stripsTabs;
             this.quoting = quoting;
-            this.body = emptyBody;
+            this.body = Word.implied("", delimiter.span().start());
         }
     }
 
@@ -48,17 +50,20 @@ final class Redirections {
             Announced next = pending.remove();
             int start = cursor.position();
             int end = start;
-            while (!cursor.atEnd() && !acceptLineIsLast(next.document)) {
-                end = cursor.position();
+            boolean isClosed = false;
+            while (!cursor.atEnd() && !isClosed) {
+                isClosed = acceptLineIsLast(next);
+                end = isClosed ? end : cursor.position();
             }
-            next.body = cursor.reread(start, end, () -> words.document(next.document, next.quoting));
+            Word.HereDocument document = new Word.HereDocument(next.delimiter, next.stripsTabs, isClosed);
+            next.body = cursor.reread(start, end, () -> words.document(document, next.quoting));
         }
     }
 
-    private boolean acceptLineIsLast(Word.HereDocument document) {
+    private boolean acceptLineIsLast(Announced document) {
         Matcher line = cursor.accept(LINE).orElseThrow();
-        return line.group(2).equals(document.delimiter())
-                && (document.stripsTabs() || line.group(1).isEmpty());
+        return line.group(2).equals(document.delimiter)
+                && (document.stripsTabs || line.group(1).isEmpty());
     }
 
     private Redirection read(String stream, String operator) {
@@ -69,9 +74,9 @@ final class Redirections {
             return new Redirection(kind, () -> target);
         }
         Announced announced = new Announced(
-                new Word.HereDocument(target.text(), operator.equals("<<-")),
-                cursor.textFrom(start).equals(target.text()) ? Quoting.DOCUMENT : Quoting.RAW_DOCUMENT,
-                Word.implied("", target.span().start()));
+                target,
+                operator.equals("<<-"),
+                cursor.textFrom(start).equals(target.text()) ? Quoting.DOCUMENT : Quoting.RAW_DOCUMENT);
         pending.add(announced);
         return new Redirection(kind, () -> announced.body);
     }

@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 public record Word(Span span, List<Part> parts, int backticks, Optional<HereDocument> document) {
     private static final Pattern ASSIGNMENT = Pattern.compile("([A-Za-z_]\\w*+)(\\[[^]]*+])?+(\\+?+)=");
 
-    public record HereDocument(String delimiter, boolean stripsTabs) {}
+    /** One that is not closed runs to the end of the file. */
+    public record HereDocument(String delimiter, boolean stripsTabs, boolean isClosed) {}
 
     /** {@code name=value}, with {@code appends} {@code name+=value}, with {@code element} {@code name[1]=value}. */
     public record Assignment(String name, boolean element, boolean appends, Word value) {}

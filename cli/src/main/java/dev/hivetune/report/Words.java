@@ -1,26 +1,25 @@
-package dev.hivetune.report.html;
+package dev.hivetune.report;
 
-import dev.hivetune.report.Counts;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.NumberFormat;
 import java.time.Duration;
 import java.util.Locale;
 
-/** Numbers as the page writes them, whatever the machine's locale. */
-final class Words {
+/** Numbers as the reports write them, whatever the machine's locale. */
+public final class Words {
     private Words() {}
 
-    static String count(long count, String noun) {
-        return Counts.of(count, noun);
+    public static String count(long count, String noun) {
+        return number(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
-    static String number(long number) {
-        return Counts.number(number);
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
     }
 
     /** An estimate, with the two digits that it deserves: {@code 670 million}. */
-    static String rows(double rows) {
+    public static String rows(double rows) {
         NumberFormat format = rows < 1e6
                 ? NumberFormat.getInstance(Locale.US)
                 : NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.LONG);
@@ -28,16 +27,16 @@ final class Words {
         return format.format(Double.parseDouble(rounded(Math.rint(rows), 2)));
     }
 
-    static String times(double factor) {
+    public static String times(double factor) {
         return rounded(factor, 2) + "×";
     }
 
-    static String time(Duration time) {
+    public static String time(Duration time) {
         return rounded((double) time.toNanos() / 1e9, 3) + " s";
     }
 
     /** A length in a drawing. */
-    static String percent(double part, double whole) {
+    public static String percent(double part, double whole) {
         return String.format(Locale.ROOT, "%.2f%%", whole > 0 ? 100 * Math.max(0, part) / whole : 0);
     }
 

@@ -1,0 +1,48 @@
+package dev.hivetune.shell;
+
+import dev.hivetune.shell.flow.Call;
+import dev.hivetune.shell.flow.Passage;
+import dev.hivetune.shell.parse.Part;
+import dev.hivetune.shell.parse.Quoting;
+import dev.hivetune.shell.parse.Word;
+import dev.hivetune.syntax.Problem;
+import dev.hivetune.syntax.Span;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Slips that a shell takes without an error. What Hive then gets is not what the author meant. */
+final class Mistakes {
+    private static final Pattern QUOTED_NAME = Pattern.compile("`(?!(?:hostname|pwd|whoami|uuidgen)`)[\\p{L}\\w.]++`");
+
+    private Mistakes() {}
+
+    static List<Problem> in(Call call) {
+        return call.text().stream()
+                .flatMap(passage -> Stream.concat(unclosedDocument(passage.word()).stream(), unescapedNames(passage)))
+                .distinct()
+                .toList();
+    }
+
+    private static Optional<Problem> unclosedDocument(Word word) {
+        return word.document()
+                .filter(document -> !document.isClosed())
+                .map(document -> new Problem(
+                        Span.at(word.span().start()),
+                        "this here-document runs to the end of the file, since no line is " + document.delimiter()
+                                + " alone, without spaces"));
+    }
+
+    private static Stream<Problem> unescapedNames(Passage passage) {
+        return passage.pieces().stream()
+                .map(Passage.Piece::part)
+                .flatMap(part -> part instanceof Part.Substitution command ? Stream.of(command) : Stream.empty())
+                .filter(command -> command.quoting() != Quoting.NONE
+                        && QUOTED_NAME.matcher(command.spelling()).matches())
+                .map(command -> new Problem(
+                        command.span(),
+                        "the shell runs " + command.spelling() + " as a command; if it is a name, write "
+                                + command.spelling().replace("`", "\\`")));
+    }
+}
