@@ -12,16 +12,13 @@ import java.util.regex.Pattern;
 
 /** Reads commands by recursive descent. It takes some things that a shell would refuse. */
 final class CommandParser {
-    private static final String WORD_END = "(?![^\\s;&|<>()])";
-    private static final Pattern OPENING =
-            Pattern.compile("(if|case|for|select|while|until|function|\\{|\\[\\[)" + WORD_END);
+    static final String WORD_END = "(?![^\\s;&|<>()])";
     private static final Pattern CLOSING =
             Pattern.compile("(then|elif|else|fi|do|done|esac|})" + WORD_END + "|\\)|;[;&]");
     private static final Pattern PREFIX = Pattern.compile("(?:(?:!|time)[ \\t]++)++");
     private static final Pattern AND_OR = Pattern.compile("&&|\\|\\|");
     private static final Pattern PIPE = Pattern.compile("\\|(?!\\|)&?");
     private static final Pattern SEMICOLON = Pattern.compile(";(?![;&])");
-    private static final Pattern ARM_END = Pattern.compile(";;&|;;|;&");
     private static final Pattern PARENTHESES = Pattern.compile("\\([ \\t]*+\\)");
     private static final Pattern LINE_END = Pattern.compile("\\r?\\n");
     private static final Pattern COMMENT = Pattern.compile("#[^\\r\\n]*+");
@@ -29,12 +26,14 @@ final class CommandParser {
     private final Cursor cursor;
     private final WordReader words;
     private final Redirections redirections;
+    private final CompoundParser compounds;
     private final List<ShellScript.Comment> comments = new ArrayList<>();
 
     CommandParser(Cursor cursor) {
         this.cursor = cursor;
         this.words = new WordReader(cursor, () -> listBefore(")"));
         this.redirections = new Redirections(cursor, words);
+        this.compounds = new CompoundParser(cursor, words, this);
     }
 
     /** A command is handed on once its here-documents have been read. */
@@ -64,7 +63,7 @@ final class CommandParser {
         return comments;
     }
 
-    private Command list() {
+    Command list() {
         List<Command> steps = new ArrayList<>();
         for (Optional<Command> step = step(); step.isPresent(); step = step()) {
             steps.add(step.get());
@@ -76,7 +75,7 @@ final class CommandParser {
     private Optional<Command> step() {
         int firstComment = comments.size();
         skipLines();
-        if (cursor.atEnd() || cursor.at(CLOSING)) {
+        if (atEndOfList()) {
             return Optional.empty();
         }
         int start = cursor.position();
@@ -85,13 +84,13 @@ final class CommandParser {
         comments.subList(firstComment, lastComment)
                 .replaceAll(comment -> new ShellScript.Comment(comment.span(), cursor.spanFrom(start)));
         Command started = cursor.accept("&") ? new Command.Subshell(step) : step;
-        cursor.accept(SEMICOLON);
+        acceptSemicolon();
         return Optional.of(started);
     }
 
-    private Command listBefore(String closing) {
+    Command listBefore(String closing) {
         Command list = list();
-        expect(closing);
+        cursor.expect(closing);
         return list;
     }
 
@@ -135,7 +134,7 @@ final class CommandParser {
 
     private Command command() {
         int start = cursor.position();
-        Optional<Command> compound = compound();
+        Optional<Command> compound = compounds.accept();
         List<Word> arguments = new ArrayList<>();
         List<Command.Redirection> redirected = new ArrayList<>();
         for (skipBlanks(); !cursor.atEnd(); skipBlanks()) {
@@ -157,131 +156,22 @@ final class CommandParser {
         return redirected.isEmpty() ? body : new Command.Redirected(body, List.copyOf(redirected));
     }
 
-    private Optional<Command> compound() {
-        if (cursor.at("((")) {
-            return Optional.of(arithmetic());
-        }
-        if (cursor.accept("(")) {
-            return Optional.of(new Command.Subshell(listBefore(")")));
-        }
-        return cursor.accept(OPENING).map(keyword -> switch (keyword.group(1)) {
-            case "{" -> listBefore("}");
-            case "[[" -> test();
-            case "if" -> branches();
-            case "case" -> arms();
-            case "for", "select" -> forLoop();
-            case "function" -> definition(word());
-            default -> loop(Optional.empty(), List.of(), listBefore("do"));
-        });
-    }
-
-    private Command definition(Word name) {
+    Command definition(Word name) {
         skipBlanks();
         cursor.accept(PARENTHESES);
         skipLines();
         return new Command.Definition(name.text(), cursor.nested(this::command));
     }
 
-    private Command arithmetic() {
-        return new Command.Arithmetic(
-                words.bracketed(cursor.position(), "((", ')', Quoting.NONE).spelling());
+    boolean atEndOfList() {
+        return cursor.atEnd() || cursor.at(CLOSING);
     }
 
-    private Command test() {
-        List<Word> operands = new ArrayList<>(
-                List.of(Word.implied("test", cursor.spanFrom(cursor.position()).start())));
-        while (!cursor.atEnd() && !cursor.at("]]")) {
-            if (words.atWord()) {
-                operands.add(words.word());
-            } else {
-                cursor.next();
-            }
-        }
-        expect("]]");
-        return new Command.Simple(List.copyOf(operands));
-    }
-
-    /** The conditions count as all having run, which keeps a long chain of elif flat. */
-    private Command branches() {
-        List<Command> steps = new ArrayList<>();
-        List<Command> branches = new ArrayList<>();
-        do {
-            steps.add(listBefore("then"));
-            branches.add(list());
-        } while (cursor.accept("elif"));
-        branches.add(cursor.accept("else") ? list() : Command.NOTHING);
-        expect("fi");
-        steps.add(new Command.Choice(List.copyOf(branches)));
-        return new Command.Sequence(List.copyOf(steps));
-    }
-
-    private Command arms() {
-        word();
-        skipLines();
-        expect("in");
-        List<Command> arms = new ArrayList<>();
-        boolean hasDefault = false;
-        boolean fallsThrough = false;
-        for (skipLines(); !cursor.atEnd() && !cursor.at(CLOSING); skipLines()) {
-            cursor.accept("(");
-            do {
-                int start = cursor.position();
-                word();
-                hasDefault |= cursor.textFrom(start).strip().equals("*");
-                skipBlanks();
-            } while (cursor.accept("|"));
-            expect(")");
-            arms.add(list());
-            fallsThrough |= cursor.accept(ARM_END)
-                    .filter(end -> end.group().endsWith("&"))
-                    .isPresent();
-        }
-        expect("esac");
-        if (fallsThrough) {
-            return new Command.Sequence(arms.stream().map(Command::optional).toList());
-        }
-        if (!hasDefault) {
-            arms.add(Command.NOTHING);
-        }
-        return new Command.Choice(List.copyOf(arms));
-    }
-
-    private Command forLoop() {
-        skipBlanks();
-        Optional<String> variable = cursor.at("((") ? Optional.empty() : Optional.of(word().text());
-        Command step = variable.isEmpty() ? arithmetic() : Command.NOTHING;
-        List<Word> items = new ArrayList<>();
-        skipLines();
-        if (cursor.accept("in")) {
-            for (skipBlanks(); words.atWord(); skipBlanks()) {
-                items.add(words.word());
-            }
-        }
+    void acceptSemicolon() {
         cursor.accept(SEMICOLON);
-        skipLines();
-        if (cursor.accept("{")) {
-            return new Command.Loop(variable, List.copyOf(items), new Command.Sequence(List.of(step, listBefore("}"))));
-        }
-        expect("do");
-        return loop(variable, List.copyOf(items), step);
     }
 
-    private Command loop(Optional<String> variable, List<Word> items, Command head) {
-        return new Command.Loop(variable, items, new Command.Sequence(List.of(head, listBefore("done"))));
-    }
-
-    private Word word() {
-        skipBlanks();
-        return words.word();
-    }
-
-    private void expect(String token) {
-        if (!cursor.accept(token)) {
-            throw cursor.error(cursor.position(), "'" + token + "' is missing");
-        }
-    }
-
-    private void skipBlanks() {
+    void skipBlanks() {
         boolean skipped = true;
         while (skipped) {
             skipped = cursor.accept(" ") || cursor.accept("\t") || cursor.acceptContinuation();
@@ -292,7 +182,7 @@ final class CommandParser {
         }
     }
 
-    private void skipLines() {
+    void skipLines() {
         for (skipBlanks(); cursor.peek() == '\n'; skipBlanks()) {
             cursor.next();
             redirections.readDocuments();

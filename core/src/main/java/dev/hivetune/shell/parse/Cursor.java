@@ -100,6 +100,12 @@ final class Cursor {
         return Optional.of(matcher);
     }
 
+    void expect(String token) {
+        if (!accept(token)) {
+            throw error(position, "'" + token + "' is missing");
+        }
+    }
+
     /** A backslash at the end of a line joins it to the next. */
     boolean acceptContinuation() {
         return accept("\\\n") || accept("\\\r\n");
