@@ -68,7 +68,7 @@ public final class MemoryTables implements AutoCloseable {
         if (multipliesManyTables(typed)) {
             session.execute("PRAGMA enable_optimizer");
         }
-        CompiledQuery compiled = QueryCompiler.compile(
+        CompiledQuery compiled = QueryCompiler.compileForFewRows(
                 session, scan -> relation(scan, requireNonNull(contents.get(scan.table()))), typed);
         String sql = compiled.sql();
         List<HiveType> types = compiled.types();

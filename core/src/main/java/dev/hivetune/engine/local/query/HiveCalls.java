@@ -17,16 +17,23 @@ import java.util.stream.IntStream;
 final class HiveCalls {
     private final DuckSession session;
     private final HiveFunctions functions;
+    private final long mostTermsInSql;
     private final Map<Term, String> defined = new HashMap<>();
     private final List<String> descriptions = new ArrayList<>();
 
-    HiveCalls(DuckSession session, HiveFunctions functions) {
+    HiveCalls(DuckSession session, HiveFunctions functions, long mostTermsInSql) {
+        this.mostTermsInSql = mostTermsInSql;
         this.session = session;
         this.functions = functions;
     }
 
     HiveFunctions functions() {
         return functions;
+    }
+
+    /** Whether a term goes to Hive's classes as a whole, even where DuckDB has functions for it. */
+    boolean takesWhole(Term term) {
+        return term.size() > mostTermsInSql;
     }
 
     List<String> descriptions() {

@@ -48,7 +48,7 @@ final class TermWriter {
             return slots.apply(slot);
         }
         Term.Call call = (Term.Call) term;
-        if (isTooLargeForSql(call)) {
+        if (hive.takesWhole(call) || isTooLargeForSql(call)) {
             return byHive(
                     call,
                     inner -> call.depth() - inner.depth() < DEEPEST_IN_ONE_FUNCTION || inner.depth() <= DEEPEST_IN_SQL);

@@ -141,7 +141,7 @@ class MappingsTest {
     }
 
     private static void compare(Term.Call call, HiveFunctions functions) {
-        String sql = new TermWriter(new HiveCalls(session, functions), Term.Slot::name).sql(call);
+        String sql = new TermWriter(new HiveCalls(session, functions, Long.MAX_VALUE), Term.Slot::name).sql(call);
         List<Term.Slot> inputs = call.slots().distinct().toList();
         Evaluator hive = functions.evaluator(call, inputs);
         StringJoiner unanswered = new StringJoiner(", ");
