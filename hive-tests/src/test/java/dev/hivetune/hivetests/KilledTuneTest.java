@@ -1,5 +1,6 @@
 package dev.hivetune.hivetests;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.engine.Engine;
@@ -17,7 +18,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
@@ -52,7 +52,7 @@ class KilledTuneTest {
             """;
 
     private static final String QUICK = "SELECT page FROM pages";
-    private static final String SLOW_ON_HIVE = "SELECT reflect('java.lang.Thread', 'sleep', visitors * 150) FROM pages";
+    private static final String SLOW_ON_HIVE = "SELECT reflect('java.lang.Thread', 'sleep', visitors * 80) FROM pages";
     private static final String SLOW_EMBEDDED = """
             SELECT sum(a.i * b.i % (c.i + visitors)) FROM pages
             LATERAL VIEW posexplode(split(space(9999), ' ')) a AS i, blank
@@ -96,7 +96,7 @@ class KilledTuneTest {
                         server.folder().resolve("warehouse/tuned.db"),
                         server.folder().resolve("scratch"),
                         folder.resolve(server.name()));
-                Map<String, String> before = filesOfTables(site);
+                Map<String, Map<String, String>> before = filesOfTables(site);
 
                 assertThat(stop(site, SLOW_ON_HIVE)).noneMatch(KilledTuneTest::holdsRows);
 
@@ -105,7 +105,7 @@ class KilledTuneTest {
                 await(() -> orphans.stream().noneMatch(KilledTuneTest::holdsRows));
 
                 finish(site);
-                assertThat(filesOfTables(site)).isEqualTo(before).isNotEmpty();
+                assertThat(filesOfTables(site)).isEqualTo(before).containsKeys("daily", "obsolete", "pages");
                 assertThat(engine.query("SHOW TABLES").lines()).containsExactly("daily", "obsolete", "pages");
                 assertThat(engine.query("SELECT * FROM daily").lines()).containsExactlyInAnyOrder("old\t1", "older\t1");
             }
@@ -113,10 +113,11 @@ class KilledTuneTest {
     }
 
     /** Without the staging folder beside the tables, which Hive removes some time after the statement that made them. */
-    private static Map<String, String> filesOfTables(Site site) {
-        Map<String, String> files = new HashMap<>(RealData.files(site.tables()));
-        files.keySet().removeIf(path -> path.startsWith(".hive-staging"));
-        return files;
+    private static Map<String, Map<String, String>> filesOfTables(Site site) {
+        return Stream.of(site.tables().toFile().list())
+                .filter(name -> !name.contains(".hive-staging"))
+                .collect(
+                        toMap(name -> name, name -> RealData.files(site.tables().resolve(name))));
     }
 
     /** A job that is being cancelled may make its staging folder again after the table is gone. */
@@ -139,9 +140,10 @@ class KilledTuneTest {
         return signal(site, slow, Process::destroyForcibly);
     }
 
+    /** It gets no signal, so it needs no process of its own. */
     private static void finish(Site site) {
-        assertThat(start(site, QUICK).onExit().join().exitValue()).isZero();
-        assertThat(site.folder().resolve("err")).content().contains("measured, 1 row", "of 1 candidate measured");
+        Command tune = Command.run(site.folder(), prepare(site, QUICK).toArray(String[]::new));
+        assertThat(tune.succeeded().err()).contains("measured, 1 row", "of 1 candidate measured");
     }
 
     /** Signals once the first overwrite is done, and returns the folders of the scratch tables at that time. */
@@ -186,6 +188,18 @@ class KilledTuneTest {
     }
 
     private static Process start(Site site, String middle) {
+        try {
+            return Command.inNewProcess(site.folder(), prepare(site, middle))
+                    .redirectOutput(site.folder().resolve("out").toFile())
+                    .redirectError(site.folder().resolve("err").toFile())
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Writes the script, and returns the arguments that tune it. */
+    private static List<String> prepare(Site site, String middle) {
         List<String> arguments = new ArrayList<>(List.of(
                 "tune",
                 "job.hql",
@@ -195,10 +209,7 @@ class KilledTuneTest {
         arguments.addAll(site.options());
         try {
             Files.writeString(Files.createDirectories(site.folder()).resolve("job.hql"), SCRIPT.formatted(middle));
-            return Command.inNewProcess(site.folder(), arguments)
-                    .redirectOutput(site.folder().resolve("out").toFile())
-                    .redirectError(site.folder().resolve("err").toFile())
-                    .start();
+            return arguments;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -14,7 +14,7 @@ import java.util.List;
 
 /** One run of the command line in this process, with what it printed. */
 public record Command(int exitCode, String out, String err) {
-    static Command run(Path folder, String... arguments) {
+    public static Command run(Path folder, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Console console = new Console(
@@ -41,7 +41,7 @@ public record Command(int exitCode, String out, String err) {
         return new ProcessBuilder(command).directory(folder.toFile());
     }
 
-    Command succeeded() {
+    public Command succeeded() {
         assertThat(exitCode).as(err).isZero();
         return this;
     }
