@@ -1,17 +1,15 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
-import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
-import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.verify.SearchOptions;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
+import dev.hivetune.verify.block.EditedStatement;
 import dev.hivetune.verify.block.IsolatedBlock;
 import dev.hivetune.verify.table.Schema;
 import dev.hivetune.verify.table.SchemaInference;
@@ -49,7 +47,7 @@ final class VerifyingGate implements Gate {
     @Override
     public synchronized Decision check(Finding.Rewrite rewrite) {
         if (rewrite.extent() instanceof Extent.Block one) {
-            if (!stillParses(one.statement(), rewrite.edits())) {
+            if (!EditedStatement.stillParses(one.statement(), one.block(), rewrite.edits())) {
                 return ourBug("does not parse");
             }
             IsolatedBlock block = IsolatedBlock.of(one.statement(), one.block(), rewrite.edits());
@@ -115,13 +113,6 @@ final class VerifyingGate implements Gate {
         return block.statement().syntax() instanceof Statement.Insert insert
                 && insert.branches().stream()
                         .anyMatch(branch -> branch.query().span().equals(block.span()));
-    }
-
-    private static boolean stillParses(BoundStatement statement, Edits edits) {
-        Span span = edits.hull(statement.syntax().span());
-        return ScriptParser.parse(new Source(statement.source().name(), edits.applyTo(statement.source(), span)))
-                .syntaxErrors()
-                .isEmpty();
     }
 
     private static Stopped ourBug(String fault) {

@@ -30,6 +30,9 @@ record SearchInParts(Sides sides, Schema schema, SearchOptions options) {
     /** Throws {@link Unverifiable} at the first part that is not seen to agree. */
     Verdict.NoDifferenceFound run(MemoryTables memory, Set<String> notes) {
         List<Part> parts = parts();
+        if (parts.size() == 1 && parts.get(0).first().size() == sides.first().size()) {
+            throw new Unverifiable(parts.get(0).position(), "the part in which they differ is all of the first script");
+        }
         Prelude prelude = new Prelude(sides.first(), schema.catalog());
         List<Verdict.NoDifferenceFound> passes = new ArrayList<>();
         for (Part part : parts) {

@@ -46,6 +46,10 @@ class GateBenchmark {
                                         "(SELECT g, v, w, k FROM ".repeat(size) + "t"
                                                 + each(size, " WHERE k <> #) q", ""))),
                         new Shape(
+                                "UNION of rewrites",
+                                5_000,
+                                size -> each(size, report("v", "t# WHERE k > #"), " UNION ALL\n")),
+                        new Shape(
                                 "rewrites of one form", 200, size -> each(size, report("v", "t# WHERE k > #"), ";\n")),
                         new Shape(
                                 "rewrites that differ",

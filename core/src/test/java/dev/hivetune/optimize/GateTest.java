@@ -15,11 +15,13 @@ import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.testing.LargeQuery;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The gate can fail: each of these rules is wrong on purpose. */
 class GateTest {
@@ -48,7 +50,11 @@ class GateTest {
                     new Finding.Rewrite(
                             new Extent.Block(
                                     statement.bound(),
-                                    statement.bound().blocks().get(0)),
+                                    statement.bound().blocks().stream()
+                                            .filter(block ->
+                                                    block.syntax().span().contains(span))
+                                            .findFirst()
+                                            .orElseThrow()),
                             "replace",
                             () -> edits,
                             Gain.stated("none"))));
@@ -83,6 +89,25 @@ class GateTest {
         assertThat(result.changes().get(0).evidence())
                 .matches(
                         "no difference found on (9\\d|[1-9]\\d\\d) databases under 3 typings, with 2 of 2 conditions seen both ways");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, 4, 6})
+    void anOperandOfALongUnionMustParseWhereItStands(int number) {
+        String union = LargeQuery.each(5, "select # n from t", " union all ");
+        String operand = "select " + number + " n from t";
+
+        assertThat(optimize(new Replacing(operand, operand.replace(" n ", " as n ")), union)
+                        .isChanged())
+                .isTrue();
+        assertThat(optimize(
+                                new Replacing(
+                                        operand, "with c as (select * from t) " + operand.replace("from t", "from c")),
+                                union)
+                        .leftAlone()
+                        .get(0)
+                        .reason())
+                .contains("does not parse");
     }
 
     /** Puts other statements in the place of a script's only one. */

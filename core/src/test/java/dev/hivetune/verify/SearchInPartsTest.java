@@ -93,6 +93,14 @@ class SearchInPartsTest {
                 .isInstanceOf(Verdict.NoDifferenceFound.class);
     }
 
+    @Test
+    void scriptsThatShareNothingAreSearchedOnlyOnce() {
+        Verdict verdict = verifyAsGiven("USE default;".repeat(100) + "SELECT 1", "SELECT 2");
+
+        assertThat(verdict).isInstanceOf(Verdict.Different.class);
+        assertThat(verdict.notes()).singleElement().asString().endsWith("is all of the first script");
+    }
+
     private static void assertUnsettled(Verdict verdict, String cause) {
         assertThat(verdict).isInstanceOf(Verdict.Undecided.class);
         assertThat(verdict.notes()).last().asString().contains("because at a:2:", cause);

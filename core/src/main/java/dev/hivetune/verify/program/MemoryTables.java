@@ -39,7 +39,7 @@ public final class MemoryTables implements AutoCloseable {
     private static final int MOST_VALUES = 5_000_000;
 
     /** A plan takes memory outside Java's heap, so those of a very long script are made anew for each run. */
-    private static final int MOST_KEPT_PLANS = 2_000;
+    private static final int MOST_KEPT_PLANS = 500;
 
     /** A planned query, on the rows that its tables have when it is asked. */
     interface Query {
