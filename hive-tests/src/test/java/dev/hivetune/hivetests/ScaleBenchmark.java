@@ -8,6 +8,8 @@ import dev.hivetune.testing.LargeScript;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,9 +20,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Processor time and memory of {@code check} under {@code -Xmx1g}, on each large script and on a tenth of it. {@code -Dshapes=REGEX} narrows them. */
+/** Processor time and memory under {@code -Xmx1g}, on each large script and on a tenth of it. {@code -Dshapes=REGEX} narrows them. */
 class ScaleBenchmark {
     private static final String HEAP = "-Xmx1g";
+    private static final List<String> CHECK = List.of("check");
     private static final String SHAPES = System.getProperty("shapes", ".*");
 
     /** Ten times the input may take this many times as long: a square law would take a hundred. */
@@ -33,6 +36,8 @@ class ScaleBenchmark {
 
     @BeforeAll
     static void measureStartUp() throws Exception {
+        // The first starts build the jars and fill the caches.
+        launch(List.of("optimize"), "");
         check("");
         empty = check("");
         System.out.printf("empty script: %.2f s, %d MB%n", empty.processorSeconds(), empty.peakMegabytes());
@@ -45,7 +50,7 @@ class ScaleBenchmark {
     @ParameterizedTest
     @MethodSource("shapes")
     void timeAndMemoryGrowInStepWithTheInput(LargeScript shape) throws Exception {
-        compare(shape.name(), shape.size(), shape::text, shape == LargeScript.SYNTAX_ERRORS);
+        compareChecks(shape.name(), shape.size(), shape::text, shape == LargeScript.SYNTAX_ERRORS);
     }
 
     /** The middle is repeated up to 20 MB, with its number for {@code #}. {@code ⏎} is a line end. */
@@ -61,7 +66,7 @@ class ScaleBenchmark {
         assumeTrue(shape.matches(SHAPES));
         String query = "select \\`order\\`, a, b from $db.t where day = '$day' and id = #;";
         String part = middle.replace("QUERY", query).replace('⏎', '\n') + "\n";
-        compare(
+        compareChecks(
                 shape,
                 20_000_000 / part.replace("#", "100000").length(),
                 size -> IntStream.range(0, size)
@@ -70,11 +75,40 @@ class ScaleBenchmark {
                 false);
     }
 
-    private static void compare(String shape, int size, IntFunction<String> text, boolean isRefused) throws Exception {
-        Launch tenth = check(text.apply(size / 10));
-        Launch whole = check(text.apply(size));
+    /** A rewrite adds a level of its own, and each is verified, so the script that is all rewrites is a short one. */
+    @ParameterizedTest
+    @CsvSource({
+        "STATEMENTS, 180000, Nothing to change",
+        "FINDINGS, 500, 500 changes",
+        "OR, 5000, 1 change",
+        "IN, 50000, 1 change",
+        "CASE, 5000, 1 change",
+        "NESTED_QUERIES, 200, 1 change"
+    })
+    void soTheyDoWithOptimizeAndItsReport(LargeScript shape, int size, String summary) throws Exception {
+        assumeTrue(shape.name().matches(SHAPES));
+        List<String> command =
+                List.of("optimize", "--report", folder.resolve("report.html").toString());
+        Launch whole = compare(command, shape.name(), size, shape::text);
+        assertThat(whole.errors()).contains(summary + ".\n");
+        assertThat(whole.exitCode()).isZero();
+    }
+
+    private static void compareChecks(String shape, int size, IntFunction<String> text, boolean isRefused)
+            throws Exception {
+        Launch whole = compare(CHECK, shape, size, text);
+        assertThat(whole.errors()).matches("(No|[\\d,]+) findings?\\.\\s*");
+        assertThat(whole.exitCode() == 2).as("refused").isEqualTo(isRefused);
+    }
+
+    /** Returns the launch on the whole. */
+    private static Launch compare(List<String> command, String shape, int size, IntFunction<String> text)
+            throws Exception {
+        Launch tenth = launch(command, text.apply(size / 10));
+        Launch whole = launch(command, text.apply(size));
         System.out.printf(
-                "| %s | %,d | %.1f MB | %.1f s, %d MB | %.1f s, %d MB |%n",
+                "| %s | %s | %,d | %.1f MB | %.1f s, %d MB | %.1f s, %d MB |%n",
+                command.get(0),
                 shape,
                 size,
                 (double) Files.size(script()) / (1 << 20),
@@ -82,11 +116,10 @@ class ScaleBenchmark {
                 tenth.peakMegabytes(),
                 whole.processorSeconds(),
                 whole.peakMegabytes());
-        assertThat(whole.errors()).matches("(No|[\\d,]+) findings?\\.\\s*");
-        assertThat(whole.exitCode() == 2).as("refused").isEqualTo(isRefused);
         assertThat(whole.processorSeconds() - empty.processorSeconds())
                 .isLessThanOrEqualTo(MOST_GROWTH
                         * Math.max(tenth.processorSeconds() - empty.processorSeconds(), empty.processorSeconds() / 2));
+        return whole;
     }
 
     @Test
@@ -97,6 +130,7 @@ class ScaleBenchmark {
         refused("a gigabyte", Launch.of(folder, HEAP, "check", script().toString()), "larger than the 64 MB");
         refused("endless input", Launch.of(folder, HEAP, "check", "/dev/zero"), "larger than the 64 MB");
         refused("too many tokens", check("select " + "1,".repeat(30_000_000)), "more than 10,000,000");
+        refused("too many for the memory", check("select 1;".repeat(3_300_000)), "do not fit");
         refused("too deep", check("select " + "(".repeat(5_000_000)), "more than 500");
     }
 
@@ -107,13 +141,14 @@ class ScaleBenchmark {
     }
 
     private static Launch check(String text) throws Exception {
-        return Launch.of(
-                folder,
-                HEAP,
-                "check",
-                "--target",
-                "hive2",
-                Files.writeString(script(), text).toString());
+        return launch(CHECK, text);
+    }
+
+    private static Launch launch(List<String> command, String text) throws Exception {
+        List<String> arguments = new ArrayList<>(command);
+        arguments.addAll(
+                List.of("--target", "hive2", Files.writeString(script(), text).toString()));
+        return Launch.of(folder, HEAP, arguments.toArray(String[]::new));
     }
 
     private static Path script() {
