@@ -4,6 +4,7 @@ import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Position;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
 import java.util.List;
 
@@ -18,10 +19,16 @@ public record Diagnostic(Source source, int offset, String rule, Severity severi
         source = source.file();
     }
 
+    public static List<Diagnostic> syntaxErrors(Source source) {
+        return syntaxErrors(source, ScriptParser.syntaxErrors(source));
+    }
+
     public static List<Diagnostic> syntaxErrors(Script script) {
-        return script.syntaxErrors().stream()
-                .map(problem -> syntaxError(script.source(), problem))
-                .toList();
+        return syntaxErrors(script.source(), script.syntaxErrors());
+    }
+
+    private static List<Diagnostic> syntaxErrors(Source source, List<Problem> problems) {
+        return problems.stream().map(problem -> syntaxError(source, problem)).toList();
     }
 
     static Diagnostic syntaxError(Source source, Problem problem) {

@@ -40,9 +40,7 @@ record Found(String rule, Finding finding, Optional<Patch> patch) {
 
     /** What {@code check} needs of it. A rewrite takes time to write, and holds on to its statement's whole plan. */
     static Finding withoutRewrite(Finding finding) {
-        return finding.advice() instanceof Finding.Rewrite
-                ? new Finding(finding.span(), finding.severity(), finding.message(), new Finding.Suggestion(REWRITTEN))
-                : finding;
+        return finding.advice() instanceof Finding.Rewrite ? finding.with(new Finding.Suggestion(REWRITTEN)) : finding;
     }
 
     /** As {@code check} prints it. Empty where the pattern does no harm. */

@@ -5,16 +5,21 @@ import dev.hivetune.optimize.DeclaredTables.ScriptKey;
 import dev.hivetune.rules.BoundScript;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Rule;
+import dev.hivetune.syntax.Limits;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.tree.Script;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Parses and binds a file's scripts, each in the session that {@code sessions} starts, and puts them to the rules. */
 record Inspector(Options options, Function<ScriptKey, Catalog> sessions, Aim aim) {
+    static final String TOO_MANY = "the file has " + Limits.exceeded(Limits.REWRITES, "rewrites; split it");
+
     enum Aim {
         /** Only what {@code check} prints is kept. */
         REPORTING,
@@ -27,8 +32,14 @@ record Inspector(Options options, Function<ScriptKey, Catalog> sessions, Aim aim
         if (foreignMark.isPresent()) {
             return new Inspection(document.file(), List.of(Found.unread(foreignMark.get())), List.of(), List.of());
         }
+        String name = document.file().name();
+        AtomicInteger rewrites = new AtomicInteger();
+        // Whether a shell script can take a rewrite depends on its edits.
+        UnaryOperator<Finding> kept = aim == Aim.REWRITING || document.isWrapper()
+                ? finding -> withinLimit(finding, rewrites)
+                : Found::withoutRewrite;
         if (!document.isWrapper()) {
-            return inspect(document, 0, document.parse(0), observer);
+            return inspect(new ScriptKey(name, 0), document.parse(0), observer, kept);
         }
         WrapperInspection all = new WrapperInspection(
                 document.file(),
@@ -36,25 +47,29 @@ record Inspector(Options options, Function<ScriptKey, Catalog> sessions, Aim aim
                 options.settings().target());
         for (int index = 0; index < document.scripts().size(); index++) {
             Script script = document.parse(index);
-            all.add(index, script, inspect(document, index, script, observer));
+            all.add(index, script, inspect(new ScriptKey(name, index), script, observer, kept));
         }
         return all.joined();
     }
 
-    private Inspection inspect(Document document, int index, Script script, Consumer<BoundScript> observer) {
-        // Whether a shell script can take a rewrite depends on its edits.
-        boolean needsRewrites = aim == Aim.REWRITING || document.isWrapper();
-        Catalog session = sessions.apply(new ScriptKey(document.file().name(), index));
+    private Inspection inspect(
+            ScriptKey key, Script script, Consumer<BoundScript> observer, UnaryOperator<Finding> kept) {
         List<Found> found = new ArrayList<>();
-        BoundScript.inParts(script, session, options.statistics(), part -> {
+        BoundScript.inParts(script, sessions.apply(key), options.statistics(), part -> {
             observer.accept(part);
             for (Rule rule : options.rules()) {
                 for (Finding finding : findings(rule, part)) {
-                    found.add(new Found(rule.name(), needsRewrites ? finding : Found.withoutRewrite(finding)));
+                    found.add(new Found(rule.name(), kept.apply(finding)));
                 }
             }
         });
         return Inspection.of(script, found);
+    }
+
+    private static Finding withinLimit(Finding finding, AtomicInteger rewrites) {
+        return finding.advice() instanceof Finding.Rewrite && rewrites.incrementAndGet() > Limits.REWRITES
+                ? finding.with(new Finding.Withheld(TOO_MANY))
+                : finding;
     }
 
     private List<Finding> findings(Rule rule, BoundScript script) {

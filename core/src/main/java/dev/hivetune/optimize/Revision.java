@@ -4,6 +4,7 @@ import dev.hivetune.cost.Gain;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Limits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import java.util.ArrayDeque;
@@ -85,7 +86,8 @@ final class Revision {
                     && !stopped.contains(placeOf(found))
                     && round.isFree(found.patch().orElseThrow().reach())) {
                 Patch patch = found.patch().orElseThrow();
-                Gate.Decision decision = patch.checkedBy(gate);
+                Gate.Decision decision =
+                        changes.size() < Limits.REWRITES ? patch.checkedBy(gate) : new Gate.Stopped(Inspector.TOO_MANY);
                 if (decision instanceof Gate.Passed passed) {
                     round.take(patch);
                     changes.add(new Optimized.Change(

@@ -133,10 +133,6 @@ final class ScriptDefinitions {
     }
 
     private static boolean reshapes(Alteration alteration) {
-        return alteration instanceof Alteration.RenameTable
-                || alteration instanceof Alteration.AddColumns
-                || alteration instanceof Alteration.ChangeColumn
-                || alteration instanceof Alteration.RetypePartitionColumn
-                || alteration instanceof Alteration.SetSerde;
+        return alteration instanceof Alteration.RenameTable || alteration.mayChangeColumns();
     }
 }

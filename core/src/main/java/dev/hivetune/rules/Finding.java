@@ -8,6 +8,10 @@ import java.util.function.Supplier;
 
 /** One place where a rule's pattern stands: {@code message} says what is bad, {@code advice} what to do. */
 public record Finding(Span span, Severity severity, String message, Advice advice) {
+    public Finding with(Advice other) {
+        return new Finding(span, severity, message, other);
+    }
+
     public sealed interface Advice {}
 
     /**

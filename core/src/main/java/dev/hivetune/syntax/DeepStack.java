@@ -27,6 +27,13 @@ public final class DeepStack {
         return new Worker(work);
     }
 
+    public static void run(Runnable work) {
+        call(() -> {
+            work.run();
+            return work;
+        });
+    }
+
     /** Does the work on such a thread, and returns or throws what it does. An interrupt is passed on to it. */
     public static <T> T call(Supplier<T> work) {
         if (Thread.currentThread() instanceof Worker) {

@@ -20,6 +20,9 @@ public final class Limits {
 
     public static final int STAR_COLUMNS = 100_000;
 
+    /** In one file. Each holds on to its statement's plan until it is made, and makes the file longer. */
+    public static final int REWRITES = 10_000;
+
     /** A tree takes 60 to 110 bytes for each token, and the rules need room beside it. */
     private static final int BYTES_FOR_A_TOKEN = 125;
 

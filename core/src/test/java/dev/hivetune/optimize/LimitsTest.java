@@ -70,6 +70,18 @@ class LimitsTest {
     }
 
     @Test
+    void leavesTheRewritesPastTheLimitAlone() {
+        String query = "select count(distinct a) from t;\n";
+        Optimized result = optimizer().optimize(new Source("large", query.repeat(Limits.REWRITES + 2)));
+        assertThat(result.changes()).hasSize(Limits.REWRITES);
+        assertThat(result.leftAlone())
+                .extracting(Optimized.LeftAlone::reason)
+                .hasSize(2)
+                .containsOnly("the file has more than 10,000 rewrites; split it");
+        assertThat(result.text()).endsWith(";\n" + query + query);
+    }
+
+    @Test
     void takesTheLongestChain() throws Exception {
         assertThat(check("select 1" + "+1".repeat(Limits.CHAINED_OPERATORS))).isEmpty();
     }

@@ -75,22 +75,18 @@ class ScaleBenchmark {
                 false);
     }
 
-    /** A rewrite adds a level of its own, and each is verified, so the script that is all rewrites is a short one. */
+    /** {@code GateBenchmark} has the scripts whose rewrites are large, or all differ. */
     @ParameterizedTest
-    @CsvSource({
-        "STATEMENTS, 180000, Nothing to change",
-        "FINDINGS, 500, 500 changes",
-        "OR, 5000, 1 change",
-        "IN, 50000, 1 change",
-        "CASE, 5000, 1 change",
-        "NESTED_QUERIES, 200, 1 change"
-    })
-    void soTheyDoWithOptimizeAndItsReport(LargeScript shape, int size, String summary) throws Exception {
+    @CsvSource(delimiterString = " | ", textBlock = """
+            STATEMENTS | Nothing to change
+            FINDINGS | 10,000 changes
+            """)
+    void soTheyDoWithOptimizeAndItsReport(LargeScript shape, String summary) throws Exception {
         assumeTrue(shape.name().matches(SHAPES));
         List<String> command =
                 List.of("optimize", "--report", folder.resolve("report.html").toString());
-        Launch whole = compare(command, shape.name(), size, shape::text);
-        assertThat(whole.errors()).contains(summary + ".\n");
+        Launch whole = compare(command, shape.name(), shape.size(), shape::text);
+        assertThat(whole.errors().lines()).anyMatch(line -> line.startsWith(summary));
         assertThat(whole.exitCode()).isZero();
     }
 

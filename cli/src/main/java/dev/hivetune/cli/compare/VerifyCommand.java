@@ -16,7 +16,6 @@ import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.VerdictReport;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
-import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.verify.SearchOptions;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
@@ -46,9 +45,6 @@ import picocli.CommandLine.Parameters;
                 + " --warehouse compares them on your data. Exits with 0 if it finds no difference, 1 if it does, and 3"
                 + " if it cannot tell.")
 public final class VerifyCommand implements Callable<Integer> {
-    /** The search parses a longer script only where it must, which is many times quicker, and is Undecided at an error. */
-    private static final int LONGEST_TO_PARSE_FIRST = 2_000_000;
-
     @Parameters(index = "0", paramLabel = "A", description = "The original script, or - for standard input.")
     private String first = "";
 
@@ -97,24 +93,21 @@ public final class VerifyCommand implements Callable<Integer> {
                 .map(name -> ScriptFile.named(name, console, encoding).read())
                 .map(RealDataOptions::requireHiveQl)
                 .toList();
-        List<Script> ddl = schema.read(defaults, console, encoding).stream()
-                .map(ScriptParser::parse)
-                .toList();
-        Stream<Script> scripts = sources.stream()
-                .filter(source -> data.isGiven(console) || source.text().length() <= LONGEST_TO_PARSE_FIRST)
-                .map(ScriptParser::parse);
-        List<Diagnostic> errors = Stream.concat(ddl.stream(), scripts)
-                .flatMap(script -> Diagnostic.syntaxErrors(script).stream())
+        List<Source> ddl = schema.read(defaults, console, encoding);
+        List<Source> all = Stream.concat(ddl.stream(), sources.stream()).toList();
+        List<Diagnostic> errors = all.stream()
+                .flatMap(source -> Diagnostic.syntaxErrors(source).stream())
                 .toList();
         if (!errors.isEmpty()) {
             errors.forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
             return ExitCode.ERROR;
         }
-        List<Source> all = Stream.concat(ddl.stream().map(Script::source), sources.stream())
-                .toList();
-        return data.isGiven(console)
-                ? compareOnData(sources.get(0), sources.get(1), session.settings(defaults))
-                : search(sources.get(0), sources.get(1), Schema.of(ddl, session.settings(defaults)), all, encoding);
+        Settings settings = session.settings(defaults);
+        if (data.isGiven(console)) {
+            return compareOnData(sources.get(0), sources.get(1), settings);
+        }
+        Schema tables = Schema.of(ddl.stream().map(ScriptParser::parse).toList(), settings);
+        return search(sources.get(0), sources.get(1), tables, all, encoding);
     }
 
     private int compareOnData(Source one, Source other, Settings settings) {

@@ -29,11 +29,20 @@ public final class ScriptParser {
 
     /** Never fails: what does not parse, or is past the {@link Limits}, becomes a {@link Statement.Unparsed}. */
     public static Script parse(Source source) {
-        List<Statement> statements = new ScriptParser(source)
-                .refusal()
-                .map(List::of)
-                .orElseGet(() -> DeepStack.call(new ScriptParser(source)::statements));
-        return new Script(source, statements);
+        List<Statement> statements = new ArrayList<>();
+        read(source, statements::add);
+        return new Script(source, List.copyOf(statements));
+    }
+
+    /** Keeps no statement's tree, so a long script takes little memory. */
+    public static List<Problem> syntaxErrors(Source source) {
+        List<Problem> problems = new ArrayList<>();
+        read(source, statement -> {
+            if (statement instanceof Statement.Unparsed unparsed) {
+                problems.add(unparsed.problem());
+            }
+        });
+        return List.copyOf(problems);
     }
 
     /** Where the statements are, without parsing them: an engine must first substitute variables in each. */
@@ -61,11 +70,16 @@ public final class ScriptParser {
                 : DeepStack.call(new StatementReader(source, lexer)::utility);
     }
 
-    private List<Statement> statements() {
-        List<Statement> statements = new ArrayList<>();
-        StatementReader reader = new StatementReader(source, lexer);
-        forEachStatement(statements::add, () -> statements.add(reader.statement()));
-        return List.copyOf(statements);
+    private static void read(Source source, Consumer<Statement> statements) {
+        new ScriptParser(source)
+                .refusal()
+                .ifPresentOrElse(
+                        statements,
+                        () -> DeepStack.run(() -> {
+                            ScriptParser parser = new ScriptParser(source);
+                            StatementReader reader = new StatementReader(source, parser.lexer);
+                            parser.forEachStatement(statements, () -> statements.accept(reader.statement()));
+                        }));
     }
 
     /** Counting is many times quicker than parsing, and takes no memory. */

@@ -7,6 +7,14 @@ import java.util.Optional;
 
 /** What an ALTER TABLE or ALTER VIEW changes. */
 public sealed interface Alteration {
+    /** Another SerDe may report other columns than the declared ones. */
+    default boolean mayChangeColumns() {
+        return this instanceof AddColumns
+                || this instanceof ChangeColumn
+                || this instanceof RetypePartitionColumn
+                || this instanceof SetSerde;
+    }
+
     record RenameTable(QualifiedName to) implements Alteration {}
 
     record RenamePartition(PartitionSpec to) implements Alteration {}

@@ -3,7 +3,6 @@ package dev.hivetune.verify.sandbox;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.Locale;
@@ -86,7 +85,8 @@ final class Omissions {
             return tables.creating(state.resolve(create.name()), false, new Content.Unknown(doubt));
         } else if (statement instanceof Statement.Load load) {
             return spoiled(tables, state.resolve(load.table()), doubt);
-        } else if (statement instanceof Statement.AlterTable alter && changesColumns(alter.alteration())) {
+        } else if (statement instanceof Statement.AlterTable alter
+                && alter.alteration().mayChangeColumns()) {
             return tables.replacing(state.resolve(alter.table()), new Content.Unknown(doubt));
         } else if (statement instanceof Statement.DropDatabase drop) {
             return tables.suspecting(Set.of(drop.name().key() + "."), doubt);
@@ -101,12 +101,5 @@ final class Omissions {
 
     private static Overlay spoiled(Overlay tables, TableName name, String doubt) {
         return tables.replacing(name, tables.find(name).spoiled(doubt));
-    }
-
-    private static boolean changesColumns(Alteration alteration) {
-        return alteration instanceof Alteration.AddColumns
-                || alteration instanceof Alteration.ChangeColumn
-                || alteration instanceof Alteration.RetypePartitionColumn
-                || alteration instanceof Alteration.SetSerde;
     }
 }
