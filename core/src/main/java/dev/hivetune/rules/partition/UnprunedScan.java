@@ -1,6 +1,5 @@
 package dev.hivetune.rules.partition;
 
-
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
