@@ -157,11 +157,11 @@ class WrapperTest {
         assertThat(read("hive " + "$(".repeat(5000)).refusal().orElseThrow().message())
                 .contains("200 levels of nesting");
         assertThat(read("hive `" + "$(".repeat(5000) + "`").refusal()).isPresent();
-        assertThat(read("hive " + "\\a".repeat(5_000_001))
+        assertThat(read("hive " + "\\a".repeat(6_000_001))
                         .refusal()
                         .orElseThrow()
                         .message())
-                .contains("5,000,000 words");
+                .contains("6,000,000 words");
         assertThat(read("a && ".repeat(20_001) + "hive").refusal()).isPresent();
         EmbeddedScript doubled = read("q='select 1;'⏎" + "q=$q$q⏎".repeat(99) + "hive -e \"$q\"")
                 .scripts()

@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 final class Cursor {
     private static final int MAX_DEPTH = 200;
 
-    /** Each takes some 100 bytes until its outermost command has been followed. */
-    private static final int MAX_PARTS = 5_000_000;
+    /** Each takes some 115 bytes until its outermost command has been followed, and they must fit in a gigabyte. */
+    private static final int MAX_PARTS = 6_000_000;
 
     private final String file;
     private final String text;
