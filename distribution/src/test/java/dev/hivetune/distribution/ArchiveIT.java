@@ -81,6 +81,19 @@ class ArchiveIT {
                 .isTrue();
     }
 
+    @Test
+    void aFirstCheckPreparesNoEngine() throws Exception {
+        Outcome checked =
+                installed.run(folder, Map.of("HIVETUNE_OPTS", LOG_CLASSES), "check", installed.example("traffic.hql"));
+        assertThat(checked.out()).contains("[distinct-bottleneck]");
+        assertThat(loadedClasses())
+                .contains("CheckCommand source: shared objects file")
+                .doesNotContain("org.duckdb", "org.apache.hadoop");
+        try (Stream<Path> cached = Files.walk(folder.resolve(".cache"))) {
+            assertThat(cached).noneMatch(file -> file.getFileName().toString().contains("duckdb"));
+        }
+    }
+
     /** A new library fails this test until the tour uses the feature that needs it. */
     @Test
     void everyJarGivesAClassToSomeFeature() throws Exception {

@@ -127,6 +127,7 @@ class ScaleBenchmark {
         refused("endless input", Launch.of(folder, HEAP, "check", "/dev/zero"), "larger than the 64 MB");
         refused("too many tokens", check("select " + "1,".repeat(30_000_000)), "more than 10,000,000");
         refused("too many for the memory", check("select 1;".repeat(3_300_000)), "do not fit");
+        refused("too wide for the memory", check("select " + "a,".repeat(4_100_000) + "a"), "needs more memory");
         refused("too deep", check("select " + "(".repeat(5_000_000)), "more than 500");
     }
 
