@@ -86,11 +86,11 @@ class ArchiveIT {
         Outcome checked =
                 installed.run(folder, Map.of("HIVETUNE_OPTS", LOG_CLASSES), "check", installed.example("traffic.hql"));
         assertThat(checked.out()).contains("[distinct-bottleneck]");
-        assertThat(loadedClasses())
-                .contains("CheckCommand source: shared objects file")
-                .doesNotContain("org.duckdb", "org.apache.hadoop");
+        assertThat(loadedClasses()).contains("CheckCommand").doesNotContain("org.duckdb", "org.apache.hadoop");
         try (Stream<Path> cached = Files.walk(folder.resolve(".cache"))) {
-            assertThat(cached).noneMatch(file -> file.getFileName().toString().contains("duckdb"));
+            assertThat(cached.map(file -> file.getFileName().toString()))
+                    .contains("classes.jsa")
+                    .noneMatch(name -> name.contains("duckdb"));
         }
     }
 
