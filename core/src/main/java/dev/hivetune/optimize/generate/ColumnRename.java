@@ -123,7 +123,7 @@ public final class ColumnRename {
      * the rename would look right and then aggregate NULLs.
      */
     private Optional<String> loss(Storage storage) {
-        boolean isHive4 = settings.target() == Target.HIVE4;
+        boolean isHive4 = settings.target().assumed() == Target.HIVE4;
         boolean keepsValues =
                 switch (storage) {
                     case BY_POSITION -> true;
@@ -141,7 +141,7 @@ public final class ColumnRename {
         }
         String reader = settings.target() == Target.HIVE3
                 ? "Hive 3 may find"
-                : settings.target().title() + " finds";
+                : settings.target().assumed().title() + " finds";
         return Optional.of(reader + " the columns of these " + storage.title()
                 + " files by name, so its old values would read as NULL");
     }

@@ -148,7 +148,7 @@ final class Typing {
     }
 
     boolean nullsAreGreatest() {
-        return settings().isOn("hive.default.nulls.last", settings().target() == Target.HIVE4);
+        return settings().isOn("hive.default.nulls.last", settings().target().assumed() == Target.HIVE4);
     }
 
     OrderKey orderKey(SortKey key, Term term) {

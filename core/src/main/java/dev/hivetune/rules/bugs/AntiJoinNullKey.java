@@ -52,7 +52,7 @@ public final class AntiJoinNullKey implements BlockRule {
         Settings settings = statement.settings();
         return block.syntax().where().isPresent()
                 && (Blocks.hasJoin(block) || !block.subqueries().isEmpty())
-                && settings.target() == Target.HIVE4
+                && settings.target().assumed() == Target.HIVE4
                 && statement.cluster().mayMakeAntiJoins()
                 && settings.isOn("hive.cbo.enable", true);
     }

@@ -103,7 +103,7 @@ public final class TextStaging implements StatementRule {
 
     /** By default Hive 2 materializes nothing, and Hive 4 only a CTE of one aggregated row. */
     private static boolean mayMaterialize(Settings settings) {
-        return settings.target() == Target.HIVE4
+        return settings.target().assumed() == Target.HIVE4
                 ? !settings.isOn("hive.optimize.cte.materialize.full.aggregate.only", true)
                 : settings.get(THRESHOLD).isPresent();
     }

@@ -27,7 +27,7 @@ final class HiveBehaviour {
         return isOnlyDistinctCounts(aggregation)
                 && hasExpansionOn(aggregation.settings())
                 && (aggregation.keys().isEmpty()
-                        || (aggregation.settings().target() == Target.HIVE4
+                        || (aggregation.settings().target().assumed() == Target.HIVE4
                                 && !aggregation.settings().isOn("hive.optimize.reducededuplication", true)));
     }
 

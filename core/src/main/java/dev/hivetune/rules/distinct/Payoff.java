@@ -43,7 +43,7 @@ final class Payoff {
     }
 
     static Optional<String> reasonNotToBother(Aggregation aggregation) {
-        String hive = aggregation.settings().target().title();
+        String hive = aggregation.settings().target().assumed().title();
         if (HiveBehaviour.expandsToGroupingSets(aggregation)) {
             return Optional.of(
                     hive + " on Tez already spreads several distinct counts when there is no other aggregate");

@@ -69,7 +69,7 @@ public final class IgnoredHint implements StatementRule {
         }
         String message = "%s%s ignores the MAPJOIN hint"
                 .formatted(
-                        statement.settings().target().title(),
+                        statement.settings().target().assumed().title(),
                         statement.cluster().isMapReduce() ? ", with these settings," : "");
         return byHint.entrySet().stream()
                 .map(hint ->

@@ -78,7 +78,7 @@ final class PartitionSettings {
     }
 
     private static Optional<Need> mode(Settings settings) {
-        String mode = settings.get(MODE).orElse(settings.target() == Target.HIVE4 ? "nonstrict" : "strict");
+        String mode = settings.get(MODE).orElse(settings.target().assumed() == Target.HIVE4 ? "nonstrict" : "strict");
         return mode.equalsIgnoreCase("strict")
                 ? Optional.of(new Need(
                         new ScopedSettings.Setting(MODE, "nonstrict"),

@@ -105,7 +105,7 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
 
     private boolean hiveSortsOrMerges() {
         Settings settings = insert.statement().settings();
-        boolean sorts = settings.target() == Target.HIVE4
+        boolean sorts = settings.target().assumed() == Target.HIVE4
                 ? !settings.get("hive.optimize.sort.dynamic.partition.threshold")
                         .orElse("0")
                         .startsWith("-")

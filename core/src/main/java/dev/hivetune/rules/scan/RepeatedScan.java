@@ -161,8 +161,9 @@ public final class RepeatedScan implements Rule {
     private static Optional<String> reasonNotToBother(
             SharedScan shared, String table, Optional<SharedScan.Estimate> estimate) {
         if (shared.passes() == 1) {
-            return Optional.of(shared.first().statement().settings().target().title()
-                    + " on Tez already shares the scans of " + table + " within a statement");
+            return Optional.of(
+                    shared.first().statement().settings().target().assumed().title()
+                            + " on Tez already shares the scans of " + table + " within a statement");
         }
         if (estimate.isEmpty()) {
             return Optional.of("a temporary table for the %d scans of %s pays only if it is much smaller; %s would tell"

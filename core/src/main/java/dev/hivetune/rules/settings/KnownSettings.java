@@ -29,7 +29,7 @@ public final class KnownSettings {
         return switch (target) {
             case HIVE2 -> HIVE2;
             case HIVE3 -> HIVE3;
-            case HIVE4 -> HIVE4;
+            case HIVE4, ANY_HIVE -> HIVE4;
         };
     }
 

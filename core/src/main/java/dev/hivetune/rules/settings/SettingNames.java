@@ -75,7 +75,7 @@ final class SettingNames {
     }
 
     private static Optional<Finding> unknown(ScriptStatement statement, String key) {
-        Target target = statement.settings().target();
+        Target target = statement.settings().target().assumed();
         Set<String> known = KnownSettings.of(target);
         if (known.contains(key) || KnownSettings.OF_HADOOP.contains(key)) {
             return Optional.empty();

@@ -113,7 +113,7 @@ public record Listings(Session session) {
                 };
         return Result.ofLines(
                 show.kind() == Utility.ShowNames.Kind.DATABASES ? "database_name" : "tab_name",
-                names.filter(matcher(show.pattern(), session.settings().target() == Target.HIVE4))
+                names.filter(matcher(show.pattern(), session.settings().target().assumed() == Target.HIVE4))
                         .distinct()
                         .sorted()
                         .toList());

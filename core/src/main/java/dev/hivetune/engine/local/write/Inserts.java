@@ -103,7 +103,7 @@ public record Inserts(Session session, Queries queries) {
             throw new Refusal(target.span(), column + " has no value, and hive.exec.dynamic.partition is false");
         }
         String mode = settings.get("hive.exec.dynamic.partition.mode")
-                .orElse(settings.target() == Target.HIVE4 ? "nonstrict" : "strict");
+                .orElse(settings.target().assumed() == Target.HIVE4 ? "nonstrict" : "strict");
         if (mode.equalsIgnoreCase("strict") && target.fixedKeys().isEmpty()) {
             throw new Refusal(
                     target.span(),
