@@ -23,6 +23,7 @@
     <module>cli</module>
     <module>distribution</module>
     <module>hive-tests/servers/hive4</module>
+    <module>hive-tests/servers/hive3</module>
     <module>hive-tests/servers/hive2</module>
     <module>hive-tests</module>
   </modules>

@@ -40,10 +40,20 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
-    <!-- The two servers run in processes of their own: these only order the build. -->
+    <!-- The servers run in processes of their own: these only order the build. -->
     <dependency>
       <groupId>dev.hivetune</groupId>
       <artifactId>hivetune-server-hive4</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.hivetune</groupId>
+      <artifactId>hivetune-server-hive3</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>

@@ -16,7 +16,7 @@ class GeneratedAggregatesOnHiveTest {
 
     @Test
     void everyStrategyKeepsRowsNamesAndTypes() {
-        HiveServer.onBoth(server -> {
+        HiveServer.onEach(server -> {
             try (HiveSession session = server.connect()) {
                 session.run("create database aggregates; use aggregates;" + AggregateQueries.SETUP);
                 List<String> faults = new ArrayList<>();

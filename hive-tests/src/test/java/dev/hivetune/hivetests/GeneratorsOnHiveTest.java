@@ -67,7 +67,7 @@ class GeneratorsOnHiveTest {
                             .map(result -> result.lines().stream().sorted().toList()))
                     .isEqualTo(expected);
         }
-        HiveServer.onBoth(server -> {
+        HiveServer.onEach(server -> {
             try (HiveSession session = server.connect()) {
                 assertThat(session.run(script).stream()
                                 .map(answer -> answer.sorted().rows()))

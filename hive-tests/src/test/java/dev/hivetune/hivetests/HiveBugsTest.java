@@ -42,7 +42,7 @@ class HiveBugsTest {
 
     @Test
     void aRuleSpeaksWhereTheServerIsWrong() {
-        HiveServer.onBoth(server -> {
+        HiveServer.onEach(server -> {
             try (HiveSession session = server.connect();
                     Optimizer optimizer = new Optimizer(Options.of(Target.valueOf(server.name())))) {
                 session.run(SETUP);

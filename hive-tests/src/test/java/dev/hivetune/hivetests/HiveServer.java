@@ -1,5 +1,6 @@
 package dev.hivetune.hivetests;
 
+import dev.hivetune.catalog.Target;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,14 +15,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A real HiveServer2 on loopback with an empty warehouse, started on first use and shared by all tests. */
 public enum HiveServer {
     HIVE4,
+    HIVE3,
     HIVE2;
 
     static final String HOST = "127.0.0.1";
@@ -49,16 +54,28 @@ public enum HiveServer {
     /** The process is held so that the pipe to it stays open. */
     private record Running(Process process, CompletableFuture<Integer> port) {}
 
-    /** Does the same on both servers at once, which on two cores takes the time of one. */
-    public static void onBoth(Consumer<HiveServer> action) {
-        CompletableFuture<Void> other =
-                CompletableFuture.runAsync(() -> action.accept(HIVE2), task -> new Thread(task).start());
-        try {
-            action.accept(HIVE4);
-        } finally {
-            other.handle((unused, failure) -> null).join();
+    /** Does the same on every server at once. A failure names its server, and is thrown when all have finished. */
+    public static void onEach(Consumer<HiveServer> action) {
+        Queue<AssertionError> failures = new ConcurrentLinkedQueue<>();
+        CompletableFuture.allOf(Stream.of(values())
+                        .map(server -> CompletableFuture.runAsync(
+                                        () -> action.accept(server), task -> new Thread(task).start())
+                                .exceptionally(failure -> {
+                                    Throwable cause = failure.getCause();
+                                    failures.add(new AssertionError("on " + server + ": " + cause, cause));
+                                    return null;
+                                }))
+                        .toArray(CompletableFuture[]::new))
+                .join();
+        AssertionError first = failures.poll();
+        if (first != null) {
+            failures.forEach(first::addSuppressed);
+            throw first;
         }
-        other.join();
+    }
+
+    public Target target() {
+        return Target.valueOf(name());
     }
 
     /** Starts the server with Java's options for long runs. Nothing may have used it before. */
@@ -111,19 +128,23 @@ public enum HiveServer {
     }
 
     private List<String> command(Path conf, List<String> javaOptions) throws IOException {
-        String jars = Files.readString(Path.of("servers", name().toLowerCase(Locale.ROOT), "target", "classpath.txt"))
-                .strip();
+        Path built =
+                Path.of("servers", name().toLowerCase(Locale.ROOT), "target").toAbsolutePath();
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         OPENED_PACKAGES.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
         command.addAll(javaOptions);
+        if (this == HIVE3) {
+            command.add("-Djava.system.class.loader=dev.hivetune.hive3.ClassPathLoader");
+        }
         command.addAll(
                 List.of("-XX:ReservedCodeCacheSize=256m", "-Duser.timezone=UTC", "-Dfile.encoding=UTF-8", "-cp"));
         command.add(String.join(
                 File.pathSeparator,
                 conf.toString(),
                 Path.of("target", "test-classes").toAbsolutePath().toString(),
-                jars));
+                built.resolve("classes").toString(),
+                Files.readString(built.resolve("classpath.txt")).strip()));
         command.add(ServerMain.class.getName());
         return command;
     }

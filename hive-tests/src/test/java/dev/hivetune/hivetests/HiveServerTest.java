@@ -15,12 +15,18 @@ import org.junit.jupiter.params.provider.EnumSource;
 class HiveServerTest {
     @Test
     void serversAreTheVersionsAndEnginesThatTheyStandFor() {
-        HiveServer.onBoth(server -> {
+        HiveServer.onEach(server -> {
             try (HiveSession session = server.connect()) {
                 List<HiveSession.Answer> answers = session.run("select version(); set hive.execution.engine");
-                boolean isNew = server == HiveServer.HIVE4;
-                assertThat(answers.get(0).rows().get(0)).startsWith(isNew ? "4.0.1" : "2.3.10");
-                assertThat(answers.get(1).rows().get(0)).endsWith(isNew ? "=tez" : "=mr");
+                String version =
+                        switch (server) {
+                            case HIVE4 -> "4.0.1";
+                            case HIVE3 -> "3.1.3";
+                            case HIVE2 -> "2.3.10";
+                        };
+                assertThat(answers.get(0).rows().get(0)).startsWith(version);
+                assertThat(answers.get(1).rows().get(0))
+                        .endsWith("=" + server.target().defaultEngine());
             }
         });
     }

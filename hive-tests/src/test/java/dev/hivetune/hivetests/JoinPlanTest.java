@@ -19,7 +19,7 @@ class JoinPlanTest {
 
     @BeforeAll
     static void createTables() {
-        HiveServer.onBoth(server -> {
+        HiveServer.onEach(server -> {
             try (HiveSession session = server.connect()) {
                 session.run("create database join_plans; " + USE + """
                         create table clicks (cookie string, member string, host string, page string, product int);
@@ -37,7 +37,7 @@ class JoinPlanTest {
     void aSmallTableGetsAMapJoinAndTheNextStatementDoesNot(String hint) {
         String query = "select " + hint + " k.cookie, c.title from channels c join clicks k on c.host = k.host;\n";
         String script = "set hive.auto.convert.join=false;\n" + query;
-        HiveServer.onBoth(server -> {
+        HiveServer.onEach(server -> {
             List<String> plans = plans(server, optimized(server, script) + query);
             assertThat(plans.get(0)).as("rewritten, on %s", server).contains("Map Join Operator");
             assertThat(plans.get(1)).as("after it, on %s", server).doesNotContain("Map Join Operator");
@@ -46,7 +46,7 @@ class JoinPlanTest {
 
     @Test
     void aRaisedLimitIsBackAtItsDefaultAfterwards() {
-        HiveServer.onBoth(server -> {
+        HiveServer.onEach(server -> {
             String show = "set hive.mapjoin.smalltable.filesize; set hive.auto.convert.join.noconditionaltask.size;\n";
             String rewritten = optimized(server, "select p.label from clicks k join products p on k.product = p.id;\n");
             assertThat(rewritten).startsWith("set ");
@@ -59,7 +59,7 @@ class JoinPlanTest {
     void theSaltIsPartOfTheShuffleKey() {
         String script =
                 "set hive.auto.convert.join=false;\nselect p.owner from clicks k join pages p on k.page = p.page;";
-        HiveServer.onBoth(server -> assertThat(
+        HiveServer.onEach(server -> assertThat(
                         plans(server, optimized(server, script)).get(0))
                 .containsPattern("Map-reduce partition columns: .*\\(type: string\\), .*\\(type: int\\)"));
     }

@@ -87,8 +87,8 @@ class KilledTuneTest {
     }
 
     @Test
-    void theTablesOnBothServersAreUntouched() {
-        HiveServer.onBoth(server -> {
+    void theTablesOnEveryServerAreUntouched() {
+        HiveServer.onEach(server -> {
             try (Engine engine = RemoteEngine.open(RemoteOptions.on(Server.at(server.url())))) {
                 engine.run(TABLES);
                 Site site = new Site(

@@ -22,7 +22,7 @@ class RenameOnHiveTest {
     @ParameterizedTest
     @ValueSource(strings = {"textfile", "orc", "parquet"})
     void oldPartitionsKeepTheirValues(String format) {
-        HiveServer.onBoth(server -> {
+        HiveServer.onEach(server -> {
             String table = "renames.t_" + format;
             String ddl = "create table " + table + " (id int, old_name string comment 'it\\'s\\073 $\\{x} 名', age int)"
                     + " partitioned by (day string) stored as " + format + " tblproperties ('owner_team' = 'web')";

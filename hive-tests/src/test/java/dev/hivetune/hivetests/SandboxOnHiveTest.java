@@ -34,7 +34,7 @@ class SandboxOnHiveTest {
 
     @Test
     void queriesSeeWhatTheyWouldAfterRealWrites() {
-        onBoth("sandbox_writes", engine -> {
+        onEach("sandbox_writes", engine -> {
             engine.run(RealData.TABLES);
             try (Sandbox sandbox = Sandbox.on(engine, RealData.protection())) {
                 assertThat(RealData.run(sandbox, "TRUNCATE TABLE pages; SELECT * FROM busy")
@@ -56,7 +56,7 @@ class SandboxOnHiveTest {
 
     @Test
     void rowsAreCompared() {
-        onBoth("sandbox_rows", engine -> {
+        onEach("sandbox_rows", engine -> {
             try (Sandbox sandbox = Sandbox.on(engine, RealData.protection())) {
                 for (RealData.Rows pair : EVERY ? RealData.PAIRS : List.<RealData.Rows>of()) {
                     assertThat(RealData.compare(sandbox, pair))
@@ -70,7 +70,7 @@ class SandboxOnHiveTest {
 
     @Test
     void theRowsThatDifferAreShown() {
-        onBoth("sandbox_examples", engine -> {
+        onEach("sandbox_examples", engine -> {
             DataVerdict verdict = DataVerifier.verify(
                     engine,
                     RealData.protection(),
@@ -87,8 +87,8 @@ class SandboxOnHiveTest {
         });
     }
 
-    private static void onBoth(String database, Consumer<Engine> test) {
-        HiveServer.onBoth(server -> {
+    private static void onEach(String database, Consumer<Engine> test) {
+        HiveServer.onEach(server -> {
             try (Engine engine = RemoteEngine.open(RemoteOptions.on(Server.at(server.url())))) {
                 engine.run("CREATE DATABASE %1$s; USE %1$s".formatted(database));
                 test.accept(engine);

@@ -6,7 +6,7 @@ import org.apache.hive.service.Service;
 import org.apache.hive.service.cli.thrift.ThriftCLIService;
 import org.apache.hive.service.server.HiveServer2;
 
-/** The server's process, for both versions. It ends when its standard input does, so it never outlives the tests. */
+/** The server's process, for every version. It ends when its standard input does, so it never outlives the tests. */
 public final class ServerMain {
     private ServerMain() {}
 

@@ -29,10 +29,14 @@ final class ServerSettings {
         settings.set("hive.user.install.directory", folder.resolve("user").toString());
         settings.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
 
-        if (server == HiveServer.HIVE4) {
-            useTez(settings);
-        } else {
+        if (server == HiveServer.HIVE2) {
             useMapReduce(settings);
+        } else {
+            useTez(settings);
+        }
+        if (server == HiveServer.HIVE3) {
+            // Left unset, the size is -1, from which Hive 3 works out a negative number of splits.
+            settings.setInt("hive.tez.container.size", 1024);
         }
         StringWriter xml = new StringWriter();
         settings.writeXml(xml);
@@ -52,6 +56,13 @@ final class ServerSettings {
         settings.setInt("tez.am.inline.task.execution.max-tasks", 1);
         settings.setInt("tez.am.resource.memory.mb", 2048);
         settings.setInt("tez.runtime.io.sort.mb", 8);
+        // A tiny query spends most of its time waiting for the next poll.
+        for (String interval : List.of(
+                "tez.task.am.heartbeat.interval-ms.max",
+                "tez.task.get-task.sleep.interval-ms.max",
+                "tez.dag.status.pollinterval-ms")) {
+            settings.setInt(interval, 10);
+        }
         settings.set("hive.txn.manager", "org.apache.hadoop.hive.ql.lockmgr.DummyTxnManager");
         settings.set("hive.notification.event.poll.interval", "0s");
         settings.set("hive.server2.materializedviews.registry.impl", "DUMMY");

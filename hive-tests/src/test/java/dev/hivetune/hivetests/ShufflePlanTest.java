@@ -22,7 +22,7 @@ class ShufflePlanTest {
 
     @BeforeAll
     static void createTable() {
-        HiveServer.onBoth(server -> {
+        HiveServer.onEach(server -> {
             try (HiveSession session = server.connect()) {
                 session.run(
                         "create database plans; create table plans.log (site string, area string, visitor string, ip string, ms int);"
@@ -44,7 +44,7 @@ class ShufflePlanTest {
                 "select site, area, count(distinct visitor) from plans.log where site = 'a' group by site, area"
             })
     void theFirstShuffleSpreadsRowsByTheDistinctArgument(String query) {
-        HiveServer.onBoth(server -> {
+        HiveServer.onEach(server -> {
             Target target = Target.valueOf(server.name());
             String rewritten = Ungated.optimizer(Options.of(target))
                     .optimize(new Source("query", query))
@@ -79,7 +79,7 @@ class ShufflePlanTest {
     void theBranchesOfAUnionKeepTheirOwnScansAndShuffles() {
         String query =
                 "select site, count(*), count(distinct visitor), count(distinct ip) from plans.log group by site";
-        HiveServer.onBoth(server -> {
+        HiveServer.onEach(server -> {
             try (HiveSession session = server.connect()) {
                 String plan = plan(session, rewritten(query, server, "union-all"));
                 assertThat(plan).containsPattern("(?s)alias: log.*alias: log");
@@ -98,7 +98,7 @@ class ShufflePlanTest {
     void anOuterFilterOnAKeyStillPrunesPartitions(String strategy) {
         String query =
                 "select * from (select day, count(*) n, count(distinct visitor) v, count(distinct ip) i from plans.daily group by day) t where day = 'd1'";
-        HiveServer.onBoth(server -> {
+        HiveServer.onEach(server -> {
             try (HiveSession session = server.connect()) {
                 assertThat(session.run("explain dependency " + rewritten(query, server, strategy))
                                 .get(0)

@@ -45,7 +45,7 @@ class RunOnServerTest {
                   cast('a\\tb' AS binary) bytes, array(1, NULL) a, map('k', 'v') kv, cast(NULL AS int) nothing) t;
                 SELECT explode(split(concat_ws(',', repeat('a,', 2500)), ',')) AS many
                 """.replace("\n", "\r\n");
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             Files.writeString(folder.resolve("first.hql"), "SET hivevar:first=${one}0;");
             Files.writeString(folder.resolve("script.hql"), script);
             List<String> common = List.of(
@@ -62,7 +62,7 @@ class RunOnServerTest {
 
     @Test
     void aFailureHasItsPlaceInTheScript() {
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             Files.writeString(folder.resolve("a.hql"), """
                     -- a comment
                     SELECT '${long}',
@@ -90,7 +90,7 @@ class RunOnServerTest {
 
     @Test
     void aWriteWhoseAnswerIsLostIsNotSentAgain() {
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             try (Gateway gateway = new Gateway(server.port())) {
                 String write = "CREATE DATABASE remote_lost";
                 gateway.losesTheAnswerTo(write::equals);
@@ -110,7 +110,7 @@ class RunOnServerTest {
 
     @Test
     void aResultThatLosesRowsIsAnError() {
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             try (Gateway gateway = new Gateway(server.port())) {
                 String query = "SELECT explode(array(1, 2, 3))";
                 gateway.losesTheAnswerTo(call -> gateway.calls().stream()
@@ -142,7 +142,7 @@ class RunOnServerTest {
 
     @Test
     void theTimeoutCancelsOnTheServer() {
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             try (Gateway gateway = new Gateway(server.port())) {
                 Command run = run(folder, through(gateway, ""), "--timeout", "2.5s", "-e", SLOW);
 
@@ -160,7 +160,7 @@ class RunOnServerTest {
     @Test
     @Order(1)
     void aSignalCancelsOnTheServer() {
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             try (Gateway gateway = new Gateway(server.port())) {
                 List<String> arguments = new ArrayList<>(through(gateway, ""));
                 arguments.addAll(List.of("-e", SLOW));

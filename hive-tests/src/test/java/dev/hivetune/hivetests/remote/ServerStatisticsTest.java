@@ -41,7 +41,7 @@ class ServerStatisticsTest {
 
     @BeforeAll
     static void makeTheTables() {
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             for (String day : List.of("first", "second")) {
                 Files.writeString(Files.createDirectory(folder.resolve(day)).resolve("rows"), ROWS);
             }
@@ -52,7 +52,7 @@ class ServerStatisticsTest {
 
     @Test
     void attachedFilesHaveASizeAndNoCountOfRows() {
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             Snapshot statistics = stats(server, folder);
 
             assertThat(statistics.server().orElseThrow().target().name()).isEqualTo(server.name());
@@ -76,7 +76,7 @@ class ServerStatisticsTest {
     @Test
     void recordedFiguresHoldUntilAFileArrivesBehindHivesBack() {
         TableName logs = new TableName("remote_stale", "logs");
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             Path files = Files.createDirectory(folder.resolve("logs"));
             Files.writeString(files.resolve("first"), ROWS);
             Command.run(folder, "run", "-u", server.url(), "--hivevar", "files=" + files, "-e", """
@@ -107,7 +107,7 @@ class ServerStatisticsTest {
 
     @Test
     void aScanFindsWhatOneOfAWarehouseFinds() {
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             Command.run(folder, "run", "--hivevar", "here=" + folder, "-e", TABLES)
                     .succeeded();
             Command embedded = Command.run(folder, "stats", VISITS.toString(), "--scan", "--key-values");
@@ -122,7 +122,7 @@ class ServerStatisticsTest {
 
     @Test
     void optimizeCheckAndGenerateOnlyRead() {
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             Files.writeString(folder.resolve("job.hql"), """
                     SET hive.auto.convert.join=false;
                     SELECT `user`, tags FROM visits v JOIN sites s ON v.site = s.site;
@@ -159,7 +159,7 @@ class ServerStatisticsTest {
 
     @Test
     void aRenameHeedsTheFormatOfOldPartitions() {
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             Command.run(folder, "run", "-u", server.url(), "-e", """
                             CREATE DATABASE remote_formats;
                             USE remote_formats;

@@ -31,7 +31,7 @@ class WholePathTest {
 
     @Test
     void statsOptimizeTuneAndRun() {
-        OnBoth.run(temporary, (server, folder) -> {
+        OnEachServer.run(temporary, (server, folder) -> {
             write(folder.resolve("visits/rows"), "home\nshop\nshop\n" + "unlisted\n".repeat(200));
             write(folder.resolve("sites/rows"), "home,ann\nshop,bo\n");
             write(folder.resolve("job.hql"), JOB);
