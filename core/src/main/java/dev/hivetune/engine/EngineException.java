@@ -4,7 +4,10 @@ import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import org.jspecify.annotations.Nullable;
 
-/** A statement failed or was refused. The message starts with the position, as in {@code daily.hql:3:8: …}. */
+/**
+ * A statement failed or was refused. The message starts with the position, as in {@code daily.hql:3:8: …}, and holds no
+ * URL's credentials.
+ */
 public sealed class EngineException extends RuntimeException permits SessionLostException {
     private static final long serialVersionUID = 1;
 
@@ -12,9 +15,9 @@ public sealed class EngineException extends RuntimeException permits SessionLost
     private final transient Problem problem;
 
     public EngineException(Source source, Problem problem, @Nullable Throwable cause) {
-        super(source.position(problem.span().start()) + ": " + problem.message(), cause);
+        super(source.position(problem.span().start()) + ": " + UrlCredentials.removedFrom(problem.message()), cause);
         this.source = source;
-        this.problem = problem;
+        this.problem = new Problem(problem.span(), UrlCredentials.removedFrom(problem.message()));
     }
 
     public Source source() {

@@ -25,4 +25,8 @@ public record StoredView(
         inputs = Collections.unmodifiableMap(new TreeMap<>(inputs));
         properties = Collections.unmodifiableMap(new TreeMap<>(properties));
     }
+
+    public StoredView withProperties(Map<String, String> changed) {
+        return new StoredView(name, columns, query, database, inputs, changed);
+    }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.engine.Result;
 import dev.hivetune.engine.ResultSink;
+import dev.hivetune.engine.UrlCredentials;
 import dev.hivetune.engine.local.ddl.Databases;
 import dev.hivetune.engine.local.ddl.PartitionRepair;
 import dev.hivetune.engine.local.ddl.Removal;
@@ -150,7 +151,10 @@ final class StatementRunner {
         if (statement.startsWith("!")) {
             return "the embedded engine runs no shell commands";
         }
-        String start = Pattern.compile("\\s+").splitAsStream(statement).limit(2).collect(joining(" "));
+        String start = Pattern.compile("\\s+")
+                .splitAsStream(UrlCredentials.removedFrom(statement))
+                .limit(2)
+                .collect(joining(" "));
         return "the embedded engine cannot run this " + start + " statement";
     }
 

@@ -168,7 +168,8 @@ final class SyntaxErrors {
 
     private String shown(Token token) {
         String text = source.text(span(token));
-        String line = text.lines().findFirst().orElse("");
+        // Once cut short, a URL's password could no longer be told from its host.
+        String line = text.lines().findFirst().orElse("").replaceFirst("://.*", "://");
         String start = line.substring(
                 0, line.offsetByCodePoints(0, Math.min(MAX_SHOWN, line.codePointCount(0, line.length()))));
         String cut = start.equals(text) ? text : start + "…";

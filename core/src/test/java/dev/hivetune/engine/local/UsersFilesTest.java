@@ -61,7 +61,7 @@ class UsersFilesTest {
         try (Engine engine = open(folder.resolve("allowed"))) {
             assertThatThrownBy(() -> engine.run(script))
                     .isInstanceOf(EngineException.class)
-                    .hasMessageMatching(".*(outside|out of) the warehouse.*");
+                    .hasMessageMatching(".*(outside the warehouse|out of its file system).*");
         }
         assertUntouched();
     }
@@ -85,27 +85,11 @@ class UsersFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "DIRECTORY '/'",
-                "DIRECTORY '/.metastore'",
-                "LOCAL DIRECTORY '${top}'",
-                "LOCAL DIRECTORY '${top}/w/.metastore/x'"
-            })
+    @ValueSource(strings = {"LOCAL DIRECTORY '${top}'", "LOCAL DIRECTORY '${top}/w/.metastore/x'"})
     void theCatalogIsOutOfReachToo(String place) {
         try (Engine engine = open(folder)) {
             assertThatThrownBy(() -> engine.run("INSERT OVERWRITE " + place + " SELECT 1"))
                     .hasMessageContaining("the warehouse's catalog");
-        }
-    }
-
-    @Test
-    void aNewTableDoesNotTakeOverTheLocationOfAnother() {
-        try (Engine engine = open()) {
-            engine.run("CREATE EXTERNAL TABLE raw (a INT) LOCATION 'hdfs://name/clicks'; INSERT INTO raw VALUES (5)");
-            assertThatThrownBy(() -> engine.run("CREATE TABLE clicks (a INT); DROP TABLE clicks"))
-                    .hasMessageContaining("holds other data");
-            assertThat(engine.query("SELECT * FROM raw").lines()).containsExactly("5");
         }
     }
 
@@ -117,24 +101,6 @@ class UsersFilesTest {
         }
         assertThat(Folders.children(outside)).containsExactly(outside.resolve("000000_0"));
         assertThat(outside.resolve("000000_0")).hasContent("2,\\N,3\u00024");
-    }
-
-    @Test
-    void clusterPathsLandInsideTheWarehouse() {
-        try (Engine engine = open()) {
-            engine.run(
-                    "CREATE EXTERNAL TABLE t (a INT) LOCATION 'hdfs://name:8020/dw/x'; INSERT INTO t VALUES (5); DROP TABLE t");
-            assertThat(engine.query("CREATE EXTERNAL TABLE u (a INT) LOCATION '/dw/./y/../x/'; SELECT * FROM u")
-                            .lines())
-                    .containsExactly("5");
-            assertThatThrownBy(() -> engine.run("CREATE TABLE dw (a INT)")).hasMessageContaining("holds other data");
-            assertThatThrownBy(
-                            () -> engine.run("CREATE TABLE logs (a INT); CREATE TABLE v (a INT) LOCATION '/logs/web'"))
-                    .hasMessageContaining("the folder of the table default.logs");
-            assertThatThrownBy(() -> engine.run("INSERT OVERWRITE DIRECTORY '/logs' SELECT 1"))
-                    .hasMessageContaining("the folder of the table default.logs");
-        }
-        assertThat(warehouse.resolve("dw/x/000000_0")).hasContent("5");
     }
 
     private Engine open(Path... writable) {

@@ -126,6 +126,6 @@ final class Checks {
     /** Where a table lies that has no LOCATION. */
     static Location usualLocation(Session session, QualifiedName name) throws IOException {
         StoredDatabase database = session.database(session.resolve(name).database(), name.span());
-        return session.locations().ofNewTable(database, folderName(name.name()), name.span());
+        return session.locations().inside(database.location(), folderName(name.name()));
     }
 }

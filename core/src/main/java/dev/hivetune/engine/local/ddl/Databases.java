@@ -24,23 +24,25 @@ public record Databases(Session session, Transaction transaction) {
             }
             throw new Refusal(create.name().span(), "the database " + name + " exists already");
         }
-        Location usual = Location.WAREHOUSE.child(Checks.folderName(create.name()) + ".db");
-        Location location =
-                create.location().map(path -> session.locations().of(path)).orElse(usual);
-        transaction.files().create(location);
-        transaction.change(
-                metastore -> metastore.with(new StoredDatabase(name, location, create.comment(), create.properties())));
+        String folder = Checks.folderName(create.name()) + ".db";
+        Location location = create.location().isPresent()
+                ? session.locations().ofDatabase(create.location().get())
+                : session.locations().inside(Location.WAREHOUSE, folder);
+        if (!location.equals(Location.WAREHOUSE)) {
+            transaction.files().create(location);
+        }
+        transaction.define(new StoredDatabase(name, location, create.comment(), create.properties()));
     }
 
-    public void alter(Utility.AlterDatabase alter) {
+    public void alter(Utility.AlterDatabase alter) throws IOException {
         StoredDatabase old =
                 session.database(alter.database().key(), alter.database().span());
         Map<String, String> properties = new HashMap<>(old.properties());
         properties.putAll(alter.properties());
-        Location location =
-                alter.location().map(path -> session.locations().of(path)).orElse(old.location());
-        transaction.change(
-                metastore -> metastore.with(new StoredDatabase(old.name(), location, old.comment(), properties)));
+        Location location = alter.location().isPresent()
+                ? session.locations().ofDatabase(alter.location().get())
+                : old.location();
+        transaction.define(new StoredDatabase(old.name(), location, old.comment(), properties));
     }
 
     /** Its folder goes only if nothing is left in it, so an external table's files stay. */

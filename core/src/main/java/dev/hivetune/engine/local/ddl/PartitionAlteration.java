@@ -29,7 +29,9 @@ record PartitionAlteration(Session session, Transaction transaction, StoredTable
         for (Alteration.NewPartition partition : add.partitions()) {
             List<String> values = keys.values(partition.spec());
             if (keys.find(values).isEmpty() && !added.containsKey(values)) {
-                Location location = partition.location().map(this::locate).orElseGet(() -> keys.usualLocation(values));
+                Location location = partition.location().isPresent()
+                        ? locate(partition.location().get())
+                        : keys.usualLocation(values);
                 transaction.files().create(location);
                 added.put(values, new StoredPartition(values, location, Optional.empty()));
             } else if (!add.ifNotExists()) {
@@ -98,11 +100,9 @@ record PartitionAlteration(Session session, Transaction transaction, StoredTable
     }
 
     /** A relative path starts at the table's folder. */
-    private Location locate(String path) {
+    private Location locate(String path) throws IOException {
         boolean relative = !path.isEmpty() && !path.startsWith("/") && !Places.hasScheme(path);
-        return relative
-                ? Places.locate(table.location().child(path).toString(), false)
-                : session.locations().of(path);
+        return session.locations().of(relative ? session.locations().spelling(table.location()) + "/" + path : path);
     }
 
     private Refusal exists(PartitionSpec spec, List<String> values) {

@@ -65,7 +65,7 @@ public record PartitionRepair(Session session) {
             return;
         }
         String prefix = PartitionNames.escape(columns.get(above.size()).name()) + "=";
-        for (Path child : Folders.visibleChildren(session.path(folder))) {
+        for (Path child : Folders.visibleChildren(session.settledPath(folder))) {
             String name = Folders.name(child);
             boolean named = Files.isDirectory(child)
                     && name.length() > prefix.length()

@@ -69,7 +69,7 @@ public record TableAlteration(Session session, Transaction transaction, Source s
         }
     }
 
-    private StoredTable changed(StoredTable table, Alteration alteration, Span span) {
+    private StoredTable changed(StoredTable table, Alteration alteration, Span span) throws IOException {
         Map<String, String> properties = new HashMap<>(table.properties());
         if (alteration instanceof Alteration.SetProperties set) {
             properties.putAll(set.properties());
@@ -132,10 +132,13 @@ public record TableAlteration(Session session, Transaction transaction, Source s
         boolean temporary = session.temporary().has(table.name());
         TableName name = freeName(session, temporary ? session.temporary() : session.lasting(), to);
         Location from = table.location();
-        Location usual = session.database(table.name().database(), to.span())
-                .location()
-                .child(PartitionNames.escape(table.name().name()));
-        boolean moves = !table.external() && from.equals(usual);
+        Location database = session.database(table.name().database(), to.span()).location();
+        boolean moves = !table.external()
+                && session.locations()
+                        .isInside(
+                                from,
+                                database,
+                                PartitionNames.escape(table.name().name()));
         Location location = moves ? Checks.usualLocation(session, to) : from;
         if (moves) {
             transaction.files().move(from, location);

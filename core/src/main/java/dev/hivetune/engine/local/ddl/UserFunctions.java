@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** ADD JAR, CREATE FUNCTION and DROP FUNCTION. */
@@ -29,10 +30,12 @@ public record UserFunctions(Session session) {
     }
 
     public void create(Statement.CreateFunction create) throws IOException {
-        List<Location> jars = create.resources().stream()
-                .filter(path -> path.endsWith(".jar"))
-                .map(UserFunctions::locate)
-                .toList();
+        List<Location> jars = new ArrayList<>();
+        for (String path : create.resources()) {
+            if (path.endsWith(".jar")) {
+                jars.add(locate(path));
+            }
+        }
         for (Location jar : jars) {
             session.userCode().addJar(session.path(jar));
         }
@@ -81,7 +84,7 @@ public record UserFunctions(Session session) {
     }
 
     /** Unlike a LOCATION, a resource without a scheme is a local file. */
-    private static Location locate(String path) {
-        return Places.locate(path, !Places.hasScheme(path));
+    private Location locate(String path) throws IOException {
+        return session.locations().ofResource(path, !Places.hasScheme(path));
     }
 }

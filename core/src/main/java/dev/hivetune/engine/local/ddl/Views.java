@@ -51,7 +51,7 @@ public record Views(Session session, Transaction transaction) {
         Checks.requireValid(columns, create.name().span());
         StoredView view =
                 new StoredView(name, columns, source.text(create.query().span()), session.database(), inputs, Map.of());
-        transaction.change(metastore -> metastore.with(view));
+        transaction.define(view);
     }
 
     void alter(StoredView view, Statement.AlterTable alter) {
@@ -69,7 +69,8 @@ public record Views(Session session, Transaction transaction) {
         }
         StoredView changed =
                 new StoredView(name, view.columns(), view.query(), view.database(), view.inputs(), properties);
-        transaction.change(metastore -> metastore.without(view.name()).with(changed));
+        transaction.change(metastore -> metastore.without(view.name()));
+        transaction.define(changed);
     }
 
     static List<StoredColumn> columnsOf(CompiledQuery query) {

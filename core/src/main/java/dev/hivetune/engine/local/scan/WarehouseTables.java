@@ -95,7 +95,7 @@ public final class WarehouseTables implements TableSource {
         for (PartitionPruner.Part matching : pruner.matching(table, scan.mayMatch())) {
             session.stopIfCancelled();
             StoredPartition part = matching.partition();
-            for (Path file : Folders.dataFiles(session.path(part.location()))) {
+            for (Path file : Folders.dataFiles(session.settledPath(part.location()))) {
                 if (TRANSACTION_FOLDER
                         .matcher(Folders.name(requireNonNull(file.getParent())))
                         .matches()) {

@@ -1,83 +1,59 @@
 package dev.hivetune.engine.local.session;
 
 import dev.hivetune.catalog.stored.Location;
-import dev.hivetune.catalog.stored.Metastore;
-import dev.hivetune.catalog.stored.StoredDatabase;
-import dev.hivetune.catalog.stored.StoredTable;
-import dev.hivetune.engine.local.warehouse.Folders;
+import dev.hivetune.engine.local.warehouse.ClusterLayout;
 import dev.hivetune.engine.local.warehouse.Places;
 import dev.hivetune.engine.local.warehouse.WarehouseException;
-import dev.hivetune.hive.format.PartitionNames;
-import dev.hivetune.plan.Refusal;
-import dev.hivetune.syntax.Span;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
+import java.util.Optional;
 
-/**
- * Where a script's paths and new tables land. On a cluster, {@code /logs} has nothing to do with the table {@code logs} of
- * the database {@code default}. Here they would share a folder, so whichever comes second is refused.
- */
-public record Locations(Metastore metastore, Places places) {
-    /** What follows a table's folder in a path that is none of its partitions. */
-    private static final Pattern FOREIGN_FOLDER = Pattern.compile("(?s)/[^/=]+(/.*)?");
-
-    /** After LOCATION. */
-    public Location of(String written) {
+/** Where a script's paths, and its new databases and tables, land. */
+public record Locations(ClusterLayout cluster) {
+    /** Of a table or a partition. */
+    public Location of(String written) throws IOException {
         return of(written, false);
     }
 
-    public Location of(String written, boolean local) {
-        Location location = Places.locate(written, local);
-        refuseIn(
-                written,
-                table -> table.location().contains(location)
-                        && FOREIGN_FOLDER
-                                .matcher(location.path()
-                                        .substring(table.location().path().length()))
-                                .matches());
-        return location;
-    }
-
-    /** A folder that INSERT OVERWRITE DIRECTORY empties. */
-    public Location ofDirectory(String written, boolean local) {
-        Location location = of(written, local);
-        refuseIn(written, table -> !table.external() && table.location().equals(location));
-        return location;
-    }
-
-    /** Of a table that has no LOCATION. */
-    public Location ofNewTable(StoredDatabase database, String folder, Span span) throws IOException {
-        Location location = database.location().child(folder);
-        if (database.location().equals(Location.WAREHOUSE) && holdsOtherData(location)) {
-            throw new Refusal(
-                    span,
-                    "this table's folder would be " + location
-                            + ", which holds other data; give the table a LOCATION, or another database");
+    /** After LOCAL or not. */
+    public Location of(String written, boolean local) throws IOException {
+        Location location = ofDatabase(written, local);
+        if (location.equals(Location.WAREHOUSE)) {
+            throw new WarehouseException(written + " holds all the tables; name a folder inside it");
         }
         return location;
     }
 
-    private boolean holdsOtherData(Location location) throws IOException {
-        return Folders.visibleChildren(places.path(location)).stream()
-                        .anyMatch(child ->
-                                Files.isDirectory(child) && !Folders.name(child).contains("="))
-                || metastore.tables().values().stream().anyMatch(other -> location.contains(other.location()));
+    public Location ofDatabase(String written) throws IOException {
+        return ofDatabase(written, false);
     }
 
-    private void refuseIn(String written, Predicate<StoredTable> collides) {
-        for (StoredTable table : metastore.tables().values()) {
-            if (collides.test(table) && liesAtTheTop(table)) {
-                throw new WarehouseException(written + " would land in the folder of the table " + table.name()
-                        + "; give that table a LOCATION, or another database");
-            }
-        }
+    private Location ofDatabase(String written, boolean local) throws IOException {
+        Optional<Location> onThisMachine = Places.local(written, local);
+        return onThisMachine.isPresent() ? onThisMachine.get() : cluster.place(cluster.parse(written));
     }
 
-    private static boolean liesAtTheTop(StoredTable table) {
-        return table.location()
-                .equals(Location.WAREHOUSE.child(
-                        PartitionNames.escape(table.name().name())));
+    /** Of a file that is only read, such as a jar. */
+    public Location ofResource(String written, boolean local) throws IOException {
+        Optional<Location> onThisMachine = Places.local(written, local);
+        return onThisMachine.isPresent() ? onThisMachine.get() : cluster.find(cluster.parse(written));
+    }
+
+    /** Of a database or table that has no LOCATION. */
+    public Location inside(Location parent, String folder) throws IOException {
+        return parent.equals(Location.WAREHOUSE)
+                ? cluster.place(cluster.pathOf(parent).child(folder))
+                : parent.child(folder);
+    }
+
+    /** Whether a table lies where {@link #inside} would put it. */
+    public boolean isInside(Location location, Location parent, String folder) throws IOException {
+        return (location.local() || parent.local())
+                ? location.equals(parent.child(folder))
+                : cluster.pathOf(location).equals(cluster.pathOf(parent).child(folder));
+    }
+
+    /** A path that names the location again. */
+    public String spelling(Location location) throws IOException {
+        return location.local() ? location.toString() : cluster.pathOf(location).toString();
     }
 }

@@ -144,7 +144,7 @@ public final class Session implements AutoCloseable {
     }
 
     public Locations locations() {
-        return new Locations(lasting(), warehouse.places());
+        return new Locations(warehouse.layout(settings.get("fs.defaultFS").or(() -> settings.get("fs.default.name"))));
     }
 
     /** Whether dropping something that does not exist is no error, even without IF EXISTS. */
@@ -154,6 +154,12 @@ public final class Session implements AutoCloseable {
 
     public Path path(Location location) {
         return warehouse.places().path(location);
+    }
+
+    /** For reading what is in it. */
+    public Path settledPath(Location location) throws IOException {
+        warehouse.places().requireSettled(path(location));
+        return path(location);
     }
 
     /** With {@code files} the layout of the table, or of one of its partitions. */
@@ -172,7 +178,7 @@ public final class Session implements AutoCloseable {
         // Avro's SerDe would look for the schema on the network.
         Map<String, String> inlined = new HashMap<>(properties);
         try {
-            inlined.put("avro.schema.literal", Files.readString(path(Places.locate(url.get(), false))));
+            inlined.put("avro.schema.literal", Files.readString(path(locations().ofResource(url.get(), false))));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

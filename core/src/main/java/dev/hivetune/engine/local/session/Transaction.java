@@ -2,8 +2,11 @@ package dev.hivetune.engine.local.session;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.stored.Metastore;
+import dev.hivetune.catalog.stored.StoredDatabase;
 import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.catalog.stored.StoredView;
 import dev.hivetune.engine.local.warehouse.Commit;
+import dev.hivetune.engine.local.warehouse.Redaction;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
@@ -39,9 +42,9 @@ public final class Transaction {
 
     public void create(StoredTable table, boolean isTemporary) {
         if (isTemporary) {
-            temporary = temporary.with(table);
+            temporary = temporary.with(Redaction.of(table));
         } else {
-            lasting = lasting.with(table);
+            lasting = lasting.with(Redaction.of(table));
             createdLasting.add(table.name());
         }
     }
@@ -61,6 +64,14 @@ public final class Transaction {
         } else {
             lasting = lasting.without(name);
         }
+    }
+
+    public void define(StoredDatabase database) {
+        lasting = lasting.with(Redaction.of(database));
+    }
+
+    public void define(StoredView view) {
+        lasting = lasting.with(Redaction.of(view));
     }
 
     /** For databases, views and functions, which are never temporary. */

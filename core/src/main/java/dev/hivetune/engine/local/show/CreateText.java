@@ -28,7 +28,7 @@ final class CreateText {
                 + ") AS " + view.query();
     }
 
-    static String of(StoredTable table) {
+    static String of(StoredTable table, String location) {
         FileLayout layout = table.layout();
         Map<String, String> properties = new TreeMap<>(table.properties());
         Optional<String> comment = Optional.ofNullable(properties.remove("comment"));
@@ -54,7 +54,7 @@ final class CreateText {
         text.add("STORED AS INPUTFORMAT ").add("  " + HiveText.string(layout.inputFormat()) + " ");
         text.add("OUTPUTFORMAT ").add("  " + HiveText.string(layout.outputFormat()));
         if (!temporary) {
-            text.add("LOCATION").add("  " + HiveText.string(table.location().toString()));
+            text.add("LOCATION").add("  " + HiveText.string(location));
         }
         if (!properties.isEmpty()) {
             text.add("TBLPROPERTIES (").add(properties(properties));

@@ -16,6 +16,7 @@ import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Utility;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The answers to SHOW and DESCRIBE. */
 public record Listings(Session session) {
-    public Result show(Utility utility) {
+    public Result show(Utility utility) throws IOException {
         if (utility instanceof Utility.ShowNames show) {
             return names(show);
         }
@@ -50,9 +51,8 @@ public record Listings(Session session) {
             return properties(show);
         }
         if (utility instanceof Utility.ShowCreateTable show) {
-            String text =
-                    view(show.table()).map(CreateText::of).orElseGet(() -> CreateText.of(session.table(show.table())));
-            return Result.ofLines("createtab_stmt", text.lines().toList());
+            return Result.ofLines(
+                    "createtab_stmt", definition(show.table()).lines().toList());
         }
         if (utility instanceof Utility.DescribeDatabase describe) {
             return database(describe);
@@ -61,6 +61,15 @@ public record Listings(Session session) {
             return Result.ofLines("tab_name", function(describe).lines().toList());
         }
         return new TableDescription(session).describe((Utility.DescribeTable) utility);
+    }
+
+    private String definition(QualifiedName name) throws IOException {
+        Optional<StoredView> view = view(name);
+        if (view.isPresent()) {
+            return CreateText.of(view.get());
+        }
+        StoredTable table = session.table(name);
+        return CreateText.of(table, session.locations().spelling(table.location()));
     }
 
     private Optional<StoredView> view(QualifiedName name) {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /**
  * One statement's changes to files and catalog. The methods only plan: nothing that a reader sees changes before
@@ -23,21 +24,26 @@ import java.util.UUID;
 public final class Commit implements AutoCloseable {
     private final Places places;
     private final WorkFolder work;
+    private final TopFolders tops;
     private final CatalogFiles catalog;
+    private final Consumer<String> notices;
     private final Path root;
 
     /** A rename cannot leave its file system, so paths outside the warehouse get work folders near them. */
     private final Map<Path, Path> outsideFolders = new LinkedHashMap<>();
 
     private final List<Journal.Step> steps = new ArrayList<>();
+    private final List<String> emptied = new ArrayList<>();
     private final PlannedTree tree = new PlannedTree();
 
     private int names;
     private boolean finished;
 
-    Commit(Places places, CatalogFiles catalog) throws IOException {
+    Commit(Places places, TopFolders tops, CatalogFiles catalog, Consumer<String> notices) throws IOException {
         this.places = places;
-        this.work = new WorkFolder(places);
+        this.work = WorkFolder.current(places);
+        this.tops = tops;
+        this.notices = notices;
         this.catalog = catalog;
         this.root = Places.real(places.root());
         Files.createDirectory(work.path());
@@ -57,7 +63,7 @@ public final class Commit implements AutoCloseable {
         Path target = changeable(folder);
         Folders.sync(staged);
         makeFolder(target);
-        rename(Places.real(staged), tree.freeName(target, Folders.name(staged)));
+        place(Places.real(staged), tree.freeName(target, Folders.name(staged)));
     }
 
     /** Makes a table's or partition's folder. One that must not be changed is left to its owner. */
@@ -71,6 +77,7 @@ public final class Commit implements AutoCloseable {
     /** Empties a folder, but for hidden files. A checksum file goes with the file that it is about. */
     public void clear(Location folder) throws IOException {
         Path path = changeable(folder);
+        emptied.add(journalName(path));
         for (Path child : Folders.children(path)) {
             if (!Folders.isHidden(child) || Folders.name(child).matches("\\..+\\.crc")) {
                 discard(child);
@@ -127,7 +134,7 @@ public final class Commit implements AutoCloseable {
         }
         if (Folders.exists(origin)) {
             makeFolder(requireNonNull(target.getParent()));
-            rename(origin, target);
+            place(origin, target);
         }
     }
 
@@ -141,9 +148,10 @@ public final class Commit implements AutoCloseable {
 
     /** Does all that needs free space, and returns the steps that remain. */
     List<Journal.Step> prepare(Metastore next) throws IOException {
+        tops.save(work.draft());
         catalog.draft(work.nextCatalog(), next);
         if (!steps.isEmpty()) {
-            record(steps);
+            record(steps, Optional.of(work.draftTime()));
         }
         return steps;
     }
@@ -151,7 +159,7 @@ public final class Commit implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try {
-            work.settle();
+            work.settle(notices);
         } catch (IOException e) {
             if (finished) {
                 throw new WarehouseException(
@@ -182,12 +190,16 @@ public final class Commit implements AutoCloseable {
 
     private void discard(Path entry) throws IOException {
         if (!tree.isVacated(entry)) {
-            rename(entry, spareName(entry));
+            rename(entry, spareName(entry), Optional.empty());
         }
     }
 
-    private void rename(Path from, Path to) {
-        steps.add(new Journal.Step(Optional.of(journalName(from)), journalName(to)));
+    private void place(Path from, Path to) throws IOException {
+        rename(from, to, Optional.of(Fingerprint.of(from)));
+    }
+
+    private void rename(Path from, Path to, Optional<Fingerprint> placed) {
+        steps.add(new Journal.Step(Optional.of(journalName(from)), journalName(to), placed));
         tree.vacate(from);
         tree.fill(to);
     }
@@ -195,7 +207,7 @@ public final class Commit implements AutoCloseable {
     private void makeFolder(Path folder) throws IOException {
         if (!tree.has(folder)) {
             makeFolder(requireNonNull(folder.getParent()));
-            steps.add(new Journal.Step(Optional.empty(), journalName(folder)));
+            steps.add(new Journal.Step(Optional.empty(), journalName(folder), Optional.empty()));
             tree.fill(folder);
         } else if (Files.isRegularFile(folder)) {
             throw new WarehouseException(folder + " is a file, not a folder");
@@ -210,15 +222,15 @@ public final class Commit implements AutoCloseable {
         if (folder == null) {
             folder = home.resolve(WorkFolder.OUTSIDE_PREFIX + UUID.randomUUID());
             outsideFolders.put(home, folder);
-            record(List.of());
+            record(List.of(), Optional.empty());
             Files.createDirectories(folder);
         }
         return folder.resolve(Integer.toString(names++));
     }
 
-    private void record(List<Journal.Step> planned) throws IOException {
-        work.record(
-                new Journal(outsideFolders.values().stream().map(Path::toString).toList(), planned));
+    private void record(List<Journal.Step> planned, Optional<String> draftTime) throws IOException {
+        work.record(new Journal(
+                outsideFolders.values().stream().map(Path::toString).toList(), planned, emptied, draftTime));
     }
 
     private String journalName(Path path) {

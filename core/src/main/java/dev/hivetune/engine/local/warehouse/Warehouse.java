@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class Warehouse implements AutoCloseable {
     public record Waiting(Consumer<String> notices, BooleanSupplier cancelled) {}
 
     private final Places places;
+    private final TopFolders tops;
     private final Waiting waiting;
     private @Nullable WarehouseLock lock;
     private @Nullable Path standIn;
@@ -27,6 +29,7 @@ public final class Warehouse implements AutoCloseable {
 
     public Warehouse(Path root, List<Path> writable, Waiting waiting) {
         this.places = new Places(root, writable);
+        this.tops = new TopFolders(places);
         this.waiting = waiting;
     }
 
@@ -48,14 +51,20 @@ public final class Warehouse implements AutoCloseable {
         return standIn;
     }
 
+    /** {@code defaultFileSystem} is the URL that a path without one stands for, if the session knows it. */
+    public ClusterLayout layout(Optional<String> defaultFileSystem) {
+        return new ClusterLayout(places, tops, metastore(), defaultFileSystem, waiting.notices());
+    }
+
     public Metastore metastore() {
         return catalog == null ? Metastore.EMPTY : catalog.metastore();
     }
 
     /** Call before each statement, and before looking at the {@link #metastore} for it. It creates nothing. */
     public void attach() throws IOException {
+        tops.dropUnsaved();
         if (lock != null) {
-            new WorkFolder(places).settle();
+            WorkFolder.current(places).settle(waiting.notices());
         } else if (Files.isRegularFile(places.root())) {
             throw new WarehouseException("the warehouse " + places.root() + " is a file, not a folder");
         } else if (Files.exists(places.ownFolder())) {
@@ -70,24 +79,36 @@ public final class Warehouse implements AutoCloseable {
         }
         CatalogFiles files = requireNonNull(catalog);
         files.foldIfDue();
-        return new Commit(places, files);
+        return new Commit(places, tops, files, waiting.notices());
     }
 
     private void open() throws IOException {
         Files.createDirectories(places.ownFolder());
         WarehouseLock acquired = WarehouseLock.acquire(places.ownFolder(), waiting);
         try {
-
             // First, so that another version's journal is never read as ours.
             catalog = CatalogFiles.read(places.ownFolder());
-            new WorkFolder(places).settle();
+            for (WorkFolder parked : WorkFolder.parked(places)) {
+                parked.settle(waiting.notices());
+            }
+            WorkFolder.current(places).settle(waiting.notices());
             Folders.delete(places.path(Places.SESSION));
             Folders.createPrivate(places.path(Places.SESSION));
+            migrate(catalog);
         } catch (IOException | RuntimeException e) {
             acquired.close();
             throw e;
         }
         lock = acquired;
+    }
+
+    private void migrate(CatalogFiles files) throws IOException {
+        CredentialsMigration migration = new CredentialsMigration(places, files.metastore());
+        if (!migration.migrated().equals(files.metastore())) {
+            try (Commit commit = new Commit(places, tops, files, waiting.notices())) {
+                migration.commit(commit);
+            }
+        }
     }
 
     @Override

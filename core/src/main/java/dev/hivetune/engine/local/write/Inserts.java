@@ -48,7 +48,7 @@ public record Inserts(Session session, Queries queries) {
                 }
             } else {
                 Destination.IntoDirectory into = (Destination.IntoDirectory) branch.destination();
-                location = session.locations().ofDirectory(into.path(), into.local());
+                location = session.locations().of(into.path(), into.local());
                 writeDirectory(transaction, into, location, compile(insert, branch));
             }
             if (!written.add(location)

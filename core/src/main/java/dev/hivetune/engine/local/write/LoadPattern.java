@@ -2,7 +2,10 @@ package dev.hivetune.engine.local.write;
 
 import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.engine.local.session.Session;
+import dev.hivetune.engine.local.warehouse.ClusterLayout;
+import dev.hivetune.engine.local.warehouse.ClusterPath;
 import dev.hivetune.engine.local.warehouse.Folders;
+import dev.hivetune.engine.local.warehouse.Places;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.Statement;
 import java.io.IOException;
@@ -21,14 +24,18 @@ record LoadPattern(Session session, Statement.Load load) {
 
     /** At least one. */
     List<Location> files() throws IOException {
-        Location pattern = session.locations().of(load.path(), load.local());
-        List<Location> matches = List.of(new Location(pattern.local(), "/"));
-        for (String name : pattern.path().substring(1).split("/", -1)) {
-            matches = matching(matches, name);
+        List<Location> patterns = patterns();
+        List<Location> matches = new ArrayList<>();
+        for (Location pattern : patterns) {
+            List<Location> found = List.of(new Location(pattern.local(), "/"));
+            for (String name : pattern.path().substring(1).split("/", -1)) {
+                found = matching(found, name);
+            }
+            matches.addAll(found);
         }
         List<Location> files = new ArrayList<>();
         for (Location match : matches) {
-            Path path = session.path(match);
+            Path path = session.settledPath(match);
             if (!Files.isDirectory(path) && Folders.isHidden(path)) {
                 throw new Refusal(
                         load.span(),
@@ -44,10 +51,32 @@ record LoadPattern(Session session, Statement.Load load) {
         if (files.isEmpty()) {
             throw new Refusal(
                     load.span(),
-                    "no file matches " + session.path(pattern)
-                            + (pattern.local() ? "" : "; without LOCAL, a path is inside the warehouse"));
+                    "no file matches " + (patterns.size() == 1 ? session.path(patterns.get(0)) : load.path())
+                            + (patterns.stream().anyMatch(Location::local)
+                                    ? ""
+                                    : "; without LOCAL, a path is inside the warehouse"));
         }
         return files;
+    }
+
+    /** A wildcard in the first name must not match the tables and other file systems that lie beside its folders. */
+    private List<Location> patterns() throws IOException {
+        ClusterLayout cluster = session.locations().cluster();
+        List<String> names = Places.local(load.path(), load.local()).isPresent()
+                ? List.of()
+                : cluster.parse(load.path()).names();
+        if (names.isEmpty() || !WILDCARD.matcher(names.get(0)).find()) {
+            return List.of(session.locations().of(load.path(), load.local()));
+        }
+        ClusterPath pattern = cluster.parse(load.path());
+        PathMatcher matcher = matcher(names.get(0));
+        List<Location> patterns = new ArrayList<>();
+        for (String top : cluster.topNames(pattern)) {
+            if (matcher.matches(Path.of(top))) {
+                patterns.add(cluster.place(pattern.under(top)));
+            }
+        }
+        return patterns;
     }
 
     private List<Location> matching(List<Location> folders, String name) throws IOException {

@@ -106,7 +106,15 @@ class CommitTest {
             for (Journal.Step step : steps.subList(0, applied)) {
                 step.apply(top.resolve("w"));
             }
-            new Journal(List.of(), steps.subList(applied - undone, applied)).undo(top.resolve("w"));
+            for (int i = applied - 1; i >= applied - undone; i--) {
+                Journal.Step step = steps.get(i);
+                if (step.from().isEmpty()) {
+                    Files.delete(top.resolve("w").resolve(step.to()));
+                } else {
+                    new Journal.Step(Optional.of(step.to()), step.from().get(), Optional.empty())
+                            .apply(top.resolve("w"));
+                }
+            }
             return steps.size();
         }
     }
