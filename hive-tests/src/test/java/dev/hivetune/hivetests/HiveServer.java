@@ -113,7 +113,8 @@ public enum HiveServer {
         try {
             int port = freePort();
             Path conf = Files.createDirectories(folder().resolve("conf"));
-            Files.writeString(conf.resolve("hive-site.xml"), ServerSettings.xml(this, port, folder()));
+            Files.writeString(conf.resolve("hive-site.xml"), ServerSettings.hiveXml(this, port, folder()));
+            Files.writeString(conf.resolve("core-site.xml"), ServerSettings.hadoopXml());
             ProcessBuilder builder = new ProcessBuilder(command(conf, javaOptions))
                     .directory(folder().toFile())
                     .redirectErrorStream(true)
@@ -146,6 +147,9 @@ public enum HiveServer {
                 built.resolve("classes").toString(),
                 Files.readString(built.resolve("classpath.txt")).strip()));
         command.add(ServerMain.class.getName());
+        if (this == HIVE3) {
+            command.add(ServerMain.TRANSACTIONS);
+        }
         return command;
     }
 

@@ -10,7 +10,7 @@ import org.apache.hadoop.conf.Configuration;
 final class ServerSettings {
     private ServerSettings() {}
 
-    static String xml(HiveServer server, int port, Path folder) throws IOException {
+    static String hiveXml(HiveServer server, int port, Path folder) throws IOException {
         Configuration settings = new Configuration(false);
         settings.set("hive.server2.thrift.bind.host", HiveServer.HOST);
         settings.setInt("hive.server2.thrift.port", port);
@@ -38,6 +38,18 @@ final class ServerSettings {
             // Left unset, the size is -1, from which Hive 3 works out a negative number of splits.
             settings.setInt("hive.tez.container.size", 1024);
         }
+        return xml(settings);
+    }
+
+    /** For core-site.xml, which also the parts that know nothing of Hive read. */
+    static String hadoopXml() throws IOException {
+        Configuration settings = new Configuration(false);
+        settings.set("fs.file.impl", UnforkedFileSystem.class.getName());
+        settings.set("fs.AbstractFileSystem.file.impl", UnforkedFileSystem.ForFileContext.class.getName());
+        return xml(settings);
+    }
+
+    private static String xml(Configuration settings) throws IOException {
         StringWriter xml = new StringWriter();
         settings.writeXml(xml);
         return xml.toString();
