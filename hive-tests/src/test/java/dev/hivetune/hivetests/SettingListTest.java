@@ -2,7 +2,6 @@ package dev.hivetune.hivetests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivetune.catalog.Target;
 import dev.hivetune.rules.settings.KnownSettings;
 import java.io.File;
 import java.io.IOException;
@@ -43,8 +42,7 @@ class SettingListTest {
         } finally {
             Thread.currentThread().setContextClassLoader(own);
         }
-        assertThat(new TreeSet<>(KnownSettings.of(Target.valueOf(server.name()))))
-                .isEqualTo(expected);
+        assertThat(new TreeSet<>(KnownSettings.of(server.target()))).isEqualTo(expected);
     }
 
     private static URL[] jars(HiveServer server) throws IOException {

@@ -1,20 +1,25 @@
 package dev.hivetune.rules.settings;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.hivetune.catalog.Target;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The names that each Hive's SET takes, without the time that loading HiveConf needs. A test holds them to it. */
 public final class KnownSettings {
     private static final Properties LISTS = load();
-    private static final Set<String> HIVE2 = names("both", "hive2");
-    private static final Set<String> HIVE3 = names("both", "hive2", "hive4");
-    private static final Set<String> HIVE4 = names("both", "hive4");
+    private static final Map<Target, Set<String>> BY_TARGET =
+            Stream.of(Target.values()).collect(toMap(target -> target, KnownSettings::listedFor));
 
     /** Gone from Hive, but SET still takes them. */
     static final Set<String> TOLERATED = names("tolerated");
@@ -24,13 +29,32 @@ public final class KnownSettings {
 
     private KnownSettings() {}
 
-    /** For Hive 3, those of both others. */
+    /** Those that at least one version of the target has. */
     public static Set<String> of(Target target) {
-        return switch (target) {
-            case HIVE2 -> HIVE2;
-            case HIVE3 -> HIVE3;
-            case HIVE4, ANY_HIVE -> HIVE4;
-        };
+        return requireNonNull(BY_TARGET.get(target));
+    }
+
+    /** Whether a SET of this key, written without a namespace, succeeds on each version that the target may be. */
+    public static boolean everyVersionTakes(Target target, String key) {
+        return !key.startsWith("hive.")
+                || TOLERATED.contains(key)
+                || versionsWith(key).containsAll(target.versions());
+    }
+
+    /** Oldest first. */
+    public static List<Target> versionsWith(String key) {
+        return Target.VERSIONS.stream()
+                .filter(version -> of(version).contains(key))
+                .toList();
+    }
+
+    /** A list is named after the versions that have its settings, as in {@code hive2+hive3}. */
+    private static Set<String> listedFor(Target target) {
+        return names(LISTS.stringPropertyNames().stream()
+                .filter(list -> Stream.of(list.split("\\+", -1))
+                        .flatMap(version -> Target.named(version).stream())
+                        .anyMatch(target::mayBe))
+                .toArray(String[]::new));
     }
 
     private static Set<String> names(String... lists) {

@@ -36,6 +36,8 @@ import java.util.Set;
 
         It also checks the name in each `SET`. A `hive.` name that the target does not have makes the `SET`
         fail: the finding says whether it was removed, came later, or is within two letters of a real name.
+        With no target, a name that any of Hive 2.3, 3.1 and 4.0 has passes, unless no version has it together
+        with another that the script sets.
         Common Hadoop and Tez names are checked for misspellings too. A setting that only the other engine
         reads (`hive.merge.mapredfiles` or `mapreduce.reduce.memory.mb` on Tez, `tez.*` on MapReduce,
         `spark.*` on both) is reported with its counterpart, unless the script sets that too.

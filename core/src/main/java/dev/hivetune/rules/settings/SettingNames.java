@@ -1,5 +1,7 @@
 package dev.hivetune.rules.settings;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.rules.BoundScript;
@@ -9,11 +11,14 @@ import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds each SET that fails or does nothing, because its name is misspelt, removed, or meant for another engine. */
 final class SettingNames {
@@ -45,6 +50,7 @@ final class SettingNames {
     static List<Finding> inspect(BoundScript script) {
         List<Finding> findings = new ArrayList<>();
         List<ScriptStatement> waiting = new ArrayList<>();
+        Set<String> demanded = new LinkedHashSet<>();
         Map<String, Integer> lastQueryOn = new HashMap<>();
         for (ScriptStatement statement : script.statements()) {
             if (statement.runsQuery()) {
@@ -54,7 +60,9 @@ final class SettingNames {
         for (ScriptStatement statement : script.statements()) {
             Optional<String> key = assignedKey(statement);
             if (key.isPresent()) {
-                unknown(statement, key.get()).ifPresentOrElse(findings::add, () -> waiting.add(statement));
+                unknown(statement, key.get())
+                        .or(() -> clash(statement, key.get(), demanded))
+                        .ifPresentOrElse(findings::add, () -> waiting.add(statement));
             } else if (statement.runsQuery() && !waiting.isEmpty()) {
                 // The engine that counts is the one in force when a query runs, and the script may choose it later.
                 waiting.forEach(set ->
@@ -75,7 +83,7 @@ final class SettingNames {
     }
 
     private static Optional<Finding> unknown(ScriptStatement statement, String key) {
-        Target target = statement.settings().target().assumed();
+        Target target = statement.settings().target();
         Set<String> known = KnownSettings.of(target);
         if (known.contains(key) || KnownSettings.OF_HADOOP.contains(key)) {
             return Optional.empty();
@@ -84,16 +92,17 @@ final class SettingNames {
         if (KnownSettings.TOLERATED.contains(key)) {
             return finding(statement, Severity.WARNING, key + " was removed from Hive, and does nothing", successor);
         }
-        boolean isChecked = key.startsWith("hive.") && statement.settings().isOn("hive.conf.validation", true);
+        boolean isChecked = isChecked(statement, key);
         Severity severity = isChecked ? Severity.ERROR : Severity.WARNING;
         String effect = isChecked ? ", so this SET fails" : ", so this SET does nothing";
-        if (key.startsWith("hive.") && KnownSettings.of(Target.HIVE3).contains(key)) {
-            String history = target == Target.HIVE4 ? "Hive 4 no longer has " : "Hive 2 does not yet have ";
+        List<Target> others = KnownSettings.versionsWith(key);
+        if (key.startsWith("hive.") && !others.isEmpty()) {
+            boolean isPast = others.get(0).version() < target.version();
+            String history = target.title() + (isPast ? " no longer has " : " does not yet have ");
             return finding(statement, severity, history + key + effect, successor);
         }
         Optional<String> meant = Spelling.nearest(key, List.of(known, KnownSettings.OF_HADOOP));
-        // Hive 3 had settings that neither of the others has.
-        if (meant.isEmpty() && (!isChecked || target == Target.HIVE3)) {
+        if (meant.isEmpty() && !isChecked) {
             return Optional.empty();
         }
         return finding(
@@ -102,6 +111,44 @@ final class SettingNames {
                 "there is no setting " + key + effect,
                 meant.map(name -> "write " + name)
                         .orElse("delete the line, or for a variable of your own write SET hivevar:" + key));
+    }
+
+    /**
+     * Whoever wrote a SET runs a version that takes it, but none takes one of Hive 2 alone and one of Hive 4 alone.
+     *
+     * @param demanded the earlier keys that not every version takes. This one is added, unless it clashes
+     */
+    private static Optional<Finding> clash(ScriptStatement statement, String key, Set<String> demanded) {
+        if (!isChecked(statement, key)
+                || KnownSettings.everyVersionTakes(statement.settings().target(), key)) {
+            return Optional.empty();
+        }
+        Optional<String> rival = demanded.stream()
+                .filter(earlier ->
+                        Collections.disjoint(KnownSettings.versionsWith(earlier), KnownSettings.versionsWith(key)))
+                .findFirst();
+        if (rival.isEmpty()) {
+            demanded.add(key);
+            return Optional.empty();
+        }
+        return finding(
+                statement,
+                Severity.ERROR,
+                whoHas(key) + ", and " + whoHas(rival.get()) + ", so one of the two SETs fails",
+                "delete the one that your Hive lacks");
+    }
+
+    private static String whoHas(String key) {
+        List<Target> versions = KnownSettings.versionsWith(key);
+        return "only " + titles(versions.stream()) + (versions.size() == 1 ? " has " : " have ") + key;
+    }
+
+    private static String titles(Stream<Target> versions) {
+        return versions.map(Target::title).collect(joining(" and "));
+    }
+
+    private static boolean isChecked(ScriptStatement statement, String key) {
+        return key.startsWith("hive.") && statement.settings().isOn("hive.conf.validation", true);
     }
 
     /** A script that sets both engines' names is written for both. */
@@ -119,10 +166,18 @@ final class SettingNames {
                                 && !last.getKey().equals(engine))) {
             return Optional.empty();
         }
+        boolean dependsOnVersion = atQuery.target() == Target.ANY_HIVE
+                && atQuery.get("hive.execution.engine").isEmpty();
+        String where = dependsOnVersion
+                ? " on "
+                        + titles(Target.VERSIONS.stream()
+                                .filter(version -> version.defaultEngine().equals(engine)))
+                : "";
         return finding(
                 statement,
                 Severity.WARNING,
-                key + " does nothing on " + (engine.equals("tez") ? "Tez" : "MapReduce") + ", which runs this script",
+                key + " does nothing on " + (engine.equals("tez") ? "Tez" : "MapReduce") + ", which runs this script"
+                        + where,
                 counterpart
                         .map(name -> "set " + name + " instead")
                         .orElse("delete the line, or set hive.execution.engine"));
