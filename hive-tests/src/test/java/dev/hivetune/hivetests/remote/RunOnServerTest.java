@@ -26,7 +26,8 @@ class RunOnServerTest {
      */
     private static final String SLOW = """
             SELECT reflect('java.lang.Thread', 'sleep', 6000 * count(*))
-            FROM (SELECT explode(array(4000L)) AS pause) one GROUP BY reflect('java.lang.Thread', 'sleep', pause)""";
+            FROM (SELECT explode(array(4000)) AS pause) one
+            GROUP BY reflect('java.lang.Thread', 'sleep', CAST(pause AS bigint))""";
 
     @TempDir
     Path temporary;
@@ -167,7 +168,7 @@ class RunOnServerTest {
                 Process process = Command.inNewProcess(folder, arguments).start();
                 try {
                     // Hive 2 tells its progress only through a log, which this server does not keep.
-                    if (server == HiveServer.HIVE4) {
+                    if (server != HiveServer.HIVE2) {
                         assertThat(process.errorReader()
                                         .lines()
                                         .filter(line -> line.startsWith("statement"))
