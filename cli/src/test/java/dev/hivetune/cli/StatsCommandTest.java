@@ -1,5 +1,6 @@
 package dev.hivetune.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.catalog.TableName;
@@ -11,9 +12,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +43,23 @@ class StatsCommandTest {
                 create table unused (id int) stored as orc;
                 """);
         assertThat(run.exitCode()).as(run.err()).isZero();
+    }
+
+    @Test
+    @Timeout(60)
+    void aWideTableIsScannedInFewPasses(@TempDir Path own) {
+        String columns = IntStream.range(0, 2000)
+                .mapToObj(i -> "pos % " + (1 + i % 7) + " as c" + i)
+                .collect(joining(", "));
+        Invocation.of(
+                own,
+                "run",
+                "-e",
+                "create table wide as select " + columns + " from (select posexplode(split(space(19), ' '))) n");
+        assertThat(Invocation.of(own, "stats", "--scan", "--warehouse", ".hivetune/warehouse")
+                        .out())
+                .containsPattern("\"c0\",[^}]*\"distinct\\w*\": 1,")
+                .containsPattern("\"c1999\",[^}]*\"distinct\\w*\": 5,");
     }
 
     @Test

@@ -32,6 +32,11 @@ import java.util.function.Supplier;
 
 /** Reads a warehouse's catalog and files, and on request its rows. */
 public final class WarehouseSurvey implements Survey {
+    /** A column by itself is measured a little faster, but each pass plans all of the table's columns and reads all its text. */
+    private static final int PASSES = 8;
+
+    private static final int MOST_COLUMNS_AT_ONCE = 250;
+
     private final Metastore metastore;
     private final Places places;
     private final SurveySession session;
@@ -91,7 +96,9 @@ public final class WarehouseSurvey implements Survey {
 
     @Override
     public TableStatistics scanned(TableStatistics outline, boolean keyValues) {
-        return scan.scanned(outline, keyValues);
+        int columns = outline.columns().size() + outline.partitionColumns().size();
+        int atOnce = Math.min(MOST_COLUMNS_AT_ONCE, 1 + (columns - 1) / PASSES);
+        return new RowScan(session, atOnce).scanned(outline, keyValues);
     }
 
     @Override
