@@ -103,6 +103,10 @@ public final class Bindings {
         references.put(expression, reference);
     }
 
+    void unbind(Expression expression) {
+        references.remove(expression);
+    }
+
     void bind(Expression.Subquery expression, Relation.Result query) {
         subqueries.put(expression, query);
     }

@@ -1,12 +1,15 @@
 package dev.hivetune.plan;
 
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** The columns of a relation. An open list makes up a column for any name that it is asked for. */
 public final class Columns {
@@ -19,6 +22,11 @@ public final class Columns {
     private final Map<String, List<Column>> byName = new HashMap<>();
 
     private final Map<String, Column> assumed = new HashMap<>();
+
+    /** In a subquery, the later columns with a name that is taken. Only a star reaches them, under other names. */
+    private final Set<Column> shadowed = new HashSet<>();
+
+    private final Set<Column> repeated = new HashSet<>();
 
     private Columns(List<Column> known, Optional<Function<String, Origin>> others) {
         this.known = List.copyOf(known);
@@ -57,10 +65,28 @@ public final class Columns {
 
     List<Column> named(String name) {
         if (byName.isEmpty()) {
-            known.forEach(column -> byName.computeIfAbsent(column.name(), first -> new ArrayList<>(1))
-                    .add(column));
+            known.stream()
+                    .filter(column -> !shadowed.contains(column))
+                    .forEach(column -> byName.computeIfAbsent(column.name(), first -> new ArrayList<>(1))
+                            .add(column));
         }
         return byName.getOrDefault(name, List.of());
+    }
+
+    boolean hasRepeats() {
+        return !repeated.isEmpty();
+    }
+
+    /** Whether the subquery had another column of this one's name. */
+    boolean isRepeated(Column column) {
+        return repeated.contains(column);
+    }
+
+    Columns computedBy(List<Select.Item> items) {
+        return closed(known.stream()
+                .filter(column -> column.origin() instanceof Origin.Computed computed
+                        && items.stream().anyMatch(item -> item.expression().equals(computed.expression())))
+                .toList());
     }
 
     /** For an open list only. The same name gives the same column each time. */
@@ -76,10 +102,33 @@ public final class Columns {
                     .map(name -> new Column(name, new Origin.Unknown()))
                     .toList());
         }
-        List<Column> passed = IntStream.range(0, known.size())
-                .mapToObj(i -> known.get(i)
-                        .passedAs(i < names.size() ? names.get(i) : known.get(i).name()))
-                .toList();
-        return isOpen() ? open(passed, name -> new Origin.Passed(List.of(assume(name)))) : closed(passed);
+        Map<String, Column> firsts = new HashMap<>();
+        List<Column> passed = new ArrayList<>();
+        List<Column> later = new ArrayList<>();
+        List<Column> first = new ArrayList<>();
+        for (Column column : known) {
+            String name = passed.size() < names.size() ? names.get(passed.size()) : column.name();
+            Column earlier = firsts.get(name);
+            Column seen = column.passedAs(earlier == null ? name : labelOfRepeat(column, passed.size()));
+            passed.add(seen);
+            if (earlier == null) {
+                firsts.put(name, seen);
+            } else {
+                first.add(earlier);
+                later.add(seen);
+            }
+        }
+        Columns columns = isOpen() ? open(passed, name -> new Origin.Passed(List.of(assume(name)))) : closed(passed);
+        columns.repeated.addAll(first);
+        columns.shadowed.addAll(later);
+        return columns;
+    }
+
+    /** Hive falls back on the name that the column had before its alias, or else on its position. */
+    private String labelOfRepeat(Column column, int position) {
+        Optional<Name> own = column.origin() instanceof Origin.Computed computed
+                ? ResultColumns.ownName(computed.expression())
+                : Optional.empty();
+        return own.map(Name::key).filter(name -> named(name).isEmpty()).orElse(ResultColumns.internalName(position));
     }
 }

@@ -47,13 +47,14 @@ final class NameResolver {
         resolve(expression, result, name -> !keyNames.contains(name));
     }
 
-    private void resolve(Expression expression, Columns result, Predicate<String> resultFirst) {
+    /** {@code resultFirst} says of a name whether the result's column hides the tables'. */
+    void resolve(Expression expression, Columns result, Predicate<String> resultFirst) {
         if (expression instanceof Expression.Identifier identifier) {
             String name = identifier.name().key();
             List<Column> named = result.named(name);
             List<Reference> outputs = named.isEmpty() ? List.of() : List.of(toOutput(named.get(0)));
             List<Reference> found =
-                    resultFirst.test(name) && !outputs.isEmpty() ? outputs : scope.find(Optional.empty(), name);
+                    !outputs.isEmpty() && resultFirst.test(name) ? outputs : scope.find(Optional.empty(), name);
             record(identifier, name, found.isEmpty() ? outputs : found);
         } else if (expression instanceof Expression.Field field
                 && tableOf(field).isPresent()) {

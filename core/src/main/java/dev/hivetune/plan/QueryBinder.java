@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Binds the queries of one statement, or of one view. */
 final class QueryBinder {
@@ -93,13 +94,26 @@ final class QueryBinder {
         select.where().ifPresent(where -> correlated.resolve(where.expression()));
         select.groupingKeys().forEach(local::resolve);
         select.groupBy().ifPresent(groupBy -> groupBy.sets().forEach(set -> set.forEach(local::resolve)));
-        select.items().stream()
+        ExposedAliases aliases = new ExposedAliases(select, catalog.functions());
+        List<Select.Item> exposed = aliases.items();
+        List<Select.Item> items = select.items().stream()
                 .filter(item -> matching(item, own).isEmpty())
-                .forEach(item -> local.resolve(item.expression()));
+                .toList();
+        (exposed.isEmpty() ? items : exposed).forEach(item -> local.resolve(item.expression()));
         Columns columns = ResultColumns.of(select, item -> several(item, own, from.map(Visible::relation)));
+        Columns aliased = columns.computedBy(exposed);
+        Consumer<Expression> withAliases = expression -> local.resolve(expression, aliased, aliases::hidesColumn);
+        if (!exposed.isEmpty()) {
+            items.stream()
+                    .filter(item -> !exposed.contains(item))
+                    .map(Select.Item::expression)
+                    .forEach(withAliases);
+        }
+        from.ifPresent(
+                visible -> new RepeatedColumns(bindings, catalog.functions()).report(select, visible.relation()));
         select.having()
                 .ifPresent(having -> correlated.resolveAfter(columns, select.groupingKeys(), having.expression()));
-        select.windows().forEach(named -> named.window().expressions().forEach(local::resolve));
+        select.windows().forEach(named -> named.window().expressions().forEach(withAliases));
         select.qualify().ifPresent(qualify -> local.resolveAfter(columns, qualify.expression()));
         select.arrangement().keys().forEach(key -> local.resolveAfter(columns, key));
 

@@ -7,8 +7,10 @@ import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -32,6 +34,11 @@ public final class ResultColumns {
             return Optional.of(identifier.name());
         }
         return bare instanceof Expression.Field field ? Optional.of(field.name()) : Optional.empty();
+    }
+
+    /** What Hive calls a column whose name an earlier one has. */
+    static String internalName(int position) {
+        return "_col" + position;
     }
 
     static Columns of(TableName name, Table table) {
@@ -82,6 +89,7 @@ public final class ResultColumns {
                 .allMatch(columns -> !columns.isOpen()
                         && columns.known().size() == first.known().size());
         List<Column> columns = new ArrayList<>();
+        Set<String> taken = new HashSet<>();
         for (Column column : first.known()) {
             int position = columns.size();
             Origin origin = aligned
@@ -89,7 +97,7 @@ public final class ResultColumns {
                             .map(operand -> operand.columns().known().get(position))
                             .toList())
                     : new Origin.Unknown();
-            columns.add(new Column(column.name(), origin));
+            columns.add(new Column(taken.add(column.name()) ? column.name() : internalName(position), origin));
         }
         return first.isOpen() ? Columns.open(columns, name -> new Origin.Unknown()) : Columns.closed(columns);
     }

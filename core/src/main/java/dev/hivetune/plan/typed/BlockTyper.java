@@ -5,6 +5,7 @@ import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.Span;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Types one SELECT. Its clauses are typed first, which collects their aggregates and windows; then the steps are stacked. */
 final class BlockTyper {
@@ -103,6 +105,7 @@ final class BlockTyper {
 
     private List<Term> items(ExpressionTyper typer) {
         Span span = select.projection().span();
+        defineAliases(typer);
         List<Term> items = new ArrayList<>();
         for (Column column : columns) {
             if (column.origin() instanceof Origin.Computed computed) {
@@ -115,6 +118,25 @@ final class BlockTyper {
         }
         typing.define(columns, items);
         return items;
+    }
+
+    /** Those that the select list or a window uses, which may come before the item that gives them. */
+    private void defineAliases(ExpressionTyper typer) {
+        if (select.having().isEmpty()) {
+            return;
+        }
+        Stream.concat(
+                        select.items().stream().map(Select.Item::expression),
+                        select.windows().stream().flatMap(named -> named.window().expressions().stream()))
+                .flatMap(Expression::descendants)
+                .flatMap(part -> typing.bindings().reference(part).stream())
+                .map(Reference::column)
+                .filter(columns::contains)
+                .forEach(column -> {
+                    if (column.origin() instanceof Origin.Computed computed) {
+                        typing.define(List.of(column), List.of(typer.item(computed.expression())));
+                    }
+                });
     }
 
     private Optional<Expression.Call> tableFunction() {
