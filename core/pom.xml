@@ -347,6 +347,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- For Hadoop's LZ4 codec, in text, SequenceFile and Parquet. -->
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.10.1</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Annotations on the classes of Gson and Hive, without which the compiler warns. -->
     <dependency>
       <groupId>com.google.errorprone</groupId>

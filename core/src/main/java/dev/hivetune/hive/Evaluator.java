@@ -15,7 +15,9 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDTF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,13 @@ public final class Evaluator {
                 computedFor = rowNumber;
             }
             return value;
+        }
+
+        /** Empty for NULL, and for a collection. */
+        String text() throws HiveException {
+            return get() != null && inspector instanceof PrimitiveObjectInspector primitive
+                    ? PrimitiveObjectInspectorUtils.getString(get(), primitive)
+                    : "";
         }
     }
 
@@ -135,15 +144,29 @@ public final class Evaluator {
             operands.add(node(operand));
         }
         return switch (call.form()) {
-            case SCALAR -> scalar(implementations.scalar(call.function()), operands);
+            case SCALAR -> afterTrial(call, operands, scalar(implementations.scalar(call.function()), operands));
             case CAST ->
                 call.type().isComplex()
                         ? plain(call, operands.get(0), value -> value)
                         : scalar(implementations.cast(call.type()), operands);
             case FIELD -> plain(call, operands.get(0), value -> field(call, value));
-            case TABLE -> table(implementations.table(call.function()), operands);
+            case TABLE -> afterTrial(call, operands, table(implementations.table(call.function()), operands));
             case AGGREGATE -> aggregate(call, operands.get(0));
         };
+    }
+
+    private Node afterTrial(Term.Call call, List<Node> operands, Node result) {
+        return implementations
+                .trial(call.function())
+                .map(trial -> new Node(result.inspector, () -> {
+                    List<String> arguments = new ArrayList<>();
+                    for (Node operand : operands) {
+                        arguments.add(operand.text());
+                    }
+                    trial.ofCall(call.function(), arguments);
+                    return result.get();
+                }))
+                .orElse(result);
     }
 
     private Node scalar(GenericUDF function, List<Node> operands) throws HiveException {

@@ -28,8 +28,20 @@ public final class HiveFunctions {
 
     /** Nothing of Hive's is loaded until a function is needed. */
     public HiveFunctions(Map<String, String> settings, Map<String, String> userClasses, ClassLoader loader) {
+        this(settings, new Implementations(Map.copyOf(userClasses), loader, Optional.empty()));
+    }
+
+    private HiveFunctions(Map<String, String> settings, Implementations implementations) {
         this.settings = Map.copyOf(settings);
-        this.implementations = new Implementations(Map.copyOf(userClasses), loader);
+        this.implementations = implementations;
+    }
+
+    /** With regular expressions that end when {@code stopIfCancelled} throws. */
+    public HiveFunctions cancellable(Runnable stopIfCancelled) {
+        return new HiveFunctions(
+                settings,
+                new Implementations(
+                        implementations.userClasses(), implementations.loader(), Optional.of(stopIfCancelled)));
     }
 
     public static HiveFunctions builtIn() {

@@ -1,6 +1,7 @@
 package dev.hivetune.hive;
 
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.FunctionInfo;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.exec.UDF;
@@ -12,7 +13,14 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDTF;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** Makes a fresh instance of the class behind a function's name. */
-record Implementations(Map<String, String> userClasses, ClassLoader loader) {
+record Implementations(Map<String, String> userClasses, ClassLoader loader, Optional<Runnable> stopIfCancelled) {
+    /** Present for a built-in function that runs a regular expression, in a statement that can be cancelled. */
+    Optional<RegexTrial> trial(String name) {
+        return stopIfCancelled
+                .filter(unused -> RegexTrial.concerns(name) && !userClasses.containsKey(name))
+                .map(RegexTrial::new);
+    }
+
     GenericUDF scalar(String name) throws HiveException, ReflectiveOperationException {
         String userClass = userClasses.get(name);
         if (userClass != null) {

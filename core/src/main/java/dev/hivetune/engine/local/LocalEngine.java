@@ -40,12 +40,14 @@ import java.util.concurrent.CancellationException;
  */
 public final class LocalEngine implements Engine {
     private final HiveLocale locale = HiveLocale.hold();
+    private final Path warehouse;
     private final Session session;
     private final Queries queries;
     private final StatementRunner runner;
     private boolean closed;
 
     private LocalEngine(EngineOptions options) {
+        this.warehouse = options.warehouse();
         this.session = new Session(options.warehouse(), options.writable(), options.settings(), options.notices());
         this.queries = new Queries(session, options.memoryBytes());
         this.runner = new StatementRunner(session, queries);
@@ -124,8 +126,10 @@ public final class LocalEngine implements Engine {
             work.run(text);
         } catch (Refusal e) {
             throw session.isCancelled() ? statement.failure(CANCELLED, e) : statement.failure(e.problem(), e);
-        } catch (HiveFailure | DuckFailure | WarehouseException | CancellationException e) {
+        } catch (WarehouseException | CancellationException e) {
             throw statement.failure(session.isCancelled() ? CANCELLED : String.valueOf(e.getMessage()), e);
+        } catch (HiveFailure | DuckFailure e) {
+            throw statement.failure(session.isCancelled() ? CANCELLED : describe(e), e);
         } catch (IOException e) {
             throw statement.failure(describe(e), e);
         } catch (UncheckedIOException e) {
@@ -145,7 +149,7 @@ public final class LocalEngine implements Engine {
     }
 
     /** Java's own messages for the common cases are only the file's name. */
-    private static String describe(IOException failure) {
+    private String describe(Exception failure) {
         if (failure instanceof NoSuchFileException) {
             return failure.getMessage() + ": no such file";
         }
@@ -155,6 +159,6 @@ public final class LocalEngine implements Engine {
         if (failure instanceof FileAlreadyExistsException || failure instanceof NotDirectoryException) {
             return failure.getMessage() + " is a file, not a folder";
         }
-        return String.valueOf(failure.getMessage());
+        return FullDisk.explain(failure, warehouse).orElse(String.valueOf(failure.getMessage()));
     }
 }

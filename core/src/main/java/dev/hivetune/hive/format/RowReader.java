@@ -4,6 +4,7 @@ import dev.hivetune.catalog.stored.FileLayout;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
+import dev.hivetune.hive.RegexTrial;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -18,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.hive.ql.io.IOConstants;
 import org.apache.hadoop.hive.serde2.AbstractEncodingAwareSerDe;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
@@ -50,6 +53,8 @@ public final class RowReader implements AutoCloseable {
     private final int footerLines;
     private final Charset encoding;
     private final int headerLines;
+    private final Optional<Pattern> linePattern;
+    private final RegexTrial trial;
     private long recordsRead;
     private long textBytes;
 
@@ -57,17 +62,20 @@ public final class RowReader implements AutoCloseable {
     private final Deque<List<@Nullable Object>> ahead = new ArrayDeque<>();
 
     /** Rows will hold the table's columns at the indexes {@code wanted}. */
-    public static RowReader open(TableFormat format, Path file, List<Integer> wanted) {
+    public static RowReader open(TableFormat format, Path file, List<Integer> wanted, Runnable stopIfCancelled) {
         try {
-            return new RowReader(format, file, wanted);
-        } catch (IOException | SerDeException | RuntimeException | LinkageError e) {
+            return new RowReader(format, file, wanted, stopIfCancelled);
+        } catch (IOException | SerDeException | RuntimeException | FSError | LinkageError e) {
             throw TableFormat.failure("cannot read " + file, e);
         }
     }
 
     @SuppressWarnings("unchecked")
-    private RowReader(TableFormat format, Path file, List<Integer> wanted) throws IOException, SerDeException {
+    private RowReader(TableFormat format, Path file, List<Integer> wanted, Runnable stopIfCancelled)
+            throws IOException, SerDeException {
+        Compression.requireReadable(file);
         this.file = file;
+        this.trial = new RegexTrial(stopIfCancelled);
         JobConf job = format.job();
         boolean evolves =
                 FileKind.ORC.holds(format.files()) && format.settings().isOn("hive.exec.schema.evolution", true);
@@ -86,6 +94,7 @@ public final class RowReader implements AutoCloseable {
             columns.add(column((StructObjectInspector) serde.getObjectInspector(), index, types.get(index)));
         }
         encoding = serde instanceof AbstractEncodingAwareSerDe ? format.encoding() : StandardCharsets.UTF_8;
+        linePattern = format.linePattern();
         footerLines = format.footerLines();
         headerLines = format.headerLines();
         FileSplit whole = new FileSplit(PlainFileSystem.path(file), 0, Files.size(file), new String[0]);
@@ -178,13 +187,14 @@ public final class RowReader implements AutoCloseable {
         } catch (ClassCastException e) {
             throw new HiveFailure("cannot read " + file
                     + ": a column has another type in the file or its partition than in the table");
-        } catch (IOException | SerDeException | RuntimeException | LinkageError e) {
+        } catch (IOException | SerDeException | RuntimeException | FSError | LinkageError e) {
             throw TableFormat.failure("cannot read " + file, e);
         }
     }
 
     private List<@Nullable Object> deserialized() throws SerDeException {
         textBytes += value instanceof Text line ? line.getLength() : 0;
+        linePattern.ifPresent(pattern -> trial.matches(pattern.pattern(), pattern.flags(), value.toString()));
         Object record;
         try {
             record = serde.deserialize(value);

@@ -8,7 +8,9 @@ import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -105,16 +107,28 @@ public final class RowWriter {
     public OpenFile open(Path file) {
         try {
             HiveOutputFormat<?, ?> output = format.instance(outputFormat(), HiveOutputFormat.class, job);
-            return new OpenFile(output.getHiveRecordWriter(
-                    job,
-                    PlainFileSystem.path(file),
-                    serde.getSerializedClass(),
-                    compressed,
-                    format.properties(format.table()),
-                    Reporter.NULL));
-        } catch (IOException | RuntimeException | LinkageError e) {
-            throw TableFormat.failure(FAILED, e);
+            return new OpenFile(
+                    file,
+                    output.getHiveRecordWriter(
+                            job,
+                            PlainFileSystem.path(file),
+                            serde.getSerializedClass(),
+                            compressed,
+                            format.properties(format.table()),
+                            Reporter.NULL));
+        } catch (IOException | RuntimeException | FSError | LinkageError e) {
+            throw abandon(file, e);
         }
+    }
+
+    /** A writer that fails leaves its file open, so that deleting it would not give a full disk its space back. */
+    private static HiveFailure abandon(Path file, Throwable cause) {
+        try {
+            Files.newOutputStream(file, StandardOpenOption.TRUNCATE_EXISTING).close();
+        } catch (IOException e) {
+            cause.addSuppressed(e);
+        }
+        return TableFormat.failure(FAILED, cause);
     }
 
     /** Hive puts its own in the place of these two. */
@@ -142,9 +156,11 @@ public final class RowWriter {
 
     /** A file that is whole only once it is closed. */
     public final class OpenFile implements AutoCloseable {
+        private final Path file;
         private final FileSinkOperator.RecordWriter records;
 
-        private OpenFile(FileSinkOperator.RecordWriter records) {
+        private OpenFile(Path file, FileSinkOperator.RecordWriter records) {
+            this.file = file;
             this.records = records;
         }
 
@@ -176,7 +192,7 @@ public final class RowWriter {
             try {
                 records.close(false);
             } catch (IOException | RuntimeException | FSError | LinkageError e) {
-                throw TableFormat.failure(FAILED, e);
+                throw abandon(file, e);
             }
         }
     }

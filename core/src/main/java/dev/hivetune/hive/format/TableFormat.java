@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.hadoop.hive.serde2.AbstractEncodingAwareSerDe;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
@@ -100,6 +101,16 @@ public record TableFormat(
         }
     }
 
+    /** What the regex SerDe matches each line with. */
+    Optional<Pattern> linePattern() {
+        boolean anyCase = property("input.regex.case.insensitive")
+                .map(Boolean::parseBoolean)
+                .orElse(false);
+        return property("input.regex")
+                .filter(regex -> files.serde().endsWith(".RegexSerDe"))
+                .map(regex -> Pattern.compile(regex, Pattern.DOTALL | (anyCase ? Pattern.CASE_INSENSITIVE : 0)));
+    }
+
     public int headerLines() {
         return lineCount("skip.header.line.count");
     }
@@ -127,6 +138,9 @@ public record TableFormat(
         // The cache would log the user in to Hadoop.
         job.setBoolean("fs.file.impl.disable.cache", true);
         job.setInt("io.file.buffer.size", 1 << 16);
+        if (FileKind.TEXTFILE.holds(files)) {
+            Compression.configureForText(job);
+        }
         return job;
     }
 
@@ -184,6 +198,10 @@ public record TableFormat(
     }
 
     static HiveFailure failure(String subject, Throwable cause) {
+        if (Compression.lacksNativeZstd(cause)) {
+            return new HiveFailure(
+                    subject + ": zstd works here for text, ORC, Parquet and Avro, but not for this format");
+        }
         if (cause instanceof NoClassDefFoundError) {
             return new HiveFailure(subject + ": the class " + cause.getMessage() + " is missing");
         }

@@ -25,13 +25,15 @@ final class TextLine extends Text {
 
     /** For a file's first line. What Hive itself writes as UTF-16 has line ends of one byte, and so an even length. */
     void requireText() {
-        String start = new String(getBytes(), 0, Math.min(4, getLength()), StandardCharsets.ISO_8859_1);
+        String start = new String(
+                getBytes(), 0, Math.min(Compression.SIGNATURE_BYTES, getLength()), StandardCharsets.ISO_8859_1);
+        Compression.requireUnpacked(file, start);
         if (start.startsWith("\u00FF\u00FE") || (start.startsWith("\u00FE\u00FF") && getLength() % 2 == 1)) {
             throw new HiveFailure(
                     file
                             + " is UTF-16, whose line ends Hive cuts in two whatever serialization.encoding says; save it as UTF-8");
         }
-        if (start.equals("PK\3\4")) {
+        if (start.startsWith("PK\3\4")) {
             throw new HiveFailure(
                     file + " is a zip archive, as an .xlsx workbook is, and not text; unpack it, or save it as CSV");
         }

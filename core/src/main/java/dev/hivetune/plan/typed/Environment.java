@@ -16,24 +16,35 @@ import java.util.Optional;
  * @param macros by lower-case name
  * @param userCode loads those classes. If empty, nothing of the user's is run: their functions, {@code reflect},
  *     {@code in_file} and unknown functions get a repeatable stand-in.
+ * @param stopIfCancelled throws once the statement is cancelled
  */
 public record Environment(
         Instant now,
         Map<String, String> functions,
         Map<String, Statement.CreateMacro> macros,
-        Optional<ClassLoader> userCode) {
+        Optional<ClassLoader> userCode,
+        Optional<Runnable> stopIfCancelled) {
+
+    public Environment(
+            Instant now,
+            Map<String, String> functions,
+            Map<String, Statement.CreateMacro> macros,
+            Optional<ClassLoader> userCode) {
+        this(now, functions, macros, userCode, Optional.empty());
+    }
 
     public HiveFunctions hiveFunctions(Settings settings) {
-        return new HiveFunctions(
+        HiveFunctions hive = new HiveFunctions(
                 settings.configuration(),
                 userCode.isPresent() ? functions : Map.of(),
                 userCode.orElse(Environment.class.getClassLoader()));
+        return stopIfCancelled.map(hive::cancellable).orElse(hive);
     }
 
     /** What a macro's own body sees, so that it cannot call itself. */
     Environment withoutMacro(String name) {
         Map<String, Statement.CreateMacro> others = new HashMap<>(macros);
         others.remove(name);
-        return new Environment(now, functions, others, userCode);
+        return new Environment(now, functions, others, userCode, stopIfCancelled);
     }
 }

@@ -81,7 +81,13 @@ public sealed interface Statement {
 
     /** ALTER VIEW … AS is one of these, with {@code replace}. */
     record CreateView(
-            Span span, QualifiedName name, boolean ifNotExists, boolean replace, List<Name> columns, Query query)
+            Span span,
+            QualifiedName name,
+            boolean ifNotExists,
+            boolean replace,
+            List<Name> columns,
+            List<Name> partitionColumns,
+            Query query)
             implements Statement {}
 
     record DropTable(Span span, QualifiedName name, boolean view, boolean ifExists) implements Statement {}

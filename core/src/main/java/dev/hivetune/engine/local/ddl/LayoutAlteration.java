@@ -88,13 +88,15 @@ record LayoutAlteration(Session session, Source source, StoredTable table, State
             return keepingOrc(layout, Layouts.withFileFormat(layout, set.format()));
         }
         if (alteration instanceof Alteration.SetSerde set) {
-            properties.putAll(set.properties());
+            properties.putAll(session.asKept(set.properties(), set.serde()));
             return keepingOrc(layout, layout.withSerde(set.serde(), properties));
         }
         if (alteration instanceof Alteration.SetProperties set) {
-            properties.putAll(set.properties());
+            properties.putAll(session.asKept(set.properties(), layout.serde()));
         } else if (alteration instanceof Alteration.UnsetProperties unset) {
-            unset.keys().forEach(properties::remove);
+            unset.keys()
+                    .forEach(key ->
+                            properties.remove(session.spelling(layout.serde()).swapped(key)));
         }
         return layout.withSerde(layout.serde(), properties);
     }

@@ -35,7 +35,7 @@ record PartitionAlteration(Session session, Transaction transaction, StoredTable
                 transaction.files().create(location);
                 added.put(values, new StoredPartition(values, location, Optional.empty()));
             } else if (!add.ifNotExists()) {
-                throw exists(partition.spec(), values);
+                throw exists(keys, partition.spec(), values);
             }
         }
         transaction.update(table.plus(added.values()));
@@ -49,7 +49,7 @@ record PartitionAlteration(Session session, Transaction transaction, StoredTable
         } else if (alteration instanceof Alteration.RenamePartition rename) {
             List<String> values = keys.values(rename.to());
             if (keys.find(values).isPresent()) {
-                throw exists(rename.to(), values);
+                throw exists(keys, rename.to(), values);
             }
             Location location = table.external() ? partition.location() : move(partition, values);
             if (!table.external()) {
@@ -78,7 +78,7 @@ record PartitionAlteration(Session session, Transaction transaction, StoredTable
         List<StoredPartition> arriving = new ArrayList<>();
         for (StoredPartition partition : leaving) {
             if (keys.find(partition.values()).isPresent()) {
-                throw exists(exchange.partition(), partition.values());
+                throw exists(keys, exchange.partition(), partition.values());
             }
             StoredPartition moved =
                     new StoredPartition(partition.values(), move(partition, partition.values()), Optional.empty());
@@ -105,7 +105,7 @@ record PartitionAlteration(Session session, Transaction transaction, StoredTable
         return session.locations().of(relative ? session.locations().spelling(table.location()) + "/" + path : path);
     }
 
-    private Refusal exists(PartitionSpec spec, List<String> values) {
-        return new Refusal(spec.span(), table.name() + " has the partition " + keys.path(values) + " already");
+    static Refusal exists(PartitionKeys keys, PartitionSpec spec, List<String> values) {
+        return new Refusal(spec.span(), keys.table().name() + " has the partition " + keys.path(values) + " already");
     }
 }

@@ -47,8 +47,7 @@ public record Removal(Session session, Transaction transaction) {
         transaction.forget(table.name());
     }
 
-    void dropPartitions(StoredTable table, Alteration.DropPartitions drop) throws IOException {
-        PartitionKeys keys = new PartitionKeys(session, table);
+    static Set<StoredPartition> named(Session session, PartitionKeys keys, Alteration.DropPartitions drop) {
         Set<StoredPartition> dropped = new LinkedHashSet<>();
         for (PartitionSpec spec : drop.partitions()) {
             for (PartitionSpec.Entry entry : spec.entries()) {
@@ -58,10 +57,15 @@ public record Removal(Session session, Transaction transaction) {
             }
             List<StoredPartition> matching = keys.matching(spec);
             if (matching.isEmpty() && !drop.ifExists() && !session.ignoresMissing()) {
-                throw new Refusal(spec.span(), table.name() + " has no such partition");
+                throw new Refusal(spec.span(), keys.table().name() + " has no such partition");
             }
             dropped.addAll(matching);
         }
+        return dropped;
+    }
+
+    void dropPartitions(StoredTable table, Alteration.DropPartitions drop) throws IOException {
+        Set<StoredPartition> dropped = named(session, new PartitionKeys(session, table), drop);
         if (table.ownsFiles()) {
             List<Location> locations =
                     dropped.stream().map(StoredPartition::location).toList();

@@ -72,12 +72,14 @@ public record TableAlteration(Session session, Transaction transaction, Source s
     private StoredTable changed(StoredTable table, Alteration alteration, Span span) throws IOException {
         Map<String, String> properties = new HashMap<>(table.properties());
         if (alteration instanceof Alteration.SetProperties set) {
-            properties.putAll(set.properties());
+            properties.putAll(session.asKept(set.properties(), table.layout().serde()));
             return table.withProperties(properties);
         }
         if (alteration instanceof Alteration.UnsetProperties unset) {
             for (String key : unset.keys()) {
-                if (properties.remove(key) == null && !unset.ifExists() && !session.ignoresMissing()) {
+                if (properties.remove(session.spelling(table.layout().serde()).swapped(key)) == null
+                        && !unset.ifExists()
+                        && !session.ignoresMissing()) {
                     throw new Refusal(span, table.name() + " has no property " + key);
                 }
             }

@@ -12,6 +12,7 @@ import dev.hivetune.catalog.stored.StoredView;
 import dev.hivetune.catalog.stored.WriteRules;
 import dev.hivetune.engine.local.execution.Queries;
 import dev.hivetune.engine.local.query.CompiledQuery;
+import dev.hivetune.engine.local.session.PartitionKeys;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.engine.local.session.Transaction;
 import dev.hivetune.engine.local.warehouse.Folders;
@@ -77,12 +78,18 @@ public record TableCreation(Session session, Queries queries, Transaction transa
         }
         Optional<StoredView> viewModel = create.like().map(session::resolve).flatMap(session::findView);
         if (viewModel.isPresent()) {
-            columns = viewModel.get().columns();
+            StoredTable outline = PartitionKeys.outline(viewModel.get());
+            columns = outline.columns();
+            keys = outline.partitionColumns();
         }
-        Map<String, String> properties = new HashMap<>(create.properties());
-        create.comment().ifPresent(comment -> properties.put("comment", comment));
         FileLayout layout = Layouts.of(
-                create.format(), columns, defaultKind(create), create.name().span());
+                session,
+                create.format(),
+                columns,
+                defaultKind(create),
+                create.name().span());
+        Map<String, String> properties = new HashMap<>(session.asKept(create.properties(), layout.serde()));
+        create.comment().ifPresent(comment -> properties.put("comment", comment));
         Optional<Buckets> buckets = create.bucketing().map(Checks::buckets);
         if (create.like().isPresent() && viewModel.isEmpty()) {
             StoredTable model = session.table(create.like().get());

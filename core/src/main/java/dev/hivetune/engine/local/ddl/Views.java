@@ -33,6 +33,12 @@ public record Views(Session session, Transaction transaction) {
                 && !(create.replace() && session.lasting().view(name).isPresent())) {
             throw new Refusal(create.name().span(), name + " exists already");
         }
+        if (session.lasting()
+                .view(name)
+                .filter(old -> !old.partitions().isEmpty())
+                .isPresent()) {
+            throw new Refusal(create.name().span(), "Hive replaces no view that has partitions; drop them first");
+        }
         Definitions definitions = queries.definitions();
         // A view's files need not exist yet.
         CompiledQuery query =
@@ -49,28 +55,45 @@ public record Views(Session session, Transaction transaction) {
                 });
         List<StoredColumn> columns = renamed(columnsOf(query), create);
         Checks.requireValid(columns, create.name().span());
-        StoredView view =
-                new StoredView(name, columns, source.text(create.query().span()), session.database(), inputs, Map.of());
-        transaction.define(view);
+        List<String> keys = ViewPartitions.keys(create.partitionColumns(), columns);
+        transaction.define(new StoredView(
+                name,
+                columns,
+                source.text(create.query().span()),
+                session.database(),
+                inputs,
+                Map.of(),
+                keys,
+                List.of()));
     }
 
     void alter(StoredView view, Statement.AlterTable alter) {
-        TableName name = view.name();
+        StoredView changed = changed(view, alter);
+        transaction.change(metastore -> metastore.without(view.name()));
+        transaction.define(changed);
+    }
+
+    private StoredView changed(StoredView view, Statement.AlterTable alter) {
         Map<String, String> properties = new HashMap<>(view.properties());
         if (alter.alteration() instanceof Alteration.RenameTable rename) {
-            name = TableAlteration.freeName(session, session.lasting(), rename.to());
-        } else if (alter.alteration() instanceof Alteration.SetProperties set && !set.ofSerde()) {
+            return view.named(TableAlteration.freeName(session, session.lasting(), rename.to()));
+        }
+        if (alter.alteration() instanceof Alteration.AddPartitions add) {
+            return new ViewPartitions(session, view).add(add);
+        }
+        if (alter.alteration() instanceof Alteration.DropPartitions drop) {
+            return new ViewPartitions(session, view).drop(drop);
+        }
+        if (alter.alteration() instanceof Alteration.SetProperties set && !set.ofSerde()) {
             properties.putAll(set.properties());
         } else if (alter.alteration() instanceof Alteration.UnsetProperties unset && !unset.ofSerde()) {
             unset.keys().forEach(properties::remove);
         } else {
             throw new Refusal(
-                    alter.table().span(), name + " is a view: only its name, its query and its properties can change");
+                    alter.table().span(),
+                    view.name() + " is a view: only its name, query, properties and partitions can change");
         }
-        StoredView changed =
-                new StoredView(name, view.columns(), view.query(), view.database(), view.inputs(), properties);
-        transaction.change(metastore -> metastore.without(view.name()));
-        transaction.define(changed);
+        return view.withProperties(properties);
     }
 
     static List<StoredColumn> columnsOf(CompiledQuery query) {

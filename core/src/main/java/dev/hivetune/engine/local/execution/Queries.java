@@ -112,8 +112,12 @@ public final class Queries implements AutoCloseable {
 
     public QueryCompiler compiler(TableSource source, Definitions definitions) {
         UserCode code = session.userCode();
-        Environment environment =
-                new Environment(now, definitions.functions(), code.macros(), Optional.of(code.classes()));
+        Environment environment = new Environment(
+                now,
+                definitions.functions(),
+                code.macros(),
+                Optional.of(code.classes()),
+                Optional.of(session::stopIfCancelled));
         return new QueryCompiler(duck(), source, definitions.catalog(session.database()), environment);
     }
 

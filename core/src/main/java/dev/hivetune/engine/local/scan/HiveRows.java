@@ -46,10 +46,12 @@ final class HiveRows implements DuckDBTableFunction<HiveRows.Request, AtomicInte
     }
 
     private final DuckSession duck;
+    private final Runnable stopIfCancelled;
     private final List<Request> requests = new ArrayList<>();
     private final Set<RowReader> open = ConcurrentHashMap.newKeySet();
 
-    HiveRows(DuckSession duck) {
+    HiveRows(DuckSession duck, Runnable stopIfCancelled) {
+        this.stopIfCancelled = stopIfCancelled;
         this.duck = duck;
     }
 
@@ -114,7 +116,8 @@ final class HiveRows implements DuckDBTableFunction<HiveRows.Request, AtomicInte
                 if (cursor.file >= request.files().size()) {
                     return 0;
                 }
-                reader = RowReader.open(request.format(), request.files().get(cursor.file), request.wanted());
+                reader = RowReader.open(
+                        request.format(), request.files().get(cursor.file), request.wanted(), stopIfCancelled);
                 open.add(reader);
                 cursor.reader = reader;
             }

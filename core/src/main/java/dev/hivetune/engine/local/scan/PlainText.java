@@ -33,7 +33,7 @@ final class PlainText {
     private static final long HIGH_BITS = ~LOW_BITS;
     private static final int BYTE_ORDER_MARK = 0xBFBBEF;
     private static final Pattern COMPRESSED =
-            Pattern.compile("(?s).*\\.(gz|bz2|deflate|snappy|lz4|zst|lzo|lzo_deflate|passthrough)");
+            Pattern.compile("(?s).*\\.(gz|bz2|deflate|snappy|lz4|zst|xz|lzma|lzo|lzo_deflate|passthrough)");
 
     /** A file changed this recently could change again without getting another time. */
     private static final Duration SETTLED = Duration.ofSeconds(2);

@@ -13,7 +13,6 @@ import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.engine.local.query.TableSource;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.engine.local.warehouse.Folders;
-import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.format.DelimitedText;
 import dev.hivetune.hive.format.TableFormat;
@@ -48,7 +47,7 @@ public final class WarehouseTables implements TableSource {
         this.session = session;
         this.duck = duck;
         this.fields = new TextFields(duck);
-        this.hiveRows = new HiveRows(duck);
+        this.hiveRows = new HiveRows(duck, session::stopIfCancelled);
         this.pruner = new PartitionPruner(session);
     }
 
@@ -147,7 +146,6 @@ public final class WarehouseTables implements TableSource {
         Map<FileScan, List<DataFile>> groups = new LinkedHashMap<>();
         for (DataFile file : files) {
             session.stopIfCancelled();
-            requireKnownCodec(file.path());
             Optional<FileScan> natively = Optional.empty();
             if (plain.contains(file.path())) {
                 natively = text.map(delimited -> new TextScan(format, delimited, fields));
@@ -158,13 +156,6 @@ public final class WarehouseTables implements TableSource {
                     .add(file);
         }
         return groups;
-    }
-
-    /** Hadoop would take the compressed bytes for text. */
-    private static void requireKnownCodec(Path file) {
-        if (file.toString().endsWith(".lzo")) {
-            throw new HiveFailure(file + " is compressed with LZO, which cannot be read here");
-        }
     }
 
     private Set<Path> plainFiles(List<DataFile> files, DelimitedText format) {

@@ -4,8 +4,11 @@ import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredPartition;
 import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.catalog.stored.StoredView;
+import dev.hivetune.catalog.stored.WriteRules;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Literals;
+import dev.hivetune.hive.format.FileKind;
 import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.Expression;
@@ -39,6 +42,23 @@ public final class PartitionKeys {
         this.types = table.partitionColumns().stream()
                 .map(column -> HiveType.parse(column.type()))
                 .toList();
+    }
+
+    /** A table with a view's columns and partitions, and no files. */
+    public static StoredTable outline(StoredView view) {
+        int firstKey = view.columns().size() - view.partitionColumns().size();
+        return new StoredTable(
+                view.name(),
+                true,
+                Location.WAREHOUSE,
+                FileKind.TEXTFILE.layout(view.columns().subList(0, firstKey), Map.of()),
+                view.columns().subList(firstKey, view.columns().size()),
+                Optional.empty(),
+                WriteRules.NONE,
+                Map.of(),
+                view.partitions().stream()
+                        .map(values -> new StoredPartition(values, Location.WAREHOUSE, Optional.empty()))
+                        .toList());
     }
 
     public StoredTable table() {

@@ -147,6 +147,26 @@ public final class Session implements AutoCloseable {
         return new Locations(warehouse.layout(settings.get("fs.defaultFS").or(() -> settings.get("fs.default.name"))));
     }
 
+    public PropertySpelling spelling(String serde) {
+        return new PropertySpelling(settings.target(), serde);
+    }
+
+    /** The properties that a statement gives a table with this SerDe, as the catalog keeps them. */
+    public Map<String, String> asKept(Map<String, String> written, String serde) {
+        if (spelling(serde).ignoresDelimiterIn(written)) {
+            notice("only Hive 2 reads colelction.delim; write collection.delim, or run with --target hive2");
+        }
+        return spelling(serde).swapped(written);
+    }
+
+    /** With its own properties as the target prints them. */
+    public StoredTable asSpelt(StoredTable table) {
+        FileLayout layout = table.layout();
+        PropertySpelling spelling = spelling(layout.serde());
+        return table.withProperties(spelling.swapped(table.properties()))
+                .withLayout(layout.withSerde(layout.serde(), spelling.swapped(layout.serdeProperties())));
+    }
+
     /** Whether dropping something that does not exist is no error, even without IF EXISTS. */
     public boolean ignoresMissing() {
         return settings.isOn("hive.exec.drop.ignorenonexistent", true);

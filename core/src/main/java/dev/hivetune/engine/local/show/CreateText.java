@@ -25,6 +25,7 @@ final class CreateText {
 
     static String of(StoredView view) {
         return "CREATE VIEW " + Name.quoted(view.name().name()) + " (" + names(StoredColumn.names(view.columns()))
+                + (view.partitionColumns().isEmpty() ? "" : ") PARTITIONED ON (" + names(view.partitionColumns()))
                 + ") AS " + view.query();
     }
 

@@ -12,6 +12,7 @@ import dev.hivetune.engine.Result;
 import dev.hivetune.engine.local.session.PartitionKeys;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.hive.HiveFunctions;
+import dev.hivetune.hive.RegexTrial;
 import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.QualifiedName;
@@ -69,7 +70,7 @@ public record Listings(Session session) {
             return CreateText.of(view.get());
         }
         StoredTable table = session.table(name);
-        return CreateText.of(table, session.locations().spelling(table.location()));
+        return CreateText.of(session.asSpelt(table), session.locations().spelling(table.location()));
     }
 
     private Optional<StoredView> view(QualifiedName name) {
@@ -129,7 +130,7 @@ public record Listings(Session session) {
     }
 
     /** Hive 4 takes LIKE's {@code %} and {@code _} for most lists, where earlier versions take {@code *} and {@code |}. */
-    private static Predicate<String> matcher(Optional<String> pattern, boolean like) {
+    private Predicate<String> matcher(Optional<String> pattern, boolean like) {
         if (pattern.isEmpty()) {
             return name -> true;
         }
@@ -138,11 +139,12 @@ public record Listings(Session session) {
                 .matcher(pattern.get())
                 .replaceAll(piece ->
                         Matcher.quoteReplacement(wildcards.getOrDefault(piece.group(), Pattern.quote(piece.group(1)))));
-        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE).asMatchPredicate();
+        RegexTrial trial = new RegexTrial(session::stopIfCancelled);
+        return name -> trial.matches(regex, Pattern.CASE_INSENSITIVE, name);
     }
 
     private Result partitions(Utility.ShowPartitions show) {
-        StoredTable table = session.table(show.table());
+        StoredTable table = view(show.table()).map(PartitionKeys::outline).orElseGet(() -> session.table(show.table()));
         if (!table.isPartitioned()) {
             throw new Refusal(show.table().span(), table.name() + " is not partitioned");
         }
@@ -162,7 +164,7 @@ public record Listings(Session session) {
     private Result properties(Utility.ShowProperties show) {
         Map<String, String> properties = view(show.table())
                 .map(StoredView::properties)
-                .orElseGet(() -> TableDescription.properties(session.table(show.table())));
+                .orElseGet(() -> TableDescription.properties(session.asSpelt(session.table(show.table()))));
         List<List<@Nullable String>> rows = new ArrayList<>();
         for (String key : show.key().map(Set::of).orElse(properties.keySet())) {
             String value = properties.get(key);

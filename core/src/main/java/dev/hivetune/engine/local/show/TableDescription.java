@@ -73,7 +73,9 @@ final class TableDescription {
     }
 
     private void view(StoredView view, boolean detailed) {
-        columns(view.columns());
+        StoredTable outline = PartitionKeys.outline(view);
+        columns(outline.columns());
+        partitionColumns(outline, detailed);
         if (detailed) {
             heading("# Detailed Table Information");
             fact("Database:", view.name().database());
@@ -88,12 +90,7 @@ final class TableDescription {
         Optional<StoredPartition> partition = describe.partition().map(new PartitionKeys(session, table)::existing);
         FileLayout layout = partition.map(table::layoutOf).orElse(table.layout());
         columns(layout.columns());
-        if (table.isPartitioned()) {
-            columns(describe.detailed() ? List.of() : table.partitionColumns());
-            heading("# Partition Information");
-            row("# col_name", "data_type", "comment");
-            columns(table.partitionColumns());
-        }
+        partitionColumns(table, describe.detailed());
         if (describe.detailed()) {
             heading(partition.isPresent() ? "# Detailed Partition Information" : "# Detailed Table Information");
             partition.ifPresent(named -> fact("Partition Value:", named.values().toString()));
@@ -104,8 +101,17 @@ final class TableDescription {
                             + session.path(
                                     partition.map(StoredPartition::location).orElse(table.location())));
             fact("Table Type:", table.external() ? "EXTERNAL_TABLE" : "MANAGED_TABLE");
-            parameters("Table Parameters:", properties(table));
+            parameters("Table Parameters:", properties(session.asSpelt(table)));
             storage(layout, table.buckets());
+        }
+    }
+
+    private void partitionColumns(StoredTable table, boolean detailed) {
+        if (table.isPartitioned()) {
+            columns(detailed ? List.of() : table.partitionColumns());
+            heading("# Partition Information");
+            row("# col_name", "data_type", "comment");
+            columns(table.partitionColumns());
         }
     }
 
@@ -122,7 +128,7 @@ final class TableDescription {
                         .flatMap(declared -> declared.sortedBy().stream())
                         .map(key -> "Order(col:" + key.column() + ", order:" + (key.descending() ? 0 : 1) + ")")
                         .collect(joining(", ", "[", "]")));
-        parameters("Storage Desc Params:", layout.serdeProperties());
+        parameters("Storage Desc Params:", session.spelling(layout.serde()).swapped(layout.serdeProperties()));
     }
 
     private void columns(List<StoredColumn> columns) {

@@ -160,7 +160,7 @@ public record Inserts(Session session, Queries queries) {
         List<StoredColumn> columns = IntStream.range(0, query.types().size())
                 .mapToObj(i -> new StoredColumn("_col" + i, query.types().get(i).toString(), Optional.empty()))
                 .toList();
-        FileLayout layout = Layouts.of(into.format(), columns, FileKind.TEXTFILE, into.span());
+        FileLayout layout = Layouts.of(session, into.format(), columns, FileKind.TEXTFILE, into.span());
         RowWriter writer = new RowWriter(session.format(layout, layout, Map.of()));
         Path file = transaction.files().stage(location).resolve(writer.fileName(0));
         try (RowWriter.OpenFile output = writer.open(file)) {

@@ -2,6 +2,7 @@ package dev.hivetune.engine.local.write;
 
 import dev.hivetune.catalog.stored.FileLayout;
 import dev.hivetune.catalog.stored.StoredColumn;
+import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.hive.format.FileKind;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Span;
@@ -20,7 +21,8 @@ public final class Layouts {
 
     private Layouts() {}
 
-    public static FileLayout of(StorageFormat format, List<StoredColumn> columns, FileKind byDefault, Span span) {
+    public static FileLayout of(
+            Session session, StorageFormat format, List<StoredColumn> columns, FileKind byDefault, Span span) {
         format.handler().ifPresent(handler -> {
             throw new Refusal(
                     span,
@@ -30,7 +32,9 @@ public final class Layouts {
         if (format.delimited() && !lineEnd.equals("\n") && !lineEnd.equals("10")) {
             throw new Refusal(span, "Hive takes only '\\n' after LINES TERMINATED BY");
         }
-        Map<String, String> properties = new HashMap<>(format.serdeProperties());
+        Map<String, String> properties = new HashMap<>(format.serde()
+                .map(serde -> session.asKept(format.serdeProperties(), serde))
+                .orElse(format.serdeProperties()));
         properties.putIfAbsent("serialization.format", "1");
         FileLayout plain = byDefault.layout(columns, properties);
         FileLayout stored =

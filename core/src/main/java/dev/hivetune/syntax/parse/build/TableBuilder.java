@@ -64,7 +64,13 @@ final class TableBuilder {
             boolean replace = view.REPLACE() != null || view.ALTER() != null;
             List<Name> columns = each(view.viewColumn(), column -> leaves.name(column.anyName()));
             return new Statement.CreateView(
-                    span, name, view.ifNotExists() != null, replace, columns, queries.query(view.query()));
+                    span,
+                    name,
+                    view.ifNotExists() != null,
+                    replace,
+                    columns,
+                    leaves.names(view.nameList()),
+                    queries.query(view.query()));
         }
         if (context instanceof DropTableContext drop) {
             return new Statement.DropTable(span, name, drop.VIEW() != null, drop.ifExists() != null);

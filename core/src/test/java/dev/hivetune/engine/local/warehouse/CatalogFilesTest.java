@@ -4,6 +4,7 @@ import static dev.hivetune.testing.LargeQuery.each;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.hivetune.catalog.stored.Metastore;
 import dev.hivetune.engine.Engine;
@@ -37,7 +38,12 @@ class CatalogFilesTest {
                     .hasMessageContaining("CHECK id > 0");
             engine.run("CREATE TABLE brief (a INT); DROP TABLE brief");
         }
-        assertThat(JsonParser.parseString(Files.readString(catalog))).isEqualTo(JsonParser.parseString(stored));
+        JsonObject rewritten = JsonParser.parseString(Files.readString(catalog)).getAsJsonObject();
+        JsonObject view =
+                rewritten.getAsJsonObject("metastore").getAsJsonObject("views").getAsJsonObject("shop.big");
+        assertThat(view.remove("partitionColumns").getAsJsonArray()).isEmpty();
+        assertThat(view.remove("partitions").getAsJsonArray()).isEmpty();
+        assertThat(rewritten).isEqualTo(JsonParser.parseString(stored));
     }
 
     /** Reading the files in the middle of a session finds what a process that was killed there would leave. */

@@ -52,7 +52,14 @@ final class Strings {
                             text(pad -> pad.matches("\\p{ASCII}+")))
                     .is(site -> guarded(IS_ASCII, site.call().function() + "($1, $2, $3)")),
             call("md5", STRING).is("md5($1)"),
-            call("like", TEXT, text(pattern -> pattern.indexOf('\\') < 0)).is("($1 LIKE $2)"));
+            call("like", TEXT, text(pattern -> pattern.indexOf('\\') < 0 && !mayBacktrack(pattern)))
+                    .is("($1 LIKE $2)"));
 
     private Strings() {}
+
+    /** With a {@code _}, DuckDB tries every place for each {@code %}, and cannot be cancelled while it does. */
+    private static boolean mayBacktrack(String like) {
+        return like.contains("_")
+                && like.chars().filter(character -> character == '%').count() > 3;
+    }
 }

@@ -1,0 +1,53 @@
+package dev.hivetune.plan;
+
+import dev.hivetune.catalog.Functions;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Select;
+import java.util.List;
+
+/** Of a subquery's two columns with one name, Hive takes the first. Only a select list right above calls them ambiguous. */
+record RepeatedColumns(Bindings bindings, Functions functions) {
+    void report(Select select, Relation from) {
+        if (!(from instanceof Relation.Nested nested) || !nested.columns().hasRepeats()) {
+            return;
+        }
+        List<Expression> parts = select.items().stream()
+                .flatMap(item -> item.expression().descendants())
+                .toList();
+        if (select.groupBy().isPresent()
+                || select.projection().distinct()
+                || parts.stream().anyMatch(this::regroups)) {
+            return;
+        }
+        for (Expression part : parts) {
+            bindings.reference(part)
+                    .map(Reference::column)
+                    .filter(nested.columns()::isRepeated)
+                    .ifPresent(column -> {
+                        bindings.report(part.span(), "more than one column is called " + column);
+                        if (!areOneColumn(nested.query().columns().named(column.name()))) {
+                            bindings.unbind(part);
+                        }
+                    });
+        }
+    }
+
+    private boolean regroups(Expression part) {
+        return functions.isGroupAggregate(part)
+                || (part instanceof Expression.Call call && call.over().isPresent());
+    }
+
+    /** Then the answer is not in doubt, and the embedded engine gives it. */
+    private boolean areOneColumn(List<Column> twins) {
+        return twins.size() > 1 && twins.stream().map(this::source).distinct().count() == 1;
+    }
+
+    private Column source(Column column) {
+        if (column.origin() instanceof Origin.Computed computed) {
+            return bindings.column(computed.expression()).orElse(column);
+        }
+        return column.origin() instanceof Origin.Passed passed && passed.from().size() == 1
+                ? passed.from().get(0)
+                : column;
+    }
+}
