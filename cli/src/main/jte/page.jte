@@ -75,7 +75,7 @@
   @if(!page.changes().isEmpty())
     <p><b>Checked</b> says how each change was tested. Finding no difference on small generated databases is evidence, not proof.</p>
   @endif
-  <p>Whatever looks like a password, a key or a connection URL is shown as •••. Take the script from hivetune's output, not from this page.</p>
+  <p>A string, a comment or a value that may be a secret is shown as •••. Take the script from hivetune's output, not from this page.</p>
 </footer>
 </body>
 </html>

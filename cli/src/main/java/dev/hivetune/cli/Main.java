@@ -9,6 +9,7 @@ import dev.hivetune.cli.compare.VerifyCommand;
 import dev.hivetune.cli.engine.SecretArguments;
 import dev.hivetune.cli.generate.GenerateCommand;
 import dev.hivetune.cli.run.RunCommand;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.syntax.DeepStack;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -116,7 +117,7 @@ public final class Main {
         } else if (error instanceof OutOfMemoryError) {
             console.error("out of memory; give Java more, as with HIVETUNE_OPTS=-Xmx8g");
         } else {
-            console.error("internal error: " + error);
+            console.error("internal error: " + Secrets.NONE.hiddenIn(error.toString()));
         }
         return ExitCode.ERROR;
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.engine.Result;
 import dev.hivetune.engine.ResultColumn;
 import dev.hivetune.hive.HiveType;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.verify.real.Agreement;
 import dev.hivetune.verify.real.DataVerdict;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code verify} says of real data: the verdict, each difference with a few rows, and what was not compared. */
-public record DataVerdictReport(String firstName, String secondName, String engine) {
+public record DataVerdictReport(String firstName, String secondName, String engine, Secrets secrets) {
 
     public String of(DataVerdict verdict) {
         List<String> lines = new ArrayList<>();
@@ -23,23 +24,23 @@ public record DataVerdictReport(String firstName, String secondName, String engi
             verdict.compared().forEach(compared -> lines.addAll(difference(compared)));
         } else {
             lines.add(verdict.doubt()
-                    .map(cause -> "Undecided: " + Cells.printable(cause))
+                    .map(cause -> "Undecided: " + shown(cause))
                     .orElse("No difference found in " + Words.count(verdict.rows(), "row") + " on " + engine + "."));
         }
         for (DataVerdict.Compared compared : verdict.compared()) {
-            String subject = "  " + Cells.printable(compared.subject());
+            String subject = "  " + shown(compared.subject());
             if (compared.agreement() instanceof Agreement.Same same) {
                 lines.add(subject + ": the same, " + Words.count(same.rows(), "row") + " compared");
             } else if (compared.agreement() instanceof Agreement.Undecided undecided) {
-                lines.add(subject + ": not compared: " + Cells.printable(undecided.cause()));
+                lines.add(subject + ": not compared: " + shown(undecided.cause()));
             }
         }
-        verdict.skipped().forEach(skipped -> lines.add(TuningReport.skipped(skipped)));
+        verdict.skipped().forEach(skipped -> lines.add(TuningReport.skipped(skipped, secrets)));
         return String.join("\n", lines) + "\n";
     }
 
     private List<String> difference(DataVerdict.Compared compared) {
-        String lead = "Different: " + Cells.printable(compared.subject());
+        String lead = "Different: " + shown(compared.subject());
         Agreement agreement = compared.agreement();
         if (agreement instanceof Agreement.OnlyInOne only) {
             return List.of(lead + " exists only with " + (only.inFirst() ? firstName : secondName) + ".");
@@ -74,7 +75,7 @@ public record DataVerdictReport(String firstName, String secondName, String engi
         return TextTable.framed(header, rows.toList());
     }
 
-    private static Stream<List<String>> rows(String script, Result result) {
+    private Stream<List<String>> rows(String script, Result result) {
         return result.rows().stream()
                 .map(row -> Stream.concat(
                                 Stream.of(script),
@@ -83,8 +84,14 @@ public record DataVerdictReport(String firstName, String secondName, String engi
                         .toList());
     }
 
-    private static String cell(ResultColumn column, @Nullable String value) {
-        return value == null ? "NULL" : VerdictReport.cell(HiveType.parse(column.type()), value);
+    private String cell(ResultColumn column, @Nullable String value) {
+        return value == null
+                ? "NULL"
+                : VerdictReport.cell(HiveType.parse(column.type()), secrets.surelyHiddenIn(value));
+    }
+
+    private String shown(String text) {
+        return Cells.printable(secrets.hiddenIn(text));
     }
 
     private static String types(List<HiveType> types) {

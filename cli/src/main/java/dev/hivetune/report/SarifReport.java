@@ -3,13 +3,16 @@ package dev.hivetune.report;
 import com.google.gson.annotations.SerializedName;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Rules;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.syntax.Position;
+import dev.hivetune.syntax.Source;
 import java.io.File;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 
 /** Findings as SARIF 2.1.0, which code hosts and editors show beside the lines. */
 public final class SarifReport {
@@ -44,10 +47,13 @@ public final class SarifReport {
     public static String of(List<Diagnostic> diagnostics) {
         Driver driver = new Driver(
                 "hivetune", Rules.ALL.stream().map(SarifReport::descriptor).toList());
+        Function<Source, Secrets> secrets = Secrets.byFile();
         Run run = new Run(
                 new Tool(driver),
                 "unicodeCodePoints",
-                diagnostics.stream().map(SarifReport::entry).toList());
+                diagnostics.stream()
+                        .map(found -> entry(found, secrets.apply(found.source())))
+                        .toList());
         return Json.of(new Log(SCHEMA, "2.1.0", List.of(run)));
     }
 
@@ -57,13 +63,13 @@ public final class SarifReport {
         return new Descriptor(rule.name(), new Text(page.summary()), new Help(markdown, markdown));
     }
 
-    private static Entry entry(Diagnostic diagnostic) {
+    private static Entry entry(Diagnostic diagnostic, Secrets secrets) {
         Position position = diagnostic.position();
         Place place = new Place(new Artifact(uri(position.file())), new Region(position.line(), position.column()));
         return new Entry(
                 diagnostic.rule(),
                 diagnostic.severity().toString(),
-                new Text(Surroundings.of(diagnostic).masked(diagnostic.message())),
+                new Text(secrets.hiddenIn(diagnostic.message())),
                 List.of(new Location(place)));
     }
 

@@ -1,10 +1,15 @@
 package dev.hivetune.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Source;
 import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Findings and changes as lines for a terminal, in the {@code file:line:column:} form that editors follow. */
 public final class TerminalReport {
@@ -12,16 +17,21 @@ public final class TerminalReport {
     /** A file in another dialect of SQL would bury what is said about the others. */
     private static final int SYNTAX_ERRORS_AMONG_OTHER_FILES = 5;
 
+    /** Of a longer line, only this many characters on each side of the caret are shown. */
+    private static final int SHOWN = 80;
+
+    private static final Pattern NO_TABS = Pattern.compile("[^\t]+");
+
     private TerminalReport() {}
 
-    /** Of one file. */
     public static String diagnostics(List<Diagnostic> diagnostics, boolean amongOtherFiles) {
+        Function<Source, Secrets> secrets = Secrets.byFile();
         StringBuilder text = new StringBuilder();
         int syntaxErrors = 0;
         int limit = amongOtherFiles ? SYNTAX_ERRORS_AMONG_OTHER_FILES : Integer.MAX_VALUE;
         for (Diagnostic diagnostic : diagnostics) {
             if (!diagnostic.isSyntaxError() || ++syntaxErrors <= limit) {
-                text.append(diagnostic(diagnostic));
+                text.append(diagnostic(diagnostic, secrets.apply(diagnostic.source())));
             }
         }
         if (syntaxErrors > limit) {
@@ -32,41 +42,47 @@ public final class TerminalReport {
         return text.toString();
     }
 
-    public static String diagnostic(Diagnostic diagnostic) {
-        Surroundings place = Surroundings.of(diagnostic);
-        return line(diagnostic, diagnostic.severity() + ": " + place.masked(diagnostic.message())) + place.excerpt();
-    }
-
     /** What {@code optimize} did to one script, and did not. */
-    public static String optimized(Optimized result, boolean amongOtherFiles) {
-        StringBuilder text = new StringBuilder(diagnostics(result.syntaxErrors(), amongOtherFiles));
-        result.changes().forEach(change -> text.append(change(change)));
-        result.leftAlone().forEach(left -> text.append(leftAlone(left)));
-        return text.toString();
+    public static String optimized(Optimized result, Secrets secrets, boolean amongOtherFiles) {
+        return diagnostics(result.syntaxErrors(), amongOtherFiles)
+                + result.changes().stream()
+                        .map(change -> change(change, secrets))
+                        .collect(joining())
+                + result.leftAlone().stream()
+                        .map(left -> leftAlone(left, secrets))
+                        .collect(joining());
     }
 
-    /** The line that holds an offset, with a caret under that place and without its passwords. */
-    public static String excerpt(Source source, int offset) {
-        return Surroundings.of(source, offset).excerpt();
+    /** The statement at an offset, as far as it is on that line, with a caret under the place. Nothing if it is no SQL. */
+    public static String excerpt(Secrets script, int offset) {
+        return script.quote(offset, SHOWN)
+                .map(line -> "  " + line.before() + line.after() + "\n  "
+                        + NO_TABS.matcher(line.before()).replaceAll(run -> " ".repeat(Cells.width(run.group())))
+                        + "^\n")
+                .orElse("");
     }
 
-    private static String change(Optimized.Change change) {
+    private static String diagnostic(Diagnostic diagnostic, Secrets secrets) {
+        return line(diagnostic, diagnostic.severity() + ": " + secrets.hiddenIn(diagnostic.message()))
+                + excerpt(secrets, diagnostic.offset());
+    }
+
+    private static String change(Optimized.Change change, Secrets secrets) {
         Diagnostic finding = change.finding();
-        Surroundings place = Surroundings.of(finding);
         return line(finding, "rewritten with " + change.strategy())
-                + "  why:     " + place.masked(finding.message()) + "\n"
-                + "  gain:    " + place.masked(change.gain().text()) + "\n"
-                + "  checked: " + place.masked(change.evidence()) + "\n";
+                + "  why:     " + secrets.hiddenIn(finding.message()) + "\n"
+                + "  gain:    " + secrets.hiddenIn(change.gain().text()) + "\n"
+                + "  checked: " + secrets.hiddenIn(change.evidence()) + "\n";
     }
 
-    private static String leftAlone(Optimized.LeftAlone left) {
+    private static String leftAlone(Optimized.LeftAlone left, Secrets secrets) {
         Diagnostic finding = left.finding();
-        Surroundings place = Surroundings.of(finding);
         boolean saysWhat = left.suggested() || finding.severity() == Severity.ERROR;
         return line(
                 finding,
                 (left.suggested() ? finding.severity() : "left alone") + ": "
-                        + (saysWhat ? place.masked(finding.message()) + "; " : "") + place.masked(left.reason()));
+                        + (saysWhat ? secrets.hiddenIn(finding.message()) + "; " : "")
+                        + secrets.hiddenIn(left.reason()));
     }
 
     private static String line(Diagnostic finding, String text) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.optimize.tune.Measurement;
 import dev.hivetune.optimize.tune.Trial;
 import dev.hivetune.optimize.tune.Tuned;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.verify.sandbox.Skipped;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,20 +22,20 @@ public final class TuningReport {
 
     private TuningReport() {}
 
-    public static String of(Tuned tuned, String engine) {
+    public static String of(Tuned tuned, String engine, Secrets secrets) {
         List<String> lines = new ArrayList<>();
-        tuned.trials().forEach(trial -> lines.addAll(trial(trial)));
-        tuned.skipped().forEach(skipped -> lines.add(skipped(skipped)));
+        tuned.trials().forEach(trial -> lines.addAll(trial(trial, secrets)));
+        tuned.skipped().forEach(skipped -> lines.add(skipped(skipped, secrets)));
         return lines.stream().map(line -> line + "\n").collect(joining())
-                + TerminalReport.optimized(tuned.script(), false)
+                + TerminalReport.optimized(tuned.script(), secrets, false)
                 + summary(tuned, engine);
     }
 
-    static String skipped(Skipped skipped) {
-        return skipped.position() + ": skipped: " + Cells.printable(skipped.reason());
+    static String skipped(Skipped skipped, Secrets secrets) {
+        return skipped.position() + ": skipped: " + Cells.printable(secrets.hiddenIn(skipped.reason()));
     }
 
-    private static List<String> trial(Trial trial) {
+    private static List<String> trial(Trial trial, Secrets secrets) {
         List<String> remarks =
                 trial.candidates().stream().map(Measurement::remark).distinct().toList();
         if (trial.rows().isEmpty() && remarks.size() == 1) {
@@ -42,19 +43,19 @@ public final class TuningReport {
                     .formatted(
                             trial.position(),
                             Words.count(trial.candidates().size(), "candidate"),
-                            Cells.printable(remarks.get(0))));
+                            Cells.printable(secrets.hiddenIn(remarks.get(0)))));
         }
         int lastLine = trial.source().position(trial.statements().end()).line();
         String title = trial.position() + ": measured"
                 + (lastLine > trial.position().line() ? " to line " + lastLine : "")
                 + (trial.rows().isPresent() ? ", " + Words.count(trial.rows().getAsLong(), "row") : "");
         List<List<String>> rows = Stream.concat(Stream.of(trial.baseline()), trial.candidates().stream())
-                .map(form -> row(trial, form))
+                .map(form -> row(trial, form, secrets))
                 .toList();
         return TextTable.titled(title, TextTable.framed(HEADER, rows));
     }
 
-    private static List<String> row(Trial trial, Measurement form) {
+    private static List<String> row(Trial trial, Measurement form, Secrets secrets) {
         OptionalDouble speedUp = trial.speedUp(form);
         return List.of(
                 form.label(),
@@ -65,7 +66,7 @@ public final class TuningReport {
                 speedUp.isPresent() && !form.equals(trial.baseline())
                         ? String.format(Locale.ROOT, "%.2f×", speedUp.getAsDouble())
                         : "",
-                Cells.printable(form.remark()));
+                Cells.printable(secrets.hiddenIn(form.remark())));
     }
 
     private static String seconds(Optional<Duration> time) {

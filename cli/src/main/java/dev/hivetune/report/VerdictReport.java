@@ -2,6 +2,7 @@ package dev.hivetune.report;
 
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.result.Difference;
 import dev.hivetune.verify.result.Output;
@@ -16,28 +17,26 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code verify} says: the verdict, and for a difference the database and both results as small tables. */
-public final class VerdictReport {
+public record VerdictReport(String firstName, String secondName, Secrets secrets) {
     private static final int MOST_ROWS = 12;
     private static final int MOST_MISSES = 10;
 
-    private VerdictReport() {}
-
-    public static String of(Verdict verdict, String firstName, String secondName) {
+    public String of(Verdict verdict) {
         List<String> lines = new ArrayList<>();
         List<String> notes = new ArrayList<>(verdict.notes());
         if (verdict instanceof Verdict.Different different) {
-            lines.addAll(different(different, firstName, secondName));
+            lines.addAll(different(different));
         } else if (verdict instanceof Verdict.NoDifferenceFound same) {
             lines.addAll(same(same));
             notes.addAll(same.renamed());
         } else if (verdict instanceof Verdict.Undecided undecided) {
-            lines.add("Undecided: " + undecided.position() + ": " + undecided.cause());
+            lines.add("Undecided: " + undecided.position() + ": " + secrets.hiddenIn(undecided.cause()));
         }
-        notes.forEach(note -> lines.add("Note: " + note + "."));
+        notes.forEach(note -> lines.add("Note: " + secrets.hiddenIn(note) + "."));
         return String.join("\n", lines) + "\n";
     }
 
-    private static List<String> same(Verdict.NoDifferenceFound same) {
+    private List<String> same(Verdict.NoDifferenceFound same) {
         Verdict.Coverage coverage = same.coverage();
         List<String> lines = new ArrayList<>(List.of("No difference found on " + same.databases() + " databases."));
         lines.add(
@@ -45,11 +44,11 @@ public final class VerdictReport {
                         ? "Coverage: there is no filter, join or branch to cover."
                         : "Coverage: %d of %d filters, joins and branches were seen both true and false."
                                 .formatted(coverage.covered(), coverage.conditions()));
-        coverage.missed().stream().limit(MOST_MISSES).forEach(miss -> lines.add("  " + miss));
+        coverage.missed().stream().limit(MOST_MISSES).forEach(miss -> lines.add("  " + secrets.hiddenIn(miss)));
         return lines;
     }
 
-    private static List<String> different(Verdict.Different different, String firstName, String secondName) {
+    private List<String> different(Verdict.Different different) {
         Difference difference = different.difference();
         Database database = different.database();
         String fault =
@@ -59,8 +58,8 @@ public final class VerdictReport {
                     case COLUMNS -> " has other columns or types";
                     case EXISTENCE -> " is in only one of the scripts";
                 };
-        List<String> lines =
-                new ArrayList<>(List.of("Different: " + difference.subject() + fault + " on this database."));
+        List<String> lines = new ArrayList<>(
+                List.of("Different: " + secrets.hiddenIn(difference.subject()) + fault + " on this database."));
         for (InputTable table : database.tables()) {
             List<Row> rows = database.rows(table);
             lines.add("");
@@ -82,7 +81,7 @@ public final class VerdictReport {
     }
 
     /** Of a wide table, only the columns that hold something. */
-    private static List<String> input(InputTable table, List<Row> rows) {
+    private List<String> input(InputTable table, List<Row> rows) {
         Shape shape = table.shape();
         List<Integer> filled = IntStream.range(0, shape.size())
                 .filter(i -> rows.stream().anyMatch(row -> row.get(i) != null))
@@ -94,7 +93,7 @@ public final class VerdictReport {
         return table(table.name() + (narrowed ? " (other columns are NULL)" : ""), shape, columns, rows, false);
     }
 
-    private static List<String> result(String title, Optional<Output> output, boolean withTypes) {
+    private List<String> result(String title, Optional<Output> output, boolean withTypes) {
         return output.map(shown -> table(
                         title,
                         shown.shape(),
@@ -104,8 +103,7 @@ public final class VerdictReport {
                 .orElse(List.of(title, "(none)"));
     }
 
-    private static List<String> table(
-            String title, Shape shape, List<Integer> columns, List<Row> rows, boolean withTypes) {
+    private List<String> table(String title, Shape shape, List<Integer> columns, List<Row> rows, boolean withTypes) {
         List<String> header = columns.stream()
                 .map(i -> shape.name(i) + (withTypes ? " " + shape.type(i) : ""))
                 .toList();
@@ -122,8 +120,8 @@ public final class VerdictReport {
         return lines;
     }
 
-    private static String value(HiveType type, @Nullable Object value) {
-        return value == null ? "NULL" : cell(type, HiveValues.text(type, value));
+    private String value(HiveType type, @Nullable Object value) {
+        return value == null ? "NULL" : cell(type, secrets.hiddenIn(HiveValues.text(type, value)));
     }
 
     /** Text is quoted: an empty string, a trailing space or the word NULL is often the whole point. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.difflib.patch.Patch;
 import com.github.difflib.patch.PatchFailedException;
+import dev.hivetune.syntax.Source;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -34,7 +35,7 @@ class LineDiffTest {
                 .mapToObj(i -> "select " + i + "\nwhere a = ‘" + i + "’;\n")
                 .collect(joining());
 
-        assertThat(UnifiedDiff.hunks(before, before.replace('‘', '\'')).lines())
+        assertThat(new UnifiedDiff(new Source("a.hql", before), before.replace('‘', '\'')).hunks().lines())
                 .hasSize(150_001)
                 .startsWith("@@ -1,100000 +1,100000 @@", " select 0", "-where a = ‘0’;", "+where a = '0’;");
     }

@@ -7,7 +7,9 @@ import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -23,6 +25,7 @@ public final class EmbeddedScript {
     private static final Pattern COMMENT_LINE = Pattern.compile("(?<=\\n)[ \\t]*+--[^\\n]*+\\n");
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w++");
 
+    private static final Pattern QUOTES = Pattern.compile("['\"]*+");
     private static final Passage NO_PREAMBLE = Passage.implied("", 0);
 
     private final Call call;
@@ -62,6 +65,30 @@ public final class EmbeddedScript {
     /** Of the command that starts Hive. */
     public int callOffset() {
         return call.offset();
+    }
+
+    /** Where a span of the script is written in the file. Pieces with nothing but quotes between them count as one. */
+    public List<Span> inFile(Span span) {
+        List<Span> written = new ArrayList<>();
+        slotsIn(span).filter(slot -> !slot.passage().word().isImplied()).forEach(slot -> {
+            Span own = slot.inFile(span);
+            int last = written.size() - 1;
+            if (last >= 0 && continues(written.get(last), own)) {
+                written.set(last, written.get(last).through(own));
+            } else {
+                written.add(own);
+            }
+        });
+        return written;
+    }
+
+    /** Where the file has commands and other code of the shell's inside the SQL, such as {@code $(date)}. */
+    public List<Span> shellCode() {
+        return slotsIn(new Span(0, source.text().length()))
+                .flatMap(slot -> slot.expansion().stream())
+                .filter(expansion -> !(expansion instanceof Part.Variable))
+                .map(Part::span)
+                .toList();
     }
 
     /** Why the text at an offset is unknown, if the shell fills it in. */
@@ -119,6 +146,13 @@ public final class EmbeddedScript {
                                 + (expansion instanceof Part.Variable variable ? variable.name() : expansion.spelling())
                                 + "\0")
                         .orElse(found.group())));
+    }
+
+    private boolean continues(Span earlier, Span later) {
+        return earlier.end() <= later.start()
+                && QUOTES.matcher(source.file().text())
+                        .region(earlier.end(), later.start())
+                        .matches();
     }
 
     private String preamble(PlaceholderNames names) {

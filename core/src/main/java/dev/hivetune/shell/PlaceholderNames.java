@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -24,8 +25,7 @@ final class PlaceholderNames {
     private static final Pattern HIVE_VARIABLE =
             Pattern.compile("(?i)[{:](\\w++)}|\\bset\\s++(?:\\w++:)?(\\w++)\\s*+=");
     private static final Pattern TABLE_NAME = Pattern.compile("[A-Za-z_]\\w*+(?:\\.\\w++)?");
-    private static final Pattern NO_NAME = Pattern.compile("\\W++");
-    private static final int LONGEST = 30;
+    private static final Pattern FIRST_WORD = Pattern.compile("\\w{1,30}");
 
     /** A variable is told by its value; a repeatable computation by its spelling in its word. */
     private record Identity(String spelling, Optional<Value> value, Optional<Span> word) {}
@@ -67,9 +67,9 @@ final class PlaceholderNames {
     }
 
     private String fresh(Identity identity) {
-        String words =
-                NO_NAME.matcher(identity.spelling()).replaceAll(" ").strip().replace(' ', '_');
-        String stem = words.isEmpty() ? "shell" : words.substring(0, Math.min(words.length(), LONGEST));
+        // Messages quote the name, so it has the command or the variable, and none of the arguments.
+        Matcher word = FIRST_WORD.matcher(identity.spelling());
+        String stem = word.find() ? word.group() : "shell";
         String name = stem;
         while (!taken.add(name)) {
             name = (name.equals(stem) ? stem : name) + "_" + taken.size();

@@ -16,6 +16,15 @@ record Slot(Span span, Passage.Piece piece, Passage passage, Span range) {
         return piece.part() instanceof Part.Expansion expansion ? Optional.of(expansion) : Optional.empty();
     }
 
+    /** Where the part of a span that lies in the slot is written. */
+    Span inFile(Span part) {
+        return piece.part() instanceof Part.Literal literal && literal.isVerbatim()
+                ? new Span(
+                        offsetInFile(Math.max(span.start(), part.start())),
+                        offsetInFile(Math.max(span.start(), part.end())))
+                : piece.part().span();
+    }
+
     /** For an offset in the slot or at its end. All of a placeholder is where its expansion starts. */
     int offsetInFile(int offset) {
         Span written = piece.part().span();

@@ -12,6 +12,7 @@ import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.html.Purpose;
+import dev.hivetune.report.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -49,7 +50,7 @@ public final class OptimizeCommand implements Callable<Integer> {
         PatchPaths paths = PatchPaths.of(scripts.list(), console.workingFolder());
         try (Analysis analysis = options.start(scripts, defaults, console)) {
             leftAlone.addAll(analysis.schemaErrors());
-            leftAlone.forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
+            console.err().print(TerminalReport.diagnostics(leftAlone, false));
             analysis.forEachScript(analysis.batch()::optimize, (script, result) -> {
                 delivery.deliver(script, result, paths, console);
                 explain(result, scripts);
@@ -64,7 +65,9 @@ public final class OptimizeCommand implements Callable<Integer> {
     }
 
     private void explain(Optimized result, ScriptFiles scripts) {
-        console.err().print(TerminalReport.optimized(result, scripts.list().size() > 1));
+        console.err()
+                .print(TerminalReport.optimized(
+                        result, Secrets.in(result.original()), scripts.list().size() > 1));
         result.changes().forEach(change -> changed.add(change.finding()));
         result.leftAlone().forEach(left -> leftAlone.add(left.finding()));
         leftAlone.addAll(result.syntaxErrors());

@@ -2,6 +2,7 @@ package dev.hivetune.cli.analysis;
 
 import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.files.ScriptFile;
+import dev.hivetune.report.secrets.Secrets;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -23,7 +24,7 @@ sealed interface Outcome<T> {
         } catch (StackOverflowError e) {
             return new Failed<>(script.name() + " is nested too deeply");
         } catch (RuntimeException e) {
-            return new Failed<>(script.name() + ": internal error: " + e);
+            return new Failed<>(script.name() + ": internal error: " + Secrets.NONE.hiddenIn(e.toString()));
         }
     }
 

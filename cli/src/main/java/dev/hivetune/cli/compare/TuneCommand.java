@@ -28,6 +28,7 @@ import dev.hivetune.optimize.tune.Tuner;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.TuningReport;
 import dev.hivetune.report.html.Purpose;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.verify.sandbox.Budget;
 import dev.hivetune.verify.sandbox.Protection;
@@ -94,31 +95,37 @@ public final class TuneCommand implements Callable<Integer> {
         Source script = RealDataOptions.requireHiveQl(files.get(0).read());
         Optional<ReportFile> report = reportOption.open(Purpose.TUNE, files, console);
 
+        List<Source> ddl = schema.read(defaults, console, session.encoding(defaults));
+        Secrets secrets = Secrets.in(script, ddl, session.settings(defaults));
         return data.protecting(
                         console,
                         session.settings(defaults),
                         budget,
-                        (protection, progress) -> tune(script, defaults, protection, progress))
-                .map(tuned -> deliver(tuned, files.get(0), report))
+                        (protection, progress) -> tune(script, ddl, defaults, protection, progress))
+                .map(tuned -> deliver(tuned, files.get(0), report, secrets))
                 .orElse(ExitCode.ERROR);
     }
 
-    private int deliver(Tuned tuned, ScriptFile script, Optional<ReportFile> report) {
+    private int deliver(Tuned tuned, ScriptFile script, Optional<ReportFile> report, Secrets secrets) {
         // First, so that the measurements are not lost if the file cannot be written.
-        schemaErrors.forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
-        console.err().print(TuningReport.of(tuned, data.choice().description(console)));
+        console.err().print(TerminalReport.diagnostics(schemaErrors, false));
+        console.err().print(TuningReport.of(tuned, data.choice().description(console), secrets));
         delivery.deliver(script, tuned.script(), PatchPaths.of(List.of(script), console.workingFolder()), console);
         report.ifPresent(page -> {
             // A page is passed around, so it names no host.
-            page.page().add(tuned, data.choice().server(console).isPresent() ? "HiveServer2" : "the embedded engine");
+            page.page()
+                    .add(
+                            tuned,
+                            data.choice().server(console).isPresent() ? "HiveServer2" : "the embedded engine",
+                            secrets);
             page.write(schemaErrors, List.of());
         });
         return schemaErrors.isEmpty() && tuned.script().syntaxErrors().isEmpty() ? ExitCode.DONE : ExitCode.ERROR;
     }
 
-    private Tuned tune(Source script, TeamDefaults defaults, Protection protection, Progress progress) {
+    private Tuned tune(
+            Source script, List<Source> ddl, TeamDefaults defaults, Protection protection, Progress progress) {
         Budget time = protection.budget();
-        List<Source> ddl = schema.read(defaults, console, session.encoding(defaults));
         progress.show("finding candidates");
         try (Survey survey = data.choice().survey(console, protection.settings(), progress);
                 Watchdog watchdog = new Watchdog(survey::cancel)) {

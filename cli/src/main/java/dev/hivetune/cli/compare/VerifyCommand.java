@@ -14,6 +14,7 @@ import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.report.DataVerdictReport;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.VerdictReport;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.verify.SearchOptions;
@@ -99,18 +100,19 @@ public final class VerifyCommand implements Callable<Integer> {
                 .flatMap(source -> Diagnostic.syntaxErrors(source).stream())
                 .toList();
         if (!errors.isEmpty()) {
-            errors.forEach(error -> console.err().print(TerminalReport.diagnostic(error)));
+            console.err().print(TerminalReport.diagnostics(errors, false));
             return ExitCode.ERROR;
         }
         Settings settings = session.settings(defaults);
+        Secrets secrets = Secrets.in(sources.get(0), all, settings);
         if (data.isGiven(console)) {
-            return compareOnData(sources.get(0), sources.get(1), settings);
+            return compareOnData(sources.get(0), sources.get(1), settings, secrets);
         }
         Schema tables = Schema.of(ddl.stream().map(ScriptParser::parse).toList(), settings);
-        return search(sources.get(0), sources.get(1), tables, all, encoding);
+        return search(sources.get(0), sources.get(1), tables, all, encoding, secrets);
     }
 
-    private int compareOnData(Source one, Source other, Settings settings) {
+    private int compareOnData(Source one, Source other, Settings settings, Secrets secrets) {
         if (counterexample != null || seed != null) {
             throw new UserError("--counterexample and --seed are for the search, and cannot go with -u or --warehouse");
         }
@@ -123,14 +125,14 @@ public final class VerifyCommand implements Callable<Integer> {
                                 return DataVerifier.verify(engine, protection, one, other, progress::show);
                             }
                         })
-                .map(verdict -> tell(verdict, one, other))
+                .map(verdict -> tell(verdict, one, other, secrets))
                 .orElse(ExitCode.ERROR);
     }
 
-    private int tell(DataVerdict verdict, Source one, Source other) {
+    private int tell(DataVerdict verdict, Source one, Source other, Secrets secrets) {
         console.out()
                 .print(new DataVerdictReport(
-                                one.name(), other.name(), data.choice().description(console))
+                                one.name(), other.name(), data.choice().description(console), secrets)
                         .of(verdict));
         if (verdict.isDifferent()) {
             return ExitCode.FOUND;
@@ -138,7 +140,8 @@ public final class VerifyCommand implements Callable<Integer> {
         return verdict.doubt().isPresent() ? ExitCode.UNDECIDED : ExitCode.DONE;
     }
 
-    private int search(Source one, Source other, Schema tables, List<Source> inputs, Charset encoding) {
+    private int search(
+            Source one, Source other, Schema tables, List<Source> inputs, Charset encoding, Secrets secrets) {
         if (data.trustsCode()) {
             throw new UserError("--trust-code needs -u or --warehouse; the search runs none of your code");
         }
@@ -147,7 +150,7 @@ public final class VerifyCommand implements Callable<Integer> {
         Optional<Path> target = Optional.ofNullable(counterexample).map(name -> writable(name, inputs));
         try (Verifier verifier = new Verifier()) {
             Verdict verdict = verifier.verify(one, other, tables, options);
-            console.out().print(VerdictReport.of(verdict, one.name(), other.name()));
+            console.out().print(new VerdictReport(one.name(), other.name(), secrets).of(verdict));
             if (verdict instanceof Verdict.Different different) {
                 target.ifPresent(file -> save(file, different.asHiveQl(), encoding));
                 return ExitCode.FOUND;

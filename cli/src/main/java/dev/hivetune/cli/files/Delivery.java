@@ -31,7 +31,13 @@ public final class Delivery {
 
     public void deliver(ScriptFile script, Optimized result, PatchPaths paths, Console console) {
         if (diff && result.isChanged()) {
-            byte[] hunks = script.encode(UnifiedDiff.hunks(result.original().text(), result.text()));
+            UnifiedDiff patch = new UnifiedDiff(result.original(), result.text());
+            patch.secretInChangedLine().ifPresent(line -> {
+                throw new UserError(
+                        line + ": a patch would have to show this line, which may hold a secret, so it leaves"
+                                + " this file out; use --write, or move the secret to a variable that is set on another line");
+            });
+            byte[] hunks = script.encode(patch.hunks());
             console.out().print(UnifiedDiff.header(paths.nameOf(script)));
             console.out().writeBytes(hunks);
         } else if (write && result.isChanged()) {

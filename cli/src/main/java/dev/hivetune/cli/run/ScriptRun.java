@@ -9,16 +9,19 @@ import dev.hivetune.engine.EngineException;
 import dev.hivetune.engine.SessionLostException;
 import dev.hivetune.report.Cells;
 import dev.hivetune.report.TerminalReport;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.Function;
 
 /** Runs scripts statement by statement, and tells the user how each went. */
 record ScriptRun(Console console, OutputOptions output, Progress progress, Interruption interruption, boolean force) {
     int run(Engine engine, List<Source> scripts) {
         int code = ExitCode.DONE;
+        Function<Source, Secrets> secrets = Secrets.byFile();
         for (Source script : scripts) {
             List<Span> statements = ScriptParser.split(script);
             for (int i = 0; i < statements.size(); i++) {
@@ -32,7 +35,7 @@ record ScriptRun(Console console, OutputOptions output, Progress progress, Inter
                 } catch (ResultPrinter.OutputLost e) {
                     return ExitCode.ERROR;
                 } catch (EngineException e) {
-                    report(e);
+                    report(e, secrets.apply(e.source().file()));
                     code = ExitCode.ERROR;
                     if (!force || e instanceof SessionLostException) {
                         return code;
@@ -57,13 +60,11 @@ record ScriptRun(Console console, OutputOptions output, Progress progress, Inter
         }
     }
 
-    private void report(EngineException failure) {
-        int offset = failure.problem().span().start();
-        // A command of beeline may be !connect, however abbreviated, with a password.
-        boolean quotable = !failure.source().text().startsWith("!", offset);
-        say(failure.source().position(offset) + ": error: "
-                + Cells.printable(failure.problem().message()) + "\n"
-                + (quotable ? TerminalReport.excerpt(failure.source(), offset) : ""));
+    private void report(EngineException failure, Secrets secrets) {
+        int offset = failure.source().offsetInFile(failure.problem().span().start());
+        say(secrets.source().position(offset) + ": error: "
+                + secrets.surelyHiddenIn(Cells.printable(failure.problem().message())) + "\n"
+                + TerminalReport.excerpt(secrets, offset));
     }
 
     private void say(String text) {

@@ -3,7 +3,7 @@ package dev.hivetune.report.html;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.optimize.Diff;
 import dev.hivetune.optimize.Optimized;
-import dev.hivetune.report.Secrets;
+import dev.hivetune.report.secrets.Secrets;
 import java.util.Optional;
 
 /**

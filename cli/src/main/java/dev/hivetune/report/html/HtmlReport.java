@@ -3,16 +3,16 @@ package dev.hivetune.report.html;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.optimize.tune.Tuned;
-import dev.hivetune.report.Secrets;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.syntax.Source;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Gathers what a command did to each file, and makes one page of it. It keeps excerpts, never whole scripts. */
 public final class HtmlReport {
@@ -25,7 +25,10 @@ public final class HtmlReport {
     }
 
     public void add(Optimized result) {
-        Secrets secrets = Secrets.in(result.original());
+        add(result, Secrets.in(result.original()));
+    }
+
+    private void add(Optimized result, Secrets secrets) {
         FileSection file = fileOf(result.original());
         result.changes().forEach(change -> file.add(ChangeCard.of(change, secrets)));
         result.syntaxErrors().forEach(error -> file.add(Remark.of(error, secrets)));
@@ -33,9 +36,8 @@ public final class HtmlReport {
     }
 
     /** {@code engine} is what the times were taken on. */
-    public void add(Tuned tuned, String engine) {
-        add(tuned.script());
-        Secrets secrets = Secrets.in(tuned.script().original());
+    public void add(Tuned tuned, String engine, Secrets secrets) {
+        add(tuned.script(), secrets);
         FileSection file = fileOf(tuned.script().original());
         tuned.trials().forEach(trial -> file.add(TrialCard.of(trial, engine, secrets)));
         tuned.skipped().forEach(skipped -> file.add(Remark.of(skipped, secrets)));
@@ -43,11 +45,11 @@ public final class HtmlReport {
 
     /** Those that the page already shows, as a change or as left alone, are not repeated. */
     public void add(List<Diagnostic> findings) {
-        Map<Source, Secrets> secrets = new HashMap<>();
+        Function<Source, Secrets> secrets = Secrets.byFile();
         for (Diagnostic finding : findings) {
             FileSection file = fileOf(finding.source());
             if (!file.shows(Place.of(finding))) {
-                file.add(Remark.of(finding, secrets.computeIfAbsent(finding.source(), Secrets::in)));
+                file.add(Remark.of(finding, secrets.apply(finding.source())));
             }
         }
     }

@@ -2,8 +2,8 @@ package dev.hivetune.report.html;
 
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
-import dev.hivetune.report.Secrets;
 import dev.hivetune.report.Words;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.verify.sandbox.Skipped;
 

@@ -2,8 +2,8 @@ package dev.hivetune.report.html;
 
 import dev.hivetune.optimize.tune.Measurement;
 import dev.hivetune.optimize.tune.Trial;
-import dev.hivetune.report.Secrets;
 import dev.hivetune.report.Words;
+import dev.hivetune.report.secrets.Secrets;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

@@ -167,7 +167,7 @@ class ShellScriptsTest {
     void aFindingDoesNotShowThePasswordOnItsLine() {
         String script = "#!/bin/sh\nbeeline -n me -p hunter22 -e '" + SLOW + "'";
         assertThat(Invocation.withInput(script, folder, "check", "-").out())
-                .endsWith("  beeline -n me -p ••• -e '" + SLOW + "'\n" + " ".repeat(37) + "^\n");
+                .endsWith("]\n  " + SLOW + "\n" + " ".repeat(12) + "^\n");
     }
 
     private String givenToHive(Path script) throws Exception {

@@ -9,6 +9,7 @@ import dev.hivetune.optimize.Optimized;
 import dev.hivetune.optimize.tune.Measurement;
 import dev.hivetune.optimize.tune.Trial;
 import dev.hivetune.optimize.tune.Tuned;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.rules.Severity;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
@@ -90,7 +91,7 @@ final class Samples {
                                 "the budget ended")));
         Skipped skipped = new Skipped(source, source.line(QUERY.length() + 1), "LOAD cannot be redirected", false);
         HtmlReport report = new HtmlReport(Purpose.TUNE);
-        report.add(new Tuned(script, List.of(trial), List.of(skipped)), "Hive 4.0.1");
+        report.add(new Tuned(script, List.of(trial), List.of(skipped)), "Hive 4.0.1", Secrets.in(source));
         return report;
     }
 

@@ -61,6 +61,14 @@ public final class ScriptParser {
                 .isPresent();
     }
 
+    /** Whether a statement starts as SQL can, and not as prose does. */
+    public static boolean startsLikeSql(Source statement) {
+        return new StatementLexer(statement.text())
+                .nextStatement()
+                .filter(StatementKinds::startsSql)
+                .isPresent();
+    }
+
     /** What an opaque statement says, if it is one of those that an engine runs. */
     public static Optional<Utility> utility(Source source, Statement.Opaque statement) {
         StatementLexer lexer = new StatementLexer(source.text());

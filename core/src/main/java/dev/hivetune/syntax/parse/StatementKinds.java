@@ -12,6 +12,7 @@ final class StatementKinds {
             grant revoke show desc describe analyze msck lock unlock import export repl abort kill start commit
             rollback update delete merge prepare execute reload enable disable replace optimize
             """);
+    private static final Set<String> QUERY_STARTS = words("( select insert with from values explain load use truncate");
     private static final Set<String> DEFINITIONS = words("create alter drop");
     private static final Set<String> UNREAD_OBJECTS =
             words("role index materialized resource trigger pool scheduled connector remote user group application");
@@ -21,6 +22,14 @@ final class StatementKinds {
     /** The rest of a command is not SQL: {@code dfs -ls /logs/*} opens no comment. */
     static boolean startsCommand(Token first) {
         return COMMANDS.contains(word(first));
+    }
+
+    static boolean startsSql(Token first) {
+        return QUERY_STARTS.contains(word(first))
+                || DEFINITIONS.contains(word(first))
+                || UNREAD.contains(word(first))
+                || first.getType() == Lexer.PLACEHOLDER
+                || first.getType() == Lexer.TAG;
     }
 
     /** Only looks ahead. */

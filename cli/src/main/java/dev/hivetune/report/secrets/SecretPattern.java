@@ -1,4 +1,4 @@
-package dev.hivetune.report;
+package dev.hivetune.report.secrets;
 
 import dev.hivetune.syntax.Span;
 import java.util.ArrayList;
@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * One way in which a secret is written.
+ * One way in which a secret is named. This catches those that have the shape of an ordinary word.
  *
  * @param starts every match starts with one of these, in any letter case
  * @param pattern its group 1 is the secret
@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 record SecretPattern(List<String> starts, Pattern pattern) {
     private static final List<String> WORD_STARTS = List.of(
             "pass",
-            "pwd",
+            "pw",
             "auth",
             "sas",
             "secret",
@@ -37,7 +37,7 @@ record SecretPattern(List<String> starts, Pattern pattern) {
             "密");
 
     private static final String WORD =
-            "(?:passw(?:or)?d|passphrase|pwd|(?:(?<![a-z])|(?-i:(?=[A-Z][a-z])))(?:pass|auth|sas)(?![a-z])|secret|token|credentials?|jaas|authorization"
+            "(?:passw(?:or)?d|passphrase|pwd|(?:(?<![a-z])|(?-i:(?=[A-Z][a-z])))(?:pass|pw|auth|sas)(?![a-z])|secret|token|credentials?|jaas|authorization"
                     + "|(?:access|api|app|account|private|shared|signing|encryption|license)[._-]?key|密码|密钥)";
 
     private static final String KEY = WORD + "[\\w.-]{0,200}+";
@@ -117,7 +117,7 @@ record SecretPattern(List<String> starts, Pattern pattern) {
     }
 
     /** {@link String#toLowerCase} makes some letters longer, which would shift the places. */
-    private static String asciiLowerCase(String text) {
+    static String asciiLowerCase(String text) {
         char[] characters = text.toCharArray();
         for (int i = 0; i < characters.length; i++) {
             if (characters[i] >= 'A' && characters[i] <= 'Z') {

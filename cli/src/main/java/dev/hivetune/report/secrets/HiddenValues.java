@@ -1,0 +1,116 @@
+package dev.hivetune.report.secrets;
+
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.Typography;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+
+/** Finds the hidden text of a script again in a text that was made from it: a message, or a rewrite. Letter case does not count. */
+final class HiddenValues {
+    /** Of a longer value, this much is compared. */
+    private static final int COMPARED = 256;
+
+    /** A shorter one would be found in ordinary words. */
+    private static final int SHORTEST_UNQUOTED = 6;
+
+    private static final String CUT = "…";
+
+    /** These may be ordinary words, so they count only where a string, a comment or a setting's value starts. */
+    private final NavigableSet<String> quoted = new TreeSet<>();
+
+    private final NavigableSet<String> secrets = new TreeSet<>();
+    private final NavigableSet<String> generatedWords = new TreeSet<>();
+
+    void add(String text, Marking.Level level) {
+        text.lines().map(String::strip).filter(line -> !line.isEmpty()).forEach(line -> {
+            boolean isSecret = level == Marking.Level.SECRET;
+            quoted.add(keyOf(line));
+            if (isSecret && line.length() >= SHORTEST_UNQUOTED) {
+                secrets.add(keyOf(line));
+            }
+            for (Span odd : Shapes.oddWordsIn(line)) {
+                String word = line.substring(odd.start(), odd.end());
+                if (isSecret || Shapes.looksGenerated(word)) {
+                    (isSecret ? secrets : generatedWords).add(keyOf(word));
+                }
+            }
+        });
+    }
+
+    /** With {@code least} as SECRET, the doubtful values are passed over. */
+    BitSet in(String text, Marking.Level least) {
+        BitSet found = new BitSet();
+        String lowerCase = SecretPattern.asciiLowerCase(text);
+        for (int start = 0; start < text.length() && !quoted.isEmpty(); start++) {
+            if (!splitsAWord(text, start) && !Character.isWhitespace(text.charAt(start))) {
+                int end = endOfAny(secrets, lowerCase, start, false);
+                if (least == Marking.Level.DOUBTFUL) {
+                    end = Math.max(end, endOfAny(generatedWords, lowerCase, start, false));
+                    end = Math.max(end, startsFreeText(text, start) ? endOfAny(quoted, lowerCase, start, true) : start);
+                }
+                found.set(start, end);
+            }
+        }
+        return found;
+    }
+
+    /** Where the longest value ends that starts at an offset, or that offset. A message may have cut the value short. */
+    private static int endOfAny(NavigableSet<String> values, String text, int start, boolean inWholeWords) {
+        String ahead = text.substring(start, Math.min(text.length(), start + COMPARED));
+        int cut = ahead.indexOf(CUT);
+        String completed = cut > 0 ? values.ceiling(ahead.substring(0, cut)) : null;
+        if (completed != null && completed.startsWith(ahead.substring(0, cut))) {
+            return start + cut;
+        }
+        for (String nearest = values.floor(ahead); nearest != null; nearest = values.floor(ahead)) {
+            boolean matches = ahead.startsWith(nearest);
+            int end = start + nearest.length();
+            if (matches && nearest.length() == COMPARED) {
+                return endOfLongValue(text, end);
+            }
+            if (matches && !(inWholeWords && splitsAWord(text, end))) {
+                return end;
+            }
+            ahead = ahead.substring(
+                    0, matches ? nearest.length() - 1 : Arrays.mismatch(ahead.toCharArray(), nearest.toCharArray()));
+        }
+        return start;
+    }
+
+    private static int endOfLongValue(String text, int offset) {
+        int end = offset;
+        while (end < text.length() && "\r\n".indexOf(text.charAt(end)) < 0) {
+            end++;
+        }
+        return end;
+    }
+
+    private static boolean startsFreeText(String text, int offset) {
+        int before = offset - 1;
+        while (before >= 0 && (text.charAt(before) == ' ' || text.charAt(before) == '\t')) {
+            before--;
+        }
+        return before >= 0
+                && (Typography.quote(text.charAt(before)).isPresent()
+                        || "=＝#\n".indexOf(text.charAt(before)) >= 0
+                        || text.startsWith("--", before - 1)
+                        || text.startsWith("/*", before - 1));
+    }
+
+    private static boolean splitsAWord(String text, int offset) {
+        return offset > 0
+                && offset < text.length()
+                && isOfAWord(text.charAt(offset - 1))
+                && isOfAWord(text.charAt(offset));
+    }
+
+    private static boolean isOfAWord(char character) {
+        return character < 0x80 && Character.isLetterOrDigit(character);
+    }
+
+    private static String keyOf(String value) {
+        return SecretPattern.asciiLowerCase(value.substring(0, Math.min(value.length(), COMPARED)));
+    }
+}
