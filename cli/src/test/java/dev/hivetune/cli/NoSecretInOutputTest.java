@@ -82,7 +82,8 @@ class NoSecretInOutputTest {
         Files.writeString(folder.resolve("a.hql"), pair.substring(0, pair.indexOf("=>")));
         Files.writeString(folder.resolve("b.hql"), pair.substring(pair.indexOf("=>") + 2));
 
-        Invocation run = Invocation.of(folder, "verify", "a.hql", "b.hql", "--hivevar", "key=9otter41x", "--budget", "2s");
+        Invocation run =
+                Invocation.of(folder, "verify", "a.hql", "b.hql", "--hivevar", "key=9otter41x", "--budget", "2s");
 
         assertThat(run.out()).isNotEmpty().doesNotContainIgnoringCase("otter");
     }

@@ -35,7 +35,9 @@ class LineDiffTest {
                 .mapToObj(i -> "select " + i + "\nwhere a = ‘" + i + "’;\n")
                 .collect(joining());
 
-        assertThat(new UnifiedDiff(new Source("a.hql", before), before.replace('‘', '\'')).hunks().lines())
+        assertThat(new UnifiedDiff(new Source("a.hql", before), before.replace('‘', '\''))
+                        .hunks()
+                        .lines())
                 .hasSize(150_001)
                 .startsWith("@@ -1,100000 +1,100000 @@", " select 0", "-where a = ‘0’;", "+where a = '0’;");
     }

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -25,7 +24,12 @@ final class PlaceholderNames {
     private static final Pattern HIVE_VARIABLE =
             Pattern.compile("(?i)[{:](\\w++)}|\\bset\\s++(?:\\w++:)?(\\w++)\\s*+=");
     private static final Pattern TABLE_NAME = Pattern.compile("[A-Za-z_]\\w*+(?:\\.\\w++)?");
-    private static final Pattern FIRST_WORD = Pattern.compile("\\w{1,30}");
+    private static final Pattern NO_NAME = Pattern.compile("\\W++");
+
+    /** Messages quote the name, so it ends before the first argument that is long enough to be a password. */
+    private static final Pattern ARGUMENTS = Pattern.compile(" \\w{3}.*+");
+
+    private static final int LONGEST = 30;
 
     /** A variable is told by its value; a repeatable computation by its spelling in its word. */
     private record Identity(String spelling, Optional<Value> value, Optional<Span> word) {}
@@ -53,12 +57,13 @@ final class PlaceholderNames {
                 ? new Identity(
                         spelling, Optional.empty(), Optional.of(passage.word().span()))
                 : new Identity(spelling, piece.value(), Optional.empty());
-        return "${" + names.computeIfAbsent(identity, this::fresh) + "}";
+        String subject = ARGUMENTS.matcher(wordsOf(spelling)).replaceFirst(" ");
+        return "${" + names.computeIfAbsent(identity, first -> fresh(subject, first.value())) + "}";
     }
 
     /** A placeholder for something that is not in the script's text. */
     String unknown(String subject) {
-        return "${" + fresh(new Identity(subject, Optional.empty(), Optional.empty())) + "}";
+        return "${" + fresh(wordsOf(subject), Optional.empty()) + "}";
     }
 
     /** Those that always hold the same database or table, by which the schema is found. */
@@ -66,17 +71,19 @@ final class PlaceholderNames {
         return constants;
     }
 
-    private String fresh(Identity identity) {
-        // Messages quote the name, so it has the command or the variable, and none of the arguments.
-        Matcher word = FIRST_WORD.matcher(identity.spelling());
-        String stem = word.find() ? word.group() : "shell";
+    private static String wordsOf(String text) {
+        return NO_NAME.matcher(text).replaceAll(" ").strip();
+    }
+
+    private String fresh(String subject, Optional<Value> content) {
+        String words = subject.replace(' ', '_');
+        String stem = words.isEmpty() ? "shell" : words.substring(0, Math.min(words.length(), LONGEST));
         String name = stem;
         while (!taken.add(name)) {
             name = (name.equals(stem) ? stem : name) + "_" + taken.size();
         }
         String chosen = name;
-        identity.value()
-                .flatMap(Value::sketch)
+        content.flatMap(Value::sketch)
                 .filter(TABLE_NAME.asMatchPredicate())
                 .ifPresent(value -> constants.put(chosen, value));
         return name;
