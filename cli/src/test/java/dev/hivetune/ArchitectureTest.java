@@ -16,6 +16,7 @@ class ArchitectureTest {
             "report",
             "optimize",
             "rules",
+            "target",
             "cost",
             "verify",
             "engine",

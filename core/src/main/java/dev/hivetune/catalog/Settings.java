@@ -13,6 +13,7 @@ import org.pcollections.PMap;
 public record Settings(Target target, Map<String, String> configuration, Map<String, String> variables) {
     private static final String HIVECONF = "hiveconf:";
     private static final String HIVEVAR = "hivevar:";
+    private static final String SAVED = HIVEVAR + "saved.";
 
     public Settings {
         configuration = persistent(configuration);
@@ -39,17 +40,48 @@ public record Settings(Target target, Map<String, String> configuration, Map<Str
     }
 
     public String engine() {
-        return get("hive.execution.engine").orElse(target.defaultEngine()).toLowerCase(Locale.ROOT);
+        return orDefault("hive.execution.engine").orElseThrow().toLowerCase(Locale.ROOT);
+    }
+
+    /** With the target's default, for a setting whose default differs between Hive's versions. */
+    public Optional<String> orDefault(String key) {
+        return get(key).or(() -> target.defaultOf(key));
+    }
+
+    /** The same session on each version that it may be on. */
+    public List<Settings> onEachVersion() {
+        return target.versions().stream()
+                .map(version -> new Settings(version, configuration, variables))
+                .toList();
     }
 
     /** After {@code SET key=value}. */
     public Settings with(String key, String value) {
         String expanded = substitute(value);
         if (key.startsWith(HIVEVAR)) {
-            return new Settings(
-                    target, configuration, persistent(variables).plus(key.substring(HIVEVAR.length()), expanded));
+            String name = key.substring(HIVEVAR.length());
+            // The session's first value is unknown. Its placeholder must not be filled in later, with another.
+            boolean savesUnknown = isSavedValue(key) && Placeholders.occurIn(expanded);
+            PMap<String, String> all = persistent(variables);
+            return new Settings(target, configuration, savesUnknown ? all.minus(name) : all.plus(name, expanded));
         }
-        return new Settings(target, persistent(configuration).plus(withoutNamespace(key), expanded), variables);
+        String name = withoutNamespace(key);
+        return expanded.equals(savedValueOf(name))
+                ? reset(List.of(name))
+                : new Settings(target, persistent(configuration).plus(name, expanded), variables);
+    }
+
+    /** The variable in which a rewrite keeps a setting's value until it puts it back. */
+    public static String variableToSave(String key) {
+        return SAVED + key;
+    }
+
+    public static String savedValueOf(String key) {
+        return "${" + variableToSave(key) + "}";
+    }
+
+    public static boolean isSavedValue(String variable) {
+        return variable.startsWith(SAVED);
     }
 
     /** {@code hiveconf:x} and {@code x} are one setting. */

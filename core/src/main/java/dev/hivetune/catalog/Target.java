@@ -1,25 +1,32 @@
 package dev.hivetune.catalog;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The Hive that a script is meant for. */
 public enum Target {
-    HIVE2("Hive 2", "mr"),
-    HIVE3("Hive 3", "tez"),
-    HIVE4("Hive 4", "tez"),
+    HIVE2("Hive 2"),
+    HIVE3("Hive 3"),
+    HIVE4("Hive 4"),
     /** Nobody said which. What is printed must be right on every version, and speed is judged for Hive 4 on Tez. */
-    ANY_HIVE("Hive", "tez");
+    ANY_HIVE("Hive");
 
     /** The targets that name one version, oldest first. */
     public static final List<Target> VERSIONS = List.of(HIVE2, HIVE3, HIVE4);
 
-    private final String title;
-    private final String defaultEngine;
+    /** The defaults that differ between them, in that order. */
+    private static final Map<String, List<String>> DEFAULTS = Map.of(
+            "hive.execution.engine", List.of("mr", "tez", "tez"),
+            "hive.exec.dynamic.partition.mode", List.of("strict", "strict", "nonstrict"),
+            "hive.vectorized.execution.enabled", List.of("false", "true", "true"));
 
-    Target(String title, String defaultEngine) {
+    private final String title;
+
+    Target(String title) {
         this.title = title;
-        this.defaultEngine = defaultEngine;
     }
 
     public static Optional<Target> named(String name) {
@@ -51,7 +58,15 @@ public enum Target {
         return title;
     }
 
-    public String defaultEngine() {
-        return defaultEngine;
+    Optional<String> defaultOf(String key) {
+        return Optional.ofNullable(DEFAULTS.get(key)).map(values -> values.get(VERSIONS.indexOf(assumed())));
+    }
+
+    /** For a message: {@code Hive 3 and 4}. */
+    public static String titleOf(List<Target> versions) {
+        String numbers = versions.stream()
+                .map(version -> String.valueOf(version.version()))
+                .collect(joining(", "));
+        return "Hive " + numbers.replaceFirst(", (\\d)$", " and $1");
     }
 }

@@ -8,7 +8,7 @@ import java.util.OptionalLong;
 /** How Hive divides work and memory under some settings. Where a script sets nothing, Hive's defaults hold. */
 public record Cluster(Settings settings) {
     public static final String AUTO_CONVERT = "hive.auto.convert.join";
-    public static final String ANTI_JOIN = "hive.auto.convert.anti.join";
+
     public static final String UNCONDITIONAL_SIZE = "hive.auto.convert.join.noconditionaltask.size";
 
     public static final String BYTES_PER_REDUCER = "hive.exec.reducers.bytes.per.reducer";
@@ -40,11 +40,6 @@ public record Cluster(Settings settings) {
         return settings.engine().equals("tez")
                 && settings.target() != Target.HIVE2
                 && settings.isOn("hive.optimize.shared.work", true);
-    }
-
-    /** Hive 4's anti join loses the rows whose key is NULL. Hive 3 is held to that fault, for want of a server to ask. */
-    public boolean mayMakeAntiJoins() {
-        return settings.target() != Target.HIVE2 && settings.isOn(ANTI_JOIN, true);
     }
 
     /** Whether a grouping gets one more stage, whose reducers take their rows at random. */

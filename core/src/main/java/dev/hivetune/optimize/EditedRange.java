@@ -1,15 +1,23 @@
 package dev.hivetune.optimize;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Table;
+import dev.hivetune.plan.Binder;
+import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Statement;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Some consecutive statements before and after a rewrite, as two scripts that start in the same session. */
 record EditedRange(Source before, Source after, Catalog session) {
@@ -31,16 +39,51 @@ record EditedRange(Source before, Source after, Catalog session) {
         return !settingsAfter(before).equals(settingsAfter(after));
     }
 
+    /** The keys of the SET statements, where the range as written has none. */
+    List<String> addedSettings() {
+        return ScriptParser.parse(after).statements().stream()
+                .flatMap(statement ->
+                        statement instanceof Statement.SetVariable set ? Stream.of(set.key()) : Stream.empty())
+                .toList();
+    }
+
+    /** The CREATE TABLE AS statements that only the rewrite has. */
+    List<BoundStatement> addedTables() {
+        Set<String> old = ScriptParser.parse(before).statements().stream()
+                .flatMap(statement -> createdBy(statement).stream())
+                .collect(toSet());
+        Catalog followed = new Catalog(session.settings(), session.database(), session.functions(), session::find);
+        return Binder.bind(ScriptParser.parse(after), followed).stream()
+                .filter(bound -> createdBy(bound.syntax())
+                        .filter(name -> !old.contains(name))
+                        .isPresent())
+                .toList();
+    }
+
+    private static Optional<String> createdBy(Statement statement) {
+        return statement instanceof Statement.CreateTable create
+                        && create.query().isPresent()
+                ? Optional.of(create.name().key())
+                : Optional.empty();
+    }
+
     boolean changesOnlySettings() {
         return otherStatements(before).equals(otherStatements(after));
     }
 
+    /** Without the variables that hold saved values. RESET may lose a value, so it counts as a change. */
     private Settings settingsAfter(Source text) {
-        Catalog followed = new Catalog(session.settings());
-        ScriptParser.parse(text).statements().stream()
-                .filter(EditedRange::isSetting)
-                .forEach(statement -> followed.apply(statement, () -> Table.UNKNOWN));
-        return followed.settings();
+        Settings settings = session.settings();
+        for (Statement statement : ScriptParser.parse(text).statements()) {
+            if (statement instanceof Statement.SetVariable set && set.value().isPresent()) {
+                settings = settings.with(set.key(), set.value().get());
+            } else if (statement instanceof Statement.Reset reset) {
+                settings = settings.with("reset " + reset.keys(), "");
+            }
+        }
+        Map<String, String> variables = new HashMap<>(settings.variables());
+        variables.keySet().removeIf(name -> Settings.isSavedValue("hivevar:" + name));
+        return new Settings(settings.target(), settings.configuration(), variables);
     }
 
     private static List<String> otherStatements(Source text) {

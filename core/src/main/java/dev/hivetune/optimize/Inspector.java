@@ -59,11 +59,19 @@ record Inspector(Options options, Function<ScriptKey, Catalog> sessions, Aim aim
             observer.accept(part);
             for (Rule rule : options.rules()) {
                 for (Finding finding : findings(rule, part)) {
-                    found.add(new Found(rule.name(), kept.apply(finding)));
+                    found.add(new Found(rule.name(), kept.apply(unlessHazardous(finding))));
                 }
             }
         });
         return Inspection.of(script, found);
+    }
+
+    private static Finding unlessHazardous(Finding finding) {
+        return finding.advice() instanceof Finding.Rewrite rewrite
+                ? PlanChanges.hazardTo(rewrite)
+                        .map(reason -> finding.with(new Finding.Withheld(reason)))
+                        .orElse(finding)
+                : finding;
     }
 
     private static Finding withinLimit(Finding finding, AtomicInteger rewrites) {

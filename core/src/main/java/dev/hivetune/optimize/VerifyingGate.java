@@ -2,7 +2,6 @@ package dev.hivetune.optimize;
 
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Statement;
@@ -47,16 +46,14 @@ final class VerifyingGate implements Gate {
     @Override
     public synchronized Decision check(Finding.Rewrite rewrite) {
         if (rewrite.extent() instanceof Extent.Block one) {
-            if (!EditedStatement.stillParses(one.statement(), one.block(), rewrite.edits())) {
+            if (!EditedStatement.stillParses(one.statement().bound(), one.block(), rewrite.edits())) {
                 return ourBug("does not parse");
             }
-            IsolatedBlock block = IsolatedBlock.of(one.statement(), one.block(), rewrite.edits());
+            IsolatedBlock block = IsolatedBlock.of(one.statement().bound(), one.block(), rewrite.edits());
             return decided.computeIfAbsent(new BlockQuestion(block, !isInsertedByPosition(one)), this::compare);
         }
-        ScriptStatement first = rewrite.extent() instanceof Extent.Statements statements
-                ? statements.first()
-                : ((Extent.SettingsOf) rewrite.extent()).statement();
-        EditedRange range = EditedRange.of(first, rewrite.extent().span(), rewrite.edits());
+        EditedRange range =
+                EditedRange.of(rewrite.extent().first(), rewrite.extent().span(), rewrite.edits());
         if (!range.stillParses()) {
             return ourBug("does not parse");
         }

@@ -1,40 +1,49 @@
 package dev.hivetune.rules;
 
-import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
+import java.util.List;
 
 /** What a rewrite changes, and so what must be compared before it is printed. */
 public sealed interface Extent {
     /** No other rewrite of the same round may touch it. */
     Span span();
 
-    Source source();
+    ScriptStatement first();
+
+    default Source source() {
+        return first().source();
+    }
 
     /** One query block, which is compared on its own. */
-    record Block(BoundStatement statement, Relation.Block block) implements Extent {
+    record Block(ScriptStatement statement, Relation.Block block) implements Extent {
         @Override
         public Span span() {
             return block.syntax().span();
         }
 
         @Override
-        public Source source() {
-            return statement.source();
+        public ScriptStatement first() {
+            return statement;
         }
     }
 
-    /** The statements from one to another, which are compared as a script. Statements may be added at both ends. */
-    record Statements(ScriptStatement first, ScriptStatement last) implements Extent {
+    /**
+     * The statements from the first that is edited to the last, which are compared as a script. Statements may be added
+     * at both ends.
+     */
+    record Statements(List<ScriptStatement> edited) implements Extent {
         @Override
         public Span span() {
-            return first.syntax().span().through(last.syntax().span());
+            return first().syntax()
+                    .span()
+                    .through(edited.get(edited.size() - 1).syntax().span());
         }
 
         @Override
-        public Source source() {
-            return first.source();
+        public ScriptStatement first() {
+            return edited.get(0);
         }
     }
 
@@ -46,8 +55,8 @@ public sealed interface Extent {
         }
 
         @Override
-        public Source source() {
-            return statement.source();
+        public ScriptStatement first() {
+            return statement;
         }
     }
 }

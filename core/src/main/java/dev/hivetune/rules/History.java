@@ -16,6 +16,9 @@ public interface History {
     /** The SET that gave a setting its latest value. */
     Optional<Span> lastSet(String key);
 
+    /** The value that the script's own SET gave a setting, unless something may have changed it since. */
+    Optional<String> writtenValue(String key);
+
     /** Whether any SET gave a setting a value with a placeholder in it. */
     boolean setFromPlaceholder(String key);
 

@@ -10,6 +10,7 @@ import dev.hivetune.cost.Estimator;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.properties.PlanProperties;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Nullability;
 import dev.hivetune.syntax.Source;
@@ -29,6 +30,7 @@ public final class ScriptStatement {
     private final Set<TableName> writes;
     private @Nullable Estimator estimator;
     private @Nullable Nullability nullability;
+    private @Nullable PlanProperties properties;
 
     ScriptStatement(BoundStatement bound, int index, History earlier, Set<TableName> reads, Set<TableName> writes) {
         this.bound = bound;
@@ -119,6 +121,13 @@ public final class ScriptStatement {
             nullability = new Nullability(bound, statistics());
         }
         return nullability;
+    }
+
+    public PlanProperties properties() {
+        if (properties == null) {
+            properties = new PlanProperties(bound);
+        }
+        return properties;
     }
 
     public TableName resolve(QualifiedName name) {

@@ -17,6 +17,8 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
 
 /** Remembers what a script's statements do, so that each can be shown the session as it was before it. */
 final class Timeline {
@@ -28,6 +30,7 @@ final class Timeline {
     private final Map<TableName, Integer> filledAt = new HashMap<>();
     private final Map<String, NavigableMap<Integer, Span>> assignments = new HashMap<>();
     private final Map<String, Integer> setFromPlaceholderAt = new HashMap<>();
+    private PMap<String, String> writtenValues = HashTreePMap.empty();
 
     Timeline(Catalog session, Statistics statistics) {
         this.session = session;
@@ -50,10 +53,24 @@ final class Timeline {
         if (statement instanceof Statement.SetVariable set && set.value().isPresent()) {
             String key = Settings.withoutNamespace(set.key());
             assignments.computeIfAbsent(key, first -> new TreeMap<>()).put(index, set.span());
-            if (Placeholders.occurIn(set.value().get())) {
+            String value = set.value().get();
+            boolean isPlain = !Placeholders.occurIn(value);
+            writtenValues = Placeholders.occurIn(key)
+                    ? HashTreePMap.empty()
+                    : isPlain ? writtenValues.plus(key, value) : writtenValues.minus(key);
+            if (!isPlain && !value.equals(Settings.savedValueOf(key))) {
                 setFromPlaceholderAt.putIfAbsent(key, index);
             }
+        } else if (maySetAnything(statement)) {
+            writtenValues = HashTreePMap.empty();
         }
+    }
+
+    /** SOURCE, {@code !run} and a placeholder for a whole statement are among those that are not read. */
+    private static boolean maySetAnything(Statement statement) {
+        return statement instanceof Statement.Reset
+                || statement instanceof Statement.Opaque
+                || statement instanceof Statement.Unparsed;
     }
 
     /** To be called before the session follows the statement. */
@@ -61,7 +78,13 @@ final class Timeline {
         Settings settings = session.settings();
         String database = session.database();
         Functions functions = session.functions();
+        Map<String, String> written = writtenValues;
         return new History() {
+            @Override
+            public Optional<String> writtenValue(String key) {
+                return Optional.ofNullable(written.get(key));
+            }
+
             @Override
             public Catalog catalog() {
                 return new Catalog(settings, database, functions, name -> tableBefore(index, name));

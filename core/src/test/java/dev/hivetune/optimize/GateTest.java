@@ -49,7 +49,7 @@ class GateTest {
                     "slow",
                     new Finding.Rewrite(
                             new Extent.Block(
-                                    statement.bound(),
+                                    statement,
                                     statement.bound().blocks().stream()
                                             .filter(block ->
                                                     block.syntax().span().contains(span))
@@ -123,7 +123,7 @@ class GateTest {
                 return List.of();
             }
             ScriptStatement only = script.statements().get(0);
-            Extent extent = settingsOnly ? new Extent.SettingsOf(only) : new Extent.Statements(only, only);
+            Extent extent = settingsOnly ? new Extent.SettingsOf(only) : new Extent.Statements(List.of(only));
             Edits edits = new Edits(List.of(new Edit(extent.span(), replacement)));
             return List.of(new Finding(
                     extent.span(),
@@ -136,7 +136,8 @@ class GateTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", textBlock = """
             set x=1; select a from t where a > 1 => true => leaves a setting changed
-            set x=1; select a from t; reset x => true => changes more than settings
+            set x=1; select a from t where a > 1; reset x => true => leaves a setting changed
+            set hivevar:saved.x=${hiveconf:x}; set x=1; select a from t; set x=${hivevar:saved.x} => true => changes more than settings
             set x=1; select a from t where a > 1 => false => leaves a setting changed
             create temporary table s as select a from t where a > 2; select a from s; drop table s => false => gave another answer
             create table s as select a from t where a > 1; select a from s => false => bug in hivetune

@@ -14,8 +14,10 @@ import dev.hivetune.syntax.Source;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -30,8 +32,19 @@ public record RuleCase(
     private static final List<String> CLAIMS = List.of("fires", "must not fire", "finds", "must not find");
     private static final List<String> KEYS = Stream.concat(
                     CLAIMS.stream(),
-                    Stream.of("target", "strategy", "schema", "statistics", "rules", "values", "rows", "runs on"))
+                    Stream.of(
+                            "target",
+                            "strategy",
+                            "schema",
+                            "statistics",
+                            "rules",
+                            "values",
+                            "session",
+                            "rows",
+                            "runs on"))
             .toList();
+
+    private static final Pattern RUNS_ON = Pattern.compile("(none|hive[234](?: hive[234])*)(?:, since (.+))?");
 
     static RuleCase parse(String text, String rule, String setup) {
         List<String> parts = Pattern.compile("(?m)^--- ").splitAsStream(text).toList();
@@ -42,6 +55,10 @@ public record RuleCase(
                 || CLAIMS.stream().filter(header::containsKey).count() != 1) {
             throw new IllegalArgumentException(
                     head.get(0) + ": needs one of " + CLAIMS + ", and only keys from " + KEYS);
+        }
+        if (header.containsKey("runs on")
+                && !RUNS_ON.matcher(header.get("runs on")).matches()) {
+            throw new IllegalArgumentException(head.get(0) + ": write 'runs on: SERVERS, since REASON'");
         }
         Map<String, String> sections = new HashMap<>();
         parts.stream()
@@ -91,34 +108,73 @@ public record RuleCase(
         return "in order".equals(header.get("rows"));
     }
 
-    public boolean runsOn(Target server) {
-        return !header.containsKey("runs on") || server.name().equalsIgnoreCase(header.get("runs on"));
+    /** The script whose answers the output must give. It is not the input where that is misspelt, and does not run. */
+    public String reference() {
+        return sections.getOrDefault("meant", input());
     }
 
-    public boolean changesSession() {
-        return Pattern.compile("(?im)^(set|use|create temporary) ")
-                .matcher(input())
-                .find();
+    public Target target() {
+        return header.containsKey("target") ? Target.named(header.get("target")).orElseThrow() : Target.ANY_HIVE;
+    }
+
+    /** Every version that the output is meant for, unless {@code runs on} names fewer. */
+    public List<Target> servers() {
+        return target().versions().stream()
+                .filter(version -> runsOn(1)
+                        .map(names -> names.contains(version.name().toLowerCase(Locale.ROOT)))
+                        .orElse(true))
+                .toList();
+    }
+
+    public String whyNotElsewhere() {
+        return runsOn(2).orElse("it is for " + target().title());
+    }
+
+    private Optional<String> runsOn(int part) {
+        return Optional.ofNullable(header.get("runs on"))
+                .map(RUNS_ON::matcher)
+                .filter(Matcher::matches)
+                .map(found -> found.group(part));
+    }
+
+    /** What the server's session starts with, as if from a URL or an init file. hivetune is not told. */
+    public Map<String, String> session() {
+        return pairs("session");
+    }
+
+    /** From {@code KEY: NAME=TEXT; …}. */
+    private Map<String, String> pairs(String key) {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        for (String entry : header.containsKey(key) ? header.get(key).split("; ", -1) : new String[0]) {
+            pairs.put(entry.substring(0, entry.indexOf('=')), entry.substring(entry.indexOf('=') + 1));
+        }
+        return pairs;
+    }
+
+    /** A bare name is a strategy of the file's own rule. */
+    private Map<String, String> strategies() {
+        String written = header.get("strategy");
+        return written == null || written.contains("=") ? pairs("strategy") : Map.of(rule, written);
     }
 
     /** A script with its placeholders filled in from {@code values: PLACEHOLDER=TEXT; …}. */
     public String withValues(String script) {
         String filled = script;
-        for (String entry : header.containsKey("values") ? header.get("values").split("; ", -1) : new String[0]) {
-            filled = filled.replace(entry.substring(0, entry.indexOf('=')), entry.substring(entry.indexOf('=') + 1));
+        for (Map.Entry<String, String> value : pairs("values").entrySet()) {
+            filled = filled.replace(value.getKey(), value.getValue());
         }
         return filled;
     }
 
     public Options options() {
-        return Options.of(Target.named(header.getOrDefault("target", "hive4")).orElseThrow())
+        return Options.of(target())
                 .withRules("all".equals(header.get("rules")) ? Rules.ALL : List.of(Rules.named(rule)))
                 .withSchema(header.containsKey("schema") ? List.of(new Source("setup", setup)) : List.of())
                 .withStatistics(
                         header.containsKey("statistics")
                                 ? Samples.statistics(header.get("statistics"))
                                 : Statistics.NONE)
-                .withStrategies(header.containsKey("strategy") ? Map.of(rule, header.get("strategy")) : Map.of());
+                .withStrategies(strategies());
     }
 
     public List<Diagnostic> check(String script) {
@@ -147,7 +203,8 @@ public record RuleCase(
                 .collect(joining("\n"));
     }
 
-    String regenerated() {
+    /** As a case file has it, with what hivetune prints now. */
+    public String regenerated() {
         Optional<Optimized> result = isAboutCheck() ? Optional.empty() : Optional.of(optimize(input(), true));
         String report = result.map(RuleCase::report).orElseGet(() -> report(check(input())));
         return title + "\n"
@@ -155,6 +212,7 @@ public record RuleCase(
                         .map(entry -> entry.getKey() + ": " + entry.getValue() + "\n")
                         .collect(joining())
                 + "--- input\n" + input()
+                + (sections.containsKey("meant") ? "--- meant\n" + reference() : "")
                 + instead().map(cured -> "--- instead\n" + cured).orElse("")
                 + result.filter(Optimized::isChanged)
                         .map(changed -> "--- output\n" + changed.text())

@@ -17,7 +17,8 @@ public final class SessionOptions {
     @Option(
             names = "--target",
             paramLabel = "hive4|hive3|hive2",
-            description = "The Hive that runs the script. Default: hive4.")
+            description =
+                    "The Hive that runs the script. Default: output is right on all three, and answers are those of hive4.")
     private @Nullable String target;
 
     @Option(names = "--hivevar", paramLabel = "NAME=VALUE", description = "A variable's value.")
@@ -35,27 +36,21 @@ public final class SessionOptions {
     /** For analysis, not to start a session with: what a server has stands under what the user gave. */
     public Settings settings(TeamDefaults defaults, Optional<ServerProfile> server) {
         Settings given = settings(defaults);
+        Optional<ServerProfile> fitting = server.filter(known -> given.target().mayBe(known.target()));
         Map<String, String> all =
-                new HashMap<>(server.map(ServerProfile::configuration).orElse(Map.of()));
-        Target chosen = server.filter(known -> target == null)
-                .map(ServerProfile::target)
-                .orElse(given.target());
-        if (server.filter(known -> known.target() != chosen).isPresent()) {
-            return given;
-        }
+                new HashMap<>(fitting.map(ServerProfile::configuration).orElse(Map.of()));
         all.putAll(given.configuration());
-        return new Settings(chosen, all, given.variables());
+        return new Settings(fitting.map(ServerProfile::target).orElse(given.target()), all, given.variables());
     }
 
     public Settings settings(TeamDefaults defaults) {
-        String name =
-                Optional.ofNullable(target).or(() -> defaults.text("target")).orElse("hive4");
-        return new Settings(
-                Target.named(name)
+        Target chosen = Optional.ofNullable(target)
+                .or(() -> defaults.text("target"))
+                .map(name -> Target.named(name)
                         .orElseThrow(() -> new UserError(
-                                "there is no target '" + name + "'; the targets are: hive4, hive3, hive2")),
-                defaults.table("hiveconf", configuration),
-                defaults.table("hivevar", variables));
+                                "there is no target '" + name + "'; the targets are: hive4, hive3, hive2")))
+                .orElse(Target.ANY_HIVE);
+        return new Settings(chosen, defaults.table("hiveconf", configuration), defaults.table("hivevar", variables));
     }
 
     public Charset encoding(TeamDefaults defaults) {

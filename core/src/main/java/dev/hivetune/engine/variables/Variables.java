@@ -21,7 +21,7 @@ public record Variables(Settings settings, Function<String, Optional<String>> in
 
     /** Over Hive's defaults and this process's properties. */
     public Variables(Settings settings) {
-        this(settings, Variables::inThisProcess);
+        this(settings, name -> inThisProcess(name, settings));
     }
 
     boolean areSubstituted() {
@@ -45,10 +45,10 @@ public record Variables(Settings settings, Function<String, Optional<String>> in
         return Optional.ofNullable(settings.variables().get(key)).or(() -> inherited.apply(HIVEVAR + key));
     }
 
-    private static Optional<String> inThisProcess(String name) {
+    private static Optional<String> inThisProcess(String name, Settings settings) {
         String key = name.substring(name.indexOf(':') + 1);
         if (name.startsWith(HIVECONF)) {
-            return HiveDefaults.setting(key);
+            return settings.orDefault(key).or(() -> HiveDefaults.setting(key));
         }
         return name.startsWith(SYSTEM) && !key.isEmpty()
                 ? Optional.ofNullable(System.getProperty(key))

@@ -59,6 +59,13 @@ public final class Conditions {
         return conditions;
     }
 
+    /** With those of its HAVING. */
+    public static List<Expression> ofAllClauses(Relation.Block block) {
+        List<Expression> conditions = new ArrayList<>(ofWhereAndOn(block));
+        conditions.addAll(of(block.syntax().having()));
+        return conditions;
+    }
+
     public static List<Expression> ofOn(Relation.Join join) {
         return join.syntax().on().map(Conditions::conjuncts).orElse(List.of());
     }

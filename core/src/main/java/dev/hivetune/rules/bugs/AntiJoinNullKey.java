@@ -1,8 +1,6 @@
 package dev.hivetune.rules.bugs;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Target;
-import dev.hivetune.cost.Cluster;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
@@ -22,6 +20,7 @@ import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
+import dev.hivetune.target.hive.AntiJoinLosesNullKeys;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -52,8 +51,7 @@ public final class AntiJoinNullKey implements BlockRule {
         Settings settings = statement.settings();
         return block.syntax().where().isPresent()
                 && (Blocks.hasJoin(block) || !block.subqueries().isEmpty())
-                && settings.target().assumed() == Target.HIVE4
-                && statement.cluster().mayMakeAntiJoins()
+                && AntiJoinLosesNullKeys.mayHappenUnder(settings)
                 && settings.isOn("hive.cbo.enable", true);
     }
 
@@ -142,7 +140,7 @@ public final class AntiJoinNullKey implements BlockRule {
                 filter.span(),
                 Severity.ERROR,
                 "Hive 4 wrongly drops the rows in which " + key + " is NULL, although they match nothing",
-                new Finding.Suggestion("to keep them, SET " + Cluster.ANTI_JOIN + "=false; if they are to go, add "
-                        + key + " IS NOT NULL"));
+                new Finding.Suggestion("to keep them, SET " + AntiJoinLosesNullKeys.SETTING
+                        + "=false; if they are to go, add " + key + " IS NOT NULL"));
     }
 }

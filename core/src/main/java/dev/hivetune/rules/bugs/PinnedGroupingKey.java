@@ -21,7 +21,7 @@ import java.util.stream.Stream;
         A key of `ROLLUP`, `CUBE` or `GROUPING SETS` that has only one value. It is fixed by
         `WHERE key = constant`, or is a literal in a subquery.
         """, why = """
-        Hive 2 and Hive 4 replace the key by its constant, also in the sets where it should be NULL. The total
+        Hive 2, 3 and 4 replace the key by its constant, also in the sets where it should be NULL. The total
         rows then look like duplicates of the others, and a later sum counts them twice.
         """, safety = """
         The cure changes the answer, so it is only suggested. Not reported: a key that is in every set, or

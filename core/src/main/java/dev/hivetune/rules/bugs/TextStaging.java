@@ -31,7 +31,7 @@ import java.util.stream.Stream;
         Strings that pass through a temporary table or a materialized CTE stored as text.
         """, why = """
         Text is the default format, and has no escapes. A line break in a value starts a new row, `\\001`
-        starts a new column, and the value `\\N` comes back as NULL. Hive 2 and Hive 4 both do this.
+        starts a new column, and the value `\\N` comes back as NULL. Hive 2, 3 and 4 all do this.
         """, example = """
         A CTE is reported when `hive.optimize.cte.materialize.threshold` makes Hive store it.
         """, safety = """

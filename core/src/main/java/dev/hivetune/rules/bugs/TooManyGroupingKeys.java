@@ -19,7 +19,7 @@ import java.util.stream.Stream;
         """, example = """
         Each of those queries selects NULL for the keys that it does not group by.
         """, safety = """
-        The cure changes the answer, so it is only suggested. It is reported only with `--target hive2`.
+        The cure changes the answer, so it is only suggested. It is not reported for Hive 3 or 4, which are right.
         """)
 public final class TooManyGroupingKeys implements BlockRule {
     private static final int BITS = 32;
@@ -31,7 +31,7 @@ public final class TooManyGroupingKeys implements BlockRule {
 
     @Override
     public boolean mayConcern(ScriptStatement statement, Relation.Block block) {
-        return statement.settings().target() == Target.HIVE2
+        return statement.settings().target().mayBe(Target.HIVE2)
                 && Blocks.hasGroupingSets(block)
                 && block.syntax().groupingKeys().size() > BITS;
     }

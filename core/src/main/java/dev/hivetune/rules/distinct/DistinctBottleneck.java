@@ -1,5 +1,6 @@
 package dev.hivetune.rules.distinct;
 
+import dev.hivetune.catalog.Target;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.plan.Relation;
@@ -88,9 +89,9 @@ import java.util.Optional;
         Left alone as unsafe, with the reason. `check` reports these without `GROUP BY`, or where statistics
         show a large group:
 
-        - `count(DISTINCT a, b)` beside another distinct count and no other aggregate, on Tez. Hive then
-          counts rows with a NULL, so a correct rewrite would change the numbers. `check` reports it as an
-          error.
+        - `count(DISTINCT a, b)` beside another distinct count and no other aggregate that is read, on Tez.
+          Hive 4 then counts rows with a NULL, and so does Hive 3 without `GROUP BY`. A correct rewrite would
+          change the numbers. `check` reports it as an error.
         - Other aggregates than `count`, `sum`, `avg`, `min` and `max`, and functions of the user's own that
           may be aggregates.
         - A block with its own grouping sets, a `*`, `TRANSFORM`, a subquery after its `GROUP BY`, a
@@ -98,8 +99,9 @@ import java.util.Optional;
         - A bare placeholder in the select list, `GROUP BY`, `HAVING` or `ORDER BY`. In `FROM` and `WHERE`,
           which move whole, it is fine.
         - `GROUP BY 1`, unless `hive.groupby.position.alias=true` is set in the script or with `--hiveconf`.
-        - Several scans of an input that may differ between them: `rand()`, `LIMIT`, a sample, a user's
-          function, or a `LEFT JOIN` with a test for NULL, which Hive 4 may run as an anti join in only some.
+        - Several scans of an input that may differ between them: `rand()`, `LIMIT`, a sample or a user's
+          function.
+        - The [hazards](../targets.md#hazards) of the target, such as floating-point keys.
         """)
 public final class DistinctBottleneck implements StatementRule {
     @Override
@@ -117,7 +119,7 @@ public final class DistinctBottleneck implements StatementRule {
         List<Finding> findings = new ArrayList<>();
         for (Relation.Block block : statement.blocks()) {
             if (Blocks.calls(block, Expression.Call::distinct)) {
-                Aggregation.of(statement.bound(), block)
+                Aggregation.of(statement, block)
                         .ifPresent(aggregation -> findings.add(
                                 finding(aggregation, statement.estimator(), forcedStrategy.map(Strategy::named))));
             }
@@ -127,11 +129,13 @@ public final class DistinctBottleneck implements StatementRule {
 
     private static Finding finding(Aggregation aggregation, Estimator estimator, Optional<Strategy> forced) {
         Span span = aggregation.distinctMeasures().get(0).call().span();
-        if (HiveBehaviour.countsTuplesWithNulls(aggregation)) {
+        List<Target> faulty = HiveBehaviour.versionsThatCountTuplesWithNulls(aggregation);
+        if (!faulty.isEmpty()) {
             return new Finding(
                     span,
                     Severity.ERROR,
-                    "beside another distinct count, Hive on Tez counts the rows with a NULL in count(DISTINCT a, b)",
+                    "beside another distinct count, the rows with a NULL in count(DISTINCT a, b) are counted on "
+                            + Target.titleOf(faulty) + " with Tez",
                     new Finding.Withheld(
                             "a rewrite would change the numbers; SET hive.optimize.distinct.rewrite=false corrects them"));
         }
@@ -170,7 +174,7 @@ public final class DistinctBottleneck implements StatementRule {
                 .or(() -> Obstacles.to(passes, aggregation))
                 .<Finding.Advice>map(Finding.Withheld::new)
                 .orElseGet(() -> new Finding.Rewrite(
-                        new Extent.Block(aggregation.statement(), aggregation.block()),
+                        new Extent.Block(aggregation.place(), aggregation.block()),
                         strategy.toString(),
                         () -> new BlockRewriter(aggregation, passes).edits(),
                         gain));

@@ -1,16 +1,16 @@
 package dev.hivetune.rules.distinct;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
-import dev.hivetune.cost.Cluster;
-import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
-import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rules.distinct.layout.Aggregation;
 import dev.hivetune.rules.distinct.layout.Measure;
+import dev.hivetune.rules.distinct.layout.Term;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.FromItem;
 import java.util.List;
+import java.util.Set;
 
 /** What each Hive does with distinct aggregates by itself, read from its optimizer and confirmed with EXPLAIN. */
 final class HiveBehaviour {
@@ -47,30 +47,50 @@ final class HiveBehaviour {
                 && distinct.get(0).arguments().size() == 1;
     }
 
-    /**
-     * Hive's own grouping sets test only the set's number for a count of several arguments, not the arguments for NULL.
-     * Hive 3 is held to Hive 4's fault, and a view to the default settings of whoever will read it.
-     */
-    static boolean countsTuplesWithNulls(Aggregation aggregation) {
-        Target target = aggregation.settings().target();
-        boolean expands = hasExpansionOn(aggregation.settings())
-                || (aggregation.isInView() && hasExpansionOn(Settings.of(target)));
-        return expands
-                && isOnlyDistinctCounts(aggregation)
-                && (aggregation.keys().isEmpty() || target != Target.HIVE2)
-                && aggregation.measures().stream()
-                        .anyMatch(measure -> measure.arguments().size() > 1);
+    /** Hive's own grouping sets test only the set's number for a count of several arguments, not the arguments for NULL. */
+    static List<Target> versionsThatCountTuplesWithNulls(Aggregation aggregation) {
+        return isOnlyDistinctCounts(aggregation) && countsTuple(aggregation)
+                ? versionsThatExpand(aggregation)
+                : List.of();
     }
 
-    /** Hive 4 makes an anti join of {@code LEFT JOIN … IS NULL} if no right column is used, and loses NULL keys. */
-    static boolean mayMakeAntiJoin(Aggregation aggregation) {
-        return new Cluster(aggregation.settings()).mayMakeAntiJoins()
-                && aggregation.block().descendants().stream()
-                        .anyMatch(relation -> relation instanceof Relation.Join join
-                                && join.syntax().kind() == FromItem.Join.Kind.LEFT)
-                && Conditions.ofEveryWhere(aggregation.block())
+    /** The same fault shows once Hive has pruned the other aggregates, because no reader wants them. */
+    static boolean mayCountTuplesWithNullsWhenPruned(Aggregation aggregation) {
+        if (!countsTuple(aggregation)
+                || aggregation.measures().stream()
+                                .filter(HiveBehaviour::isDistinctCount)
+                                .count()
+                        < 2) {
+            return false;
+        }
+        Set<Term> required =
+                aggregation.place().properties().required().resultExpressionsOf(aggregation.block()).stream()
                         .flatMap(Expression::descendants)
-                        .anyMatch(part -> Conditions.testedForNull(part).isPresent());
+                        .map(aggregation::term)
+                        .collect(toSet());
+        return !versionsThatExpand(aggregation).isEmpty()
+                && aggregation.measures().stream()
+                        .allMatch(measure -> isDistinctCount(measure) || !required.contains(measure.term()));
+    }
+
+    /** Only Hive 4 does so under a GROUP BY. A view is held to the default settings of whoever will read it. */
+    private static List<Target> versionsThatExpand(Aggregation aggregation) {
+        return aggregation.settings().onEachVersion().stream()
+                .filter(settings -> aggregation.keys().isEmpty() || settings.target() == Target.HIVE4)
+                .filter(settings -> hasExpansionOn(settings)
+                        || (aggregation.isInView() && hasExpansionOn(Settings.of(settings.target()))))
+                .map(Settings::target)
+                .toList();
+    }
+
+    private static boolean countsTuple(Aggregation aggregation) {
+        return aggregation.measures().stream()
+                .anyMatch(measure ->
+                        isDistinctCount(measure) && measure.arguments().size() > 1);
+    }
+
+    private static boolean isDistinctCount(Measure measure) {
+        return measure.isDistinct() && measure.isCount();
     }
 
     static boolean aggregatesOnMapSide(Settings settings) {
@@ -81,7 +101,7 @@ final class HiveBehaviour {
         List<Measure> measures = aggregation.measures();
         return measures.size() > 1
                 && measures.size() + aggregation.keys().size() <= MAX_EXPANDED_COLUMNS
-                && measures.stream().allMatch(measure -> measure.isDistinct() && measure.isCount())
+                && measures.stream().allMatch(HiveBehaviour::isDistinctCount)
                 && !Blocks.hasGroupingSets(aggregation.block());
     }
 

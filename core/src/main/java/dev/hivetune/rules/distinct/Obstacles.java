@@ -41,6 +41,7 @@ final class Obstacles {
             Obstacles::strayColumn,
             Obstacles::sharedUnrepeatableTerm,
             Obstacles::customColumnLabels,
+            Obstacles::tuplesLeftAlone,
             Obstacles::failsAsWritten);
 
     private Obstacles() {}
@@ -59,13 +60,15 @@ final class Obstacles {
         if (passes.size() == 1) {
             return Optional.empty();
         }
-        if (HiveBehaviour.mayMakeAntiJoin(aggregation)) {
-            return Optional.of(
-                    "Hive might run some copies of its LEFT JOIN … IS NULL as anti joins, which lose NULL keys");
-        }
         return doubtAboutInput(aggregation)
                 .map(doubt -> "it would read its input " + passes.size() + " times, and " + doubt
                         + " may differ between them");
+    }
+
+    private static Optional<String> tuplesLeftAlone(Aggregation aggregation) {
+        return when(
+                HiveBehaviour.mayCountTuplesWithNullsWhenPruned(aggregation),
+                "where only its distinct counts are read, Hive on Tez counts the rows with a NULL in count(DISTINCT a, b), so a rewrite could change the numbers");
     }
 
     private static Optional<String> doubtAboutInput(Aggregation aggregation) {

@@ -40,9 +40,7 @@ import java.util.stream.Stream;
         | Tez | `hive.auto.convert.join.noconditionaltask.size` (10 MB) | Its own estimate: from Hive 3 on, ten times the files if the metastore has no statistics. | A third of the container. |
         | MapReduce | `hive.mapjoin.smalltable.filesize` (25 MB) | The files' size. The plan keeps the shuffle as a fallback. | The size and a quarter. |
         """, safety = """
-        The query is not changed. After it, each setting gets its earlier value back, or `RESET` if neither
-        the script nor `--hiveconf` gave one. `RESET` returns to the site's configuration, so pass with
-        `--hiveconf` what your session sets at its start.
+        The query is not changed, and each setting [gets its earlier value back](../targets.md#settings).
 
         Left alone:
 
@@ -52,7 +50,8 @@ import java.util.stream.Stream;
         - A table past a limit that the script itself lowers.
         - A statement with another join whose sizes are unknown, or whose table Hive might then load and not
           hold.
-        - A setting whose value came from a variable, which could not be restored.
+        - A setting whose value comes from a variable.
+        - The [hazards](../targets.md#hazards) of the target: an anti join, or a floating-point key.
         """)
 public final class ShuffledSmallTable implements StatementRule {
     @Override

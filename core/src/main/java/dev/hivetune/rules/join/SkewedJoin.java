@@ -4,9 +4,7 @@ import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Load;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.Repeatability;
-import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rules.BoundScript;
@@ -16,6 +14,7 @@ import dev.hivetune.rules.Manual;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
+import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import java.util.ArrayList;
@@ -53,8 +52,8 @@ import java.util.stream.Stream;
 
         Left alone, with the reason:
 
-        - An outer join with `IS NULL` in a `WHERE` clause, on Hive 3 and 4. Hive may make it an anti join
-          that loses the rows with a NULL key, so a correct rewrite would change the numbers.
+        - The [hazards](../targets.md#hazards) of the target: an anti join, a floating-point key, or salting
+          beside a subquery, `INTERSECT` or `EXCEPT`.
         - `rand()`, `LIMIT`, a sample, a user's function or a bare placeholder in the join or its `WHERE`.
         - A partition column as the key. In the default partition, Hive takes it for NULL only where the pruner
           sees the test.
@@ -151,7 +150,7 @@ public final class SkewedJoin implements Rule {
         }
         ScriptStatement statement = skew.site().statement();
         return new Finding.Rewrite(
-                new Extent.Statements(statement, statement),
+                new Extent.Statements(List.of(statement)),
                 remedy.name(),
                 remedy::edits,
                 Gain.estimated(remedy.effect(), skew.load(), remedy.load()));
@@ -175,33 +174,12 @@ public final class SkewedJoin implements Rule {
             return Optional.of("its key is a partition column, which in the default partition is NULL to some tests and"
                     + " text to others, so a rewrite could change the result");
         }
-        if (!site.bindings().problems().isEmpty()) {
-            return Optional.of(site.bindings().problems().get(0).message());
-        }
-        return mayBecomeAntiJoin(site)
-                ? Optional.of("Hive 4 may turn an outer join with IS NULL into an anti join that loses the rows with a"
-                        + " NULL key, so a rewrite could change the result")
-                : Optional.empty();
+        return site.bindings().problems().stream().findFirst().map(Problem::message);
     }
 
     private static boolean joinsOnPartitionKey(JoinSite site) {
         return new Lineage(site.bindings())
                 .ingredients(site.keys().get(0).conjunct()).stream().anyMatch(Column::isPartitionKey);
-    }
-
-    private static boolean mayBecomeAntiJoin(JoinSite site) {
-        return site.cluster().mayMakeAntiJoins()
-                && Arrays.stream(JoinSide.values()).anyMatch(side -> side.isPreserved(site.join()))
-                && site.statement().blocks().stream()
-                        .flatMap(block -> Conditions.ofWhere(block.syntax()).stream())
-                        .anyMatch(conjunct -> Conditions.looksForNull(conjunct) && !isOnPreservedTable(site, conjunct));
-    }
-
-    private static boolean isOnPreservedTable(JoinSite site, Expression conjunct) {
-        return Arrays.stream(JoinSide.values())
-                .anyMatch(side -> side.isPreserved(site.join())
-                        && side.of(site.join()) instanceof Relation.Scan
-                        && site.readsOnly(side, conjunct));
     }
 
     private static boolean lacksScan(JoinSite site) {

@@ -3,7 +3,6 @@ package dev.hivetune.rules.partition;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Target;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
@@ -78,7 +77,7 @@ final class PartitionSettings {
     }
 
     private static Optional<Need> mode(Settings settings) {
-        String mode = settings.get(MODE).orElse(settings.target().assumed() == Target.HIVE4 ? "nonstrict" : "strict");
+        String mode = settings.orDefault(MODE).orElseThrow();
         return mode.equalsIgnoreCase("strict")
                 ? Optional.of(new Need(
                         new ScopedSettings.Setting(MODE, "nonstrict"),

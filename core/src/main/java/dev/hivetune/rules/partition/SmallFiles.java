@@ -172,7 +172,7 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
                     + ", and a shuffle by a key that can change loses rows when a task is run again");
         }
         return keys().<Finding.Advice>map(keys -> new Finding.Rewrite(
-                        new Extent.Statements(insert.statement(), insert.statement()),
+                        new Extent.Statements(List.of(insert.statement())),
                         "distribute-by",
                         () -> distributingBy(keys),
                         Gain.stated(effect)))

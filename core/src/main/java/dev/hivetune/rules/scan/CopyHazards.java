@@ -12,8 +12,6 @@ import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Operator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,15 +22,6 @@ import java.util.stream.Stream;
 
 /** Where Hive gives a statement other rows from a copy of a table than from the table. The verifier cannot see these. */
 record CopyHazards(ScriptStatement statement, List<ScanSite> sites, Set<String> droppedKeys) {
-    private static final Set<Operator> COMPARISONS = EnumSet.of(
-            Operator.EQUAL,
-            Operator.NOT_EQUAL,
-            Operator.LESS,
-            Operator.LESS_OR_EQUAL,
-            Operator.GREATER,
-            Operator.GREATER_OR_EQUAL,
-            Operator.BETWEEN);
-
     /** {@code droppedKeys} are those of the filters that only the copy's own query will have. */
     static Optional<String> to(List<ScanSite> sites, Set<String> droppedKeys) {
         Map<Integer, List<ScanSite>> byStatement = sites.stream()
@@ -47,10 +36,9 @@ record CopyHazards(ScriptStatement statement, List<ScanSite> sites, Set<String> 
             return Optional.of(
                     "Hive does not blank a grouping-sets key that WHERE pins, so a rewrite could change the rows");
         }
-        Set<Column> tested = lineage().ingredients(testedForNull().toList());
+        Set<Column> tested = lineage().ingredients(tested().toList());
         return sites.stream().flatMap(CopyHazards::keysThatMayBeDefault).anyMatch(tested::contains)
-                ? Optional.of(
-                        "a join or IS NULL on a partition key would treat the default partition differently in a copy")
+                ? Optional.of("a condition on a partition key would treat the default partition differently in a copy")
                 : Optional.empty();
     }
 
@@ -67,32 +55,22 @@ record CopyHazards(ScriptStatement statement, List<ScanSite> sites, Set<String> 
     }
 
     /**
-     * The default partition is NULL to IS NULL and IS NOT NULL on the table, but a string in a copy. Hive adds IS NOT
-     * NULL itself to what a join compares, and makes a join of IN with a subquery.
+     * The default partition is NULL to every test that Hive's pruner sees, but a string in a copy. The pruner sees
+     * filters, also those of outer queries, and the IS NOT NULL that Hive adds to what a join compares.
      */
-    private Stream<Column> testedForNull() {
+    private Stream<Column> tested() {
         Set<Span> dropped =
                 sites.stream().flatMap(site -> site.partsOf(droppedKeys)).collect(toSet());
         List<Relation> relations = statement.bound().relations();
         Stream<Column> written = relations.stream()
-                .flatMap(relation -> relation.expressions().stream())
-                .flatMap(Expression::descendants)
-                .filter(part -> !dropped.contains(part.span())
-                        && (Conditions.testedForNull(part).isPresent() || mayJoin(part)))
+                .flatMap(relation -> relation instanceof Relation.Block block
+                        ? Conditions.ofAllClauses(block).stream()
+                        : Stream.empty())
+                .filter(condition -> !dropped.contains(condition.span()))
                 .flatMap(this::columnsIn);
         Stream<Column> using =
                 relations.stream().flatMap(relation -> FromClause.equated(relation, statement.bindings()).stream());
         return Stream.concat(written, using);
-    }
-
-    private static boolean mayJoin(Expression expression) {
-        return expression instanceof Expression.Quantified
-                || (expression instanceof Expression.Operation comparison
-                        && COMPARISONS.contains(comparison.operator())
-                        && comparison.operands().stream()
-                                        .filter(operand -> !Conditions.isConstant(operand))
-                                        .count()
-                                > 1);
     }
 
     /** With those that its subqueries yield. */

@@ -60,8 +60,9 @@ import java.util.Set;
         A scan stays as it is if it has a sample, a virtual column or a bare placeholder, if its `WHERE` has
         `rand()` or a user's function, if its filter reads the clock, or if it is in a view or a multi-insert.
         So does one that filters a grouping-sets key, where Hive's rows depend on the filter's place, and one
-        whose partition key is joined on or tested for NULL while its filter may keep the default partition,
-        which is NULL only in the table itself. Two tables over the same files count as different.
+        whose partition key is in a condition that the scans do not share while its filter may keep the default
+        partition, which is NULL only in the table itself. Dates and timestamps are not copied: see the
+        [hazards](../targets.md#hazards). Two tables over the same files count as different.
         """)
 public final class RepeatedScan implements Rule {
     private static final String STRATEGY = "temporary-table";
@@ -149,8 +150,10 @@ public final class RepeatedScan implements Rule {
         return Staging.obstacleTo(shared)
                 .<Finding.Advice>map(Finding.Withheld::new)
                 .orElseGet(() -> new Finding.Rewrite(
-                        new Extent.Statements(
-                                shared.first().statement(), shared.last().statement()),
+                        new Extent.Statements(shared.sites().stream()
+                                .map(ScanSite::statement)
+                                .distinct()
+                                .toList()),
                         STRATEGY,
                         () -> new Staging(shared).edits(),
                         estimate.map(known ->

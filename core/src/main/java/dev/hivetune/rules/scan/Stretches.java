@@ -1,5 +1,6 @@
 package dev.hivetune.rules.scan;
 
+import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.BoundScript;
@@ -96,7 +97,7 @@ final class Stretches {
         if (statement.writes().stream().anyMatch(Stretches::mayBeAnyTable)) {
             return true;
         } else if (syntax instanceof Statement.SetVariable set) {
-            return !isTuning.test(set.key());
+            return !isTuning.test(set.key()) && !Settings.isSavedValue(set.key());
         } else if (syntax instanceof Statement.Reset reset) {
             return reset.keys().isEmpty() || !reset.keys().stream().allMatch(isTuning);
         } else if (syntax instanceof Statement.Insert insert) {
@@ -109,6 +110,9 @@ final class Stretches {
     }
 
     private static boolean isTuning(String key, Source source) {
-        return TUNING.matcher(key).matches() && !source.text().contains(key + "}");
+        // A query that reads the setting as a variable would change with it. Saving and restoring it does no harm.
+        Pattern read =
+                Pattern.compile("(?<!saved\\.|" + Pattern.quote(key) + "=\\$\\{hiveconf:)" + Pattern.quote(key + "}"));
+        return TUNING.matcher(key).matches() && !read.matcher(source.text()).find();
     }
 }

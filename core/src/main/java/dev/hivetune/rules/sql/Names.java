@@ -16,6 +16,13 @@ public final class Names {
     /** Two underscores in a row mark Hive's virtual columns, whose names a query cannot give. */
     private static final Pattern PLAIN = Pattern.compile("(?!.*__)[A-Za-z][A-Za-z0-9_]*");
 
+    /** Some version of Hive reserves these, though our grammar takes them for names. A test asks the servers. */
+    private static final Set<String> RESERVED = Set.of("""
+            application authorization bigint binary boolean char commit conf cursor ddl dec decimal delete double fetch
+            float grant import int integer less merge more none numeric older only partialscan pkfk_join prepare
+            procedure reads real revoke rollback smallint start than trigger user varchar
+            """.strip().split("\\s+"));
+
     private final Source source;
     private final Set<String> taken;
 
@@ -27,6 +34,7 @@ public final class Names {
     /** A column's name from the catalog, in backticks where it needs them or might. */
     public static Sql written(String name) {
         boolean bare = name.matches("[a-z][a-z0-9_]*")
+                && !RESERVED.contains(name)
                 && Lexeme.in(new Source(name, name), new Span(0, name.length()))
                                 .get(0)
                                 .kind()

@@ -40,7 +40,8 @@ public record Style(boolean upperKeywords, boolean upperFunctions, String indent
         int next = 0;
         for (Matcher piece = TEMPLATE_PIECE.matcher(template); piece.find(); ) {
             String text = piece.group();
-            boolean upper = text.length() > 1 ? upperFunctions : upperKeywords;
+            // Hive 2 and 3 know grouping() in lower case only.
+            boolean upper = text.length() > 1 ? upperFunctions && !text.equals("grouping(") : upperKeywords;
             result = text.equals("?")
                     ? result.then(arguments[next++])
                     : result.then(upper ? text.toUpperCase(Locale.ROOT) : text);

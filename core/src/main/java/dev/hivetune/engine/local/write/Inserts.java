@@ -1,7 +1,6 @@
 package dev.hivetune.engine.local.write;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.stored.FileLayout;
 import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.catalog.stored.StoredColumn;
@@ -102,8 +101,7 @@ public record Inserts(Session session, Queries queries) {
         if (!settings.isOn("hive.exec.dynamic.partition", true)) {
             throw new Refusal(target.span(), column + " has no value, and hive.exec.dynamic.partition is false");
         }
-        String mode = settings.get("hive.exec.dynamic.partition.mode")
-                .orElse(settings.target().assumed() == Target.HIVE4 ? "nonstrict" : "strict");
+        String mode = settings.orDefault("hive.exec.dynamic.partition.mode").orElseThrow();
         if (mode.equalsIgnoreCase("strict") && target.fixedKeys().isEmpty()) {
             throw new Refusal(
                     target.span(),

@@ -6,6 +6,7 @@ import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.Repeatability;
 import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
@@ -26,7 +27,7 @@ import java.util.OptionalInt;
  * @param strays the names after grouping that are in neither a key nor a measure
  */
 public record Aggregation(
-        BoundStatement statement,
+        ScriptStatement place,
         Relation.Block block,
         List<Term> keys,
         List<Measure> measures,
@@ -35,7 +36,8 @@ public record Aggregation(
         Map<Term, Name> aliases) {
 
     /** Empty unless the block reads a table and has a distinct aggregate. */
-    public static Optional<Aggregation> of(BoundStatement statement, Relation.Block block) {
+    public static Optional<Aggregation> of(ScriptStatement place, Relation.Block block) {
+        BoundStatement statement = place.bound();
         Select select = block.syntax();
         if (block.from().isEmpty()) {
             return Optional.empty();
@@ -58,7 +60,7 @@ public record Aggregation(
                         .ifPresent(
                                 alias -> aliases.putIfAbsent(Term.of(item.expression(), statement.bindings()), alias)));
         Aggregation aggregation = new Aggregation(
-                statement,
+                place,
                 block,
                 keys,
                 List.copyOf(collector.measures.values()),
@@ -91,20 +93,24 @@ public record Aggregation(
         return isPosition ? select.items().get(position - 1).expression() : key;
     }
 
+    public BoundStatement statement() {
+        return place.bound();
+    }
+
     public Select select() {
         return block.syntax();
     }
 
     public Source source() {
-        return statement.source();
+        return place.source();
     }
 
     public Bindings bindings() {
-        return statement.bindings();
+        return place.bindings();
     }
 
     public Settings settings() {
-        return statement.settings();
+        return place.settings();
     }
 
     public Term term(Expression expression) {
@@ -137,11 +143,11 @@ public record Aggregation(
     }
 
     public boolean isInView() {
-        return statement.syntax() instanceof Statement.CreateView;
+        return place.syntax() instanceof Statement.CreateView;
     }
 
     public Optional<String> doubtAbout(Term term) {
-        return new Repeatability(statement.functions()).doubtAbout(term.syntax());
+        return new Repeatability(place.functions()).doubtAbout(term.syntax());
     }
 
     private static final class Collector {

@@ -3,6 +3,7 @@ package dev.hivetune.rules.distinct.layout;
 import static java.util.stream.Collectors.toMap;
 
 import dev.hivetune.plan.DeclaredTypes;
+import dev.hivetune.plan.properties.RoughType;
 import dev.hivetune.rules.distinct.layout.Pass.Grouping;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.ArrayList;
@@ -33,7 +34,28 @@ public record Layout(Aggregation aggregation) {
                     case UNION_ALL -> apart(withPlainMeasures(separate));
                     case HYBRID -> apart(withPlainMeasures(firstApartFromRest(separate)));
                 };
-        return passes.stream().map(groupings -> new Pass(groupings, folded)).toList();
+        return passes.stream()
+                .map(groupings -> new Pass(withComplexExtremes(groupings), folded))
+                .toList();
+    }
+
+    /** Hive does not unite a struct or an array with NULL, so each pass finds such a minimum or maximum itself. */
+    private List<Grouping> withComplexExtremes(List<Grouping> groupings) {
+        List<Measure> own = new Pass(groupings, Map.of()).measures();
+        List<Grouping> all = new ArrayList<>(groupings);
+        all.set(
+                0,
+                all.get(0)
+                        .with(aggregation.plainMeasures().stream()
+                                .filter(measure ->
+                                        measure.isExtreme() && !own.contains(measure) && mayBeComplex(measure))
+                                .toList()));
+        return all;
+    }
+
+    private boolean mayBeComplex(Measure measure) {
+        RoughType type = aggregation.place().properties().types().of(measure.call());
+        return type.is(RoughType.Family.COMPLEX) || type.is(RoughType.Family.UNKNOWN);
     }
 
     private List<Grouping> oneForEachArgument(Pass folding) {

@@ -116,8 +116,8 @@ public final class BlockRewriter {
         List<Sql> groupKeys = aggregation.keys().stream().map(names::of).toList();
         Map<Sql, Sql> columns = new LinkedHashMap<>();
         groupKeys.forEach(key -> columns.put(key, key));
-        measures.forEach(measure -> columns.put(
-                names.resultOf(measure), requireNonNull(pass.results().get(measure))));
+        measures.forEach(measure ->
+                columns.put(finishedName(measure), requireNonNull(pass.results().get(measure))));
         List<Sql> clauses = new ArrayList<>(List.of(style.from(pass.alone(style), PASS_ALIAS)));
         if (!groupKeys.isEmpty()) {
             clauses.add(style.sql(
@@ -126,8 +126,16 @@ public final class BlockRewriter {
                             .toList())));
         }
         Map<Measure, Sql> results = measures.stream()
-                .collect(toMap(measure -> measure, measure -> style.sql("max(?)", names.resultOf(measure))));
+                .collect(toMap(
+                        measure -> measure,
+                        measure -> style.sql(
+                                (measure.isExtreme() ? measure.function() : "max") + "(?)", finishedName(measure))));
         return new PassQuery(style.sql("select "), columns, clauses, Optional.empty(), results);
+    }
+
+    /** Several branches may have the same minimum or maximum, finished or not, and they share its column. */
+    private Sql finishedName(Measure measure) {
+        return measure.isExtreme() ? names.partOf(measure) : names.resultOf(measure);
     }
 
     private List<Edit> measureEdits(Map<Measure, Sql> results) {
