@@ -3,6 +3,7 @@ package dev.hivetune.hivetests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hivetune.catalog.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -26,7 +27,7 @@ class HiveServerTest {
                         };
                 assertThat(answers.get(0).rows().get(0)).startsWith(version);
                 assertThat(answers.get(1).rows().get(0))
-                        .endsWith("=" + server.target().defaultEngine());
+                        .endsWith("=" + Settings.of(server.target()).engine());
             }
         });
     }
