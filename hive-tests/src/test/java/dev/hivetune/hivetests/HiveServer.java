@@ -114,7 +114,9 @@ public enum HiveServer {
             int port = freePort();
             Path conf = Files.createDirectories(folder().resolve("conf"));
             Files.writeString(conf.resolve("hive-site.xml"), ServerSettings.hiveXml(this, port, folder()));
-            Files.writeString(conf.resolve("core-site.xml"), ServerSettings.hadoopXml());
+            for (String name : List.of("core-site.xml", "mapred-site.xml", "tez-site.xml")) {
+                Files.writeString(conf.resolve(name), ServerSettings.hadoopXml());
+            }
             ProcessBuilder builder = new ProcessBuilder(command(conf, javaOptions))
                     .directory(folder().toFile())
                     .redirectErrorStream(true)

@@ -41,9 +41,12 @@ final class ServerSettings {
         return xml(settings);
     }
 
-    /** For core-site.xml, which also the parts that know nothing of Hive read. */
+    /** For the files that the parts which know nothing of Hive read. */
     static String hadoopXml() throws IOException {
         Configuration settings = new Configuration(false);
+        // Tez's local mode would stop a query of many stages at MapReduce's limit of 120.
+        settings.setInt("mapreduce.job.counters.max", 10_000);
+        settings.setInt("tez.counters.max", 10_000);
         settings.set("fs.file.impl", UnforkedFileSystem.class.getName());
         settings.set("fs.AbstractFileSystem.file.impl", UnforkedFileSystem.ForFileContext.class.getName());
         return xml(settings);

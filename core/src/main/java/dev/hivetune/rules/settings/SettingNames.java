@@ -171,7 +171,7 @@ final class SettingNames {
         String where = dependsOnVersion
                 ? " on "
                         + titles(Target.VERSIONS.stream()
-                                .filter(version -> version.defaultEngine().equals(engine)))
+                                .filter(version -> Settings.of(version).engine().equals(engine)))
                 : "";
         return finding(
                 statement,

@@ -86,7 +86,8 @@ final class BeforeAndAfter implements AutoCloseable {
 
     /** TRUNCATE would keep the partitions, and Hive 2 needs HDFS for it. */
     private void empty(String table) {
-        session.run("create table model like #; drop table #; create table # like model; drop table model".replace("#", table));
+        session.run("create table model like #; drop table #; create table # like model; drop table model"
+                .replace("#", table));
     }
 
     /** A new session costs Tez a second, so one is taken only for what SET cannot undo. */
