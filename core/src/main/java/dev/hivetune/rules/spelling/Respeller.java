@@ -1,6 +1,7 @@
 package dev.hivetune.rules.spelling;
 
 import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.Typography;
@@ -20,12 +21,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class Respeller {
     private static final Pattern UNTOUCHED = Pattern.compile(
-            "--[^\\r\\n]*+|/\\*(?s:.*?)\\*/|`[^`]*+`|\\$\\{[^{}\\r\\n]*+}|\\$\\[[^]\\r\\n]*+]|\\{\\{[^{}\\r\\n]*+}}");
+            "--[^\\r\\n]*+|/\\*(?s:.*?)\\*/|`[^`]*+`|\\$\\{[^{}\\r\\n]*+}|\\$\\[[^]\\r\\n]*+]|\\{\\{[^{}\\r\\n]*+}}|\\{[%#][^{}]*+}");
 
     /** Not {@code #if}, {@code #set} or {@code #!}, which belong to a template engine or a shell. */
     private static final Pattern HASH_COMMENT = Pattern.compile("(#++)(?![\\p{Graph}])[^\\r\\n]*+");
 
     private static final Pattern WIDE_COMMENT = Pattern.compile("(－－)[^\\r\\n]*+");
+
+    /** Inside a statement it may be two minus signs, unless it starts a line and a word follows that HiveQL cannot have. */
+    private static final Pattern WIDE_COMMENT_INSIDE =
+            Pattern.compile("(－－)(?=[\\h\\w.]*?[\\p{L}&&\\P{ASCII}])[^\\r\\n]*+");
+
     private static final Pattern COMMAND =
             Pattern.compile("(?i)(?:set|reset|add|delete\\s+(?:jar|file)|list|dfs|source)(?![\\w])|!");
     private static final Pattern SET_KEY = Pattern.compile("(?i)set[^=＝;；\\r\\n]*+[=＝]?");
@@ -42,10 +48,11 @@ final class Respeller {
     private final Source source;
     private final String text;
     private final IntPredicate isInBrokenStatement;
-    private final List<List<Edit>> statements = new ArrayList<>();
+    private final List<Repair> repairs = new ArrayList<>();
     private List<Edit> edits = new ArrayList<>();
     private @Nullable Set<String> bareVariables;
     private boolean atStart = true;
+    private int statementStart;
     private int offset;
 
     Respeller(Source source, IntPredicate isInBrokenStatement) {
@@ -54,13 +61,13 @@ final class Respeller {
         this.isInBrokenStatement = isInBrokenStatement;
     }
 
-    /** The edits of each statement that needs any. */
-    List<List<Edit>> statements() {
+    /** One for each statement that needs any edits. */
+    List<Repair> repairs() {
         while (offset < text.length()) {
             step();
         }
         endStatement();
-        return statements;
+        return repairs;
     }
 
     private void step() {
@@ -69,7 +76,7 @@ final class Respeller {
             offset++;
         } else if ("-/`${".indexOf(next) >= 0 && skip(UNTOUCHED)) {
             atStart &= next == '-' || next == '/';
-        } else if ((next == '#' && atStart && comment(HASH_COMMENT)) || (next == '－' && comment(WIDE_COMMENT))) {
+        } else if ((next == '#' && atStart && comment(HASH_COMMENT)) || (next == '－' && wideComment())) {
             return;
         } else if (atStart && at(COMMAND).lookingAt()) {
             command();
@@ -83,6 +90,12 @@ final class Respeller {
                 endStatement();
             }
         }
+    }
+
+    private boolean wideComment() {
+        return atStart
+                ? comment(WIDE_COMMENT)
+                : source.indentation(offset).end() == offset && comment(WIDE_COMMENT_INSIDE);
     }
 
     private boolean comment(Pattern pattern) {
@@ -211,9 +224,11 @@ final class Respeller {
 
     private void endStatement() {
         if (!edits.isEmpty()) {
-            statements.add(edits);
+            repairs.add(
+                    new Repair(source, new Span(statementStart, Math.min(offset, text.length())), new Edits(edits)));
             edits = new ArrayList<>();
         }
+        statementStart = offset;
         atStart = true;
     }
 

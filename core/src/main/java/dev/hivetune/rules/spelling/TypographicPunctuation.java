@@ -14,6 +14,7 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +36,12 @@ import java.util.function.IntPredicate;
         | `， ； （ ） ＝`, other full-width signs and digits | `, ; ( ) =` |
         | No-break, ideographic and zero-width spaces | A space, or nothing |
         | `− ≠ ≤ ≥` | `- <> <= >=` |
-        | `# note` before a statement or after its semicolon | `-- note` |
+        | `# note` before a statement or after its semicolon, and a line `－－ note` | `-- note` |
         """, safety = """
+        A statement is repaired only if it then parses, so notes between the statements stay as they are, and
+        so does a statement with another fault. No repair starts a comment in the middle of a line: `3－－1`
+        remains a syntax error.
+
         Text inside strings, comments, backticks and placeholders stays as it is, and so does the value of a
         setting, but for the quotes around a `hivevar` that the script uses only outside strings. Two things
         would be guesses and remain syntax errors: a curly quote that its line does not close, and a long dash,
@@ -72,11 +77,39 @@ public final class TypographicPunctuation implements Rule {
         }
         IntPredicate isInBrokenStatement = offset ->
                 at(unread, offset).filter(Statement.Unparsed.class::isInstance).isPresent();
-        return new Respeller(source, isInBrokenStatement)
-                .statements().stream()
-                        .filter(edits -> at(unread, edits.get(0).span().start()).isPresent())
-                        .map(edits -> finding(source, edits))
+        List<Repair> repairs = new Respeller(source, isInBrokenStatement)
+                .repairs().stream()
+                        .filter(repair -> at(
+                                        unread,
+                                        repair.edits().list().get(0).span().start())
+                                .isPresent())
+                        .filter(Repair::holds)
                         .toList();
+        return standingAlone(script, repairs).stream()
+                .map(repair -> finding(source, repair.edits().list()))
+                .toList();
+    }
+
+    /**
+     * Those that start where Hive starts a statement, or where another of them ends. Any other is part of a string or of
+     * broken text before it, and would still not parse.
+     */
+    private static List<Repair> standingAlone(Script script, List<Repair> repairs) {
+        NavigableMap<Integer, Statement> statements = new TreeMap<>();
+        script.statements().forEach(statement -> statements.put(statement.span().start(), statement));
+        List<Repair> kept = new ArrayList<>();
+        int repairedTo = -1;
+        for (Repair repair : repairs) {
+            int start = repair.span().start();
+            if (start == repairedTo
+                    || at(statements, start)
+                            .filter(found -> found.span().start() < start)
+                            .isEmpty()) {
+                kept.add(repair);
+                repairedTo = repair.span().end();
+            }
+        }
+        return kept;
     }
 
     private static boolean isFreeText(Statement statement) {

@@ -23,7 +23,7 @@ import org.antlr.v4.runtime.Token;
 final class SyntaxErrors {
     private static final int MAX_SHOWN = 40;
     private static final int MAX_EXPECTED = 4;
-    private static final String FIX = "; hivetune check --fix repairs it";
+    private static final String FIX = "; hivetune check --fix repairs it if the statement has no other fault";
     private static final Set<Integer> STATEMENT_STARTS = Set.of(
             Lexer.SELECT,
             Lexer.INSERT,
@@ -91,8 +91,7 @@ final class SyntaxErrors {
             return "# starts no comment in HiveQL; use --";
         }
         if (Typography.quote(character).isPresent()) {
-            return "unexpected typographic quote " + text
-                    + "; HiveQL needs a straight one; hivetune check --fix straightens each pair";
+            return "unexpected typographic quote " + text + "; HiveQL needs a straight one" + FIX;
         }
         if ("–—".contains(text)) {
             return "unexpected long dash " + text + "; write - for a minus, or -- for a comment";
