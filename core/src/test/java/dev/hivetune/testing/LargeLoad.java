@@ -57,7 +57,7 @@ public enum LargeLoad {
                     + "; SET hive.exec.max.dynamic.partitions.pernode=" + size);
             engine.run("INSERT INTO p SELECT pos, 2020, pos FROM (SELECT posexplode(split(space(" + (size - 1)
                     + "), ' '))) numbers");
-            engine.run("CREATE EXTERNAL TABLE q LIKE p LOCATION '/p'; MSCK REPAIR TABLE q");
+            engine.run("CREATE EXTERNAL TABLE q LIKE p LOCATION '/user/hive/warehouse/p'; MSCK REPAIR TABLE q");
             expect(engine, "SELECT count(*) FROM q WHERE v = n", Integer.toString(size));
         }
     },

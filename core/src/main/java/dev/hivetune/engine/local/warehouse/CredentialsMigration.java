@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The first release kept a URL's credentials, in properties and in folders such as {@code s3a/ID:KEY@bucket}. This takes
@@ -37,6 +38,10 @@ final class CredentialsMigration {
                     database.name(), moved(database.location()), database.comment(), database.properties())));
         }
         for (StoredTable table : stored.tables().values()) {
+            // The schema must follow its URL, even if no table lies in the same bucket.
+            Stream.of(table.properties(), table.layout().serdeProperties())
+                    .map(properties -> properties.getOrDefault("avro.schema.url", ""))
+                    .forEach(url -> moved(Location.WAREHOUSE.child(url.replace("://", "/"))));
             next = next.with(Redaction.of(table.at(table.name(), moved(table.location()))
                     .withPartitions(table.partitions().stream()
                             .map(part -> new StoredPartition(part.values(), moved(part.location()), part.layout()))
