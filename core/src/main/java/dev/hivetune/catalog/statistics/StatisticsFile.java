@@ -41,9 +41,11 @@ public final class StatisticsFile {
     }
 
     private static ServerProfile server(Field server) {
-        Field target = server.get("target");
         return new ServerProfile(
-                Target.named(target.text()).orElseThrow(() -> target.invalid("hive4, hive3 or hive2")),
+                server.find("target")
+                        .map(target ->
+                                Target.named(target.text()).orElseThrow(() -> target.invalid("hive4, hive3 or hive2")))
+                        .orElse(Target.ANY_HIVE),
                 server.get("database").name(),
                 server.find("settings").map(Field::texts).orElse(Map.of()));
     }
@@ -97,7 +99,9 @@ public final class StatisticsFile {
         JsonObject settings = new JsonObject();
         new TreeMap<>(server.configuration()).forEach(settings::addProperty);
         JsonObject json = new JsonObject();
-        json.addProperty("target", server.target().name().toLowerCase(Locale.ROOT));
+        if (server.target() != Target.ANY_HIVE) {
+            json.addProperty("target", server.target().name().toLowerCase(Locale.ROOT));
+        }
         json.addProperty("database", server.database());
         json.add("settings", settings);
         return json;

@@ -36,25 +36,33 @@ public final class RemoteEngine implements Engine {
 
     private final RemoteOptions options;
     private final ServerSession session;
+    private final Target target;
     private final SessionSettings settings;
     private final AtomicBoolean cancelled = new AtomicBoolean();
     private boolean closed;
 
-    private RemoteEngine(RemoteOptions options, ServerSession session) {
+    private RemoteEngine(RemoteOptions options, ServerSession session, Target target) {
         this.options = options;
+        this.target = target;
         this.session = session;
         this.settings = new SessionSettings(session, options.settings());
     }
 
-    /** Throws {@link ConnectionException} if there is no session to be had. */
+    /** Throws {@link ConnectionException} if there is no session to be had, or the server is too old. */
     public static RemoteEngine open(RemoteOptions options) {
         Server server = options.server();
         Properties properties = server.login();
         options.settings().configuration().forEach((key, value) -> properties.setProperty("hiveconf:" + key, value));
         options.settings().variables().forEach((key, value) -> properties.setProperty("hivevar:" + key, value));
         try {
-            return new RemoteEngine(
-                    options, ServerSession.open(server.driverUrl(), properties, server.connectingPatience()));
+            ServerSession session = ServerSession.open(server.driverUrl(), properties, server.connectingPatience());
+            Optional<Target> target = ServerVersion.target(session.version());
+            if (target.isEmpty()) {
+                session.close();
+                throw new ConnectionException("cannot use " + server + ": it is version "
+                        + session.version().replaceAll("[^\\w.+-]", "?") + ", " + ServerVersion.TOO_OLD);
+            }
+            return new RemoteEngine(options, session, target.get());
         } catch (ServerFailure e) {
             throw new ConnectionException(
                     "cannot connect to " + server + ": " + server.redactLogin(ServerMessages.ofConnecting(e)));
@@ -67,11 +75,7 @@ public final class RemoteEngine implements Engine {
 
     /** The server's version. */
     public Target target() {
-        return switch (session.majorVersion()) {
-            case 0, 1, 2 -> Target.HIVE2;
-            case 3 -> Target.HIVE3;
-            default -> Target.HIVE4;
-        };
+        return target;
     }
 
     @Override

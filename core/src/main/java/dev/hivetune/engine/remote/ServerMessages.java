@@ -18,6 +18,9 @@ final class ServerMessages {
     private static final Pattern POSITION = Pattern.compile("(?i)\\bline (\\d{1,9}):(\\d{1,9}) ");
     private static final String TRANSPORT = "; check that the URL's transportMode, ssl and auth are the server's";
 
+    /** What a server before Hive 2.2 makes of a newer protocol's number. It goes on to quote the session's variables. */
+    private static final String UNKNOWN_PROTOCOL = "Required field 'client_protocol' is unset";
+
     /** The first that matches adds its advice. */
     private static final List<Map.Entry<Pattern, String>> ADVICE = List.of(
             advice("validating the login|code: 401", "; check -n and -w, or for Kerberos the URL's principal"),
@@ -34,6 +37,9 @@ final class ServerMessages {
 
     static String ofConnecting(ServerFailure failure) {
         String reason = String.valueOf(failure.getMessage());
+        if (reason.contains(UNKNOWN_PROTOCOL)) {
+            return "it does not know the driver's protocol, and so is " + ServerVersion.TOO_OLD;
+        }
         return reason
                 + ADVICE.stream()
                         .filter(advice -> advice.getKey().matcher(reason).find())

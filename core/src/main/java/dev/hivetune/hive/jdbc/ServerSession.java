@@ -29,7 +29,7 @@ public final class ServerSession implements AutoCloseable {
     private final TCLIService.Iface client;
     private final TSessionHandle handle;
     private final int fetchSize;
-    private final int majorVersion;
+    private final String version;
 
     private ServerSession(Line line, HiveConnection connection) throws ReflectiveOperationException, SQLException {
         this.line = line;
@@ -40,7 +40,7 @@ public final class ServerSession implements AutoCloseable {
         this.client = (TCLIService.Iface) field("client").get(connection);
         this.handle = (TSessionHandle) field("sessHandle").get(connection);
         this.fetchSize = field("fetchSize").getInt(connection);
-        this.majorVersion = connection.getMetaData().getDatabaseMajorVersion();
+        this.version = connection.getMetaData().getDatabaseProductVersion();
     }
 
     /** Every method here and in {@link Operation} throws {@link ServerFailure}. */
@@ -57,8 +57,9 @@ public final class ServerSession implements AutoCloseable {
         }
     }
 
-    public int majorVersion() {
-        return majorVersion;
+    /** As the server spells it. It comes from the protocol: version() is only as old as Hive 2.1. */
+    public String version() {
+        return version;
     }
 
     /**
