@@ -60,6 +60,12 @@
         <exclusion><groupId>jdk.tools</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <!-- For TRUNCATE, which asks whether a folder is encrypted. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-hdfs</artifactId>
+      <version>${hadoop.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-mapreduce-client-common</artifactId>

@@ -1,6 +1,7 @@
 package dev.hivetune.hivetests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.remote.RemoteEngine;
@@ -84,6 +85,48 @@ class SandboxOnHiveTest {
                     .orElseThrow();
             assertThat(examples.first().lines()).containsExactly("x");
             assertThat(examples.second().rows()).containsExactly(Collections.singletonList(null));
+        });
+    }
+
+    @Test
+    void theSessionIsLeftAsItWasFound() {
+        String fromUrl =
+                "?hive.tez.java.opts=-Xloggc:logs/gc;hive.map.aggr=false" + ";hive.stats.column.autogather=true";
+        String questions = """
+                SET hive.tez.java.opts; SET hive.map.aggr; SET hive.stats.column.autogather;
+                SET hive.vectorized.execution.enabled; SELECT current_database()""";
+        HiveServer.onEach(server -> {
+            try (Engine engine = RemoteEngine.open(RemoteOptions.on(Server.at(server.url() + fromUrl)))) {
+                engine.run("CREATE DATABASE sandbox_session");
+                List<List<String>> before = RealData.sorted(engine.run(questions));
+                try (Sandbox sandbox = Sandbox.on(engine, RealData.protection())) {
+                    String script = "SET hive.tez.java.opts=-Xmx1g; SET hive.map.aggr=true; USE sandbox_session";
+                    assertThat(RealData.run(sandbox, script).skipped()).isEmpty();
+                    sandbox.query(sandbox.start(), "SELECT 1");
+                    assertThat(RealData.sorted(engine.run(questions)))
+                            .as("for the next script")
+                            .startsWith(before.get(0), before.get(1));
+                    RealData.run(sandbox, script);
+                }
+                assertThat(RealData.sorted(engine.run(questions))).isEqualTo(before);
+            }
+        });
+    }
+
+    @Test
+    void aScriptDoesNotRunWithAnothersSettingThatHiveCannotUnset() {
+        onEach("sandbox_unset", engine -> {
+            try (Sandbox sandbox = Sandbox.on(engine, RealData.protection())) {
+                String setting = "SET hive.map.aggr=false; SET parquet.column.index.access=true;";
+                RealData.run(sandbox, setting + "SET tez.grouping.min-size=1024");
+
+                assertThat(RealData.run(sandbox, "SELECT 1").skipped())
+                        .singleElement()
+                        .extracting(Skipped::reason, STRING)
+                        .contains("cannot unset parquet.column.index.access");
+                assertThat(RealData.run(sandbox, setting + "SELECT 1").skipped())
+                        .isEmpty();
+            }
         });
     }
 

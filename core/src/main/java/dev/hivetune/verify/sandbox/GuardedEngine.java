@@ -53,6 +53,14 @@ final class GuardedEngine implements AutoCloseable {
         send(allowed(text), () -> false);
     }
 
+    /** Tidying up too. The value is the one that the session came with, so unlike a script's it may name a path. */
+    void putBack(String key, String value) {
+        if (!SettingKinds.isListed(key) || !SettingKinds.survivesSet(value)) {
+            throw new CannotRun("the session's own value of " + key + " cannot be put back");
+        }
+        send("SET " + key + "=" + value, () -> false);
+    }
+
     @Override
     public void close() {
         watchdog.close();

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /**
  * Runs statements on an engine as if they changed the warehouse, while only temporary tables are written. It does not
- * close the engine, and leaves the session's settings changed.
+ * close the engine, and in the end gives its settings the values that they had.
  *
  * <p>Its methods throw {@link OutOfTime} when the budget ends.
  */
@@ -102,7 +102,8 @@ public final class Sandbox implements AutoCloseable {
 
     @Override
     public void close() {
-        try (engine) {
+        try (engine;
+                session) {
             scratch.close();
         }
     }
@@ -146,6 +147,7 @@ public final class Sandbox implements AutoCloseable {
         Parsed redirected = reads.redirected(parsed, state);
         targets(parsed, state).forEach(table -> state.tables().find(table).shape());
         session.enter(state);
+        session.requireNoLeftoverSetting();
         return writes.run(redirected, state, limit);
     }
 

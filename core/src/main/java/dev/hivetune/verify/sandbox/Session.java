@@ -1,28 +1,39 @@
 package dev.hivetune.verify.sandbox;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.engine.SessionLostException;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Expression.Literal;
 import dev.hivetune.syntax.tree.Name;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The engine's one real session, which is moved to the settings and database of whichever {@link State} runs next. */
-final class Session {
+/**
+ * The engine's one real session, which is moved to the settings and database of whichever {@link State} runs next, and
+ * in the end back to those that it had.
+ */
+final class Session implements AutoCloseable {
     private final GuardedEngine engine;
     private final Map<String, Optional<String>> initial = new HashMap<>();
     private final Map<String, String> changed = new HashMap<>();
+    private final Set<String> switchedOff = new HashSet<>();
+    private final Set<String> leftovers = new TreeSet<>();
+    private final String firstDatabase;
     private String database;
     private @Nullable Map<String, String> clock;
 
     Session(GuardedEngine engine) {
         this.engine = engine;
         this.database = engine.query("SELECT current_database()").lines().get(0).toLowerCase(Locale.ROOT);
+        this.firstDatabase = database;
         switchOff(SettingKinds.RESULT_CACHE);
         // It would add a stage to each write of a scratch table, which the user's SELECT does not have.
         switchOff(SettingKinds.COLUMN_STATISTICS);
@@ -47,6 +58,33 @@ final class Session {
         state.sent().forEach(this::set);
         if (!state.database().equals(database)) {
             use(state.database());
+        }
+    }
+
+    /**
+     * Hive's RESET leaves a key that has no default as it is, and nothing else unsets one. Most such keys only size
+     * tasks and files, but with the others one script's SET would change what the next one reads.
+     */
+    void requireNoLeftoverSetting() {
+        leftovers.removeIf(key -> ask(key).isEmpty());
+        if (!leftovers.isEmpty()) {
+            throw new CannotRun("Hive cannot unset " + String.join(" and ", leftovers)
+                    + ", which was set for another statement; give it a value with --hiveconf");
+        }
+    }
+
+    @Override
+    public void close() {
+        List<String> keys = new ArrayList<>(changed.keySet());
+        // Last, because a server may refuse these as it did before.
+        keys.addAll(switchedOff);
+        try {
+            keys.forEach(this::restore);
+            if (!database.equals(firstDatabase)) {
+                engine.executeRegardless("USE " + Name.quoted(firstDatabase));
+            }
+        } catch (CannotRun | SessionLostException unusable) {
+            // The outcome is known by now, and the session's next user finds out.
         }
     }
 
@@ -76,22 +114,34 @@ final class Session {
     private void switchOff(String key) {
         if (initialValue(key).filter("true"::equalsIgnoreCase).isPresent()) {
             engine.ask("SET " + key + "=false");
+            switchedOff.add(key);
         }
     }
 
     private void set(String key, String value) {
         if (!value.equals(changed.get(key))) {
-            initialValue(key);
+            if (initialValue(key)
+                    .filter(found -> !SettingKinds.survivesSet(found))
+                    .isPresent()) {
+                throw new CannotRun("the session's own value could not be put back, so the script goes on with that");
+            }
             engine.execute("SET " + key + "=" + value);
             changed.put(key, value);
+            leftovers.remove(key);
         }
     }
 
+    /** RESET would also drop a value that came from the URL. */
     private void restore(String key) {
-        engine.execute(initialValue(key)
-                .filter(value -> SettingKinds.maySend(key, value) && !value.contains("${"))
-                .map(value -> "SET " + key + "=" + value)
-                .orElse("RESET " + key));
+        Optional<String> value = initialValue(key);
+        if (value.isPresent()) {
+            engine.putBack(key, value.get());
+        } else {
+            engine.executeRegardless("RESET " + key);
+            if (SettingKinds.changesWhatIsRead(key)) {
+                leftovers.add(key);
+            }
+        }
         changed.remove(key);
     }
 

@@ -34,6 +34,12 @@ final class SettingKinds {
             spark.app.name tez.job.name
             """);
 
+    /** The starts of those that choose which files are read, and which of their columns. */
+    private static final List<String> READING = words("""
+            hive.mapred.supports.subdirectories mapred.input.dir. mapreduce.input.fileinputformat.input.
+            orc.force.positional. orc.schema.evolution. orc.skip.corrupt. orc.tolerate. parquet.column.index.access
+            """);
+
     private static final Pattern ENGINE_KEY = Pattern.compile(
             "(?s)(metaconf|system):.*|(hive|mapred|mapreduce|tez|spark|yarn|hadoop|fs|dfs|io|orc|parquet|avro)\\..*");
 
@@ -48,13 +54,26 @@ final class SettingKinds {
     }
 
     static boolean maySend(String key, String value) {
-        boolean listed =
-                SENT.stream().anyMatch(key::startsWith) || key.equals(RESULT_CACHE) || key.equals(COLUMN_STATISTICS);
-        return listed
-                && key.matches("[\\w.-]+")
+        return isListed(key)
                 && PLAIN_VALUE
                         .matcher(key.equals(TIME_ZONE) ? value.replace("/", "") : value)
                         .matches();
+    }
+
+    static boolean isListed(String key) {
+        return key.matches("[\\w.-]+")
+                && (SENT.stream().anyMatch(key::startsWith)
+                        || key.equals(RESULT_CACHE)
+                        || key.equals(COLUMN_STATISTICS));
+    }
+
+    /** Whether SET would give a key just this value. */
+    static boolean survivesSet(String value) {
+        return value.matches("[^;\\p{Cc}]*") && !value.contains("${");
+    }
+
+    static boolean changesWhatIsRead(String key) {
+        return READING.stream().anyMatch(key::startsWith);
     }
 
     private static List<String> words(String text) {
