@@ -65,18 +65,25 @@ class ManualTest {
 
     private void follow(Path file) throws IOException {
         Path folder = Files.createDirectory(scratch.resolve("reader"));
-        for (Path example : projectFiles()
-                .filter(path -> path.startsWith(PROJECT.resolve("examples")))
-                .toList()) {
-            Path copy = folder.resolve(PROJECT.relativize(example));
-            Files.createDirectories(copy.getParent());
-            Files.copy(example, copy);
-        }
+        copyExamples(folder);
         try (Shell shell = new Shell(folder, Files.createDirectory(scratch.resolve("exchange")))) {
             for (Block block : Page.read(file).blocks()) {
                 block.follow(shell);
             }
         }
+    }
+
+    /** Returns their paths, which are the same from the project and from the folder. */
+    static List<Path> copyExamples(Path folder) throws IOException {
+        List<Path> examples = projectFiles()
+                .map(PROJECT::relativize)
+                .filter(path -> path.startsWith("examples"))
+                .toList();
+        for (Path example : examples) {
+            Files.createDirectories(folder.resolve(example).getParent());
+            Files.copy(PROJECT.resolve(example), folder.resolve(example));
+        }
+        return examples;
     }
 
     static Stream<Path> pages() throws IOException {
