@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -82,7 +83,8 @@ public final class EngineChoice {
     /** In a session of its own. */
     public Survey survey(Console console, Settings settings, Progress progress) {
         return server(console)
-                .<Survey>map(server -> Surveys.ofServer(options(server, settings, progress)))
+                .<Survey>map(
+                        server -> Surveys.ofServer(options(server, settings, progress), notices(console, progress)))
                 .orElseGet(
                         () -> Surveys.ofWarehouse(embedded(console, settings, List.of(), progress), remote.timeout()));
     }
@@ -115,6 +117,10 @@ public final class EngineChoice {
                 writable.stream().map(here::resolve).toList(),
                 OptionalLong.of(MemoryCap.forDuckDb(Optional.ofNullable(memory))),
                 settings,
-                notice -> progress.hiddenFor(() -> console.error(notice)));
+                notices(console, progress));
+    }
+
+    private static Consumer<String> notices(Console console, Progress progress) {
+        return notice -> progress.hiddenFor(() -> console.error(notice));
     }
 }

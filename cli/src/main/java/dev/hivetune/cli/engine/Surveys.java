@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Opens surveys, and words their failures. The engine's positions are in queries that the user never wrote. */
 public final class Surveys {
@@ -59,9 +60,9 @@ public final class Surveys {
         }
     }
 
-    public static ServerSurvey ofServer(RemoteOptions options) {
+    public static ServerSurvey ofServer(RemoteOptions options, Consumer<String> notices) {
         try {
-            return new ServerSurvey(options);
+            return new ServerSurvey(options, notice -> notices.accept(Cells.printable(notice)));
         } catch (ConnectionException e) {
             throw new UserError(String.valueOf(e.getMessage()));
         } catch (EngineException e) {

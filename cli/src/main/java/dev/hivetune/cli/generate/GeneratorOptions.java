@@ -39,7 +39,7 @@ final class GeneratorOptions {
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
         Charset encoding = session.encoding(defaults);
         Optional<ServerSurvey> server =
-                remote.server(console).map(remote::options).map(Surveys::ofServer);
+                remote.server(console).map(found -> Surveys.ofServer(remote.options(found), console::error));
         String script;
         try {
             script = generator.script(

@@ -44,7 +44,7 @@ public final class StatisticsOptions {
             throw new UserError("give only one of --stats, --warehouse and -u");
         }
         if (server.isPresent()) {
-            return Surveys.onDemand(Surveys.ofServer(remote.options(server.get())), console);
+            return Surveys.onDemand(Surveys.ofServer(remote.options(server.get()), console::error), console);
         }
         if (warehouse != null) {
             EngineOptions options =

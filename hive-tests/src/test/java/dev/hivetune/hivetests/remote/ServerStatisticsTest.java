@@ -1,6 +1,9 @@
 package dev.hivetune.hivetests.remote;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.ColumnValues;
@@ -8,9 +11,13 @@ import dev.hivetune.catalog.statistics.Snapshot;
 import dev.hivetune.catalog.statistics.StatisticsFile;
 import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.hivetests.HiveServer;
+import dev.hivetune.hivetests.HiveSession;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -74,6 +81,20 @@ class ServerStatisticsTest {
     }
 
     @Test
+    void partitionsInAnotherDatabaseThanTheUrlsHaveSizesToo() {
+        OnEachServer.run(temporary, (server, folder) -> {
+            Command stats = Command.run(folder, "stats", "-u", server.url(), VISITS.toString());
+
+            assertThat(StatisticsFile.parse(stats.succeeded().out())
+                            .table(VISITS)
+                            .orElseThrow()
+                            .partitions())
+                    .extracting(TableStatistics.Partition::size)
+                    .containsExactly(uncounted(1, 36), uncounted(1, 36));
+        });
+    }
+
+    @Test
     void recordedFiguresHoldUntilAFileArrivesBehindHivesBack() {
         TableName logs = new TableName("remote_stale", "logs");
         OnEachServer.run(temporary, (server, folder) -> {
@@ -103,6 +124,115 @@ class ServerStatisticsTest {
             assertThat(stale.table(logs).orElseThrow().size()).isEqualTo(uncounted(2, 72));
             assertThat(stale.values(logs, "visitor")).isEmpty();
         });
+    }
+
+    @Test
+    void analyzedColumnsOfEveryTypeHaveFiguresInTablesAndPartitions() {
+        List<String> types = List.of(
+                "boolean",
+                "tinyint",
+                "smallint",
+                "int",
+                "bigint",
+                "float",
+                "double",
+                "decimal(5,2)",
+                "string",
+                "varchar(9)",
+                "char(4)",
+                "date",
+                "timestamp");
+        // The first two are named like the figures that DESCRIBE prints.
+        Map<String, String> columns = new LinkedHashMap<>(Map.of("num_nulls", "string", "data_type", "string"));
+        types.forEach(type -> columns.put(type.replaceAll("\\(.*", "") + "_column", type));
+        OnEachServer.run(temporary, (server, folder) -> {
+            Function<String, String> row = mark -> columns.values().stream()
+                    .map(type -> switch (type) {
+                        case "boolean" -> "true";
+                        case "date" -> "2026-01-0" + mark;
+                        case "timestamp" -> "2026-01-0" + mark + " 00:00:00";
+                        default -> "10" + mark;
+                    })
+                    .collect(joining(",", "", "\n"));
+            Files.writeString(Files.createDirectory(folder.resolve("one")).resolve("rows"), row.apply("1"));
+            Files.writeString(
+                    Files.createDirectory(folder.resolve("four")).resolve("rows"),
+                    row.apply("1") + row.apply("2") + "\\N\n\\N\n");
+            String declared = columns.entrySet().stream()
+                    .map(column -> column.getKey() + " " + column.getValue())
+                    .collect(joining(", "));
+            Command.run(folder, "run", "-u", server.url(), "-e", """
+                            CREATE DATABASE remote_types;
+                            USE remote_types;
+                            CREATE EXTERNAL TABLE whole (%1$s)
+                              ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION 'file:%2$s/four';
+                            CREATE EXTERNAL TABLE parted (%1$s) PARTITIONED BY (day STRING)
+                              ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+                            ALTER TABLE parted ADD PARTITION (day = '1') LOCATION 'file:%2$s/four'
+                              PARTITION (day = '2') LOCATION 'file:%2$s/one' PARTITION (day = 'empty');
+                            ANALYZE TABLE whole COMPUTE STATISTICS;
+                            ANALYZE TABLE whole COMPUTE STATISTICS FOR COLUMNS;
+                            ANALYZE TABLE parted PARTITION (day) COMPUTE STATISTICS;
+                            ANALYZE TABLE parted PARTITION (day) COMPUTE STATISTICS FOR COLUMNS
+                            """.formatted(declared, folder))
+                    .succeeded();
+
+            Snapshot statistics = stats(server, folder, "remote_types.*");
+
+            Map.of("whole", 0.5, "parted", 0.4).forEach((name, nullShare) -> {
+                TableName table = new TableName("remote_types", name);
+                columns.forEach((column, type) -> assertThat(statistics.values(table, column))
+                        .as("%s.%s", name, column)
+                        .hasValueSatisfying(values -> {
+                            assertThat(values.nullShare()).isEqualTo(nullShare);
+                            assertThat(values.distinct()).isBetween(1L, type.equals("boolean") ? 1L : 2L);
+                        }));
+                assertThat(statistics
+                                .values(table, "string_column")
+                                .orElseThrow()
+                                .averageBytes())
+                        .isCloseTo(3 * (1 - nullShare), within(0.01));
+            });
+        });
+    }
+
+    @Test
+    void aTransactionalTablesSizeLeavesOutWhatNoQueryReads() throws IOException {
+        Path tables = HiveServer.HIVE3.folder().resolve("warehouse/remote_acid.db");
+        try (HiveSession session = HiveServer.HIVE3.connect()) {
+            session.run("""
+                    SET hive.support.concurrency=true;
+                    SET hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager;
+                    CREATE DATABASE remote_acid;
+                    USE remote_acid;
+                    CREATE TABLE replaced (x INT) PARTITIONED BY (day STRING) STORED AS ORC
+                      TBLPROPERTIES ('transactional' = 'true');
+                    INSERT INTO replaced PARTITION (day = 'a b/c') VALUES (1);
+                    -- Without this, the metastore's record would be right.
+                    SET hive.stats.autogather=false;
+                    INSERT OVERWRITE TABLE replaced PARTITION (day = 'a b/c') VALUES (2), (3);
+                    SET hive.stats.autogather=true;
+                    CREATE TABLE aborted (x INT)
+                      TBLPROPERTIES ('transactional' = 'true', 'transactional_properties' = 'insert_only');
+                    INSERT INTO aborted VALUES (1), (2)""");
+            assertThatThrownBy(() -> session.run("INSERT INTO aborted SELECT nvl(assert_true(x < 0), x) FROM aborted"))
+                    .hasMessageContaining("assertion failed");
+            // What a task would have left that ended before the other one failed.
+            Files.writeString(
+                    Files.createDirectories(tables.resolve("aborted/delta_0000002_0000002_0000"))
+                            .resolve("000001_0"),
+                    "7\n8\n9\n");
+            assertThat(session.run("SELECT * FROM aborted").get(0).rows()).containsExactly("1", "2");
+        }
+
+        Snapshot statistics = stats(HiveServer.HIVE3, temporary, "remote_acid.*");
+
+        Path partition = tables.resolve("replaced/day=a b%2Fc");
+        assertThat(partition.resolve("delta_0000001_0000001_0000")).isNotEmptyDirectory();
+        assertThat(statistics.tables())
+                .extracting(TableStatistics::size)
+                .containsExactly(
+                        uncounted(1, 4), uncounted(1, Files.size(partition.resolve("base_0000002/bucket_00000"))));
     }
 
     @Test
@@ -152,7 +282,7 @@ class ServerStatisticsTest {
                 assertThat(gateway.calls())
                         .filteredOn(call -> call.contains(" "))
                         .isNotEmpty()
-                        .allMatch(statement -> statement.matches("(SHOW|DESCRIBE|SET) .*"));
+                        .allMatch(statement -> statement.matches("(SHOW|DESCRIBE|SET|USE) .*"));
             }
         });
     }

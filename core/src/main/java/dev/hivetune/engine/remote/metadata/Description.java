@@ -55,6 +55,11 @@ record Description(
         return new Description(List.copyOf(columns), List.copyOf(keys), facts, new Facts(parameters));
     }
 
+    /** Otherwise the server laid its answer out in a way that is not known here. */
+    boolean wasUnderstood() {
+        return !columns.isEmpty() && !details.text("Database:").isEmpty();
+    }
+
     boolean isView() {
         return details.text("Table Type:").equals("VIRTUAL_VIEW");
     }
@@ -62,6 +67,14 @@ record Description(
     /** A storage handler, such as HBase's or Iceberg's, keeps its rows elsewhere or keeps old ones too. */
     boolean isItsFolder() {
         return parameters.text("storage_handler").isEmpty();
+    }
+
+    boolean isTransactional() {
+        return parameters.text("transactional").equalsIgnoreCase("true");
+    }
+
+    String location() {
+        return details.text("Location:");
     }
 
     String serde() {
@@ -82,15 +95,18 @@ record Description(
                 parameters.count("numFiles"), parameters.count("totalSize"), OptionalLong.empty());
     }
 
+    boolean hasRecorded(TableStatistics.Size actual) {
+        return actual.bytes().isPresent()
+                && actual.bytes().equals(recordedSize().bytes());
+    }
+
     /**
      * Hive withdraws its mark when it loads files itself, but knows nothing of those that others put in the folder. So the
      * count holds only while the files are as large as they were. A count of 0 for files that are there is its default.
      */
     TableStatistics.Size withRowsIfCurrent(TableStatistics.Size actual) {
         OptionalLong rows = parameters.count("numRows");
-        boolean current = isMarkedAccurate("BASIC_STATS")
-                && actual.bytes().isPresent()
-                && actual.bytes().equals(recordedSize().bytes());
+        boolean current = isMarkedAccurate("BASIC_STATS") && hasRecorded(actual);
         return current
                         && rows.isPresent()
                         && (rows.getAsLong() > 0 || actual.bytes().orElse(0) == 0)

@@ -14,7 +14,11 @@ record Facts(Map<String, String> values) {
 
     /** Empty also for Hive's ways of saying that it does not know: -1, a blank and {@code unknown}. */
     OptionalLong count(String name) {
-        return text(name).matches("\\d{1,18}") ? OptionalLong.of(Long.parseLong(text(name))) : OptionalLong.empty();
+        return number(text(name));
+    }
+
+    static OptionalLong number(String text) {
+        return text.matches("\\d{1,18}") ? OptionalLong.of(Long.parseLong(text)) : OptionalLong.empty();
     }
 
     static String cell(List<@Nullable String> row, int index) {

@@ -6,73 +6,115 @@ import dev.hivetune.catalog.statistics.TableStatistics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /**
  * A table's size, and the descriptions that it was taken from.
  *
- * @param descriptions of the table itself or of all its partitions; none if some partition was not described
+ * @param pieces the table itself or all its partitions; none if some partition was not described
  */
-record Measured(TableStatistics table, List<Description> descriptions) {
-    /** Stands in for the length of a number or a date as text, which the metastore does not keep. */
-    private static final double FIXED_WIDTH = 8;
+record Measured(TableStatistics table, List<Piece> pieces) {
+    /** Each costs a round trip for every column. */
+    private static final int MERGED_PARTITIONS = 100;
+
+    /** {@code clause} names a partition, or is empty for the whole table. */
+    record Piece(String clause, Description description, TableStatistics.Size size) {
+        long rows() {
+            return size.rows().orElse(0);
+        }
+    }
 
     /** Only the last {@code limit} partitions are asked about, one at a time. The others' sizes are unknown. */
     static Measured of(Inquiry inquiry, TableStatistics schema, Description description, int limit) {
-        TableName name = schema.name();
-        TableStatistics.Size now =
-                description.isItsFolder() ? inquiry.filesNow(name, "") : TableStatistics.Size.UNKNOWN;
-        if (schema.partitionColumns().isEmpty() || !description.isItsFolder()) {
-            return new Measured(schema.withSizes(description.withRowsIfCurrent(now), List.of()), List.of(description));
+        if (!description.isItsFolder()) {
+            return new Measured(schema, List.of());
         }
-        boolean unchanged = now.bytes().isPresent()
-                && now.bytes().equals(description.recordedSize().bytes());
+        if (!schema.partitionColumns().isEmpty()) {
+            return partitioned(inquiry, schema, description, limit);
+        }
+        TableStatistics.Size size = description.isTransactional()
+                ? new TransactionalSizes(inquiry, schema.name()).of(description, "")
+                : description.withRowsIfCurrent(inquiry.filesNow(schema.name(), ""));
+        if (size.bytes().isEmpty()) {
+            inquiry.reportGap(schema.name(), "the server did not tell its size");
+        }
+        return new Measured(schema.withSizes(size, List.of()), List.of(new Piece("", description, size)));
+    }
+
+    private static Measured partitioned(Inquiry inquiry, TableStatistics schema, Description description, int limit) {
+        TableName name = schema.name();
+        inquiry.use(name.database());
+        TableStatistics.Size everything = inquiry.filesNow(name, "");
+        BiFunction<Description, String, TableStatistics.Size> sizes = description.isTransactional()
+                ? new TransactionalSizes(inquiry, name)::of
+                : plainSizes(inquiry, name, description.hasRecorded(everything));
         List<Inquiry.Part> parts = inquiry.partitions(name);
         List<TableStatistics.Partition> partitions = new ArrayList<>();
-        List<Description> described = new ArrayList<>();
+        List<Piece> pieces = new ArrayList<>();
         for (Inquiry.Part part : parts) {
             boolean asked = parts.size() - partitions.size() <= limit;
-            Optional<Description> own = asked ? inquiry.describe(name, part) : Optional.empty();
-            TableStatistics.Size size = TableStatistics.Size.UNKNOWN;
-            if (own.isPresent()) {
-                described.add(own.get());
-                TableStatistics.Size recorded = own.get().recordedSize();
-                boolean current = unchanged && recorded.bytes().isPresent();
-                size = own.get()
-                        .withRowsIfCurrent(
-                                current
-                                        ? recorded
-                                        : inquiry.filesNow(name, part.clause().orElseThrow()));
-            }
-            partitions.add(new TableStatistics.Partition(part.values(), size));
+            Optional<Piece> piece = (asked ? inquiry.describe(name, part) : Optional.<Description>empty()).map(own -> {
+                String clause = part.clause().orElseThrow();
+                return new Piece(clause, own, sizes.apply(own, clause));
+            });
+            piece.ifPresent(pieces::add);
+            partitions.add(new TableStatistics.Partition(
+                    part.values(), piece.map(Piece::size).orElse(TableStatistics.Size.UNKNOWN)));
         }
-        if (described.size() < parts.size()) {
-            return new Measured(schema.withSizes(description.withRowsIfCurrent(now), partitions), List.of());
+        long unsized = Math.min(parts.size(), limit)
+                - pieces.stream()
+                        .filter(piece -> piece.size().bytes().isPresent())
+                        .count();
+        if (unsized > 0) {
+            inquiry.reportGap(name, "the server did not tell the size of " + unsized + " of its partitions");
         }
-        return new Measured(schema.withSizes(TableStatistics.Size.sum(partitions), partitions), described);
+        if (pieces.size() < parts.size()) {
+            TableStatistics.Size whole =
+                    description.isTransactional() ? TransactionalSizes.unlisted(description, everything) : everything;
+            return new Measured(schema.withSizes(description.withRowsIfCurrent(whole), partitions), List.of());
+        }
+        return new Measured(schema.withSizes(TableStatistics.Size.sum(partitions), partitions), pieces);
+    }
+
+    /** While the whole table is as large as recorded, no partition's folder need be listed. */
+    private static BiFunction<Description, String, TableStatistics.Size> plainSizes(
+            Inquiry inquiry, TableName table, boolean unchanged) {
+        return (partition, clause) -> partition.withRowsIfCurrent(
+                unchanged && partition.recordedSize().bytes().isPresent()
+                        ? partition.recordedSize()
+                        : inquiry.filesNow(table, clause));
     }
 
     /** The metastore's figures for a column, if they are as current as the count of rows. */
     Optional<ColumnValues> values(Inquiry inquiry, TableStatistics.Attribute column) {
         long rows = table.size().rows().orElse(0);
+        List<Piece> filled = pieces.stream().filter(piece -> piece.rows() > 0).toList();
         if (rows == 0
                 || !column.isComparable()
-                || descriptions.isEmpty()
-                || !descriptions.stream().allMatch(description -> description.isMarkedAccurate(column.name()))) {
+                || filled.isEmpty()
+                || !filled.stream().allMatch(piece -> piece.description().isMarkedAccurate(column.name()))) {
             return Optional.empty();
         }
-        Facts figures = inquiry.columnFigures(table.name(), column.name());
-        long distinct = figures.count("distinct_count").orElse(0);
-        long nulls = figures.count("num_nulls").orElse(Long.MAX_VALUE);
-        if (nulls > rows || (distinct == 0 && nulls < rows)) {
+        Optional<ColumnFigures> figures = inquiry.columnFigures(table.name(), "", column.name(), rows)
+                .or(() -> merged(inquiry, filled, column.name()));
+        if (figures.isEmpty()) {
+            inquiry.reportGap(
+                    table.name(), "the column " + column.name() + " was analyzed, but its figures could not be read");
+        }
+        return figures.map(ColumnFigures::values);
+    }
+
+    /** A metastore merges its partitions' figures itself only where it may use direct SQL. */
+    private Optional<ColumnFigures> merged(Inquiry inquiry, List<Piece> partitions, String column) {
+        if (table.partitionColumns().isEmpty() || partitions.size() > MERGED_PARTITIONS) {
             return Optional.empty();
         }
-        String length = figures.text("avg_col_len");
-        double width = length.matches("\\d+(\\.\\d+)?") ? Double.parseDouble(length) : FIXED_WIDTH;
-        return Optional.of(new ColumnValues(
-                Math.min(distinct, rows - nulls),
-                ColumnValues.share(nulls, rows),
-                ColumnValues.average(width * (double) (rows - nulls), rows),
-                List.of(),
-                false));
+        Optional<ColumnFigures> sum = Optional.of(ColumnFigures.OF_NO_ROWS);
+        for (Piece partition : partitions) {
+            sum = sum.flatMap(
+                    before -> inquiry.columnFigures(table.name(), partition.clause(), column, partition.rows())
+                            .map(before::plus));
+        }
+        return sum;
     }
 }

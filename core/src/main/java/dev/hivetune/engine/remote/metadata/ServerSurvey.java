@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Asks a server about its tables. Only {@link #scanned} starts a job. */
@@ -52,13 +53,17 @@ public final class ServerSurvey implements Survey {
     private final ServerProfile profile;
     private final Map<TableName, Measured> sketches = new HashMap<>();
 
-    /** Connects at once. Throws {@link ConnectionException} if it cannot, as does any question after {@link #close}. */
-    public ServerSurvey(RemoteOptions options) {
+    /**
+     * Connects at once. Throws {@link ConnectionException} if it cannot, as does any question after {@link #close}.
+     *
+     * @param notices takes a line for each figure that should have been known, and is not
+     */
+    public ServerSurvey(RemoteOptions options, Consumer<String> notices) {
         RemoteEngine first = RemoteEngine.open(options);
         Deque<RemoteEngine> unused = new ArrayDeque<>(List.of(first));
         this.session = new SurveySession(() ->
                 TimeLimitedEngine.of(unused.isEmpty() ? RemoteEngine.open(options) : unused.remove(), options.limit()));
-        this.inquiry = new Inquiry(session);
+        this.inquiry = new Inquiry(session, notices);
         Map<String, String> settings = new HashMap<>(inquiry.settings().values());
         settings.entrySet()
                 .removeIf(setting -> !TUNING_SETTING.matcher(setting.getKey()).matches()
