@@ -33,9 +33,14 @@ record CounterexampleScript(Program original, Program rewrite, Target target, Ma
         StringBuilder script = new StringBuilder(
                         "-- A database on which two scripts differ, found by hivetune verify.\n")
                 .append("-- Its tables are temporary, so run both scripts in the same session as this file.\n");
-        if (target.assumed() == Target.HIVE4) {
-            script.append("-- Two of Hive 4's own rewrites give wrong rows, and could hide the difference.\n")
-                    .append("SET hive.optimize.distinct.rewrite=false;\nSET hive.auto.convert.anti.join=false;\n");
+        if (target != Target.HIVE2) {
+            script.append("-- Some of Hive's own rewrites give wrong rows, and could hide the difference.\n")
+                    .append("SET hive.optimize.distinct.rewrite=false;\n");
+        }
+        if (target.mayBe(Target.HIVE4)) {
+            // The other versions refuse this key.
+            script.append(target == Target.HIVE4 ? "" : "-- On Hive 4 also: ")
+                    .append("SET hive.auto.convert.anti.join=false;\n");
         }
         values.keySet().stream()
                 .filter(SETTABLE.asMatchPredicate())

@@ -2,10 +2,16 @@ package dev.hivetune.hivetests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivetune.hivetests.remote.Command;
 import dev.hivetune.testing.Pair;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -30,11 +36,25 @@ class CounterexampleOnHiveTest {
             database = ((Verdict.Different) pair.verify(verifier)).asHiveQl();
         }
         String written = pair.first().startsWith("insert") ? "select * from daily" : "";
-        assertThat(rows(database + pair.first() + written)).isNotEqualTo(rows(database + pair.second() + written));
+        assertThat(rows(HiveServer.HIVE4, database + pair.first() + written))
+                .isNotEqualTo(rows(HiveServer.HIVE4, database + pair.second() + written));
     }
 
-    private static List<String> rows(String script) {
-        try (HiveSession session = HiveServer.HIVE4.connect()) {
+    @Test
+    void oneForNoTargetRunsOnEveryHive(@TempDir Path folder) throws IOException {
+        String first = "select count(visitor) from counterexample_visits";
+        String second = "select count(*) from counterexample_visits";
+        Files.writeString(folder.resolve("first.hql"), first);
+        Files.writeString(folder.resolve("second.hql"), second);
+        Command.run(folder, "verify", "first.hql", "second.hql", "--counterexample", "database.hql");
+        String database = Files.readString(folder.resolve("database.hql"));
+
+        HiveServer.onEach(
+                server -> assertThat(rows(server, database + first)).isNotEqualTo(rows(server, database + second)));
+    }
+
+    private static List<String> rows(HiveServer server, String script) {
+        try (HiveSession session = server.connect()) {
             List<HiveSession.Answer> answers = session.run(script);
             return answers.get(answers.size() - 1).sorted().rows();
         }
