@@ -63,6 +63,17 @@ class StatsCommandTest {
     }
 
     @Test
+    void obsoleteFoldersOfATransactionalTableAreNotCounted(@TempDir Path own) throws IOException {
+        for (String write : List.of("delta_0000001_0000001_0000", "base_0000002", "delta_0000003_0000003_0000")) {
+            Files.writeString(
+                    Files.createDirectories(own.resolve("copy").resolve(write)).resolve("000000_0"), "7\n");
+        }
+        Invocation.of(own, "run", "-e", "create external table t (x int) location 'file:" + own.resolve("copy") + "'");
+
+        assertThat(Invocation.of(own, "stats").out()).contains("\"files\": 2,", "\"bytes\": 4,");
+    }
+
+    @Test
     void withoutAScanItWritesSchemaAndSizes() {
         assertThat(stats("SHOP.sites", "unused").out()).isEqualTo("""
                 {

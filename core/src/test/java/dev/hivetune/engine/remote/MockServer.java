@@ -57,7 +57,7 @@ public final class MockServer implements AutoCloseable {
     private final String version;
     private final TProtocolVersion newestProtocol;
     private final Function<String, Optional<String>> answers;
-    private final ServerSocket listener = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket listener = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
     private final List<String> calls = new CopyOnWriteArrayList<>();
     private List<List<String>> unfetched = List.of();
 

@@ -109,7 +109,7 @@ class SandboxTest {
             INSERT INTO daily PARTITION (day = '1') SELECT 'a', 1; SELECT * FROM daily TABLESAMPLE (1 ROWS) | sample
             INSERT INTO pages SELECT 'a', 2; SELECT * FROM busy                      | the view default.busy
             CREATE EXTERNAL TABLE e (a INT) LOCATION '/pages'; SELECT * FROM e       | over files
-            INSERT OVERWRITE DIRECTORY 'hdfs://name/daily/day=1' SELECT 1; SELECT * FROM daily | whose files
+            INSERT OVERWRITE DIRECTORY 'hdfs://name/user/hive/warehouse/daily/day=1' SELECT 1; SELECT * FROM daily | whose files
             DROP TABLE pages PURGE; SELECT * FROM pages                              | was dropped
             """)
     void theLastStatementIsSkipped(String script, String reason) {

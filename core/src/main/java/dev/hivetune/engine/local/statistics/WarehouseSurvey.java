@@ -15,6 +15,7 @@ import dev.hivetune.engine.local.warehouse.Folders;
 import dev.hivetune.engine.local.warehouse.Places;
 import dev.hivetune.engine.local.warehouse.Warehouse;
 import dev.hivetune.engine.local.warehouse.WarehouseException;
+import dev.hivetune.engine.statistics.AcidLayout;
 import dev.hivetune.engine.statistics.RowScan;
 import dev.hivetune.engine.statistics.Survey;
 import dev.hivetune.engine.statistics.SurveySession;
@@ -24,10 +25,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /** Reads a warehouse's catalog and files, and on request its rows. */
@@ -133,13 +135,12 @@ public final class WarehouseSurvey implements Survey {
 
     private TableStatistics.Size size(StoredPartition part) {
         try {
-            List<Path> files = Folders.dataFiles(places.path(part.location()));
-            long bytes = 0;
-            for (Path file : files) {
-                bytes += Files.size(file);
+            Path folder = places.path(part.location());
+            Map<String, Long> files = new HashMap<>();
+            for (Path file : Folders.dataFiles(folder)) {
+                files.put(folder.relativize(file).toString(), Files.size(file));
             }
-            return new TableStatistics.Size(
-                    OptionalLong.of(files.size()), OptionalLong.of(bytes), OptionalLong.empty());
+            return new AcidLayout(files).current().size();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
