@@ -120,14 +120,25 @@ class NoSecretInOutputTest {
     }
 
     @Test
-    void aFileWhoseChangedLineHoldsASecretIsLeftOutOfThePatch() throws IOException {
-        Files.writeString(folder.resolve("a.sh"), "\nbeeline -p otter -e '" + SLOW + "'\n");
+    void aRewriteOfALineWithASecretStaysOutOfThePatch() throws IOException {
+        Files.writeString(folder.resolve("a.sh"), "beeline -p otter -e '%1$s'\nhive -e '%1$s'\n".formatted(SLOW));
+
+        Invocation run = Invocation.of(folder, "optimize", "a.sh", "--diff");
+
+        assertThat(run.exitCode()).isZero();
+        assertThat(run.out()).contains("-hive -e", "deduplicated").doesNotContain("otter");
+        assertThat(run.err()).contains("a.sh:1:32: left alone: a patch would show", "--write");
+    }
+
+    @Test
+    void soDoesAFileWhoseSpellingIsRepairedOnSuchALine() throws IOException {
+        Files.writeString(folder.resolve("a.hql"), "\nselect aes_encrypt(a，'otter') from t;\n");
         Files.writeString(folder.resolve("b.hql"), SLOW + ";\n");
 
         Invocation run = Invocation.of(folder, "optimize", ".", "--diff");
 
         assertThat(run.exitCode()).isEqualTo(2);
-        assertThat(run.out()).contains("b.hql").doesNotContain("a.sh", "otter");
-        assertThat(run.err()).contains("a.sh:2:1: a patch would have to show this line", "--write");
+        assertThat(run.out()).contains("b.hql").doesNotContain("a.hql", "otter");
+        assertThat(run.err()).contains("a.hql:2:1: this file is left out", "--write");
     }
 }

@@ -2,6 +2,7 @@ package dev.hivetune.optimize;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.rules.BoundScript;
+import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.Rule;
 import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Source;
@@ -11,7 +12,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Files that are read together: the DDL in each is the schema of the rest. Threads may work on them side by side. */
 public final class Batch {
@@ -62,6 +65,13 @@ public final class Batch {
     /** Repairs spelling, then applies every rewrite that passes the gate. */
     public Optimized optimize(Document document) {
         return DeepStack.call(() -> revise(document).respell().rewrite(gate).result());
+    }
+
+    /** Likewise, but leaves alone each rewrite against which {@code objection} gives a reason. */
+    public Optimized optimize(Document document, Function<Finding.Rewrite, Optional<String>> objection) {
+        Gate stricter = rewrite ->
+                objection.apply(rewrite).<Gate.Decision>map(Gate.Stopped::new).orElseGet(() -> gate.check(rewrite));
+        return DeepStack.call(() -> revise(document).respell().rewrite(stricter).result());
     }
 
     /** {@code read} spares reading a long file again for each of its findings. */

@@ -51,11 +51,12 @@ public final class OptimizeCommand implements Callable<Integer> {
         try (Analysis analysis = options.start(scripts, defaults, console)) {
             leftAlone.addAll(analysis.schemaErrors());
             console.err().print(TerminalReport.diagnostics(leftAlone, false));
-            analysis.forEachScript(analysis.batch()::optimize, (script, result) -> {
-                delivery.deliver(script, result, paths, console);
-                explain(result, scripts);
-                report.ifPresent(file -> file.page().add(result));
-            });
+            analysis.forEachScript(
+                    document -> analysis.batch().optimize(document, delivery.objection()), (script, result) -> {
+                        delivery.deliver(script, result, paths, console);
+                        explain(result, scripts);
+                        report.ifPresent(file -> file.page().add(result));
+                    });
             console.err().print(scripts.summary(analysis.failures().size()).ofChanges(changed, leftAlone));
             report.ifPresent(file -> file.write(analysis.schemaErrors(), analysis.failures()));
             return !analysis.failures().isEmpty() || leftAlone.stream().anyMatch(Diagnostic::isSyntaxError)

@@ -4,11 +4,18 @@ import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.UnifiedDiff;
+import dev.hivetune.report.secrets.Secrets;
+import dev.hivetune.rules.Finding;
+import dev.hivetune.syntax.Source;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import picocli.CommandLine.Option;
 
 /** Where a rewritten script goes: to standard output, whole or as a patch, or over its file. */
 public final class Delivery {
+    private static final String NO_PATCH = "a patch would show a line that may hold a secret; use --write, or move the"
+            + " secret to a variable that is set on another line";
 
     @Option(names = "--diff", description = "Print a unified diff instead of the script.")
     private boolean diff;
@@ -29,13 +36,26 @@ public final class Delivery {
         }
     }
 
+    /** Why a rewrite cannot be delivered in this way. For one file, and one thread. */
+    public Function<Finding.Rewrite, Optional<String>> objection() {
+        Function<Source, Secrets> secrets = Secrets.byFile();
+        return rewrite -> diff && changesLineWithSecret(rewrite, secrets) ? Optional.of(NO_PATCH) : Optional.empty();
+    }
+
+    private static boolean changesLineWithSecret(Finding.Rewrite rewrite, Function<Source, Secrets> secrets) {
+        Source script = rewrite.extent().source();
+        Source file = script.file();
+        return rewrite.edits().list().stream()
+                .map(edit -> file.line(script.offsetInFile(edit.span().start()))
+                        .hull(file.line(script.offsetInFile(edit.span().end()))))
+                .anyMatch(secrets.apply(file)::holdsSecret);
+    }
+
     public void deliver(ScriptFile script, Optimized result, PatchPaths paths, Console console) {
         if (diff && result.isChanged()) {
             UnifiedDiff patch = new UnifiedDiff(result.original(), result.text());
             patch.secretInChangedLine().ifPresent(line -> {
-                throw new UserError(
-                        line + ": a patch would have to show this line, which may hold a secret, so it leaves"
-                                + " this file out; use --write, or move the secret to a variable that is set on another line");
+                throw new UserError(line + ": this file is left out: " + NO_PATCH);
             });
             byte[] hunks = script.encode(patch.hunks());
             console.out().print(UnifiedDiff.header(paths.nameOf(script)));
