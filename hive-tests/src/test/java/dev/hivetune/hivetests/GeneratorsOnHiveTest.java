@@ -20,23 +20,26 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs generated scripts on both servers and on the embedded engine, and holds all three to one answer. */
+/** Runs generated scripts for any Hive on each server and on the embedded engine, and holds them all to one answer. */
 class GeneratorsOnHiveTest {
     private static final String DDL = """
             create database generated;
             create table generated.snapshots (id string, name string, `from` string, day string);
             create table generated.users (user_key int, id string, name string, `from` string, day string, first_day string) stored as orc;
             create external table generated.logs (line string) partitioned by (day string, site string);
+            create table generated.nested (id string, tags array<string>, counts map<string,int>, place struct<x:int>) stored as orc;
             """;
 
     private static final String ROWS = """
             insert into generated.snapshots values
               ('a', 'old', 'x', '1'), ('a', NULL, 'y', '2'), ('a', 'undated', 'z', NULL),
               ('b', 'tie', NULL, '3'), ('b', 'tie', 'w', '3'), ('b', 'tie', 'w', '3'), (NULL, 'n', 'n', '4');
+            insert into generated.nested
+            select 'a', array('x', 'y'), map('k', 1), named_struct('x', 2) from generated.snapshots where id = 'a';
             """;
 
     private static final KnownTables TABLES =
-            new KnownTables(List.of(new Source("ddl", DDL)), Settings.of(Target.HIVE3), Optional.empty());
+            new KnownTables(List.of(new Source("ddl", DDL)), Settings.of(Target.ANY_HIVE), Optional.empty());
 
     @Test
     void allEnginesAgree(@TempDir Path warehouse) {
@@ -52,12 +55,14 @@ class GeneratorsOnHiveTest {
                         List.of("id", "day"),
                         List.of("from"),
                         List.of("count(*) AS seen"))
+                + nestedRowsWithAKey()
                 + partitions + partitions
                 + "show partitions generated.logs;";
         List<List<String>> expected = List.of(
                 List.of("NULL\tn\tn\t4\t4", "a\tNULL\ty\t2\t1", "b\ttie\tw\t3\t3"),
                 List.of("3\t1\t3"),
                 List.of("NULL\t4\t[\"n\"]\t1", "a\t2\t[\"x\",\"y\",\"z\"]\t3", "b\t3\t[\"w\"]\t3"),
+                List.of("1\ta\t[\"x\",\"y\"]\t{\"k\":1}\t{\"x\":2}"),
                 Stream.of("20240228", "20240229", "20240301")
                         .map(day -> "day=" + day + "/site=it%27s;$%7Bx}")
                         .toList());
@@ -90,6 +95,22 @@ class GeneratorsOnHiveTest {
                                 Optional.empty(),
                                 Optional.of("user_key"),
                                 Optional.of(new DedupRequest.Output(GivenTable.parse("generated.users"), Map.of()))))
+                .script();
+    }
+
+    private static String nestedRowsWithAKey() {
+        return new Deduplication(
+                        TABLES,
+                        new DedupRequest(
+                                new DedupRequest.FromTable(GivenTable.parse("generated.nested")),
+                                List.of("id"),
+                                List.of(),
+                                List.of(),
+                                List.of(),
+                                List.of(),
+                                Optional.empty(),
+                                Optional.of("row_key"),
+                                Optional.empty()))
                 .script();
     }
 

@@ -35,12 +35,18 @@ class GenerateCommandTest {
                 create table if not exists copied (id int, name string);
                 create table bucketed (id int, name string) clustered by (id) into 4 buckets;
                 create table people (id int, name string, city string, seen string, tags map<string,int>);
+                create table ruled (id int not null, low int default 0, high int, note string,
+                  constraint ordered check (low <= high) enable, unique (id, note) disable);
+                alter table ruled add constraint gone primary key (low, high) disable;
+                alter table ruled drop constraint `gone`;
                 create table latest (name string, person_id int) partitioned by (day string)""");
     }
 
     @Test
     void renameKeepsTypeAndCommentAndCarriesItsRollback() {
-        assertThat(generate("rename-column ods.visits USER who`s").out()).isEqualTo("""
+        assertThat(generate("rename-column ods.visits USER who`s --target hive4")
+                        .out())
+                .isEqualTo("""
                 -- Renames user to who`s in ods.visits. No file is moved or changed.
                 ALTER TABLE `ods`.`visits` CHANGE COLUMN `user` `who``s` struct<`from`:string, n:int> COMMENT 'who' CASCADE;
                 ALTER TABLE `ods`.`visits` SET TBLPROPERTIES ('orc.bloom.filter.columns' = 'id,who`s');
@@ -48,6 +54,25 @@ class GenerateCommandTest {
                 -- To roll back:
                 -- ALTER TABLE `ods`.`visits` CHANGE COLUMN `who``s` `user` struct<`from`:string, n:int> COMMENT 'who' CASCADE;
                 -- ALTER TABLE `ods`.`visits` SET TBLPROPERTIES ('orc.bloom.filter.columns' = 'id,user');
+                """);
+    }
+
+    @Test
+    void renameDeclaresTheColumnsConstraintsAgain() {
+        assertThat(generate("rename-column ods.ruled low least --target hive4").out())
+                .startsWith("""
+                -- Renames low to least in ods.ruled. No file is moved or changed.
+                -- A rename loses constraints, so they are declared again after it.
+                ALTER TABLE `ods`.`ruled` DROP CONSTRAINT `ordered`;
+                ALTER TABLE `ods`.`ruled` CHANGE COLUMN `low` `least` int;
+                -- Hive adds these only to a managed table, so it is one for a moment.
+                ALTER TABLE `ods`.`ruled` SET TBLPROPERTIES ('EXTERNAL' = 'FALSE');
+                ALTER TABLE `ods`.`ruled` CHANGE COLUMN `least` `least` int DEFAULT 0;
+                ALTER TABLE `ods`.`ruled` ADD CONSTRAINT `ordered` CHECK (`least` <= high) ENABLE;
+                -- This is what Hive 4 makes of the DDL. Leave it out if the table is transactional.
+                ALTER TABLE `ods`.`ruled` SET TBLPROPERTIES ('EXTERNAL' = 'TRUE', 'external.table.purge' = 'TRUE');
+
+                -- To roll back:
                 """);
     }
 
@@ -147,7 +172,13 @@ class GenerateCommandTest {
     @CsvSource(delimiter = '|', textBlock = """
             rename-column ods.events name title                    | Avro files by name
             rename-column ods.visits id key --target hive2         | ORC files by name
-            rename-column ods.mixed id key --target hive3          | Parquet files by name
+            rename-column ods.mixed id key --target hive2          | Parquet files by name
+            rename-column ods.visits id key                        | would read as NULL there; name the target
+            rename-column ods.mixed id key                         | would read as NULL there; name the target
+            rename-column ods.visits id key --target hive3 --hiveconf hive.execution.engine=mr | ORC files by name
+            rename-column ods.ruled low least                      | keep the constraint NOT NULL on id; name the target
+            rename-column ods.ruled low least --target hive3       | only the server knows its name
+            rename-column ods.ruled note remark --target hive4     | UNIQUE on id, note must be dropped
             rename-column ods.mixed id a~b                         | letters, digits and _
             rename-column ods.hudi id key                          | that hivetune does not know
             rename-column ods.bucketed id key                      | bucketed or sorted

@@ -7,6 +7,7 @@ import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
  * depends on the format and on the Hive.
  */
 public final class ColumnRename {
+    static final String NAME_THE_TARGET = "name the target with --target, in hivetune.toml, or by -u URL";
+
     private static final String PARQUET_BY_POSITION = "parquet.column.index.access";
     private static final String ORC_BY_POSITION = "orc.force.positional.evolution";
     private static final List<String> COLUMN_LISTS =
@@ -52,23 +55,24 @@ public final class ColumnRename {
 
     /** The rename, followed by its rollback in comments. */
     public String script() {
-        requireRenamable();
+        ConstraintKeeping constraints = requireRenamable();
         return Quoting.comment("Renames " + column.name() + " to " + newName + " in " + table
                         + ". No file is moved or changed.")
-                + (needsParquetSwitch() ? parquetSwitch() : "")
-                + change(column.name(), newName)
+                + new PositionSwitch(table, orderedColumns, propertiesToSwitch()).script()
+                + constraints.around(change(column.name(), newName), newName)
                 + "\n-- To roll back:\n"
-                + change(newName, column.name())
+                + constraints
+                        .around(change(newName, column.name()), column.name())
                         .lines()
+                        .filter(line -> !line.startsWith("--"))
                         .map(line -> "-- " + line + "\n")
                         .collect(joining());
     }
 
-    /** Parquet stays read by position, since files written in between hold the new name. */
+    /** The table stays read by position, since files written in between hold the new name. */
     public String rollback() {
-        requireRenamable();
         return Quoting.comment("Gives " + newName + " in " + table + " its old name " + column.name() + " back.")
-                + change(newName, column.name());
+                + requireRenamable().around(change(newName, column.name()), column.name());
     }
 
     /** Shows the column under its new name and leaves the table alone, which is right for every format. */
@@ -101,7 +105,7 @@ public final class ColumnRename {
                         table + " has no column " + name + "; its columns are: " + String.join(", ", orderedColumns)));
     }
 
-    private void requireRenamable() {
+    private ConstraintKeeping requireRenamable() {
         // Hive takes the ALTER, and then every write fails on the name.
         if (definition.storages().contains(Storage.PARQUET) && !newName.matches("[\\p{L}\\p{N}_]+")) {
             throw new GenerationException("a column of a Parquet table needs a name of letters, digits and _");
@@ -113,81 +117,59 @@ public final class ColumnRename {
                         .flatMap(storage -> loss(storage).stream())
                         .findFirst();
         obstacle.ifPresent(reason -> {
-            throw new GenerationException("cannot rename " + column.name() + " in " + table + ": " + reason
-                    + ". --view NAME writes a view that shows the values under the new name");
+            throw refusal(table, column.name(), reason);
         });
+        return new ConstraintKeeping(tables, table, definition, column.name());
     }
 
-    /**
-     * Before Hive 4 the table properties that switch ORC and Parquet to positions reach a plain SELECT but no job, so
-     * the rename would look right and then aggregate NULLs.
-     */
+    static GenerationException refusal(GivenTable table, String column, String reason) {
+        return new GenerationException("cannot rename " + column + " in " + table + ": " + reason
+                + ". --view NAME writes a view that shows the values under the new name");
+    }
+
     private Optional<String> loss(Storage storage) {
-        boolean isHive4 = settings.target().assumed() == Target.HIVE4;
-        boolean keepsValues =
-                switch (storage) {
-                    case BY_POSITION -> true;
-                    case ORC ->
-                        isHive4 && settings.isOn(ORC_BY_POSITION, true) && !hasProperty(ORC_BY_POSITION, "false");
-                    case PARQUET ->
-                        isHive4 && settings.engine().equals("tez") && settings.isOn(PARQUET_BY_POSITION, true);
-                    case AVRO, JSON, UNKNOWN -> false;
-                };
-        if (keepsValues) {
-            return Optional.empty();
-        }
         if (storage == Storage.UNKNOWN) {
             return Optional.of("it is read by " + storage.title() + ", so its old values may read as NULL");
         }
-        String reader = settings.target() == Target.HIVE3
-                ? "Hive 3 may find"
-                : settings.target().assumed().title() + " finds";
-        return Optional.of(reader + " the columns of these " + storage.title()
-                + " files by name, so its old values would read as NULL");
-    }
-
-    private boolean needsParquetSwitch() {
-        return definition.storages().contains(Storage.PARQUET) && !hasProperty(PARQUET_BY_POSITION, "true");
+        List<Target> versions = settings.target().versions();
+        List<Target> losing =
+                versions.stream().filter(hive -> !keepsValues(storage, hive)).toList();
+        if (losing.isEmpty()) {
+            return Optional.empty();
+        }
+        boolean isOpen = losing.size() < versions.size();
+        return Optional.of((isOpen ? losing.get(0) : settings.target()).title() + " finds the columns of these "
+                + storage.title() + " files by name, so its old values would read as NULL"
+                + (isOpen ? " there; " + NAME_THE_TARGET : ""));
     }
 
     /**
-     * The DDL cannot say in which order old files hold their columns, so the script finds out before it renames. It
-     * uses no SET: a session's value would hide the table's from then on, and RESET does not take it away.
+     * On MapReduce the table properties that switch ORC and Parquet to positions reach a plain SELECT but no job, so the
+     * rename would look right and then aggregate NULLs. Hive 4 reads ORC by position unless it is told not to.
      */
-    private String parquetSwitch() {
-        String alter = "ALTER TABLE " + table.quoted();
-        String byPosition = alter + " SET TBLPROPERTIES ('" + PARQUET_BY_POSITION + "' = 'true');";
-        String byName = alter + " UNSET TBLPROPERTIES ('" + PARQUET_BY_POSITION + "');";
-        return """
-
-                -- Parquet finds columns by name, so the table must go by position from now on. That is right only if every
-                -- file holds the columns in the table's order. This reads the table both ways, and fails if they differ.
-                CREATE TEMPORARY TABLE %1$s (`checksum` STRING) STORED AS ORC;
-                %2$s
-                %3$s
-                -- If this INSERT fails, the order differs too. Then run the UNSET after it, and nothing else.
-                %2$s
-                %4$s
-                SELECT assert_true(count(*) = 2 AND min(`checksum`) = max(`checksum`)) FROM %1$s;
-                DROP TABLE %1$s;
-
-                %3$s
-                """.formatted(checkTable().quoted(), checksum(), byPosition, byName);
+    private boolean keepsValues(Storage storage, Target hive) {
+        boolean obeysProperties = hive != Target.HIVE2 && settings.engine().equals("tez");
+        return switch (storage) {
+            case BY_POSITION -> true;
+            case ORC ->
+                (hive == Target.HIVE4 || (obeysProperties && !definition.isTransactional()))
+                        && settings.isOn(ORC_BY_POSITION, true)
+                        && !definition.hasProperty(ORC_BY_POSITION, "false");
+            case PARQUET -> obeysProperties && settings.isOn(PARQUET_BY_POSITION, true);
+            case AVRO, JSON, UNKNOWN -> false;
+        };
     }
 
-    /** A hash is linear, so a plain sum of hashes would miss two columns that swap equal totals; it also takes NULL for 0. */
-    private String checksum() {
-        String row = orderedColumns.stream()
-                .map(Name::quoted)
-                .map(name -> name + ", " + name + " IS NULL")
-                .collect(joining(", "));
-        return "INSERT INTO " + checkTable().quoted()
-                + "\nSELECT concat(count(*), ' ', coalesce(sum(crc32(CAST(hash(" + row + ") AS STRING))), 0))\nFROM "
-                + table.quoted() + ";";
-    }
-
-    private GivenTable checkTable() {
-        return new GivenTable(table.database(), "hivetune_rename_check_" + table.name());
+    private List<String> propertiesToSwitch() {
+        List<String> keys = new ArrayList<>();
+        if (definition.storages().contains(Storage.ORC) && settings.target() == Target.HIVE3) {
+            keys.add(ORC_BY_POSITION);
+        }
+        if (definition.storages().contains(Storage.PARQUET)) {
+            keys.add(PARQUET_BY_POSITION);
+        }
+        keys.removeIf(key -> definition.hasProperty(key, "true"));
+        return keys;
     }
 
     private String change(String from, String to) {
@@ -222,9 +204,5 @@ public final class ColumnRename {
         return field.comment()
                 .map(text -> " COMMENT " + Expression.Literal.quoted(text))
                 .orElse("");
-    }
-
-    private boolean hasProperty(String key, String value) {
-        return value.equalsIgnoreCase(definition.properties().get(key));
     }
 }

@@ -2,12 +2,14 @@ package dev.hivetune.optimize.generate;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.catalog.TableName;
 import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.ColumnDefinition;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.SortKey;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.Collection;
@@ -18,6 +20,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -31,7 +36,11 @@ record Definition(
         List<String> partitionColumns,
         Set<Storage> storages,
         Map<String, String> properties,
-        Set<String> layoutColumns) {
+        Set<String> layoutColumns,
+        List<DeclaredConstraint> constraints) {
+    private static final String EXTERNAL = "EXTERNAL";
+    private static final Pattern DROP_CONSTRAINT = Pattern.compile("(?i)drop constraint `?(.+?)`?");
+
     /** {@code type} is as written, with the backticks that a struct's fields may need. */
     record Field(String name, String type, Optional<String> comment) {
         static Field of(Source source, ColumnDefinition column) {
@@ -40,15 +49,26 @@ record Definition(
         }
     }
 
-    static Definition of(Source source, Statement.CreateTable create, Storage byDefault) {
+    static Definition of(
+            Source source, Statement.CreateTable create, Storage byDefault, Function<QualifiedName, TableName> tables) {
+        Map<String, String> properties = merged(create.format().serdeProperties(), create.properties());
+        if (create.external()) {
+            properties.put(EXTERNAL, "TRUE");
+        }
+        Stream<DeclaredConstraint> onColumns = Stream.concat(
+                        create.columns().stream(), create.partitionColumns().stream())
+                .flatMap(column -> DeclaredConstraint.on(column, source, tables));
+        Stream<DeclaredConstraint> onTable =
+                create.constraints().stream().map(constraint -> DeclaredConstraint.ofTable(constraint, source, tables));
         return new Definition(
                 fields(source, create.columns()),
                 create.partitionColumns().stream()
                         .map(column -> column.name().key())
                         .toList(),
                 Set.of(Storage.of(create.format()).orElse(byDefault)),
-                merged(create.format().serdeProperties(), create.properties()),
-                layoutColumns(create.bucketing()));
+                properties,
+                layoutColumns(create.bucketing()),
+                Stream.concat(onColumns, onTable).toList());
     }
 
     Optional<Field> column(String name) {
@@ -57,6 +77,18 @@ record Definition(
 
     List<String> columnNames() {
         return columns.stream().map(Field::name).toList();
+    }
+
+    boolean hasProperty(String key, String value) {
+        return value.equalsIgnoreCase(properties.get(key));
+    }
+
+    boolean isExternal() {
+        return hasProperty(EXTERNAL, "true");
+    }
+
+    boolean isTransactional() {
+        return hasProperty("transactional", "true");
     }
 
     /** However their types are spelt. */
@@ -71,7 +103,50 @@ record Definition(
                 .toList();
     }
 
-    Definition after(Source source, Statement.AlterTable alter) {
+    Definition after(Source source, Statement.AlterTable alter, Function<QualifiedName, TableName> tables) {
+        Definition altered = withLayoutAfter(source, alter);
+        if (alter.partition().isPresent()) {
+            return altered;
+        }
+        // A column that changes in any way loses its constraints.
+        List<String> changed = columns.stream()
+                .filter(column -> !altered.columns.contains(column))
+                .map(Field::name)
+                .toList();
+        Stream<DeclaredConstraint> kept = constraints.stream()
+                .filter(old -> old.columns().isEmpty() || !changed.containsAll(old.columns()))
+                .filter(old -> !isDropped(old, source, alter.alteration()));
+        return new Definition(
+                altered.columns,
+                partitionColumns,
+                altered.storages,
+                altered.properties,
+                altered.layoutColumns,
+                Stream.concat(kept, added(source, alter.alteration(), tables)).toList());
+    }
+
+    private static boolean isDropped(DeclaredConstraint constraint, Source source, Alteration change) {
+        if (!(change instanceof Alteration.Other other)) {
+            return false;
+        }
+        Matcher drop = DROP_CONSTRAINT.matcher(Excerpt.whole(source, other.span()));
+        return drop.matches()
+                && drop.group(1).equalsIgnoreCase(constraint.name().orElse(""));
+    }
+
+    private static Stream<DeclaredConstraint> added(
+            Source source, Alteration change, Function<QualifiedName, TableName> tables) {
+        if (change instanceof Alteration.AddConstraint add) {
+            return Stream.of(DeclaredConstraint.ofTable(add.constraint(), source, tables));
+        } else if (change instanceof Alteration.ChangeColumn column) {
+            return DeclaredConstraint.on(column.column(), source, tables);
+        }
+        return change instanceof Alteration.AddColumns add
+                ? add.columns().stream().flatMap(column -> DeclaredConstraint.on(column, source, tables))
+                : Stream.empty();
+    }
+
+    private Definition withLayoutAfter(Source source, Statement.AlterTable alter) {
         Alteration change = alter.alteration();
         if (change instanceof Alteration.SetFileFormat format) {
             return alsoIn(Set.of(Storage.of(format.format())));
@@ -91,7 +166,8 @@ record Definition(
             return withProperties(kept);
         }
         if (change instanceof Alteration.SetBuckets buckets) {
-            return new Definition(columns, partitionColumns, storages, properties, layoutColumns(buckets.bucketing()));
+            return new Definition(
+                    columns, partitionColumns, storages, properties, layoutColumns(buckets.bucketing()), constraints);
         }
         if (change instanceof Alteration.AddColumns add) {
             List<Field> kept = add.replace() ? List.of() : columns;
@@ -114,15 +190,15 @@ record Definition(
     Definition alsoIn(Collection<Storage> others) {
         Set<Storage> all = EnumSet.copyOf(storages);
         all.addAll(others);
-        return new Definition(columns, partitionColumns, all, properties, layoutColumns);
+        return new Definition(columns, partitionColumns, all, properties, layoutColumns, constraints);
     }
 
     private Definition withColumns(List<Field> changed) {
-        return new Definition(changed, partitionColumns, storages, properties, layoutColumns);
+        return new Definition(changed, partitionColumns, storages, properties, layoutColumns, constraints);
     }
 
     private Definition withProperties(Map<String, String> changed) {
-        return new Definition(columns, partitionColumns, storages, changed, layoutColumns);
+        return new Definition(columns, partitionColumns, storages, changed, layoutColumns, constraints);
     }
 
     private static List<Field> fields(Source source, List<ColumnDefinition> columns) {

@@ -10,6 +10,7 @@ import dev.hivetune.syntax.tree.Statement;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Follows DDL for the {@link Definition} of each table that it creates. */
 final class Definitions {
@@ -25,6 +26,10 @@ final class Definitions {
 
     Optional<Definition> of(TableName table) {
         return disputes.containsKey(table) ? Optional.empty() : existing.getOrDefault(table, Optional.empty());
+    }
+
+    Set<TableName> tables() {
+        return existing.keySet();
     }
 
     /** The tables to which two files give different columns, each with the names of those files. */
@@ -46,7 +51,10 @@ final class Definitions {
                 QualifiedName name =
                         alter.alteration() instanceof Alteration.RenameTable rename ? rename.to() : alter.table();
                 latest.remove(resolve(alter.table(), session));
-                put(resolve(name, session), file, old.map(definition -> definition.after(file, alter)));
+                put(
+                        resolve(name, session),
+                        file,
+                        old.map(definition -> definition.after(file, alter, other -> resolve(other, session))));
             }
         }
     }
@@ -55,7 +63,8 @@ final class Definitions {
         TableName name = resolve(create.name(), session);
         Optional<Definition> created = create.columns().isEmpty()
                 ? Optional.empty()
-                : Optional.of(Definition.of(file, create, defaultStorage(create, session.settings())));
+                : Optional.of(Definition.of(
+                        file, create, defaultStorage(create, session.settings()), parent -> resolve(parent, session)));
         Declared other = latest.get(name);
         if (other != null && !other.file().equals(file) && created.isPresent()) {
             // Nothing says which file is the current one, so the table's files may be in either's format.

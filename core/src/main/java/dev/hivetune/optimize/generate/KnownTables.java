@@ -6,6 +6,8 @@ import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.ServerProfile;
+import dev.hivetune.engine.EngineException;
+import dev.hivetune.engine.SessionLostException;
 import dev.hivetune.engine.remote.metadata.ServerSurvey;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.BoundStatement;
@@ -14,10 +16,12 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The user's DDL and, for the tables that it lacks, a server's, as the generators need it. */
@@ -61,7 +65,7 @@ public final class KnownTables {
         TableName name = resolve(table);
         return definitions
                 .of(name)
-                .or(() -> server.flatMap(known -> known.ddl(name)).flatMap(KnownTables::declaredIn));
+                .or(() -> server.flatMap(known -> known.ddl(name)).flatMap(this::declaredIn));
     }
 
     /** No DDL shows that old partitions are in another format than the table, but a server knows. */
@@ -71,6 +75,64 @@ public final class KnownTables {
                 .map(Storage::ofSerde)
                 .toList();
         return definition(table).map(known -> known.alsoIn(formats));
+    }
+
+    /** A server knows their names and has them all, and the DDL has the options that it does not tell. */
+    List<DeclaredConstraint> constraintsOf(TableName table) {
+        List<DeclaredConstraint> declared =
+                definitions.of(table).map(Definition::constraints).orElse(List.of());
+        Optional<Source> ddl = server.flatMap(known -> known.ddl(table));
+        if (ddl.isEmpty()) {
+            return declared;
+        }
+        return ServerConstraints.in(server.orElseThrow().extendedDescription(table)).stream()
+                .map(listed -> listed.withOptions(ServerConstraints.optionsOf(
+                                listed, ddl.get().text())
+                        .or(() -> declared.stream()
+                                .filter(same -> same.kind() == listed.kind()
+                                        && same.columns().equals(listed.columns()))
+                                .filter(same ->
+                                        same.name().isEmpty() || same.name().equals(listed.name()))
+                                .findFirst()
+                                .flatMap(DeclaredConstraint::options))))
+                .toList();
+    }
+
+    /** Of the other tables. A server has no list of them, so each table of the database is asked. */
+    Map<TableName, List<DeclaredConstraint>> foreignKeysTo(TableName parent) {
+        Map<TableName, List<DeclaredConstraint>> keys = new TreeMap<>(Comparator.comparing(TableName::toString));
+        Stream<TableName> onServer = server.stream()
+                .flatMap(known -> known.tablesIn(parent.database()).stream())
+                .filter(child -> mentionsOnServer(child, parent));
+        Stream<TableName> declared = definitions.tables().stream()
+                .filter(child -> definitions.of(child).stream()
+                        .flatMap(definition -> definition.constraints().stream())
+                        .anyMatch(key -> key.refersTo(parent)));
+        Stream.concat(declared, onServer)
+                .filter(child -> !child.equals(parent))
+                .forEach(child -> keys.put(
+                        child,
+                        constraintsOf(child).stream()
+                                .filter(key -> key.refersTo(parent))
+                                .toList()));
+        return keys;
+    }
+
+    /** Where {@link #foreignKeysTo} looks. */
+    String searchedForForeignKeys(TableName parent) {
+        return server.isPresent()
+                ? "a table of " + parent.database() + " that this user may describe"
+                : "the DDL that was given";
+    }
+
+    private boolean mentionsOnServer(TableName child, TableName parent) {
+        try {
+            return server.orElseThrow().extendedDescription(child).contains("Parent Column Name: " + parent + ".");
+        } catch (SessionLostException e) {
+            throw e;
+        } catch (EngineException refused) {
+            return false;
+        }
     }
 
     /** Whether DDL lists its columns, and so would list its partition columns too. */
@@ -110,10 +172,12 @@ public final class KnownTables {
     }
 
     /** From what SHOW CREATE TABLE printed, which always names the format. */
-    private static Optional<Definition> declaredIn(Source ddl) {
+    private Optional<Definition> declaredIn(Source printed) {
+        Source ddl = new Source(printed.name(), ServerConstraints.FIRST_ALTER.split(printed.text(), 2)[0]);
         return parse(ddl).statements().stream()
                 .flatMap(statement -> statement instanceof Statement.CreateTable create
-                        ? Stream.of(Definition.of(ddl, create, Storage.UNKNOWN))
+                        ? Stream.of(Definition.of(
+                                ddl, create, Storage.UNKNOWN, parent -> catalog.resolve(parent, database)))
                         : Stream.empty())
                 .findFirst();
     }

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -123,6 +124,16 @@ public final class ServerSurvey implements Survey {
     /** What SHOW CREATE TABLE prints, if there is such a table or view. */
     public Optional<Source> ddl(TableName name) {
         return inquiry.describe(name).map(exists -> inquiry.ddl(name));
+    }
+
+    /** What DESCRIBE EXTENDED prints, which ends with the table's constraints. */
+    public String extendedDescription(TableName name) {
+        return String.join(
+                "\n",
+                session.rows("DESCRIBE EXTENDED " + name.quoted()).stream()
+                        .map(row -> String.join(
+                                "\t", row.stream().filter(Objects::nonNull).toList()))
+                        .toList());
     }
 
     /**

@@ -165,6 +165,11 @@ public final class Deduplication {
                 Sql.of(")")));
     }
 
+    /**
+     * Every row has its bucket. The join is an outer one so that Hive never takes the rows for the small side of a map
+     * join, where Hive 4's vectorized code fails on an array, a map or a struct. The running sum stands for
+     * row_number because Hive 3 cannot vectorize it: its vectorized cast of the result to an INT column gives 0.
+     */
     private Sql numbered(String key, List<String> order) {
         String bucket = helper("bucket");
         String keys = columns.keys().stream()
@@ -172,14 +177,14 @@ public final class Deduplication {
                 .collect(joining(", "));
         List<String> items = order.stream()
                 .map(column -> column.equals(key)
-                        ? "s.`rows_before` + row_number() OVER (PARTITION BY r." + bucket + " ORDER BY " + keys
-                                + ") AS " + Name.quoted(key)
+                        ? "s.`rows_before` + sum(1) OVER (PARTITION BY r." + bucket + " ORDER BY " + keys
+                                + " ROWS UNBOUNDED PRECEDING) AS " + Name.quoted(key)
                         : "r." + Name.quoted(column))
                 .toList();
         return Sql.stack(List.of(
                 list("SELECT ", items),
                 Sql.of("FROM `hivetune_rows` r"),
-                Sql.of("JOIN `hivetune_starts` s ON r.%1$s = s.%1$s".formatted(bucket))));
+                Sql.of("LEFT JOIN `hivetune_starts` s ON r.%1$s = s.%1$s".formatted(bucket))));
     }
 
     /** A name for a column of the script's own. */

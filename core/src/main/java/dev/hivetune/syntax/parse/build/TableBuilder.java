@@ -6,6 +6,7 @@ import static dev.hivetune.syntax.parse.build.Spans.span;
 
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlParser.AlterTableContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.AnyNameContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.BucketingContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ColumnConstraintContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ColumnDefinitionContext;
@@ -198,35 +199,45 @@ final class TableBuilder {
     }
 
     private Constraint constraint(Name column, ColumnConstraintContext context) {
+        Constraint.Declaration declared = declaration(context.anyName(), context.constraintOption());
         if (context.NULL() != null) {
-            return new Constraint.NotNull(column, isEnforced(context.constraintOption()));
+            return new Constraint.NotNull(column, isEnforced(context.constraintOption()), declared);
         }
         if (context.REFERENCES() != null) {
             return new Constraint.ForeignKey(
-                    List.of(column), leaves.qualifiedName(context.tableName()), leaves.names(context.nameList()));
+                    List.of(column),
+                    leaves.qualifiedName(context.tableName()),
+                    leaves.names(context.nameList()),
+                    declared);
         }
         if (context.DEFAULT() != null) {
-            return new Constraint.Default(column, expressions.value(context.value()));
+            return new Constraint.Default(column, expressions.value(context.value()), declared);
         }
         if (context.CHECK() != null) {
             return new Constraint.Check(
-                    expressions.expression(context.expression()), isEnforced(context.constraintOption()));
+                    expressions.expression(context.expression()), isEnforced(context.constraintOption()), declared);
         }
-        return new Constraint.Key(List.of(column), context.PRIMARY() != null);
+        return new Constraint.Key(List.of(column), context.PRIMARY() != null, declared);
     }
 
     Constraint constraint(TableConstraintContext context) {
+        Constraint.Declaration declared = declaration(context.anyName(), context.constraintOption());
         if (context.CHECK() != null) {
             return new Constraint.Check(
-                    expressions.expression(context.expression()), isEnforced(context.constraintOption()));
+                    expressions.expression(context.expression()), isEnforced(context.constraintOption()), declared);
         }
         if (context.FOREIGN() != null) {
             return new Constraint.ForeignKey(
                     leaves.names(context.own),
                     leaves.qualifiedName(context.tableName()),
-                    leaves.names(context.referenced));
+                    leaves.names(context.referenced),
+                    declared);
         }
-        return new Constraint.Key(leaves.names(context.own), context.PRIMARY() != null);
+        return new Constraint.Key(leaves.names(context.own), context.PRIMARY() != null, declared);
+    }
+
+    private Constraint.Declaration declaration(@Nullable AnyNameContext name, List<ConstraintOptionContext> options) {
+        return new Constraint.Declaration(optional(name, leaves::name), each(options, option -> span(option)));
     }
 
     private static boolean isEnforced(List<ConstraintOptionContext> options) {
