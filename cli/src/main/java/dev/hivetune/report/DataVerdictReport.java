@@ -85,9 +85,7 @@ public record DataVerdictReport(String firstName, String secondName, String engi
     }
 
     private String cell(ResultColumn column, @Nullable String value) {
-        return value == null
-                ? "NULL"
-                : VerdictReport.cell(HiveType.parse(column.type()), secrets.surelyHiddenIn(value));
+        return value == null ? "NULL" : VerdictReport.cell(HiveType.parse(column.type()), secrets.hiddenIn(value));
     }
 
     private String shown(String text) {

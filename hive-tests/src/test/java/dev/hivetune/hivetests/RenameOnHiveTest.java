@@ -150,7 +150,7 @@ class RenameOnHiveTest {
                 create table child (a int references t (old_name) disable);
                 """;
         try (HiveSession session = HiveServer.HIVE4.connect()) {
-            session.run(ddl + rename(Target.HIVE4, ddl, "t").script());
+            session.run(ddl + rename(Target.HIVE4, ddl, "rename_unnamed.t").script());
 
             assertThat(constraints(session, "t")).contains("t:[select]", "Column Name: select}", "Default Value: 1");
             assertThat(constraints(session, "child")).containsOnlyOnce("t.select, Column Name: a");

@@ -9,6 +9,7 @@ import dev.hivetune.syntax.parse.ScriptParser;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * What each character of a file is, by its offset.
@@ -21,10 +22,15 @@ import java.util.function.Function;
 record FileReading(
         Source file, BitSet shell, BitSet hidden, BitSet secret, BitSet starts, BitSet ends, HiddenValues values) {
     static FileReading of(Source file) {
-        FileReading reading = new FileReading(
-                file, new BitSet(), new BitSet(), new BitSet(), new BitSet(), new BitSet(), new HiddenValues());
+        BitSet shell = new BitSet();
+        BitSet hidden = new BitSet();
+        HiddenValues values = new HiddenValues(word -> Pattern.compile(word, Pattern.LITERAL | Pattern.CASE_INSENSITIVE)
+                .matcher(file.text())
+                .results()
+                .anyMatch(found -> !shell.get(found.start()) && !hidden.get(found.start())));
+        FileReading reading = new FileReading(file, shell, hidden, new BitSet(), new BitSet(), new BitSet(), values);
         if (Wrapper.isOne(file)) {
-            reading.shell.set(0, file.text().length());
+            shell.set(0, file.text().length());
             DeepStack.call(() -> Wrapper.read(file)).scripts().forEach(reading::add);
         } else {
             reading.add(file, List::of);

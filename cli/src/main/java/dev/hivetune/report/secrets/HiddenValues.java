@@ -4,8 +4,11 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.Typography;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** Finds the hidden text of a script again in a text that was made from it: a message, or a rewrite. Letter case does not count. */
 final class HiddenValues {
@@ -22,6 +25,15 @@ final class HiddenValues {
 
     private final NavigableSet<String> secrets = new TreeSet<>();
     private final NavigableSet<String> generatedWords = new TreeSet<>();
+
+    /** A word that the code shows anyway is a name, such as a table's that is also in its path. */
+    private final Predicate<String> isShown;
+
+    private final Map<String, Boolean> names = new HashMap<>();
+
+    HiddenValues(Predicate<String> isShown) {
+        this.isShown = isShown;
+    }
 
     void add(String text, Marking.Level level) {
         text.lines().map(String::strip).filter(line -> !line.isEmpty()).forEach(line -> {
@@ -47,8 +59,12 @@ final class HiddenValues {
             if (!splitsAWord(text, start) && !Character.isWhitespace(text.charAt(start))) {
                 int end = endOfAny(secrets, lowerCase, start, false);
                 if (least == Marking.Level.DOUBTFUL) {
-                    end = Math.max(end, endOfAny(generatedWords, lowerCase, start, false));
                     end = Math.max(end, startsFreeText(text, start) ? endOfAny(quoted, lowerCase, start, true) : start);
+                    int word = endOfAny(generatedWords, lowerCase, start, false);
+                    end = word > end && !names.computeIfAbsent(text.substring(start, word), isShown::test) ? word : end;
+                }
+                while (end > start && splitsAWord(text, end)) {
+                    end++;
                 }
                 found.set(start, end);
             }

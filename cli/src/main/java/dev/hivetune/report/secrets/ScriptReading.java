@@ -20,6 +20,7 @@ final class ScriptReading {
     private static final Pattern RESET = Pattern.compile("(?i)(?:re)?set[\\w\\s.:-]*+");
     private static final Pattern RESOURCE = Pattern.compile("(?is)(?:add\\s++\\w++|source)\\s++(.*+)");
     private static final Pattern COMMAND = Pattern.compile("(?s)!?\\w*+(.*+)");
+    private static final Pattern NOTE = Pattern.compile("#++(?!\\p{Graph})|－－");
     private static final Pattern FIRST_WORD = Pattern.compile("\\p{L}++(?![\\p{Graph}&&[^;]])");
 
     private final Source script;
@@ -52,15 +53,27 @@ final class ScriptReading {
         }
     }
 
+    /** Notes without a semicolon are part of the statement after them, which is read as usual from its first line on. */
     private void statement(Span span) {
-        Source start = new Source(
-                "", script.text(new Span(span.start(), Math.min(span.end(), span.start() + LONGEST_FIRST_WORD))));
-        if (ScriptParser.isCommand(start)) {
-            command(span);
-        } else if (ScriptParser.startsLikeSql(start)) {
-            new SqlReading(script, marking).read(span).ifPresent(this::command);
-        } else {
-            unknown(span);
+        int start = span.start();
+        while (start < span.end()) {
+            Span line = new Span(
+                    start,
+                    Math.max(start + 1, Math.min(span.end(), script.line(start).end())));
+            Source opening =
+                    new Source("", script.text(new Span(start, Math.min(line.end(), start + LONGEST_FIRST_WORD))));
+            if (ScriptParser.isCommand(opening)) {
+                command(line.through(span));
+                return;
+            } else if (ScriptParser.startsLikeSql(opening)) {
+                new SqlReading(script, marking).read(line.through(span)).ifPresent(this::command);
+                return;
+            }
+            unknown(line, start == span.start());
+            start = line.end();
+            while (start < span.end() && Character.isWhitespace(script.text().charAt(start))) {
+                start++;
+            }
         }
     }
 
@@ -85,15 +98,18 @@ final class ScriptReading {
     }
 
     /** A misspelt keyword, prose, or a shell's command. After another statement, also the rest of a value that has a semicolon. */
-    private void unknown(Span span) {
-        boolean startsLine = script.indentation(span.start()).end() == span.start();
-        Matcher first = in(FIRST_WORD, span);
-        if (!startsLine && script.text().charAt(span.start() - 1) == ';') {
-            marking.key(new Span(
-                    span.start(), Math.min(span.end(), script.line(span.start()).end())));
+    private void unknown(Span line, boolean isFirst) {
+        Matcher note = in(NOTE, line);
+        Matcher word = in(FIRST_WORD, line);
+        boolean startsLine = script.indentation(line.start()).end() == line.start();
+        if (note.lookingAt()) {
+            marking.prose(new Span(note.end(), line.end()));
+        } else if (!startsLine && script.text().charAt(line.start() - 1) == ';') {
+            marking.key(line);
+        } else {
+            boolean showsWord = isFirst && startsLine && word.lookingAt() && Shapes.hasOnlyPlainWords(word.group());
+            new UnreadText(script, marking).read(showsWord ? new Span(word.end(), line.end()) : line);
         }
-        boolean showsFirst = startsLine && first.lookingAt() && Shapes.hasOnlyPlainWords(first.group());
-        new UnreadText(script, marking).read(showsFirst ? new Span(first.end(), span.end()) : span);
     }
 
     private Matcher in(Pattern pattern, Span span) {

@@ -35,6 +35,7 @@ final class SqlReading {
     private static final Pattern URL = Pattern.compile("://\\S*+");
     private static final Pattern ARGUMENTS_OF_TEMPLATE = Pattern.compile("['\"=]|:-");
     private static final Pattern CURLY_STRING = Pattern.compile(".([^'\"‘’′“”″＇＂\\r\\n]*+)");
+    private static final Pattern BARE_VALUE = Pattern.compile("[^\\s,;)]++");
     private static final int LONGEST_TOKEN = 60;
     private static final int SHORTEST_NUMERIC_KEY = 6;
 
@@ -101,6 +102,10 @@ final class SqlReading {
                 && arguments() != Arguments.DATA
                 && span.end() - span.start() >= SHORTEST_NUMERIC_KEY) {
             literal(span);
+        } else if (isWord && lacksItsQuotes(span)) {
+            Matcher value = at(BARE_VALUE, span.start());
+            readTo = value.lookingAt() ? value.end() : span.end();
+            marking.configuration(new Span(span.start(), readTo));
         }
         beforePrevious = previous;
         previous = source.text(new Span(span.start(), Math.min(span.end(), span.start() + LONGEST_TOKEN)))
@@ -124,14 +129,22 @@ final class SqlReading {
         }
     }
 
-    private void literal(Span text) {
-        boolean isPropertyValue = (previous.equals("=") || previous.equals("＝"))
+    private boolean lacksItsQuotes(Span word) {
+        return (previous.equals("by") && beforePrevious.equals("identified"))
+                || (isPropertyValue() && !Shapes.oddWordsIn(source.text(word)).isEmpty());
+    }
+
+    private boolean isPropertyValue() {
+        return (previous.equals("=") || previous.equals("＝"))
                 && !beforePrevious.isEmpty()
                 && Typography.quote(beforePrevious.charAt(0)).isPresent();
+    }
+
+    private void literal(Span text) {
         if (arguments() == Arguments.KEYS) {
             marking.key(text);
         } else if (arguments() == Arguments.CONFIGURATION
-                || isPropertyValue
+                || isPropertyValue()
                 || BEFORE_CONFIGURATION.contains(previous)) {
             marking.configuration(text);
         } else {

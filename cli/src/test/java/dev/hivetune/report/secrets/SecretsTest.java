@@ -34,7 +34,10 @@ class SecretsTest {
         select transform(a) using 'send.py otter' from t             => select transform(a) using '•••' from t
         select 1 /* login: me, otter */ from t                       => select 1 /* ••• */ from t
         select ${x:-otter} from t                                    => select ${x:-•••} from t
-        select 'a, decode(b, 'otter') from t                         => select 'a, •••(b, '•••') from t
+        select 'a, decode(b, 'otter') from t                         => select 'a, decode(b, '•••') from t
+        alter table t set tblproperties ('x' = Otter4/Ever)          => alter table t set tblproperties ('x' = •••)
+        create role me identified by otter                           => create role me identified by •••
+        ~# the password is otter~                                    => ~# •••~
         echo otter | kinit me                                        => echo ••• | ••• me
         """)
     void freeTextIsHiddenByItsPlaceOrItsShape(String text, String shown) {
@@ -120,6 +123,13 @@ class SecretsTest {
     void aShellsWordMayBeASecretUnlessItIsKnownNotToBe(String line, boolean holdsSecret) {
         assertThat(Secrets.in(new Source("a.sh", line)).holdsSecret(new Span(0, line.length())))
                 .isEqualTo(holdsSecret);
+    }
+
+    @Test
+    void aTableKeepsItsNameThoughAHiddenPathHasItToo() {
+        Secrets secrets = Secrets.in(new Source("a.hql", "load data inpath '/in/census2020' into table us_census2020"));
+
+        assertThat(secrets.hiddenIn("no table us_census2020")).isEqualTo("no table us_census2020");
     }
 
     @Test
