@@ -1,14 +1,16 @@
 package dev.hivetune.report.secrets;
 
-import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.Typography;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds the hidden text of a script again in a text that was made from it: a message, or a rewrite. Letter case does not count. */
 final class HiddenValues {
@@ -31,37 +33,34 @@ final class HiddenValues {
 
     private final Map<String, Boolean> names = new HashMap<>();
 
+    /** A script of data has a million values, and most messages quote none, so they are sorted only when one may. */
+    private final List<String> waiting = new ArrayList<>();
+
     HiddenValues(Predicate<String> isShown) {
         this.isShown = isShown;
     }
 
     void add(String text, Marking.Level level) {
-        text.lines().map(String::strip).filter(line -> !line.isEmpty()).forEach(line -> {
-            boolean isSecret = level == Marking.Level.SECRET;
-            quoted.add(keyOf(line));
-            if (isSecret && line.length() >= SHORTEST_UNQUOTED) {
-                secrets.add(keyOf(line));
-            }
-            for (Span odd : Shapes.oddWordsIn(line)) {
-                String word = line.substring(odd.start(), odd.end());
-                if (isSecret || Shapes.looksGenerated(word)) {
-                    (isSecret ? secrets : generatedWords).add(keyOf(word));
+        waiting.add(text);
+        if (level == Marking.Level.SECRET) {
+            linesOf(text).forEach(line -> {
+                if (line.length() >= SHORTEST_UNQUOTED) {
+                    secrets.add(keyOf(line));
                 }
-            }
-        });
+                oddWordsOf(line).forEach(word -> secrets.add(keyOf(word)));
+            });
+        }
     }
 
     /** With {@code least} as SECRET, the doubtful values are passed over. */
     BitSet in(String text, Marking.Level least) {
         BitSet found = new BitSet();
         String lowerCase = SecretPattern.asciiLowerCase(text);
-        for (int start = 0; start < text.length() && !quoted.isEmpty(); start++) {
+        for (int start = 0; start < text.length(); start++) {
             if (!splitsAWord(text, start) && !Character.isWhitespace(text.charAt(start))) {
                 int end = endOfAny(secrets, lowerCase, start, false);
                 if (least == Marking.Level.DOUBTFUL) {
-                    end = Math.max(end, startsFreeText(text, start) ? endOfAny(quoted, lowerCase, start, true) : start);
-                    int word = endOfAny(generatedWords, lowerCase, start, false);
-                    end = word > end && !names.computeIfAbsent(text.substring(start, word), isShown::test) ? word : end;
+                    end = Math.max(end, endOfDoubtful(text, lowerCase, start));
                 }
                 while (end > start && splitsAWord(text, end)) {
                     end++;
@@ -72,8 +71,42 @@ final class HiddenValues {
         return found;
     }
 
+    private int endOfDoubtful(String text, String lowerCase, int start) {
+        int wordEnd = start + 1;
+        while (splitsAWord(text, wordEnd)) {
+            wordEnd++;
+        }
+        boolean isQuoted = startsFreeText(text, start);
+        if (!isQuoted && !Shapes.looksGenerated(text.substring(start, wordEnd))) {
+            return start;
+        }
+        sortWaiting();
+        int end = isQuoted ? endOfAny(quoted, lowerCase, start, true) : start;
+        int word = endOfAny(generatedWords, lowerCase, start, false);
+        return word > end && !names.computeIfAbsent(text.substring(start, word), isShown::test) ? word : end;
+    }
+
+    private void sortWaiting() {
+        waiting.stream().flatMap(HiddenValues::linesOf).forEach(line -> {
+            quoted.add(keyOf(line));
+            oddWordsOf(line).filter(Shapes::looksGenerated).forEach(word -> generatedWords.add(keyOf(word)));
+        });
+        waiting.clear();
+    }
+
+    private static Stream<String> linesOf(String text) {
+        return text.lines().map(String::strip).filter(line -> !line.isEmpty());
+    }
+
+    private static Stream<String> oddWordsOf(String line) {
+        return Shapes.oddWordsIn(line).stream().map(word -> line.substring(word.start(), word.end()));
+    }
+
     /** Where the longest value ends that starts at an offset, or that offset. A message may have cut the value short. */
     private static int endOfAny(NavigableSet<String> values, String text, int start, boolean inWholeWords) {
+        if (values.isEmpty()) {
+            return start;
+        }
         String ahead = text.substring(start, Math.min(text.length(), start + COMPARED));
         int cut = ahead.indexOf(CUT);
         String completed = cut > 0 ? values.ceiling(ahead.substring(0, cut)) : null;
@@ -127,6 +160,8 @@ final class HiddenValues {
     }
 
     private static String keyOf(String value) {
-        return SecretPattern.asciiLowerCase(value.substring(0, Math.min(value.length(), COMPARED)));
+        String start = value.substring(0, Math.min(value.length(), COMPARED));
+        String lowerCase = SecretPattern.asciiLowerCase(start);
+        return lowerCase.equals(start) ? start : lowerCase;
     }
 }

@@ -78,6 +78,8 @@ final class Shapes {
     }
 
     private static String withoutVariables(String text) {
-        return VARIABLE.matcher(text).replaceAll("");
+        return text.indexOf('$') < 0 && text.indexOf('{') < 0
+                ? text
+                : VARIABLE.matcher(text).replaceAll("");
     }
 }
