@@ -1,6 +1,7 @@
 package dev.hivetune.catalog;
 
 import dev.hivetune.syntax.Placeholders;
+import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -80,8 +81,27 @@ public record Settings(Target target, Map<String, String> configuration, Map<Str
         return "${" + variableToSave(key) + "}";
     }
 
-    public static boolean isSavedValue(String variable) {
+    private static boolean isSavedValue(String variable) {
         return variable.startsWith(SAVED);
+    }
+
+    /** Whether a statement saves a setting's value, or puts it back. */
+    public static boolean savesOrRestores(Statement statement) {
+        return statement instanceof Statement.SetVariable set
+                && set.value()
+                        .filter(value -> value.equals(
+                                isSavedValue(set.key())
+                                        ? "${" + HIVECONF + set.key().substring(SAVED.length()) + "}"
+                                        : savedValueOf(set.key())))
+                        .isPresent();
+    }
+
+    /** Two sessions that differ only in those are the same to a script. */
+    public Settings withoutSavedValues() {
+        List<String> saved = variables.keySet().stream()
+                .filter(name -> isSavedValue(HIVEVAR + name))
+                .toList();
+        return new Settings(target, configuration, persistent(variables).minusAll(saved));
     }
 
     /** {@code hiveconf:x} and {@code x} are one setting. */

@@ -28,6 +28,7 @@ class SearchInPartsTest {
             SELECT s FROM t => SELECT s FROM t WHERE true
             SELECT k FROM t WHERE s = '${day}' => SELECT k FROM t WHERE '${hivevar:day}' = s
             SELECT k FROM t => SET hive.map.aggr=false; SELECT k FROM t; RESET hive.map.aggr
+            SELECT k FROM t => SET hivevar:saved.hive.map.aggr=${hiveconf:hive.map.aggr}; SET hive.map.aggr=false; SELECT k FROM t; SET hive.map.aggr=${hivevar:saved.hive.map.aggr}
             SELECT k FROM t; SELECT 1; SELECT -k FROM t => CREATE TEMPORARY TABLE c AS SELECT k FROM t; SELECT k FROM c; SELECT 1; SELECT -k FROM c; DROP TABLE c
             CREATE TEMPORARY TABLE c AS SELECT k * 2 n FROM t => CREATE TEMPORARY TABLE c AS SELECT k + k n FROM t
             CREATE VIEW v AS SELECT k * 2 n FROM t => CREATE VIEW v AS SELECT k + k n FROM t

@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /**
  * Finds the parts in which two scripts differ. A part ends where both go on with the same statement, and have the same
- * {@link Footprint}: so it reaches from an added SET to its RESET, and from a staging table to its DROP.
+ * {@link Footprint}: so it reaches from an added SET to the one that undoes it, and from a staging table to its DROP.
  */
 public final class Alignment {
     private static final int MOST_STATEMENTS_IN_A_PART = 1_000;

@@ -42,7 +42,8 @@ record Blank(Span span, String expansion, Place place, boolean bare) {
         Catalog session = new Catalog(start);
         Statements statements = Statements.of(source);
         for (int i = 0; i < statements.size(); i++) {
-            if (Placeholders.occurIn(statements.text(i))) {
+            if (Placeholders.occurIn(statements.text(i))
+                    && !(statements.changesSession(i) && Settings.savesOrRestores(statements.statement(i)))) {
                 blanks.addAll(in(statements, i, session.settings()));
             }
             if (statements.changesSession(i)) {

@@ -37,7 +37,12 @@ final class Footprint {
     }
 
     Mark mark() {
-        return new Mark(session.settings(), session.database(), results, Map.copyOf(tables), List.copyOf(functions));
+        return new Mark(
+                session.settings().withoutSavedValues(),
+                session.database(),
+                results,
+                Map.copyOf(tables),
+                List.copyOf(functions));
     }
 
     void follow(Statement statement, String text) {
