@@ -26,10 +26,22 @@ final class Scope {
     // A star merges only the keys of the last join, and only if that has USING.
     private final List<String> shownOnce;
     private final Optional<Scope> outer;
-    private final Columns ownerless = Columns.unknown();
+
+    /** The columns that may be of any of several tables without DDL. All clauses of a block share them. */
+    private final Columns ownerless;
 
     private Scope(
             List<Range> ranges, Map<String, List<Column>> joinedByName, List<String> shownOnce, Optional<Scope> outer) {
+        this(ranges, joinedByName, shownOnce, outer, Columns.unknown());
+    }
+
+    private Scope(
+            List<Range> ranges,
+            Map<String, List<Column>> joinedByName,
+            List<String> shownOnce,
+            Optional<Scope> outer,
+            Columns ownerless) {
+        this.ownerless = ownerless;
         this.ranges = ranges;
         this.joinedByName = joinedByName;
         this.shownOnce = shownOnce;
@@ -58,7 +70,7 @@ final class Scope {
     }
 
     Scope inside(Optional<Scope> enclosing) {
-        return new Scope(ranges, joinedByName, shownOnce, enclosing);
+        return new Scope(ranges, joinedByName, shownOnce, enclosing, ranges.isEmpty() ? Columns.unknown() : ownerless);
     }
 
     boolean hasTable(String alias) {
