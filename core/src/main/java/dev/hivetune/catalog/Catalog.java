@@ -110,7 +110,12 @@ public final class Catalog {
         } else if (statement instanceof Statement.DropFunction drop) {
             functions = functions.without(drop.name().key());
         } else if (statement instanceof Statement.CreateTable create) {
-            define(create.name(), create.temporary(), create.ifNotExists(), table(create, result));
+            Table table = table(create, result);
+            define(
+                    create.name(),
+                    create.temporary(),
+                    create.ifNotExists(),
+                    create.format().file().map(table::storedAs).orElse(table));
         } else if (statement instanceof Statement.CreateView create) {
             define(create.name(), false, create.ifNotExists(), view(create));
         } else if (statement instanceof Statement.AlterTable alter) {

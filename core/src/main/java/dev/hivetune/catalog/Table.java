@@ -5,18 +5,51 @@ import dev.hivetune.syntax.tree.ColumnDefinition;
 import dev.hivetune.syntax.tree.Constraint;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
+import dev.hivetune.syntax.tree.StorageFormat;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
-/** What is known of a table or view. An {@code open} one may have more columns than those listed. */
-public record Table(List<Attribute> columns, List<Attribute> partitionColumns, boolean open, Optional<View> view) {
+/**
+ * What is known of a table or view.
+ *
+ * @param open it may have more columns than those listed
+ * @param parquet some of its files are known to be Parquet, whose reader has faults of its own
+ */
+public record Table(
+        List<Attribute> columns, List<Attribute> partitionColumns, boolean open, Optional<View> view, boolean parquet) {
     public static final Table UNKNOWN = new Table(List.of(), List.of(), true, Optional.empty());
 
-    /** A column. Its type is unknown where CREATE TABLE AS computed it. */
-    public record Attribute(String name, Optional<String> type, boolean notNull) {
+    public Table(List<Attribute> columns, List<Attribute> partitionColumns, boolean open, Optional<View> view) {
+        this(columns, partitionColumns, open, view, false);
+    }
+
+    /** {@code format} is the name of a file format, or of its classes. */
+    public Table storedAs(String format) {
+        return new Table(
+                columns,
+                partitionColumns,
+                open,
+                view,
+                parquet || format.toLowerCase(Locale.ROOT).contains("parquet"));
+    }
+
+    Table storedAs(StorageFormat.FileFormat format) {
+        return storedAs(
+                format instanceof StorageFormat.NamedFormat named
+                        ? named.name().text()
+                        : ((StorageFormat.FormatClasses) format).input());
+    }
+
+    /**
+     * A column. Its type is unknown where CREATE TABLE AS computed it.
+     *
+     * @param roughType what it then is likely to be, which is enough to ask the hazards but not to write SQL
+     */
+    public record Attribute(String name, Optional<String> type, boolean notNull, Optional<String> roughType) {
         public Attribute(String name, Optional<String> type) {
-            this(name, type, false);
+            this(name, type, false, Optional.empty());
         }
 
         static Attribute of(ColumnDefinition definition) {
@@ -29,7 +62,7 @@ public record Table(List<Attribute> columns, List<Attribute> partitionColumns, b
         /** NOT NULL and a primary key both promise a value. */
         Attribute under(List<Constraint> constraints) {
             boolean isPromised = !constraints.isEmpty() && constraints.stream().anyMatch(this::isPromisedBy);
-            return isPromised ? new Attribute(name, type, true) : this;
+            return isPromised ? new Attribute(name, type, true, roughType) : this;
         }
 
         private boolean isPromisedBy(Constraint constraint) {
@@ -54,17 +87,20 @@ public record Table(List<Attribute> columns, List<Attribute> partitionColumns, b
         if (alteration instanceof Alteration.AddColumns add) {
             List<Attribute> all = new ArrayList<>(add.replace() ? List.of() : columns);
             all.addAll(Attribute.of(add.columns()));
-            return new Table(List.copyOf(all), partitionColumns, open, view);
+            return new Table(List.copyOf(all), partitionColumns, open, view, parquet);
         }
         if (alteration instanceof Alteration.ChangeColumn change) {
-            return new Table(changed(change), partitionColumns, open, view);
+            return new Table(changed(change), partitionColumns, open, view, parquet);
         }
         if (alteration instanceof Alteration.RetypePartitionColumn retype) {
             Attribute retyped = Attribute.of(retype.column());
             List<Attribute> keys = partitionColumns.stream()
                     .map(key -> key.name().equals(retyped.name()) ? retyped : key)
                     .toList();
-            return new Table(columns, keys, open, view);
+            return new Table(columns, keys, open, view, parquet);
+        }
+        if (alteration instanceof Alteration.SetFileFormat set) {
+            return storedAs(set.format());
         }
         // Another SerDe may report other columns and types than the declared ones.
         return alteration instanceof Alteration.SetSerde ? new Table(List.of(), partitionColumns, true, view) : this;

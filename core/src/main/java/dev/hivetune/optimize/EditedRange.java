@@ -12,9 +12,7 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Statement;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -71,7 +69,7 @@ record EditedRange(Source before, Source after, Catalog session) {
         return otherStatements(before).equals(otherStatements(after));
     }
 
-    /** Without the variables that hold saved values. RESET may lose a value, so it counts as a change. */
+    /** RESET may lose a value, so it counts as a change. */
     private Settings settingsAfter(Source text) {
         Settings settings = session.settings();
         for (Statement statement : ScriptParser.parse(text).statements()) {
@@ -81,9 +79,7 @@ record EditedRange(Source before, Source after, Catalog session) {
                 settings = settings.with("reset " + reset.keys(), "");
             }
         }
-        Map<String, String> variables = new HashMap<>(settings.variables());
-        variables.keySet().removeIf(name -> Settings.isSavedValue("hivevar:" + name));
-        return new Settings(settings.target(), settings.configuration(), variables);
+        return settings.withoutSavedValues();
     }
 
     private static List<String> otherStatements(Source text) {

@@ -4,6 +4,7 @@ import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.properties.PlanProperties;
 import dev.hivetune.plan.properties.RoughType;
 import dev.hivetune.plan.reading.Blocks;
+import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rules.Extent;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
@@ -42,36 +43,46 @@ final class PlanChanges {
         Extent extent = rewrite.extent();
         Supplier<Set<String>> keywords = new Lazy<>(() -> addedKeywords(extent.source(), rewrite.edits()));
         if (extent instanceof Extent.Block one) {
-            return List.of(new PlanChange(one.statement().properties(), List.of(one.block()), keywords, List.of()));
+            return List.of(new PlanChange(
+                    one.statement().properties(), List.of(one.block()), List.of(), List.of(), keywords, List.of()));
         }
         EditedRange range = EditedRange.of(extent.first(), extent.span(), rewrite.edits());
         if (extent instanceof Extent.SettingsOf settings) {
             ScriptStatement statement = settings.statement();
             List<Relation.Block> all =
                     statement.bound().results().stream().flatMap(Blocks::in).toList();
-            return range.addedSettings().stream().allMatch(GUARD.asMatchPredicate())
+            List<String> keys = range.addedSettings().stream()
+                    .filter(GUARD.asMatchPredicate().negate())
+                    .toList();
+            return keys.isEmpty()
                     ? List.of()
-                    : List.of(new PlanChange(statement.properties(), all, keywords, List.of()));
+                    : List.of(new PlanChange(statement.properties(), all, List.of(), keys, keywords, List.of()));
         }
         List<RoughType> copied = range.addedTables().stream()
                 .flatMap(creation -> creation.results().get(0).columns().known().stream()
-                        .map(new PlanProperties(creation).types()::of))
+                        .map(new PlanProperties(creation, extent.first()::find).types()::of))
                 .toList();
         return ((Extent.Statements) extent)
                 .edited().stream()
-                        .map(statement -> new PlanChange(
-                                statement.properties(), editedBlocks(statement, rewrite.edits()), keywords, copied))
+                        .map(statement -> ofText(statement, rewrite.edits(), keywords, copied))
                         .toList();
     }
 
-    /** Those that hold an edit. What a block reads is planned together with it, so the ones around count too. */
-    private static List<Relation.Block> editedBlocks(ScriptStatement statement, Edits edits) {
-        List<Edit> own = edits.list().stream()
-                .filter(edit -> statement.syntax().span().contains(edit.span()))
+    /** What a block reads is planned together with it, so the blocks around an edit change too. */
+    private static PlanChange ofText(
+            ScriptStatement statement, Edits edits, Supplier<Set<String>> keywords, List<RoughType> copied) {
+        List<Span> places = edits.list().stream()
+                .map(Edit::span)
+                .filter(statement.syntax().span()::contains)
                 .toList();
-        return statement.blocks().stream()
-                .filter(block -> own.stream().anyMatch(edit -> holds(block, edit.span())))
+        List<Relation.Block> blocks = statement.blocks().stream()
+                .filter(block -> places.stream().anyMatch(place -> holds(block, place)))
                 .toList();
+        List<Relation.Join> joins = blocks.stream()
+                .flatMap(block -> FromClause.joins(block).stream())
+                .filter(join -> places.stream().anyMatch(join.syntax().span()::overlaps))
+                .toList();
+        return new PlanChange(statement.properties(), blocks, joins, List.of(), keywords, copied);
     }
 
     /** The FROM clause of a multi-insert lies outside its blocks. */

@@ -2,6 +2,7 @@ package dev.hivetune.plan;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Table;
+import dev.hivetune.plan.properties.RoughTypes;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Script;
@@ -72,8 +73,15 @@ public final class Binder {
     private static Table asTable(BoundStatement statement) {
         Columns columns = statement.results().get(0).columns();
         DeclaredTypes types = new DeclaredTypes(statement.bindings());
+        RoughTypes rough = new RoughTypes(statement);
         List<Table.Attribute> attributes = columns.known().stream()
-                .map(column -> new Table.Attribute(column.name(), types.of(column)))
+                .map(column -> new Table.Attribute(
+                        column.name(),
+                        types.of(column),
+                        false,
+                        types.of(column).isPresent()
+                                ? Optional.empty()
+                                : rough.of(column).spelling()))
                 .toList();
         return new Table(attributes, List.of(), columns.isOpen(), Optional.empty());
     }

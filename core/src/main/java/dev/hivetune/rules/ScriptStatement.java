@@ -3,6 +3,7 @@ package dev.hivetune.rules;
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.cost.Cluster;
@@ -125,9 +126,13 @@ public final class ScriptStatement {
 
     public PlanProperties properties() {
         if (properties == null) {
-            properties = new PlanProperties(bound);
+            properties = new PlanProperties(bound, this::find);
         }
         return properties;
+    }
+
+    public Table find(QualifiedName name) {
+        return catalog().find(resolve(name));
     }
 
     public TableName resolve(QualifiedName name) {

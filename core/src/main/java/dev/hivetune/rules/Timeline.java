@@ -58,7 +58,7 @@ final class Timeline {
             writtenValues = Placeholders.occurIn(key)
                     ? HashTreePMap.empty()
                     : isPlain ? writtenValues.plus(key, value) : writtenValues.minus(key);
-            if (!isPlain && !value.equals(Settings.savedValueOf(key))) {
+            if (!isPlain && !Settings.savesOrRestores(set)) {
                 setFromPlaceholderAt.putIfAbsent(key, index);
             }
         } else if (maySetAnything(statement)) {

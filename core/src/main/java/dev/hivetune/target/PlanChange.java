@@ -2,32 +2,120 @@ package dev.hivetune.target;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.properties.PlanProperties;
 import dev.hivetune.plan.properties.RoughType;
+import dev.hivetune.plan.properties.RoughTypes;
+import dev.hivetune.plan.reading.Blocks;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Operator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A rewrite of one statement, as a {@link Hazard} sees it.
  *
+ *
  * @param blocks those that will run in another way: the ones that are edited, or all of them if a setting changes
+ * @param editedJoins those that get another condition or another input
+ * @param changedSettings their keys
  * @param addedKeywords those that the new text has more often than the old, in lower case
  * @param copiedColumns those that the statement will read from a copy of their table
  */
 public record PlanChange(
         PlanProperties before,
+
         List<Relation.Block> blocks,
+        List<Relation.Join> editedJoins,
+        List<String> changedSettings,
         Supplier<Set<String>> addedKeywords,
         List<RoughType> copiedColumns) {
+    public static final String VECTORIZATION = "hive.vectorized.execution.enabled";
+
+    private static final Set<Operator> EQUALITIES = Set.of(Operator.EQUAL, Operator.NULL_SAFE_EQUAL, Operator.IN);
+
     public Settings settings() {
         return before.statement().settings();
     }
 
+    public Bindings bindings() {
+        return before.statement().bindings();
+    }
+
     public boolean mayRunOn(Target version) {
         return settings().target().mayBe(version);
+    }
+
+    /** Many clusters switch vectorization on for everybody, so only the script can rule it out. */
+    public boolean mayVectorizeOn(Target version) {
+        return mayRunOn(version) && settings().isOn(VECTORIZATION, true);
+    }
+
+    public boolean adds(String keyword) {
+        return addedKeywords.get().contains(keyword);
+    }
+
+    /** The blocks that change, and all that they read. */
+    public List<Relation> relations() {
+        return Relation.withDescendants(blocks);
+    }
+
+    /** The types on the two sides of each equality that joins, in the blocks that change and in what they read. */
+    public Stream<List<RoughType>> joinKeys() {
+        RoughTypes types = before.types();
+        Stream<List<RoughType>> using = relations().stream()
+                .flatMap(relation -> relation instanceof Relation.Join join
+                        ? bindings().joinKeys(join.syntax()).stream()
+                        : Stream.empty())
+                .map(key -> List.of(types.of(key.left()), types.of(key.right())));
+        return Stream.concat(
+                using,
+                relations().stream()
+                        .flatMap(relation -> relation instanceof Relation.Block block
+                                ? Conditions.ofWhereAndOn(block).stream()
+                                : Stream.empty())
+                        .flatMap(Expression::descendants)
+                        .map(this::comparedIn)
+                        .filter(sides -> sides.size() >= 2));
+    }
+
+    /** Hive makes a join of a comma with a filter, and of IN with a subquery. */
+    private List<RoughType> comparedIn(Expression condition) {
+        RoughTypes types = before.types();
+        if (condition instanceof Expression.Quantified in) {
+            return Stream.concat(
+                            Stream.of(types.of(in.subject())),
+                            bindings().subquery(in).stream()
+                                    .flatMap(query -> query.columns().known().stream())
+                                    .map(types::of))
+                    .toList();
+        }
+        boolean isEquality =
+                condition instanceof Expression.Operation operation && EQUALITIES.contains(operation.operator());
+        return isEquality
+                ? condition.children().stream()
+                        .filter(side -> bindings().referencesIn(side).findAny().isPresent())
+                        .map(types::of)
+                        .toList()
+                : List.of();
+    }
+
+    /** Of the keys and the distinct arguments of the blocks that change. */
+    public Stream<RoughType> groupedTypes() {
+        return blocks.stream()
+                .flatMap(block -> Stream.of(
+                                Blocks.distinctBy(block).stream(),
+                                block.syntax().groupingKeys().stream(),
+                                aggregatesOf(block).stream()
+                                        .filter(Expression.Call::distinct)
+                                        .flatMap(call -> call.arguments().stream()))
+                        .flatMap(Function.identity()))
+                .map(before.types()::of);
     }
 
     /** The aggregates of a block, without its window functions. */

@@ -44,7 +44,7 @@ public record RuleCase(
                             "runs on"))
             .toList();
 
-    private static final Pattern RUNS_ON = Pattern.compile("(none|hive[234](?: hive[234])*)(?:, since (.+))?");
+    private static final Pattern RUNS_ON = Pattern.compile("(none|hive[234](?: hive[234])*), since (.+)");
 
     static RuleCase parse(String text, String rule, String setup) {
         List<String> parts = Pattern.compile("(?m)^--- ").splitAsStream(text).toList();
@@ -108,9 +108,9 @@ public record RuleCase(
         return "in order".equals(header.get("rows"));
     }
 
-    /** The script whose answers the output must give. It is not the input where that is misspelt, and does not run. */
+    /** The script whose answers the output must give. A misspelt input does not run, so its output only has to. */
     public String reference() {
-        return sections.getOrDefault("meant", input());
+        return sections.getOrDefault("meant", report().contains(" spelling") ? output() : input());
     }
 
     public Target target() {

@@ -99,7 +99,7 @@ class RunProcessTest {
         assertThat(folder.resolve("t/000000_0")).hasContent("42");
         assertThat(Folders.children(folder.resolve(".metastore")))
                 .map(path -> path.getFileName().toString())
-                .containsExactly("catalog.json", "lock");
+                .containsExactly("catalog.json", "lock", "volumes");
     }
 
     /** Returns once new rows are being staged. */

@@ -79,7 +79,7 @@ public record TableStatistics(
 
     /** Stands in for the table's DDL. */
     public Table definition() {
-        return new Table(declared(columns), declared(partitionColumns), false, Optional.empty());
+        return new Table(declared(columns), declared(partitionColumns), false, Optional.empty()).storedAs(format);
     }
 
     private static List<Table.Attribute> declared(List<Attribute> attributes) {

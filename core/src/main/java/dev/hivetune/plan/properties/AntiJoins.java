@@ -15,6 +15,7 @@ import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.plan.reading.Nullability;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.syntax.tree.Operator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -63,13 +64,23 @@ final class AntiJoins {
     /** The names of columns, with those that they are computed from. A filter on a flag may well be a test for NULL. */
     private Set<Expression> testedForNull(List<Expression> conditions) {
         List<Expression> tested = withDefinitions(conditions.stream()
-                        .filter(condition -> !Conditions.isNotNullTest(condition))
+                        .filter(condition -> !Conditions.isNotNullTest(condition) && !keepsOtherRows(condition))
                         .toList())
                 .flatMap(part -> Conditions.testedForNull(part).stream())
                 .toList();
         return withDefinitions(tested)
                 .filter(part -> statement.bindings().reference(part).isPresent())
                 .collect(toSet());
+    }
+
+    /** An anti join gives only the rows without a partner, so none is made for {@code r.k IS NULL OR r.day > l.day}. */
+    private boolean keepsOtherRows(Expression condition) {
+        return Conditions.operands(condition, Operator.OR).stream()
+                .flatMap(List::stream)
+                .anyMatch(operand -> !Conditions.isConstant(operand)
+                        && withDefinitions(List.of(operand))
+                                .noneMatch(
+                                        part -> Conditions.testedForNull(part).isPresent()));
     }
 
     /** All parts of some expressions, and of those that compute the columns which they read. */

@@ -1,25 +1,41 @@
 package dev.hivetune.plan.properties;
 
+import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.Lazy;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Query;
+import java.util.List;
+import java.util.function.Function;
 
 /** The properties of one statement. Each is derived when it is first asked for. */
 public final class PlanProperties {
     private final BoundStatement statement;
     private final Lazy<RoughTypes> types;
     private final Lazy<RequiredColumns> required;
+    private final Lazy<Boolean> comparesNaN;
+    private final Lazy<List<NumberCasts.Conversion>> numberCasts;
     private final Lazy<Boolean> hasAntiJoinOnNullableKey;
     private final Lazy<Boolean> needsCostBasedPlanner;
+    private final Lazy<Boolean> hasCorrelation;
 
-    public PlanProperties(BoundStatement statement) {
+    /** {@code tables} finds those that the statement writes. */
+    public PlanProperties(BoundStatement statement, Function<QualifiedName, Table> tables) {
         this.statement = statement;
         this.types = new Lazy<>(() -> new RoughTypes(statement));
+        this.hasCorrelation = new Lazy<>(this::findCorrelation);
+        this.numberCasts = new Lazy<>(() -> new NumberCasts(statement, types()).all(tables));
+        this.comparesNaN = new Lazy<>(() -> new NaNComparisons(statement, types()).mayOccur());
         this.required = new Lazy<>(() -> new RequiredColumns(statement));
         this.hasAntiJoinOnNullableKey = new Lazy<>(() -> new AntiJoins(statement).mayHaveNullKey());
         this.needsCostBasedPlanner =
-                new Lazy<>(() -> statement.relations().stream().anyMatch(PlanProperties::isBeyondOldPlanner));
+                new Lazy<>(() -> statement.relations().stream().anyMatch(this::isBeyondOldPlanner));
     }
 
     public BoundStatement statement() {
@@ -34,21 +50,57 @@ public final class PlanProperties {
         return required.get();
     }
 
+    public List<NumberCasts.Conversion> numberCasts() {
+        return numberCasts.get();
+    }
+
+    public boolean mayCompareNaN() {
+        return comparesNaN.get();
+    }
+
     public boolean hasAntiJoinOnNullableKey() {
         return hasAntiJoinOnNullableKey.get();
     }
 
-    /** Whether it has a subquery in an expression, INTERSECT, EXCEPT or QUALIFY, through views too. */
+    /** Whether it has a subquery in an expression, INTERSECT, EXCEPT, QUALIFY, DISTINCT over groups or windows, or a sort
+     * key that is not a selected column; through views too. */
     public boolean needsCostBasedPlanner() {
         return needsCostBasedPlanner.get();
     }
 
-    private static boolean isBeyondOldPlanner(Relation relation) {
+    public boolean hasCorrelation() {
+        return hasCorrelation.get();
+    }
+
+    private boolean findCorrelation() {
+        return needsCostBasedPlanner()
+                && statement.relations().stream()
+                        .flatMap(relation -> relation.expressions().stream())
+                        .flatMap(statement.bindings()::referencesIn)
+                        .anyMatch(reference -> reference.reach() == Reference.Reach.OUTER);
+    }
+
+    private boolean isBeyondOldPlanner(Relation relation) {
         if (relation instanceof Relation.Block block) {
-            return !block.subqueries().isEmpty() || block.syntax().qualify().isPresent();
+            return !block.subqueries().isEmpty()
+                    || block.syntax().qualify().isPresent()
+                    || (block.syntax().projection().distinct()
+                            && (Blocks.aggregates(block, statement.functions()) || Blocks.hasWindow(block)))
+                    || !block.arrangement().keys().stream().allMatch(key -> isSelected(key, block));
         } else if (relation instanceof Relation.SetOperation operation) {
             return operation.syntax().steps().stream().anyMatch(step -> step.kind() != Query.SetOperation.Kind.UNION);
         }
         return relation instanceof Relation.Join join && !join.subqueries().isEmpty();
+    }
+
+    private boolean isSelected(Expression key, Relation.Block block) {
+        Lineage lineage = new Lineage(statement.bindings());
+        return Conditions.isConstant(key)
+                || statement
+                        .bindings()
+                        .column(key)
+                        .filter(column -> block.columns().known().stream()
+                                .anyMatch(result -> lineage.chain(result).contains(column)))
+                        .isPresent();
     }
 }

@@ -10,7 +10,6 @@ import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Query;
-import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -21,8 +20,7 @@ import java.util.stream.IntStream;
 
 /**
  * The columns of a query that an engine must compute. It may prune the others, and then runs another plan than the
- * one written. A CTE is pruned at each use, so a column counts only if every use needs it, and a view's reader is
- * unknown, so none of a new view's columns does.
+ * one written. A CTE is pruned at each use, so a column counts only if every use needs it.
  */
 public final class RequiredColumns {
     private final BoundStatement statement;
@@ -44,9 +42,9 @@ public final class RequiredColumns {
         if (columns == null) {
             List<Column> all = query.columns().known();
             List<Relation> own = readers.getOrDefault(query, List.of());
-            boolean isUnread = own.isEmpty() && statement.syntax() instanceof Statement.CreateView;
+
             columns = IntStream.range(0, all.size())
-                    .filter(position -> !isUnread && own.stream().allMatch(reader -> needs(reader, query, position)))
+                    .filter(position -> own.stream().allMatch(reader -> needs(reader, query, position)))
                     .mapToObj(all::get)
                     .collect(toSet());
             required.put(query, columns);

@@ -3,6 +3,7 @@ package dev.hivetune.plan.properties;
 import static java.util.stream.Collectors.toMap;
 
 import dev.hivetune.catalog.Functions;
+import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
@@ -15,17 +16,27 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Infers a {@link RoughType} for a statement's expressions, from the DDL and from what computes them. */
 public final class RoughTypes {
     private static final Set<String> FLOATING = names("""
-            acos asin atan cbrt corr cos cosh covar_pop covar_samp cume_dist degrees double e exp float ln log log10 log2
+            acos asin atan cbrt corr cos cosh covar_pop covar_samp cume_dist degrees double e exp ln log log10 log2
             months_between percent_rank percentile percentile_approx percentile_cont percentile_disc pi pow power radians
             rand regr_avgx regr_avgy regr_intercept regr_r2 regr_slope regr_sxx regr_sxy regr_syy sin sinh sqrt std stddev
             stddev_pop stddev_samp tan tanh var_pop var_samp variance
             """);
+
+    private static final Set<String> INTS = names("""
+            ascii char_length character_length datediff day dayofmonth dayofweek dense_rank field find_in_set hash hour
+            instr int length levenshtein locate minute month murmur_hash ntile octet_length position quarter rank row_number
+            second size weekofyear year
+            """);
+
+    private static final Set<String> BIGINTS =
+            names("bigint count crc32 factorial regr_count to_unix_timestamp unix_timestamp");
 
     private static final Set<String> TIMESTAMPS = names("""
             current_timestamp floor_day floor_hour floor_minute floor_month floor_quarter floor_second floor_week
@@ -34,9 +45,12 @@ public final class RoughTypes {
 
     private static final Set<String> DATES = names("current_date date date_add date_sub to_date");
 
+    private static final Set<String> BINARIES = names("aes_decrypt aes_encrypt binary encode unbase64 unhex");
+
     private static final Set<String> TEXTS = names("""
-            concat concat_ws format_number get_json_object lcase lower lpad ltrim regexp_extract regexp_replace replace rpad
-            rtrim string substr substring trim ucase upper
+            concat concat_ws conv date_format format_number from_unixtime get_json_object lcase lower lpad ltrim parse_url
+            regexp_extract regexp_replace replace reverse rpad rtrim string substr substring substring_index translate trim
+            ucase upper
             """);
 
     private static final Set<String> LIKE_ANY_ARGUMENT = names("coalesce greatest least nvl");
@@ -47,7 +61,7 @@ public final class RoughTypes {
             """);
 
     /** Each gives a number of its first argument's kind, and takes a string for a double. */
-    private static final Set<String> NUMERIC = names("abs bround negative positive round sum");
+    private static final Set<String> NUMERIC = names("abs bround negative positive round");
 
     /** Each gives a decimal for a decimal, and otherwise a double. */
     private static final Set<String> FRACTIONAL = names("avg sign");
@@ -58,15 +72,32 @@ public final class RoughTypes {
 
     private final BoundStatement statement;
     private final Map<Column, RoughType> known = new HashMap<>();
-    private final Map<Column, Relation.Lateral> generators = new HashMap<>();
+    /** The columns whose origin does not tell their type: those of table functions, and of tables that a query made. */
+    private final Map<Column, Supplier<RoughType>> others = new HashMap<>();
 
-    RoughTypes(BoundStatement statement) {
+    public RoughTypes(BoundStatement statement) {
         this.statement = statement;
         for (Relation relation : statement.relations()) {
             if (relation instanceof Relation.Lateral lateral) {
-                lateral.generated().known().forEach(column -> generators.put(column, lateral));
+                addGenerated(lateral.syntax().function(), lateral.generated().known());
+            } else if (relation instanceof Relation.Block block
+                    && block.syntax().items().size() == 1
+                    && block.syntax().items().get(0).expression() instanceof Expression.Call call
+                    && statement.functions().kindOf(call) == Functions.Kind.TABLE) {
+                addGenerated(call, block.columns().known());
+            } else if (relation instanceof Relation.Scan scan) {
+                List<Table.Attribute> attributes = scan.table().columns();
+                for (int i = 0; i < attributes.size(); i++) {
+                    Column column = scan.columns().known().get(i);
+                    attributes.get(i).roughType().ifPresent(type -> others.put(column, () -> RoughType.parse(type)));
+                }
             }
         }
+    }
+
+    private void addGenerated(Expression.Call function, List<Column> columns) {
+        columns.forEach(column ->
+                others.put(column, () -> generatedBy(function, column == columns.get(columns.size() - 1))));
     }
 
     public RoughType of(Column column) {
@@ -84,7 +115,7 @@ public final class RoughTypes {
         if (column.isPresent()) {
             return of(column.get());
         } else if (expression instanceof Expression.Literal literal) {
-            return RoughType.of(familyOf(literal));
+            return of(literal);
         } else if (expression instanceof Expression.Cast cast) {
             return RoughType.parse(cast.type().text());
         } else if (expression instanceof Expression.Field field) {
@@ -107,51 +138,56 @@ public final class RoughTypes {
         return expression instanceof Expression.Placeholder ? RoughType.UNKNOWN : RoughType.of(Family.OTHER);
     }
 
-    /** Whether Hive compares the two as doubles, as it does a string and a number. */
-    public boolean areComparedAsFloating(Expression one, Expression other) {
-        List<RoughType> types = List.of(of(one), of(other));
-        return types.stream().anyMatch(type -> type.holds(Family.FLOATING))
-                || (types.stream().anyMatch(type -> type.is(Family.TEXT))
-                        && types.stream().anyMatch(type -> type.is(Family.INTEGER) || type.is(Family.DECIMAL)));
-    }
-
     private RoughType infer(Column column) {
-        if (column.origin() instanceof Origin.Stored stored) {
+        Supplier<RoughType> other = others.get(column);
+        if (other != null) {
+            return other.get();
+        } else if (column.origin() instanceof Origin.Stored stored) {
             return stored.type().map(RoughType::parse).orElse(RoughType.UNKNOWN);
         } else if (column.origin() instanceof Origin.Computed computed) {
             return of(computed.expression());
         } else if (column.origin() instanceof Origin.Passed passed) {
             return passed.from().stream().map(this::of).reduce(RoughType::or).orElse(RoughType.UNKNOWN);
         }
-        Relation.Lateral generator = generators.get(column);
-        return generator == null ? RoughType.UNKNOWN : generatedBy(generator, column);
+        return RoughType.UNKNOWN;
     }
 
-    private RoughType generatedBy(Relation.Lateral lateral, Column column) {
-        Expression.Call function = lateral.syntax().function();
+    /** A function of unknown type may well hand on the most delicate kind of value that it is given. */
+    private RoughType madeFrom(List<Expression> arguments) {
+        return Stream.of(Family.FLOATING, Family.TIMESTAMP, Family.DATE)
+                .filter(family ->
+                        arguments.stream().anyMatch(argument -> of(argument).holds(family)))
+                .findFirst()
+                .map(RoughType::of)
+                .orElse(RoughType.UNKNOWN);
+    }
+
+    private RoughType generatedBy(Expression.Call function, boolean isLast) {
         RoughType input = either(function.arguments());
-        List<Column> columns = lateral.generated().known();
-        boolean isLast = columns.indexOf(column) == columns.size() - 1;
         return switch (function.name()) {
             case "explode" -> isLast ? input.element() : input.key();
             case "posexplode" -> isLast ? input.element() : RoughType.of(Family.INTEGER);
             case "json_tuple", "parse_url_tuple" -> RoughType.of(Family.TEXT);
-            default -> input.holds(Family.FLOATING) ? RoughType.of(Family.FLOATING) : RoughType.UNKNOWN;
+            default -> madeFrom(function.arguments());
         };
     }
 
-    private static Family familyOf(Expression.Literal literal) {
+    private static RoughType of(Expression.Literal literal) {
         return switch (literal.kind()) {
-            case NULL -> Family.NULL;
-            case BOOLEAN -> Family.OTHER;
-            case STRING -> Family.TEXT;
-            case DATE -> Family.DATE;
-            case TIMESTAMP, TIMESTAMPLOCALTZ -> Family.TIMESTAMP;
-            case NUMBER ->
-                literal.value().matches("(?i)\\d+[lsy]?")
-                        ? Family.INTEGER
-                        : literal.value().matches("(?i)[\\d.]+|.*bd") ? Family.DECIMAL : Family.FLOATING;
+            case NULL -> RoughType.of(Family.NULL);
+            case BOOLEAN -> RoughType.of(Family.OTHER);
+            case STRING -> RoughType.of(Family.TEXT);
+            case DATE -> RoughType.of(Family.DATE);
+            case TIMESTAMP, TIMESTAMPLOCALTZ -> RoughType.of(Family.TIMESTAMP);
+            case NUMBER -> ofNumber(literal.value());
         };
+    }
+
+    private static RoughType ofNumber(String text) {
+        if (text.matches("(?i)\\d+[lsy]?")) {
+            return text.matches("\\d{1,9}") ? RoughType.INT : RoughType.of(Family.INTEGER);
+        }
+        return text.matches("(?i)[\\d.]+|.*bd") ? RoughType.of(Family.DECIMAL) : RoughType.DOUBLE;
     }
 
     private RoughType of(Expression.Operation operation) {
@@ -172,7 +208,9 @@ public final class RoughTypes {
         List<Expression> arguments = call.arguments();
         List<Expression> first = arguments.stream().limit(1).toList();
         if (statement.functions().kindOf(call) == Functions.Kind.UNKNOWN) {
-            return RoughType.UNKNOWN;
+            return madeFrom(arguments);
+        } else if (statement.functions().kindOf(call) == Functions.Kind.TABLE) {
+            return generatedBy(call, true);
         } else if (LIKE_ANY_ARGUMENT.contains(name) || LIKE_FIRST_ARGUMENT.contains(name)) {
             return either(LIKE_ANY_ARGUMENT.contains(name) ? arguments : first);
         } else if (NUMERIC.contains(name)) {
@@ -186,6 +224,7 @@ public final class RoughTypes {
         }
         return switch (name) {
             case "if" -> either(arguments.stream().skip(1).toList());
+            case "float" -> RoughType.parse(name);
             case "mod", "pmod" -> arithmetic(arguments);
             case "struct" -> struct(arguments);
             case "named_struct" -> namedStruct(arguments);
@@ -193,15 +232,30 @@ public final class RoughTypes {
             case "map_keys" -> RoughType.arrayOf(either(first).key());
             case "map_values" -> RoughType.arrayOf(either(first).element());
             case "array_max", "array_min" -> either(first).element();
-            default -> RoughType.of(fixedFamilyOf(name));
+            case "sum" -> widest(arithmetic(first));
+            case "ceil", "ceiling", "floor" -> either(first).is(Family.DECIMAL) ? either(first) : RoughType.BIGINT;
+            default -> fixedTypeOf(name);
         };
     }
 
-    private static Family fixedFamilyOf(String function) {
+    private static RoughType widest(RoughType number) {
+        return number.is(Family.INTEGER) ? RoughType.BIGINT : number.is(Family.FLOATING) ? RoughType.DOUBLE : number;
+    }
+
+    private static RoughType fixedTypeOf(String function) {
         if (FLOATING.contains(function)) {
-            return Family.FLOATING;
-        } else if (TIMESTAMPS.contains(function)) {
+            return RoughType.DOUBLE;
+        } else if (INTS.contains(function)) {
+            return RoughType.INT;
+        }
+        return BIGINTS.contains(function) ? RoughType.BIGINT : RoughType.of(fixedFamilyOf(function));
+    }
+
+    private static Family fixedFamilyOf(String function) {
+        if (TIMESTAMPS.contains(function)) {
             return Family.TIMESTAMP;
+        } else if (BINARIES.contains(function)) {
+            return Family.BINARY;
         }
         return DATES.contains(function) ? Family.DATE : TEXTS.contains(function) ? Family.TEXT : Family.OTHER;
     }
@@ -213,9 +267,11 @@ public final class RoughTypes {
     /** A string is taken for a double, and a date with an interval may give a timestamp. */
     private RoughType arithmetic(List<Expression> operands) {
         List<RoughType> types = operands.stream().map(this::of).toList();
-        if (types.stream().anyMatch(type -> type.is(Family.TEXT))
+        boolean hasTime = types.stream().anyMatch(type -> type.is(Family.DATE) || type.is(Family.TIMESTAMP));
+        if (types.stream().anyMatch(type -> type.is(Family.TEXT) || type.is(Family.OTHER))
+                && !hasTime
                 && operands.stream().noneMatch(Expression.Interval.class::isInstance)) {
-            return RoughType.of(Family.FLOATING);
+            return RoughType.DOUBLE;
         }
         RoughType widest = types.stream().reduce(RoughType::or).orElse(RoughType.UNKNOWN);
         return widest.is(Family.DATE) || widest.is(Family.TEXT) ? RoughType.of(Family.TIMESTAMP) : widest;
@@ -223,12 +279,11 @@ public final class RoughTypes {
 
     /** A double, unless all operands are known to be exact and one is a decimal. */
     private RoughType fraction(List<Expression> operands) {
-        return RoughType.of(either(operands).is(Family.DECIMAL) ? Family.DECIMAL : Family.FLOATING);
+        return either(operands).is(Family.DECIMAL) ? RoughType.of(Family.DECIMAL) : RoughType.DOUBLE;
     }
 
     private RoughType struct(List<Expression> fields) {
-        return new RoughType(
-                Family.COMPLEX,
+        return RoughType.complex(
                 IntStream.range(0, fields.size()).boxed().collect(toMap(i -> "col" + (i + 1), i -> of(fields.get(i)))));
     }
 
@@ -238,7 +293,7 @@ public final class RoughTypes {
             String name = arguments.get(i) instanceof Expression.Literal literal ? literal.value() : "";
             fields.merge(name.toLowerCase(Locale.ROOT), of(arguments.get(i + 1)), RoughType::or);
         }
-        return new RoughType(Family.COMPLEX, fields);
+        return RoughType.complex(fields);
     }
 
     private static List<Expression> everyOther(List<Expression> arguments, int first) {

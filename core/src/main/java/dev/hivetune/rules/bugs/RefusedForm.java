@@ -27,7 +27,7 @@ import java.util.stream.Stream;
         | Form | Hive | Error | Instead |
         |---|---|---|---|
         | Distinct aggregates over different columns, with `hive.groupby.skewindata=true` | all | 10022 | Turn the setting off for the statement. |
-        | An aggregate of a column that is also a key of the grouping sets | 2 | 10210 | Aggregate a copy under another name. |
+        | An aggregate of a column that is also a key of the grouping sets | 2, 3 | 10210 | Aggregate a copy under another name. |
         | A bare `NULL` column in `CREATE TABLE … AS` | all | 10305 | `CAST(NULL AS type)` |
         """, safety = """
         Nothing is rewritten: a statement that fails has no answer to compare a rewrite with.
@@ -69,6 +69,7 @@ public final class RefusedForm implements BlockRule {
         return arguments > 1 && statement.runsQuery() && statement.cluster().spreadsAtRandom()
                 ? Optional.of(refused(
                         distinct.get(0),
+                        "Hive",
                         10022,
                         "distinct aggregates over different columns while hive.groupby.skewindata is on",
                         "SET hive.groupby.skewindata=false before this statement"))
@@ -77,7 +78,7 @@ public final class RefusedForm implements BlockRule {
 
     private static Optional<Finding> aggregateOfKey(
             ScriptStatement statement, Relation.Block block, List<Expression.Call> aggregates) {
-        if (statement.settings().target() != Target.HIVE2 || !Blocks.hasGroupingSets(block)) {
+        if (statement.settings().target().mayBe(Target.HIVE4) || !Blocks.hasGroupingSets(block)) {
             return Optional.empty();
         }
         Set<Column> keys = block.syntax().groupingKeys().stream()
@@ -93,6 +94,7 @@ public final class RefusedForm implements BlockRule {
                 .findFirst()
                 .map(argument -> refused(
                         argument,
+                        statement.settings().target().title(),
                         10210,
                         "an aggregate of a column that is also a key of its grouping sets",
                         "select the column under a second name in a subquery, and aggregate that"));
@@ -108,16 +110,17 @@ public final class RefusedForm implements BlockRule {
                 .findFirst()
                 .map(item -> refused(
                         item,
+                        "Hive",
                         10305,
                         "a column of untyped NULL in CREATE TABLE AS",
                         "give it a type, as in CAST(NULL AS STRING)"));
     }
 
-    private static Finding refused(Expression place, int error, String what, String remedy) {
+    private static Finding refused(Expression place, String hive, int error, String what, String remedy) {
         return new Finding(
                 place.span(),
                 Severity.ERROR,
-                "Hive refuses " + what + " (error " + error + ")",
+                hive + " refuses " + what + " (error " + error + ")",
                 new Finding.Suggestion(remedy));
     }
 }

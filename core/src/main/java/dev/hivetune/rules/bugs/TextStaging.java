@@ -101,11 +101,17 @@ public final class TextStaging implements StatementRule {
                         .matches("(?i)none|textfile");
     }
 
-    /** By default Hive 2 materializes nothing, and Hive 4 only a CTE of one aggregated row. */
     private static boolean mayMaterialize(Settings settings) {
-        return settings.target().assumed() == Target.HIVE4
-                ? !settings.isOn("hive.optimize.cte.materialize.full.aggregate.only", true)
-                : settings.get(THRESHOLD).isPresent();
+        return !versionsThatMaterialize(settings).isEmpty();
+    }
+
+    /** By default Hive 2 and 3 materialize nothing, and Hive 4 only a CTE of one aggregated row. */
+    private static List<Target> versionsThatMaterialize(Settings settings) {
+        return settings.target().versions().stream()
+                .filter(version -> version == Target.HIVE4
+                        ? !settings.isOn("hive.optimize.cte.materialize.full.aggregate.only", true)
+                        : settings.get(THRESHOLD).isPresent())
+                .toList();
     }
 
     private static Stream<Finding> materializedTables(ScriptStatement statement) {
@@ -129,7 +135,8 @@ public final class TextStaging implements StatementRule {
                 .map(same -> new Finding(
                         same.get(0).syntax().span(),
                         Severity.ERROR,
-                        "Hive materializes this CTE, and it" + DAMAGE,
+                        "this CTE is materialized on " + Target.titleOf(versionsThatMaterialize(statement.settings()))
+                                + ", and" + DAMAGE,
                         new Finding.Suggestion(
                                 "put its rows in a temporary table STORED AS ORC, or SET " + THRESHOLD + "=-1")));
     }

@@ -47,8 +47,8 @@ import java.util.Optional;
         """, example = """
         Hive merges `GROUP BY site` over any grouping by `(site, …)` into one shuffle on `site`, which is the
         bottleneck again. The extra key `is_spread` prevents that without a `SET` that would leak into later
-        statements. The real keys stay plain, so a filter on them in a `HAVING`, an outer query or a view's reader
-        still reaches the table.
+        statements. The real keys stay plain, so a filter on them in a `HAVING` or an outer query still
+        reaches the table.
 
         | Strategy | What it does | Chosen by default |
         |---|---|---|

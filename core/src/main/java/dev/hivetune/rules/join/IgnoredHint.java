@@ -70,7 +70,7 @@ public final class IgnoredHint implements StatementRule {
         }
         String message = "%s%s ignores the MAPJOIN hint"
                 .formatted(
-                        statement.settings().target().assumed().title(),
+                        statement.settings().target().title(),
                         statement.cluster().isMapReduce() ? ", with these settings," : "");
         return byHint.entrySet().stream()
                 .map(hint ->

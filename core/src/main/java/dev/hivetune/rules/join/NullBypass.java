@@ -49,6 +49,12 @@ record NullBypass(Skew skew) implements Remedy {
         if (!isWholeFromClause() || !skew.side().other().canBeCopied(site().join()) || !keepsUnmatchedRows()) {
             return Optional.of(NAME + " needs a FROM clause that is one LEFT or RIGHT JOIN from a table");
         }
+        // Nor is the bypass itself bypassed, however heavy its other keys are.
+        if (site().statement()
+                .nullability()
+                .excludesNull(site().block(), skew.key().of(skew.side()))) {
+            return Optional.of("the key is never NULL here");
+        }
         if (!filtersOnlyTheHeavySide() || !namesStayApart()) {
             return Optional.of(
                     NAME + " needs a WHERE clause on the outer table alone, and results with distinct names");

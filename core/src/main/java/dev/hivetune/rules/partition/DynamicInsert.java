@@ -43,7 +43,7 @@ record DynamicInsert(
 
     /** From Hive 3 on, an INSERT without PARTITION is dynamic in every partition column. Hive goes by the table's order. */
     private static DynamicInsert of(ScriptStatement statement, Destination.IntoTable into, Relation.Result result) {
-        List<String> declared = statement.catalog().find(statement.resolve(into.table())).partitionColumns().stream()
+        List<String> declared = statement.find(into.table()).partitionColumns().stream()
                 .map(Table.Attribute::name)
                 .toList();
         if (into.partition().isEmpty()) {
@@ -66,7 +66,7 @@ record DynamicInsert(
     }
 
     Table table() {
-        return statement.catalog().find(statement.resolve(into.table()));
+        return statement.find(into.table());
     }
 
     Span span() {

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
         | `day = '1' AND a = 1 OR b = 2` | One side of the `OR` allows any partition. |
         | `t LEFT JOIN u ON … AND t.day = '1'` | `ON` removes no row of the preserved side, so all are read and returned. |
 
-        Functions of a partition column, such as `substr(day, 1, 4) = '2015'`, prune on both Hive 2 and Hive 4
+        Functions of a partition column, such as `substr(day, 1, 4) = '2015'`, prune on every Hive
         and are not reported. So does a comparison with `unix_timestamp()`.
         """, safety = """
         The cure changes the answer, so it is only suggested. The rule needs the table's DDL or statistics. A

@@ -61,8 +61,8 @@ import java.util.Set;
         `rand()` or a user's function, if its filter reads the clock, or if it is in a view or a multi-insert.
         So does one that filters a grouping-sets key, where Hive's rows depend on the filter's place, and one
         whose partition key is in a condition that the scans do not share while its filter may keep the default
-        partition, which is NULL only in the table itself. Dates and timestamps are not copied: see the
-        [hazards](../targets.md#hazards). Two tables over the same files count as different.
+        partition, which is NULL only in the table itself. Dates, timestamps, floating-point numbers, arrays,
+        maps and structs are not copied: see the [hazards](../targets.md#hazards). Two tables over the same files count as different.
         """)
 public final class RepeatedScan implements Rule {
     private static final String STRATEGY = "temporary-table";

@@ -97,7 +97,7 @@ final class Stretches {
         if (statement.writes().stream().anyMatch(Stretches::mayBeAnyTable)) {
             return true;
         } else if (syntax instanceof Statement.SetVariable set) {
-            return !isTuning.test(set.key()) && !Settings.isSavedValue(set.key());
+            return !isTuning.test(set.key()) && !Settings.savesOrRestores(set);
         } else if (syntax instanceof Statement.Reset reset) {
             return reset.keys().isEmpty() || !reset.keys().stream().allMatch(isTuning);
         } else if (syntax instanceof Statement.Insert insert) {

@@ -134,8 +134,7 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
                                         .map(spec -> spec.entries().stream()
                                                 .anyMatch(entry -> entry.value().isEmpty()))
                                         .orElseGet(() -> !statement
-                                                .catalog()
-                                                .find(statement.resolve(into.table()))
+                                                .find(into.table())
                                                 .partitionColumns()
                                                 .isEmpty()));
     }

@@ -1,7 +1,5 @@
 package dev.hivetune.rules.settings;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.rules.BoundScript;
@@ -144,7 +142,7 @@ final class SettingNames {
     }
 
     private static String titles(Stream<Target> versions) {
-        return versions.map(Target::title).collect(joining(" and "));
+        return Target.titleOf(versions.toList());
     }
 
     private static boolean isChecked(ScriptStatement statement, String key) {

@@ -17,9 +17,9 @@ final class CostBasedPlannerOff implements Hazard {
             return Optional.empty();
         }
         return CLAUSES.keySet().stream()
-                .filter(change.addedKeywords().get()::contains)
+                .filter(change::adds)
                 .findFirst()
                 .map(keyword -> CLAUSES.get(keyword) + " can switch Hive's cost-based planner off, and without it a"
-                        + " subquery, INTERSECT, EXCEPT or QUALIFY may not compile");
+                        + " subquery, INTERSECT, EXCEPT, QUALIFY or a sort by an unselected value may not compile");
     }
 }

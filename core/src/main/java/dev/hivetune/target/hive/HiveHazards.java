@@ -6,12 +6,24 @@ import java.util.List;
 /** Every hazard of Hive. Each is asked of every rewrite, whichever rule made it. */
 public final class HiveHazards {
     public static final List<Hazard> ALL = List.of(
+            new UnknownViewReaders(),
             new AntiJoinLosesNullKeys(),
             new FloatingPointComparison(),
+            new BinaryJoinKey(),
+            new ComplexGroupingKey(),
+            new SkewedAverageType(),
             new VectorizedTimestampKey(),
+            new VectorizedNumberCast(),
             new UnusedGlobalAggregate(),
             new CostBasedPlannerOff(),
-            new OldDatesInOrc());
+            new GroupingSetsOverCorrelation(),
+            new VectorizedComplexValues(),
+            new VectorizedMapJoin(),
+            new VectorizedParquetCollections(),
+            new UnreadFilteredSide(),
+            new NumberedUnionLabels(),
+            new MixedBucketingVersions(),
+            new CopyChangesValues());
 
     private HiveHazards() {}
 }

@@ -8,14 +8,15 @@ import dev.hivetune.target.PlanChange;
 import java.util.Optional;
 
 /**
- * An aggregate without GROUP BY has one row, also for no input. If nothing reads its columns, Hive 2 prunes them all,
- * and what is left yields that row in some plans and not in others.
+ * An aggregate without GROUP BY has one row, also for no input. If nothing reads its columns, Hive 2 and 3 prune them all,
+ * and what is left yields that row in some plans, and none or several in others.
  */
 final class UnusedGlobalAggregate implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        return change.mayRunOn(Target.HIVE2) && change.blocks().stream().anyMatch(block -> isUnused(block, change))
-                ? Optional.of("its aggregates may go unread, and Hive 2 then loses their one row for an empty input")
+        return (change.mayRunOn(Target.HIVE2) || change.mayRunOn(Target.HIVE3))
+                        && change.blocks().stream().anyMatch(block -> isUnused(block, change))
+                ? Optional.of("its aggregates may go unread, and Hive 2 and 3 then do not always give their one row")
                 : Optional.empty();
     }
 

@@ -31,8 +31,8 @@ class SettingNamesTest {
             hive3 | set hive.my.day=1                                | no setting hive.my.day, so this SET fails
             any   | set hive.exec.paralel=true                       | so this SET fails: write hive.exec.parallel
             any   | set hive.optimize.sort.dynamic.partitio=true     | write hive.optimize.sort.dynamic.partition
-            any   | set hive.optimize.sort.dynamic.partition=true; set hive.auto.convert.anti.join=false | only Hive 4 has hive.auto.convert.anti.join, and only Hive 2 and Hive 3 have hive.optimize.sort.dynamic.partition
-            any   | set mapreduce.reduce.memory.mb=6000              | does nothing on Tez, which runs this script on Hive 3 and Hive 4:
+            any   | set hive.optimize.sort.dynamic.partition=true; set hive.auto.convert.anti.join=false | only Hive 4 has hive.auto.convert.anti.join, and only Hive 2 and 3 have hive.optimize.sort.dynamic.partition
+            any   | set mapreduce.reduce.memory.mb=6000              | does nothing on Tez, which runs this script on Hive 3 and 4:
             any   | set hive.execution.engine=tez; set mapreduce.reduce.memory.mb=6000 | which runs this script:
             hive2 | set hive.enforce.bucketing=true                  | was removed from Hive, and does nothing
             hive4 | set mapreduce.reduce.memory.mb=6000              | does nothing on Tez, which runs this script: set hive.tez.container.size instead

@@ -10,6 +10,7 @@ import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.testing.RuleCase;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,10 +30,15 @@ final class BeforeAndAfter implements AutoCloseable {
 
     record Different(String how) implements Outcome {}
 
+    private record Original(String setup, Map<String, String> session, String script, Set<String> keys) {}
+
     private static final Set<String> PREPARED = ConcurrentHashMap.newKeySet();
 
     private final HiveServer server;
     private HiveSession session;
+
+    /** Spares running an original again for its next rewrite. */
+    private Map<Original, List<Answer>> lastAnswers = Map.of();
 
     BeforeAndAfter(HiveServer server) {
         this.server = server;
@@ -47,7 +53,11 @@ final class BeforeAndAfter implements AutoCloseable {
         prepare(ruleCase.setup());
         List<Answer> expected;
         try {
-            expected = observe(ruleCase, before, keys);
+            Original original = new Original(ruleCase.setup(), ruleCase.session(), before, keys);
+            if (!lastAnswers.containsKey(original)) {
+                lastAnswers = Map.of(original, observe(ruleCase, before, keys));
+            }
+            expected = lastAnswers.get(original);
         } catch (AssertionError refused) {
             return new OriginalFails(refused.getMessage());
         }
@@ -57,7 +67,8 @@ final class BeforeAndAfter implements AutoCloseable {
         } catch (AssertionError refused) {
             // It may have left a temporary table.
             reconnect();
-            return new Different("the rewrite fails: " + refused.getCause().getMessage());
+            return new Different(
+                    "the rewrite fails: " + causeIn(refused.getCause().getMessage()));
         }
     }
 
@@ -151,6 +162,14 @@ final class BeforeAndAfter implements AutoCloseable {
 
     private static Stream<Statement> statements(String script) {
         return ScriptParser.parse(new Source("script", script)).statements().stream();
+    }
+
+    /** A failed task's message holds whole stack traces. */
+    private static String causeIn(String message) {
+        return message.lines()
+                .filter(line -> line.startsWith("Caused by: "))
+                .reduce((earlier, later) -> later)
+                .orElse(message.lines().findFirst().orElse(""));
     }
 
     private static String firstDifference(List<Answer> expected, List<Answer> actual) {

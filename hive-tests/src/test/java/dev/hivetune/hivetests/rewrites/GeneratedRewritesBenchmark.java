@@ -16,10 +16,11 @@ class GeneratedRewritesBenchmark {
     void rewritesKeepRowsLabelsAndTypes() {
         HiveServer.onEach(server -> {
             if (server.name().matches("(?i)" + SERVERS)) {
-                RewriteSearch search = RewriteSearch.run(server, SEED, SCRIPTS_PER_SERVER, RULES);
+                server.startForMeasuring();
+                RewriteSearch search = RewriteSearch.run(server, SEED, SCRIPTS_PER_SERVER, RULES, System.out::println);
                 System.out.println(search);
                 assertThat(search.failures()).as("%s", search).isEmpty();
-                assertThat(search.compared()).as("%s", search).isEqualTo(SCRIPTS_PER_SERVER);
+                assertThat(search.compared()).as("%s", search).isGreaterThanOrEqualTo(SCRIPTS_PER_SERVER);
             }
         });
     }

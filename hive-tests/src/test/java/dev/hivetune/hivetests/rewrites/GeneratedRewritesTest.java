@@ -23,9 +23,9 @@ class GeneratedRewritesTest {
     @Test
     void rewritesKeepRowsLabelsAndTypes() {
         HiveServer.onEach(server -> {
-            RewriteSearch search = RewriteSearch.run(server, 0, SCRIPTS, ".*");
+            RewriteSearch search = RewriteSearch.run(server, 0, SCRIPTS, ".*", progress -> {});
             assertThat(search.failures()).as("%s", search).isEmpty();
-            assertThat(search.compared()).as("%s", search).isEqualTo(SCRIPTS);
+            assertThat(search.compared()).as("%s", search).isGreaterThanOrEqualTo(SCRIPTS);
         });
     }
 }

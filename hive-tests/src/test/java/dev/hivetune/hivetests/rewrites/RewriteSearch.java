@@ -16,13 +16,19 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
-/** Generates scripts, optimizes them, and compares each with its rewrite on one server. A failure becomes a case file. */
+/**
+ * Generates scripts, optimizes them, and compares each with its rewrite on one server. A failure becomes a case file.
+ * The gate is left out: a rewrite must be right without it.
+ */
 final class RewriteSearch {
     private static final Path FAILURES = Path.of("target", "generated-failures");
 
@@ -32,7 +38,7 @@ final class RewriteSearch {
     /** A sample in which nearly every script is left alone or refused would test nothing, and must end. */
     private static final int MOST_SCRIPTS_PER_REWRITE = 20;
 
-    private static final String STOPPED_BY_GATE = "a bug in hivetune";
+    private static final int SCRIPTS_BETWEEN_REPORTS = 100;
 
     private final HiveServer server;
     private final Target version;
@@ -48,12 +54,21 @@ final class RewriteSearch {
     }
 
     /** Goes on until so many rewritten scripts have been compared. {@code shapes} matches the names of those to draw. */
-    static RewriteSearch run(HiveServer server, long firstSeed, int scripts, String shapes) {
+    static RewriteSearch run(
+            HiveServer server, long firstSeed, int scripts, String shapes, Consumer<RewriteSearch> progress) {
         RewriteSearch search = new RewriteSearch(server);
         long first = firstSeed + SEEDS_PER_SERVER * search.version.version();
         try (BeforeAndAfter runner = new BeforeAndAfter(server)) {
             for (int drawn = 0; search.compared < scripts && drawn < scripts * MOST_SCRIPTS_PER_REWRITE; drawn++) {
-                search.examine(runner, new Choices(first + drawn), new Scripts(search.version, shapes));
+                Choices choices = new Choices(first + drawn);
+                Set<String> seen = new HashSet<>();
+                // A second rewrite of one script costs the server half as much as a new script.
+                for (Choices variant : List.of(choices, choices.withOther(Scripts.OPTIONS))) {
+                    search.examine(runner, variant, new Scripts(search.version, shapes), seen);
+                }
+                if (drawn % SCRIPTS_BETWEEN_REPORTS == SCRIPTS_BETWEEN_REPORTS - 1) {
+                    progress.accept(search);
+                }
             }
         }
         return search;
@@ -68,9 +83,12 @@ final class RewriteSearch {
         return failures;
     }
 
-    private void examine(BeforeAndAfter runner, Choices choices, Scripts scripts) {
+    private void examine(BeforeAndAfter runner, Choices choices, Scripts scripts, Set<String> seen) {
         RuleCase generated = scripts.draw(choices);
-        Optimized result = generated.optimize(generated.input(), true);
+        Optimized result = generated.optimize(generated.input(), false);
+        if (!seen.add(result.text())) {
+            return;
+        }
         Optional<Outcome> outcome = outcome(runner, generated, result);
         if (outcome.isEmpty()) {
             leftAlone++;
@@ -88,15 +106,9 @@ final class RewriteSearch {
         }
     }
 
-    /** Empty if the script was left alone. A rewrite that the gate had to stop is a failure too. */
+    /** Empty if the script was left alone. */
     private static Optional<Outcome> outcome(BeforeAndAfter runner, RuleCase generated, Optimized result) {
-        return result.leftAlone().stream()
-                .map(Optimized.LeftAlone::reason)
-                .filter(reason -> reason.contains(STOPPED_BY_GATE))
-                .<Outcome>map(Different::new)
-                .findFirst()
-                .or(() ->
-                        result.isChanged() ? Optional.of(runner.compare(generated, result.text())) : Optional.empty());
+        return result.isChanged() ? Optional.of(runner.compare(generated, result.text())) : Optional.empty();
     }
 
     /** Takes the plainest option at one choice after another, and keeps it where the script still fails. */
@@ -109,7 +121,7 @@ final class RewriteSearch {
             }
             Choices plainer = smallest.withPlainest(choice);
             RuleCase generated = scripts.draw(plainer);
-            if (outcome(runner, generated, generated.optimize(generated.input(), true))
+            if (outcome(runner, generated, generated.optimize(generated.input(), false))
                             .orElse(null)
                     instanceof Different still) {
                 smallest = plainer;

@@ -83,7 +83,7 @@ final class KeyRewriter {
         Select.Item item = select.items().get(position);
         Optional<Name> name = item.alias().or(() -> ResultColumns.ownName(item.expression()));
         Optional<Name> labelledTable =
-                item.alias().isEmpty() && labelsAreShown() ? qualifier(item.expression()) : Optional.empty();
+                item.alias().isEmpty() && labelsAreShown() ? labelPrefix(item.expression()) : Optional.empty();
         if (labelledTable.isPresent()) {
             return renamed(
                     item,
@@ -119,6 +119,14 @@ final class KeyRewriter {
         return aggregation.statement().syntax() instanceof Statement.Insert insert
                 && insert.branches().get(0).query().span().equals(select.span())
                 && select.laterExpressions().isEmpty();
+    }
+
+    /** Clients label a key that is written {@code a.b} with both names, whether {@code a} is a table or a struct. */
+    private static Optional<Name> labelPrefix(Expression key) {
+        return key.withoutParentheses() instanceof Expression.Field field
+                        && field.base().withoutParentheses() instanceof Expression.Identifier prefix
+                ? Optional.of(prefix.name())
+                : Optional.empty();
     }
 
     /** The {@code t} of a column written {@code t.k}. */

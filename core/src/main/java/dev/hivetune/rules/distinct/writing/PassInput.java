@@ -29,7 +29,7 @@ final class PassInput {
     private final ColumnNames names;
     private final List<Term> grouped;
     private final boolean copiesGroupedTerms;
-    private final boolean qualifies;
+
     private final boolean projects;
     private final Map<Sql, Sql> projected = new LinkedHashMap<>();
 
@@ -39,13 +39,9 @@ final class PassInput {
         this.names = names;
         this.grouped = Stream.concat(aggregation.keys().stream(), pass.terms().stream())
                 .toList();
-        // Hive 2 refuses an aggregate of a grouping-sets key (error 10210), but takes one of its copy.
+        // Hive 2 and 3 refuse an aggregate of a grouping-sets key (error 10210), but take one of its copy.
         this.copiesGroupedTerms = pass.usesGroupingSets();
-        // A view's text is stored with its GROUP BY keys qualified, and then they no longer match bare names in its
-        // sets.
-        this.qualifies = pass.usesGroupingSets() && aggregation.isInView();
-        this.projects = qualifies
-                || !grouped.stream().allMatch(Term::isColumn)
+        this.projects = !grouped.stream().allMatch(Term::isColumn)
                 || (copiesGroupedTerms
                         && aggregated(pass)
                                 .anyMatch(term -> readsGroupedColumn(term)
@@ -93,7 +89,7 @@ final class PassInput {
             return expression;
         }
         projected.putIfAbsent(name.get(), expression);
-        return qualifies ? Sql.of(ALIAS + ".").then(name.get()) : name.get();
+        return name.get();
     }
 
     private Sql userHint() {

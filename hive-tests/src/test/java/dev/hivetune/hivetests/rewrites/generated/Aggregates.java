@@ -3,6 +3,7 @@ package dev.hivetune.hivetests.rewrites.generated;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Queries with distinct aggregates. */
@@ -18,17 +19,16 @@ record Aggregates(ScriptDraft draft) {
             "cast(n as string)",
             "substr(day, 1, 6)",
             "info.team",
+            "info.size",
             "f.info.size",
             "list[0]",
             "attrs['key']",
             "to_date(seen)",
             "price * 2",
             "tiny / -5 * n",
-            "cast(label as double) * -1 * tiny",
+            "cast(`start` + 1 as int)",
             "concat(code, '|')",
             "n > 0",
-            "list",
-            "info",
             "struct(k, n)",
             "'all'");
 
@@ -69,9 +69,28 @@ record Aggregates(ScriptDraft draft) {
                 + "\nfrom " + choices.oneIn(3, "input", INPUTS).orElse("facts f")
                 + Filters.where(choices, "filter")
                 + (keys.isEmpty() ? "" : "\ngroup by " + String.join(", ", keys))
-                + choices.oneIn(6, "having", List.of(distincts.get(0) + " > 1", "count(*) > 1", "max(n) is not null"))
+                + choices.oneIn(
+                                6,
+                                "having",
+                                List.of(
+                                        distincts.get(0) + " > 1",
+                                        "count(*) > 1",
+                                        "count(n) / count(*) > 0.5",
+                                        "max(n) is not null"))
                         .map(condition -> "\nhaving " + condition)
+                        .orElse("")
+                + choices.oneIn(6, "order", sortKeys(keys, distincts, items))
+                        .map(key -> "\norder by " + key)
                         .orElse("");
+    }
+
+    /** The rows are compared in any order, but the key must still be found. */
+    private static List<String> sortKeys(List<String> keys, List<String> distincts, List<String> items) {
+        Stream<String> names =
+                items.stream().map(item -> item.replaceFirst(".*[. ]", "")).filter(name -> name.matches("[\\w`]+"));
+        return Stream.of(Stream.of("1", distincts.get(0)), keys.stream(), names)
+                .flatMap(Function.identity())
+                .toList();
     }
 
     private interface Part {
@@ -92,15 +111,26 @@ record Aggregates(ScriptDraft draft) {
         Optional<String> alias = draft.choices.oneIn(
                 2,
                 "alias" + position,
-                List.of("c" + position, "c" + position, "`select" + position + "`", "k", "`date`"));
+                List.of(
+                        "c" + position,
+                        "c" + position,
+                        "`select" + position + "`",
+                        "k",
+                        "`date`",
+                        "`访客 " + position + "`",
+                        "row_count"));
         return alias.map(name -> " as " + name).orElse("");
     }
 
     /** The plainest value differs with the name, so that two of them do not shrink into one. */
     private String value(String name) {
         List<String> columns = new ArrayList<>(Tables.names(draft.simpleColumns()));
+        // Only DDL can show hivetune that a column is an array or a struct, which Hive 3 may mishandle.
+        if (draft.knowsTypes()) {
+            columns.addAll(List.of("list", "info"));
+        }
         columns.add(0, columns.get(Math.floorMod(name.hashCode(), 4)));
-        return draft.choices.oneIn(3, name + " computed", COMPUTED).orElseGet(() -> draft.choices.pick(name, columns));
+        return draft.choices.oneIn(2, name + " computed", COMPUTED).orElseGet(() -> draft.choices.pick(name, columns));
     }
 
     private String distinct(String name) {
@@ -116,6 +146,8 @@ record Aggregates(ScriptDraft draft) {
                                 "count(distinct case when " + condition + " then " + shared + " end)",
                                 "count(distinct " + shared + ")",
                                 "count(distinct " + value(name) + ", " + value(name + " second") + ")",
+                                "cast(count(distinct " + value(name) + ") + 1 as int)",
+                                "100 * count(distinct " + value(name) + ") / count(*)",
                                 "sum(distinct " + number + ")",
                                 "avg(distinct " + number + ")"))
                 .orElseGet(() -> "count(distinct " + value(name) + ")");

@@ -14,13 +14,15 @@ import java.util.SplittableRandom;
 public final class Choices {
     private final long seed;
     private final Set<String> plainest;
+    private final Set<String> redrawn;
     private final Set<String> made = new LinkedHashSet<>();
 
     public Choices(long seed) {
-        this(seed, Set.of());
+        this(seed, Set.of(), Set.of());
     }
 
-    private Choices(long seed, Set<String> plainest) {
+    private Choices(long seed, Set<String> plainest, Set<String> redrawn) {
+        this.redrawn = redrawn;
         this.seed = seed;
         this.plainest = plainest;
     }
@@ -37,7 +39,12 @@ public final class Choices {
     public Choices withPlainest(String name) {
         Set<String> more = new HashSet<>(plainest);
         more.add(name);
-        return new Choices(seed, more);
+        return new Choices(seed, more, redrawn);
+    }
+
+    /** With some decisions drawn a second time. */
+    public Choices withOther(Set<String> names) {
+        return new Choices(seed, plainest, names);
     }
 
     <T> T pick(String name, List<T> options) {
@@ -66,6 +73,7 @@ public final class Choices {
     }
 
     private SplittableRandom random(String name) {
-        return new SplittableRandom(new SplittableRandom(seed).nextLong() + name.hashCode());
+        return new SplittableRandom(
+                new SplittableRandom(seed).nextLong() + (redrawn.contains(name) ? name + " again" : name).hashCode());
     }
 }

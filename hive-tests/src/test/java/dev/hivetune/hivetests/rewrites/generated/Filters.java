@@ -34,6 +34,7 @@ final class Filters {
             "f.info.size = 1",
             "f.k is null",
             "(f.k is null or f.ok)",
+            "f.amount > 0",
             "not f.ok");
 
     static final List<String> SUBQUERIES = List.of(

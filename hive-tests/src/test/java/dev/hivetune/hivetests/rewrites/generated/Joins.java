@@ -31,6 +31,7 @@ record Joins(ScriptDraft draft, String other, String hint) {
             "isnull(d.d_id)",
             "d.d_n > 0",
             "d.d_id is not null",
+            "(d.d_id is null or f.n > 0)",
             "nvl(d.d_n, 0) = 0");
 
     String query() {
@@ -61,32 +62,44 @@ record Joins(ScriptDraft draft, String other, String hint) {
                         .orElse("")
                 + Filters.where(choices, "filter", onOther);
         String select = "select " + hint;
+        if (choices.oneIn(10, "only counted")) {
+            return select + "count(*)" + clauses;
+        }
         if (choices.oneIn(4, "grouped")) {
             String counted = seesOther ? "d.d_user" : "f.k";
             return select + "f.`order`, count(*) as c1, count(" + choices.pick("counted", "", "distinct ") + counted
                     + ")" + clauses + "\ngroup by f.`order`";
         }
-        return select + items(seesOther) + clauses;
+        return select
+                + items(seesOther)
+                + clauses
+                + choices.oneIn(8, "order", List.of("f.id", "f.`order`, f.id", "1"))
+                        .map(keys -> "\norder by " + keys)
+                        .orElse("");
     }
 
     private String condition() {
         Choices choices = draft.choices;
         // The remedies for skew are mostly for strings and integers.
         List<Tables.Column> columns = new ArrayList<>(draft.simpleColumns());
-        columns.addAll(Tables.SIMPLE.subList(0, 5));
+        for (int i = 0; i < 4; i++) {
+            columns.addAll(Tables.SIMPLE.subList(0, 5));
+        }
         Tables.Column key = choices.pick("join key", columns);
-        return choices.oneIn(5, "mixed keys", MIXED_KEYS).orElse("f." + key.written() + " = d.d_" + key.name())
+        return choices.oneIn(7, "mixed keys", MIXED_KEYS).orElse("f." + key.written() + " = d.d_" + key.name())
                 + choices.oneIn(5, "more in on", EXTRA_CONDITIONS)
                         .map(condition -> " and " + condition)
                         .orElse("");
     }
 
+    /** Only DDL can show hivetune that a join passes a struct on, which Hive 3 may fail to do. */
     private String items(boolean seesOther) {
         Choices choices = draft.choices;
         List<String> items = new ArrayList<>(List.of("f.id"));
-        List<String> own = Tables.names(Tables.ALL, "day", "hr", "info.team", "list[0]");
+        List<Tables.Column> columns = draft.knowsTypes() ? Tables.ALL : Tables.SIMPLE;
+        List<String> own = Tables.names(columns, "day", "hr", "list[0]", "info.team");
         List<String> others = new ArrayList<>(
-                Tables.ALL.stream().map(column -> "d_" + column.name()).toList());
+                columns.stream().map(column -> "d_" + column.name()).toList());
         others.add("d_info.team");
         for (int i = 0; i < 2; i++) {
             item("own" + i, "f.", own, items);
@@ -94,7 +107,9 @@ record Joins(ScriptDraft draft, String other, String hint) {
                 item("other" + i, "d.", others, items);
             }
         }
-        return choices.oneIn(12, "star", List.of("*", "f.*", "1")).orElse(String.join(", ", items));
+        return choices.oneIn(12, "star", List.of("*", "f.*", "1"))
+                .filter(star -> draft.knowsTypes())
+                .orElse(String.join(", ", items));
     }
 
     private void item(String name, String table, List<String> columns, List<String> items) {

@@ -37,8 +37,10 @@ record Scans(ScriptDraft draft) {
                 "select count(" + column + "), count(distinct k), count(distinct n) from facts f" + where,
                 "select f.id, " + column + ", c.d_id from facts f join codes c on f.n = c.d_n" + where,
                 "select count(*) from facts f" + where,
-                "select * from facts f" + where);
-        return choices.oneIn(3, name + " without alias")
+                choices.oneIn(4, name + " star")
+                        ? "select * from facts f" + where
+                        : "select f.* from (select id, k, code, price from facts f" + where + ") f");
+        return choices.oneIn(3, name + " without alias") && !query.endsWith(") f")
                 ? query.replace("facts f", "facts")
                         .replaceAll("\\bf\\.", choices.pick(name + " qualifier", "", "facts."))
                 : query;

@@ -30,7 +30,10 @@ final class ScriptDraft {
     /** The columns of simple types whose answers hivetune must keep, given what it is told. */
     List<Tables.Column> simpleColumns() {
         List<Tables.Column> columns = new ArrayList<>(Tables.SIMPLE);
-        if (knowsTypes()) {
+        // A query that compares one is left alone, so they are rare.
+        if (!choices.oneIn(5, "floats")) {
+            columns.removeIf(column -> column.type().matches("float|double"));
+        } else if (knowsTypes()) {
             columns.addAll(Tables.ODD_FLOATS);
         }
         return columns;

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -20,9 +21,22 @@ import java.util.stream.IntStream;
  * @param rules matches the names of the rules to draw for
  */
 public record Scripts(Target version, String rules) {
+    /** The decisions that change what hivetune is asked for, and not the script. */
+    public static final Set<String> OPTIONS = Set.of("strategy", "which strategy", "no target");
+
     private static final String SPELLING = "typographic-punctuation";
     private static final String AUTO_CONVERT = "hive.auto.convert.join";
+    private static final String MOST_REDUCERS = "hive.exec.reducers.max";
     private static final String VECTORIZATION = "hive.vectorized.execution.enabled";
+
+    /** Scripts often start with these, and each changes Hive's plans or labels. */
+    private static final List<String> OTHER_SETTINGS = List.of(
+            "hive.cbo.enable=false",
+            "hive.map.aggr=false",
+            "hive.groupby.skewindata=true",
+            "hive.optimize.skewjoin=true",
+            "hive.groupby.position.alias=true",
+            "hive.resultset.use.unique.column.names=false");
 
     /** {@code weight} is how often it is drawn. A rule that writes more SQL has more ways to be wrong. */
     private record Shape(String rule, int weight, Function<ScriptDraft, List<String>> statements) {}
@@ -47,6 +61,8 @@ public record Scripts(Target version, String rules) {
         ScriptDraft draft = new ScriptDraft(choices);
         draft.hasSchema = !choices.oneIn(3, "no schema");
         String format = choices.pick("format", Tables.FORMATS);
+        // Only DDL can show hivetune a Parquet array, which Hive 3 and 4 misread.
+        draft.hasSchema |= version != Target.HIVE2 && format.equals("parquet");
         String statements = shape.statements().apply(draft).stream().collect(joining(";\n", "", ";\n"));
         // Without DDL, hivetune takes the settings that it is not told of to be Hive's defaults.
         choices.oneIn(2, "vectorization", List.of("true", "false"))
@@ -54,6 +70,17 @@ public record Scripts(Target version, String rules) {
                                 ? draft.session
                                 : draft.settings)
                         .put(VECTORIZATION, value));
+        choices.oneIn(5, "other setting", OTHER_SETTINGS)
+                .map(setting -> setting.split("=", -1))
+                .ifPresent(setting -> draft.settings.put(setting[0], setting[1]));
+        // Only DDL can show hivetune a decimal, on which Hive 3's hybrid hash table fails.
+        if (!draft.knowsTypes() && version == Target.HIVE3) {
+            draft.session.put("hive.mapjoin.hybridgrace.hashtable", "false");
+        }
+        // A cluster has many reducers, where the server would take one for these tables.
+        if (choices.oneIn(4, "several reducers") && !draft.settings.containsKey(MOST_REDUCERS)) {
+            draft.session.put("mapreduce.job.reduces", "3");
+        }
         String settings = draft.settings.entrySet().stream()
                 .map(setting -> "set " + setting + ";\n")
                 .collect(joining());
@@ -108,7 +135,11 @@ public record Scripts(Target version, String rules) {
         if (draft.choices.oneIn(4, "shuffled joins")) {
             draft.settings.put(AUTO_CONVERT, "false");
         }
-        return surrounded(draft, new Aggregates(draft).query());
+        String query = new Aggregates(draft).query();
+        // An INSERT converts each value to its column's type.
+        return draft.choices.oneIn(8, "insert") && query.contains(" as c1")
+                ? List.of("insert overwrite table by_day partition (day = 'x')\nselect c1, 'k' from (" + query + ") w")
+                : surrounded(draft, query);
     }
 
     private static List<String> skewedJoin(ScriptDraft draft) {
@@ -149,7 +180,7 @@ public record Scripts(Target version, String rules) {
 
     private static List<String> tooFewReducers(ScriptDraft draft) {
         draft.hasStatistics = true;
-        draft.settings.put("hive.exec.reducers.max", "4");
+        draft.settings.put(MOST_REDUCERS, "4");
         draft.settings.put(draft.choices.pick("count", "mapreduce.job.reduces", "mapred.reduce.tasks"), "1");
         draft.session.put(AUTO_CONVERT, "false");
         return surrounded(
@@ -160,9 +191,10 @@ public record Scripts(Target version, String rules) {
     }
 
     private static void maybeForce(ScriptDraft draft, String rule) {
-        draft.choices
-                .oneIn(2, "strategy", Rules.named(rule).strategies())
-                .ifPresent(name -> draft.strategies.put(rule, name));
+        if (!draft.choices.oneIn(3, "strategy")) {
+            draft.strategies.put(
+                    rule, draft.choices.pick("which strategy", Rules.named(rule).strategies()));
+        }
     }
 
     private static List<String> surrounded(ScriptDraft draft, String query) {

@@ -105,9 +105,10 @@ final class Tables {
                 "insert into texts values\n" + rows(),
                 "create table facts (id int, %s) partitioned by (day string, hr int) stored as %s"
                         .formatted(columns, format),
-                "create table nothing like facts",
+                "create table nothing (id int, %s) partitioned by (day string, hr int) stored as %s"
+                        .formatted(columns, format),
                 "create table dims (d_id int, %s) stored as %s".formatted(prefixed, format),
-                "create table codes like dims",
+                "create table codes (d_id int, %s) stored as %s".formatted(prefixed, format),
                 "create view known as select * from facts where id > 1",
                 "create table by_day (id int, k string) partitioned by (day string) stored as " + format,
                 "create table by_hour (id int, k string) partitioned by (day string, hr int) stored as " + format,

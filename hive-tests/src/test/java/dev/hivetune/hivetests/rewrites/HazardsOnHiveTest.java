@@ -1,0 +1,163 @@
+package dev.hivetune.hivetests.rewrites;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivetune.hivetests.HiveServer;
+import dev.hivetune.hivetests.HiveSession;
+import dev.hivetune.target.hive.HiveHazards;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Each hazard is real: on the server that it names, a correct rewrite gives another answer or fails. */
+class HazardsOnHiveTest {
+    private static final String SETUP = """
+            create table t (id int, k string, x double, b binary, ts timestamp, tags array<int>) stored as orc;
+            insert into t select stack(4,
+              1, 'a', cast('0.0' as double), binary(''), cast('2026-01-01 10:00:00' as timestamp), array(1),
+              2, 'b', cast('-0.0' as double), binary('a'), cast('2026-01-02 10:00:00' as timestamp), array(2),
+              3, cast(null as string), cast('1' as double), binary('b'), cast('2026-01-03 10:00:00' as timestamp), array(3),
+              4, 'a', cast('1' as double), binary('b'), cast('2026-01-03 10:00:00' as timestamp), array(4));
+            create table older (id int, k string) tblproperties ('bucketing_version' = '1');
+            insert into older select id, k from t;
+            create table lists stored as parquet as select id, array(if(id = 2, null, id), 7) tags from t;
+            create table plain (ts timestamp);
+            insert into plain values ('1969-12-31 23:59:59.5');
+            """;
+
+    private static final String SHUFFLED = "set hive.auto.convert.join=false;";
+    private static final String VECTORIZED = "set hive.vectorized.execution.enabled=true;";
+
+    private static String reading(String view) {
+        return "select v.id from " + view + " v where v.a + v.b > (select min(o.id) from older o where o.id = v.id)";
+    }
+
+    private record Proof(String hazard, HiveServer server, String before, String after) {
+        static Proof ofMapJoin(String hazard, HiveServer server, String query) {
+            return new Proof(hazard, server, SHUFFLED + query, query);
+        }
+    }
+
+    private static final List<Proof> PROOFS = List.of(
+            Proof.ofMapJoin(
+                    "AntiJoinLosesNullKeys",
+                    HiveServer.HIVE4,
+                    "select t.id from t left join older o on t.k = o.k where o.k is null"),
+            Proof.ofMapJoin(
+                    "FloatingPointComparison", HiveServer.HIVE4, "select t.id, u.id from t join t u on t.x = u.x"),
+            Proof.ofMapJoin(
+                    "BinaryJoinKey",
+                    HiveServer.HIVE3,
+                    "set hive.vectorized.execution.enabled=false; select t.id, u.id from t left join t u on t.b = u.b"),
+            Proof.ofMapJoin(
+                    "VectorizedMapJoin", HiveServer.HIVE3, "select t.tags from t left join older o on t.k = o.k"),
+            new Proof(
+                    "VectorizedTimestampKey",
+                    HiveServer.HIVE2,
+                    VECTORIZED + "select count(distinct k) a, count(distinct ts) b from t",
+                    VECTORIZED
+                            + "select count(k) a, count(ts) b from (select k, ts from t group by k, ts grouping sets (k, ts)) d"),
+            new Proof(
+                    "UnusedGlobalAggregate",
+                    HiveServer.HIVE2,
+                    "select 1 one from (select count(distinct k) from t where id > 9) w",
+                    "select 1 one from (select count(k) from (select k from t where id > 9 group by k) d) w"),
+            new Proof(
+                    "CostBasedPlannerOff",
+                    HiveServer.HIVE4,
+                    "select id from (select id from t except select 1) w",
+                    "select id from (select id from t except select 1) w distribute by id"),
+            new Proof(
+                    "GroupingSetsOverCorrelation",
+                    HiveServer.HIVE2,
+                    "select count(distinct k) a, count(distinct id) b from t where id > (select min(o.id) from older o where o.k = t.k)",
+                    "select count(k) a, count(id) b from (select k, id from t where id > (select min(o.id) from older o where o.k = t.k)"
+                            + " group by k, id grouping sets (k, id)) d"),
+            new Proof(
+                    "MixedBucketingVersions",
+                    HiveServer.HIVE3,
+                    SHUFFLED + "set mapreduce.job.reduces=1; select t.id from t join older o on t.id = o.id",
+                    SHUFFLED + "set mapreduce.job.reduces=4; select t.id from t join older o on t.id = o.id"),
+            new Proof(
+                    "NumberedUnionLabels",
+                    HiveServer.HIVE3,
+                    "select 1 n union all select 2",
+                    "select 1 n union all select max(m) from (select 2 m union all select 1) u"),
+            new Proof(
+                    "VectorizedNumberCast",
+                    HiveServer.HIVE3,
+                    "select k, cast(count(distinct id) + 1 as int) n from t group by k",
+                    "select k, cast(count(id) + 1 as int) n from (select k, id from t group by k, id) d group by k"),
+            new Proof(
+                    "VectorizedComplexValues",
+                    HiveServer.HIVE3,
+                    "select count(distinct struct(k, id)) a, count(distinct k) b, count(*) > 0 c from t",
+                    "select count(v) a, count(k) b, count(*) > 0 c from (select if(grouping(v) = 0, v, null) v, k"
+                            + " from (select struct(k, id) v, k from t) s group by v, k grouping sets (v, k)) d"),
+            Proof.ofMapJoin(
+                    "UnreadFilteredSide",
+                    HiveServer.HIVE2,
+                    "select count(*) n from t left join older o on t.k = o.k and t.id > 1"),
+            new Proof(
+                    "VectorizedParquetCollections",
+                    HiveServer.HIVE3,
+                    "select tags[0] k, count(distinct id) a, count(*) b from lists group by tags[0]",
+                    "select k, count(id) a, sum(n) b from (select tags[0] k, id, count(*) n from lists group by tags[0], id) d group by k"),
+            new Proof(
+                    "UnknownViewReaders",
+                    HiveServer.HIVE4,
+                    "create view written as select id, count(distinct k) a, count(distinct x) b, count(*) c from t group by id;"
+                            + reading("written"),
+                    "create view rewritten as select id, count(k) a, count(x) b, count(*) c from (select t.id, t.k, t.x from t group by t.id, t.k, t.x"
+                            + " grouping sets ((t.id, t.k), (t.id, t.x))) d group by id;" + reading("rewritten")),
+            new Proof(
+                    "ComplexGroupingKey",
+                    HiveServer.HIVE2,
+                    "select count(distinct if(id > 1, tags, null)) n from t",
+                    "select count(if(v is not null, 1, null)) n from (select v from (select if(id > 1, tags, null) v from t) s group by v) d"),
+            new Proof(
+                    "SkewedAverageType",
+                    HiveServer.HIVE3,
+                    "set hive.groupby.skewindata=true; select avg(distinct cast(id as decimal(10,2))) a from t",
+                    "set hive.groupby.skewindata=true; select avg(m) a from (select cast(id as decimal(10,2)) m from t group by cast(id as decimal(10,2))) d"),
+            new Proof(
+                    "CopyChangesValues",
+                    HiveServer.HIVE4,
+                    "select ts from plain",
+                    "create temporary table copied stored as orc as select ts from plain; select ts from copied"));
+
+    @Test
+    void everyHazardHasAProof() {
+        assertThat(HiveHazards.ALL)
+                .map(hazard -> hazard.getClass().getSimpleName())
+                .containsExactlyInAnyOrderElementsOf(
+                        PROOFS.stream().map(Proof::hazard).toList());
+    }
+
+    @Test
+    void theServerGivesAnotherAnswerOrFails() {
+        HiveServer.onEach(server -> {
+            try (HiveSession session = server.connect()) {
+                session.run("create database hazards; use hazards;" + SETUP);
+            }
+            assertThat(PROOFS)
+                    .filteredOn(proof -> proof.server() == server && !differs(proof))
+                    .isEmpty();
+        });
+    }
+
+    private static boolean differs(Proof proof) {
+        HiveSession.Answer before = answer(proof.server(), proof.before());
+        try {
+            return !answer(proof.server(), proof.after()).equals(before);
+        } catch (AssertionError failure) {
+            // A mistake in the test's own SQL proves nothing.
+            return !failure.getMessage().contains("ParseException");
+        }
+    }
+
+    private static HiveSession.Answer answer(HiveServer server, String script) {
+        try (HiveSession session = server.connect()) {
+            return session.run("use hazards;" + script).get(0).sorted();
+        }
+    }
+}
