@@ -2,11 +2,11 @@ package dev.hivetune.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.optimize.tune.Measurement;
-import dev.hivetune.optimize.tune.Trial;
-import dev.hivetune.optimize.tune.Tuned;
 import dev.hivetune.report.secrets.Secrets;
-import dev.hivetune.verify.sandbox.Skipped;
+import dev.hivetune.sandbox.Skipped;
+import dev.hivetune.tune.Measurement;
+import dev.hivetune.tune.Trial;
+import dev.hivetune.tune.Tuned;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

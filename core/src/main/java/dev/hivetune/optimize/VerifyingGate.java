@@ -10,9 +10,9 @@ import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
 import dev.hivetune.verify.block.EditedStatement;
 import dev.hivetune.verify.block.IsolatedBlock;
+import dev.hivetune.verify.table.AssumedTypes;
 import dev.hivetune.verify.table.Schema;
 import dev.hivetune.verify.table.SchemaInference;
-import dev.hivetune.verify.table.Typing;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ final class VerifyingGate implements Gate {
 
     private record Forms(Source before, Source after, Schema schema, boolean namesMatter) {
         boolean hasUnknownTypes() {
-            return !SchemaInference.infer(List.of(ScriptParser.parse(before)), schema, Typing.NATURAL)
+            return !SchemaInference.infer(List.of(ScriptParser.parse(before)), schema, AssumedTypes.NATURAL)
                     .isEmpty();
         }
     }
@@ -78,9 +78,10 @@ final class VerifyingGate implements Gate {
     }
 
     private Decision compare(Forms forms) {
-        List<Typing> typings = forms.hasUnknownTypes() ? List.of(Typing.values()) : List.of(Typing.NATURAL);
+        List<AssumedTypes> typings =
+                forms.hasUnknownTypes() ? List.of(AssumedTypes.values()) : List.of(AssumedTypes.NATURAL);
         List<Verdict.NoDifferenceFound> passes = new ArrayList<>();
-        for (Typing typing : typings) {
+        for (AssumedTypes typing : typings) {
             SearchOptions options =
                     new SearchOptions(SEED + passes.size(), DATABASES / typings.size(), LIMIT, typing, true);
             Verdict verdict = verifier.verify(forms.before(), forms.after(), forms.schema(), options);
@@ -93,7 +94,7 @@ final class VerifyingGate implements Gate {
                     return ourBug("renames a column");
                 }
                 passes.add(same);
-            } else if (typing == Typing.NATURAL || suitsTheOriginal(forms, options)) {
+            } else if (typing == AssumedTypes.NATURAL || suitsTheOriginal(forms, options)) {
                 return new Stopped("the rewrite could not be verified: " + ((Verdict.Undecided) verdict).cause());
             }
         }

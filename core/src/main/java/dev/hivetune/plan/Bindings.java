@@ -25,7 +25,7 @@ public final class Bindings {
     private final IdentityHashMap<Expression, Relation.Result> subqueries;
     private final IdentityHashMap<Expression, List<Column>> expansions;
     private final IdentityHashMap<FromItem.Join, List<JoinKey>> joinKeys;
-    private final IdentityHashMap<Expression, Meaning> meanings = new IdentityHashMap<>(FEW);
+    private final IdentityHashMap<Expression, CanonicalExpression> canonicalForms = new IdentityHashMap<>(FEW);
     private final List<Problem> problems = new ArrayList<>();
 
     Bindings() {
@@ -80,13 +80,13 @@ public final class Bindings {
         return joinKeys.getOrDefault(join, List.of());
     }
 
-    public Meaning meaning(Expression expression) {
-        Meaning meaning = meanings.get(expression);
-        if (meaning == null) {
-            meaning = Meaning.of(expression, this);
-            meanings.put(expression, meaning);
+    public CanonicalExpression canonical(Expression expression) {
+        CanonicalExpression canonical = canonicalForms.get(expression);
+        if (canonical == null) {
+            canonical = CanonicalExpression.of(expression, this);
+            canonicalForms.put(expression, canonical);
         }
-        return meaning;
+        return canonical;
     }
 
     /** Names that the known DDL does not have, or has twice. */

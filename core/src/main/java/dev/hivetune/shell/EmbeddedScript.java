@@ -2,7 +2,7 @@ package dev.hivetune.shell;
 
 import dev.hivetune.shell.flow.Call;
 import dev.hivetune.shell.flow.Passage;
-import dev.hivetune.shell.parse.Part;
+import dev.hivetune.shell.parse.WordPart;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
@@ -30,7 +30,7 @@ public final class EmbeddedScript {
 
     private final Call call;
     private final Slots slots;
-    private final Map<String, Part.Expansion> placeholders;
+    private final Map<String, WordPart.Expansion> placeholders;
     private final Source source;
     private final int bodyStart;
 
@@ -38,13 +38,13 @@ public final class EmbeddedScript {
         this.call = call;
         PlaceholderNames names = new PlaceholderNames(call);
         Slots.Builder body = new Slots.Builder();
-        Map<String, Part.Expansion> expansions = new HashMap<>();
+        Map<String, WordPart.Expansion> expansions = new HashMap<>();
         for (Passage passage : call.text()) {
             body.add(
                     passage,
                     piece -> piece.literal().orElseGet(() -> {
                         String placeholder = names.of(passage, piece);
-                        expansions.putIfAbsent(placeholder.intern(), (Part.Expansion) piece.part());
+                        expansions.putIfAbsent(placeholder.intern(), (WordPart.Expansion) piece.part());
                         return placeholder;
                     }));
         }
@@ -86,8 +86,8 @@ public final class EmbeddedScript {
     public List<Span> shellCode() {
         return slotsIn(new Span(0, source.text().length()))
                 .flatMap(slot -> slot.expansion().stream())
-                .filter(expansion -> !(expansion instanceof Part.Variable))
-                .map(Part::span)
+                .filter(expansion -> !(expansion instanceof WordPart.Variable))
+                .map(WordPart::span)
                 .toList();
     }
 
@@ -98,8 +98,8 @@ public final class EmbeddedScript {
                 .filter(expansion -> offset < slot.span().end())
                 .flatMap(expansion -> slot.piece()
                         .value()
-                        .map(value -> (expansion instanceof Part.Variable ? expansion.spelling() : "this part") + " "
-                                + value.doubt()));
+                        .map(value -> (expansion instanceof WordPart.Variable ? expansion.spelling() : "this part")
+                                + " " + value.doubt()));
     }
 
     /** The text around an offset that the client is given in one piece: all of it, or one of several {@code -e}. */
@@ -132,7 +132,7 @@ public final class EmbeddedScript {
         return slots.in(span);
     }
 
-    Optional<Part.Expansion> expansionOf(String placeholder) {
+    Optional<WordPart.Expansion> expansionOf(String placeholder) {
         return Optional.ofNullable(placeholders.get(placeholder));
     }
 
@@ -143,7 +143,9 @@ public final class EmbeddedScript {
                 .matcher(body)
                 .replaceAll(found -> Matcher.quoteReplacement(expansionOf(found.group())
                         .map(expansion -> "\0"
-                                + (expansion instanceof Part.Variable variable ? variable.name() : expansion.spelling())
+                                + (expansion instanceof WordPart.Variable variable
+                                        ? variable.name()
+                                        : expansion.spelling())
                                 + "\0")
                         .orElse(found.group())));
     }

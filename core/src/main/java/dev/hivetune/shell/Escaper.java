@@ -1,18 +1,18 @@
 package dev.hivetune.shell;
 
-import dev.hivetune.shell.parse.Part;
-import dev.hivetune.shell.parse.Quoting;
+import dev.hivetune.shell.parse.ShellQuoting;
+import dev.hivetune.shell.parse.WordPart;
 import java.util.regex.Pattern;
 
 /**
  * Spells SQL so that the shell hands it on unchanged. {@code !} needs nothing: a script has no history expansion, and a
  * backslash before it would reach Hive.
  *
- * @param quoting any but {@link Quoting#NONE}
+ * @param quoting any but {@link ShellQuoting#NONE}
  * @param lineBreak the file's line end, with the tabs that {@code <<-} strips
  * @param sparesBackslashes whether a backslash that needs no escape gets none, as is the author's habit
  */
-record Escaper(Quoting quoting, String lineBreak, boolean sparesBackslashes) {
+record Escaper(ShellQuoting quoting, String lineBreak, boolean sparesBackslashes) {
     static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{\\w++}");
 
     /** A dollar sign before one of these starts no expansion, as in the JSON path {@code '$.a'}. */
@@ -28,18 +28,18 @@ record Escaper(Quoting quoting, String lineBreak, boolean sparesBackslashes) {
     }
 
     /** {@code next} is the character after it. */
-    String expansion(Part.Expansion expansion, char next) {
-        String spelling = expansion instanceof Part.Variable variable && continuesName(next)
+    String expansion(WordPart.Expansion expansion, char next) {
+        String spelling = expansion instanceof WordPart.Variable variable && continuesName(next)
                 ? "${" + variable.name() + "}"
                 : expansion.spelling();
-        return quoting == Quoting.DOCUMENT
+        return quoting == ShellQuoting.DOCUMENT
                 ? spelling
-                : quoting.switchTo(Quoting.DOUBLE) + spelling + Quoting.DOUBLE.switchTo(quoting);
+                : quoting.switchTo(ShellQuoting.DOUBLE) + spelling + ShellQuoting.DOUBLE.switchTo(quoting);
     }
 
     /** Quotes and backslashes inside an expansion mean something else under another quoting. */
-    boolean canWrite(Part.Expansion expansion) {
-        Quoting target = quoting == Quoting.DOCUMENT ? quoting : Quoting.DOUBLE;
+    boolean canWrite(WordPart.Expansion expansion) {
+        ShellQuoting target = quoting == ShellQuoting.DOCUMENT ? quoting : ShellQuoting.DOUBLE;
         return expansion.quoting() == target || expansion.spelling().chars().noneMatch(c -> "'\"\\".indexOf(c) >= 0);
     }
 
@@ -54,7 +54,7 @@ record Escaper(Quoting quoting, String lineBreak, boolean sparesBackslashes) {
 
     private String character(char character, char next) {
         if (character == '\n') {
-            return quoting == Quoting.ANSI ? "\\n" : lineBreak;
+            return quoting == ShellQuoting.ANSI ? "\\n" : lineBreak;
         }
         boolean isEscaped =
                 switch (quoting) {
@@ -62,7 +62,7 @@ record Escaper(Quoting quoting, String lineBreak, boolean sparesBackslashes) {
                     case DOUBLE, DOCUMENT -> quoting.isSpecial(character) && !mayStandBare(character, next);
                     default -> false;
                 };
-        if (quoting == Quoting.SINGLE && character == '\'') {
+        if (quoting == ShellQuoting.SINGLE && character == '\'') {
             return "'\\''";
         }
         return (isEscaped ? "\\" : "") + character;

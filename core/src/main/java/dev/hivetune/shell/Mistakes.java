@@ -2,9 +2,9 @@ package dev.hivetune.shell;
 
 import dev.hivetune.shell.flow.Call;
 import dev.hivetune.shell.flow.Passage;
-import dev.hivetune.shell.parse.Part;
-import dev.hivetune.shell.parse.Quoting;
+import dev.hivetune.shell.parse.ShellQuoting;
 import dev.hivetune.shell.parse.Word;
+import dev.hivetune.shell.parse.WordPart;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Span;
 import java.util.List;
@@ -37,8 +37,8 @@ final class Mistakes {
     private static Stream<Problem> unescapedNames(Passage passage) {
         return passage.pieces().stream()
                 .map(Passage.Piece::part)
-                .flatMap(part -> part instanceof Part.Substitution command ? Stream.of(command) : Stream.empty())
-                .filter(command -> command.quoting() != Quoting.NONE
+                .flatMap(part -> part instanceof WordPart.Substitution command ? Stream.of(command) : Stream.empty())
+                .filter(command -> command.quoting() != ShellQuoting.NONE
                         && QUOTED_NAME.matcher(command.spelling()).matches())
                 .map(command -> new Problem(
                         command.span(),

@@ -1,9 +1,9 @@
 package dev.hivetune.shell;
 
 import dev.hivetune.shell.flow.Passage;
-import dev.hivetune.shell.parse.Part;
-import dev.hivetune.shell.parse.Quoting;
+import dev.hivetune.shell.parse.ShellQuoting;
 import dev.hivetune.shell.parse.Word;
+import dev.hivetune.shell.parse.WordPart;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
@@ -90,17 +90,18 @@ final class PassageEditor {
         if (cutsPlaceholder(span.start()) || cutsPlaceholder(span.end())) {
             return Optional.empty();
         }
-        Quoting first = firstSlot(span).quoting();
-        Quoting last = lastSlot(span).quoting();
+        ShellQuoting first = firstSlot(span).quoting();
+        ShellQuoting last = lastSlot(span).quoting();
         Escaper escaper = escaper(
-                first == Quoting.NONE ? Quoting.DOUBLE : first, spanInFile(span).start());
+                first == ShellQuoting.NONE ? ShellQuoting.DOUBLE : first,
+                spanInFile(span).start());
         String text = edit.replacement();
         String following = text + (span.end() < range.end() ? sql.text().charAt(span.end()) : '_');
         StringBuilder spelt = new StringBuilder(first.switchTo(escaper.quoting()));
         int copied = 0;
         for (Matcher found = Escaper.PLACEHOLDER.matcher(text); found.find(); ) {
             if (script.expansionOf(found.group()).isPresent()) {
-                Optional<Part.Expansion> expansion = ownExpansion(found.group(), escaper);
+                Optional<WordPart.Expansion> expansion = ownExpansion(found.group(), escaper);
                 if (expansion.isEmpty()) {
                     return Optional.empty();
                 }
@@ -117,7 +118,7 @@ final class PassageEditor {
     }
 
     /** A variable of another word may hold something else where this one is evaluated. */
-    private Optional<Part.Expansion> ownExpansion(String placeholder, Escaper escaper) {
+    private Optional<WordPart.Expansion> ownExpansion(String placeholder, Escaper escaper) {
         return Stream.of(reach, range)
                 .flatMap(script::slotsIn)
                 .flatMap(slot ->
@@ -126,7 +127,7 @@ final class PassageEditor {
                 .findFirst();
     }
 
-    private Escaper escaper(Quoting quoting, int offsetInFile) {
+    private Escaper escaper(ShellQuoting quoting, int offsetInFile) {
         boolean stripsTabs =
                 passage.word().document().filter(Word.HereDocument::stripsTabs).isPresent();
         int lineStart = file.line(offsetInFile).start();

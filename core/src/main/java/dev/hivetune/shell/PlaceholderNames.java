@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.shell.flow.Call;
 import dev.hivetune.shell.flow.Passage;
 import dev.hivetune.shell.flow.Value;
-import dev.hivetune.shell.parse.Part;
+import dev.hivetune.shell.parse.WordPart;
 import dev.hivetune.syntax.Span;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,9 +51,9 @@ final class PlaceholderNames {
     }
 
     String of(Passage passage, Passage.Piece piece) {
-        Part.Expansion expansion = (Part.Expansion) piece.part();
-        String spelling = expansion instanceof Part.Variable variable ? variable.name() : expansion.spelling();
-        Identity identity = expansion instanceof Part.Computed && expansion.isRepeatable()
+        WordPart.Expansion expansion = (WordPart.Expansion) piece.part();
+        String spelling = expansion instanceof WordPart.Variable variable ? variable.name() : expansion.spelling();
+        Identity identity = expansion instanceof WordPart.Computed && expansion.isRepeatable()
                 ? new Identity(
                         spelling, Optional.empty(), Optional.of(passage.word().span()))
                 : new Identity(spelling, piece.value(), Optional.empty());

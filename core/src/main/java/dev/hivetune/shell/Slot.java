@@ -1,24 +1,24 @@
 package dev.hivetune.shell;
 
 import dev.hivetune.shell.flow.Passage;
-import dev.hivetune.shell.parse.Part;
-import dev.hivetune.shell.parse.Quoting;
+import dev.hivetune.shell.parse.ShellQuoting;
+import dev.hivetune.shell.parse.WordPart;
 import dev.hivetune.syntax.Span;
 import java.util.Optional;
 
 /** One piece of a word, and where its text stands in a script. {@code range} is where its whole passage does. */
 record Slot(Span span, Passage.Piece piece, Passage passage, Span range) {
-    Quoting quoting() {
+    ShellQuoting quoting() {
         return piece.part().quoting();
     }
 
-    Optional<Part.Expansion> expansion() {
-        return piece.part() instanceof Part.Expansion expansion ? Optional.of(expansion) : Optional.empty();
+    Optional<WordPart.Expansion> expansion() {
+        return piece.part() instanceof WordPart.Expansion expansion ? Optional.of(expansion) : Optional.empty();
     }
 
     /** Where the part of a span that lies in the slot is written. */
     Span inFile(Span part) {
-        return piece.part() instanceof Part.Literal literal && literal.isVerbatim()
+        return piece.part() instanceof WordPart.Literal literal && literal.isVerbatim()
                 ? new Span(
                         offsetInFile(Math.max(span.start(), part.start())),
                         offsetInFile(Math.max(span.start(), part.end())))
@@ -31,7 +31,7 @@ record Slot(Span span, Passage.Piece piece, Passage passage, Span range) {
         if (offset >= span.end()) {
             return written.end();
         }
-        return piece.part() instanceof Part.Literal literal && literal.isVerbatim()
+        return piece.part() instanceof WordPart.Literal literal && literal.isVerbatim()
                 ? written.start() + offset - span.start()
                 : written.start();
     }

@@ -2,9 +2,9 @@ package dev.hivetune.verify;
 
 import dev.hivetune.verify.program.MemoryTables;
 import dev.hivetune.verify.program.Unverifiable;
-import dev.hivetune.verify.script.Alignment;
-import dev.hivetune.verify.script.Part;
+import dev.hivetune.verify.script.DifferingPart;
 import dev.hivetune.verify.script.Prelude;
+import dev.hivetune.verify.script.ScriptAlignment;
 import dev.hivetune.verify.script.Sides;
 import dev.hivetune.verify.table.Schema;
 import java.util.ArrayList;
@@ -29,13 +29,13 @@ record SearchInParts(Sides sides, Schema schema, SearchOptions options) {
 
     /** Throws {@link Unverifiable} at the first part that is not seen to agree. */
     Verdict.NoDifferenceFound run(MemoryTables memory, Set<String> notes) {
-        List<Part> parts = parts();
+        List<DifferingPart> parts = parts();
         if (parts.size() == 1 && parts.get(0).first().size() == sides.first().size()) {
             throw new Unverifiable(parts.get(0).position(), "the part in which they differ is all of the first script");
         }
         Prelude prelude = new Prelude(sides.first(), schema.catalog());
         List<Verdict.NoDifferenceFound> passes = new ArrayList<>();
-        for (Part part : parts) {
+        for (DifferingPart part : parts) {
             prelude.advanceTo(part);
             Comparison comparison =
                     new Comparison(part.first(), part.second(), prelude.schema(), prelude.context(), sides.values());
@@ -55,9 +55,9 @@ record SearchInParts(Sides sides, Schema schema, SearchOptions options) {
                 List.copyOf(notes));
     }
 
-    private List<Part> parts() {
+    private List<DifferingPart> parts() {
         int most = Math.max(1, options.databases() / Search.FIRST_GLANCE);
-        List<Part> parts = Alignment.parts(sides.first(), sides.second(), schema.catalog(), most + 1);
+        List<DifferingPart> parts = ScriptAlignment.parts(sides.first(), sides.second(), schema.catalog(), most + 1);
         if (parts.size() > most) {
             throw new Unverifiable(
                     parts.get(most).position(),
@@ -67,7 +67,7 @@ record SearchInParts(Sides sides, Schema schema, SearchOptions options) {
     }
 
     /** Later statements read columns by name, so here another name is a difference. */
-    private static Verdict.NoDifferenceFound agreement(Part part, Verdict verdict) {
+    private static Verdict.NoDifferenceFound agreement(DifferingPart part, Verdict verdict) {
         if (verdict instanceof Verdict.NoDifferenceFound same && same.renamed().isEmpty()) {
             return same;
         }

@@ -1,6 +1,6 @@
 package dev.hivetune.verify;
 
-import dev.hivetune.verify.table.Typing;
+import dev.hivetune.verify.table.AssumedTypes;
 import java.time.Duration;
 
 /**
@@ -9,7 +9,7 @@ import java.time.Duration;
  *
  * @param acceptsRowOrder whether an original that depends on row order can still end in "no difference found"
  */
-public record SearchOptions(long seed, int databases, Duration budget, Typing typing, boolean acceptsRowOrder) {
+public record SearchOptions(long seed, int databases, Duration budget, AssumedTypes typing, boolean acceptsRowOrder) {
     public static final Duration DEFAULT_BUDGET = Duration.ofSeconds(5);
 
     /** Low enough that the count, which is the same everywhere, usually ends a search before the clock does. */
@@ -17,7 +17,7 @@ public record SearchOptions(long seed, int databases, Duration budget, Typing ty
 
     public static SearchOptions of(long seed, Duration budget) {
         int databases = (int) Math.min(Integer.MAX_VALUE, Math.max(1, budget.toMillis() * DATABASES_A_SECOND / 1000));
-        return new SearchOptions(seed, databases, budget, Typing.NATURAL, false);
+        return new SearchOptions(seed, databases, budget, AssumedTypes.NATURAL, false);
     }
 
     SearchOptions sharedAmong(int searches) {

@@ -90,8 +90,8 @@ class BinderTest {
     void spellingIsNoPartOfAMeaning() {
         BoundStatement statement =
                 last("select substr(b, 1, 2), SUBSTR( (t.B),1,2), substr(b, 1, 3), substr(b, 1, '2') from t");
-        List<Meaning> meanings = statement.blocks().get(0).expressions().stream()
-                .map(statement.bindings()::meaning)
+        List<CanonicalExpression> meanings = statement.blocks().get(0).expressions().stream()
+                .map(statement.bindings()::canonical)
                 .toList();
         assertThat(meanings.get(0)).isEqualTo(meanings.get(1)).isNotIn(meanings.get(2), meanings.get(3));
     }

@@ -7,8 +7,8 @@ import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.verify.SearchOptions;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
+import dev.hivetune.verify.table.AssumedTypes;
 import dev.hivetune.verify.table.Schema;
-import dev.hivetune.verify.table.Typing;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -38,7 +38,7 @@ public record Pair(String verdict, String title, String first, String second) {
     /** A difference gets the whole default search; the absence of one is sought briefly. The clock ends neither. */
     public Verdict verify(Verifier verifier) {
         SearchOptions options = new SearchOptions(
-                1, verdict.startsWith("different") ? 1000 : 80, Duration.ofMinutes(2), Typing.NATURAL, false);
+                1, verdict.startsWith("different") ? 1000 : 80, Duration.ofMinutes(2), AssumedTypes.NATURAL, false);
         return verifier.verify(new Source("a", first), new Source("b", second), schema(), options);
     }
 

@@ -8,8 +8,8 @@ import dev.hivetune.catalog.Table;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.testing.LargeQuery;
+import dev.hivetune.verify.table.AssumedTypes;
 import dev.hivetune.verify.table.SchemaInference;
-import dev.hivetune.verify.table.Typing;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -67,7 +67,7 @@ class LargeScriptsTest {
                 .collect(joining());
         Source source = new Source("a", "WITH c0 AS (SELECT k FROM open)" + levels + " SELECT k + 1 FROM c40");
 
-        assertThat(SchemaInference.infer(List.of(ScriptParser.parse(source)), LargeQuery.schema(), Typing.NATURAL)
+        assertThat(SchemaInference.infer(List.of(ScriptParser.parse(source)), LargeQuery.schema(), AssumedTypes.NATURAL)
                         .values())
                 .flatExtracting(Table::columns)
                 .containsExactly(new Table.Attribute("k", Optional.of("bigint")));
@@ -78,6 +78,6 @@ class LargeScriptsTest {
                 new Source("a", first),
                 new Source("b", second),
                 LargeQuery.schema(),
-                new SearchOptions(1, 60, budget, Typing.NATURAL, false));
+                new SearchOptions(1, 60, budget, AssumedTypes.NATURAL, false));
     }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.syntax.Source;
 import dev.hivetune.testing.LargeQuery;
-import dev.hivetune.verify.table.Typing;
+import dev.hivetune.verify.table.AssumedTypes;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -116,6 +116,6 @@ class SearchInPartsTest {
                 new Source("a", first),
                 new Source("b", second),
                 LargeQuery.schema(),
-                new SearchOptions(1, 40, Duration.ofMinutes(2), Typing.NATURAL, false));
+                new SearchOptions(1, 40, Duration.ofMinutes(2), AssumedTypes.NATURAL, false));
     }
 }

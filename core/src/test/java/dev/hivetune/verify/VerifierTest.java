@@ -8,8 +8,8 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.testing.AggregateQueries;
 import dev.hivetune.testing.Pair;
+import dev.hivetune.verify.table.AssumedTypes;
 import dev.hivetune.verify.table.Schema;
-import dev.hivetune.verify.table.Typing;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -99,7 +99,7 @@ class VerifierTest {
         for (long seed = 0; seed < Long.getLong("generated.count", 20); seed++) {
             String query = new AggregateQueries(seed).query();
             for (String rewrite : AggregateQueries.rewrites(query, Target.HIVE2)) {
-                SearchOptions options = new SearchOptions(seed, 25, Duration.ofMinutes(2), Typing.NATURAL, false);
+                SearchOptions options = new SearchOptions(seed, 25, Duration.ofMinutes(2), AssumedTypes.NATURAL, false);
                 assertThat(summary(VERIFIER.verify(new Source("a", query), new Source("b", rewrite), schema, options)))
                         .as(rewrite)
                         .isEqualTo("same");

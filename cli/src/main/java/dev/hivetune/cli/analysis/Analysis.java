@@ -25,7 +25,7 @@ final class Analysis implements AutoCloseable {
     private final Console console;
     private final Progress progress;
     private final Workers workers = new Workers();
-    private final List<Outcome<Document>> documents;
+    private final List<FileOutcome<Document>> documents;
     private final Batch batch;
     private final List<String> failures = new ArrayList<>();
 
@@ -39,11 +39,12 @@ final class Analysis implements AutoCloseable {
         Stream.concat(schemaFailures.stream(), scripts.failures().stream()).forEach(this::fail);
         this.progress = new Progress(console.err(), true);
         progress.show("Reading");
-        List<CompletableFuture<Outcome<Document>>> reading = scripts.list().stream()
-                .map(script -> workers.start(script.size(), () -> Outcome.of(script, () -> read(script, scripts))))
+        List<CompletableFuture<FileOutcome<Document>>> reading = scripts.list().stream()
+                .map(script -> workers.start(script.size(), () -> FileOutcome.of(script, () -> read(script, scripts))))
                 .toList();
         this.documents = reading.stream().map(CompletableFuture::join).toList();
-        this.batch = optimizer.batch(documents.stream().flatMap(Outcome::stream).toList());
+        this.batch =
+                optimizer.batch(documents.stream().flatMap(FileOutcome::stream).toList());
         progress.show("");
         console.err().print(Summary.ofConflicts(batch.conflictingTables()));
     }
@@ -56,7 +57,7 @@ final class Analysis implements AutoCloseable {
     List<Diagnostic> schemaErrors() {
         return optimizer.schemaErrors().stream()
                 .filter(error -> documents.stream()
-                        .flatMap(Outcome::stream)
+                        .flatMap(FileOutcome::stream)
                         .noneMatch(document ->
                                 document.file().text().equals(error.source().text())))
                 .toList();
@@ -66,24 +67,24 @@ final class Analysis implements AutoCloseable {
     <T> void forEachScript(Function<Document, T> work, BiConsumer<ScriptFile, T> report) {
         progress.show("Working");
         FileCount count = new FileCount(progress::tell, Console.isOnTerminal(), documents.size(), System.nanoTime());
-        Deque<CompletableFuture<Outcome<T>>> pending = new ArrayDeque<>();
+        Deque<CompletableFuture<FileOutcome<T>>> pending = new ArrayDeque<>();
         for (int i = 0; i < documents.size(); i++) {
             ScriptFile script = scripts.list().get(i);
-            Outcome<Document> document = documents.get(i);
+            FileOutcome<Document> document = documents.get(i);
             pending.add(workers.start(script.size(), () -> {
-                Outcome<T> outcome = document.then(script, work);
+                FileOutcome<T> outcome = document.then(script, work);
                 count.advance(System.nanoTime());
                 return outcome;
             }));
         }
         for (ScriptFile script : scripts.list()) {
-            Outcome<T> outcome = pending.remove().join();
+            FileOutcome<T> outcome = pending.remove().join();
             progress.hiddenFor(() -> {
-                Outcome<T> reported = outcome.then(script, result -> {
+                FileOutcome<T> reported = outcome.then(script, result -> {
                     report.accept(script, result);
                     return result;
                 });
-                if (reported instanceof Outcome.Failed<T> failed) {
+                if (reported instanceof FileOutcome.Failed<T> failed) {
                     fail(failed.message());
                 }
             });

@@ -2,8 +2,8 @@ package dev.hivetune.cli.generate;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
-import dev.hivetune.optimize.generate.GivenTable;
-import dev.hivetune.optimize.generate.partitions.PartitionAdding;
+import dev.hivetune.generate.GivenTable;
+import dev.hivetune.generate.partitions.PartitionAdding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.hivetune.cli.generate;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
-import dev.hivetune.optimize.generate.GivenTable;
-import dev.hivetune.optimize.generate.dedup.DedupRequest;
-import dev.hivetune.optimize.generate.dedup.Deduplication;
+import dev.hivetune.generate.GivenTable;
+import dev.hivetune.generate.dedup.DedupRequest;
+import dev.hivetune.generate.dedup.Deduplication;
 import dev.hivetune.syntax.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

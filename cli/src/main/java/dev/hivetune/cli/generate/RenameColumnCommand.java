@@ -1,8 +1,8 @@
 package dev.hivetune.cli.generate;
 
 import dev.hivetune.cli.Console;
-import dev.hivetune.optimize.generate.ColumnRename;
-import dev.hivetune.optimize.generate.GivenTable;
+import dev.hivetune.generate.ColumnRename;
+import dev.hivetune.generate.GivenTable;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -2,9 +2,9 @@ package dev.hivetune.report.html;
 
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
-import dev.hivetune.optimize.tune.Tuned;
 import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.syntax.Source;
+import dev.hivetune.tune.Tuned;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;

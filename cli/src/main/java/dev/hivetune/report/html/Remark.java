@@ -5,10 +5,10 @@ import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.Words;
 import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.rules.Severity;
-import dev.hivetune.verify.sandbox.Skipped;
+import dev.hivetune.sandbox.Skipped;
 
 /** Something that was not changed: what was found, and why it stays or what the user could do. */
-record Remark(Kind kind, Place place, String message, String reason, Excerpt line) {
+record Remark(Kind kind, Place place, String message, String reason, StatementExcerpt line) {
     enum Kind {
         ERROR("Errors", "error"),
         SUGGESTION("Suggestions", "suggestion"),
@@ -54,7 +54,7 @@ record Remark(Kind kind, Place place, String message, String reason, Excerpt lin
                 Place.of("not-measured", skipped.position()),
                 "the statement was not run",
                 secrets.hiddenIn(skipped.reason()),
-                Excerpt.at(secrets, skipped.statement().start()));
+                StatementExcerpt.at(secrets, skipped.statement().start()));
     }
 
     private static Remark of(Diagnostic finding, Kind unlessError, String reason, Secrets secrets) {
@@ -63,6 +63,6 @@ record Remark(Kind kind, Place place, String message, String reason, Excerpt lin
                 Place.of(finding),
                 secrets.hiddenIn(finding.message()),
                 secrets.hiddenIn(reason),
-                Excerpt.at(secrets, finding.offset()));
+                StatementExcerpt.at(secrets, finding.offset()));
     }
 }

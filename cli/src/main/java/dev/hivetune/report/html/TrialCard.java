@@ -1,9 +1,9 @@
 package dev.hivetune.report.html;
 
-import dev.hivetune.optimize.tune.Measurement;
-import dev.hivetune.optimize.tune.Trial;
 import dev.hivetune.report.Words;
 import dev.hivetune.report.secrets.Secrets;
+import dev.hivetune.tune.Measurement;
+import dev.hivetune.tune.Trial;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -60,7 +60,7 @@ record TrialCard(String engine, CodeLine start, int lastLine, OptionalLong rows,
                 .orElse(Duration.ZERO);
         return new TrialCard(
                 secrets.hiddenIn(engine),
-                Excerpt.at(secrets, trial.statements().start()).coloured(),
+                StatementExcerpt.at(secrets, trial.statements().start()).coloured(),
                 trial.source().position(trial.statements().end()).line(),
                 trial.rows(),
                 all.stream().map(form -> form(form, axis, secrets)).toList(),

@@ -43,13 +43,18 @@ public final class Operation implements AutoCloseable {
     /** {@code vertices} is the table that beeline draws for a running Tez job, without its header. */
     public record Status(State state, boolean hasResult, List<List<String>> vertices) {}
 
-    private final Line line;
+    private final SerialExecutor line;
     private final TCLIService.Iface client;
     private final TOperationHandle handle;
     private final TProtocolVersion protocol;
     private final int fetchSize;
 
-    Operation(Line line, TCLIService.Iface client, TOperationHandle handle, TProtocolVersion protocol, int fetchSize) {
+    Operation(
+            SerialExecutor line,
+            TCLIService.Iface client,
+            TOperationHandle handle,
+            TProtocolVersion protocol,
+            int fetchSize) {
         this.line = line;
         this.client = client;
         this.handle = handle;

@@ -24,14 +24,15 @@ import org.apache.hive.service.rpc.thrift.TSessionHandle;
 public final class ServerSession implements AutoCloseable {
     private static final Duration CLOSING_PATIENCE = Duration.ofSeconds(10);
 
-    private final Line line;
+    private final SerialExecutor line;
     private final HiveConnection connection;
     private final TCLIService.Iface client;
     private final TSessionHandle handle;
     private final int fetchSize;
     private final String version;
 
-    private ServerSession(Line line, HiveConnection connection) throws ReflectiveOperationException, SQLException {
+    private ServerSession(SerialExecutor line, HiveConnection connection)
+            throws ReflectiveOperationException, SQLException {
         this.line = line;
         this.connection = connection;
         // Over HTTP the driver sends any request again if its answer is lost, by default once. That would run a write
@@ -45,7 +46,7 @@ public final class ServerSession implements AutoCloseable {
 
     /** Every method here and in {@link Operation} throws {@link ServerFailure}. */
     public static ServerSession open(String url, Properties properties, Duration patience) {
-        Line line = new Line();
+        SerialExecutor line = new SerialExecutor();
         line.waitAtMost(patience);
         try {
             ServerSession session = line.call(() -> new ServerSession(line, connect(url, properties)));

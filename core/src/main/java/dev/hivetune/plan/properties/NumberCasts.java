@@ -160,7 +160,7 @@ public final class NumberCasts {
                         .anyMatch(part -> bindings.reference(part).isPresent()
                                 || statement.functions().isGroupAggregate(part))
                 && block.syntax().groupingKeys().stream()
-                        .map(bindings::meaning)
-                        .noneMatch(bindings.meaning(expression)::equals);
+                        .map(bindings::canonical)
+                        .noneMatch(bindings.canonical(expression)::equals);
     }
 }

@@ -117,11 +117,11 @@ public final class Conditions {
     }
 
     /** Whether a condition cannot be true for a row in which the expressions that {@code isNull} accepts are NULL. */
-    public static boolean rejects(Expression condition, Predicate<Expression> isNull) {
+    public static boolean isNullRejecting(Expression condition, Predicate<Expression> isNull) {
         return operands(condition, Operator.AND)
-                .map(parts -> parts.stream().anyMatch(part -> rejects(part, isNull)))
+                .map(parts -> parts.stream().anyMatch(part -> isNullRejecting(part, isNull)))
                 .or(() -> operands(condition, Operator.OR)
-                        .map(parts -> parts.stream().allMatch(part -> rejects(part, isNull))))
+                        .map(parts -> parts.stream().allMatch(part -> isNullRejecting(part, isNull))))
                 .or(() -> testedForValue(condition).map(tested -> yieldsNull(tested, isNull)))
                 .orElseGet(() -> yieldsNull(condition, isNull));
     }

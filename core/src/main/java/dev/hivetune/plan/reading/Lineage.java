@@ -47,7 +47,7 @@ public record Lineage(Bindings bindings) {
 
     public boolean isSame(Expression one, Expression other) {
         return (root(one).isPresent() && root(one).equals(root(other)))
-                || bindings.meaning(definition(one)).equals(bindings.meaning(definition(other)));
+                || bindings.canonical(definition(one)).equals(bindings.canonical(definition(other)));
     }
 
     /** Every column that an expression's value is made from, down to the stored ones. */

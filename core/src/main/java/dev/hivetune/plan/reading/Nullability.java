@@ -3,8 +3,8 @@ package dev.hivetune.plan.reading;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Meaning;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.tree.Expression;
@@ -36,9 +36,9 @@ public final class Nullability {
     public boolean excludesNull(Relation.Block block, Expression written) {
         Expression expression = written.withoutParentheses();
         Bindings bindings = statement.bindings();
-        Meaning meaning = bindings.meaning(expression);
-        Predicate<Expression> isIt = other -> bindings.meaning(other).equals(meaning);
-        if (filters(block).anyMatch(filter -> Conditions.rejects(filter, isIt))) {
+        CanonicalExpression canonical = bindings.canonical(expression);
+        Predicate<Expression> isIt = other -> bindings.canonical(other).equals(canonical);
+        if (filters(block).anyMatch(filter -> Conditions.isNullRejecting(filter, isIt))) {
             return true;
         }
         if (expression instanceof Expression.Literal literal) {

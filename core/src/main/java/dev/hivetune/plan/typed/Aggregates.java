@@ -5,7 +5,7 @@ import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
 import dev.hivetune.plan.Refusal;
-import dev.hivetune.plan.typed.Aggregation.Kind;
+import dev.hivetune.plan.typed.AggregateOperation.Kind;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.SortKey;
 import java.util.ArrayList;
@@ -15,10 +15,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Reduces Hive's aggregate functions to {@link Aggregation}s and terms over them. The common ones become sums and counts;
+ * Reduces Hive's aggregate functions to {@link AggregateOperation}s and terms over them. The common ones become sums and counts;
  * any other collects the rows, for Hive's own class to aggregate. {@code slots} says where an aggregation's value is.
  */
-record Aggregates(Typing typing, Function<Aggregation, Term> slots) {
+record Aggregates(Typing typing, Function<AggregateOperation, Term> slots) {
     static boolean isOverGroup(Expression expression, Functions functions) {
         return functions.isGroupAggregate(expression) && !Windowing.isOffset((Expression.Call) expression);
     }
@@ -28,7 +28,7 @@ record Aggregates(Typing typing, Function<Aggregation, Term> slots) {
         if (call.name().equals("count")
                 && !call.distinct()
                 && call.arguments().stream().allMatch(Expression.Star.class::isInstance)) {
-            return slots.apply(Aggregation.of(Kind.COUNT, HiveType.BIGINT));
+            return slots.apply(AggregateOperation.of(Kind.COUNT, HiveType.BIGINT));
         }
         List<Term> arguments = new ArrayList<>(typer.arguments(call));
         if (!call.withinGroup().isEmpty()) {
@@ -96,7 +96,7 @@ record Aggregates(Typing typing, Function<Aggregation, Term> slots) {
     }
 
     private Term simple(Kind kind, Term value, boolean distinct, HiveType type) {
-        return slots.apply(new Aggregation(kind, List.of(value), distinct, type));
+        return slots.apply(new AggregateOperation(kind, List.of(value), distinct, type));
     }
 
     /** One value that is NULL if any of several is. */

@@ -6,8 +6,8 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
+import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Meaning;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
@@ -29,10 +29,10 @@ final class Grouping {
 
     private final Typing typing;
     private final boolean byEverything;
-    private final Map<Meaning, Slot> keys = new LinkedHashMap<>();
+    private final Map<CanonicalExpression, Slot> keys = new LinkedHashMap<>();
     private final Map<Column, Slot> keyColumns = new HashMap<>();
     private final Map<Slot, Term> definitions = new LinkedHashMap<>();
-    private final Map<Aggregation, Slot> aggregates = new LinkedHashMap<>();
+    private final Map<AggregateOperation, Slot> aggregates = new LinkedHashMap<>();
     private Optional<Step.GroupingSets> sets = Optional.empty();
 
     private Grouping(Typing typing, boolean byEverything) {
@@ -52,14 +52,14 @@ final class Grouping {
     }
 
     Optional<Slot> key(Expression expression) {
-        return Optional.ofNullable(keys.get(typing.bindings().meaning(expression)));
+        return Optional.ofNullable(keys.get(typing.bindings().canonical(expression)));
     }
 
     Optional<Term> key(Column column, Span use) {
         return Optional.ofNullable(byEverything ? typing.term(column, use) : keyColumns.get(column));
     }
 
-    Slot slotFor(Aggregation aggregation) {
+    Slot slotFor(AggregateOperation aggregation) {
         return aggregates.computeIfAbsent(
                 aggregation, added -> typing.slot(added.kind().name().toLowerCase(Locale.ROOT), added.type()));
     }
@@ -80,7 +80,7 @@ final class Grouping {
     }
 
     Step applied(Step input) {
-        Map<Slot, Aggregation> bySlot = new LinkedHashMap<>();
+        Map<Slot, AggregateOperation> bySlot = new LinkedHashMap<>();
         aggregates.forEach((aggregation, slot) -> bySlot.put(slot, aggregation));
         return new Step.Aggregate(
                 Typing.extended(input, definitions),
@@ -95,7 +95,7 @@ final class Grouping {
             Expression key = meant(written, select);
             if (key(key).isEmpty()) {
                 Slot slot = hold(rows.type(key), plain);
-                keys.put(typing.bindings().meaning(key), slot);
+                keys.put(typing.bindings().canonical(key), slot);
                 typing.bindings().column(key).ifPresent(column -> keyColumns.put(column, slot));
             } else if (groupBy.kind() == Select.GroupBy.Kind.ROLLUP || groupBy.kind() == Select.GroupBy.Kind.CUBE) {
                 throw new Refusal(written.span(), "a repeated key of " + groupBy.kind() + " is not supported");

@@ -33,7 +33,7 @@ public sealed interface Step {
     record Extend(Step input, Map<Slot, Term> definitions) implements Step {}
 
     /** Passes on only the keys, and adds the aggregates. With neither keys nor sets it yields exactly one row. */
-    record Aggregate(Step input, List<Slot> keys, Optional<GroupingSets> sets, Map<Slot, Aggregation> aggregates)
+    record Aggregate(Step input, List<Slot> keys, Optional<GroupingSets> sets, Map<Slot, AggregateOperation> aggregates)
             implements Step {}
 
     /** In {@code id} each key has a bit, the last key the lowest, which is set where the key is left out. */

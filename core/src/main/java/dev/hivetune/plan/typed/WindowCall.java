@@ -7,7 +7,8 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** An aggregation over each row's window. Ranking functions, LEAD and LAG have no frame. */
-public record WindowCall(Aggregation function, List<Term> partitionBy, List<OrderKey> orderBy, Optional<Frame> frame) {
+public record WindowCall(
+        AggregateOperation function, List<Term> partitionBy, List<OrderKey> orderBy, Optional<Frame> frame) {
     /**
      * ROWS, or else RANGE. A bound is a distance from the current row, negative if before it, and empty if unbounded. A
      * RANGE with a distance has one key: a number, or a date (in days), or a timestamp (in seconds).

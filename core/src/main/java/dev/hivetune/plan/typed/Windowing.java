@@ -4,7 +4,7 @@ import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
 import dev.hivetune.plan.Refusal;
-import dev.hivetune.plan.typed.Aggregation.Kind;
+import dev.hivetune.plan.typed.AggregateOperation.Kind;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
@@ -46,8 +46,8 @@ final class Windowing {
                 .map(key -> typing.orderKey(key, typer.type(key.expression())))
                 .toList();
         enclosing.push(window);
-        Optional<Aggregation> positional = positional(call, typer);
-        Function<Aggregation, Term> framed =
+        Optional<AggregateOperation> positional = positional(call, typer);
+        Function<AggregateOperation, Term> framed =
                 function -> framed(new WindowCall(function, partitionBy, orderBy, Optional.empty()), window);
         Term result;
         if (positional.isPresent()) {
@@ -90,28 +90,28 @@ final class Windowing {
     }
 
     private Slot slotFor(WindowCall call) {
-        Aggregation function = call.function();
+        AggregateOperation function = call.function();
         return calls.computeIfAbsent(
                 call, added -> typing.slot(function.kind().name().toLowerCase(Locale.ROOT), function.type()));
     }
 
     /** The functions that go by a row's place in its partition, and have no frame. */
-    private Optional<Aggregation> positional(Expression.Call call, ExpressionTyper typer) {
-        Function<HiveType, Optional<Aggregation>> ranking =
-                type -> Optional.of(Aggregation.of(Kind.valueOf(call.name().toUpperCase(Locale.ROOT)), type));
+    private Optional<AggregateOperation> positional(Expression.Call call, ExpressionTyper typer) {
+        Function<HiveType, Optional<AggregateOperation>> ranking = type ->
+                Optional.of(AggregateOperation.of(Kind.valueOf(call.name().toUpperCase(Locale.ROOT)), type));
         return switch (call.name()) {
             case "row_number", "rank", "dense_rank" -> ranking.apply(HiveType.INT);
             case "percent_rank", "cume_dist" -> ranking.apply(HiveType.DOUBLE);
             case "ntile" -> {
                 List<Term> arguments = arguments(call, typer.arguments(call), 1);
-                yield Optional.of(Aggregation.of(Kind.NTILE, HiveType.INT, atLeast(1, arguments.get(0), call)));
+                yield Optional.of(AggregateOperation.of(Kind.NTILE, HiveType.INT, atLeast(1, arguments.get(0), call)));
             }
             case "lead", "lag" -> Optional.of(offset(call, arguments(call, typer.arguments(call), 3)));
             default -> Optional.empty();
         };
     }
 
-    private Aggregation offset(Expression.Call call, List<Term> arguments) {
+    private AggregateOperation offset(Expression.Call call, List<Term> arguments) {
         if (call.ignoreNulls()) {
             throw new Refusal(call.span(), call.name() + " does not take IGNORE NULLS");
         }
@@ -119,11 +119,11 @@ final class Windowing {
         Term distance = arguments.size() > 1 ? atLeast(0, arguments.get(1), call) : Term.Constant.of(1);
         Term otherwise =
                 typing.functions().cast(arguments.size() > 2 ? arguments.get(2) : Term.Constant.NULL, value.type());
-        return Aggregation.of(
+        return AggregateOperation.of(
                 call.name().equals("lead") ? Kind.LEAD : Kind.LAG, value.type(), value, distance, otherwise);
     }
 
-    private static Aggregation edge(Expression.Call call, List<Term> written) {
+    private static AggregateOperation edge(Expression.Call call, List<Term> written) {
         List<Term> arguments = arguments(call, written, 2);
         boolean skipsNulls = call.ignoreNulls();
         if (arguments.size() == 2) {
@@ -134,7 +134,7 @@ final class Windowing {
         }
         Kind first = skipsNulls ? Kind.FIRST_NOT_NULL : Kind.FIRST_VALUE;
         Kind last = skipsNulls ? Kind.LAST_NOT_NULL : Kind.LAST_VALUE;
-        return Aggregation.of(
+        return AggregateOperation.of(
                 call.name().equals("first_value") ? first : last,
                 arguments.get(0).type(),
                 arguments.get(0));

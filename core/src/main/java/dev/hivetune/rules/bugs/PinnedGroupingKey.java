@@ -55,7 +55,8 @@ public final class PinnedGroupingKey implements BlockRule {
             case ROLLUP, CUBE -> true;
             case GROUPING_SETS ->
                 groupBy.sets().stream()
-                        .anyMatch(set -> set.stream().map(bindings::meaning).noneMatch(bindings.meaning(key)::equals));
+                        .anyMatch(set ->
+                                set.stream().map(bindings::canonical).noneMatch(bindings.canonical(key)::equals));
         };
     }
 
@@ -99,8 +100,8 @@ public final class PinnedGroupingKey implements BlockRule {
         }
         return statement
                         .bindings()
-                        .meaning(expression)
-                        .equals(statement.bindings().meaning(key))
+                        .canonical(expression)
+                        .equals(statement.bindings().canonical(key))
                 || expression.children().stream().anyMatch(child -> reads(child, key, statement));
     }
 

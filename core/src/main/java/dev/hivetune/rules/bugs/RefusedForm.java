@@ -62,7 +62,7 @@ public final class RefusedForm implements BlockRule {
                 aggregates.stream().filter(Expression.Call::distinct).toList();
         long arguments = distinct.stream()
                 .map(call -> call.arguments().stream()
-                        .map(statement.bindings()::meaning)
+                        .map(statement.bindings()::canonical)
                         .toList())
                 .distinct()
                 .count();

@@ -59,7 +59,7 @@ public final class StitchedRow implements BlockRule {
                 .flatMap(part -> pick(part).stream())
                 .toList();
         long columns = picks.stream()
-                .map(pick -> statement.bindings().meaning(pick.value()))
+                .map(pick -> statement.bindings().canonical(pick.value()))
                 .distinct()
                 .count();
         List<SortKey> order = inputOrder(block);

@@ -7,8 +7,8 @@ import dev.hivetune.cost.Stage;
 import dev.hivetune.cost.Volume;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rules.distinct.layout.Aggregation;
+import dev.hivetune.rules.distinct.layout.AggregationTerm;
 import dev.hivetune.rules.distinct.layout.Pass;
-import dev.hivetune.rules.distinct.layout.Term;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,7 +31,7 @@ record DistinctLoad(Aggregation aggregation, Estimator estimator, Volume input) 
 
     /** One shuffle on the keys, with a copy of each row for each argument that the map side could not fold. */
     Load asWritten() {
-        List<List<Term>> arguments = aggregation.distinctArguments();
+        List<List<AggregationTerm>> arguments = aggregation.distinctArguments();
         double shuffled = arguments.size()
                 * afterMapSide(arguments.stream().flatMap(List::stream).toList());
         return Load.of(Stage.spread(SCAN, input.rows(), mapTasks()), onKeys(FIND_DISTINCT, shuffled));
@@ -120,24 +120,24 @@ record DistinctLoad(Aggregation aggregation, Estimator estimator, Volume input) 
     private double largestGroupShare() {
         Relation from = aggregation.block().from().orElseThrow();
         return aggregation.keys().stream()
-                .flatMap(key -> key.meaning().column().stream())
+                .flatMap(key -> key.canonical().column().stream())
                 .flatMap(column -> estimator.valuesIn(from, column).stream())
                 .mapToDouble(values -> Math.max(values.largestGroupShare(), 1.0 / Math.max(1, values.distinct())))
                 .min()
                 .orElse(1);
     }
 
-    private double afterMapSide(List<Term> terms) {
+    private double afterMapSide(List<AggregationTerm> terms) {
         return HiveBehaviour.aggregatesOnMapSide(aggregation.settings())
                 ? Math.min(input.rows(), groups(terms) * (double) mapTasks())
                 : input.rows();
     }
 
-    private double groups(List<Term> terms) {
+    private double groups(List<AggregationTerm> terms) {
         return Math.min(
                 input.rows(),
                 estimator.combinations(Stream.concat(aggregation.keys().stream(), terms.stream())
-                        .map(Term::syntax)
+                        .map(AggregationTerm::syntax)
                         .toList()));
     }
 

@@ -6,8 +6,8 @@ import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.rules.distinct.layout.Aggregation;
+import dev.hivetune.rules.distinct.layout.AggregationTerm;
 import dev.hivetune.rules.distinct.layout.Measure;
-import dev.hivetune.rules.distinct.layout.Term;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.List;
 import java.util.Set;
@@ -63,7 +63,7 @@ final class HiveBehaviour {
                         < 2) {
             return false;
         }
-        Set<Term> required =
+        Set<AggregationTerm> required =
                 aggregation.place().properties().required().resultExpressionsOf(aggregation.block()).stream()
                         .flatMap(Expression::descendants)
                         .map(aggregation::term)

@@ -3,15 +3,15 @@ package dev.hivetune.rules.distinct;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.cost.Cluster;
+import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Reference.Reach;
-import dev.hivetune.plan.Repeatability;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.rules.distinct.layout.Aggregation;
+import dev.hivetune.rules.distinct.layout.AggregationTerm;
 import dev.hivetune.rules.distinct.layout.Measure;
 import dev.hivetune.rules.distinct.layout.Pass;
-import dev.hivetune.rules.distinct.layout.Term;
 import dev.hivetune.rules.reading.Excerpt;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
@@ -72,10 +72,10 @@ final class Obstacles {
     }
 
     private static Optional<String> doubtAboutInput(Aggregation aggregation) {
-        Repeatability repeatability = new Repeatability(aggregation.statement().functions());
+        Determinism repeatability = new Determinism(aggregation.statement().functions());
         Stream<Expression> expressions = Stream.concat(
                 aggregation.select().where().stream().map(Select.Condition::expression),
-                inputTerms(aggregation).map(Term::syntax));
+                inputTerms(aggregation).map(AggregationTerm::syntax));
         return Stream.concat(
                         aggregation.block().inputs().stream().map(repeatability::doubtAbout),
                         expressions.map(repeatability::doubtAbout))
@@ -207,7 +207,7 @@ final class Obstacles {
 
     /** The rewrite computes each term once a row, however many aggregates mention it. */
     private static Optional<String> sharedUnrepeatableTerm(Aggregation aggregation) {
-        Set<Term> seen = new HashSet<>();
+        Set<AggregationTerm> seen = new HashSet<>();
         return inputTerms(aggregation)
                 .filter(term -> !seen.add(term))
                 .flatMap(term -> aggregation.doubtAbout(term).stream())
@@ -231,7 +231,7 @@ final class Obstacles {
                 "Hive refuses several distinct arguments with hive.groupby.skewindata=true (error 10022); drop that setting");
     }
 
-    private static Stream<Term> inputTerms(Aggregation aggregation) {
+    private static Stream<AggregationTerm> inputTerms(Aggregation aggregation) {
         return Stream.concat(
                 aggregation.keys().stream(),
                 aggregation.measures().stream().flatMap(measure -> measure.arguments().stream()));

@@ -7,18 +7,18 @@ import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Load;
 import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.DeclaredTypes;
-import dev.hivetune.plan.Meaning;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.rules.distinct.layout.Aggregation;
+import dev.hivetune.rules.distinct.layout.AggregationTerm;
 import dev.hivetune.rules.distinct.layout.Conditional;
 import dev.hivetune.rules.distinct.layout.Layout;
 import dev.hivetune.rules.distinct.layout.Pass;
 import dev.hivetune.rules.distinct.layout.Strategy;
-import dev.hivetune.rules.distinct.layout.Term;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -70,16 +70,16 @@ final class Payoff {
             return Optional.empty();
         }
         Bindings bindings = aggregation.bindings();
-        Set<Meaning> read = Stream.concat(
+        Set<CanonicalExpression> read = Stream.concat(
                         aggregation.keys().stream(),
                         aggregation.distinctArguments().stream().flatMap(List::stream))
-                .flatMap(term -> term.meaning().column().stream())
+                .flatMap(term -> term.canonical().column().stream())
                 .flatMap(column -> definitionOf(column).stream())
                 .flatMap(Expression::descendants)
-                .map(bindings::meaning)
+                .map(bindings::canonical)
                 .collect(toSet());
         List<Expression> grouped = Blocks.distinctBy(inner);
-        return !grouped.isEmpty() && grouped.stream().map(bindings::meaning).allMatch(read::contains)
+        return !grouped.isEmpty() && grouped.stream().map(bindings::canonical).allMatch(read::contains)
                 ? Optional.of("it already reads deduplicated rows")
                 : Optional.empty();
     }
@@ -166,10 +166,10 @@ final class Payoff {
                 : Optional.empty();
     }
 
-    private static boolean hasFewValues(Term term, Aggregation aggregation) {
+    private static boolean hasFewValues(AggregationTerm term, Aggregation aggregation) {
         return term.isLiteral()
                 || aggregation.keys().contains(term)
-                || term.meaning().column().filter(Column::isPartitionKey).isPresent()
+                || term.canonical().column().filter(Column::isPartitionKey).isPresent()
                 || new DeclaredTypes(aggregation.bindings())
                         .of(term.syntax())
                         .filter(TINY_TYPES::contains)

@@ -56,7 +56,7 @@ public final class CancelledOuterJoin implements BlockRule {
                 .anyMatch(filter ->
                         Conditions.testedForValue(filter).filter(isPadded).isPresent());
         return filters.stream()
-                .filter(filter -> !isMeant && Conditions.rejects(filter, isPadded))
+                .filter(filter -> !isMeant && Conditions.isNullRejecting(filter, isPadded))
                 .findFirst();
     }
 

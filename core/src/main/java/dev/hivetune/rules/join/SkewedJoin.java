@@ -4,7 +4,7 @@ import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Load;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Repeatability;
+import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rules.BoundScript;
@@ -158,7 +158,7 @@ public final class SkewedJoin implements Rule {
 
     private static Optional<String> obstacleToAny(Skew skew) {
         JoinSite site = skew.site();
-        Repeatability repeatability = new Repeatability(site.statement().functions());
+        Determinism repeatability = new Determinism(site.statement().functions());
         Optional<String> doubt = repeatability
                 .doubtAbout(site.join())
                 .or(() -> site.select().where().flatMap(where -> repeatability.doubtAbout(where.expression())))

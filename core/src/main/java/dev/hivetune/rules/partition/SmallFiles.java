@@ -8,9 +8,9 @@ import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.Repeatability;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
@@ -156,7 +156,7 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
 
     /** A task that is run again must send each row where it did before, or rows are lost and doubled. */
     private Optional<String> doubtAboutKeys() {
-        Repeatability repeatability = new Repeatability(insert.statement().functions());
+        Determinism repeatability = new Determinism(insert.statement().functions());
         return new Lineage(insert.statement().bindings())
                 .ingredients(insert.sources()).stream()
                         .flatMap(column -> column.origin() instanceof Origin.Computed computed

@@ -1,8 +1,8 @@
 package dev.hivetune.rules.scan;
 
 import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Meaning;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
@@ -45,7 +45,7 @@ record Filter(Expression syntax, String key, boolean prunes, ScriptStatement sta
         return isOwn
                 ? Optional.of(new Filter(
                         condition,
-                        appendKey(bindings.meaning(condition), new StringBuilder())
+                        appendKey(bindings.canonical(condition), new StringBuilder())
                                 .toString(),
                         read.stream().allMatch(Column::isPartitionKey),
                         statement))
@@ -60,10 +60,11 @@ record Filter(Expression syntax, String key, boolean prunes, ScriptStatement sta
     }
 
     /** Each part carries its length, so no literal can pass for structure. */
-    private static StringBuilder appendKey(Meaning meaning, StringBuilder key) {
-        String own = meaning.form() + " " + meaning.column().map(Column::name).orElse("");
+    private static StringBuilder appendKey(CanonicalExpression canonical, StringBuilder key) {
+        String own =
+                canonical.form() + " " + canonical.column().map(Column::name).orElse("");
         key.append(own.length()).append(':').append(own).append('(');
-        meaning.parts().forEach(part -> appendKey(part, key));
+        canonical.parts().forEach(part -> appendKey(part, key));
         return key.append(')');
     }
 

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.Repeatability;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.FromClause;
@@ -144,7 +144,7 @@ record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan s
     private static boolean isRepeatable(ScriptStatement statement, Relation.Block block) {
         return block.syntax()
                 .where()
-                .flatMap(where -> new Repeatability(statement.functions()).doubtAbout(where.expression()))
+                .flatMap(where -> new Determinism(statement.functions()).doubtAbout(where.expression()))
                 .isEmpty();
     }
 

@@ -4,8 +4,8 @@ import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Shuffles;
+import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.Repeatability;
 import dev.hivetune.rules.Finding;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.rules.Severity;
@@ -111,7 +111,7 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
 
     /** SORT BY orders each reducer's rows on their own, and one reducer is the usual way to ask for one file. */
     private boolean dependsOnTheCount() {
-        Repeatability repeatability = new Repeatability(statement.functions());
+        Determinism repeatability = new Determinism(statement.functions());
         return (cluster.fixedReducers().orElse(0) == 1 && writesFiles())
                 || writesDynamicPartitions()
                 || Cluster.REDUCER_COUNT.stream()

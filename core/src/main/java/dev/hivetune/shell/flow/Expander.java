@@ -1,9 +1,9 @@
 package dev.hivetune.shell.flow;
 
 import dev.hivetune.shell.parse.Command;
-import dev.hivetune.shell.parse.Part;
-import dev.hivetune.shell.parse.Quoting;
+import dev.hivetune.shell.parse.ShellQuoting;
 import dev.hivetune.shell.parse.Word;
+import dev.hivetune.shell.parse.WordPart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,12 +19,12 @@ final class Expander {
     private static final Pattern BLANKS = Pattern.compile("\\s+");
     private static final Pattern DEFAULTING = Pattern.compile("\\$\\{(\\w++):?=");
 
-    private final Variables variables;
+    private final ShellVariables variables;
     private final Trace trace;
     private final Function<Command, Value> output;
     private List<Argument> positional = List.of();
 
-    Expander(Variables variables, Trace trace, Function<Command, Value> output) {
+    Expander(ShellVariables variables, Trace trace, Function<Command, Value> output) {
         this.variables = variables;
         this.trace = trace;
         this.output = output;
@@ -49,17 +49,17 @@ final class Expander {
     }
 
     private Stream<Argument> arguments(Word word) {
-        if (word.parts().size() != 1 || !(word.parts().get(0) instanceof Part.Expansion only)) {
+        if (word.parts().size() != 1 || !(word.parts().get(0) instanceof WordPart.Expansion only)) {
             return Stream.of(Argument.of(word, value(word, true)));
         }
-        if (only instanceof Part.Variable all
+        if (only instanceof WordPart.Variable all
                 && all.name().equals("@")
-                && all.quoting() == Quoting.DOUBLE
+                && all.quoting() == ShellQuoting.DOUBLE
                 && !positional.isEmpty()) {
             return positional.stream();
         }
         Argument whole = Argument.of(word, value(word, false));
-        if (only.quoting() != Quoting.NONE
+        if (only.quoting() != ShellQuoting.NONE
                 || !(whole.value().isProse() || whole.sketch().isEmpty())) {
             return Stream.of(whole);
         }
@@ -73,17 +73,17 @@ final class Expander {
     private Value value(Word word, boolean splits) {
         List<Value> sections = new ArrayList<>();
         List<Passage.Piece> pieces = new ArrayList<>();
-        List<Part> parts = word.parts();
+        List<WordPart> parts = word.parts();
         for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
+            WordPart part = parts.get(i);
             Optional<Value> value =
-                    part instanceof Part.Expansion expansion ? Optional.of(valueOf(expansion)) : Optional.empty();
+                    part instanceof WordPart.Expansion expansion ? Optional.of(valueOf(expansion)) : Optional.empty();
             boolean isFilledIn = value.isPresent()
                     && value.get().isKnown()
                     && (parts.size() == 1 || (value.get().isProse() && !isInSqlString(parts, i)));
             if (isFilledIn && value.isPresent()) {
                 endPassage(word, pieces, sections);
-                boolean isSplit = splits && part.quoting() == Quoting.NONE;
+                boolean isSplit = splits && part.quoting() == ShellQuoting.NONE;
                 sections.add(isSplit ? Value.unknown(UNQUOTED, List.of(value.get())) : value.get());
             } else {
                 pieces.add(new Passage.Piece(part, value));
@@ -95,15 +95,15 @@ final class Expander {
         return joined;
     }
 
-    private Value valueOf(Part.Expansion expansion) {
-        if (expansion instanceof Part.Variable variable) {
+    private Value valueOf(WordPart.Expansion expansion) {
+        if (expansion instanceof WordPart.Variable variable) {
             return variable.isRepeatable() ? named(variable.name()) : Value.unknown("is a number", List.of());
         }
-        if (expansion instanceof Part.Substitution substitution) {
+        if (expansion instanceof WordPart.Substitution substitution) {
             Value printed = output.apply(substitution.command()).stripped("\n", false);
             return printed.isProse() ? printed : Value.unknown("is the output of a command", List.of(printed));
         }
-        List<Value> operands = ((Part.Computed) expansion)
+        List<Value> operands = ((WordPart.Computed) expansion)
                 .operands().stream().map(this::valueOf).toList();
         if (expansion.spelling().startsWith("${!")) {
             trace.useAll(variables, expansion.span().start());
@@ -128,11 +128,11 @@ final class Expander {
     }
 
     /** As in {@code '$format'}. */
-    private static boolean isInSqlString(List<Part> parts, int index) {
+    private static boolean isInSqlString(List<WordPart> parts, int index) {
         return index > 0
                 && index + 1 < parts.size()
-                && parts.get(index - 1) instanceof Part.Literal before
-                && parts.get(index + 1) instanceof Part.Literal after
+                && parts.get(index - 1) instanceof WordPart.Literal before
+                && parts.get(index + 1) instanceof WordPart.Literal after
                 && before.text().endsWith("'")
                 && after.text().startsWith("'");
     }

@@ -30,10 +30,10 @@ final class Interpreter {
             int branches,
             int depth,
             Map<String, Optional<Value>> hidden,
-            List<Variables.State> exits) {}
+            List<ShellVariables.State> exits) {}
 
     private final Trace trace;
-    private final Variables variables = new Variables();
+    private final ShellVariables variables = new ShellVariables();
     private final Expander expander;
     private final WrittenFiles files;
     private final Programs programs;
@@ -102,14 +102,14 @@ final class Interpreter {
     }
 
     private void choose(List<Command> choices, Streams streams) {
-        List<Variables.State> outcomes = new ArrayList<>();
+        List<ShellVariables.State> outcomes = new ArrayList<>();
         for (Command choice : choices) {
             outcomes.add(paidFor(variables.aside(() -> run(choice, streams))));
         }
         variables.merge(outcomes);
     }
 
-    private Variables.State paidFor(Variables.State changes) {
+    private ShellVariables.State paidFor(ShellVariables.State changes) {
         trace.spend((long) STEPS_PER_VARIABLE * changes.values().size(), offset);
         return changes;
     }

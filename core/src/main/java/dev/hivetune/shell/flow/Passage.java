@@ -1,7 +1,7 @@
 package dev.hivetune.shell.flow;
 
-import dev.hivetune.shell.parse.Part;
 import dev.hivetune.shell.parse.Word;
+import dev.hivetune.shell.parse.WordPart;
 import dev.hivetune.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,18 +15,18 @@ public final class Passage {
     private static final int SKETCH_LENGTH = 2000;
 
     /** A literal, or an expansion that stays a placeholder, with the {@code value} that it has there. */
-    public record Piece(Part part, Optional<Value> value) {
+    public record Piece(WordPart part, Optional<Value> value) {
         public Optional<String> literal() {
-            return part instanceof Part.Literal literal ? Optional.of(literal.text()) : Optional.empty();
+            return part instanceof WordPart.Literal literal ? Optional.of(literal.text()) : Optional.empty();
         }
 
         private String sketch() {
-            if (part instanceof Part.Literal literal) {
+            if (part instanceof WordPart.Literal literal) {
                 return literal.text();
             }
             return value.flatMap(Value::sketch)
                     .filter(text -> !isUnknown(text))
-                    .orElseGet(() -> "${" + (part instanceof Part.Variable variable ? variable.name() : "") + "}");
+                    .orElseGet(() -> "${" + (part instanceof WordPart.Variable variable ? variable.name() : "") + "}");
         }
     }
 
@@ -42,7 +42,7 @@ public final class Passage {
         this.pieces = List.copyOf(pieces);
         this.echoed = echoed;
         this.sketch = sketchOf(pieces, Piece::sketch);
-        this.bareBackslash = has(Part.Literal::isVerbatim, character -> character == '\\');
+        this.bareBackslash = has(WordPart.Literal::isVerbatim, character -> character == '\\');
         this.prose = has(character -> character == ';') || (has(Character::isWhitespace) && has(Character::isLetter));
     }
 
@@ -97,9 +97,10 @@ public final class Passage {
     }
 
     /** Asked of every word of a script several times, so it builds no stream. */
-    private boolean has(Predicate<Part.Literal> counts, IntPredicate character) {
+    private boolean has(Predicate<WordPart.Literal> counts, IntPredicate character) {
         for (Piece piece : pieces) {
-            String text = piece.part() instanceof Part.Literal literal && counts.test(literal) ? literal.text() : "";
+            String text =
+                    piece.part() instanceof WordPart.Literal literal && counts.test(literal) ? literal.text() : "";
             for (int i = 0; i < text.length(); i++) {
                 if (character.test(text.charAt(i))) {
                     return true;
@@ -127,7 +128,7 @@ public final class Passage {
         List<Piece> kept = new ArrayList<>(pieces);
         while (!kept.isEmpty()) {
             int outer = atStart ? 0 : kept.size() - 1;
-            if (!(kept.get(outer).part() instanceof Part.Literal literal)) {
+            if (!(kept.get(outer).part() instanceof WordPart.Literal literal)) {
                 break;
             }
             int from = 0;

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the commands that pass text on do with it. Any other may do anything with what it is given. */
-record Programs(Variables variables, WrittenFiles files, Trace trace) {
+record Programs(ShellVariables variables, WrittenFiles files, Trace trace) {
     private static final Set<String> IN_THIS_SHELL = Set.of("eval", "source", ".");
     private static final Set<String> EMPTINESS_TESTS = Set.of("-n", "-z");
     private static final Pattern ECHO_OPTION = Pattern.compile("-[neE]+");

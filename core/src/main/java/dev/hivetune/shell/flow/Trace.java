@@ -100,7 +100,7 @@ public final class Trace {
     }
 
     /** For code that names a variable only when it runs. */
-    void useAll(Variables variables, int offset) {
+    void useAll(ShellVariables variables, int offset) {
         variables.expose().forEach(value -> use(value, offset));
     }
 

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** The files that a script writes, so that SQL can be followed through one to {@code hive -f}. */
-record WrittenFiles(Variables variables, Trace trace) {
+record WrittenFiles(ShellVariables variables, Trace trace) {
     /** Of a file that the script has not written. If that is a script, it is checked as a file. */
     static final Value ELSEWHERE = Value.unknown("is read from another file", List.of());
 

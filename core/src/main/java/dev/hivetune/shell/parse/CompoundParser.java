@@ -31,7 +31,7 @@ record CompoundParser(Cursor cursor, WordReader words, CommandParser commands) {
 
     private Command arithmetic() {
         return new Command.Arithmetic(
-                words.bracketed(cursor.position(), "((", ')', Quoting.NONE).spelling());
+                words.bracketed(cursor.position(), "((", ')', ShellQuoting.NONE).spelling());
     }
 
     private Command test() {

@@ -7,20 +7,20 @@ import java.util.stream.Stream;
 
 /** Collects the parts of a word, and joins the characters that stand side by side as they are written. */
 final class Parts {
-    private final List<Part> parts = new ArrayList<>();
+    private final List<WordPart> parts = new ArrayList<>();
 
     private final Cursor cursor;
     private int runStart;
     private int runEnd;
-    private Quoting runQuoting = Quoting.NONE;
+    private ShellQuoting runQuoting = ShellQuoting.NONE;
 
     Parts(Cursor cursor) {
         this.cursor = cursor;
     }
 
-    void add(char character, Span span, Quoting quoting) {
+    void add(char character, Span span, ShellQuoting quoting) {
         if (span.end() - span.start() > 1) {
-            add(new Part.Literal(
+            add(new WordPart.Literal(
                     span.start(), span.end(), quoting, String.valueOf(character).intern(), false));
             return;
         }
@@ -32,26 +32,26 @@ final class Parts {
         runEnd = span.end();
     }
 
-    void add(Part part) {
+    void add(WordPart part) {
         endRun();
         cursor.countPart();
         parts.add(part);
     }
 
-    List<Part> toList() {
+    List<WordPart> toList() {
         endRun();
         return List.copyOf(parts);
     }
 
-    List<Part.Expansion> expansions() {
+    List<WordPart.Expansion> expansions() {
         return parts.stream()
-                .flatMap(part -> part instanceof Part.Expansion expansion ? Stream.of(expansion) : Stream.empty())
+                .flatMap(part -> part instanceof WordPart.Expansion expansion ? Stream.of(expansion) : Stream.empty())
                 .toList();
     }
 
     private void endRun() {
         if (runEnd > runStart) {
-            parts.add(new Part.Literal(runStart, runEnd, runQuoting, cursor.file(), true));
+            parts.add(new WordPart.Literal(runStart, runEnd, runQuoting, cursor.file(), true));
             cursor.countPart();
             runStart = runEnd;
         }

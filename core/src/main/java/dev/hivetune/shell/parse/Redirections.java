@@ -16,10 +16,10 @@ final class Redirections {
     private static final class Announced {
         private final String delimiter;
         private final boolean stripsTabs;
-        private final Quoting quoting;
+        private final ShellQuoting quoting;
         private Word body;
 
-        Announced(Word delimiter, boolean stripsTabs, Quoting quoting) {
+        Announced(Word delimiter, boolean stripsTabs, ShellQuoting quoting) {
             this.delimiter = delimiter.text();
             this.stripsTabs = stripsTabs;
             this.quoting = quoting;
@@ -76,7 +76,7 @@ final class Redirections {
         Announced announced = new Announced(
                 target,
                 operator.equals("<<-"),
-                cursor.textFrom(start).equals(target.text()) ? Quoting.DOCUMENT : Quoting.RAW_DOCUMENT);
+                cursor.textFrom(start).equals(target.text()) ? ShellQuoting.DOCUMENT : ShellQuoting.RAW_DOCUMENT);
         pending.add(announced);
         return new Redirection(kind, () -> announced.body);
     }

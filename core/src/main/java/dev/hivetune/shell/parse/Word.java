@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  *
  * @param backticks how many pairs of backticks it stands in; each takes a level of backslashes
  */
-public record Word(Span span, List<Part> parts, int backticks, Optional<HereDocument> document) {
+public record Word(Span span, List<WordPart> parts, int backticks, Optional<HereDocument> document) {
     private static final Pattern ASSIGNMENT = Pattern.compile("([A-Za-z_]\\w*+)(\\[[^]]*+])?+(\\+?+)=");
 
     /** One that is not closed runs to the end of the file. */
@@ -27,7 +27,7 @@ public record Word(Span span, List<Part> parts, int backticks, Optional<HereDocu
     public static Word implied(String text, int offset) {
         return new Word(
                 Span.at(offset),
-                List.of(new Part.Literal(offset, offset, Quoting.NONE, text, false)),
+                List.of(new WordPart.Literal(offset, offset, ShellQuoting.NONE, text, false)),
                 0,
                 Optional.empty());
     }
@@ -39,20 +39,24 @@ public record Word(Span span, List<Part> parts, int backticks, Optional<HereDocu
     /** Without its quotes, and with expansions as they are spelt. */
     public String text() {
         return parts.stream()
-                .map(part -> part instanceof Part.Literal literal ? literal.text() : ((Part.Expansion) part).spelling())
+                .map(part -> part instanceof WordPart.Literal literal
+                        ? literal.text()
+                        : ((WordPart.Expansion) part).spelling())
                 .collect(joining());
     }
 
     public Optional<Assignment> assignment() {
-        if (parts.isEmpty() || !(parts.get(0) instanceof Part.Literal first) || first.quoting() != Quoting.NONE) {
+        if (parts.isEmpty()
+                || !(parts.get(0) instanceof WordPart.Literal first)
+                || first.quoting() != ShellQuoting.NONE) {
             return Optional.empty();
         }
         Matcher head = ASSIGNMENT.matcher(first.text());
         if (!head.lookingAt()) {
             return Optional.empty();
         }
-        Part.Literal rest = first.slice(head.end(), head.regionEnd());
-        List<Part> value = Stream.concat(
+        WordPart.Literal rest = first.slice(head.end(), head.regionEnd());
+        List<WordPart> value = Stream.concat(
                         rest.text().isEmpty() ? Stream.empty() : Stream.of(rest),
                         parts.stream().skip(1))
                 .toList();

@@ -42,11 +42,12 @@ final class WordReader {
             int partStart = cursor.position();
             if (cursor.accept("<(") || cursor.accept(">(")) {
                 Command command = parenthesized.get();
-                parts.add(computed(partStart, Quoting.NONE, List.of(substitution(partStart, Quoting.NONE, command))));
+                parts.add(computed(
+                        partStart, ShellQuoting.NONE, List.of(substitution(partStart, ShellQuoting.NONE, command))));
             } else if (cursor.peek(1) == '(' && "=?*+@!".indexOf(cursor.peek()) >= 0) {
                 // An array, or a pattern such as @(a|b).
-                literal(parts, Quoting.NONE);
-                parts.add(bracketed(cursor.position(), "(", ')', Quoting.NONE));
+                literal(parts, ShellQuoting.NONE);
+                parts.add(bracketed(cursor.position(), "(", ')', ShellQuoting.NONE));
             } else {
                 unquoted(parts);
             }
@@ -55,18 +56,18 @@ final class WordReader {
     }
 
     /** Up to the cursor's end. */
-    Word document(Word.HereDocument document, Quoting quoting) {
+    Word document(Word.HereDocument document, ShellQuoting quoting) {
         int start = cursor.position();
         Parts parts = new Parts(cursor);
         boolean startsLine = true;
         while (!cursor.atEnd()) {
             if (startsLine
                     && ((document.stripsTabs() && cursor.accept("\t"))
-                            || (quoting == Quoting.DOCUMENT && cursor.acceptContinuation()))) {
+                            || (quoting == ShellQuoting.DOCUMENT && cursor.acceptContinuation()))) {
                 continue;
             }
             startsLine = cursor.peek() == '\n';
-            if (quoting == Quoting.RAW_DOCUMENT) {
+            if (quoting == ShellQuoting.RAW_DOCUMENT) {
                 literal(parts, quoting);
             } else {
                 expanding(parts, quoting);
@@ -76,20 +77,20 @@ final class WordReader {
     }
 
     /** From {@code opening} to the bracket that closes it. */
-    Part.Computed bracketed(int start, String opening, char closing, Quoting quoting) {
+    WordPart.Computed bracketed(int start, String opening, char closing, ShellQuoting quoting) {
         cursor.accept(opening);
         Parts inner = new Parts(cursor);
         if (closing == '}') {
             cursor.accept(OPERAND)
-                    .ifPresent(name ->
-                            inner.add(new Part.Variable(cursor.spanFrom(start), quoting, name.group(), name.group(1))));
+                    .ifPresent(name -> inner.add(
+                            new WordPart.Variable(cursor.spanFrom(start), quoting, name.group(), name.group(1))));
         }
         return cursor.nested(() -> {
             int open = opening.endsWith("((") ? 2 : 1;
             while (open > 0) {
                 requireMore(start, opening);
                 open += cursor.peek() == closing ? -1 : closing == ')' && cursor.peek() == '(' ? 1 : 0;
-                if (cursor.peek() == '\'' && quoting != Quoting.NONE) {
+                if (cursor.peek() == '\'' && quoting != ShellQuoting.NONE) {
                     cursor.next();
                 } else {
                     unquoted(inner);
@@ -102,13 +103,13 @@ final class WordReader {
     private void unquoted(Parts parts) {
         int start = cursor.position();
         if (cursor.accept("'")) {
-            until("'", start, () -> literal(parts, Quoting.SINGLE));
+            until("'", start, () -> literal(parts, ShellQuoting.SINGLE));
         } else if (cursor.accept("$'")) {
             until("'", start, () -> ansi(parts));
         } else if (cursor.accept("\"") || cursor.accept("$\"")) {
-            until("\"", start, () -> expanding(parts, Quoting.DOUBLE));
+            until("\"", start, () -> expanding(parts, ShellQuoting.DOUBLE));
         } else {
-            expanding(parts, Quoting.NONE);
+            expanding(parts, ShellQuoting.NONE);
         }
     }
 
@@ -119,7 +120,7 @@ final class WordReader {
         }
     }
 
-    private void expanding(Parts parts, Quoting quoting) {
+    private void expanding(Parts parts, ShellQuoting quoting) {
         int start = cursor.position();
         char first = cursor.peek();
         if (first == '$') {
@@ -129,19 +130,19 @@ final class WordReader {
         } else if (first != '\\') {
             literal(parts, quoting);
         } else if (!cursor.acceptContinuation()) {
-            if (cursor.peek(1) != '\0' && (quoting == Quoting.NONE || quoting.isSpecial(cursor.peek(1)))) {
+            if (cursor.peek(1) != '\0' && (quoting == ShellQuoting.NONE || quoting.isSpecial(cursor.peek(1)))) {
                 cursor.next();
             }
             parts.add(cursor.next(), cursor.spanFrom(start), quoting);
         }
     }
 
-    private Optional<Part> dollar(int start, Quoting quoting) {
+    private Optional<WordPart> dollar(int start, ShellQuoting quoting) {
         Optional<Matcher> variable = cursor.accept(VARIABLE);
         if (variable.isPresent()) {
             String name = Objects.requireNonNullElse(
                     variable.get().group(1), variable.get().group(2));
-            return Optional.of(new Part.Variable(
+            return Optional.of(new WordPart.Variable(
                     cursor.spanFrom(start), quoting, cursor.textFrom(start).intern(), name.intern()));
         } else if (cursor.at("${")) {
             return Optional.of(bracketed(start, "${", '}', quoting));
@@ -153,7 +154,7 @@ final class WordReader {
         return cursor.accept("$(") ? Optional.of(substitution(start, quoting, parenthesized.get())) : Optional.empty();
     }
 
-    private Part backticks(Quoting quoting) {
+    private WordPart backticks(ShellQuoting quoting) {
         int start = cursor.position();
         cursor.next();
         StringBuilder code = new StringBuilder();
@@ -185,28 +186,28 @@ final class WordReader {
         int letter = cursor.peek() == '\\' ? ANSI_LETTERS.indexOf(cursor.peek(1)) : -1;
         if (letter >= 0) {
             cursor.accept("\\" + ANSI_LETTERS.charAt(letter));
-            parts.add(ANSI_MEANINGS.charAt(letter), cursor.spanFrom(start), Quoting.ANSI);
+            parts.add(ANSI_MEANINGS.charAt(letter), cursor.spanFrom(start), ShellQuoting.ANSI);
             return;
         }
         char character = cursor.next();
         if (character == '\\' && cursor.accept(ANSI_CODE).isPresent()) {
-            parts.add(computed(start, Quoting.ANSI, List.of()));
+            parts.add(computed(start, ShellQuoting.ANSI, List.of()));
         } else {
-            parts.add(character, cursor.spanFrom(start), Quoting.ANSI);
+            parts.add(character, cursor.spanFrom(start), ShellQuoting.ANSI);
         }
     }
 
-    private void literal(Parts parts, Quoting quoting) {
+    private void literal(Parts parts, ShellQuoting quoting) {
         int start = cursor.position();
         parts.add(cursor.next(), cursor.spanFrom(start), quoting);
     }
 
-    private Part.Substitution substitution(int start, Quoting quoting, Command command) {
-        return new Part.Substitution(cursor.spanFrom(start), quoting, cursor.textFrom(start), command);
+    private WordPart.Substitution substitution(int start, ShellQuoting quoting, Command command) {
+        return new WordPart.Substitution(cursor.spanFrom(start), quoting, cursor.textFrom(start), command);
     }
 
-    private Part.Computed computed(int start, Quoting quoting, List<Part.Expansion> operands) {
-        return new Part.Computed(cursor.spanFrom(start), quoting, cursor.textFrom(start), operands);
+    private WordPart.Computed computed(int start, ShellQuoting quoting, List<WordPart.Expansion> operands) {
+        return new WordPart.Computed(cursor.spanFrom(start), quoting, cursor.textFrom(start), operands);
     }
 
     private void requireMore(int start, String opening) {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.hive.Evaluator;
 import dev.hivetune.hive.Term;
-import dev.hivetune.verify.program.Content;
 import dev.hivetune.verify.program.Plan;
+import dev.hivetune.verify.program.TableContent;
 import dev.hivetune.verify.table.InputTable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,9 +30,9 @@ final class Circuit {
     /** Past this many, what a table holds is taken to be unknown. Each write has a circuit of its own too. */
     private static final int MOST_WRITES = 100;
 
-    record Condition(Term term, Node node, Part part) {}
+    record Condition(Term term, Node node, QueryPart part) {}
 
-    record ScannedRow(InputTable table, List<Variable.Cell> cells, Part part) {}
+    record ScannedRow(InputTable table, List<Variable.Cell> cells, QueryPart part) {}
 
     final List<ScannedRow> rows = new ArrayList<>();
     final List<Variable.Switch> switches = new ArrayList<>();
@@ -51,13 +51,13 @@ final class Circuit {
 
     final Map<Term, Evaluator> evaluators;
     private final Map<TableName, InputTable> tables;
-    private final Map<Content, List<Node>> traced = new HashMap<>();
+    private final Map<TableContent, List<Node>> traced = new HashMap<>();
     private int writes;
 
     Circuit(Plan plan, Map<TableName, InputTable> tables, Map<Term, Evaluator> evaluators) {
         this.tables = tables;
         this.evaluators = evaluators;
-        computed.addAll(new PlanTracer(this, plan).columns(plan.typed().result(), Part.ALWAYS));
+        computed.addAll(new PlanTracer(this, plan).columns(plan.typed().result(), QueryPart.ALWAYS));
     }
 
     Stream<Node> expressions() {
@@ -70,8 +70,8 @@ final class Circuit {
     }
 
     /** The columns of a content, as a scan of it sees them. One that was written has its writer's conditions too. */
-    List<Node> read(Content content, Part part) {
-        if (content.origin() instanceof Content.Input input) {
+    List<Node> read(TableContent content, QueryPart part) {
+        if (content.origin() instanceof TableContent.Input input) {
             InputTable table = requireNonNull(tables.get(input.table()));
             List<Variable.Cell> cells = IntStream.range(0, table.shape().size())
                     .mapToObj(column -> new Variable.Cell(table, column, part))
@@ -82,12 +82,12 @@ final class Circuit {
         if (writes > MOST_WRITES_APART && traced.containsKey(content)) {
             return traced.get(content);
         }
-        if (!(content.origin() instanceof Content.Written write) || ++writes > MOST_WRITES) {
+        if (!(content.origin() instanceof TableContent.Written write) || ++writes > MOST_WRITES) {
             return Collections.nCopies(content.shape().size(), Node.UNKNOWN);
         }
-        Function<Part, List<Node>> added = own ->
+        Function<QueryPart, List<Node>> added = own ->
                 new PlanTracer(this, write.plan()).columns(write.plan().typed().result(), own);
-        boolean keepsNothing = write.before().origin() instanceof Content.Empty
+        boolean keepsNothing = write.before().origin() instanceof TableContent.Empty
                 || (write.overwrite() && content.shape().partitionKeys() == 0);
         List<Node> columns =
                 keepsNothing ? added.apply(part) : either(List.of(added, own -> read(write.before(), own)), part);
@@ -95,7 +95,7 @@ final class Circuit {
         return columns;
     }
 
-    List<Node> either(List<Function<Part, List<Node>>> alternatives, Part part) {
+    List<Node> either(List<Function<QueryPart, List<Node>>> alternatives, QueryPart part) {
         Variable.Switch choice = newSwitch(alternatives.size(), false);
         List<List<Node>> built = IntStream.range(0, alternatives.size())
                 .mapToObj(i -> alternatives.get(i).apply(part.when(choice, i)))

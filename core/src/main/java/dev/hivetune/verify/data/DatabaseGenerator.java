@@ -70,8 +70,8 @@ public final class DatabaseGenerator {
         }
     }
 
-    public Database next(Optional<Wish> wish) {
-        Draft draft = new Draft(tables, domains, random);
+    public Database next(Optional<BranchTarget> wish) {
+        DatabaseBuilder draft = new DatabaseBuilder(tables, domains, random);
         if (!circuits.isEmpty()) {
             Circuit circuit = wish.map(wanted -> circuits.get(wanted.plan()))
                     .orElseGet(() -> Values.pick(List.copyOf(circuits.values()), random));
@@ -92,7 +92,7 @@ public final class DatabaseGenerator {
         return draft.finish();
     }
 
-    private void plant(Circuit circuit, int count, Optional<Wish> wish, Draft draft) {
+    private void plant(Circuit circuit, int count, Optional<BranchTarget> wish, DatabaseBuilder draft) {
         List<Variable> variables = Stream.concat(
                         circuit.switches.stream(), circuit.rows.stream().flatMap(row -> row.cells().stream()))
                 .toList();
@@ -114,7 +114,8 @@ public final class DatabaseGenerator {
         }
     }
 
-    private List<Solver.Demand> demands(Circuit circuit, Optional<Wish> wish, Map<Variable, @Nullable Object> values) {
+    private List<Solver.Demand> demands(
+            Circuit circuit, Optional<BranchTarget> wish, Map<Variable, @Nullable Object> values) {
         List<Circuit.Condition> all = Stream.concat(circuit.conditions.stream(), circuit.branches.stream())
                 .toList();
         Optional<Circuit.Condition> special = wish.isPresent()
@@ -130,8 +131,8 @@ public final class DatabaseGenerator {
         }
         special.ifPresent(condition -> {
             values.putAll(condition.part().positions());
-            boolean holds =
-                    wish.map(Wish::holds).orElseGet(() -> circuit.branches.contains(condition) && random.nextBoolean());
+            boolean holds = wish.map(BranchTarget::holds)
+                    .orElseGet(() -> circuit.branches.contains(condition) && random.nextBoolean());
             demands.add(new Solver.Demand(
                     condition.node(),
                     condition.part(),

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * @param subject the condition as the report names it
  * @param likeness equal for the goals of both scripts that stand for the same thing
  */
-public record Goal(String subject, String likeness, Wish wish, Supplier<Step> witness) {
+public record Goal(String subject, String likeness, BranchTarget wish, Supplier<Step> witness) {
     private static final int LONGEST_SUBJECT = 200;
 
     /** {@code yields} is what a long CASE gives in that branch. */
@@ -96,20 +96,28 @@ public record Goal(String subject, String likeness, Wish wish, Supplier<Step> wi
         String likeness = text
                 + branch.yields().map(result -> " then " + describe(result)).orElse("");
         return List.of(
-                new Goal(shortened(text) + " was never true", likeness, new Wish(plan, branch.test(), true), holds),
-                new Goal(shortened(text) + " was never false", likeness, new Wish(plan, branch.test(), false), fails));
+                new Goal(
+                        shortened(text) + " was never true",
+                        likeness,
+                        new BranchTarget(plan, branch.test(), true),
+                        holds),
+                new Goal(
+                        shortened(text) + " was never false",
+                        likeness,
+                        new BranchTarget(plan, branch.test(), false),
+                        fails));
     }
 
     private static List<Goal> ofJoin(Plan plan, Step.Join join) {
         String text = "join on " + describe(join.condition());
         String subject = shortened(text);
         Term first = join.condition().conjuncts().get(0);
-        Wish miss = new Wish(plan, first, false);
+        BranchTarget miss = new BranchTarget(plan, first, false);
         return List.of(
                 new Goal(
                         subject + " never matched",
                         text,
-                        new Wish(plan, first, true),
+                        new BranchTarget(plan, first, true),
                         () -> new Step.Join(FromItem.Join.Kind.INNER, join.left(), join.right(), join.condition())),
                 new Goal(
                         subject + " never left a left row unmatched",

@@ -6,7 +6,7 @@ import dev.hivetune.hive.Evaluator;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
-import dev.hivetune.plan.typed.Aggregation;
+import dev.hivetune.plan.typed.AggregateOperation;
 import dev.hivetune.plan.typed.Selection;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.Subquery;
@@ -37,12 +37,12 @@ final class PlanTracer {
         this.plan = plan;
     }
 
-    List<Node> columns(Selection selection, Part part) {
+    List<Node> columns(Selection selection, QueryPart part) {
         add(selection.step(), part);
         return selection.columns().stream().map(column -> node(column, part)).toList();
     }
 
-    private void add(Step step, Part part) {
+    private void add(Step step, QueryPart part) {
         if (step instanceof Step.Scan scan) {
             define(
                     Stream.concat(scan.columns().stream(), scan.partitionKeys().stream())
@@ -50,7 +50,7 @@ final class PlanTracer {
                     circuit.read(plan.read(scan.table()), part));
         } else if (step instanceof Step.Reuse reuse) {
             if (!shared.containsKey(reuse.query())) {
-                shared.put(reuse.query(), columns(plan.typed().shared().get(reuse.query()), Part.ALWAYS));
+                shared.put(reuse.query(), columns(plan.typed().shared().get(reuse.query()), QueryPart.ALWAYS));
             }
             define(reuse.columns(), requireNonNull(shared.get(reuse.query())));
         } else if (step instanceof Step.Join join) {
@@ -63,7 +63,7 @@ final class PlanTracer {
         }
     }
 
-    private void compute(Step step, Part part) {
+    private void compute(Step step, QueryPart part) {
         if (step instanceof Step.Filter filter) {
             require(filter.condition(), part);
             return;
@@ -83,7 +83,7 @@ final class PlanTracer {
         }
     }
 
-    private Node ofOneRow(Aggregation call, Part part) {
+    private Node ofOneRow(AggregateOperation call, QueryPart part) {
         return switch (call.kind()) {
             case SUM, MIN, MAX, FIRST_VALUE, LAST_VALUE -> {
                 Node argument = node(call.arguments().get(0), part);
@@ -97,7 +97,7 @@ final class PlanTracer {
         };
     }
 
-    private void join(Step.Join join, Part part) {
+    private void join(Step.Join join, QueryPart part) {
         switch (join.kind()) {
             case INNER, CROSS, LEFT_SEMI -> joined(join, part, part);
             case LEFT, FULL, LEFT_ANTI ->
@@ -106,19 +106,19 @@ final class PlanTracer {
         }
     }
 
-    private void joined(Step.Join join, Part left, Part right) {
+    private void joined(Step.Join join, QueryPart left, QueryPart right) {
         add(join.left(), left);
         add(join.right(), right);
         require(join.condition(), left.positions().size() > right.positions().size() ? left : right);
     }
 
-    private void setOperation(Step.SetOperation operation, Part part) {
+    private void setOperation(Step.SetOperation operation, QueryPart part) {
         if (operation.kind() == Query.SetOperation.Kind.UNION) {
             define(
                     operation.columns(),
                     circuit.either(
                             operation.operands().stream()
-                                    .<Function<Part, List<Node>>>map(operand -> own -> columns(operand, own))
+                                    .<Function<QueryPart, List<Node>>>map(operand -> own -> columns(operand, own))
                                     .toList(),
                             part));
             return;
@@ -126,7 +126,7 @@ final class PlanTracer {
         List<Node> first = columns(operation.operands().get(0), part);
         for (Selection operand :
                 operation.operands().subList(1, operation.operands().size())) {
-            Part other = operation.kind() == Query.SetOperation.Kind.EXCEPT
+            QueryPart other = operation.kind() == Query.SetOperation.Kind.EXCEPT
                     ? part.when(circuit.newSwitch(2, false), Variable.Switch.PRESENT)
                     : part;
             List<Node> columns = columns(operand, other);
@@ -139,7 +139,7 @@ final class PlanTracer {
         define(operation.columns(), first);
     }
 
-    private void require(Term condition, Part part) {
+    private void require(Term condition, QueryPart part) {
         for (Term conjunct : condition.conjuncts()) {
             Node node = node(conjunct, part);
             circuit.conditions.add(new Circuit.Condition(conjunct, node, part));
@@ -155,7 +155,7 @@ final class PlanTracer {
         IntStream.range(0, columns.size()).forEach(i -> slots.put(columns.get(i), nodes.get(i)));
     }
 
-    private Node node(Term term, Part part) {
+    private Node node(Term term, QueryPart part) {
         if (term instanceof Term.Constant constant) {
             return Node.constant(constant.value());
         }
@@ -179,12 +179,12 @@ final class PlanTracer {
                 computation(call));
     }
 
-    private Node subquery(Slot slot, Subquery subquery, Part part) {
+    private Node subquery(Slot slot, Subquery subquery, QueryPart part) {
         if (subquery instanceof Subquery.Scalar) {
             return columns(subquery.query(), part).get(0);
         }
         Variable.Switch found = circuit.newSwitch(2, true);
-        Part inner = part.when(found, Variable.Switch.PRESENT);
+        QueryPart inner = part.when(found, Variable.Switch.PRESENT);
         List<Node> columns = columns(subquery.query(), inner);
         if (subquery instanceof Subquery.Any any) {
             circuit.conditions.add(new Circuit.Condition(slot, same(node(any.subject(), part), columns.get(0)), inner));

@@ -22,7 +22,7 @@ final class Solver {
     private static final int MOST_CALLS = 300_000;
 
     /** {@code wanted} is true, false, or null for unknown. */
-    record Demand(Node node, Part part, @Nullable Boolean wanted) {}
+    record Demand(Node node, QueryPart part, @Nullable Boolean wanted) {}
 
     private final Map<Variable, @Nullable Object> values;
     private final Domains domains;

@@ -9,9 +9,9 @@ sealed interface Variable {
     final class Cell implements Variable {
         final InputTable table;
         final int column;
-        final Part part;
+        final QueryPart part;
 
-        Cell(InputTable table, int column, Part part) {
+        Cell(InputTable table, int column, QueryPart part) {
             this.table = table;
             this.column = column;
             this.part = part;

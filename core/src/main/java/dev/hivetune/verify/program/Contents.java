@@ -22,11 +22,11 @@ final class Contents {
     private final Inputs inputs;
     private final MemoryTables memory;
     private final Catalog catalog;
-    private final Map<TableName, Optional<Content>> lasting = new LinkedHashMap<>();
-    private final Map<TableName, Content> temporary = new HashMap<>();
+    private final Map<TableName, Optional<TableContent>> lasting = new LinkedHashMap<>();
+    private final Map<TableName, TableContent> temporary = new HashMap<>();
     private final Set<TableName> startEmpty = new HashSet<>();
     private final Set<TableName> created = new HashSet<>();
-    private final List<Content> written = new ArrayList<>();
+    private final List<TableContent> written = new ArrayList<>();
 
     Contents(Inputs inputs, MemoryTables memory, Catalog catalog) {
         this.inputs = inputs;
@@ -35,16 +35,16 @@ final class Contents {
     }
 
     /** The lasting tables that the script has changed; one that it has dropped is empty. */
-    Map<TableName, Optional<Content>> lasting() {
+    Map<TableName, Optional<TableContent>> lasting() {
         return lasting;
     }
 
-    Map<TableName, Content> temporary() {
+    Map<TableName, TableContent> temporary() {
         return temporary;
     }
 
     /** In the order of the writes. */
-    List<Content> written() {
+    List<TableContent> written() {
         return written;
     }
 
@@ -57,8 +57,8 @@ final class Contents {
     }
 
     /** Gives the empty content that a CREATE TABLE AS starts from. */
-    Content create(TableName name, Statement.CreateTable create) {
-        Content empty = new Content(shapeOf(name, create.span()), new Content.Empty());
+    TableContent create(TableName name, Statement.CreateTable create) {
+        TableContent empty = new TableContent(shapeOf(name, create.span()), new TableContent.Empty());
         created.add(name);
         if (create.temporary()) {
             temporary.put(name, empty);
@@ -95,24 +95,24 @@ final class Contents {
     }
 
     void truncate(TableName name, Span use) {
-        store(name, new Content(read(name, use).shape(), new Content.Empty()));
+        store(name, new TableContent(read(name, use).shape(), new TableContent.Empty()));
     }
 
-    void write(TableName name, Content.Written write) {
-        Content content = new Content(write.before().shape(), write);
+    void write(TableName name, TableContent.Written write) {
+        TableContent content = new TableContent(write.before().shape(), write);
         written.add(content);
         store(name, content);
     }
 
     /** What an INSERT finds in its table. */
-    Content beforeWrite(TableName name, Shape shape, Span use) {
+    TableContent beforeWrite(TableName name, Shape shape, Span use) {
         if (temporary.containsKey(name) || lasting.containsKey(name)) {
             return read(name, use);
         }
-        return startEmpty.contains(name) ? new Content(shape, new Content.Empty()) : input(name, shape, use);
+        return startEmpty.contains(name) ? new TableContent(shape, new TableContent.Empty()) : input(name, shape, use);
     }
 
-    Content read(TableName name, Span use) {
+    TableContent read(TableName name, Span use) {
         if (temporary.containsKey(name)) {
             return temporary.get(name);
         }
@@ -121,7 +121,7 @@ final class Contents {
                 : input(name, shapeOf(name, use), use);
     }
 
-    private void store(TableName name, Content content) {
+    private void store(TableName name, TableContent content) {
         if (temporary.replace(name, content) == null) {
             lasting.put(name, Optional.of(content));
         }
@@ -134,7 +134,7 @@ final class Contents {
         return Shape.of(catalog.find(name));
     }
 
-    private Content input(TableName name, Shape shape, Span use) {
+    private TableContent input(TableName name, Shape shape, Span use) {
         if (!inputs.require(name, shape).equals(shape)) {
             throw new Refusal(use, "the two scripts declare " + name + " differently");
         }

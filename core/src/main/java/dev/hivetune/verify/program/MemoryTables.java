@@ -47,8 +47,8 @@ public final class MemoryTables implements AutoCloseable {
     }
 
     private final DuckSession session = DuckSession.open(LIMITS);
-    private final Map<TableName, Content> inputs = new HashMap<>();
-    private final Map<Content, List<Row>> loaded = new HashMap<>();
+    private final Map<TableName, TableContent> inputs = new HashMap<>();
+    private final Map<TableContent, List<Row>> loaded = new HashMap<>();
     private final List<PreparedQuery> kept = new ArrayList<>();
     private final Watchdog watchdog = new Watchdog(session::cancel);
     private ListScans scans = new ListScans(session);
@@ -59,11 +59,11 @@ public final class MemoryTables implements AutoCloseable {
     }
 
     /** One for both scripts. */
-    Content input(TableName table, Shape shape) {
-        return inputs.computeIfAbsent(table, name -> new Content(shape, new Content.Input(name)));
+    TableContent input(TableName table, Shape shape) {
+        return inputs.computeIfAbsent(table, name -> new TableContent(shape, new TableContent.Input(name)));
     }
 
-    Query prepare(TypedQuery typed, Map<TableName, Content> contents) {
+    Query prepare(TypedQuery typed, Map<TableName, TableContent> contents) {
         requireGoingOn();
         if (multipliesManyTables(typed)) {
             session.execute("PRAGMA enable_optimizer");
@@ -80,7 +80,7 @@ public final class MemoryTables implements AutoCloseable {
         return () -> collected(query::run);
     }
 
-    private String relation(TableSource.Scan scan, Content content) {
+    private String relation(TableSource.Scan scan, TableContent content) {
         return scans.relation(
                 content.shape(),
                 scan.columns().stream().map(TableSource.ScanColumn::name).toList(),
@@ -118,7 +118,7 @@ public final class MemoryTables implements AutoCloseable {
                 > 1;
     }
 
-    void load(Content content, List<Row> rows) {
+    void load(TableContent content, List<Row> rows) {
         loaded.put(content, rows);
     }
 

@@ -32,14 +32,19 @@ import org.jspecify.annotations.Nullable;
 /** One query of a script, typed against the contents that its tables have at that point. */
 public final class Plan {
     private final TypedQuery typed;
-    private final Map<TableName, Content> reads;
+    private final Map<TableName, TableContent> reads;
     private final Position position;
     private final List<Term> orderKeys;
     private final MemoryTables memory;
     private final Map<RowOrder, MemoryTables.Query> prepared = new EnumMap<>(RowOrder.class);
 
     /** {@code ordered} is true where an ORDER BY fixes the order in which the client gets the rows. */
-    Plan(TypedQuery typed, Map<TableName, Content> reads, Position position, boolean ordered, MemoryTables memory) {
+    Plan(
+            TypedQuery typed,
+            Map<TableName, TableContent> reads,
+            Position position,
+            boolean ordered,
+            MemoryTables memory) {
         this.typed = typed;
         this.reads = reads;
         this.position = position;
@@ -58,11 +63,11 @@ public final class Plan {
         return position;
     }
 
-    public Content read(TableName table) {
+    public TableContent read(TableName table) {
         return requireNonNull(reads.get(table));
     }
 
-    Collection<Content> reads() {
+    Collection<TableContent> reads() {
         return reads.values();
     }
 

@@ -23,10 +23,10 @@ public final class Program {
 
     private final Position start;
     private final List<Shown> shown;
-    private final List<Content> written;
-    private final Map<TableName, Optional<Content>> lasting;
+    private final List<TableContent> written;
+    private final Map<TableName, Optional<TableContent>> lasting;
 
-    private final Map<TableName, Content> temporary;
+    private final Map<TableName, TableContent> temporary;
     private final MemoryTables memory;
     private final Optional<Unverifiable> orderHazard;
 
@@ -34,9 +34,9 @@ public final class Program {
     Program(
             Position start,
             List<Shown> shown,
-            List<Content> written,
-            Map<TableName, Optional<Content>> lasting,
-            Map<TableName, Content> temporary,
+            List<TableContent> written,
+            Map<TableName, Optional<TableContent>> lasting,
+            Map<TableName, TableContent> temporary,
             MemoryTables memory) {
         this.start = start;
         this.shown = shown;
@@ -54,7 +54,7 @@ public final class Program {
 
     public List<Plan> plans() {
         return Stream.concat(
-                        written.stream().map(content -> ((Content.Written) content.origin()).plan()),
+                        written.stream().map(content -> ((TableContent.Written) content.origin()).plan()),
                         shown.stream().map(Shown::plan))
                 .toList();
     }
@@ -75,8 +75,8 @@ public final class Program {
     /** The partition keys that its writes into an input table give. */
     public List<List<@Nullable Object>> partitionsWritten(TableName table) {
         List<List<@Nullable Object>> keys = new ArrayList<>();
-        Optional<Content> content = lasting.getOrDefault(table, Optional.empty());
-        while (content.isPresent() && content.get().origin() instanceof Content.Written write) {
+        Optional<TableContent> content = lasting.getOrDefault(table, Optional.empty());
+        while (content.isPresent() && content.get().origin() instanceof TableContent.Written write) {
             keys.add(write.fixedKeys());
             content = Optional.of(write.before());
         }
@@ -85,9 +85,9 @@ public final class Program {
 
     /** Throws {@link Unverifiable} if a query fails. */
     public Outcome run(Database database, RowOrder order) {
-        Map<Content, List<Row>> rows = new HashMap<>();
+        Map<TableContent, List<Row>> rows = new HashMap<>();
         List<Output> yielded = new ArrayList<>();
-        Function<Content, List<Row>> rowsOf = content -> content.origin() instanceof Content.Input input
+        Function<TableContent, List<Row>> rowsOf = content -> content.origin() instanceof TableContent.Input input
                 ? database.rows(input.table())
                 : rows.getOrDefault(content, List.of());
         Function<Plan, Output> run = plan -> {
@@ -96,8 +96,8 @@ public final class Program {
             yielded.add(output);
             return output;
         };
-        for (Content content : written) {
-            Content.Written write = (Content.Written) content.origin();
+        for (TableContent content : written) {
+            TableContent.Written write = (TableContent.Written) content.origin();
             rows.put(
                     content,
                     content.after(

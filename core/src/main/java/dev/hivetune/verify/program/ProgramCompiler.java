@@ -163,7 +163,7 @@ public final class ProgramCompiler {
                     false);
             stores.add(() -> contents.write(
                     name,
-                    new Content.Written(
+                    new TableContent.Written(
                             contents.beforeWrite(name, shape, into.span()),
                             plan,
                             into.overwrite(),
@@ -183,8 +183,8 @@ public final class ProgramCompiler {
         Optional<Plan> plan =
                 create.query().map(query -> plan(typed(List.of(), query, Optional.empty()), create.span(), false));
         catalog.apply(create, () -> Shape.of(plan.orElseThrow().typed()).asTable());
-        Content empty = contents.create(name, create);
-        plan.ifPresent(query -> contents.write(name, new Content.Written(empty, query, true, List.of())));
+        TableContent empty = contents.create(name, create);
+        plan.ifPresent(query -> contents.write(name, new TableContent.Written(empty, query, true, List.of())));
     }
 
     private TypedQuery typed(List<Query.CommonTable> with, Query query, Optional<List<HiveType>> targets) {
@@ -192,7 +192,7 @@ public final class ProgramCompiler {
     }
 
     private Plan plan(TypedQuery typed, Span span, boolean ordered) {
-        Map<TableName, Content> reads = new LinkedHashMap<>();
+        Map<TableName, TableContent> reads = new LinkedHashMap<>();
         for (Step step : Steps.all(typed)) {
             if (step instanceof Step.Scan scan) {
                 reads.put(scan.table(), contents.read(scan.table(), span));

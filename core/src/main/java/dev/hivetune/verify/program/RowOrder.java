@@ -1,7 +1,7 @@
 package dev.hivetune.verify.program;
 
 import dev.hivetune.hive.Term;
-import dev.hivetune.plan.typed.Aggregation.Kind;
+import dev.hivetune.plan.typed.AggregateOperation.Kind;
 import dev.hivetune.plan.typed.OrderKey;
 import dev.hivetune.plan.typed.Selection;
 import dev.hivetune.plan.typed.Step;

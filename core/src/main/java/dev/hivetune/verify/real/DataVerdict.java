@@ -1,6 +1,6 @@
 package dev.hivetune.verify.real;
 
-import dev.hivetune.verify.sandbox.Skipped;
+import dev.hivetune.sandbox.Skipped;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

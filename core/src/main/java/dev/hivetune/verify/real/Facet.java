@@ -3,9 +3,9 @@ package dev.hivetune.verify.real;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.hive.HiveType;
+import dev.hivetune.sandbox.RowSet;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.verify.result.Output;
-import dev.hivetune.verify.sandbox.RowSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package dev.hivetune.verify.real;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.verify.sandbox.RowSet;
+import dev.hivetune.sandbox.RowSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;

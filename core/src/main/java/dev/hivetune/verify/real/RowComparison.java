@@ -3,11 +3,11 @@ package dev.hivetune.verify.real;
 import dev.hivetune.engine.Result;
 import dev.hivetune.engine.ResultColumn;
 import dev.hivetune.hive.HiveType;
-import dev.hivetune.verify.sandbox.CannotRun;
-import dev.hivetune.verify.sandbox.OutOfTime;
-import dev.hivetune.verify.sandbox.RowSet;
-import dev.hivetune.verify.sandbox.Sandbox;
-import dev.hivetune.verify.sandbox.State;
+import dev.hivetune.sandbox.CannotRun;
+import dev.hivetune.sandbox.OutOfTime;
+import dev.hivetune.sandbox.RowSet;
+import dev.hivetune.sandbox.Sandbox;
+import dev.hivetune.sandbox.State;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class RowComparison {
 
     private final Sandbox sandbox;
     private final State state;
-    private final Map<String, Fingerprint> fingerprints = new HashMap<>();
+    private final Map<String, RowsFingerprint> fingerprints = new HashMap<>();
 
     /** The queries run with the settings of {@code state}, such as its queue. */
     public RowComparison(Sandbox sandbox, State state) {
@@ -63,16 +63,16 @@ public final class RowComparison {
 
     /** The costly pairing runs only where nothing but floating-point numbers differs. */
     private boolean agree(Pairing pairing) {
-        Fingerprint one = fingerprint(pairing.first(), pairing.facet());
-        Fingerprint other = fingerprint(pairing.second(), pairing.facet());
+        RowsFingerprint one = fingerprint(pairing.first(), pairing.facet());
+        RowsFingerprint other = fingerprint(pairing.second(), pairing.facet());
         return one.equals(other)
                 || (one.mayEqual(other)
                         && sandbox.query(state, pairing.anyUnpaired()).rows().isEmpty());
     }
 
-    private Fingerprint fingerprint(RowSet rows, Facet facet) {
+    private RowsFingerprint fingerprint(RowSet rows, Facet facet) {
         return fingerprints.computeIfAbsent(
-                Fingerprint.query(rows, facet), query -> Fingerprint.of(sandbox.query(state, query)));
+                RowsFingerprint.query(rows, facet), query -> RowsFingerprint.of(sandbox.query(state, query)));
     }
 
     private Optional<Agreement.Examples> examples(Pairing pairing) {

@@ -36,7 +36,7 @@ public final class Prelude {
     }
 
     /** Throws {@link Unverifiable} for DDL that does not parse, since the tables are then not known. */
-    public void advanceTo(Part part) {
+    public void advanceTo(DifferingPart part) {
         for (; followed < part.index(); followed++) {
             if (script.changesSession(followed) || script.isDefinition(followed)) {
                 follow(script.slice(followed, followed + 1).parse());

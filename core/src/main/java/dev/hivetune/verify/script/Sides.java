@@ -34,8 +34,8 @@ public record Sides(Statements first, Statements second, Map<String, String> val
     }
 
     public static Sides read(Source first, Source second, Settings settings) {
-        List<Blank> ofFirst = Blank.in(first, settings);
-        List<Blank> ofSecond = Blank.in(second, settings);
+        List<PlaceholderSite> ofFirst = PlaceholderSite.in(first, settings);
+        List<PlaceholderSite> ofSecond = PlaceholderSite.in(second, settings);
         Map<String, Form> forms = new LinkedHashMap<>();
         Stream.concat(ofFirst.stream(), ofSecond.stream())
                 .forEach(blank -> blank.unknowns()
@@ -58,7 +58,8 @@ public record Sides(Statements first, Statements second, Map<String, String> val
                         .collect(joining(", ", "placeholders were given the values ", "")));
     }
 
-    private static Optional<Unverifiable> onlyIn(Source source, List<Blank> own, List<Blank> others) {
+    private static Optional<Unverifiable> onlyIn(
+            Source source, List<PlaceholderSite> own, List<PlaceholderSite> others) {
         Set<String> names =
                 others.stream().flatMap(blank -> blank.unknowns().stream()).collect(toSet());
         return own.stream()
@@ -69,13 +70,13 @@ public record Sides(Statements first, Statements second, Map<String, String> val
                         source.text(blank.span()) + " may stand for any text, and is in only one of the scripts"));
     }
 
-    private static Statements filled(Source source, List<Blank> blanks, Map<String, String> values) {
+    private static Statements filled(Source source, List<PlaceholderSite> blanks, Map<String, String> values) {
         Edits filling =
                 new Edits(blanks.stream().map(blank -> blank.filled(values)).toList());
         return Statements.of(blanks.isEmpty() ? source : source.embed(filling.applyTo(source), filling::offsetBefore));
     }
 
-    private static Form formFor(String name, Blank.Place place) {
+    private static Form formFor(String name, PlaceholderSite.Place place) {
         return switch (place) {
             case TEXT -> name.contains("yyyyMM") || name.contains("nodash") ? Form.DIGITS : Form.DASHED_DATE;
             case VALUE -> Form.DIGITS;

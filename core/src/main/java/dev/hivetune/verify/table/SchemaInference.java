@@ -57,7 +57,7 @@ public final class SchemaInference {
     private record Trace(Relation user, Bindings bindings, boolean guesses, Set<Column> seen) {}
 
     private final Map<TableName, Table> incomplete = new LinkedHashMap<>();
-    private final Map<Place, Usage> usages = new LinkedHashMap<>();
+    private final Map<Place, TypeHint> usages = new LinkedHashMap<>();
     private final Map<Place, Set<String>> fields = new HashMap<>();
     private final List<List<Place>> equalities = new ArrayList<>();
 
@@ -66,7 +66,7 @@ public final class SchemaInference {
 
     private SchemaInference() {}
 
-    public static Map<TableName, Table> infer(List<Script> scripts, Schema schema, Typing typing) {
+    public static Map<TableName, Table> infer(List<Script> scripts, Schema schema, AssumedTypes typing) {
         SchemaInference inference = new SchemaInference();
         Catalog known = schema.catalog();
         List<BoundStatement> statements = scripts.stream()
@@ -104,7 +104,7 @@ public final class SchemaInference {
             Function<Expression, List<Place>> places = expression -> placesOf(
                             expression, new Trace(relation, statement.bindings(), guess, new HashSet<>()))
                     .toList();
-            conditionsOf(relation).forEach(condition -> use(places.apply(condition), Usage.CONDITION));
+            conditionsOf(relation).forEach(condition -> use(places.apply(condition), TypeHint.CONDITION));
             relation.expressions().stream()
                     .flatMap(Expression::descendants)
                     .forEach(part -> read(part, statement.functions(), places));
@@ -115,18 +115,18 @@ public final class SchemaInference {
                                 openScans(join.descendants().stream()).stream()
                                         .map(scan -> new Place(scan.name(), key.key()))
                                         .toList(),
-                                Usage.ANY));
+                                TypeHint.ANY));
             } else if (relation instanceof Relation.Lateral lateral
                     && lateral.syntax().function().name().equals("explode")
                     && lateral.syntax().columns().size() == 2) {
-                lateral.syntax().function().arguments().forEach(argument -> use(places.apply(argument), Usage.MAP));
+                lateral.syntax().function().arguments().forEach(argument -> use(places.apply(argument), TypeHint.MAP));
             }
         }
     }
 
     private void read(Expression expression, Functions functions, Function<Expression, List<Place>> places) {
-        use(places.apply(expression), Usage.ANY);
-        Usage.ofChildren(expression, functions, (child, usage) -> use(places.apply(child), usage));
+        use(places.apply(expression), TypeHint.ANY);
+        TypeHint.ofChildren(expression, functions, (child, usage) -> use(places.apply(child), usage));
         if (expression instanceof Expression.Field field) {
             places.apply(field.base())
                     .forEach(place -> fields.computeIfAbsent(place, key -> new LinkedHashSet<>())
@@ -138,7 +138,7 @@ public final class SchemaInference {
         }
     }
 
-    private void use(List<Place> places, Usage usage) {
+    private void use(List<Place> places, TypeHint usage) {
         for (Place place : places) {
             usages.merge(place, usage, BinaryOperator.maxBy(Comparator.naturalOrder()));
             TableName copied = copies.get(place.table());
@@ -213,14 +213,14 @@ public final class SchemaInference {
                 .toList();
     }
 
-    private Map<TableName, Table> tables(Typing typing) {
+    private Map<TableName, Table> tables(AssumedTypes typing) {
         for (List<Place> equal : equalities) {
             use(
                     equal,
                     equal.stream()
-                            .map(place -> usages.getOrDefault(place, Usage.ANY))
+                            .map(place -> usages.getOrDefault(place, TypeHint.ANY))
                             .max(Comparator.naturalOrder())
-                            .orElse(Usage.ANY));
+                            .orElse(TypeHint.ANY));
         }
         Map<TableName, List<Place>> mentioned = usages.keySet().stream().collect(Collectors.groupingBy(Place::table));
         Map<TableName, Table> tables = new LinkedHashMap<>();
@@ -229,7 +229,7 @@ public final class SchemaInference {
         return tables;
     }
 
-    private Table completed(TableName name, Table table, List<Place> mentioned, Typing typing) {
+    private Table completed(TableName name, Table table, List<Place> mentioned, AssumedTypes typing) {
         Map<String, Optional<String>> types = new LinkedHashMap<>();
         table.columns().forEach(column -> types.put(column.name(), column.type()));
         if (table.open()) {
@@ -247,12 +247,12 @@ public final class SchemaInference {
         return new Table(columns, table.partitionColumns(), false, Optional.empty());
     }
 
-    private String typeOf(Place place, Typing typing) {
+    private String typeOf(Place place, AssumedTypes typing) {
         Set<String> names = fields.get(place);
         return names != null
                 ? names.stream()
                         .map(name -> name + ":" + typeOf(place.field(name), typing))
                         .collect(joining(",", "struct<", ">"))
-                : typing.of(usages.getOrDefault(place, Usage.ANY));
+                : typing.of(usages.getOrDefault(place, TypeHint.ANY));
     }
 }

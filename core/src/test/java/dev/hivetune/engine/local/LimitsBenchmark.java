@@ -11,7 +11,7 @@ import dev.hivetune.testing.LargeQuery;
 import dev.hivetune.verify.SearchOptions;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
-import dev.hivetune.verify.table.Typing;
+import dev.hivetune.verify.table.AssumedTypes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
@@ -68,7 +68,7 @@ class LimitsBenchmark {
     @ParameterizedTest
     @EnumSource
     void verify(LargeQuery query) {
-        SearchOptions options = new SearchOptions(1, DATABASES, Duration.ofMinutes(10), Typing.NATURAL, false);
+        SearchOptions options = new SearchOptions(1, DATABASES, Duration.ofMinutes(10), AssumedTypes.NATURAL, false);
         try (Verifier verifier = new Verifier()) {
             compare("verify " + query, query.limit(), size -> {
                 Source source = new Source("query", query.text(size));

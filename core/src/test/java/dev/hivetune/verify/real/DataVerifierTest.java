@@ -3,9 +3,9 @@ package dev.hivetune.verify.real;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.engine.local.LocalEngine;
+import dev.hivetune.sandbox.Sandbox;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.testing.RealData;
-import dev.hivetune.verify.sandbox.Sandbox;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;

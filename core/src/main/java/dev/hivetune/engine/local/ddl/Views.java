@@ -3,8 +3,8 @@ package dev.hivetune.engine.local.ddl;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredView;
-import dev.hivetune.engine.local.execution.Definitions;
 import dev.hivetune.engine.local.execution.Queries;
+import dev.hivetune.engine.local.execution.SessionDefinitions;
 import dev.hivetune.engine.local.query.CompiledQuery;
 import dev.hivetune.engine.local.scan.WarehouseTables;
 import dev.hivetune.engine.local.session.Session;
@@ -39,7 +39,7 @@ public record Views(Session session, Transaction transaction) {
                 .isPresent()) {
             throw new Refusal(create.name().span(), "Hive replaces no view that has partitions; drop them first");
         }
-        Definitions definitions = queries.definitions();
+        SessionDefinitions definitions = queries.definitions();
         // A view's files need not exist yet.
         CompiledQuery query =
                 queries.compiler(WarehouseTables::withoutRows, definitions).compile(create.query());

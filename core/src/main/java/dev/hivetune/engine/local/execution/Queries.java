@@ -101,16 +101,16 @@ public final class Queries implements AutoCloseable {
         return compiler(tables(), definitions()).compile(with, query, targets);
     }
 
-    public Definitions definitions() {
-        return new Definitions(session, storedText);
+    public SessionDefinitions definitions() {
+        return new SessionDefinitions(session, storedText);
     }
 
     /** With a table that the running statement is still creating. */
-    public Definitions definitions(StoredTable pending) {
+    public SessionDefinitions definitions(StoredTable pending) {
         return definitions().with(pending);
     }
 
-    public QueryCompiler compiler(TableSource source, Definitions definitions) {
+    public QueryCompiler compiler(TableSource source, SessionDefinitions definitions) {
         UserCode code = session.userCode();
         Environment environment = new Environment(
                 now,

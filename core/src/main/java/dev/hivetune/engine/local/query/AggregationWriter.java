@@ -6,7 +6,7 @@ import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.engine.local.query.mapping.Arithmetic;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
-import dev.hivetune.plan.typed.Aggregation;
+import dev.hivetune.plan.typed.AggregateOperation;
 import dev.hivetune.plan.typed.OrderKey;
 import dev.hivetune.plan.typed.WindowCall;
 import java.util.List;
@@ -21,7 +21,7 @@ record AggregationWriter(TermWriter terms) {
     /** Ten billion decimals of this many digits add up to no more than DuckDB holds. */
     private static final int SAFE_DIGITS = 28;
 
-    String ofGroup(Aggregation aggregation) {
+    String ofGroup(AggregateOperation aggregation) {
         return sql(aggregation, "");
     }
 
@@ -51,7 +51,7 @@ record AggregationWriter(TermWriter terms) {
         return clause.toString();
     }
 
-    private String sql(Aggregation aggregation, String over) {
+    private String sql(AggregateOperation aggregation, String over) {
         String arguments = aggregation.arguments().stream().map(terms::sql).collect(joining(", "));
         String list = "(" + (aggregation.distinct() ? "DISTINCT " : "") + arguments + ")" + over;
         String type = Encoding.storedType(aggregation.type());
@@ -83,7 +83,7 @@ record AggregationWriter(TermWriter terms) {
     }
 
     /** DuckDB fails where a sum overflows. Only huge addends can make it, so those are added where that can be caught. */
-    private String sum(Aggregation aggregation, String addend, String over) {
+    private String sum(AggregateOperation aggregation, String addend, String over) {
         HiveType type = aggregation.type();
         String values = "(" + (aggregation.distinct() ? "DISTINCT " : "") + addend + ")";
         if (type.isIntegral()) {

@@ -49,15 +49,15 @@ final class CatalogFiles {
 
     private void read() throws IOException {
         if (Files.exists(whole)) {
-            int version = Json.read(whole, Header.class).formatVersion();
+            int version = JsonFiles.read(whole, Header.class).formatVersion();
             if (version != CURRENT_VERSION) {
                 throw new WarehouseException("%s has format version %d, and this hivetune reads only version %d"
                         .formatted(whole, version, CURRENT_VERSION));
             }
-            metastore = Json.read(whole, Whole.class).metastore();
+            metastore = JsonFiles.read(whole, Whole.class).metastore();
         }
         for (Path change : Folders.visibleChildren(changes)) {
-            metastore = Json.read(change, CatalogChange.class).appliedTo(metastore);
+            metastore = JsonFiles.read(change, CatalogChange.class).appliedTo(metastore);
             changeBytes += BLOCK_BYTES + Files.size(change);
             changeCount = numberOf(change);
         }
@@ -69,7 +69,8 @@ final class CatalogFiles {
 
     /** Writes what {@link #publish} will put in place. */
     void draft(Path draft, Metastore next) throws IOException {
-        Json.write(draft, takesChanges() ? CatalogChange.between(metastore, next) : new Whole(CURRENT_VERSION, next));
+        JsonFiles.write(
+                draft, takesChanges() ? CatalogChange.between(metastore, next) : new Whole(CURRENT_VERSION, next));
     }
 
     /** One rename, which is the commit. */
@@ -102,7 +103,7 @@ final class CatalogFiles {
         }
         Path draft = whole.resolveSibling("catalog.draft");
         try {
-            Json.write(draft, new Whole(CURRENT_VERSION, metastore));
+            JsonFiles.write(draft, new Whole(CURRENT_VERSION, metastore));
         } catch (IOException noRoom) {
             // The changes stand as they are, and a full disk must not keep a DROP from freeing space.
             Files.deleteIfExists(draft);
@@ -126,7 +127,7 @@ final class CatalogFiles {
         try {
             return Integer.parseInt(Folders.name(change).replace(".json", ""));
         } catch (NumberFormatException e) {
-            throw Json.damaged(change, e);
+            throw JsonFiles.damaged(change, e);
         }
     }
 }

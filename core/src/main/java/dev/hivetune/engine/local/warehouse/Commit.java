@@ -195,10 +195,10 @@ public final class Commit implements AutoCloseable {
     }
 
     private void place(Path from, Path to) throws IOException {
-        rename(from, to, Optional.of(Fingerprint.of(from)));
+        rename(from, to, Optional.of(FileFingerprint.of(from)));
     }
 
-    private void rename(Path from, Path to, Optional<Fingerprint> placed) {
+    private void rename(Path from, Path to, Optional<FileFingerprint> placed) {
         steps.add(new Journal.Step(Optional.of(journalName(from)), journalName(to), placed));
         tree.vacate(from);
         tree.fill(to);

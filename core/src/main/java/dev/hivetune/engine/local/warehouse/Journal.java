@@ -22,7 +22,7 @@ record Journal(List<String> workFolders, List<Step> steps, List<String> emptied,
      *
      * @param placed what it puts where others can change it
      */
-    record Step(Optional<String> from, String to, Optional<Fingerprint> placed) {
+    record Step(Optional<String> from, String to, Optional<FileFingerprint> placed) {
         Step {
             placed = Objects.requireNonNullElse(placed, Optional.empty());
         }

@@ -27,7 +27,7 @@ final class TopFolders {
         if (pending != null) {
             return pending;
         }
-        return Files.exists(file) ? List.of(Json.read(file, String[].class)) : List.of();
+        return Files.exists(file) ? List.of(JsonFiles.read(file, String[].class)) : List.of();
     }
 
     /** It lasts only if the statement commits. */
@@ -43,7 +43,7 @@ final class TopFolders {
     void save(Path draft) throws IOException {
         for (Map.Entry<String, List<String>> claim : claimed.entrySet()) {
             Files.createDirectories(folder);
-            Json.write(draft, claim.getValue().toArray(String[]::new));
+            JsonFiles.write(draft, claim.getValue().toArray(String[]::new));
             Files.move(draft, folder.resolve(claim.getKey()), StandardCopyOption.ATOMIC_MOVE);
         }
         claimed.clear();

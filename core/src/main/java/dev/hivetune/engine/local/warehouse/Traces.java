@@ -77,7 +77,7 @@ final class Traces {
                     Files.getAttribute(target, unix ? "unix:ctime" : "lastModifiedTime", LinkOption.NOFOLLOW_LINKS);
             return renamed != null && !arrived.toInstant().isAfter(renamed.plus(ONE_RENAME));
         }
-        Fingerprint now = Fingerprint.of(target);
+        FileFingerprint now = FileFingerprint.of(target);
         return (copied && target.startsWith(root))
                 ? now.hasContentOf(step.placed().get())
                 : now.equals(step.placed().get());

@@ -55,7 +55,7 @@ record WorkFolder(Places places, Path path) {
     }
 
     void record(Journal journal) throws IOException {
-        Json.write(draft(), journal);
+        JsonFiles.write(draft(), journal);
         Files.move(draft(), journal(), StandardCopyOption.ATOMIC_MOVE);
     }
 
@@ -67,7 +67,7 @@ record WorkFolder(Places places, Path path) {
             }
             return;
         }
-        Journal journal = Json.read(journal(), Journal.class);
+        Journal journal = JsonFiles.read(journal(), Journal.class);
         if (Files.exists(nextCatalog()) && !takeBack(journal, notices)) {
             park();
         } else if (Files.exists(conflictList())) {

@@ -3,8 +3,8 @@ package dev.hivetune.rules.distinct.layout;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.Repeatability;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.rules.ScriptStatement;
 import dev.hivetune.syntax.Source;
@@ -29,11 +29,11 @@ import java.util.OptionalInt;
 public record Aggregation(
         ScriptStatement place,
         Relation.Block block,
-        List<Term> keys,
+        List<AggregationTerm> keys,
         List<Measure> measures,
-        List<Term> uses,
+        List<AggregationTerm> uses,
         List<Expression> strays,
-        Map<Term, Name> aliases) {
+        Map<AggregationTerm, Name> aliases) {
 
     /** Empty unless the block reads a table and has a distinct aggregate. */
     public static Optional<Aggregation> of(ScriptStatement place, Relation.Block block) {
@@ -42,8 +42,8 @@ public record Aggregation(
         if (block.from().isEmpty()) {
             return Optional.empty();
         }
-        List<Term> keys = select.groupingKeys().stream()
-                .map(key -> Term.of(byPosition(key, statement, select), statement.bindings()))
+        List<AggregationTerm> keys = select.groupingKeys().stream()
+                .map(key -> AggregationTerm.of(byPosition(key, statement, select), statement.bindings()))
                 .distinct()
                 .toList();
         // Hive refuses to group by an aggregate, which a position can point at.
@@ -54,11 +54,11 @@ public record Aggregation(
         }
         Collector collector = new Collector(statement, keys);
         select.resultExpressions().forEach(collector::visit);
-        Map<Term, Name> aliases = new HashMap<>();
+        Map<AggregationTerm, Name> aliases = new HashMap<>();
         select.items()
                 .forEach(item -> item.alias()
-                        .ifPresent(
-                                alias -> aliases.putIfAbsent(Term.of(item.expression(), statement.bindings()), alias)));
+                        .ifPresent(alias -> aliases.putIfAbsent(
+                                AggregationTerm.of(item.expression(), statement.bindings()), alias)));
         Aggregation aggregation = new Aggregation(
                 place,
                 block,
@@ -113,8 +113,8 @@ public record Aggregation(
         return place.settings();
     }
 
-    public Term term(Expression expression) {
-        return Term.of(expression, bindings());
+    public AggregationTerm term(Expression expression) {
+        return AggregationTerm.of(expression, bindings());
     }
 
     public List<Measure> distinctMeasures() {
@@ -126,12 +126,12 @@ public record Aggregation(
     }
 
     /** Hive shuffles one copy of each row for each of these. */
-    public List<List<Term>> distinctArguments() {
+    public List<List<AggregationTerm>> distinctArguments() {
         return distinctMeasures().stream().map(Measure::arguments).distinct().toList();
     }
 
     /** The alias of the first select item that is just this term. */
-    public Optional<Name> aliasOf(Term term) {
+    public Optional<Name> aliasOf(AggregationTerm term) {
         return Optional.ofNullable(aliases.get(term));
     }
 
@@ -146,24 +146,24 @@ public record Aggregation(
         return place.syntax() instanceof Statement.CreateView;
     }
 
-    public Optional<String> doubtAbout(Term term) {
-        return new Repeatability(place.functions()).doubtAbout(term.syntax());
+    public Optional<String> doubtAbout(AggregationTerm term) {
+        return new Determinism(place.functions()).doubtAbout(term.syntax());
     }
 
     private static final class Collector {
         private final BoundStatement statement;
-        private final List<Term> keys;
-        private final Map<Term, Measure> measures = new LinkedHashMap<>();
-        private final List<Term> uses = new ArrayList<>();
+        private final List<AggregationTerm> keys;
+        private final Map<AggregationTerm, Measure> measures = new LinkedHashMap<>();
+        private final List<AggregationTerm> uses = new ArrayList<>();
         private final List<Expression> strays = new ArrayList<>();
 
-        Collector(BoundStatement statement, List<Term> keys) {
+        Collector(BoundStatement statement, List<AggregationTerm> keys) {
             this.statement = statement;
             this.keys = keys;
         }
 
         void visit(Expression expression) {
-            Term term = Term.of(expression, statement.bindings());
+            AggregationTerm term = AggregationTerm.of(expression, statement.bindings());
             if (expression instanceof Expression.Parenthesized parenthesized) {
                 visit(parenthesized.inner());
             } else if (expression instanceof Expression.Call call

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  *
  * @param results the places in the argument where the base is the result
  */
-public record Conditional(Term argument, Term base, List<Expression> results) {
+public record Conditional(AggregationTerm argument, AggregationTerm base, List<Expression> results) {
 
     /**
      * The conditionals to turn into flags. One that shares its base with no other argument saves nothing, and is only
@@ -32,15 +32,16 @@ public record Conditional(Term argument, Term base, List<Expression> results) {
 
     public static List<Conditional> sharingABase(Aggregation aggregation) {
         List<Conditional> all = all(aggregation);
-        Set<List<Term>> counted = Set.copyOf(aggregation.distinctArguments());
-        Map<Term, Long> sharers = all.stream().collect(Collectors.groupingBy(Conditional::base, Collectors.counting()));
+        Set<List<AggregationTerm>> counted = Set.copyOf(aggregation.distinctArguments());
+        Map<AggregationTerm, Long> sharers =
+                all.stream().collect(Collectors.groupingBy(Conditional::base, Collectors.counting()));
         return all.stream()
                 .filter(one -> counted.contains(List.of(one.base)) || sharers.getOrDefault(one.base, 0L) > 1)
                 .toList();
     }
 
     private static List<Conditional> all(Aggregation aggregation) {
-        Set<List<Term>> counted = Set.copyOf(aggregation.distinctArguments());
+        Set<List<AggregationTerm>> counted = Set.copyOf(aggregation.distinctArguments());
         return aggregation.distinctArguments().stream()
                 .filter(arguments -> arguments.size() == 1)
                 .flatMap(arguments -> of(arguments.get(0), aggregation).stream())
@@ -48,16 +49,18 @@ public record Conditional(Term argument, Term base, List<Expression> results) {
                 .toList();
     }
 
-    private static Optional<Conditional> of(Term argument, Aggregation aggregation) {
+    private static Optional<Conditional> of(AggregationTerm argument, Aggregation aggregation) {
         List<Expression> results = branches(argument.syntax().withoutParentheses()).stream()
                 .filter(result -> !Conditions.isNull(result))
                 .toList();
-        List<Term> values = results.stream().map(aggregation::term).distinct().toList();
+        List<AggregationTerm> values =
+                results.stream().map(aggregation::term).distinct().toList();
         return values.size() == 1 ? Optional.of(new Conditional(argument, values.get(0), results)) : Optional.empty();
     }
 
     /** The condition may be there to keep an expression from failing, so only what is known not to fail is unguarded. */
-    private static boolean isSafeOnEveryRow(Term base, Set<List<Term>> counted, Aggregation aggregation) {
+    private static boolean isSafeOnEveryRow(
+            AggregationTerm base, Set<List<AggregationTerm>> counted, Aggregation aggregation) {
         return base.isColumn()
                 || (counted.contains(List.of(base))
                         && aggregation.doubtAbout(base).isEmpty());

@@ -22,7 +22,7 @@ public record Layout(Aggregation aggregation) {
             Set.of("tinyint", "smallint", "int", "bigint", "float", "double", "string");
 
     public List<Pass> passes(Strategy strategy) {
-        Map<List<Term>, Conditional> folded = strategy == Strategy.FLAGS
+        Map<List<AggregationTerm>, Conditional> folded = strategy == Strategy.FLAGS
                 ? Conditional.worthFolding(aggregation).stream()
                         .collect(toMap(one -> List.of(one.argument()), one -> one))
                 : Map.of();
@@ -59,9 +59,9 @@ public record Layout(Aggregation aggregation) {
     }
 
     private List<Grouping> oneForEachArgument(Pass folding) {
-        Map<Set<Term>, Grouping> groupings = new LinkedHashMap<>();
+        Map<Set<AggregationTerm>, Grouping> groupings = new LinkedHashMap<>();
         for (Measure measure : aggregation.distinctMeasures()) {
-            List<Term> terms = folding.subjectOf(measure).stream()
+            List<AggregationTerm> terms = folding.subjectOf(measure).stream()
                     .filter(term -> !aggregation.keys().contains(term))
                     .distinct()
                     .toList();
@@ -115,7 +115,9 @@ public record Layout(Aggregation aggregation) {
         return measure.isCount()
                 || measure.isExtreme()
                 || (measure.function().equals("sum")
-                        && measure.arguments().stream().map(Term::syntax).allMatch(this::isNeverDecimal));
+                        && measure.arguments().stream()
+                                .map(AggregationTerm::syntax)
+                                .allMatch(this::isNeverDecimal));
     }
 
     private boolean isNeverDecimal(Expression expression) {
@@ -141,7 +143,7 @@ public record Layout(Aggregation aggregation) {
     /** As few passes as the limit on grouping keys allows. */
     private List<List<Grouping>> packed(List<Grouping> groupings) {
         List<List<Grouping>> passes = new ArrayList<>();
-        Set<Term> grouped = new HashSet<>();
+        Set<AggregationTerm> grouped = new HashSet<>();
         for (Grouping grouping : groupings) {
             grouped.addAll(grouping.terms());
             if (passes.isEmpty() || aggregation.keys().size() + grouped.size() > MAX_GROUPING_KEYS) {

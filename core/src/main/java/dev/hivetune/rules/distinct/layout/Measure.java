@@ -5,13 +5,13 @@ import dev.hivetune.syntax.tree.Expression;
 import java.util.List;
 
 /** One aggregate of a block, however often the block mentions it. {@code count(*)} has no arguments. */
-public record Measure(Term term, Expression.Call call, List<Term> arguments) {
+public record Measure(AggregationTerm term, Expression.Call call, List<AggregationTerm> arguments) {
     static Measure of(Expression.Call call, Bindings bindings) {
-        List<Term> arguments = call.arguments().stream()
+        List<AggregationTerm> arguments = call.arguments().stream()
                 .filter(argument -> !(argument instanceof Expression.Star))
-                .map(argument -> Term.of(argument, bindings))
+                .map(argument -> AggregationTerm.of(argument, bindings))
                 .toList();
-        return new Measure(Term.of(call, bindings), call, arguments);
+        return new Measure(AggregationTerm.of(call, bindings), call, arguments);
     }
 
     public String function() {

@@ -11,10 +11,10 @@ import java.util.stream.Stream;
  *
  * @param conditionals those that become flags, by the arguments of their aggregates
  */
-public record Pass(List<Grouping> groupings, Map<List<Term>, Conditional> conditionals) {
+public record Pass(List<Grouping> groupings, Map<List<AggregationTerm>, Conditional> conditionals) {
 
     /** Terms to group by beside the keys, and the measures that are read off the resulting rows. */
-    public record Grouping(List<Term> terms, List<Measure> measures) {
+    public record Grouping(List<AggregationTerm> terms, List<Measure> measures) {
         /** The grouping with exactly one row for each of the block's groups. */
         public boolean isTotals() {
             return terms.isEmpty();
@@ -38,7 +38,7 @@ public record Pass(List<Grouping> groupings, Map<List<Term>, Conditional> condit
                 && measures().stream().filter(Measure::isDistinct).allMatch(Measure::isCount);
     }
 
-    public List<Term> terms() {
+    public List<AggregationTerm> terms() {
         return groupings.stream()
                 .flatMap(grouping -> grouping.terms().stream())
                 .distinct()
@@ -63,7 +63,7 @@ public record Pass(List<Grouping> groupings, Map<List<Term>, Conditional> condit
     }
 
     /** What a distinct measure needs the rows grouped by. */
-    public List<Term> subjectOf(Measure measure) {
+    public List<AggregationTerm> subjectOf(Measure measure) {
         return conditionalOf(measure)
                 .map(conditional -> List.of(conditional.base()))
                 .orElse(measure.arguments());

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.hivetune.rules.distinct.layout.Aggregation;
+import dev.hivetune.rules.distinct.layout.AggregationTerm;
 import dev.hivetune.rules.distinct.layout.Measure;
 import dev.hivetune.rules.distinct.layout.Pass;
-import dev.hivetune.rules.distinct.layout.Term;
-import dev.hivetune.rules.sql.Alignment;
+import dev.hivetune.rules.sql.ColumnAlignment;
 import dev.hivetune.rules.sql.Comments;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;
@@ -64,7 +64,7 @@ public final class BlockRewriter {
         List<Edit> edits = new ArrayList<>(measureEdits(input.results()));
         edits.addAll(keys.edits());
         input.extraKey().map(keys::appending).ifPresent(edits::add);
-        edits.addAll(Alignment.after(edits, source, select.projection().span()));
+        edits.addAll(ColumnAlignment.after(edits, source, select.projection().span()));
         // Hive counts a hint among the items when it makes up names like _c2, so beside those it stays here as well.
         select.projection()
                 .hint()
@@ -139,7 +139,7 @@ public final class BlockRewriter {
     }
 
     private List<Edit> measureEdits(Map<Measure, Sql> results) {
-        Map<Term, Sql> byTerm = results.entrySet().stream()
+        Map<AggregationTerm, Sql> byTerm = results.entrySet().stream()
                 .collect(toMap(entry -> entry.getKey().term(), Map.Entry::getValue));
         return aggregation.uses().stream()
                 .filter(byTerm::containsKey)

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.rules.distinct.layout.Aggregation;
+import dev.hivetune.rules.distinct.layout.AggregationTerm;
 import dev.hivetune.rules.distinct.layout.Conditional;
 import dev.hivetune.rules.distinct.layout.Measure;
-import dev.hivetune.rules.distinct.layout.Term;
 import dev.hivetune.rules.sql.Names;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.syntax.tree.Name;
@@ -19,12 +19,12 @@ import java.util.function.Supplier;
 
 /** Names the columns of a block's new subqueries. One thing has one name at every level and in every pass. */
 final class ColumnNames {
-    private record Role(Term term, String suffix) {}
+    private record Role(AggregationTerm term, String suffix) {}
 
     private final Aggregation aggregation;
     private final Names names;
     private final Map<Role, Sql> given = new HashMap<>();
-    private final Map<List<Term>, Name> aliasesByArguments = new HashMap<>();
+    private final Map<List<AggregationTerm>, Name> aliasesByArguments = new HashMap<>();
 
     ColumnNames(Aggregation aggregation) {
         this.aggregation = aggregation;
@@ -47,17 +47,17 @@ final class ColumnNames {
     }
 
     /** A key, or an argument of an aggregate. */
-    Sql of(Term term) {
+    Sql of(AggregationTerm term) {
         return name(term, "value", () -> ownName(term).flatMap(names::reuse), () -> stemOf(term));
     }
 
     /** A second column with a grouped term's values, for an aggregate to read. */
-    Sql copyOf(Term term) {
+    Sql copyOf(AggregationTerm term) {
         return name(term, "copy", Optional::empty, term::stem);
     }
 
     /** A key that is also a distinct argument, in the one grouping that counts it. */
-    Sql distinctKey(Term key) {
+    Sql distinctKey(AggregationTerm key) {
         return name(key, "once", Optional::empty, key::stem);
     }
 
@@ -96,14 +96,15 @@ final class ColumnNames {
                 () -> stemOf(measure));
     }
 
-    private Sql name(Term term, String suffix, Supplier<Optional<Sql>> reused, Supplier<Optional<Name>> stem) {
+    private Sql name(
+            AggregationTerm term, String suffix, Supplier<Optional<Sql>> reused, Supplier<Optional<Name>> stem) {
         String fallback = suffix.equals("count") || suffix.equals("result") ? "row" : "computed";
         return given.computeIfAbsent(
                 new Role(term, suffix),
                 role -> reused.get().orElseGet(() -> names.invent(stem.get(), fallback, suffix)));
     }
 
-    private Sql nameKey(Term key) {
+    private Sql nameKey(AggregationTerm key) {
         Optional<Name> name = ownName(key).or(() -> aggregation.aliasOf(key));
         boolean isOwnAlias =
                 name.filter(own -> isOnlyAliasOf(own, key) && !isGiven(own)).isPresent();
@@ -111,7 +112,7 @@ final class ColumnNames {
                 .orElseGet(() -> names.invent(key.stem(), "group", "key"));
     }
 
-    private boolean isOnlyAliasOf(Name name, Term key) {
+    private boolean isOnlyAliasOf(Name name, AggregationTerm key) {
         return aggregation.select().items().stream()
                 .filter(item -> item.alias().map(Name::key).equals(Optional.of(name.key())))
                 .allMatch(item -> aggregation.term(item.expression()).equals(key));
@@ -121,12 +122,12 @@ final class ColumnNames {
         return given.values().stream().anyMatch(other -> Names.spells(other, name));
     }
 
-    private static Optional<Name> ownName(Term term) {
+    private static Optional<Name> ownName(AggregationTerm term) {
         return ResultColumns.ownName(term.syntax());
     }
 
     /** A column's own name; for an expression, the alias of the aggregate around it says more than its first column. */
-    private Optional<Name> stemOf(Term term) {
+    private Optional<Name> stemOf(AggregationTerm term) {
         return ownName(term)
                 .or(() -> Optional.ofNullable(aliasesByArguments.get(List.of(term))))
                 .or(term::stem);
@@ -135,6 +136,6 @@ final class ColumnNames {
     private Optional<Name> stemOf(Measure measure) {
         return aggregation
                 .aliasOf(measure.term())
-                .or(() -> measure.arguments().stream().findFirst().flatMap(Term::stem));
+                .or(() -> measure.arguments().stream().findFirst().flatMap(AggregationTerm::stem));
     }
 }

@@ -4,7 +4,7 @@ import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.rules.distinct.layout.Aggregation;
-import dev.hivetune.rules.distinct.layout.Term;
+import dev.hivetune.rules.distinct.layout.AggregationTerm;
 import dev.hivetune.rules.sql.Names;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;
@@ -47,7 +47,7 @@ final class KeyRewriter {
     }
 
     List<Edit> edits() {
-        Stream<Term> grouped = select.groupingKeys().stream()
+        Stream<AggregationTerm> grouped = select.groupingKeys().stream()
                 .filter(key -> Aggregation.position(key).isEmpty())
                 .map(aggregation::term);
         List<Span> items = select.items().stream()
@@ -71,7 +71,7 @@ final class KeyRewriter {
     }
 
     /** Whether {@code t.k} is, as it stands, the new subquery's column. */
-    private boolean isStillRight(Term use) {
+    private boolean isStillRight(AggregationTerm use) {
         return table.isPresent()
                 && qualifier(use.syntax()).map(Name::key).equals(table.map(Name::key))
                 && ResultColumns.ownName(use.syntax())

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.rules.distinct.layout.Aggregation;
+import dev.hivetune.rules.distinct.layout.AggregationTerm;
 import dev.hivetune.rules.distinct.layout.Conditional;
 import dev.hivetune.rules.distinct.layout.Pass;
-import dev.hivetune.rules.distinct.layout.Term;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;
 import dev.hivetune.syntax.tree.Name;
@@ -27,7 +27,7 @@ final class PassInput {
     private final Aggregation aggregation;
     private final Style style;
     private final ColumnNames names;
-    private final List<Term> grouped;
+    private final List<AggregationTerm> grouped;
     private final boolean copiesGroupedTerms;
 
     private final boolean projects;
@@ -41,7 +41,7 @@ final class PassInput {
                 .toList();
         // Hive 2 and 3 refuse an aggregate of a grouping-sets key (error 10210), but take one of its copy.
         this.copiesGroupedTerms = pass.usesGroupingSets();
-        this.projects = !grouped.stream().allMatch(Term::isColumn)
+        this.projects = !grouped.stream().allMatch(AggregationTerm::isColumn)
                 || (copiesGroupedTerms
                         && aggregated(pass)
                                 .anyMatch(term -> readsGroupedColumn(term)
@@ -50,12 +50,12 @@ final class PassInput {
     }
 
     /** How the pass refers to a term that it groups by. */
-    Sql grouped(Term term) {
+    Sql grouped(AggregationTerm term) {
         return column(copy(term), () -> names.of(term));
     }
 
     /** How the pass refers to the argument of a plain aggregate. */
-    Sql argument(Term term) {
+    Sql argument(AggregationTerm term) {
         if (term.isLiteral()) {
             return copy(term);
         }
@@ -101,11 +101,11 @@ final class PassInput {
                 .orElse(Sql.of(""));
     }
 
-    private Sql copy(Term term) {
+    private Sql copy(AggregationTerm term) {
         return Sql.copy(aggregation.source(), term.syntax().withoutParentheses().span());
     }
 
-    private static Stream<Term> aggregated(Pass pass) {
+    private static Stream<AggregationTerm> aggregated(Pass pass) {
         return pass.measures().stream()
                 .filter(measure ->
                         !measure.isDistinct() || pass.conditionalOf(measure).isPresent())
@@ -113,7 +113,7 @@ final class PassInput {
     }
 
     /** By name, since without DDL {@code x} and {@code t.x} may be one column. */
-    private boolean readsGroupedColumn(Term term) {
+    private boolean readsGroupedColumn(AggregationTerm term) {
         Set<String> groupedNames = grouped.stream()
                 .flatMap(column -> column.stem().stream())
                 .map(Name::key)

@@ -1,10 +1,10 @@
 package dev.hivetune.rules.distinct.writing;
 
 import dev.hivetune.rules.distinct.layout.Aggregation;
+import dev.hivetune.rules.distinct.layout.AggregationTerm;
 import dev.hivetune.rules.distinct.layout.Measure;
 import dev.hivetune.rules.distinct.layout.Pass;
 import dev.hivetune.rules.distinct.layout.Pass.Grouping;
-import dev.hivetune.rules.distinct.layout.Term;
 import dev.hivetune.rules.sql.Sql;
 import dev.hivetune.rules.sql.Style;
 import java.util.ArrayList;
@@ -66,7 +66,7 @@ final class PassWriter {
     }
 
     private Sql distinct(Measure measure, Grouping grouping) {
-        List<Term> subject = pass.subjectOf(measure);
+        List<AggregationTerm> subject = pass.subjectOf(measure);
         if (!subject.containsAll(grouping.terms())) {
             // Grouped by other arguments too, so a value may still come more than once.
             return style.sql(
@@ -90,7 +90,7 @@ final class PassWriter {
     }
 
     /** A grouped term's value in the rows of one grouping, and NULL in the others. */
-    private Sql value(Term term, Grouping grouping) {
+    private Sql value(AggregationTerm term, Grouping grouping) {
         boolean isKey = aggregation.keys().contains(term);
         Sql name = isKey && pass.usesGroupingSets() ? names.distinctKey(term) : names.of(term);
         return define(name, onlyIf(membership(grouping), input.grouped(term)));
@@ -118,7 +118,7 @@ final class PassWriter {
         if (!pass.usesGroupingSets()) {
             return List.of();
         }
-        List<Term> telling = grouping.terms().stream()
+        List<AggregationTerm> telling = grouping.terms().stream()
                 .filter(term -> pass.groupings().stream()
                                 .filter(other -> other.terms().contains(term))
                                 .count()
@@ -159,7 +159,7 @@ final class PassWriter {
         return List.of(clause, style.sql("grouping sets (?)", style.list(sets)));
     }
 
-    private List<Sql> withKeys(List<Term> terms) {
+    private List<Sql> withKeys(List<AggregationTerm> terms) {
         return Stream.concat(aggregation.keys().stream(), terms.stream())
                 .map(input::grouped)
                 .toList();

@@ -1,0 +1,192 @@
+package dev.hivetune.generate;
+
+import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.Functions;
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Table;
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.catalog.statistics.ServerProfile;
+import dev.hivetune.engine.EngineException;
+import dev.hivetune.engine.SessionLostException;
+import dev.hivetune.engine.remote.metadata.ServerSurvey;
+import dev.hivetune.plan.Binder;
+import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.DdlScripts;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.parse.ScriptParser;
+import dev.hivetune.syntax.tree.Script;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The user's DDL and, for the tables that it lacks, a server's, as the generators need it. */
+public final class KnownTables {
+    private final Settings settings;
+    private final Optional<ServerSurvey> server;
+    private final String database;
+    private final DefinitionReader definitions = new DefinitionReader();
+    private final Map<TableName, Table> fetched = new HashMap<>();
+    private final Catalog catalog;
+
+    /** A statement that does not parse is refused: it may be the one that changes a table's format. */
+    public KnownTables(List<Source> schema, Settings settings, Optional<ServerSurvey> server) {
+        this.settings = settings;
+        this.server = server;
+        this.database = server.flatMap(ServerSurvey::server)
+                .map(ServerProfile::database)
+                .orElse("default");
+        this.catalog = DdlScripts.load(
+                schema.stream().map(KnownTables::parse).toList(),
+                new Catalog(settings, database, Functions.BUILT_IN, this::fetch),
+                definitions::follow);
+        definitions.disputes().keySet().forEach(catalog::forget);
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    public TableName resolve(GivenTable table) {
+        return table.resolvedIn(database);
+    }
+
+    /** Empty for a table that has no DDL. */
+    public Optional<Table> find(GivenTable table) {
+        return Optional.of(catalog.find(resolve(table))).filter(found -> !found.equals(Table.UNKNOWN));
+    }
+
+    /** Empty also for a view, and for a table that takes its columns from a query or a schema file. */
+    private Optional<Definition> definition(GivenTable table) {
+        TableName name = resolve(table);
+        return definitions
+                .of(name)
+                .or(() -> server.flatMap(known -> known.ddl(name)).flatMap(this::declaredIn));
+    }
+
+    /** No DDL shows that old partitions are in another format than the table, but a server knows. */
+    Optional<Definition> definitionWithAllFormats(GivenTable table) {
+        List<Storage> formats = server.stream()
+                .flatMap(known -> known.serdes(resolve(table)).stream())
+                .map(Storage::ofSerde)
+                .toList();
+        return definition(table).map(known -> known.alsoIn(formats));
+    }
+
+    /** A server knows their names and has them all, and the DDL has the options that it does not tell. */
+    List<DeclaredConstraint> constraintsOf(TableName table) {
+        List<DeclaredConstraint> declared =
+                definitions.of(table).map(Definition::constraints).orElse(List.of());
+        Optional<Source> ddl = server.flatMap(known -> known.ddl(table));
+        if (ddl.isEmpty()) {
+            return declared;
+        }
+        return ServerConstraints.in(server.orElseThrow().extendedDescription(table)).stream()
+                .map(listed -> listed.withOptions(ServerConstraints.optionsOf(
+                                listed, ddl.get().text())
+                        .or(() -> declared.stream()
+                                .filter(same -> same.kind() == listed.kind()
+                                        && same.columns().equals(listed.columns()))
+                                .filter(same ->
+                                        same.name().isEmpty() || same.name().equals(listed.name()))
+                                .findFirst()
+                                .flatMap(DeclaredConstraint::options))))
+                .toList();
+    }
+
+    /** Of the other tables. A server has no list of them, so each table of the database is asked. */
+    Map<TableName, List<DeclaredConstraint>> foreignKeysTo(TableName parent) {
+        Map<TableName, List<DeclaredConstraint>> keys = new TreeMap<>(Comparator.comparing(TableName::toString));
+        Stream<TableName> onServer = server.stream()
+                .flatMap(known -> known.tablesIn(parent.database()).stream())
+                .filter(child -> mentionsOnServer(child, parent));
+        Stream<TableName> declared = definitions.tables().stream()
+                .filter(child -> definitions.of(child).stream()
+                        .flatMap(definition -> definition.constraints().stream())
+                        .anyMatch(key -> key.refersTo(parent)));
+        Stream.concat(declared, onServer)
+                .filter(child -> !child.equals(parent))
+                .forEach(child -> keys.put(
+                        child,
+                        constraintsOf(child).stream()
+                                .filter(key -> key.refersTo(parent))
+                                .toList()));
+        return keys;
+    }
+
+    /** Where {@link #foreignKeysTo} looks. */
+    String searchedForForeignKeys(TableName parent) {
+        return server.isPresent()
+                ? "a table of " + parent.database() + " that this user may describe"
+                : "the DDL that was given";
+    }
+
+    private boolean mentionsOnServer(TableName child, TableName parent) {
+        try {
+            return server.orElseThrow().extendedDescription(child).contains("Parent Column Name: " + parent + ".");
+        } catch (SessionLostException e) {
+            throw e;
+        } catch (EngineException refused) {
+            return false;
+        }
+    }
+
+    /** Whether DDL lists its columns, and so would list its partition columns too. */
+    public boolean isSpeltOut(GivenTable table) {
+        return definition(table).isPresent();
+    }
+
+    /** Binds a script that must be one statement. */
+    public BoundStatement bind(Source source) {
+        List<BoundStatement> bound = Binder.bind(parse(source), catalog.newSession(settings));
+        if (bound.size() != 1) {
+            throw new GenerationException(source.name() + " must hold one statement, and holds " + bound.size());
+        }
+        return bound.get(0);
+    }
+
+    /** Whether two files of the schema give it different columns, so that it counts as having no DDL. */
+    public boolean isDisputed(GivenTable table) {
+        return definitions.disputes().containsKey(resolve(table));
+    }
+
+    public GenerationException needsDdl(GivenTable table) {
+        if (server.isPresent()) {
+            return new GenerationException("the server has no table " + resolve(table));
+        }
+        String files = definitions.disputes().get(resolve(table));
+        return new GenerationException((files != null
+                        ? files + " give " + table + " different columns"
+                        : "the columns of " + table + " are not known")
+                + "; save the output of SHOW CREATE TABLE " + table
+                + " to a file and give that with --schema, or give -u URL");
+    }
+
+    private Table fetch(TableName name) {
+        return fetched.computeIfAbsent(
+                name, key -> server.flatMap(known -> known.definition(name)).orElse(Table.UNKNOWN));
+    }
+
+    /** From what SHOW CREATE TABLE printed, which always names the format. */
+    private Optional<Definition> declaredIn(Source printed) {
+        Source ddl = new Source(printed.name(), ServerConstraints.FIRST_ALTER.split(printed.text(), 2)[0]);
+        return parse(ddl).statements().stream()
+                .flatMap(statement -> statement instanceof Statement.CreateTable create
+                        ? Stream.of(Definition.of(
+                                ddl, create, Storage.UNKNOWN, parent -> catalog.resolve(parent, database)))
+                        : Stream.empty())
+                .findFirst();
+    }
+
+    private static Script parse(Source source) {
+        Script script = ScriptParser.parse(source);
+        script.syntaxErrors().stream().findFirst().ifPresent(problem -> {
+            throw new GenerationException(source.position(problem.span().start()) + ": " + problem.message());
+        });
+        return script;
+    }
+}

@@ -1,0 +1,2 @@
+/** Writes the query that keeps one row for each key. */
+package dev.hivetune.generate.dedup;

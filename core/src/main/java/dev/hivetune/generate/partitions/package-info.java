@@ -1,0 +1,2 @@
+/** Writes the statements that attach folders as partitions, from a range of dates or a listing. */
+package dev.hivetune.generate.partitions;

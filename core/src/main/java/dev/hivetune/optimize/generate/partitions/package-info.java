@@ -1,2 +1,0 @@
-/** Writes the statements that attach folders as partitions, from a range of dates or a listing. */
-package dev.hivetune.optimize.generate.partitions;

@@ -1,0 +1,70 @@
+package dev.hivetune.plan;
+
+import dev.hivetune.catalog.Functions;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Window;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Whether evaluating something twice gives the same both times. In doubt, it does not. */
+public record Determinism(Functions functions) {
+    private static final Set<String> ORDER_BLIND_AGGREGATES = Set.of("count", "sum", "avg", "min", "max");
+    private static final Set<String> TIE_BLIND_RANKS = Set.of("rank", "dense_rank");
+
+    /** The first part of an expression that may come out differently a second time. */
+    public Optional<String> doubtAbout(Expression expression) {
+        return expression.descendants().flatMap(part -> ownDoubt(part).stream()).findFirst();
+    }
+
+    /** The first thing that may make a relation yield other rows a second time. */
+    public Optional<String> doubtAbout(Relation relation) {
+        return relation.descendants().stream()
+                .flatMap(node -> Stream.concat(
+                        ownDoubt(node).stream(),
+                        node.expressions().stream().flatMap(expression -> doubtAbout(expression).stream())))
+                .findFirst();
+    }
+
+    private Optional<String> ownDoubt(Expression expression) {
+        if (expression instanceof Expression.Placeholder placeholder) {
+            return Optional.of(placeholder.text());
+        }
+        return expression instanceof Expression.Call call && !isRepeatable(call)
+                ? Optional.of(call.name() + "()")
+                : Optional.empty();
+    }
+
+    private boolean isRepeatable(Expression.Call call) {
+        return switch (functions.kindOf(call)) {
+            case SCALAR, TABLE -> true;
+            case UNREPEATABLE, UNKNOWN -> false;
+            case AGGREGATE ->
+                TIE_BLIND_RANKS.contains(call.name())
+                        || (ORDER_BLIND_AGGREGATES.contains(call.name())
+                                && call.over().stream().noneMatch(Determinism::mayCountRows));
+        };
+    }
+
+    /** Which rows a ROWS frame holds depends on how ties fall. */
+    private static boolean mayCountRows(Window window) {
+        return window.base().isPresent()
+                || window.frame().filter(Window.Frame::rows).isPresent();
+    }
+
+    private static Optional<String> ownDoubt(Relation relation) {
+        if (relation.arrangement().limit().isPresent()) {
+            return Optional.of("LIMIT");
+        }
+        if (relation instanceof Relation.Scan scan && scan.syntax().sample().isPresent()) {
+            return Optional.of("TABLESAMPLE");
+        }
+        if (relation instanceof Relation.Block block
+                && block.syntax().projection().transform().isPresent()) {
+            return Optional.of("TRANSFORM");
+        }
+        return relation instanceof Relation.Special special
+                ? Optional.of(special.syntax().construct())
+                : Optional.empty();
+    }
+}
