@@ -2,7 +2,7 @@
 @import java.util.List
 @param Page page
 !{List<RuleChoice> rules = RuleChoice.of(page);}
-!{Style style = Style.filteringBy(rules);}
+!{StyleSheet style = StyleSheet.filteringBy(rules);}
 <!DOCTYPE html>
 <html lang="en">
 <head>

@@ -139,8 +139,8 @@ class GateTest {
             set x=1; select a from t where a > 1; reset x => true => leaves a setting changed
             set hivevar:saved.x=${hiveconf:x}; set x=1; select a from t; set x=${hivevar:saved.x} => true => changes more than settings
             set x=1; select a from t where a > 1 => false => leaves a setting changed
-            create temporary table s as select a from t where a > 2; select a from s; drop table s => false => gave another answer
-            create table s as select a from t where a > 1; select a from s => false => bug in hivetune
+            create temporary table s as select a > 0 b from t where a > 2; select b from s; drop table s => false => gave another answer
+            create table s as select a > 0 b from t where a > 1; select b from s => false => bug in hivetune
             """)
     void aWrongRangeOfStatementsIsLeftOut(String replacement, boolean settingsOnly, String reason) {
         Optimized result = optimize(new Surrounding(replacement, settingsOnly), "select a from t where a > 1");

@@ -8,6 +8,7 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.properties.RoughType;
 import dev.hivetune.plan.properties.RoughType.Family;
 import dev.hivetune.plan.properties.RoughTypes;
 import dev.hivetune.plan.reading.Blocks;
@@ -24,11 +25,13 @@ import java.util.stream.Stream;
 
 /**
  * Hive 3's vectorized map join fails on an array, a map or a struct that passes through it. It fails on a decimal too
- * once it spills, which its hybrid hash table does for the smallest input. A setting can make a join a map join, and a
- * rewrite can let Hive vectorize one that it did not before.
+ * once it spills, which its hybrid hash table does for the smallest input. Decimal keys of two precisions never match.
+ * A setting can make a join a map join, and a rewrite can let Hive vectorize one that it did not before.
  */
 final class VectorizedMapJoin implements Hazard {
     private static final String HYBRID = "hive.mapjoin.hybridgrace.hashtable";
+
+    private static final String DECIMAL_KEYS = "Hive 3 loses rows of a vectorized map join on decimals";
 
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
@@ -36,6 +39,14 @@ final class VectorizedMapJoin implements Hazard {
                 || change.changedSettings().contains(Cluster.AUTO_CONVERT);
         if (!mayConvert || !change.mayVectorizeOn(Target.HIVE3)) {
             return Optional.empty();
+        }
+        Set<Family> keys =
+                change.joinKeys().flatMap(List::stream).map(RoughType::family).collect(toSet());
+        if (keys.contains(Family.DECIMAL)) {
+            return Optional.of(DECIMAL_KEYS);
+        }
+        if (keys.contains(Family.UNKNOWN) && change.changedSettings().contains(Cluster.AUTO_CONVERT)) {
+            return Optional.of(DECIMAL_KEYS + ", and only --schema or --target could rule that out");
         }
         Set<Family> joined = change.relations().stream()
                 .flatMap(
