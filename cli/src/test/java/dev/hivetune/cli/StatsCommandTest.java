@@ -139,8 +139,10 @@ class StatsCommandTest {
         Path file = folder.resolve("stats.json");
         Files.writeString(file, "\uFEFF" + Files.readString(file).replace("\n", "\r\n"));
 
-        Invocation fromFile = Invocation.withInput(JOIN, folder, "optimize", "--stats", "stats.json", "-");
-        Invocation gathered = Invocation.withInput(JOIN, folder, "optimize", "--warehouse", "w", "-");
+        Invocation fromFile =
+                Invocation.withInput(JOIN, folder, "optimize", "--target", "hive4", "--stats", "stats.json", "-");
+        Invocation gathered =
+                Invocation.withInput(JOIN, folder, "optimize", "--target", "hive4", "--warehouse", "w", "-");
 
         assertThat(fromFile.out()).contains("set hive.auto.convert.join=true;");
         assertThat(gathered.out()).isEqualTo(fromFile.out());

@@ -10,7 +10,7 @@ SELECT 1, 'ann', 1.5, 0.5, '2020-01-31 08:00:00', '1990-05-01', 'a', array('x', 
 CREATE TABLE names (id BIGINT, name STRING);
 INSERT INTO names VALUES (1, 'Ann'), (2, NULL);
 CREATE TABLE copied LIKE names;
-LOAD DATA INPATH '/web.db/names' OVERWRITE INTO TABLE copied;
+LOAD DATA INPATH '/user/hive/warehouse/web.db/names' OVERWRITE INTO TABLE copied;
 ALTER TABLE visits ADD IF NOT EXISTS PARTITION (day = '2020-02-01');
 MSCK REPAIR TABLE visits;
 CREATE TABLE as_orc STORED AS ORC AS SELECT * FROM visits;

@@ -57,6 +57,9 @@ final class Obstacles {
                 && !HiveBehaviour.aggregatesOnMapSide(aggregation.settings())) {
             return Optional.of("grouping sets need hive.map.aggr=true; the strategy union-all does not");
         }
+        if (passes.stream().anyMatch(Pass::leavesDistinctAverage)) {
+            return Optional.of("an avg(DISTINCT) would stay, over grouped rows, where Hive 2 fails in vectorized mode");
+        }
         if (passes.size() == 1) {
             return Optional.empty();
         }

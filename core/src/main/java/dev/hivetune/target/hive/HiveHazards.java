@@ -17,6 +17,7 @@ public final class HiveHazards {
             new UnusedGlobalAggregate(),
             new CostBasedPlannerOff(),
             new GroupingSetsOverCorrelation(),
+            new ConstantKeyOverCorrelation(),
             new VectorizedComplexValues(),
             new VectorizedMapJoin(),
             new VectorizedParquetCollections(),

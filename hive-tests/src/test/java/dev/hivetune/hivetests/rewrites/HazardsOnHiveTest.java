@@ -25,6 +25,7 @@ class HazardsOnHiveTest {
             """;
 
     private static final String SHUFFLED = "set hive.auto.convert.join=false;";
+    private static final String WITHOUT_PARTNER = " where not exists (select 1 from older o where o.k = t.k)";
     private static final String VECTORIZED = "set hive.vectorized.execution.enabled=true;";
 
     private static String reading(String view) {
@@ -119,6 +120,12 @@ class HazardsOnHiveTest {
                     HiveServer.HIVE3,
                     "set hive.groupby.skewindata=true; select avg(distinct cast(id as decimal(10,2))) a from t",
                     "set hive.groupby.skewindata=true; select avg(m) a from (select cast(id as decimal(10,2)) m from t group by cast(id as decimal(10,2))) d"),
+            new Proof(
+                    "ConstantKeyOverCorrelation",
+                    HiveServer.HIVE3,
+                    "select 'all' a, count(distinct k) b, count(distinct id) c from t" + WITHOUT_PARTNER
+                            + " group by 'all'",
+                    "select 'all' a, count(distinct k) b, count(distinct id) c from t" + WITHOUT_PARTNER),
             new Proof(
                     "CopyChangesValues",
                     HiveServer.HIVE4,

@@ -58,8 +58,18 @@ public record Pass(List<Grouping> groupings, Map<List<AggregationTerm>, Conditio
     /** How many of a grouping's measures still meet the same value in several of its rows. */
     public int distinctsLeftIn(Grouping grouping) {
         return (int) grouping.measures().stream()
-                .filter(measure -> measure.isDistinct() && !subjectOf(measure).containsAll(grouping.terms()))
+                .filter(measure -> staysDistinct(measure, grouping))
                 .count();
+    }
+
+    public boolean leavesDistinctAverage() {
+        return groupings.stream()
+                .anyMatch(grouping -> grouping.measures().stream()
+                        .anyMatch(measure -> measure.function().equals("avg") && staysDistinct(measure, grouping)));
+    }
+
+    private boolean staysDistinct(Measure measure, Grouping grouping) {
+        return measure.isDistinct() && !subjectOf(measure).containsAll(grouping.terms());
     }
 
     /** What a distinct measure needs the rows grouped by. */
