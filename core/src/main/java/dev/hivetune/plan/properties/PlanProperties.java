@@ -18,6 +18,7 @@ import java.util.function.Function;
 public final class PlanProperties {
     private final BoundStatement statement;
     private final Lazy<RoughTypes> types;
+    private final Lazy<Readers> readers;
     private final Lazy<RequiredColumns> required;
     private final Lazy<Boolean> comparesNaN;
     private final Lazy<List<NumberCasts.Conversion>> numberCasts;
@@ -32,7 +33,8 @@ public final class PlanProperties {
         this.hasCorrelation = new Lazy<>(this::findCorrelation);
         this.numberCasts = new Lazy<>(() -> new NumberCasts(statement, types()).all(tables));
         this.comparesNaN = new Lazy<>(() -> new NaNComparisons(statement, types()).mayOccur());
-        this.required = new Lazy<>(() -> new RequiredColumns(statement));
+        this.readers = new Lazy<>(() -> new Readers(statement));
+        this.required = new Lazy<>(() -> new RequiredColumns(statement, readers()));
         this.hasAntiJoinOnNullableKey = new Lazy<>(() -> new AntiJoins(statement).mayHaveNullKey());
         this.needsCostBasedPlanner =
                 new Lazy<>(() -> statement.relations().stream().anyMatch(this::isBeyondOldPlanner));
@@ -44,6 +46,10 @@ public final class PlanProperties {
 
     public RoughTypes types() {
         return types.get();
+    }
+
+    public Readers readers() {
+        return readers.get();
     }
 
     public RequiredColumns required() {

@@ -24,24 +24,20 @@ import java.util.stream.IntStream;
  */
 public final class RequiredColumns {
     private final BoundStatement statement;
-    private final IdentityHashMap<Relation, List<Relation>> readers = new IdentityHashMap<>();
+    private final Readers readers;
     private final IdentityHashMap<Relation, Set<Column>> required = new IdentityHashMap<>();
     private final IdentityHashMap<Relation, Set<Column>> read = new IdentityHashMap<>();
 
-    RequiredColumns(BoundStatement statement) {
+    RequiredColumns(BoundStatement statement, Readers readers) {
         this.statement = statement;
-        for (Relation relation : statement.relations()) {
-            relation.inputs()
-                    .forEach(input -> readers.computeIfAbsent(input, first -> new ArrayList<>(1))
-                            .add(relation));
-        }
+        this.readers = readers;
     }
 
     public Set<Column> of(Relation.Result query) {
         Set<Column> columns = required.get(query);
         if (columns == null) {
             List<Column> all = query.columns().known();
-            List<Relation> own = readers.getOrDefault(query, List.of());
+            List<Relation> own = readers.of(query);
 
             columns = IntStream.range(0, all.size())
                     .filter(position -> own.stream().allMatch(reader -> needs(reader, query, position)))
@@ -93,7 +89,7 @@ public final class RequiredColumns {
         Set<Column> columns = read.get(part);
         if (columns == null) {
             columns = new HashSet<>();
-            for (Relation reader : readers.getOrDefault(part, List.of())) {
+            for (Relation reader : readers.of(part)) {
                 if (reader instanceof Relation.Block block) {
                     addInputsOf(block, columns);
                 } else {

@@ -42,6 +42,7 @@ final class Obstacles {
             Obstacles::sharedUnrepeatableTerm,
             Obstacles::customColumnLabels,
             Obstacles::tuplesLeftAlone,
+            Obstacles::innerSortByAggregate,
             Obstacles::failsAsWritten);
 
     private Obstacles() {}
@@ -66,6 +67,17 @@ final class Obstacles {
         return doubtAboutInput(aggregation)
                 .map(doubt -> "it would read its input " + passes.size() + " times, and " + doubt
                         + " may differ between them");
+    }
+
+    private static Optional<String> innerSortByAggregate(Aggregation aggregation) {
+        boolean sortsByAggregate = aggregation.select().arrangement().keys().stream()
+                .flatMap(Expression::descendants)
+                .anyMatch(aggregation.statement().functions()::isGroupAggregate);
+        return when(
+                sortsByAggregate
+                        && aggregation.statement().results().stream()
+                                .noneMatch(result -> result == aggregation.block()),
+                "it is a subquery that is sorted by an aggregate, which Hive 4 may not compile over grouped rows");
     }
 
     private static Optional<String> tuplesLeftAlone(Aggregation aggregation) {

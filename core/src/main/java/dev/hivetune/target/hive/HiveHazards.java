@@ -24,6 +24,8 @@ public final class HiveHazards {
             new UnreadFilteredSide(),
             new NumberedUnionLabels(),
             new MixedBucketingVersions(),
+            new JoinOverUnselectedKey(),
+            new LateralViewOverUnion(),
             new CopyChangesValues());
 
     private HiveHazards() {}

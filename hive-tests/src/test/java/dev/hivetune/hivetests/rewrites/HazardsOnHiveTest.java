@@ -17,19 +17,21 @@ class HazardsOnHiveTest {
               2, 'b', cast('-0.0' as double), binary('a'), cast('2026-01-02 10:00:00' as timestamp), array(2),
               3, cast(null as string), cast('1' as double), binary('b'), cast('2026-01-03 10:00:00' as timestamp), array(3),
               4, 'a', cast('1' as double), binary('b'), cast('2026-01-03 10:00:00' as timestamp), array(4));
-            create table older (id int, k string) tblproperties ('bucketing_version' = '1');
-            insert into older select id, k from t;
+            create table former (id int, k string) tblproperties ('bucketing_version' = '1');
+            insert into former select id, k from t;
             create table lists stored as parquet as select id, array(if(id = 2, null, id), 7) tags from t;
+            create table bytes stored as textfile as select id, b from t;
             create table plain (ts timestamp);
             insert into plain values ('1969-12-31 23:59:59.5');
             """;
 
     private static final String SHUFFLED = "set hive.auto.convert.join=false;";
-    private static final String WITHOUT_PARTNER = " where not exists (select 1 from older o where o.k = t.k)";
+    private static final String WITHOUT_PARTNER = " where not exists (select 1 from former o where o.k = t.k)";
+    private static final String TWICE = "(select * from t union all select * from t) u";
     private static final String VECTORIZED = "set hive.vectorized.execution.enabled=true;";
 
     private static String reading(String view) {
-        return "select v.id from " + view + " v where v.a + v.b > (select min(o.id) from older o where o.id = v.id)";
+        return "select v.id from " + view + " v where v.a + v.b > (select min(o.id) from former o where o.id = v.id)";
     }
 
     private record Proof(String hazard, HiveServer server, String before, String after) {
@@ -42,15 +44,15 @@ class HazardsOnHiveTest {
             Proof.ofMapJoin(
                     "AntiJoinLosesNullKeys",
                     HiveServer.HIVE4,
-                    "select t.id from t left join older o on t.k = o.k where o.k is null"),
+                    "select t.id from t left join former o on t.k = o.k where o.k is null"),
             Proof.ofMapJoin(
                     "FloatingPointComparison", HiveServer.HIVE4, "select t.id, u.id from t join t u on t.x = u.x"),
             Proof.ofMapJoin(
                     "BinaryJoinKey",
                     HiveServer.HIVE3,
-                    "set hive.vectorized.execution.enabled=false; select t.id, u.id from t left join t u on t.b = u.b"),
+                    "set hive.vectorized.execution.enabled=false; select t.id, u.id from bytes t left join bytes u on t.b = u.b"),
             Proof.ofMapJoin(
-                    "VectorizedMapJoin", HiveServer.HIVE3, "select t.tags from t left join older o on t.k = o.k"),
+                    "VectorizedMapJoin", HiveServer.HIVE3, "select t.tags from t left join former o on t.k = o.k"),
             new Proof(
                     "VectorizedTimestampKey",
                     HiveServer.HIVE2,
@@ -70,14 +72,14 @@ class HazardsOnHiveTest {
             new Proof(
                     "GroupingSetsOverCorrelation",
                     HiveServer.HIVE2,
-                    "select count(distinct k) a, count(distinct id) b from t where id > (select min(o.id) from older o where o.k = t.k)",
-                    "select count(k) a, count(id) b from (select k, id from t where id > (select min(o.id) from older o where o.k = t.k)"
+                    "select count(distinct k) a, count(distinct id) b from t where id > (select min(o.id) from former o where o.k = t.k)",
+                    "select count(k) a, count(id) b from (select k, id from t where id > (select min(o.id) from former o where o.k = t.k)"
                             + " group by k, id grouping sets (k, id)) d"),
             new Proof(
                     "MixedBucketingVersions",
                     HiveServer.HIVE3,
-                    SHUFFLED + "set mapreduce.job.reduces=1; select t.id from t join older o on t.id = o.id",
-                    SHUFFLED + "set mapreduce.job.reduces=4; select t.id from t join older o on t.id = o.id"),
+                    SHUFFLED + "set mapreduce.job.reduces=1; select t.id from t join former o on t.id = o.id",
+                    SHUFFLED + "set mapreduce.job.reduces=4; select t.id from t join former o on t.id = o.id"),
             new Proof(
                     "NumberedUnionLabels",
                     HiveServer.HIVE3,
@@ -86,8 +88,8 @@ class HazardsOnHiveTest {
             new Proof(
                     "VectorizedNumberCast",
                     HiveServer.HIVE3,
-                    "select k, cast(count(distinct id) + 1 as int) n from t group by k",
-                    "select k, cast(count(id) + 1 as int) n from (select k, id from t group by k, id) d group by k"),
+                    "select k, cast(count(distinct id) + 1 as int) n, count(*) > 0 c from t group by k",
+                    "select k, cast(count(id) + 1 as int) n, count(*) > 0 c from (select k, id from t group by k, id) d group by k"),
             new Proof(
                     "VectorizedComplexValues",
                     HiveServer.HIVE3,
@@ -97,7 +99,7 @@ class HazardsOnHiveTest {
             Proof.ofMapJoin(
                     "UnreadFilteredSide",
                     HiveServer.HIVE2,
-                    "select count(*) n from t left join older o on t.k = o.k and t.id > 1"),
+                    "select count(*) n from t left join former o on t.k = o.k and t.id > 1"),
             new Proof(
                     "VectorizedParquetCollections",
                     HiveServer.HIVE3,
@@ -127,6 +129,20 @@ class HazardsOnHiveTest {
                             + " group by 'all'",
                     "select 'all' a, count(distinct k) b, count(distinct id) c from t" + WITHOUT_PARTNER),
             new Proof(
+                    "JoinOverUnselectedKey",
+                    HiveServer.HIVE3,
+                    "set mapreduce.job.reduces=3; select w.id, w.n, u.k from (select id, count(distinct k) n from t group by id) w left join t u on w.id = u.id",
+                    "set mapreduce.job.reduces=3; select w.id, w.n, u.k from (select id, count(k) n from (select id, k, count(*) > 0 s from t group by id, k) d"
+                            + " group by id, s) w left join t u on w.id = u.id"),
+            new Proof(
+                    "LateralViewOverUnion",
+                    HiveServer.HIVE3,
+                    "create table unsalted stored as orc as select t.id from t join " + TWICE
+                            + " on t.id = u.id; select id from unsalted",
+                    "create table salted stored as orc as select t.id from t join (select id, salt from " + TWICE
+                            + " lateral view explode(if(u.id in (1), array(0, 1), array(0))) s as salt) u"
+                            + " on t.id = u.id and if(t.id in (1), pmod(hash(t.k), 2), 0) = u.salt; select id from salted"),
+            new Proof(
                     "CopyChangesValues",
                     HiveServer.HIVE4,
                     "select ts from plain",
@@ -148,6 +164,7 @@ class HazardsOnHiveTest {
             }
             assertThat(PROOFS)
                     .filteredOn(proof -> proof.server() == server && !differs(proof))
+                    .extracting(Proof::hazard)
                     .isEmpty();
         });
     }

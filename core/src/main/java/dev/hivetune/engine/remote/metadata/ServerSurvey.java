@@ -42,7 +42,8 @@ public final class ServerSurvey implements Survey {
               | default\\.fileformat(\\.managed)? | support\\.quoted\\.identifiers | remove\\.orderby\\.in\\.subquery
               | auto\\.convert\\.(anti\\.join|join(\\.noconditionaltask(\\.size)?)?)
               | vectorized\\.execution\\.enabled | resultset\\.use\\.unique\\.column\\.names
-              | variable\\.substitute | mapjoin\\.hybridgrace\\.hashtable
+              | convert\\.join\\.bucket\\.mapjoin\\.tez | variable\\.substitute
+              | mapjoin\\.hybridgrace\\.hashtable
               | mapjoin\\.smalltable\\.filesize | ignore\\.mapjoin\\.hint | map\\.aggr | groupby\\.skewindata
               | (groupby\\.)?(orderby\\.)?position\\.alias | merge\\.(map|mapred|tez)files
               | exec\\.(reducers\\.(max|bytes\\.per\\.reducer)|dynamic\\.partition(\\.mode)?)
