@@ -255,7 +255,7 @@ class ServerStatisticsTest {
         OnEachServer.run(temporary, (server, folder) -> {
             Files.writeString(folder.resolve("job.hql"), """
                     SET hive.auto.convert.join=false;
-                    SELECT `user`, tags FROM visits v JOIN sites s ON v.site = s.site;
+                    SELECT `user`, s.site FROM visits v JOIN sites s ON v.site = s.site;
                     INSERT OVERWRITE TABLE sites SELECT site, array('a') FROM lucky;
                     DROP TABLE ${scratch};
                     SELECT * FROM not_yet;
