@@ -5,12 +5,12 @@ import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
 import java.util.Optional;
 
-/** A shuffled join takes an empty binary value for NULL, and a map join does not. */
+/** A shuffled join can send equal binary keys to different reducers, and then loses matches that a map join finds. */
 final class BinaryJoinKey implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
         return change.joinKeys().anyMatch(keys -> keys.stream().anyMatch(key -> key.is(RoughType.Family.BINARY)))
-                ? Optional.of("it joins on binary values, and Hive's plans differ on whether an empty one matches")
+                ? Optional.of("it joins on binary values, and Hive's plans differ on which of those match")
                 : Optional.empty();
     }
 }

@@ -11,16 +11,19 @@ import org.junit.jupiter.api.Test;
 /** Each hazard is real: on the server that it names, a correct rewrite gives another answer or fails. */
 class HazardsOnHiveTest {
     private static final String SETUP = """
-            create table t (id int, k string, x double, b binary, ts timestamp, tags array<int>) stored as orc;
+            create table t (id int, k string, x double, ts timestamp, tags array<int>) stored as orc;
             insert into t select stack(4,
-              1, 'a', cast('0.0' as double), binary(''), cast('2026-01-01 10:00:00' as timestamp), array(1),
-              2, 'b', cast('-0.0' as double), binary('a'), cast('2026-01-02 10:00:00' as timestamp), array(2),
-              3, cast(null as string), cast('1' as double), binary('b'), cast('2026-01-03 10:00:00' as timestamp), array(3),
-              4, 'a', cast('1' as double), binary('b'), cast('2026-01-03 10:00:00' as timestamp), array(4));
+              1, 'a', cast('0.0' as double), cast('2026-01-01 10:00:00' as timestamp), array(1),
+              2, 'b', cast('-0.0' as double), cast('2026-01-02 10:00:00' as timestamp), array(2),
+              3, cast(null as string), cast('1' as double), cast('2026-01-03 10:00:00' as timestamp), array(3),
+              4, 'a', cast('1' as double), cast('2026-01-03 10:00:00' as timestamp), array(4));
             create table former (id int, k string) tblproperties ('bucketing_version' = '1');
             insert into former select id, k from t;
             create table lists stored as parquet as select id, array(if(id = 2, null, id), 7) tags from t;
-            create table bytes stored as textfile as select id, b from t;
+            create table bytes (id int, b binary);
+            insert into bytes values (1, 'abcdefgh'), (2, 'a'), (3, 'zyxwvuts'), (4, 'a'), (5, 'ab'), (6, 'a'), (7, 'ab');
+            create table one_byte (id int, b binary);
+            insert into one_byte values (1, 'a'), (2, 'ab');
             create table plain (ts timestamp);
             insert into plain values ('1969-12-31 23:59:59.5');
             """;
@@ -31,7 +34,7 @@ class HazardsOnHiveTest {
     private static final String VECTORIZED = "set hive.vectorized.execution.enabled=true;";
 
     private static String reading(String view) {
-        return "select v.id from " + view + " v where v.a + v.b > (select min(o.id) from former o where o.id = v.id)";
+        return "select v.k, v.a, v.c from " + view + " v left join former o on v.k = o.k where o.k is null";
     }
 
     private record Proof(String hazard, HiveServer server, String before, String after) {
@@ -50,7 +53,8 @@ class HazardsOnHiveTest {
             Proof.ofMapJoin(
                     "BinaryJoinKey",
                     HiveServer.HIVE3,
-                    "set hive.vectorized.execution.enabled=false; select t.id, u.id from bytes t left join bytes u on t.b = u.b"),
+                    "set hive.vectorized.execution.enabled=false; set mapreduce.job.reduces=3;"
+                            + " select t.id, u.id from bytes t left join one_byte u on t.b = u.b"),
             Proof.ofMapJoin(
                     "VectorizedMapJoin", HiveServer.HIVE3, "select t.tags from t left join former o on t.k = o.k"),
             new Proof(
@@ -108,10 +112,10 @@ class HazardsOnHiveTest {
             new Proof(
                     "UnknownViewReaders",
                     HiveServer.HIVE4,
-                    "create view written as select id, count(distinct k) a, count(distinct x) b, count(*) c from t group by id;"
+                    "create view written as select k, count(distinct id) a, count(*) c from t group by k;"
                             + reading("written"),
-                    "create view rewritten as select id, count(k) a, count(x) b, count(*) c from (select t.id, t.k, t.x from t group by t.id, t.k, t.x"
-                            + " grouping sets ((t.id, t.k), (t.id, t.x))) d group by id;" + reading("rewritten")),
+                    "create view rewritten as select k, count(id) a, sum(n) c from (select k, id, count(*) n, count(*) > 0 s from t group by k, id) d"
+                            + " group by k, s;" + reading("rewritten")),
             new Proof(
                     "ComplexGroupingKey",
                     HiveServer.HIVE2,
