@@ -68,9 +68,10 @@ public final class NumberCasts {
         }
     }
 
-    /** {@code tables} finds those that the statement writes. */
+    /** Each kind once. {@code tables} finds those that the statement writes. */
     List<Conversion> all(Function<QualifiedName, Table> tables) {
         return Stream.concat(statement.relations().stream().flatMap(this::inside), inserted(tables))
+                .distinct()
                 .filter(Conversion::isPossible)
                 .toList();
     }

@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 public final class RequiredColumns {
     private final BoundStatement statement;
     private final Readers readers;
+    private final IdentityHashMap<Relation.SetOperation, Boolean> unionAlls = new IdentityHashMap<>();
     private final IdentityHashMap<Relation, Set<Column>> required = new IdentityHashMap<>();
     private final IdentityHashMap<Relation, Set<Column>> read = new IdentityHashMap<>();
 
@@ -67,7 +68,8 @@ public final class RequiredColumns {
         } else if (reader instanceof Relation.Arranged arranged) {
             return isAmong(arranged.columns(), position, of(arranged));
         } else if (reader instanceof Relation.SetOperation operation) {
-            return !isUnionAll(operation) || isAmong(operation.columns(), position, of(operation));
+            return !unionAlls.computeIfAbsent(operation, RequiredColumns::isUnionAll)
+                    || isAmong(operation.columns(), position, of(operation));
         }
         return Expression.withDescendants(reader.expressions()).stream()
                 .noneMatch(part -> part instanceof Expression.Exists exists
