@@ -32,7 +32,7 @@ class PageInBrowserTest {
                        count(distinct ip) addresses
                 from web.visits where day like '2026-03-%%' and page <> '%s' group by site;
                 select '%s' from a left join b on a.id = b.id where b.x = '<i>';
-                """.formatted(MARKUP, MARKUP, MARKUP));
+                """.formatted(MARKUP, "<script>", "<img>"));
         String statistics =
                 Path.of("../examples/statistics.json").toAbsolutePath().toString();
         Invocation run = Invocation.of(

@@ -98,6 +98,7 @@ import java.util.Optional;
           correlation, or a `FROM` that it shares with other branches of a multi-insert.
         - A bare placeholder in the select list, `GROUP BY`, `HAVING` or `ORDER BY`. In `FROM` and `WHERE`,
           which move whole, it is fine.
+        - `SELECT DISTINCT` beside `GROUP BY`, which Hive compiles only in some plans.
         - A subquery that is sorted by an aggregate, and an `avg(DISTINCT …)` that a strategy would leave in place.
           Hive 4 may not compile the first, and Hive 2 fails on the second in vectorized mode.
         - `GROUP BY 1`, unless `hive.groupby.position.alias=true` is set in the script or with `--hiveconf`.

@@ -114,6 +114,10 @@ final class Obstacles {
         boolean hasStar =
                 aggregation.select().items().stream().anyMatch(item -> item.expression() instanceof Expression.Star);
         return when(hasStar, "its select list has a *")
+                .or(() -> when(
+                        aggregation.select().projection().distinct()
+                                && !aggregation.keys().isEmpty(),
+                        "it has SELECT DISTINCT beside GROUP BY, which Hive compiles only in some plans"))
                 .or(() ->
                         when(aggregation.select().projection().transform().isPresent(), "it feeds a TRANSFORM script"));
     }
