@@ -11,7 +11,7 @@ public final class HiveHazards {
             new FloatingPointComparison(),
             new BinaryJoinKey(),
             new ComplexGroupingKey(),
-            new SkewedAverageType(),
+            new DecimalAverageType(),
             new VectorizedTimestampKey(),
             new VectorizedNumberCast(),
             new UnusedGlobalAggregate(),

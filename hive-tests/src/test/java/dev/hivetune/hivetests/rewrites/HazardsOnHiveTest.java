@@ -122,7 +122,7 @@ class HazardsOnHiveTest {
                     "select count(distinct if(id > 1, tags, null)) n from t",
                     "select count(if(v is not null, 1, null)) n from (select v from (select if(id > 1, tags, null) v from t) s group by v) d"),
             new Proof(
-                    "SkewedAverageType",
+                    "DecimalAverageType",
                     HiveServer.HIVE3,
                     "set hive.groupby.skewindata=true; select avg(distinct cast(id as decimal(10,2))) a from t",
                     "set hive.groupby.skewindata=true; select avg(m) a from (select cast(id as decimal(10,2)) m from t group by cast(id as decimal(10,2))) d"),
