@@ -138,7 +138,8 @@ final class RewriteSearch {
                 .collect(joining());
         try {
             return Files.writeString(
-                    Files.createDirectories(FAILURES).resolve(shrunk.rule() + "-" + seed + ".cases"),
+                    Files.createDirectories(FAILURES)
+                            .resolve(shrunk.rule() + "-" + seed + "-" + failures.size() + ".cases"),
                     comment + shrunk.setup() + "\n\n=== " + shrunk.regenerated());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
