@@ -6,6 +6,7 @@ import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
@@ -36,10 +37,18 @@ record CopyHazards(ScriptStatement statement, List<ScanSite> sites, Set<String> 
             return Optional.of(
                     "Hive does not blank a grouping-sets key that WHERE pins, so a rewrite could change the rows");
         }
+        if (statement.cluster().spreadsAtRandom() && statement.hasBlock(this::isGlobalAggregate)) {
+            return Optional.of(
+                    "with hive.groupby.skewindata=true, Hive 3 aggregates no partitions to no row, and an empty copy to one");
+        }
         Set<Column> tested = lineage().ingredients(tested().toList());
         return sites.stream().flatMap(CopyHazards::keysThatMayBeDefault).anyMatch(tested::contains)
                 ? Optional.of("a condition on a partition key would treat the default partition differently in a copy")
                 : Optional.empty();
+    }
+
+    private boolean isGlobalAggregate(Relation.Block block) {
+        return block.syntax().groupBy().isEmpty() && Blocks.aggregates(block, statement.functions());
     }
 
     private boolean filtersAGroupingKey() {
