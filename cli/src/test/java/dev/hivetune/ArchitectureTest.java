@@ -18,6 +18,7 @@ class ArchitectureTest {
             "generate",
             "optimize",
             "rules",
+            "rewrite",
             "target",
             "cost",
             "verify",

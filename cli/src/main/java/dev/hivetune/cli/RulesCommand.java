@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.optimize.Rules;
 import dev.hivetune.report.RulePage;
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Rule;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.concurrent.Callable;

@@ -2,7 +2,7 @@ package dev.hivetune.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Rule;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

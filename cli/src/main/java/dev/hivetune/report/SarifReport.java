@@ -4,7 +4,7 @@ import com.google.gson.annotations.SerializedName;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Rules;
 import dev.hivetune.report.secrets.Secrets;
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Rule;
 import dev.hivetune.syntax.Position;
 import dev.hivetune.syntax.Source;
 import java.io.File;

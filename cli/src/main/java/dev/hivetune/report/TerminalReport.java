@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.secrets.Secrets;
-import dev.hivetune.rules.Severity;
+import dev.hivetune.rewrite.Severity;
 import dev.hivetune.syntax.Source;
 import java.util.List;
 import java.util.function.Function;

@@ -3,7 +3,7 @@ package dev.hivetune.generate;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.rules.reading.Excerpt;
+import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;

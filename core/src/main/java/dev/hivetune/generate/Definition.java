@@ -3,7 +3,7 @@ package dev.hivetune.generate;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.rules.reading.Excerpt;
+import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.ColumnDefinition;

@@ -1,9 +1,9 @@
 package dev.hivetune.optimize;
 
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.rules.BoundScript;
-import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Rule;
+import dev.hivetune.rewrite.script.BoundScript;
 import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;

@@ -1,6 +1,6 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.rules.Severity;
+import dev.hivetune.rewrite.Severity;
 import dev.hivetune.syntax.Position;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;

@@ -6,7 +6,7 @@ import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.BoundStatement;
-import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;

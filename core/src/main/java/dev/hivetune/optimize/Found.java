@@ -1,7 +1,7 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.Severity;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Severity;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;

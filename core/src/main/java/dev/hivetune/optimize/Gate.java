@@ -1,6 +1,6 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.rules.Finding;
+import dev.hivetune.rewrite.Finding;
 
 /** The check that every rewrite must pass before it is printed. */
 interface Gate extends AutoCloseable {

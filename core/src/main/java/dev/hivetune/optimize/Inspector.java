@@ -2,9 +2,9 @@ package dev.hivetune.optimize;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.optimize.DeclaredTables.ScriptKey;
-import dev.hivetune.rules.BoundScript;
-import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Rule;
+import dev.hivetune.rewrite.script.BoundScript;
 import dev.hivetune.syntax.Limits;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.tree.Script;

@@ -3,7 +3,7 @@ package dev.hivetune.optimize;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.Statistics;
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Rule;
 import dev.hivetune.syntax.Source;
 import java.util.List;
 import java.util.Map;

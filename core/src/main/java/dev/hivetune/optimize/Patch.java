@@ -1,6 +1,6 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.rules.Finding;
+import dev.hivetune.rewrite.Finding;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Span;
 import java.util.List;

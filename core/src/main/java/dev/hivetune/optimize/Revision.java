@@ -1,7 +1,7 @@
 package dev.hivetune.optimize;
 
 import dev.hivetune.cost.Gain;
-import dev.hivetune.rules.Finding;
+import dev.hivetune.rewrite.Finding;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Limits;

@@ -2,7 +2,7 @@ package dev.hivetune.optimize;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Rule;
 import dev.hivetune.rules.bugs.AntiJoinNullKey;
 import dev.hivetune.rules.bugs.PinnedGroupingKey;
 import dev.hivetune.rules.bugs.RefusedForm;

@@ -1,7 +1,7 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.rules.Rule;
-import dev.hivetune.rules.Severity;
+import dev.hivetune.rewrite.Rule;
+import dev.hivetune.rewrite.Severity;
 import dev.hivetune.shell.Wrapper;
 import dev.hivetune.shell.parse.ShellScript;
 import dev.hivetune.syntax.DeepStack;

@@ -1,6 +1,6 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Rule;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import java.util.ArrayList;

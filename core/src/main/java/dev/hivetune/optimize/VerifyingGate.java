@@ -1,7 +1,7 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.rules.Extent;
-import dev.hivetune.rules.Finding;
+import dev.hivetune.rewrite.Extent;
+import dev.hivetune.rewrite.Finding;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Statement;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Target;
-import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.Severity;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Severity;
 import dev.hivetune.shell.EmbeddedScript;
 import dev.hivetune.shell.Wrapper;
 import dev.hivetune.shell.WriteBack;

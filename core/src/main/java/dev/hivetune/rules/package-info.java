@@ -1,2 +1,2 @@
-/** The rules: one folder a topic, and what they all share. */
+/** The rules, one folder a topic. */
 package dev.hivetune.rules;

@@ -6,7 +6,7 @@ import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.optimize.Options;
 import dev.hivetune.optimize.Variants;
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Rule;
 import dev.hivetune.rules.partition.DynamicPartition;
 import dev.hivetune.rules.spelling.TypographicPunctuation;
 import dev.hivetune.sandbox.Budget;

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.optimize.Rules;
+import dev.hivetune.rewrite.Manual;
+import dev.hivetune.rewrite.Rule;
 import dev.hivetune.testing.CaseFile;
 import dev.hivetune.testing.RuleCase;
 import java.util.Comparator;

@@ -4,7 +4,7 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.optimize.Options;
 import dev.hivetune.optimize.Rules;
 import dev.hivetune.optimize.Ungated;
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Rule;
 import dev.hivetune.syntax.Source;
 import java.util.ArrayList;
 import java.util.Collections;

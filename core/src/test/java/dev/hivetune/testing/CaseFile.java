@@ -3,7 +3,7 @@ package dev.hivetune.testing;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.optimize.Rules;
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

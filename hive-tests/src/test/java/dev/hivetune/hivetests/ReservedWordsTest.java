@@ -3,7 +3,7 @@ package dev.hivetune.hivetests;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivetune.rules.sql.Names;
+import dev.hivetune.rewrite.build.Names;
 import dev.hivetune.syntax.tree.Name;
 import java.util.Arrays;
 import java.util.List;

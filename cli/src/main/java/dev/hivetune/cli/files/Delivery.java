@@ -5,7 +5,7 @@ import dev.hivetune.cli.UserError;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.UnifiedDiff;
 import dev.hivetune.report.secrets.Secrets;
-import dev.hivetune.rules.Finding;
+import dev.hivetune.rewrite.Finding;
 import dev.hivetune.syntax.Source;
 import java.util.List;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.optimize.Options;
 import dev.hivetune.optimize.Rules;
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Rule;
 import dev.hivetune.syntax.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

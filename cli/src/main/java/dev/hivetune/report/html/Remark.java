@@ -4,7 +4,7 @@ import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.Words;
 import dev.hivetune.report.secrets.Secrets;
-import dev.hivetune.rules.Severity;
+import dev.hivetune.rewrite.Severity;
 import dev.hivetune.sandbox.Skipped;
 
 /** Something that was not changed: what was found, and why it stays or what the user could do. */

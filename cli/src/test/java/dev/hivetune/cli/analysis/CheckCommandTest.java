@@ -6,7 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.hivetune.cli.Invocation;
 import dev.hivetune.optimize.Rules;
-import dev.hivetune.rules.Rule;
+import dev.hivetune.rewrite.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
-import dev.hivetune.rules.Severity;
+import dev.hivetune.rewrite.Severity;
 import dev.hivetune.syntax.Source;
 import java.util.List;
 import java.util.stream.IntStream;

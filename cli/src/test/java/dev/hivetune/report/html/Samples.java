@@ -7,7 +7,7 @@ import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Diff;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.secrets.Secrets;
-import dev.hivetune.rules.Severity;
+import dev.hivetune.rewrite.Severity;
 import dev.hivetune.sandbox.Skipped;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;

@@ -12,7 +12,7 @@ import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Lineage;
-import dev.hivetune.rules.sql.Sql;
+import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Expression;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.hivetune.generate.GenerationException;
 import dev.hivetune.generate.KnownTables;
 import dev.hivetune.generate.Quoting;
-import dev.hivetune.rules.sql.Sql;
+import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.syntax.tree.Name;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,11 +3,11 @@ package dev.hivetune.rules.bugs;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
-import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.Manual;
-import dev.hivetune.rules.ScriptStatement;
-import dev.hivetune.rules.Severity;
-import dev.hivetune.rules.reading.BlockRule;
+import dev.hivetune.rewrite.BlockRule;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Manual;
+import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import java.util.stream.Stream;
 
 /** Hive 2 numbers grouping sets with the bits of an INT, so a 33rd key shares its bit with another. */

@@ -2,11 +2,11 @@ package dev.hivetune.rules.dedup;
 
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
-import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.Manual;
-import dev.hivetune.rules.ScriptStatement;
-import dev.hivetune.rules.Severity;
-import dev.hivetune.rules.reading.BlockRule;
+import dev.hivetune.rewrite.BlockRule;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Manual;
+import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Window;

@@ -1,8 +1,8 @@
 package dev.hivetune.rules.join;
 
 import dev.hivetune.cost.Load;
-import dev.hivetune.rules.sql.Sql;
-import dev.hivetune.rules.sql.Style;
+import dev.hivetune.rewrite.build.Sql;
+import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Span;
 import java.util.List;

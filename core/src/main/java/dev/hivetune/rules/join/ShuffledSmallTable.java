@@ -2,11 +2,11 @@ package dev.hivetune.rules.join;
 
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.plan.reading.JoinSide;
-import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.Manual;
-import dev.hivetune.rules.ScriptStatement;
-import dev.hivetune.rules.Severity;
-import dev.hivetune.rules.StatementRule;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Manual;
+import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.StatementRule;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -6,7 +6,7 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
-import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Destination;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.cost.Gain;
-import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.ScriptStatement;
-import dev.hivetune.rules.Severity;
-import dev.hivetune.rules.sql.ScopedSettings;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.build.ScopedSettings;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -10,7 +10,7 @@ import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
-import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.List;

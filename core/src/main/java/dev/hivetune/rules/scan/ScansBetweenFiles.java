@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.reading.Conditions;
-import dev.hivetune.rules.BoundScript;
-import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.Rule;
-import dev.hivetune.rules.ScriptStatement;
-import dev.hivetune.rules.Severity;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Rule;
+import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.script.BoundScript;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Position;
 import dev.hivetune.syntax.Source;

@@ -3,12 +3,12 @@ package dev.hivetune.rules.settings;
 import static java.util.stream.Collectors.toMap;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.Manual;
-import dev.hivetune.rules.ScriptStatement;
-import dev.hivetune.rules.Severity;
-import dev.hivetune.rules.StatementRule;
-import dev.hivetune.rules.sql.Comments;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Manual;
+import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.StatementRule;
+import dev.hivetune.rewrite.build.Comments;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;

@@ -2,10 +2,10 @@ package dev.hivetune.rules.settings;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
-import dev.hivetune.rules.BoundScript;
-import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.ScriptStatement;
-import dev.hivetune.rules.Severity;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.script.BoundScript;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;

@@ -3,11 +3,11 @@ package dev.hivetune.rules.spelling;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
-import dev.hivetune.rules.BoundScript;
-import dev.hivetune.rules.Finding;
-import dev.hivetune.rules.Manual;
-import dev.hivetune.rules.Rule;
-import dev.hivetune.rules.Severity;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Manual;
+import dev.hivetune.rewrite.Rule;
+import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.script.BoundScript;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;

@@ -1,2 +1,2 @@
-/** The hazards of Hive. A test on the real servers shows each. */
+/** Hive as a target. */
 package dev.hivetune.target.hive;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.hivetests.HiveServer;
 import dev.hivetune.hivetests.HiveSession;
-import dev.hivetune.target.hive.HiveHazards;
+import dev.hivetune.target.hive.hazard.HiveHazards;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

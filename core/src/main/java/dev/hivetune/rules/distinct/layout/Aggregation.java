@@ -6,7 +6,7 @@ import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
-import dev.hivetune.rules.ScriptStatement;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;

@@ -1,7 +1,7 @@
 package dev.hivetune.rules.distinct.layout;
 
 import dev.hivetune.plan.reading.Conditions;
-import dev.hivetune.rules.sql.Sql;
+import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;

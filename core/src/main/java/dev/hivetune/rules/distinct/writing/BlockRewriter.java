@@ -3,14 +3,14 @@ package dev.hivetune.rules.distinct.writing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.hivetune.rewrite.build.ColumnAlignment;
+import dev.hivetune.rewrite.build.Comments;
+import dev.hivetune.rewrite.build.Sql;
+import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.rules.distinct.layout.Aggregation;
 import dev.hivetune.rules.distinct.layout.AggregationTerm;
 import dev.hivetune.rules.distinct.layout.Measure;
 import dev.hivetune.rules.distinct.layout.Pass;
-import dev.hivetune.rules.sql.ColumnAlignment;
-import dev.hivetune.rules.sql.Comments;
-import dev.hivetune.rules.sql.Sql;
-import dev.hivetune.rules.sql.Style;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;

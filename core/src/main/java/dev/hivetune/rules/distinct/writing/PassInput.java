@@ -3,12 +3,12 @@ package dev.hivetune.rules.distinct.writing;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.rewrite.build.Sql;
+import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.rules.distinct.layout.Aggregation;
 import dev.hivetune.rules.distinct.layout.AggregationTerm;
 import dev.hivetune.rules.distinct.layout.Conditional;
 import dev.hivetune.rules.distinct.layout.Pass;
-import dev.hivetune.rules.sql.Sql;
-import dev.hivetune.rules.sql.Style;
 import dev.hivetune.syntax.tree.Name;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.hivetune.rules.distinct.writing;
 
+import dev.hivetune.rewrite.build.Sql;
+import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.rules.distinct.layout.Measure;
-import dev.hivetune.rules.sql.Sql;
-import dev.hivetune.rules.sql.Style;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

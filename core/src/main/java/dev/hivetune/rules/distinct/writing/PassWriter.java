@@ -1,12 +1,12 @@
 package dev.hivetune.rules.distinct.writing;
 
+import dev.hivetune.rewrite.build.Sql;
+import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.rules.distinct.layout.Aggregation;
 import dev.hivetune.rules.distinct.layout.AggregationTerm;
 import dev.hivetune.rules.distinct.layout.Measure;
 import dev.hivetune.rules.distinct.layout.Pass;
 import dev.hivetune.rules.distinct.layout.Pass.Grouping;
-import dev.hivetune.rules.sql.Sql;
-import dev.hivetune.rules.sql.Style;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

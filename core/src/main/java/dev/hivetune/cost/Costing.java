@@ -1,0 +1,14 @@
+package dev.hivetune.cost;
+
+import dev.hivetune.plan.BoundStatement;
+import java.util.List;
+
+/** Some statements as they are written, against which their other forms are costed. */
+public interface Costing {
+    /**
+     * Of a form with the same answers. It may have more statements, such as a temporary table's.
+     *
+     * @param effect what the form does differently, for the user
+     */
+    Payoff payoffOf(List<BoundStatement> form, String effect);
+}

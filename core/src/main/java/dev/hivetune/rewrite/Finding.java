@@ -1,0 +1,43 @@
+package dev.hivetune.rewrite;
+
+import dev.hivetune.cost.Gain;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Lazy;
+import dev.hivetune.syntax.Span;
+import java.util.function.Supplier;
+
+/** One place where a rule's pattern stands: {@code message} says what is bad, {@code advice} what to do. */
+public record Finding(Span span, Severity severity, String message, Advice advice) {
+    public Finding with(Advice other) {
+        return new Finding(span, severity, message, other);
+    }
+
+    public sealed interface Advice {}
+
+    /**
+     * Edits that keep the answers of {@code extent}, and touch nothing else.
+     *
+     * @param writer is called once at most, and by {@code check} not at all
+     */
+    public record Rewrite(Extent extent, String strategy, Supplier<Edits> writer, Gain gain) implements Advice {
+        public Rewrite {
+            writer = new Lazy<>(writer);
+        }
+
+        public Edits edits() {
+            return writer.get();
+        }
+    }
+
+    /** Edits that repair spelling. Nothing verifies them, since the text need not parse without them. */
+    public record Respelling(Edits edits, String description) implements Advice {}
+
+    /** What the user could do. It may change answers, or it needs what only the user knows. */
+    public record Suggestion(String text) implements Advice {}
+
+    /** The fault is real, but no rewrite is safe. */
+    public record Withheld(String reason) implements Advice {}
+
+    /** The pattern does no harm here. {@code optimize} says why; {@code check} says nothing. */
+    public record Harmless(String reason) implements Advice {}
+}

@@ -1,0 +1,2 @@
+/** Trees of new SQL with the user's text as leaves, and the printer that turns them into edits. */
+package dev.hivetune.rewrite.build;

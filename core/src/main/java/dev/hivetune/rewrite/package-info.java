@@ -1,0 +1,2 @@
+/** What a rule is, what it finds, and the candidates that it proposes. */
+package dev.hivetune.rewrite;

@@ -1,2 +1,0 @@
-/** What several rules share in reading a statement. */
-package dev.hivetune.rules.reading;

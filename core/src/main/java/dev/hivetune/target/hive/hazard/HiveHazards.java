@@ -1,0 +1,32 @@
+package dev.hivetune.target.hive.hazard;
+
+import dev.hivetune.target.Hazard;
+import java.util.List;
+
+/** Every hazard of Hive. Each is asked of every rewrite, whichever rule made it. */
+public final class HiveHazards {
+    public static final List<Hazard> ALL = List.of(
+            new UnknownViewReaders(),
+            new AntiJoinLosesNullKeys(),
+            new FloatingPointComparison(),
+            new BinaryJoinKey(),
+            new ComplexGroupingKey(),
+            new DecimalAverageType(),
+            new VectorizedTimestampKey(),
+            new VectorizedNumberCast(),
+            new UnusedGlobalAggregate(),
+            new CostBasedPlannerOff(),
+            new GroupingSetsOverCorrelation(),
+            new ConstantKeyOverCorrelation(),
+            new VectorizedComplexValues(),
+            new VectorizedMapJoin(),
+            new VectorizedParquetCollections(),
+            new UnreadFilteredSide(),
+            new NumberedUnionLabels(),
+            new MixedBucketingVersions(),
+            new JoinOverUnselectedKey(),
+            new LateralViewOverUnion(),
+            new CopyChangesValues());
+
+    private HiveHazards() {}
+}

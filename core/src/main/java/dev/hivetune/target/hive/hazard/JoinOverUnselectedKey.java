@@ -1,0 +1,30 @@
+package dev.hivetune.target.hive.hazard;
+
+import dev.hivetune.catalog.Target;
+import dev.hivetune.cost.Cluster;
+import dev.hivetune.target.Hazard;
+import dev.hivetune.target.PlanChange;
+import java.util.Optional;
+
+/**
+ * Hive 3 takes the rows of {@code GROUP BY k, x} to be partitioned by k alone where x is not selected. A map join above
+ * then gives each reducer only a part of its small side, and loses matches. A rewrite that spreads a grouping adds such a key.
+ */
+final class JoinOverUnselectedKey implements Hazard {
+    private static final String BUCKET_JOIN = "hive.convert.join.bucket.mapjoin.tez";
+
+    @Override
+    public Optional<String> reasonAgainst(PlanChange change) {
+        boolean mayPartitionJoin = change.mayRunOn(Target.HIVE3)
+                && change.settings().isOn(BUCKET_JOIN, true)
+                && new Cluster(change.settings()).convertsJoins();
+        boolean isAtRisk = mayPartitionJoin
+                && change.blocks().stream()
+                        .anyMatch(block -> block.syntax().groupBy().isPresent()
+                                && change.before().readers().feedsJoin(block))
+                && change.adds("group");
+        return isAtRisk
+                ? Optional.of("Hive 3 would lose matches of the join that reads it, unless " + BUCKET_JOIN + "=false")
+                : Optional.empty();
+    }
+}

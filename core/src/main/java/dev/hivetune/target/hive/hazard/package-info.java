@@ -1,0 +1,2 @@
+/** The bugs of Hive that a correct rewrite can walk into, one class each. */
+package dev.hivetune.target.hive.hazard;
