@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Hands out column names that say what they hold and differ from one another. */
@@ -42,14 +43,18 @@ public final class Names {
         return Sql.of(bare ? name : Name.quoted(name));
     }
 
-    /** A lower-case stem, with a number if need be, that is nowhere in a script. */
-    public static String absentFrom(Source source, String stem) {
-        String text = source.text().toLowerCase(Locale.ROOT);
+    /** A stem, with a number if need be, that is not taken. */
+    public static String fresh(String stem, Predicate<String> isTaken) {
         String name = stem;
-        for (int number = 2; text.contains(name); number++) {
+        for (int number = 2; isTaken.test(name); number++) {
             name = stem + "_" + number;
         }
         return name;
+    }
+
+    /** A lower-case stem, with a number if need be, that is nowhere in a script. */
+    public static String absentFrom(Source source, String stem) {
+        return fresh(stem, source.text().toLowerCase(Locale.ROOT)::contains);
     }
 
     /** Whether a name that was handed out is, to Hive, the same as one of the user's. */
