@@ -8,6 +8,7 @@ import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
 import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
+import dev.hivetune.plan.GroupByPositions;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
@@ -118,13 +119,7 @@ final class Grouping {
     }
 
     private Expression meant(Expression key, Select select) {
-        boolean byPosition = typing.settings().isOn("hive.groupby.position.alias", false)
-                || typing.settings().isOn("hive.groupby.orderby.position.alias", false);
-        return byPosition && Ordering.isPosition(key)
-                ? select.items()
-                        .get(Ordering.position(key, select.items().size()))
-                        .expression()
-                : key;
+        return GroupByPositions.resolve(key, select, typing.settings()).orElseThrow(() -> Ordering.noColumnAt(key));
     }
 
     private List<Set<Slot>> sets(Select.GroupBy groupBy) {

@@ -40,15 +40,21 @@ record Ordering(Typing typing, Arrangement arrangement, boolean outermost) {
                 input, keys, OptionalLong.of(Typing.count(limit.get().rows())), offset);
     }
 
-    static boolean isPosition(Expression key) {
-        return key instanceof Expression.Literal literal && literal.kind() == Expression.Literal.Kind.NUMBER;
+    static Refusal noColumnAt(Expression position) {
+        return new Refusal(
+                position.span(), "the select list has no column " + Typing.count(position.withoutParentheses()));
+    }
+
+    private static boolean isPosition(Expression key) {
+        return key.withoutParentheses() instanceof Expression.Literal literal
+                && literal.kind() == Expression.Literal.Kind.NUMBER;
     }
 
     /** From 0. */
-    static int position(Expression key, int columns) {
-        long position = Typing.count(key);
+    private static int position(Expression key, int columns) {
+        long position = Typing.count(key.withoutParentheses());
         if (position < 1 || position > columns) {
-            throw new Refusal(key.span(), "the select list has no column " + position);
+            throw noColumnAt(key);
         }
         return (int) position - 1;
     }

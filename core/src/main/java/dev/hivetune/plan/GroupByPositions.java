@@ -1,0 +1,45 @@
+package dev.hivetune.plan;
+
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Select;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** What a number in GROUP BY means: a constant by default, and a select item if the session says so. */
+public final class GroupByPositions {
+    private GroupByPositions() {}
+
+    public static boolean areEnabled(Settings settings) {
+        return settings.isOn("hive.groupby.position.alias", false)
+                || settings.isOn("hive.groupby.orderby.position.alias", false);
+    }
+
+    /** The number in {@code GROUP BY 2}. Hive's parser drops parentheses, so {@code (2)} is one too. */
+    public static OptionalInt position(Expression key) {
+        return number(key).filter(digits -> digits.matches("\\d{1,9}")).stream()
+                .mapToInt(Integer::parseInt)
+                .findFirst();
+    }
+
+    /**
+     * What a key groups by: the select item that it points at, or else itself. Empty if it is read as a position and
+     * the select list has none such.
+     */
+    public static Optional<Expression> resolve(Expression key, Select select, Settings settings) {
+        if (number(key).isEmpty() || !areEnabled(settings)) {
+            return Optional.of(key);
+        }
+        int position = position(key).orElse(0);
+        return position >= 1 && position <= select.items().size()
+                ? Optional.of(select.items().get(position - 1).expression())
+                : Optional.empty();
+    }
+
+    private static Optional<String> number(Expression key) {
+        return key.withoutParentheses() instanceof Expression.Literal literal
+                        && literal.kind() == Expression.Literal.Kind.NUMBER
+                ? Optional.of(literal.value())
+                : Optional.empty();
+    }
+}
