@@ -60,6 +60,16 @@ public final class Catalog {
         return session;
     }
 
+    /** This session as it stands. Neither sees what the other is given later. It takes constant time. */
+    public Catalog copy() {
+        Catalog copy = newSession(settings);
+        copy.database = database;
+        copy.temporary = temporary;
+        copy.droppedTables = droppedTables;
+        copy.droppedDatabases = droppedDatabases;
+        return copy;
+    }
+
     /** From now on the table has no DDL. */
     public void forget(TableName name) {
         lasting = lasting.minus(name);
@@ -75,6 +85,10 @@ public final class Catalog {
 
     public String database() {
         return database;
+    }
+
+    public TableName resolve(QualifiedName name) {
+        return resolve(name, database);
     }
 
     public TableName resolve(QualifiedName name, String currentDatabase) {
@@ -121,14 +135,14 @@ public final class Catalog {
         } else if (statement instanceof Statement.AlterTable alter) {
             alter(alter);
         } else if (statement instanceof Statement.DropTable drop) {
-            drop(resolve(drop.name(), database));
+            drop(resolve(drop.name()));
         } else if (statement instanceof Statement.DropDatabase drop && drop.cascade()) {
             dropDatabase(key(drop.name()));
         }
     }
 
     private void define(QualifiedName written, boolean isTemporary, boolean ifNotExists, Table table) {
-        TableName name = resolve(written, database);
+        TableName name = resolve(written);
         if (!ifNotExists || !(isTemporary ? temporary.containsKey(name) : isKnownToLast(name))) {
             put(name, isTemporary, table);
         }
@@ -170,7 +184,7 @@ public final class Catalog {
             return result.get();
         }
         if (create.like().isPresent()) {
-            Table model = find(resolve(create.like().get(), database));
+            Table model = find(resolve(create.like().get()));
             return model.view().isPresent() ? Table.UNKNOWN : model;
         }
         List<Table.Attribute> partitionColumns = Table.Attribute.of(create.partitionColumns());
@@ -202,12 +216,12 @@ public final class Catalog {
         if (alter.partition().isPresent()) {
             return;
         }
-        TableName name = resolve(alter.table(), database);
+        TableName name = resolve(alter.table());
         boolean isTemporary = temporary.containsKey(name);
         Table table = find(name);
         if (alter.alteration() instanceof Alteration.RenameTable rename) {
             drop(name);
-            put(resolve(rename.to(), database), isTemporary, table);
+            put(resolve(rename.to()), isTemporary, table);
         } else {
             put(name, isTemporary, table.after(alter.alteration()));
         }

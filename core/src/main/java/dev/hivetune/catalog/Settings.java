@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.pcollections.HashPMap;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
@@ -94,6 +95,15 @@ public record Settings(Target target, Map<String, String> configuration, Map<Str
                                         ? "${" + HIVECONF + set.key().substring(SAVED.length()) + "}"
                                         : savedValueOf(set.key())))
                         .isPresent();
+    }
+
+    /** Whether a script may use a setting as a variable, other than to save it and put it back. */
+    public static boolean isReadAsVariable(String key, String script) {
+        return Pattern.compile("(?<!%s|%s)%s"
+                        .formatted(
+                                Pattern.quote(SAVED), Pattern.quote(key + "=${" + HIVECONF), Pattern.quote(key + "}")))
+                .matcher(script)
+                .find();
     }
 
     /** Two sessions that differ only in those are the same to a script. */

@@ -3,7 +3,7 @@ package dev.hivetune.sandbox;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.syntax.tree.Destination;
+import dev.hivetune.plan.Effects;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.Locale;
 import java.util.Set;
@@ -12,25 +12,20 @@ import java.util.regex.Pattern;
 
 /** What leaving a statement out means: why it is left out, and which tables no later statement may then trust. */
 final class Omissions {
-    private static final Pattern CHANGES_NO_ROWS =
-            Pattern.compile("(?is)(show|desc|describe|explain|analyze|grant|revoke|list|lock|unlock|set)\\b.*");
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\d_]+");
 
     private Omissions() {}
 
-    static boolean isHarmless(Parsed parsed) {
-        Statement statement = parsed.statement();
-        return statement instanceof Statement.Explain
-                || statement instanceof Statement.DropFunction
-                || (statement instanceof Statement.Opaque
-                        && CHANGES_NO_ROWS.matcher(parsed.text()).matches());
+    /** A function that was not dropped is no loss: a query that calls it fails in the real script. */
+    static boolean isHarmless(Parsed parsed, State state) {
+        return parsed.effects(state).concernsOnlyMetadata() || parsed.statement() instanceof Statement.DropFunction;
     }
 
-    static String reason(Parsed parsed) {
+    static String reason(Parsed parsed, State state) {
         Statement statement = parsed.statement();
         if (statement instanceof Statement.Unparsed unparsed) {
             return "it does not parse: " + unparsed.problem().message();
-        } else if (isHarmless(parsed)) {
+        } else if (isHarmless(parsed, state)) {
             return "it changes no rows";
         } else if (statement instanceof Statement.Load) {
             return "LOAD moves files, which cannot be redirected";
@@ -61,46 +56,39 @@ final class Omissions {
         } else if (statement instanceof Statement.Use use) {
             return state.using(use.database().key());
         }
-        boolean writesNothing = statement instanceof Statement.QueryStatement
-                || isHarmless(parsed)
-                || AllowList.loadsCode(parsed.source(), statement);
-        return writesNothing ? state : state.withTables(tablesAfter(parsed, state, doubt));
+        return state.withTables(tablesAfter(parsed, state, doubt));
     }
 
     private static Overlay tablesAfter(Parsed parsed, State state, String doubt) {
-        Statement statement = parsed.statement();
-        Overlay tables = state.tables();
-        if (statement instanceof Statement.Insert insert) {
-            for (Statement.Insert.Branch branch : insert.branches()) {
-                tables = branch.destination() instanceof Destination.IntoTable into
-                        ? spoiled(tables, state.resolve(into.table()), doubt)
-                        : tables.withDirectory(
-                                Directory.of((Destination.IntoDirectory) branch.destination()),
-                                new ModelledRelation.Unknown(doubt));
-            }
-            return tables;
-        } else if (statement instanceof Statement.CreateTable create) {
-            return tables.creating(
-                    state.resolve(create.name()), create.temporary(), new ModelledRelation.Unknown(doubt));
-        } else if (statement instanceof Statement.CreateView create) {
-            return tables.creating(state.resolve(create.name()), false, new ModelledRelation.Unknown(doubt));
-        } else if (statement instanceof Statement.Load load) {
-            return spoiled(tables, state.resolve(load.table()), doubt);
-        } else if (statement instanceof Statement.AlterTable alter
-                && alter.alteration().mayChangeColumns()) {
-            return tables.replacing(state.resolve(alter.table()), new ModelledRelation.Unknown(doubt));
-        } else if (statement instanceof Statement.DropDatabase drop) {
-            return tables.suspecting(Set.of(drop.name().key() + "."), doubt);
+        Effects effects = parsed.effects(state);
+        if (effects.isUnknown()) {
+            return state.tables().suspecting(words(parsed.text()), doubt);
+        } else if (parsed.statement() instanceof Statement.DropDatabase drop) {
+            return state.tables().suspecting(Set.of(drop.name().key() + "."), doubt);
         }
-        return tables.suspecting(
-                WORD.matcher(parsed.text().toLowerCase(Locale.ROOT))
-                        .results()
-                        .map(MatchResult::group)
-                        .collect(toSet()),
-                doubt);
+        ModelledRelation unknown = new ModelledRelation.Unknown(doubt);
+        Overlay tables = state.tables();
+        for (Directory directory : parsed.directories()) {
+            tables = tables.withDirectory(directory, unknown);
+        }
+        for (Effects.Write write : effects.writes()) {
+            TableName name = write.table();
+            tables = switch (write.change()) {
+                case CREATE -> tables.creating(name, false, unknown);
+                case CREATE_TEMPORARY -> tables.creating(name, true, unknown);
+                case INSERT, LOAD -> tables.replacing(name, tables.find(name).spoiled(doubt));
+                case ALTER_COLUMNS -> tables.replacing(name, unknown);
+                // By its words, since the name may hold a variable that has no value.
+                case TRUNCATE, REPAIR, RENAME, ALTER, DROP -> tables.suspecting(words(name.name()), doubt);
+            };
+        }
+        return tables;
     }
 
-    private static Overlay spoiled(Overlay tables, TableName name, String doubt) {
-        return tables.replacing(name, tables.find(name).spoiled(doubt));
+    private static Set<String> words(String text) {
+        return WORD.matcher(text.toLowerCase(Locale.ROOT))
+                .results()
+                .map(MatchResult::group)
+                .collect(toSet());
     }
 }

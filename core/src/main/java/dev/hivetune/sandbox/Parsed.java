@@ -6,12 +6,14 @@ import dev.hivetune.engine.variables.Expansion;
 import dev.hivetune.engine.variables.Variables;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.Effects;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
+import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Statement;
@@ -71,6 +73,21 @@ record Parsed(Source source, Statement statement) {
 
     String text() {
         return source.text(statement.span());
+    }
+
+    Effects effects(State state) {
+        return Effects.of(source, statement, state.catalog());
+    }
+
+    /** Those that it writes. */
+    List<Directory> directories() {
+        return statement instanceof Statement.Insert insert
+                ? insert.branches().stream()
+                        .flatMap(branch -> branch.destination() instanceof Destination.IntoDirectory into
+                                ? Stream.of(Directory.of(into))
+                                : Stream.empty())
+                        .toList()
+                : List.of();
     }
 
     String edited(Span span, Collection<Edit> edits) {

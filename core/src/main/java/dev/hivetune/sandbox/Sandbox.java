@@ -4,17 +4,16 @@ import dev.hivetune.catalog.TableName;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.Result;
 import dev.hivetune.engine.variables.Variables;
+import dev.hivetune.plan.Effects;
 import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 
 /**
  * Runs statements on an engine as if they changed the warehouse, while only temporary tables are written. It does not
@@ -124,7 +123,7 @@ public final class Sandbox implements AutoCloseable {
                     Omissions.after(parsed, state, doubt(script, span)),
                     isQuery ? List.of(new Run.Output(Optional.empty(), Optional.empty())) : List.of(),
                     Duration.ZERO,
-                    List.of(new Skipped(script, span, e.reason(), Omissions.isHarmless(parsed))),
+                    List.of(new Skipped(script, span, e.reason(), Omissions.isHarmless(parsed, state))),
                     List.of());
         }
     }
@@ -177,26 +176,17 @@ public final class Sandbox implements AutoCloseable {
                     new ModelledRelation.Deferred(
                             () -> state.tables().find(name).shape(), written));
         }
-        for (Destination destination : destinations(parsed).toList()) {
-            if (destination instanceof Destination.IntoDirectory into) {
-                tables = tables.withDirectory(Directory.of(into), new ModelledRelation.Unknown("it was not run"));
-            }
+        for (Directory directory : parsed.directories()) {
+            tables = tables.withDirectory(directory, new ModelledRelation.Unknown("it was not run"));
         }
         return Run.nothing(state.withTables(tables));
     }
 
     private static List<TableName> targets(Parsed parsed, State state) {
-        return destinations(parsed)
-                .flatMap(destination -> destination instanceof Destination.IntoTable into
-                        ? Stream.of(state.resolve(into.table()))
-                        : Stream.empty())
+        return parsed.effects(state).writes().stream()
+                .filter(write -> write.change() == Effects.Change.INSERT)
+                .map(Effects.Write::table)
                 .toList();
-    }
-
-    private static Stream<Destination> destinations(Parsed parsed) {
-        return parsed.statement() instanceof Statement.Insert insert
-                ? insert.branches().stream().map(Statement.Insert.Branch::destination)
-                : Stream.empty();
     }
 
     /** A statement that runs no query. */
@@ -204,6 +194,6 @@ public final class Sandbox implements AutoCloseable {
         return new SessionStatements(engine, session, protection)
                 .after(parsed, state)
                 .or(() -> ModelDdl.after(parsed, state).map(state::withTables))
-                .orElseThrow(() -> new CannotRun(Omissions.reason(parsed)));
+                .orElseThrow(() -> new CannotRun(Omissions.reason(parsed, state)));
     }
 }

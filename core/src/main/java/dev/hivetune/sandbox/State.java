@@ -42,7 +42,7 @@ public record State(
     }
 
     TableName resolve(QualifiedName name) {
-        return catalog().resolve(name, database);
+        return catalog().resolve(name);
     }
 
     /** One that knows no table, for telling tables from CTEs. */

@@ -61,6 +61,7 @@ record Comparison(Statements first, Statements second, Schema schema, Context co
             inputs.inferenceNote().ifPresent(notes::add);
             Program original = programs.get(0);
             Program rewrite = programs.get(1);
+            original.requireComparableWith(rewrite);
             CounterexampleScript counterexample = new CounterexampleScript(
                     original, rewrite, schema.catalog().settings().target(), values);
             return new Search(original, rewrite, inputs.tables(), counterexample, options, List.copyOf(notes))

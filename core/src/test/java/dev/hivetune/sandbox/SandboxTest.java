@@ -104,6 +104,7 @@ class SandboxTest {
             SET hive.tez.some.folder=/pages                                          | not known to be safe
             ANALYZE TABLE pages COMPUTE STATISTICS                                   | changes no rows
             EXPLAIN ANALYZE INSERT OVERWRITE TABLE pages SELECT 'a', 1               | changes no rows
+            MSCK TABLE pages                                                         | changes no rows
             CREATE FUNCTION upper AS 'some.Upper'; SELECT upper('a')                 | upper()
             CREATE TEMPORARY MACRO m(x INT) reflect('a', 'b'); SELECT m(1)           | m()
             INSERT INTO daily PARTITION (day = '1') SELECT 'a', 1; SELECT * FROM daily TABLESAMPLE (1 ROWS) | sample

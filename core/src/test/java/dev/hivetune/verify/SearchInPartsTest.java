@@ -58,6 +58,7 @@ class SearchInPartsTest {
             CREATE TEMPORARY MACRO m() 1; SELECT 1 => CREATE TEMPORARY MACRO m() 2; SELECT (1) => stay different for too long
             TRUNCATE TABLE t; CREATE VIEW v AS SELECT k FROM t; SELECT 1 => TRUNCATE t; CREATE VIEW v AS SELECT -k k FROM t; SELECT (1) => stay different for too long
             ALTER TABLE t CHANGE k k; SELECT 1 => ALTER TABLE t CHANGE k k; SELECT (1) => ends too early
+            ADD JAR /a.jar; SELECT 1 => ADD JAR /b.jar; SELECT (1) => stay different for too long
             dfs -rm /a => dfs -rm /b => cannot be followed
             """)
     void whatLaterStatementsCouldTellApartIsUndecided(String first, String second, String cause) {

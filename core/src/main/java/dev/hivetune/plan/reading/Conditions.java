@@ -46,6 +46,16 @@ public final class Conditions {
         return of(select.where());
     }
 
+    /** With their parentheses, and not looking into those, so that a rewrite can cut one out together with an AND. */
+    public static List<Expression> outermostOfWhere(Select select) {
+        return select.where()
+                .map(Select.Condition::expression)
+                .map(whole -> whole instanceof Expression.Parenthesized
+                        ? List.of(whole)
+                        : operands(whole, Operator.AND).orElse(List.of(whole)))
+                .orElse(List.of());
+    }
+
     /** Of every block that a relation is or reads. */
     public static Stream<Expression> ofEveryWhere(Relation relation) {
         return Blocks.in(relation).flatMap(block -> ofWhere(block.syntax()).stream());

@@ -1,22 +1,16 @@
 package dev.hivetune.rewrite.script;
 
 import dev.hivetune.catalog.Catalog;
-import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.BoundStatement;
-import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.Effects;
 import dev.hivetune.syntax.Source;
-import dev.hivetune.syntax.tree.Alteration;
-import dev.hivetune.syntax.tree.Destination;
-import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * What a rule sees: a script's text, and statements with the session as it stands at each.
@@ -47,10 +41,10 @@ public record BoundScript(Script syntax, List<ScriptStatement> statements) {
                 index++) {
             Statement statement = all.get(index);
             History earlier = timeline.before(index);
-            Set<TableName> writes = written(statement, session);
-            timeline.record(index, statement, writes);
+            Effects effects = Effects.of(script.source(), statement, session);
+            timeline.record(index, statement, effects);
             BoundStatement bound = Binder.follow(script.source(), statement, session);
-            statements.add(new ScriptStatement(bound, index, earlier, read(bound), writes));
+            statements.add(new ScriptStatement(bound, index, earlier, effects));
         }
         return new BoundScript(script, List.copyOf(statements));
     }
@@ -70,49 +64,5 @@ public record BoundScript(Script syntax, List<ScriptStatement> statements) {
 
     public Source source() {
         return syntax.source();
-    }
-
-    private static Set<TableName> read(BoundStatement statement) {
-        List<TableName> tables = new ArrayList<>();
-        for (Relation relation : statement.relations()) {
-            if (relation instanceof Relation.Scan scan) {
-                tables.add(scan.name());
-            }
-        }
-        return tables.isEmpty() ? Set.of() : Set.copyOf(tables);
-    }
-
-    private static Set<TableName> written(Statement statement, Catalog session) {
-        List<TableName> tables = new ArrayList<>();
-        for (QualifiedName name : written(statement)) {
-            tables.add(session.resolve(name, session.database()));
-        }
-        return tables.isEmpty() ? Set.of() : Set.copyOf(tables);
-    }
-
-    private static List<QualifiedName> written(Statement statement) {
-        if (statement instanceof Statement.Insert insert) {
-            return insert.branches().stream()
-                    .flatMap(branch -> branch.destination() instanceof Destination.IntoTable into
-                            ? Stream.of(into.table())
-                            : Stream.empty())
-                    .toList();
-        } else if (statement instanceof Statement.AlterTable alter) {
-            if (alter.alteration() instanceof Alteration.RenameTable rename) {
-                return List.of(alter.table(), rename.to());
-            }
-            return alter.alteration() instanceof Alteration.ExchangePartition exchange
-                    ? List.of(alter.table(), exchange.from())
-                    : List.of(alter.table());
-        } else if (statement instanceof Statement.CreateTable create) {
-            return List.of(create.name());
-        } else if (statement instanceof Statement.CreateView create) {
-            return List.of(create.name());
-        } else if (statement instanceof Statement.DropTable drop) {
-            return List.of(drop.name());
-        } else if (statement instanceof Statement.Truncate truncate) {
-            return List.of(truncate.table());
-        }
-        return statement instanceof Statement.Load load ? List.of(load.table()) : List.of();
     }
 }

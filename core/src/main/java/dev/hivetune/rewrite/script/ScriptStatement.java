@@ -10,6 +10,7 @@ import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.Effects;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.properties.PlanProperties;
 import dev.hivetune.plan.reading.Blocks;
@@ -28,17 +29,17 @@ public final class ScriptStatement {
     private final int index;
     private final History earlier;
     private final Set<TableName> reads;
-    private final Set<TableName> writes;
+    private final Effects effects;
     private @Nullable Estimator estimator;
     private @Nullable Nullability nullability;
     private @Nullable PlanProperties properties;
 
-    ScriptStatement(BoundStatement bound, int index, History earlier, Set<TableName> reads, Set<TableName> writes) {
+    ScriptStatement(BoundStatement bound, int index, History earlier, Effects effects) {
         this.bound = bound;
         this.index = index;
         this.earlier = earlier;
-        this.reads = reads;
-        this.writes = writes;
+        this.reads = Effects.reads(bound);
+        this.effects = effects;
     }
 
     public BoundStatement bound() {
@@ -70,7 +71,11 @@ public final class ScriptStatement {
 
     /** The tables whose rows or definition it changes. */
     public Set<TableName> writes() {
-        return writes;
+        return effects.writtenTables();
+    }
+
+    public Effects effects() {
+        return effects;
     }
 
     public Statement syntax() {
@@ -136,7 +141,7 @@ public final class ScriptStatement {
     }
 
     public TableName resolve(QualifiedName name) {
-        return catalog().resolve(name, catalog().database());
+        return catalog().resolve(name);
     }
 
     /** Whether any table that it reads has statistics. */

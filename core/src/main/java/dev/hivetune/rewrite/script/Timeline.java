@@ -1,16 +1,14 @@
 package dev.hivetune.rewrite.script;
 
 import dev.hivetune.catalog.Catalog;
-import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.Statistics;
+import dev.hivetune.plan.Effects;
+import dev.hivetune.plan.Effects.Change;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.Statement;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -22,9 +20,11 @@ import org.pcollections.PMap;
 
 /** Remembers what a script's statements do, so that each can be shown the session as it was before it. */
 final class Timeline {
+    /** A permanent table that a job fills anew is much like last time's. One that only takes over its name is not. */
+    private static final Set<Change> MAKES_ANOTHER_TABLE = Set.of(Change.CREATE_TEMPORARY, Change.RENAME);
+
     private final Catalog session;
     private final Statistics statistics;
-    private final Map<TableName, NavigableMap<Integer, Table>> replaced = new HashMap<>();
     private final Map<TableName, Integer> shadowedAt = new HashMap<>();
     private final Map<TableName, Integer> createdAt = new HashMap<>();
     private final Map<TableName, Integer> filledAt = new HashMap<>();
@@ -37,17 +37,15 @@ final class Timeline {
         this.statistics = statistics;
     }
 
-    /** To be called before the session follows the statement. */
-    void record(int index, Statement statement, Set<TableName> writes) {
-        for (TableName name : writes) {
-            replaced.computeIfAbsent(name, key -> new TreeMap<>()).put(index, session.find(name));
-            if (makesAnotherTable(statement)) {
-                shadowedAt.putIfAbsent(name, index);
+    void record(int index, Statement statement, Effects effects) {
+        for (Effects.Write write : effects.writes()) {
+            if (MAKES_ANOTHER_TABLE.contains(write.change())) {
+                shadowedAt.putIfAbsent(write.table(), index);
             }
             if (statement instanceof Statement.CreateTable create && !create.ifNotExists()) {
-                createdAt.putIfAbsent(name, index);
-            } else if (statement instanceof Statement.Load || statement instanceof Statement.Insert) {
-                filledAt.putIfAbsent(name, index);
+                createdAt.putIfAbsent(write.table(), index);
+            } else if (write.change() == Change.INSERT || write.change() == Change.LOAD) {
+                filledAt.putIfAbsent(write.table(), index);
             }
         }
         if (statement instanceof Statement.SetVariable set && set.value().isPresent()) {
@@ -61,23 +59,14 @@ final class Timeline {
             if (!isPlain && !Settings.savesOrRestores(set)) {
                 setFromPlaceholderAt.putIfAbsent(key, index);
             }
-        } else if (maySetAnything(statement)) {
+        } else if (effects.touches(Effects.Area.SETTINGS)) {
             writtenValues = HashTreePMap.empty();
         }
     }
 
-    /** SOURCE, {@code !run} and a placeholder for a whole statement are among those that are not read. */
-    private static boolean maySetAnything(Statement statement) {
-        return statement instanceof Statement.Reset
-                || statement instanceof Statement.Opaque
-                || statement instanceof Statement.Unparsed;
-    }
-
     /** To be called before the session follows the statement. */
     History before(int index) {
-        Settings settings = session.settings();
-        String database = session.database();
-        Functions functions = session.functions();
+        Catalog then = session.copy();
         Map<String, String> written = writtenValues;
         return new History() {
             @Override
@@ -87,7 +76,7 @@ final class Timeline {
 
             @Override
             public Catalog catalog() {
-                return new Catalog(settings, database, functions, name -> tableBefore(index, name));
+                return new Catalog(then.settings(), then.database(), then.functions(), then::find);
             }
 
             @Override
@@ -114,18 +103,5 @@ final class Timeline {
                 return createdAt.getOrDefault(table, index) < index && filledAt.getOrDefault(table, index) < index;
             }
         };
-    }
-
-    private Table tableBefore(int index, TableName name) {
-        Map.Entry<Integer, Table> next =
-                replaced.getOrDefault(name, Collections.emptyNavigableMap()).ceilingEntry(index);
-        return next != null ? next.getValue() : session.find(name);
-    }
-
-    /** A lasting table that a job fills anew is much like last time's. One that only takes over its name is not. */
-    private static boolean makesAnotherTable(Statement statement) {
-        return (statement instanceof Statement.CreateTable create && create.temporary())
-                || (statement instanceof Statement.AlterTable alter
-                        && alter.alteration() instanceof Alteration.RenameTable);
     }
 }

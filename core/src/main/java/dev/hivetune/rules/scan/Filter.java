@@ -12,8 +12,6 @@ import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Operator;
-import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,16 +23,6 @@ import java.util.Optional;
  * @param prunes whether it reads nothing but partition keys
  */
 record Filter(Expression syntax, String key, boolean prunes, ScriptStatement statement) {
-    static List<Expression> operandsOf(Select select) {
-        return select.where()
-                .map(Select.Condition::expression)
-                .map(condition ->
-                        condition instanceof Expression.Operation operation && operation.operator() == Operator.AND
-                                ? operation.operands()
-                                : List.of(condition))
-                .orElse(List.of());
-    }
-
     static Optional<Filter> on(Relation.Scan scan, Expression condition, ScriptStatement statement) {
         Bindings bindings = statement.bindings();
         List<Column> read =

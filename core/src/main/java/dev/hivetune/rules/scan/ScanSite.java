@@ -9,6 +9,7 @@ import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.plan.reading.Blocks;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.plan.reading.Stars;
@@ -153,7 +154,7 @@ record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan s
         if (block.syntax().where().isEmpty() || (Blocks.hasJoin(block) && mayBePadded(block, scan))) {
             return List.of();
         }
-        return Filter.operandsOf(block.syntax()).stream()
+        return Conditions.outermostOfWhere(block.syntax()).stream()
                 .flatMap(operand -> Filter.on(scan, operand, statement).stream())
                 .toList();
     }

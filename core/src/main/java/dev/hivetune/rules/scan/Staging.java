@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rewrite.build.Comments;
 import dev.hivetune.rewrite.build.Names;
 import dev.hivetune.rewrite.build.Sql;
@@ -131,8 +132,9 @@ final class Staging {
                 .filter(filter -> dropped.contains(filter.key()))
                 .map(filter -> filter.syntax().span())
                 .collect(toSet());
-        List<Span> operands =
-                Filter.operandsOf(select).stream().map(Expression::span).toList();
+        List<Span> operands = Conditions.outermostOfWhere(select).stream()
+                .map(Expression::span)
+                .toList();
         if (gone.isEmpty()) {
             return List.of();
         }

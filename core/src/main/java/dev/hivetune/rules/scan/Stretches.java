@@ -2,12 +2,13 @@ package dev.hivetune.rules.scan;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.plan.Effects;
+import dev.hivetune.plan.Effects.Change;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rewrite.script.BoundScript;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Source;
-import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
@@ -26,6 +27,10 @@ final class Stretches {
     private static final Pattern TUNING = Pattern.compile("(hive\\.(auto\\.convert|mapjoin|merge|tez\\.container"
             + "|exec\\.(reducers|dynamic|max|parallel|compress))|mapred\\.(reduce\\.tasks|job\\.name)"
             + "|mapreduce\\.(job\\.(reduces|name)|(map|reduce)\\.(memory|java|shuffle)))\\b.*");
+
+    /** The gate can follow these, and they leave every other table as it is. */
+    private static final Set<Change> STAYS_IN_ITS_TABLE =
+            Set.of(Change.CREATE, Change.CREATE_TEMPORARY, Change.INSERT, Change.DROP);
 
     private Stretches() {}
 
@@ -91,28 +96,23 @@ final class Stretches {
         return Placeholders.occurIn(table.toString());
     }
 
-    /** A directory may be any table's. */
     private static boolean isBarrier(ScriptStatement statement, Predicate<String> isTuning) {
-        Statement syntax = statement.syntax();
-        if (statement.writes().stream().anyMatch(Stretches::mayBeAnyTable)) {
-            return true;
-        } else if (syntax instanceof Statement.SetVariable set) {
+        if (statement.syntax() instanceof Statement.SetVariable set) {
             return !isTuning.test(set.key()) && !Settings.savesOrRestores(set);
-        } else if (syntax instanceof Statement.Reset reset) {
+        } else if (statement.syntax() instanceof Statement.Reset reset) {
             return reset.keys().isEmpty() || !reset.keys().stream().allMatch(isTuning);
-        } else if (syntax instanceof Statement.Insert insert) {
-            return insert.branches().stream()
-                    .anyMatch(branch -> branch.destination() instanceof Destination.IntoDirectory);
-        } else if (syntax instanceof Statement.CreateTable create) {
-            return create.location().isPresent();
         }
-        return !(syntax instanceof Statement.QueryStatement || syntax instanceof Statement.DropTable);
+        // Even metadata matters: SHOW TABLES would list the copy, and a lock or a right may change who can make it.
+        Effects effects = statement.effects();
+        return !effects.areas().isEmpty()
+                || statement.syntax() instanceof Statement.CreateView
+                || effects.writes().stream()
+                        .anyMatch(
+                                write -> mayBeAnyTable(write.table()) || !STAYS_IN_ITS_TABLE.contains(write.change()));
     }
 
     private static boolean isTuning(String key, Source source) {
-        // A query that reads the setting as a variable would change with it. Saving and restoring it does no harm.
-        Pattern read =
-                Pattern.compile("(?<!saved\\.|" + Pattern.quote(key) + "=\\$\\{hiveconf:)" + Pattern.quote(key + "}"));
-        return TUNING.matcher(key).matches() && !read.matcher(source.text()).find();
+        // A query that reads the setting as a variable would change with it.
+        return TUNING.matcher(key).matches() && !Settings.isReadAsVariable(key, source.text());
     }
 }

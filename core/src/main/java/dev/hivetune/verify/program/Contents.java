@@ -3,8 +3,10 @@ package dev.hivetune.verify.program;
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Refusal;
+import dev.hivetune.syntax.Position;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Statement;
+import dev.hivetune.syntax.tree.Utility;
 import dev.hivetune.verify.table.Inputs;
 import dev.hivetune.verify.table.SchemaInference;
 import dev.hivetune.verify.table.Shape;
@@ -27,6 +29,7 @@ final class Contents {
     private final Set<TableName> startEmpty = new HashSet<>();
     private final Set<TableName> created = new HashSet<>();
     private final List<TableContent> written = new ArrayList<>();
+    private final PartitionRepairs repairs = new PartitionRepairs();
 
     Contents(Inputs inputs, MemoryTables memory, Catalog catalog) {
         this.inputs = inputs;
@@ -48,6 +51,10 @@ final class Contents {
         return written;
     }
 
+    PartitionRepairs repairs() {
+        return repairs;
+    }
+
     boolean hasKnownColumns(TableName name) {
         return temporary.containsKey(name) || SchemaInference.isComplete(catalog.find(name));
     }
@@ -61,6 +68,7 @@ final class Contents {
         TableContent empty = new TableContent(shapeOf(name, create.span()), new TableContent.Empty());
         created.add(name);
         if (create.temporary()) {
+            repairs.use(name, create.span());
             temporary.put(name, empty);
         } else if (create.query().isEmpty() && (create.external() || create.ifNotExists() || !isDropped(name))) {
             // It says what a table looks like. Unless the script fills it, or must find it empty, it is an input.
@@ -70,6 +78,7 @@ final class Contents {
                 startEmpty.add(name);
             }
         } else {
+            repairs.use(name, create.span());
             lasting.put(name, Optional.of(empty));
         }
         return empty;
@@ -94,6 +103,12 @@ final class Contents {
         }
     }
 
+    /** Even a table that was just made may find old partitions in its folder. */
+    void repair(TableName name, Utility.CheckPartitions check, Position position) {
+        startEmpty.remove(name);
+        repairs.repair(name, check, position);
+    }
+
     void truncate(TableName name, Span use) {
         store(name, new TableContent(read(name, use).shape(), new TableContent.Empty()));
     }
@@ -106,6 +121,7 @@ final class Contents {
 
     /** What an INSERT finds in its table. */
     TableContent beforeWrite(TableName name, Shape shape, Span use) {
+        repairs.use(name, use);
         if (temporary.containsKey(name) || lasting.containsKey(name)) {
             return read(name, use);
         }
@@ -113,6 +129,7 @@ final class Contents {
     }
 
     TableContent read(TableName name, Span use) {
+        repairs.use(name, use);
         if (temporary.containsKey(name)) {
             return temporary.get(name);
         }

@@ -25,8 +25,8 @@ public final class Program {
     private final List<Shown> shown;
     private final List<TableContent> written;
     private final Map<TableName, Optional<TableContent>> lasting;
-
     private final Map<TableName, TableContent> temporary;
+    private final PartitionRepairs repairs;
     private final MemoryTables memory;
     private final Optional<Unverifiable> orderHazard;
 
@@ -37,13 +37,14 @@ public final class Program {
             List<TableContent> written,
             Map<TableName, Optional<TableContent>> lasting,
             Map<TableName, TableContent> temporary,
+            PartitionRepairs repairs,
             MemoryTables memory) {
         this.start = start;
         this.shown = shown;
         this.written = written;
         this.lasting = lasting;
-
         this.temporary = temporary;
+        this.repairs = repairs;
         this.memory = memory;
         this.orderHazard = plans().stream()
                 .flatMap(plan -> Steps.all(plan.typed()).stream()
@@ -62,6 +63,12 @@ public final class Program {
     /** The first thing that might make the answer depend on row order, and where. */
     public Optional<Unverifiable> orderHazard() {
         return orderHazard;
+    }
+
+    /** Throws {@link Unverifiable} if they differ in what no search can see. */
+    public void requireComparableWith(Program other) {
+        repairs.requireSameIn(other.repairs);
+        other.repairs.requireSameIn(repairs);
     }
 
     public Position start() {

@@ -6,6 +6,7 @@ import dev.hivetune.catalog.TableName;
 import dev.hivetune.engine.local.duck.DuckFailure;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
+import dev.hivetune.plan.Effects;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.TypedQuery;
@@ -18,6 +19,7 @@ import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
+import dev.hivetune.syntax.tree.Utility;
 import dev.hivetune.verify.table.Inputs;
 import dev.hivetune.verify.table.Shape;
 import java.util.ArrayList;
@@ -26,14 +28,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Follows a script statement by statement, and plans each query against the contents that its tables then have. */
 public final class ProgramCompiler {
-    /** Opaque statements that change no table's rows and yield none of them. */
-    private static final Pattern WITHOUT_EFFECT =
-            Pattern.compile("(?is)(add|list|reload|msck|analyze|show|desc|describe|explain|grant|revoke)\\b.*");
-
     private final Source source;
     private final Inputs inputs;
     private final MemoryTables memory;
@@ -77,6 +74,7 @@ public final class ProgramCompiler {
                 contents.written(),
                 contents.lasting(),
                 context.goesOn() ? contents.temporary() : Map.of(),
+                contents.repairs(),
                 memory);
     }
 
@@ -100,26 +98,24 @@ public final class ProgramCompiler {
         } else if (statement instanceof Statement.CreateView view) {
             catalog.apply(view, () -> Table.UNKNOWN);
             createView(view);
-        } else if (changesOnlyTheSession(statement)) {
-            context = context.after(statement);
-            catalog.apply(statement, () -> Table.UNKNOWN);
         } else {
-            String firstWord = source.text(statement.span()).split("\\s+", 2)[0].toUpperCase(Locale.ROOT);
-            throw refuse(statement.span(), "this " + firstWord + " statement cannot be followed on tables in memory");
+            followWithoutQuery(statement);
         }
     }
 
-    private boolean changesOnlyTheSession(Statement statement) {
-        return statement instanceof Statement.Use
-                || statement instanceof Statement.SetVariable
-                || statement instanceof Statement.Reset
-                || statement instanceof Statement.Explain
-                || statement instanceof Statement.CreateDatabase
-                || statement instanceof Statement.CreateFunction
-                || statement instanceof Statement.CreateMacro
-                || statement instanceof Statement.DropFunction
-                || (statement instanceof Statement.Opaque
-                        && WITHOUT_EFFECT.matcher(source.text(statement.span())).matches());
+    private void followWithoutQuery(Statement statement) {
+        String text = source.text(statement.span());
+        if (!Effects.of(source, statement, catalog).mayChangeRows()) {
+            context = context.after(statement);
+            catalog.apply(statement, () -> Table.UNKNOWN);
+            return;
+        }
+        String firstWord = text.split("\\s+", 2)[0].toUpperCase(Locale.ROOT);
+        Utility.CheckPartitions check = Effects.msck(text)
+                .orElseThrow(() -> refuse(
+                        statement.span(), "this " + firstWord + " statement cannot be followed on tables in memory"));
+        contents.repair(
+                name(check.table()), check, source.position(statement.span().start()));
     }
 
     /** A view lasts, so it is compared by what it yields. */
@@ -206,7 +202,7 @@ public final class ProgramCompiler {
     }
 
     private TableName name(QualifiedName name) {
-        return catalog.resolve(name, catalog.database());
+        return catalog.resolve(name);
     }
 
     private static boolean hasOrderBy(Query query) {

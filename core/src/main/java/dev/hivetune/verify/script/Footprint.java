@@ -4,8 +4,8 @@ import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.syntax.tree.Destination;
-import dev.hivetune.syntax.tree.QualifiedName;
+import dev.hivetune.plan.Effects;
+import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ final class Footprint {
 
     /**
      * @param tables each that is written or made, and not dropped again: {@link #COMPARED}, or else its DDL
-     * @param functions the statements that make or drop one
+     * @param functions the statements that make or drop one, or add a jar
      */
     record Mark(
             Settings settings, String database, int results, Map<TableName, String> tables, List<String> functions) {}
@@ -45,34 +45,29 @@ final class Footprint {
                 List.copyOf(functions));
     }
 
-    void follow(Statement statement, String text) {
+    void follow(Source source, Statement statement) {
+        String text = source.text(statement.span());
+        Effects effects = Effects.of(source, statement, session);
+        for (Effects.Write write : effects.writes()) {
+            switch (write.change()) {
+                case CREATE, CREATE_TEMPORARY -> tables.put(write.table(), isCompared(statement) ? COMPARED : text);
+                case INSERT, TRUNCATE -> tables.putIfAbsent(write.table(), COMPARED);
+                case DROP -> tables.remove(write.table());
+                // The search itself refuses a part in which it cannot follow one of these.
+                case LOAD, REPAIR, RENAME, ALTER, ALTER_COLUMNS -> {}
+            }
+        }
         if (statement instanceof Statement.QueryStatement) {
             results++;
-        } else if (statement instanceof Statement.Insert insert) {
-            for (Statement.Insert.Branch branch : insert.branches()) {
-                if (branch.destination() instanceof Destination.IntoTable into) {
-                    tables.putIfAbsent(name(into.table()), COMPARED);
-                }
-            }
-        } else if (statement instanceof Statement.CreateTable create) {
-            tables.put(name(create.name()), create.query().isPresent() ? COMPARED : text);
-        } else if (statement instanceof Statement.CreateView view) {
-            // A view is compared on its tables as it finds them, which after a write are not free.
-            tables.put(name(view.name()), tables.isEmpty() ? COMPARED : text);
-        } else if (statement instanceof Statement.Truncate truncate) {
-            tables.putIfAbsent(name(truncate.table()), COMPARED);
-        } else if (statement instanceof Statement.DropTable drop) {
-            tables.remove(name(drop.name()));
-        } else if (statement instanceof Statement.CreateMacro
-                || statement instanceof Statement.CreateFunction
-                || statement instanceof Statement.DropFunction) {
+        } else if (effects.touches(Effects.Area.FUNCTIONS) && !effects.isUnknown()) {
             functions.add(text);
-        } else {
+        } else if (effects.writes().isEmpty()) {
             session.apply(statement, () -> Table.UNKNOWN);
         }
     }
 
-    private TableName name(QualifiedName written) {
-        return session.resolve(written, session.database());
+    /** A view is compared on its tables as it finds them, which after a write are not free. */
+    private boolean isCompared(Statement creation) {
+        return creation instanceof Statement.CreateTable create ? create.query().isPresent() : tables.isEmpty();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Table;
+import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.verify.program.Unverifiable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,7 +47,8 @@ public final class ScriptAlignment {
                     || script.slice(0, taken + 1).length() > LONGEST_PART) {
                 return false;
             }
-            footprint.follow(script.statement(taken), script.text(taken));
+            Script single = script.slice(taken, taken + 1).parse();
+            footprint.follow(single.source(), single.statements().get(0));
             taken++;
             return true;
         }
