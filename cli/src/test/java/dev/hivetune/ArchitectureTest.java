@@ -1,12 +1,26 @@
 package dev.hivetune;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.hivetune.catalog.KnownSettings;
+import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.Dialect;
+import dev.hivetune.dialect.HiveSetting;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -28,7 +42,13 @@ class ArchitectureTest {
             "hive",
             "catalog",
             "shell",
+            "dialect",
             "syntax");
+
+    private static final List<String> UNCONVERTED =
+            List.of("rules.distinct", "rules.join", "rules.scan", "rules.aggregate", "cost", "target", "rewrite");
+
+    private static final Pattern DOTTED_LITERAL = Pattern.compile("\"(\\w+\\.[\\w.-]+)\"");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -72,6 +92,55 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.apache.hadoop..", "org.apache.hive..", "org.apache.orc..")
                 .check(PRODUCT);
+    }
+
+    /** Other code asks the target's {@link Dialect} or a {@link HiveSetting}, and so is right for a new target too. */
+    @Test
+    void onlyTargetsAndTheirHazardsAndCostsTestTheVersion() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.hivetune.dialect", "dev.hivetune.target.hive..")
+                .and()
+                .resideOutsideOfPackages(packages(UNCONVERTED))
+                .and()
+                .doNotBelongToAnyOf(Target.class, KnownSettings.class)
+                .and()
+                .doNotHaveFullyQualifiedName("dev.hivetune.engine.remote.ServerVersion")
+                .should()
+                .accessTargetWhere(describe("it tells versions apart", ArchitectureTest::tellsVersionsApart))
+                .check(PRODUCT);
+    }
+
+    private static boolean tellsVersionsApart(JavaAccess<?> access) {
+        JavaClass owner = access.getTargetOwner();
+        return (owner.isEquivalentTo(Target.class) || owner.isEquivalentTo(Dialect.class))
+                && access.getName().matches("HIVE_?\\d|version|ordinal|compareTo");
+    }
+
+    @Test
+    void onlyHiveSettingSpellsTheKeyOfASetting() throws IOException {
+        List<String> spelling = new ArrayList<>();
+        for (String module : List.of("core", "cli")) {
+            try (Stream<Path> files = Files.walk(Path.of("..", module, "src", "main", "java"))) {
+                for (Path file : files.filter(Files::isRegularFile).toList()) {
+                    if (spellsSettingKey(file)
+                            && UNCONVERTED.stream()
+                                    .noneMatch(name -> file.toString().contains("/" + name.replace('.', '/') + "/"))) {
+                        spelling.add(file.getFileName().toString());
+                    }
+                }
+            }
+        }
+        assertThat(spelling).containsExactly("HiveSetting.java");
+    }
+
+    private static boolean spellsSettingKey(Path file) throws IOException {
+        return DOTTED_LITERAL
+                .matcher(Files.readString(file))
+                .results()
+                .map(literal -> literal.group(1))
+                .anyMatch(text -> HiveSetting.withKey(text).isPresent()
+                        || KnownSettings.of(Target.ANY_HIVE).contains(text));
     }
 
     private static String[] packages(List<String> names) {

@@ -77,7 +77,7 @@ final class StatsCommand implements Callable<Integer> {
             throw new UserError("--key-values needs --scan");
         }
         boolean onServer = choice.server(console).isPresent();
-        Settings settings = new Settings(Target.HIVE4, configuration, Map.of());
+        Settings settings = new Settings(Target.ANY_HIVE.assumed(), configuration, Map.of());
         try (Progress progress = new Progress(console.err(), true);
                 Interruption interruption = new Interruption(onServer);
                 Survey survey = choice.survey(console, settings, progress)) {

@@ -1,11 +1,13 @@
 package dev.hivetune.catalog;
 
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import org.pcollections.HashPMap;
 import org.pcollections.HashTreePMap;
@@ -16,6 +18,7 @@ public record Settings(Target target, Map<String, String> configuration, Map<Str
     private static final String HIVECONF = "hiveconf:";
     private static final String HIVEVAR = "hivevar:";
     private static final String SAVED = HIVEVAR + "saved.";
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,15}");
 
     public Settings {
         configuration = persistent(configuration);
@@ -26,8 +29,67 @@ public record Settings(Target target, Map<String, String> configuration, Map<Str
         return new Settings(target, Map.of(), Map.of());
     }
 
+    /** A session in which nothing is set, on the version that is assumed if nobody names one. */
+    public static Settings defaults() {
+        return of(Target.ANY_HIVE.assumed());
+    }
+
     public Optional<String> get(String key) {
         return Optional.ofNullable(configuration.get(key));
+    }
+
+    /** What the session has set it to, without the default. */
+    public Optional<String> get(HiveSetting setting) {
+        return get(setting.key());
+    }
+
+    public boolean isSet(HiveSetting setting) {
+        return get(setting).isPresent();
+    }
+
+    /** With the default of the target's {@linkplain Target#dialect dialect}. Empty text if there is none. */
+    public String value(HiveSetting setting) {
+        return get(setting).or(() -> setting.defaultIn(target.dialect())).orElse("");
+    }
+
+    /** A switch as Hadoop reads it: anything but true or false leaves the default. Without a default it is off. */
+    public boolean isOn(HiveSetting setting) {
+        return setting.defaultIn(target.dialect()).filter("true"::equals).isPresent()
+                ? !isSwitchedOff(setting)
+                : get(setting).filter("true"::equalsIgnoreCase).isPresent();
+    }
+
+    /** Whether the session itself says so, whatever the default. */
+    public boolean isSwitchedOff(HiveSetting setting) {
+        return get(setting).filter("false"::equalsIgnoreCase).isPresent();
+    }
+
+    /** Whether some version that the target may be has the switch, and has it on. */
+    public boolean mayBeOn(HiveSetting setting) {
+        return onEachVersion().stream().anyMatch(session -> session.supports(setting) && session.isOn(setting));
+    }
+
+    public boolean supports(HiveSetting setting) {
+        return setting.existsIn(target.dialect());
+    }
+
+    /** Of a setting whose default is a whole number. Any other value leaves that default. */
+    public long number(HiveSetting setting) {
+        return getNumber(setting)
+                .orElseGet(
+                        () -> Long.parseLong(setting.defaultIn(target.dialect()).orElseThrow()));
+    }
+
+    /** What the session has set it to, if that is a whole number. */
+    public OptionalLong getNumber(HiveSetting setting) {
+        return get(setting).stream()
+                .filter(WHOLE_NUMBER.asMatchPredicate())
+                .mapToLong(Long::parseLong)
+                .findFirst();
+    }
+
+    public boolean isUndecided(HiveSetting setting) {
+        return isUndecided(setting.key());
     }
 
     /** A switch as Hadoop reads it: anything but true or false leaves the default. */
@@ -42,12 +104,18 @@ public record Settings(Target target, Map<String, String> configuration, Map<Str
     }
 
     public String engine() {
-        return orDefault("hive.execution.engine").orElseThrow().toLowerCase(Locale.ROOT);
+        return value(HiveSetting.EXECUTION_ENGINE).toLowerCase(Locale.ROOT);
     }
 
-    /** With the target's default, for a setting whose default differs between Hive's versions. */
+    /** The name of the format that a new table gets if its statement gives none. */
+    public String defaultFileFormat(boolean external) {
+        String managed = value(HiveSetting.DEFAULT_MANAGED_FILE_FORMAT);
+        return external || managed.equalsIgnoreCase("none") ? value(HiveSetting.DEFAULT_FILE_FORMAT) : managed;
+    }
+
+    /** With the target's default, if the key is that of a {@link HiveSetting}. */
     public Optional<String> orDefault(String key) {
-        return get(key).or(() -> target.defaultOf(key));
+        return get(key).or(() -> HiveSetting.withKey(key).flatMap(setting -> setting.defaultIn(target.dialect())));
     }
 
     /** The same session on each version that it may be on. */

@@ -2,31 +2,28 @@ package dev.hivetune.catalog;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.dialect.Dialect;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The Hive that a script is meant for. */
 public enum Target {
-    HIVE2("Hive 2"),
-    HIVE3("Hive 3"),
-    HIVE4("Hive 4"),
+    HIVE2("Hive 2", Dialect.HIVE_2),
+    HIVE3("Hive 3", Dialect.HIVE_3),
+    HIVE4("Hive 4", Dialect.HIVE_4),
     /** Nobody said which. What is printed must be right on every version, and speed is judged for Hive 4 on Tez. */
-    ANY_HIVE("Hive");
+    ANY_HIVE("Hive", Dialect.HIVE_4);
 
     /** The targets that name one version, oldest first. */
     public static final List<Target> VERSIONS = List.of(HIVE2, HIVE3, HIVE4);
 
-    /** The defaults that differ between them, in that order. */
-    private static final Map<String, List<String>> DEFAULTS = Map.of(
-            "hive.execution.engine", List.of("mr", "tez", "tez"),
-            "hive.exec.dynamic.partition.mode", List.of("strict", "strict", "nonstrict"),
-            "hive.vectorized.execution.enabled", List.of("false", "true", "true"));
-
     private final String title;
+    private final Dialect dialect;
 
-    Target(String title) {
+    Target(String title, Dialect dialect) {
         this.title = title;
+        this.dialect = dialect;
     }
 
     public static Optional<Target> named(String name) {
@@ -49,6 +46,19 @@ public enum Target {
         return this == ANY_HIVE ? HIVE4 : this;
     }
 
+    /** That of {@link #assumed}. What must be right on each version asks {@link #onAnyVersion} or {@link #onEveryVersion}. */
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    public boolean onAnyVersion(Predicate<Dialect> behaviour) {
+        return versions().stream().map(Target::dialect).anyMatch(behaviour);
+    }
+
+    public boolean onEveryVersion(Predicate<Dialect> behaviour) {
+        return versions().stream().map(Target::dialect).allMatch(behaviour);
+    }
+
     /** The major version of {@link #assumed}. */
     public int version() {
         return VERSIONS.indexOf(assumed()) + 2;
@@ -56,10 +66,6 @@ public enum Target {
 
     public String title() {
         return title;
-    }
-
-    Optional<String> defaultOf(String key) {
-        return Optional.ofNullable(DEFAULTS.get(key)).map(values -> values.get(VERSIONS.indexOf(assumed())));
     }
 
     /** For a message: {@code Hive 3 and 4}. */

@@ -83,6 +83,6 @@ public record Broadcast(Volume small, Volume big, Cluster cluster) {
                         Math.round(ROW_OVERHEAD),
                         Amounts.bytes(memoryBytes()),
                         Amounts.bytes((double) cluster.mapJoinMemory()),
-                        cluster.mapContainerKey());
+                        cluster.mapContainerKey().key());
     }
 }

@@ -1,35 +1,22 @@
 package dev.hivetune.cost;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.HiveSetting;
 import java.util.List;
 import java.util.OptionalLong;
 
 /** How Hive divides work and memory under some settings. Where a script sets nothing, Hive's defaults hold. */
 public record Cluster(Settings settings) {
-    public static final String AUTO_CONVERT = "hive.auto.convert.join";
-
-    public static final String UNCONDITIONAL_SIZE = "hive.auto.convert.join.noconditionaltask.size";
-
-    public static final String BYTES_PER_REDUCER = "hive.exec.reducers.bytes.per.reducer";
-    public static final String MAX_REDUCERS = "hive.exec.reducers.max";
-    public static final String TEZ_CONTAINER = "hive.tez.container.size";
-    public static final String MAP_CONTAINER = "mapreduce.map.memory.mb";
-    public static final String REDUCE_CONTAINER = "mapreduce.reduce.memory.mb";
-
     /** What one map task reads. */
     public static final long SPLIT_BYTES = 256_000_000;
 
     /** Two names of one setting. */
-    public static final List<String> REDUCER_COUNT = List.of("mapreduce.job.reduces", "mapred.reduce.tasks");
+    public static final List<HiveSetting> REDUCER_COUNT = List.of(HiveSetting.REDUCERS, HiveSetting.LEGACY_REDUCERS);
 
     /** A job that is worth tuning is taken to get at least this many tasks a stage, unless the script says otherwise. */
     private static final int LEAST_TASKS = 16;
 
-    private static final String UNCONDITIONAL = "hive.auto.convert.join.noconditionaltask";
-    private static final String SMALL_FILE_SIZE = "hive.mapjoin.smalltable.filesize";
     private static final long DEFAULT_CONTAINER_MEGABYTES = 1024;
-    private static final long DEFAULT_UNCONDITIONAL_SIZE = 10_000_000;
 
     public boolean isMapReduce() {
         return settings.engine().equals("mr");
@@ -38,13 +25,13 @@ public record Cluster(Settings settings) {
     /** Only inside one statement. */
     public boolean sharesScans() {
         return settings.engine().equals("tez")
-                && settings.target() != Target.HIVE2
-                && settings.isOn("hive.optimize.shared.work", true);
+                && settings.supports(HiveSetting.SHARED_WORK)
+                && settings.isOn(HiveSetting.SHARED_WORK);
     }
 
     /** Whether a grouping gets one more stage, whose reducers take their rows at random. */
     public boolean spreadsAtRandom() {
-        return settings.isOn("hive.groupby.skewindata", false);
+        return settings.isOn(HiveSetting.SKEW_IN_DATA);
     }
 
     public long mapTasks(double diskBytes) {
@@ -67,28 +54,28 @@ public record Cluster(Settings settings) {
     }
 
     public long bytesPerReducer() {
-        return positive(BYTES_PER_REDUCER).orElse(256_000_000);
+        return positiveOrDefault(HiveSetting.BYTES_PER_REDUCER);
     }
 
     public long maxReducers() {
-        return positive(MAX_REDUCERS).orElse(1009);
+        return positiveOrDefault(HiveSetting.MAX_REDUCERS);
     }
 
     /** The setting that sizes the tasks which hold a map join's table. */
-    public String mapContainerKey() {
+    public HiveSetting mapContainerKey() {
         return isMapReduce()
-                        || (positive(TEZ_CONTAINER).isEmpty()
-                                && positive(MAP_CONTAINER).isPresent())
-                ? MAP_CONTAINER
-                : TEZ_CONTAINER;
+                        || (positive(HiveSetting.TEZ_CONTAINER).isEmpty()
+                                && positive(HiveSetting.MAP_CONTAINER).isPresent())
+                ? HiveSetting.MAP_CONTAINER
+                : HiveSetting.TEZ_CONTAINER;
     }
 
     /** Tez runs every task in containers of one size. */
-    public String reduceContainerKey() {
-        return isMapReduce() ? REDUCE_CONTAINER : mapContainerKey();
+    public HiveSetting reduceContainerKey() {
+        return isMapReduce() ? HiveSetting.REDUCE_CONTAINER : mapContainerKey();
     }
 
-    public long containerBytes(String key) {
+    public long containerBytes(HiveSetting key) {
         return positive(key).orElse(DEFAULT_CONTAINER_MEGABYTES) * Amounts.MEGABYTE;
     }
 
@@ -98,47 +85,48 @@ public record Cluster(Settings settings) {
     }
 
     public boolean convertsJoins() {
-        return settings.isOn(AUTO_CONVERT, true);
+        return settings.isOn(HiveSetting.AUTO_CONVERT_JOIN);
     }
 
     /** The setting that {@link #mapJoinLimit} is raised with. On MapReduce it is the one that keeps a fallback plan. */
-    public String mapJoinLimitKey() {
-        return isMapReduce() ? SMALL_FILE_SIZE : UNCONDITIONAL_SIZE;
+    public HiveSetting mapJoinLimitKey() {
+        return isMapReduce() ? HiveSetting.SMALL_TABLE_FILE_SIZE : HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE;
     }
 
     /** The largest table, by Hive's own measure, that it loads into memory. */
     public long mapJoinLimit() {
-        long unconditional = number(UNCONDITIONAL_SIZE).orElse(DEFAULT_UNCONDITIONAL_SIZE);
+        long unconditional = settings.number(HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE);
         return isMapReduce()
                 ? Math.max(
-                        settings.isOn(UNCONDITIONAL, true) ? unconditional : 0,
-                        number(SMALL_FILE_SIZE).orElse(25_000_000))
+                        settings.isOn(HiveSetting.UNCONDITIONAL_MAP_JOIN) ? unconditional : 0,
+                        settings.number(HiveSetting.SMALL_TABLE_FILE_SIZE))
                 : unconditional;
     }
 
     /** Whoever lowers it knows something about the cluster that the statistics do not say. */
     public boolean hasLoweredMapJoinLimit() {
         return mapJoinLimit()
-                < new Cluster(settings.reset(List.of(UNCONDITIONAL, UNCONDITIONAL_SIZE, SMALL_FILE_SIZE)))
+                < new Cluster(settings.reset(List.of(
+                                HiveSetting.UNCONDITIONAL_MAP_JOIN.key(),
+                                HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE.key(),
+                                HiveSetting.SMALL_TABLE_FILE_SIZE.key())))
                         .mapJoinLimit();
     }
 
     /** MapReduce reads the hint only on request, and the cost-based optimizer drops it. Tez never reads it. */
     public boolean obeysMapJoinHint() {
         return isMapReduce()
-                && !settings.isOn("hive.ignore.mapjoin.hint", true)
-                && !settings.isOn("hive.cbo.enable", true);
+                && !settings.isOn(HiveSetting.IGNORE_MAP_JOIN_HINT)
+                && !settings.isOn(HiveSetting.COST_BASED_OPTIMIZER);
     }
 
-    public OptionalLong positive(String key) {
-        OptionalLong number = number(key);
+    /** What the session has set it to, if that is a number above zero. */
+    public OptionalLong positive(HiveSetting key) {
+        OptionalLong number = settings.getNumber(key);
         return number.orElse(0) > 0 ? number : OptionalLong.empty();
     }
 
-    private OptionalLong number(String key) {
-        String value = settings.get(key).orElse("");
-        return !value.isEmpty() && value.matches("-?\\d{1,15}")
-                ? OptionalLong.of(Long.parseLong(value))
-                : OptionalLong.empty();
+    private long positiveOrDefault(HiveSetting key) {
+        return positive(key).orElseGet(() -> Settings.of(settings.target()).number(key));
     }
 }

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.Dialect;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.ArrayList;
@@ -22,8 +24,8 @@ import java.util.stream.Stream;
 public final class ColumnRename {
     static final String NAME_THE_TARGET = "name the target with --target, in hivetune.toml, or by -u URL";
 
-    private static final String PARQUET_BY_POSITION = "parquet.column.index.access";
-    private static final String ORC_BY_POSITION = "orc.force.positional.evolution";
+    private static final String PARQUET_BY_POSITION = HiveSetting.PARQUET_BY_POSITION.key();
+    private static final String ORC_BY_POSITION = HiveSetting.ORC_BY_POSITION.key();
     private static final List<String> COLUMN_LISTS =
             List.of("orc.bloom.filter.columns", "parquet.bloom.filter.columns");
 
@@ -132,8 +134,9 @@ public final class ColumnRename {
             return Optional.of("it is read by " + storage.title() + ", so its old values may read as NULL");
         }
         List<Target> versions = settings.target().versions();
-        List<Target> losing =
-                versions.stream().filter(hive -> !keepsValues(storage, hive)).toList();
+        List<Target> losing = versions.stream()
+                .filter(hive -> !keepsValues(storage, hive.dialect()))
+                .toList();
         if (losing.isEmpty()) {
             return Optional.empty();
         }
@@ -147,22 +150,28 @@ public final class ColumnRename {
      * On MapReduce the table properties that switch ORC and Parquet to positions reach a plain SELECT but no job, so the
      * rename would look right and then aggregate NULLs. Hive 4 reads ORC by position unless it is told not to.
      */
-    private boolean keepsValues(Storage storage, Target hive) {
-        boolean obeysProperties = hive != Target.HIVE2 && settings.engine().equals("tez");
+    private boolean keepsValues(Storage storage, Dialect dialect) {
+        boolean obeysProperties =
+                dialect.obeysPositionalAccessProperties() && settings.engine().equals("tez");
         return switch (storage) {
             case BY_POSITION -> true;
             case ORC ->
-                (hive == Target.HIVE4 || (obeysProperties && !definition.isTransactional()))
-                        && settings.isOn(ORC_BY_POSITION, true)
+                (dialect.readsOrcByPosition() || (obeysProperties && !definition.isTransactional()))
+                        && !settings.isSwitchedOff(HiveSetting.ORC_BY_POSITION)
                         && !definition.hasProperty(ORC_BY_POSITION, "false");
-            case PARQUET -> obeysProperties && settings.isOn(PARQUET_BY_POSITION, true);
+            case PARQUET -> obeysProperties && !settings.isSwitchedOff(HiveSetting.PARQUET_BY_POSITION);
             case AVRO, JSON, UNKNOWN -> false;
         };
     }
 
+    private static boolean needsOrcProperty(Dialect dialect) {
+        return dialect.obeysPositionalAccessProperties() && !dialect.readsOrcByPosition();
+    }
+
     private List<String> propertiesToSwitch() {
         List<String> keys = new ArrayList<>();
-        if (definition.storages().contains(Storage.ORC) && settings.target() == Target.HIVE3) {
+        if (definition.storages().contains(Storage.ORC)
+                && settings.target().onEveryVersion(ColumnRename::needsOrcProperty)) {
             keys.add(ORC_BY_POSITION);
         }
         if (definition.storages().contains(Storage.PARQUET)) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.generate.DeclaredConstraint.Kind;
 import dev.hivetune.syntax.tree.Name;
 import java.util.ArrayList;
@@ -77,14 +78,14 @@ final class ConstraintKeeping {
 
     private boolean isConcerned(Owned owned) {
         DeclaredConstraint constraint = owned.constraint();
-        return target != Target.HIVE4
+        return !target.onEveryVersion(Dialect::changeColumnDropsConstraints)
                 || (owned.owner().equals(name) && constraint.involves(column))
                 || (constraint.refersTo(name)
                         && constraint.parent().orElseThrow().columns().contains(column));
     }
 
     private boolean goesWithTheColumn(Owned owned) {
-        return target == Target.HIVE4
+        return target.onEveryVersion(Dialect::changeColumnDropsConstraints)
                 && owned.constraint().columns().size() == 1
                 && (owned.constraint().kind() != Kind.CHECK
                         || owned.constraint().columns().contains(column));
@@ -191,7 +192,9 @@ final class ConstraintKeeping {
      * of the CREATE TABLE, but then refuses to add any that it would have to enforce.
      */
     private String whileManaged(String additions) {
-        boolean isTurnedExternal = target == Target.HIVE4 && !definition.isExternal() && !definition.isTransactional();
+        boolean isTurnedExternal = target.onEveryVersion(Dialect::translatesManagedTablesToExternal)
+                && !definition.isExternal()
+                && !definition.isTransactional();
         if (!(isTurnedExternal || definition.isExternal())
                 || concerned.stream().allMatch(owned -> owned.constraint().isOnlyInformation())) {
             return additions;

@@ -83,11 +83,7 @@ final class DefinitionReader {
     }
 
     private static Storage defaultStorage(Statement.CreateTable create, Settings settings) {
-        return settings.get("hive.default.fileformat.managed")
-                .filter(format -> !create.external() && !format.equalsIgnoreCase("none"))
-                .or(() -> settings.get("hive.default.fileformat"))
-                .map(Storage::named)
-                .orElse(Storage.BY_POSITION);
+        return Storage.named(settings.defaultFileFormat(create.external()));
     }
 
     private static TableName resolve(QualifiedName name, Catalog session) {

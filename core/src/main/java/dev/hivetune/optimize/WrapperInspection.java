@@ -102,7 +102,7 @@ final class WrapperInspection {
                         script,
                         found,
                         found.patch()
-                                .map(patch -> wrapper.write(script, patch.reach(), patch.edits(), target.version())));
+                                .map(patch -> wrapper.write(script, patch.reach(), patch.edits(), target.dialect())));
                 placed.add(next);
                 if (next.writeBack().orElse(null) instanceof WriteBack.Written written) {
                     changes.computeIfAbsent(Change.of(found, written), key -> new ArrayList<>())

@@ -1,6 +1,7 @@
 package dev.hivetune.plan;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.List;
@@ -17,9 +18,7 @@ final class ColumnPatterns {
 
     /** Present for a select item that is such a pattern, and matches something. */
     static Optional<Columns> expand(Expression item, Scope scope, Settings settings) {
-        if (settings.get("hive.support.quoted.identifiers")
-                .filter("none"::equalsIgnoreCase)
-                .isEmpty()) {
+        if (!settings.value(HiveSetting.QUOTED_IDENTIFIERS).equalsIgnoreCase("none")) {
             return Optional.empty();
         }
         if (item instanceof Expression.Field field && field.base() instanceof Expression.Identifier table) {

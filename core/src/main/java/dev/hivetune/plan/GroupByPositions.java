@@ -1,6 +1,7 @@
 package dev.hivetune.plan;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import java.util.Optional;
@@ -11,8 +12,7 @@ public final class GroupByPositions {
     private GroupByPositions() {}
 
     public static boolean areEnabled(Settings settings) {
-        return settings.isOn("hive.groupby.position.alias", false)
-                || settings.isOn("hive.groupby.orderby.position.alias", false);
+        return settings.isOn(HiveSetting.GROUP_BY_POSITION) || settings.isOn(HiveSetting.GROUP_AND_ORDER_BY_POSITION);
     }
 
     /** The number in {@code GROUP BY 2}. Hive's parser drops parentheses, so {@code (2)} is one too. */

@@ -1,6 +1,7 @@
 package dev.hivetune.sandbox;
 
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.Result;
 import dev.hivetune.engine.variables.Variables;
@@ -95,7 +96,7 @@ public final class Sandbox implements AutoCloseable {
      * depend on whether Hive vectorized the plan.
      */
     public Result query(State state, String query) {
-        session.enter(state.sending("hive.vectorized.execution.enabled", "false"));
+        session.enter(state.sending(HiveSetting.VECTORIZATION.key(), "false"));
         return engine.query(query);
     }
 

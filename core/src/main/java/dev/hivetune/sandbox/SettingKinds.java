@@ -1,13 +1,11 @@
 package dev.hivetune.sandbox;
 
+import dev.hivetune.dialect.HiveSetting;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Which of a script's settings reach the engine. Hooks, folders and file systems are on none of these lists. */
 final class SettingKinds {
-    static final String RESULT_CACHE = "hive.query.results.cache.enabled";
-    static final String COLUMN_STATISTICS = "hive.stats.column.autogather";
-    private static final String TIME_ZONE = "hive.local.time.zone";
 
     /** The starts of the keys that shape plans, tasks and answers. */
     private static final List<String> SENT = words("""
@@ -56,15 +54,15 @@ final class SettingKinds {
     static boolean maySend(String key, String value) {
         return isListed(key)
                 && PLAIN_VALUE
-                        .matcher(key.equals(TIME_ZONE) ? value.replace("/", "") : value)
+                        .matcher(key.equals(HiveSetting.LOCAL_TIME_ZONE.key()) ? value.replace("/", "") : value)
                         .matches();
     }
 
     static boolean isListed(String key) {
         return key.matches("[\\w.-]+")
                 && (SENT.stream().anyMatch(key::startsWith)
-                        || key.equals(RESULT_CACHE)
-                        || key.equals(COLUMN_STATISTICS));
+                        || key.equals(HiveSetting.RESULTS_CACHE.key())
+                        || key.equals(HiveSetting.GATHER_COLUMN_STATISTICS.key()));
     }
 
     /** Whether SET would give a key just this value. */

@@ -1,6 +1,7 @@
 package dev.hivetune.sandbox;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.SessionLostException;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Expression.Literal;
@@ -34,9 +35,9 @@ final class SharedSession implements AutoCloseable {
         this.engine = engine;
         this.database = engine.query("SELECT current_database()").lines().get(0).toLowerCase(Locale.ROOT);
         this.firstDatabase = database;
-        switchOff(SettingKinds.RESULT_CACHE);
+        switchOff(HiveSetting.RESULTS_CACHE.key());
         // It would add a stage to each write of a scratch table, which the user's SELECT does not have.
-        switchOff(SettingKinds.COLUMN_STATISTICS);
+        switchOff(HiveSetting.GATHER_COLUMN_STATISTICS.key());
     }
 
     /** The real one, which exists. */

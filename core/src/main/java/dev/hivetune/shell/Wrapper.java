@@ -2,6 +2,7 @@ package dev.hivetune.shell;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.shell.client.Clients;
 import dev.hivetune.shell.flow.Call;
 import dev.hivetune.shell.flow.Passage;
@@ -118,16 +119,16 @@ public final class Wrapper {
      * The same text may be in other scripts: see {@link #uses}.
      *
      * @param extent the text that the edits depend on
-     * @param version the major version of Hive that the script is meant for
+     * @param dialect that of the Hive that the script is meant for
      */
-    public WriteBack write(EmbeddedScript script, Span extent, Edits edits, int version) {
+    public WriteBack write(EmbeddedScript script, Span extent, Edits edits, Dialect dialect) {
         WriteBack whole = spell(script, extent, edits);
         if (whole instanceof WriteBack.Refused
-                || objection(script, edits, version).isEmpty()) {
+                || objection(script, edits, dialect).isEmpty()) {
             return whole;
         }
         Edits plain = script.withoutNewComments(edits, edits.hull(extent));
-        return objection(script, plain, version)
+        return objection(script, plain, dialect)
                 .<WriteBack>map(WriteBack.Refused::new)
                 .orElseGet(() -> spell(script, extent, plain));
     }
@@ -176,7 +177,7 @@ public final class Wrapper {
     }
 
     /** Why a client would not read the edited script as it reads this one. */
-    private Optional<String> objection(EmbeddedScript script, Edits edits, int version) {
+    private Optional<String> objection(EmbeddedScript script, Edits edits, Dialect dialect) {
         Span changed = edits.hull(edits.list().get(0).span());
         Span span = script.givenAround(changed.start());
         return clients.computeIfAbsent(
@@ -186,7 +187,7 @@ public final class Wrapper {
                         new Edit(
                                 new Span(changed.start() - span.start(), changed.end() - span.start()),
                                 edits.applyTo(script.source(), changed)),
-                        version);
+                        dialect);
     }
 
     private void count(List<Passage> text, Trace trace) {

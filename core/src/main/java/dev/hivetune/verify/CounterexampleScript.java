@@ -2,7 +2,9 @@ package dev.hivetune.verify;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.syntax.tree.Name;
@@ -33,14 +35,14 @@ record CounterexampleScript(Program original, Program rewrite, Target target, Ma
         StringBuilder script = new StringBuilder(
                         "-- A database on which two scripts differ, found by hivetune verify.\n")
                 .append("-- Its tables are temporary, so run both scripts in the same session as this file.\n");
-        if (target != Target.HIVE2) {
+        if (Settings.of(target).engine().equals("tez")) {
             script.append("-- Some of Hive's own rewrites give wrong rows, and could hide the difference.\n")
-                    .append("SET hive.optimize.distinct.rewrite=false;\n");
+                    .append("SET " + HiveSetting.DISTINCT_REWRITE + "=false;\n");
         }
-        if (target.mayBe(Target.HIVE4)) {
+        if (target.onAnyVersion(HiveSetting.ANTI_JOIN::existsIn)) {
             // The other versions refuse this key.
-            script.append(target == Target.HIVE4 ? "" : "-- On Hive 4 also: ")
-                    .append("SET hive.auto.convert.anti.join=false;\n");
+            script.append(target.onEveryVersion(HiveSetting.ANTI_JOIN::existsIn) ? "" : "-- On Hive 4 also: ")
+                    .append("SET " + HiveSetting.ANTI_JOIN + "=false;\n");
         }
         values.keySet().stream()
                 .filter(SETTABLE.asMatchPredicate())

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.local.LocalEngine;
 import dev.hivetune.syntax.Source;
@@ -193,7 +194,7 @@ class SandboxTest {
 
             assertThat(first.get(0)).containsExactly("NULL");
             assertThat(second).containsExactly(List.of("1"), first.get(1));
-            assertThat(engine.query("SET " + SettingKinds.RESULT_CACHE).lines().get(0))
+            assertThat(engine.query("SET " + HiveSetting.RESULTS_CACHE).lines().get(0))
                     .endsWith("=false");
         }
     }

@@ -2,6 +2,7 @@ package dev.hivetune.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
@@ -61,7 +62,8 @@ class ClientsTest {
         int start = script.source().text().lastIndexOf(sql) + edit.start();
         Span span = new Span(start, start + edit.group(1).length());
 
-        WriteBack result = wrapper.write(script, span, new Edits(List.of(new Edit(span, edit.group(2)))), version);
+        WriteBack result = wrapper.write(
+                script, span, new Edits(List.of(new Edit(span, edit.group(2)))), Dialect.valueOf("HIVE_" + version));
 
         if (result instanceof WriteBack.Written written) {
             assertThat(written.meant().applyTo(script.source(), span)).isEqualTo(expected.replace('⏎', '\n'));

@@ -3,6 +3,7 @@ package dev.hivetune.shell;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
@@ -136,7 +137,7 @@ class WrapperTest {
         Span statement = new Span(text.indexOf("select"), text.indexOf(';') + 1);
         Edits edits = new Edits(
                 List.of(new Edit(statement, script.source().text(statement).repeat(2))));
-        assertThat(wrapper.write(script, statement, edits, 4))
+        assertThat(wrapper.write(script, statement, edits, Dialect.HIVE_4))
                 .isInstanceOfSatisfying(
                         WriteBack.Refused.class,
                         refused -> assertThat(refused.reason()).contains(reason));

@@ -1,7 +1,6 @@
 package dev.hivetune.cli.engine;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Target;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.engine.ConnectionException;
@@ -62,7 +61,7 @@ public final class ServerOptions {
     }
 
     public RemoteOptions options(Server chosen) {
-        return new RemoteOptions(chosen, Settings.of(Target.HIVE4), timeout(), Optional.empty());
+        return new RemoteOptions(chosen, Settings.defaults(), timeout(), Optional.empty());
     }
 
     public Optional<Duration> timeout() {

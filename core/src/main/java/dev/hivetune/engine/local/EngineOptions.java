@@ -1,7 +1,6 @@
 package dev.hivetune.engine.local;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Target;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
@@ -22,8 +21,7 @@ public record EngineOptions(
 
     /** For Hive 4, with nothing writable outside the warehouse, and notices on standard error. */
     public static EngineOptions in(Path warehouse) {
-        return new EngineOptions(
-                warehouse, List.of(), OptionalLong.empty(), Settings.of(Target.HIVE4), System.err::println);
+        return new EngineOptions(warehouse, List.of(), OptionalLong.empty(), Settings.defaults(), System.err::println);
     }
 
     public EngineOptions withWritable(Path... folders) {

@@ -1,7 +1,6 @@
 package dev.hivetune.engine.remote;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Target;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -17,7 +16,7 @@ import java.util.function.Consumer;
 public record RemoteOptions(
         Server server, Settings settings, Optional<Duration> limit, Optional<Consumer<String>> progress) {
     public static RemoteOptions on(Server server) {
-        return new RemoteOptions(server, Settings.of(Target.HIVE4), Optional.empty(), Optional.empty());
+        return new RemoteOptions(server, Settings.defaults(), Optional.empty(), Optional.empty());
     }
 
     public RemoteOptions withSettings(Settings changed) {

@@ -3,6 +3,7 @@ package dev.hivetune.engine.remote;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.variables.Variables;
 import dev.hivetune.hive.jdbc.Operation;
 import dev.hivetune.hive.jdbc.ServerFailure;
@@ -17,8 +18,6 @@ import java.util.Optional;
 
 /** The session's variables: those that were set from here, and behind them the server's own. */
 final class SessionSettings {
-    /** Without it the columns of {@code SELECT *} are named {@code t.x}. */
-    private static final String QUALIFIED_NAMES = "hive.resultset.use.unique.column.names";
 
     private final ServerSession session;
     private final Map<String, Optional<String>> inherited = new HashMap<>();
@@ -50,9 +49,10 @@ final class SessionSettings {
         }
     }
 
+    /** Otherwise the columns of {@code SELECT *} are named {@code t.x}. */
     private void preferBareNames() {
-        if (settings.get(QUALIFIED_NAMES).isEmpty()) {
-            answerTo("SET " + QUALIFIED_NAMES + "=false");
+        if (!settings.isSet(HiveSetting.UNIQUE_COLUMN_NAMES)) {
+            answerTo("SET " + HiveSetting.UNIQUE_COLUMN_NAMES + "=false");
         }
     }
 

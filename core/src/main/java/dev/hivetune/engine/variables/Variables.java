@@ -1,6 +1,7 @@
 package dev.hivetune.engine.variables;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.format.HiveDefaults;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ public record Variables(Settings settings, Function<String, Optional<String>> in
     }
 
     boolean areSubstituted() {
-        return valueOf(HIVECONF + "hive.variable.substitute")
+        return valueOf(HIVECONF + HiveSetting.VARIABLE_SUBSTITUTION)
                 .filter("false"::equalsIgnoreCase)
                 .isEmpty();
     }

@@ -1,5 +1,6 @@
 package dev.hivetune.hive.format;
 
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.HiveFailure;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +13,7 @@ import org.apache.hadoop.mapred.JobConf;
 /** The codecs of text files, where Hadoop's own do not serve. */
 final class Compression {
     private static final String HADOOP_ZSTD = "org.apache.hadoop.io.compress.ZStandardCodec";
-    private static final String OUTPUT_CODEC = "mapreduce.output.fileoutputformat.compress.codec";
+    private static final String OUTPUT_CODEC = HiveSetting.OUTPUT_CODEC.key();
 
     private record Signature(String start, String format, String cure) {}
 

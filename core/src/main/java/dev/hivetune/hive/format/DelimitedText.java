@@ -3,6 +3,7 @@ package dev.hivetune.hive.format;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.stored.StoredColumn;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
@@ -31,8 +32,8 @@ public record DelimitedText(char delimiter, String nullText, Optional<Character>
                 && format.footerLines() == 0
                 && !format.property(TAKES_REST).map(Boolean::parseBoolean).orElse(false)
                 && format.property("serialization.encoding").orElse("UTF-8").equalsIgnoreCase("UTF-8")
-                && format.property("textinputformat.record.delimiter").isEmpty()
-                && format.settings().get("textinputformat.record.delimiter").isEmpty();
+                && format.property(HiveSetting.RECORD_DELIMITER.key()).isEmpty()
+                && format.settings().get(HiveSetting.RECORD_DELIMITER).isEmpty();
         if (!simple) {
             return Optional.empty();
         }

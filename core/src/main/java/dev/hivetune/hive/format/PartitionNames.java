@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.stored.StoredColumn;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
 import java.util.List;
@@ -16,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A partition's values as the text that the metastore keeps, and as the names of its folders. */
 public record PartitionNames(String defaultName) {
     public static PartitionNames of(Settings settings) {
-        return new PartitionNames(
-                settings.get("hive.exec.default.partition.name").orElse("__HIVE_DEFAULT_PARTITION__"));
+        return new PartitionNames(settings.value(HiveSetting.DEFAULT_PARTITION_NAME));
     }
 
     /** As in {@code day=2020-01-01/city=a%2Fb}. */

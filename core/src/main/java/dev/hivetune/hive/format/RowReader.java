@@ -1,6 +1,7 @@
 package dev.hivetune.hive.format;
 
 import dev.hivetune.catalog.stored.FileLayout;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
@@ -78,7 +79,7 @@ public final class RowReader implements AutoCloseable {
         this.trial = new RegexTrial(stopIfCancelled);
         JobConf job = format.job();
         boolean evolves =
-                FileKind.ORC.holds(format.files()) && format.settings().isOn("hive.exec.schema.evolution", true);
+                FileKind.ORC.holds(format.files()) && format.settings().isOn(HiveSetting.SCHEMA_EVOLUTION);
         if (evolves) {
             job.set(IOConstants.SCHEMA_EVOLUTION_COLUMNS, job.get("columns"));
             job.set(IOConstants.SCHEMA_EVOLUTION_COLUMNS_TYPES, job.get("columns.types"));

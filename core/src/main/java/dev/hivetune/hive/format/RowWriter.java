@@ -1,8 +1,8 @@
 package dev.hivetune.hive.format;
 
-import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.stored.Buckets;
 import dev.hivetune.catalog.stored.StoredColumn;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.HiveValues;
@@ -55,7 +55,7 @@ public final class RowWriter {
         this.job = format.job();
         this.writingZone = Optional.of(ZoneId.systemDefault())
                 .filter(zone -> FileKind.PARQUET.holds(format.table()) || FileKind.AVRO.holds(format.table()));
-        this.compressed = format.settings().isOn("hive.exec.compress.output", false);
+        this.compressed = format.settings().isOn(HiveSetting.COMPRESS_OUTPUT);
         FileOutputFormat.setCompressOutput(job, compressed);
         try {
             this.serde = format.tableSerde(job);
@@ -92,7 +92,7 @@ public final class RowWriter {
         ObjectInspector[] inspectors = keys.stream()
                 .map(key -> HiveValues.inspector(rowType.parts().get(key)))
                 .toArray(ObjectInspector[]::new);
-        String byDefault = format.settings().target() == Target.HIVE2 ? "1" : "2";
+        String byDefault = format.settings().target().dialect().bucketingVersion();
         boolean murmur = format.property("bucketing_version").orElse(byDefault).equals("2");
         return row -> {
             Object[] values = keys.stream()

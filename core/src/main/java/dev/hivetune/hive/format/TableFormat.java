@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.stored.FileLayout;
 import dev.hivetune.catalog.stored.StoredColumn;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import java.nio.charset.Charset;
@@ -133,7 +134,7 @@ public record TableFormat(
         settings.configuration().forEach(job::set);
         Properties ofTable = properties(table);
         ofTable.stringPropertyNames().forEach(key -> job.set(key, ofTable.getProperty(key)));
-        job.set("fs.defaultFS", "file:///");
+        job.set(HiveSetting.DEFAULT_FILE_SYSTEM.key(), "file:///");
         job.set("fs.file.impl", PlainFileSystem.class.getName());
         // The cache would log the user in to Hadoop.
         job.setBoolean("fs.file.impl.disable.cache", true);

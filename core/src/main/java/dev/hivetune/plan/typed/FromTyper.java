@@ -1,6 +1,5 @@
 package dev.hivetune.plan.typed;
 
-import dev.hivetune.catalog.Target;
 import dev.hivetune.hive.HiveFunctions;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
@@ -150,7 +149,7 @@ record FromTyper(Typing typing) {
         }
         HiveFunctions functions = typing.functions();
         Term hash = functions.call(
-                typing.settings().target() == Target.HIVE2 ? "hash" : "murmur_hash",
+                typing.settings().target().dialect().bucketsByMurmurHash() ? "murmur_hash" : "hash",
                 bucket.on().stream().map(rows()::type).toList());
         Term own = functions.call(
                 "%", functions.call("&", hash, Term.Constant.of(Integer.MAX_VALUE)), Term.Constant.of((int) buckets));

@@ -2,7 +2,6 @@ package dev.hivetune.plan.typed;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.hivetune.catalog.Target;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
@@ -67,7 +66,7 @@ final class Grouping {
 
     /** {@code grouping__id}. */
     Optional<Term> id() {
-        HiveType type = typing.settings().target() == Target.HIVE2 ? HiveType.INT : HiveType.BIGINT;
+        HiveType type = typing.settings().target().dialect().hasIntGroupingId() ? HiveType.INT : HiveType.BIGINT;
         return sets.map(present -> typing.functions().cast(present.id(), type));
     }
 

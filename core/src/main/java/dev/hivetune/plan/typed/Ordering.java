@@ -1,6 +1,6 @@
 package dev.hivetune.plan.typed;
 
-import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.Term;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.Arrangement;
@@ -19,8 +19,8 @@ record Ordering(Typing typing, Arrangement arrangement, boolean outermost) {
         List<SortKey> written = new ArrayList<>(arrangement.orderBy());
         arrangement.clusterBy().forEach(key -> written.add(new SortKey(key, false, Optional.empty())));
         written.addAll(arrangement.sortBy());
-        boolean byPosition = typing.settings().isOn("hive.orderby.position.alias", true)
-                || typing.settings().isOn("hive.groupby.orderby.position.alias", false);
+        boolean byPosition = typing.settings().isOn(HiveSetting.ORDER_BY_POSITION)
+                || typing.settings().isOn(HiveSetting.GROUP_AND_ORDER_BY_POSITION);
         return written.stream()
                 .map(key -> typing.orderKey(
                         key,
@@ -64,9 +64,6 @@ record Ordering(Typing typing, Arrangement arrangement, boolean outermost) {
         return !outermost
                 && arrangement.distributeBy().isEmpty()
                 && arrangement.clusterBy().isEmpty()
-                && typing.settings()
-                        .isOn(
-                                "hive.remove.orderby.in.subquery",
-                                typing.settings().target() != Target.HIVE2);
+                && typing.settings().isOn(HiveSetting.REMOVE_ORDER_BY_IN_SUBQUERY);
     }
 }

@@ -2,7 +2,7 @@ package dev.hivetune.plan.typed;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveFunctions;
 import dev.hivetune.hive.HiveType;
@@ -148,7 +148,7 @@ final class Typing {
     }
 
     boolean nullsAreGreatest() {
-        return settings().isOn("hive.default.nulls.last", settings().target().assumed() == Target.HIVE4);
+        return settings().isOn(HiveSetting.NULLS_LAST);
     }
 
     OrderKey orderKey(SortKey key, Term term) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.cost.Gain;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.rewrite.Extent;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.script.ScriptStatement;
@@ -19,6 +20,10 @@ import java.util.Optional;
  */
 public final class ScopedSettings {
     public record Setting(String key, String value) {
+        public Setting(HiveSetting setting, String value) {
+            this(setting.key(), value);
+        }
+
         @Override
         public String toString() {
             return key + "=" + value;
@@ -74,7 +79,7 @@ public final class ScopedSettings {
 
     private static boolean canBeScoped(ScriptStatement statement, String key) {
         boolean canBeRestored = statement.earlier().writtenValue(key).isPresent()
-                || statement.settings().isOn("hive.variable.substitute", true);
+                || statement.settings().isOn(HiveSetting.VARIABLE_SUBSTITUTION);
         return canBeRestored
                 && !statement.settings().isUndecided(key)
                 && !statement.earlier().setFromPlaceholder(key);

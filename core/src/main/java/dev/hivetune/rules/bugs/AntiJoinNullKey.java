@@ -1,6 +1,7 @@
 package dev.hivetune.rules.bugs;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
@@ -52,7 +53,7 @@ public final class AntiJoinNullKey implements BlockRule {
         return block.syntax().where().isPresent()
                 && (Blocks.hasJoin(block) || !block.subqueries().isEmpty())
                 && AntiJoinLosesNullKeys.mayHappenUnder(settings)
-                && settings.isOn("hive.cbo.enable", true);
+                && settings.isOn(HiveSetting.COST_BASED_OPTIMIZER);
     }
 
     @Override

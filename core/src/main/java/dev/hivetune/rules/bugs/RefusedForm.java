@@ -2,7 +2,7 @@ package dev.hivetune.rules.bugs;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
@@ -78,7 +78,8 @@ public final class RefusedForm implements BlockRule {
 
     private static Optional<Finding> aggregateOfKey(
             ScriptStatement statement, Relation.Block block, List<Expression.Call> aggregates) {
-        if (statement.settings().target().mayBe(Target.HIVE4) || !Blocks.hasGroupingSets(block)) {
+        if (statement.settings().target().onAnyVersion(Dialect::aggregatesGroupingSetKeys)
+                || !Blocks.hasGroupingSets(block)) {
             return Optional.empty();
         }
         Set<Column> keys = block.syntax().groupingKeys().stream()

@@ -2,6 +2,7 @@ package dev.hivetune.rules.bugs;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Columns;
 import dev.hivetune.plan.DeclaredTypes;
@@ -40,7 +41,11 @@ import java.util.stream.Stream;
         `hive.default.fileformat`. Give your cluster's default with `--hiveconf`.
         """)
 public final class TextStaging implements StatementRule {
-    private static final String THRESHOLD = "hive.optimize.cte.materialize.threshold";
+    private static final HiveSetting THRESHOLD = HiveSetting.CTE_MATERIALIZE_THRESHOLD;
+
+    /** A script that lets Hive materialize any CTE, and sets no threshold, is taken to count on this one at its site. */
+    private static final String ASSUMED_THRESHOLD = "3";
+
     private static final String DAMAGE =
             " is stored as text, which damages any string that holds a line break, \\001 or \\N";
     private static final Set<String> NUMERIC_CALLS =
@@ -56,11 +61,7 @@ public final class TextStaging implements StatementRule {
         boolean stagesRows = (statement.syntax() instanceof Statement.CreateTable create && create.temporary())
                 || (statement.runsQuery() && mayMaterialize(statement.settings()));
         return stagesRows
-                && statement
-                        .settings()
-                        .get("hive.default.fileformat")
-                        .orElse("textfile")
-                        .equalsIgnoreCase("textfile");
+                && statement.settings().value(HiveSetting.DEFAULT_FILE_FORMAT).equalsIgnoreCase("textfile");
     }
 
     @Override
@@ -96,9 +97,7 @@ public final class TextStaging implements StatementRule {
                 || format.delimited()
                 || create.like().isPresent()
                 || create.location().isPresent()
-                || !settings.get("hive.default.fileformat.managed")
-                        .orElse("none")
-                        .matches("(?i)none|textfile");
+                || !settings.value(HiveSetting.DEFAULT_MANAGED_FILE_FORMAT).matches("(?i)none|textfile");
     }
 
     private static boolean mayMaterialize(Settings settings) {
@@ -107,15 +106,16 @@ public final class TextStaging implements StatementRule {
 
     /** By default Hive 2 and 3 materialize nothing, and Hive 4 only a CTE of one aggregated row. */
     private static List<Target> versionsThatMaterialize(Settings settings) {
-        return settings.target().versions().stream()
-                .filter(version -> version == Target.HIVE4
-                        ? !settings.isOn("hive.optimize.cte.materialize.full.aggregate.only", true)
-                        : settings.get(THRESHOLD).isPresent())
+        return settings.onEachVersion().stream()
+                .filter(session -> session.supports(HiveSetting.CTE_MATERIALIZE_FULL_AGGREGATE_ONLY)
+                        ? !session.isOn(HiveSetting.CTE_MATERIALIZE_FULL_AGGREGATE_ONLY)
+                        : session.isSet(THRESHOLD))
+                .map(Settings::target)
                 .toList();
     }
 
     private static Stream<Finding> materializedTables(ScriptStatement statement) {
-        String threshold = statement.settings().get(THRESHOLD).orElse("3");
+        String threshold = statement.settings().get(THRESHOLD).orElse(ASSUMED_THRESHOLD);
         if (!statement.runsQuery() || !mayMaterialize(statement.settings()) || !threshold.matches("\\d{1,9}")) {
             return Stream.empty();
         }

@@ -1,6 +1,6 @@
 package dev.hivetune.rules.bugs;
 
-import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.rewrite.BlockRule;
@@ -31,7 +31,7 @@ public final class TooManyGroupingKeys implements BlockRule {
 
     @Override
     public boolean mayConcern(ScriptStatement statement, Relation.Block block) {
-        return statement.settings().target().mayBe(Target.HIVE2)
+        return statement.settings().target().onAnyVersion(Dialect::hasIntGroupingId)
                 && Blocks.hasGroupingSets(block)
                 && block.syntax().groupingKeys().size() > BITS;
     }

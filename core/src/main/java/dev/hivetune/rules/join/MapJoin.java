@@ -6,6 +6,7 @@ import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Load;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.build.ScopedSettings;
@@ -19,7 +20,7 @@ import java.util.Optional;
  * itself if {@code hive.auto.convert.join} is on and the side is within its limit.
  */
 record MapJoin(JoinSite site, JoinSide side, Broadcast broadcast) {
-    static final Setting SWITCHED_ON = new Setting(Cluster.AUTO_CONVERT, "true");
+    static final Setting SWITCHED_ON = new Setting(HiveSetting.AUTO_CONVERT_JOIN, "true");
 
     private static final String EFFECT = "no shuffle for the join";
 

@@ -1,7 +1,6 @@
 package dev.hivetune.rules.partition;
 
 import dev.hivetune.catalog.Table;
-import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
@@ -51,7 +50,7 @@ record DynamicInsert(
                     statement,
                     into,
                     result,
-                    statement.settings().target() == Target.HIVE2 ? List.of() : declared,
+                    statement.settings().target().dialect().infersDynamicPartitions() ? declared : List.of(),
                     false);
         }
         List<PartitionSpec.Entry> entries = into.partition().get().entries();

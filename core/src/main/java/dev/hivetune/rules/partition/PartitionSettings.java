@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.cost.Gain;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.build.ScopedSettings;
@@ -14,11 +15,6 @@ import java.util.stream.Stream;
 
 /** The settings without which Hive refuses a dynamic insert, or stops it halfway. */
 final class PartitionSettings {
-    private static final String ENABLED = "hive.exec.dynamic.partition";
-    private static final String MODE = "hive.exec.dynamic.partition.mode";
-    private static final String IN_ALL = "hive.exec.max.dynamic.partitions";
-    private static final String PER_TASK = "hive.exec.max.dynamic.partitions.pernode";
-
     /** Above this, the partition column is more likely a mistake than the cap too low. */
     private static final long MOST_THAT_ARE_SENSIBLE = 10_000;
 
@@ -39,8 +35,8 @@ final class PartitionSettings {
                         inserts.stream().allMatch(DynamicInsert::hasStaticColumn)
                                 ? Optional.<Need>empty()
                                 : mode(settings),
-                        cap(settings, PER_TASK, 100, partitions),
-                        cap(settings, IN_ALL, 1000, partitions))
+                        cap(settings, HiveSetting.MAX_DYNAMIC_PARTITIONS_PER_NODE, partitions),
+                        cap(settings, HiveSetting.MAX_DYNAMIC_PARTITIONS, partitions))
                 .flatMap(Optional::stream)
                 .toList();
         if (needs.isEmpty()) {
@@ -70,31 +66,33 @@ final class PartitionSettings {
     }
 
     private static Optional<Need> enabled(Settings settings) {
-        return settings.isOn(ENABLED, true)
+        return settings.isOn(HiveSetting.DYNAMIC_PARTITIONS)
                 ? Optional.empty()
-                : Optional.of(
-                        new Need(new ScopedSettings.Setting(ENABLED, "true"), "dynamic partitions are switched off"));
+                : Optional.of(new Need(
+                        new ScopedSettings.Setting(HiveSetting.DYNAMIC_PARTITIONS, "true"),
+                        "dynamic partitions are switched off"));
     }
 
     private static Optional<Need> mode(Settings settings) {
-        String mode = settings.orDefault(MODE).orElseThrow();
+        String mode = settings.value(HiveSetting.DYNAMIC_PARTITION_MODE);
         return mode.equalsIgnoreCase("strict")
                 ? Optional.of(new Need(
-                        new ScopedSettings.Setting(MODE, "nonstrict"),
+                        new ScopedSettings.Setting(HiveSetting.DYNAMIC_PARTITION_MODE, "nonstrict"),
                         "in strict mode Hive refuses an insert whose partition columns are all dynamic"))
                 : Optional.empty();
     }
 
-    private static Optional<Need> cap(Settings settings, String key, long byDefault, long partitions) {
-        String written = settings.get(key).orElse(String.valueOf(byDefault));
+    private static Optional<Need> cap(Settings settings, HiveSetting cap, long partitions) {
+        String written = settings.value(cap);
         if (!written.matches("\\d{1,18}") || Long.parseLong(written) >= partitions) {
             return Optional.empty();
         }
         // Twice the estimate, in hundreds, leaves the table room to grow and still stops a runaway.
         long raised = (2 * Math.min(partitions, Integer.MAX_VALUE / 4) + 99) / 100 * 100;
         return Optional.of(new Need(
-                new ScopedSettings.Setting(key, String.valueOf(raised)),
+                new ScopedSettings.Setting(cap, String.valueOf(raised)),
                 "about " + partitions + " partitions are more than the " + written + " that "
-                        + (key.equals(PER_TASK) ? "one task" : "one statement") + " may write"));
+                        + (cap == HiveSetting.MAX_DYNAMIC_PARTITIONS_PER_NODE ? "one task" : "one statement")
+                        + " may write"));
     }
 }

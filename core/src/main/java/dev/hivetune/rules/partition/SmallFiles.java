@@ -3,10 +3,10 @@ package dev.hivetune.rules.partition;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Gain;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Origin;
@@ -105,14 +105,17 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
 
     private boolean hiveSortsOrMerges() {
         Settings settings = insert.statement().settings();
-        boolean sorts = settings.target().assumed() == Target.HIVE4
-                ? !settings.get("hive.optimize.sort.dynamic.partition.threshold")
-                        .orElse("0")
-                        .startsWith("-")
-                : settings.isOn("hive.optimize.sort.dynamic.partition", false);
-        boolean merges = settings.engine().equals("mr")
-                ? settings.isOn(shuffles() ? "hive.merge.mapredfiles" : "hive.merge.mapfiles", !shuffles())
-                : settings.isOn("hive.merge." + settings.engine() + "files", false);
+        boolean sorts = settings.supports(HiveSetting.SORT_DYNAMIC_PARTITIONS_THRESHOLD)
+                ? !settings.value(HiveSetting.SORT_DYNAMIC_PARTITIONS_THRESHOLD).startsWith("-")
+                : settings.isOn(HiveSetting.SORT_DYNAMIC_PARTITIONS);
+        boolean merges =
+                switch (settings.engine()) {
+                    case "mr" ->
+                        settings.isOn(shuffles() ? HiveSetting.MERGE_MAPREDUCE_FILES : HiveSetting.MERGE_MAP_FILES);
+                    case "tez" -> settings.isOn(HiveSetting.MERGE_TEZ_FILES);
+                    case "spark" -> settings.isOn(HiveSetting.MERGE_SPARK_FILES);
+                    default -> false;
+                };
         return sorts || merges;
     }
 

@@ -4,6 +4,7 @@ import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Shuffles;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rewrite.Finding;
@@ -58,7 +59,7 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
     private Finding finding(String verdict, Finding.Advice advice) {
         String count = planned() == 1 ? "1 reducer is" : planned() + " reducers are";
         String cause = cluster.fixedReducers().isPresent()
-                ? countKey()
+                ? countKey().key()
                 : "Hive counts only the " + Amounts.bytes(shuffle.diskBytes()) + " on disk";
         return new Finding(
                 shuffle.span(),
@@ -71,13 +72,13 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
         long perReducer = Math.max(
                 LEAST_BYTES_PER_REDUCER, Math.round(shuffle.diskBytes() / (double) needed() / 1e6) * 1_000_000);
         if (cluster.fixedReducers().isEmpty() && perReducer >= cluster.bytesPerReducer()) {
-            return new Finding.Harmless(Cluster.BYTES_PER_REDUCER + " is as low as is useful");
+            return new Finding.Harmless(HiveSetting.BYTES_PER_REDUCER + " is as low as is useful");
         }
         // Lowering the bytes keeps the count in step with the data, and with each of the statement's jobs.
         List<Setting> settings = List.of(
                 cluster.fixedReducers().isPresent()
                         ? new Setting(countKey(), String.valueOf(needed()))
-                        : new Setting(Cluster.BYTES_PER_REDUCER, String.valueOf(perReducer)));
+                        : new Setting(HiveSetting.BYTES_PER_REDUCER, String.valueOf(perReducer)));
         long reached = cluster.fixedReducers().isPresent()
                 ? needed()
                 : Math.min(needed(), (long) Math.ceil(shuffle.diskBytes() / (double) perReducer));
@@ -106,7 +107,7 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
                         Amounts.bytes(shuffle.bytes()),
                         Amounts.bytes((double) cluster.bytesPerReducer()),
                         needed(),
-                        needed() == cluster.maxReducers() ? " (" + Cluster.MAX_REDUCERS + ")" : "");
+                        needed() == cluster.maxReducers() ? " (" + HiveSetting.MAX_REDUCERS + ")" : "");
     }
 
     /** SORT BY orders each reducer's rows on their own, and one reducer is the usual way to ask for one file. */
@@ -114,8 +115,7 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
         Determinism repeatability = new Determinism(statement.functions());
         return (cluster.fixedReducers().orElse(0) == 1 && writesFiles())
                 || writesDynamicPartitions()
-                || Cluster.REDUCER_COUNT.stream()
-                        .allMatch(key -> statement.settings().get(key).isPresent())
+                || Cluster.REDUCER_COUNT.stream().allMatch(statement.settings()::isSet)
                 || statement.bound().results().stream()
                         .anyMatch(result -> repeatability.doubtAbout(result).isPresent())
                 || statement.bound().results().stream()
@@ -143,7 +143,7 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
         return !(statement.syntax() instanceof Statement.QueryStatement);
     }
 
-    private String countKey() {
+    private HiveSetting countKey() {
         return Cluster.REDUCER_COUNT.stream()
                 .filter(key -> cluster.positive(key).isPresent())
                 .findFirst()

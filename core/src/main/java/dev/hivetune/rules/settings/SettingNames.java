@@ -1,7 +1,9 @@
 package dev.hivetune.rules.settings;
 
+import dev.hivetune.catalog.KnownSettings;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.BoundScript;
@@ -22,26 +24,26 @@ import java.util.stream.Stream;
 final class SettingNames {
 
     /** What MapReduce alone reads, and what does its job on Tez. */
-    private static final Map<String, String> ON_TEZ = Map.of(
-            "hive.merge.mapfiles", "hive.merge.tezfiles",
-            "hive.merge.mapredfiles", "hive.merge.tezfiles",
-            "hive.mapjoin.smalltable.filesize", "hive.auto.convert.join.noconditionaltask.size",
-            "hive.mapjoin.localtask.max.memory.usage", "hive.auto.convert.join.noconditionaltask.size",
-            "hive.mapjoin.followby.gby.localtask.max.memory.usage", "hive.auto.convert.join.noconditionaltask.size",
-            "mapreduce.reduce.memory.mb", "hive.tez.container.size",
-            "mapreduce.reduce.java.opts", "hive.tez.java.opts");
+    private static final Map<HiveSetting, HiveSetting> ON_TEZ = Map.of(
+            HiveSetting.MERGE_MAP_FILES, HiveSetting.MERGE_TEZ_FILES,
+            HiveSetting.MERGE_MAPREDUCE_FILES, HiveSetting.MERGE_TEZ_FILES,
+            HiveSetting.SMALL_TABLE_FILE_SIZE, HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE,
+            HiveSetting.LOCAL_TASK_MEMORY, HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE,
+            HiveSetting.LOCAL_TASK_MEMORY_BEFORE_GROUP_BY, HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE,
+            HiveSetting.REDUCE_CONTAINER, HiveSetting.TEZ_CONTAINER,
+            HiveSetting.REDUCE_JAVA_OPTIONS, HiveSetting.TEZ_JAVA_OPTIONS);
 
-    private static final Map<String, String> ON_MAPREDUCE = Map.of(
-            "hive.merge.tezfiles", "hive.merge.mapredfiles",
-            "hive.tez.container.size", "mapreduce.reduce.memory.mb",
-            "hive.tez.java.opts", "mapreduce.reduce.java.opts",
-            "tez.queue.name", "mapreduce.job.queuename",
-            "tez.grouping.max-size", "mapreduce.input.fileinputformat.split.maxsize",
-            "tez.runtime.io.sort.mb", "mapreduce.task.io.sort.mb");
+    private static final Map<HiveSetting, HiveSetting> ON_MAPREDUCE = Map.of(
+            HiveSetting.MERGE_TEZ_FILES, HiveSetting.MERGE_MAPREDUCE_FILES,
+            HiveSetting.TEZ_CONTAINER, HiveSetting.REDUCE_CONTAINER,
+            HiveSetting.TEZ_JAVA_OPTIONS, HiveSetting.REDUCE_JAVA_OPTIONS,
+            HiveSetting.TEZ_QUEUE, HiveSetting.MAPREDUCE_QUEUE,
+            HiveSetting.TEZ_MAX_SPLIT, HiveSetting.MAPREDUCE_MAX_SPLIT,
+            HiveSetting.TEZ_SORT_BUFFER, HiveSetting.MAPREDUCE_SORT_BUFFER);
 
-    private static final Map<String, String> SUCCESSORS = Map.of(
-            "hive.optimize.sort.dynamic.partition", "hive.optimize.sort.dynamic.partition.threshold",
-            "hive.mapred.supports.subdirectories", "mapreduce.input.fileinputformat.input.dir.recursive");
+    private static final Map<HiveSetting, HiveSetting> SUCCESSORS = Map.of(
+            HiveSetting.SORT_DYNAMIC_PARTITIONS, HiveSetting.SORT_DYNAMIC_PARTITIONS_THRESHOLD,
+            HiveSetting.SUPPORTS_SUBDIRECTORIES, HiveSetting.RECURSIVE_INPUT);
 
     private SettingNames() {}
 
@@ -86,16 +88,19 @@ final class SettingNames {
         if (known.contains(key) || KnownSettings.OF_HADOOP.contains(key)) {
             return Optional.empty();
         }
-        String successor = SUCCESSORS.containsKey(key) ? "set " + SUCCESSORS.get(key) + " instead" : "delete the line";
+        String successor = HiveSetting.withKey(key)
+                .map(SUCCESSORS::get)
+                .map(next -> "set " + next + " instead")
+                .orElse("delete the line");
         if (KnownSettings.TOLERATED.contains(key)) {
             return finding(statement, Severity.WARNING, key + " was removed from Hive, and does nothing", successor);
         }
         boolean isChecked = isChecked(statement, key);
         Severity severity = isChecked ? Severity.ERROR : Severity.WARNING;
         String effect = isChecked ? ", so this SET fails" : ", so this SET does nothing";
-        List<Target> others = KnownSettings.versionsWith(key);
-        if (key.startsWith("hive.") && !others.isEmpty()) {
-            boolean isPast = others.get(0).version() < target.version();
+
+        if (key.startsWith("hive.") && !KnownSettings.versionsWith(key).isEmpty()) {
+            boolean isPast = KnownSettings.wasRemovedBefore(target, key);
             String history = target.title() + (isPast ? " no longer has " : " does not yet have ");
             return finding(statement, severity, history + key + effect, successor);
         }
@@ -146,7 +151,7 @@ final class SettingNames {
     }
 
     private static boolean isChecked(ScriptStatement statement, String key) {
-        return key.startsWith("hive.") && statement.settings().isOn("hive.conf.validation", true);
+        return key.startsWith("hive.") && statement.settings().isOn(HiveSetting.VALIDATION);
     }
 
     /** A script that sets both engines' names is written for both. */
@@ -154,18 +159,18 @@ final class SettingNames {
             ScriptStatement statement, Map<String, Integer> lastQueryOn, Settings atQuery) {
         String key = assignedKey(statement).orElseThrow();
         String engine = atQuery.engine();
-        Optional<String> counterpart = Optional.ofNullable((engine.equals("tez") ? ON_TEZ : ON_MAPREDUCE).get(key));
+        Optional<HiveSetting> counterpart =
+                HiveSetting.withKey(key).map((engine.equals("tez") ? ON_TEZ : ON_MAPREDUCE)::get);
         boolean isForeign = counterpart.isPresent() || isOf("spark", key) || (engine.equals("mr") && isOf("tez", key));
         if (!isForeign
                 || !Set.of("mr", "tez").contains(engine)
-                || counterpart.flatMap(atQuery::get).isPresent()
+                || counterpart.filter(atQuery::isSet).isPresent()
                 || lastQueryOn.entrySet().stream()
                         .anyMatch(last -> last.getValue() > statement.index()
                                 && !last.getKey().equals(engine))) {
             return Optional.empty();
         }
-        boolean dependsOnVersion = atQuery.target() == Target.ANY_HIVE
-                && atQuery.get("hive.execution.engine").isEmpty();
+        boolean dependsOnVersion = atQuery.target() == Target.ANY_HIVE && !atQuery.isSet(HiveSetting.EXECUTION_ENGINE);
         String where = dependsOnVersion
                 ? " on "
                         + titles(Target.VERSIONS.stream()

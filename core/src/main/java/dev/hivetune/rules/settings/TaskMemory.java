@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Shuffles;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.build.ScopedSettings;
@@ -33,10 +34,10 @@ final class TaskMemory {
     private static final long GIGABYTE = 1024 * Amounts.MEGABYTE;
     private static final long LARGEST_SUGGESTED = 16 * GIGABYTE;
     private static final Pattern HEAP = Pattern.compile("-Xmx(\\d{1,6})([mMgG])");
-    private static final Map<String, String> JAVA_OPTIONS = Map.of(
-            Cluster.REDUCE_CONTAINER, "mapreduce.reduce.java.opts",
-            Cluster.MAP_CONTAINER, "mapreduce.map.java.opts",
-            Cluster.TEZ_CONTAINER, "hive.tez.java.opts");
+    private static final Map<HiveSetting, HiveSetting> JAVA_OPTIONS = Map.of(
+            HiveSetting.REDUCE_CONTAINER, HiveSetting.REDUCE_JAVA_OPTIONS,
+            HiveSetting.MAP_CONTAINER, HiveSetting.MAP_JAVA_OPTIONS,
+            HiveSetting.TEZ_CONTAINER, HiveSetting.TEZ_JAVA_OPTIONS);
 
     private TaskMemory() {}
 
@@ -50,7 +51,7 @@ final class TaskMemory {
         }
         double wanted = each / BUFFERS_MERGED_AT_EASE / HEAP_SHARE / BUFFER_SHARE;
         long megabytes = Math.min(LARGEST_SUGGESTED, (long) Math.ceil(wanted / GIGABYTE) * GIGABYTE) / Amounts.MEGABYTE;
-        String key = cluster.isMapReduce() ? Cluster.REDUCE_CONTAINER : Cluster.TEZ_CONTAINER;
+        HiveSetting key = cluster.isMapReduce() ? HiveSetting.REDUCE_CONTAINER : HiveSetting.TEZ_CONTAINER;
         // Fetches that are under way when the merge starts must fit into the rest of the buffer.
         String fetchShare = String.valueOf(Math.floor((1 - MERGE_STARTS_AT) / FETCHERS * 100) / 100);
         List<Setting> settings = new ArrayList<>(List.of(
@@ -66,7 +67,7 @@ final class TaskMemory {
                         HEAP_SHARE,
                         Amounts.bytes(wanted));
         if (cluster.isMapReduce()) {
-            settings.add(new Setting("mapreduce.reduce.shuffle.memory.limit.percent", fetchShare));
+            settings.add(new Setting(HiveSetting.SHUFFLE_FETCH_SHARE, fetchShare));
             arithmetic += ", and (1 - %s) / %d fetchers = %s".formatted(MERGE_STARTS_AT, FETCHERS, fetchShare);
         }
         return Optional.of(new Finding(
@@ -89,7 +90,7 @@ final class TaskMemory {
     static List<Finding> contradictions(ScriptStatement statement) {
         Cluster cluster = statement.cluster();
         List<Finding> findings = new ArrayList<>();
-        for (String key : new LinkedHashSet<>(List.of(cluster.mapContainerKey(), cluster.reduceContainerKey()))) {
+        for (HiveSetting key : new LinkedHashSet<>(List.of(cluster.mapContainerKey(), cluster.reduceContainerKey()))) {
             if (cluster.positive(key).isPresent()) {
                 heapPastContainer(statement, cluster, key).ifPresent(findings::add);
             }
@@ -99,8 +100,8 @@ final class TaskMemory {
     }
 
     private static Optional<Finding> heapPastContainer(
-            ScriptStatement statement, Cluster cluster, String containerKey) {
-        String key = requireNonNull(JAVA_OPTIONS.get(containerKey));
+            ScriptStatement statement, Cluster cluster, HiveSetting containerKey) {
+        HiveSetting key = requireNonNull(JAVA_OPTIONS.get(containerKey));
         long container = cluster.containerBytes(containerKey);
         return statement.settings().get(key).stream()
                 .flatMap(options -> HEAP.matcher(options).results())
@@ -110,7 +111,7 @@ final class TaskMemory {
                 .filter(heap -> heap >= container)
                 .flatMap(heap -> statement
                         .earlier()
-                        .lastSet(key)
+                        .lastSet(key.key())
                         .map(span -> new Finding(
                                 span,
                                 Severity.WARNING,
@@ -127,8 +128,8 @@ final class TaskMemory {
     }
 
     private static Optional<Finding> mapJoinPastContainer(ScriptStatement statement, Cluster cluster) {
-        String containerKey = cluster.mapContainerKey();
-        long limit = cluster.positive(Cluster.UNCONDITIONAL_SIZE).orElse(0);
+        HiveSetting containerKey = cluster.mapContainerKey();
+        long limit = cluster.positive(HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE).orElse(0);
         if (!cluster.convertsJoins()
                 || cluster.positive(containerKey).isEmpty()
                 || limit <= cluster.containerBytes(containerKey) / 2) {
@@ -136,7 +137,7 @@ final class TaskMemory {
         }
         return statement
                 .earlier()
-                .lastSet(Cluster.UNCONDITIONAL_SIZE)
+                .lastSet(HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE.key())
                 .map(span -> new Finding(
                         span,
                         Severity.WARNING,
@@ -147,6 +148,7 @@ final class TaskMemory {
                                         containerKey),
                         new Finding.Suggestion("keep it within a third: "
                                 + ScopedSettings.asText(List.of(new Setting(
-                                        Cluster.UNCONDITIONAL_SIZE, String.valueOf(cluster.mapJoinMemory())))))));
+                                        HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE,
+                                        String.valueOf(cluster.mapJoinMemory())))))));
     }
 }

@@ -1,5 +1,6 @@
 package dev.hivetune.shell.client;
 
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.shell.flow.Call;
 import java.util.EnumSet;
 import java.util.List;
@@ -38,12 +39,19 @@ enum Client {
         this.title = title;
     }
 
-    /** Those that the program's name may mean in a major version of Hive. Since Hive 3, {@code hive} may start beeline. */
-    static List<Client> expected(String program, int version) {
+    /** Those that the program's name may mean in one version of Hive. */
+    static List<Client> expected(String program, Dialect dialect) {
         if (BEELINE_NAME.matcher(program).matches()) {
-            return List.of(version == 2 ? BEELINE_2 : BEELINE);
+            return List.of(dialect.beelineStopsAtComment() ? BEELINE_2 : BEELINE);
         }
-        return version == 2 ? List.of(CLI_2) : List.of(version == 3 ? CLI_3 : CLI_4, BEELINE);
+        return dialect.hiveCommandMayStartBeeline() ? List.of(cliOf(dialect), BEELINE) : List.of(cliOf(dialect));
+    }
+
+    private static Client cliOf(Dialect dialect) {
+        if (dialect.cliKeepsComments()) {
+            return CLI_2;
+        }
+        return dialect.cliKnowsBackticks() ? CLI_4 : CLI_3;
     }
 
     /** In any version. A variable that is set elsewhere may hold any of them. */

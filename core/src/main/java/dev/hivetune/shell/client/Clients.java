@@ -2,6 +2,7 @@ package dev.hivetune.shell.client;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.shell.flow.Call;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Span;
@@ -35,11 +36,11 @@ public final class Clients {
         }
     }
 
-    /** Why the text must not be changed so, for a script that is meant for a major version of Hive. */
-    public Optional<String> objection(Edit change, int version) {
+    /** Why the text must not be changed so, for a script that is meant for one version of Hive. */
+    public Optional<String> objection(Edit change, Dialect dialect) {
         Span span =
                 new Span(change.span().start() + LEAD.length(), change.span().end() + LEAD.length());
-        List<Client> expected = Client.expected(call.program(), version);
+        List<Client> expected = Client.expected(call.program(), dialect);
         if (expected.stream().allMatch(client -> faultBefore(client, span).isPresent())) {
             return faultBefore(expected.get(0), span)
                     .map(fault -> expected.get(0).mayMisread("this text", fault));

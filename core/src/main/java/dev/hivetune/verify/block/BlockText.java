@@ -2,7 +2,6 @@ package dev.hivetune.verify.block;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.Edit;
@@ -29,7 +28,7 @@ final class BlockText {
 
     BlockText(String text) {
         this.source = new Source("", text);
-        this.blocks = Binder.bind(ScriptParser.parse(source), new Catalog(Settings.of(Target.HIVE4))).stream()
+        this.blocks = Binder.bind(ScriptParser.parse(source), new Catalog(Settings.defaults())).stream()
                 .flatMap(statement -> statement.blocks().stream())
                 .map(Relation.Block::syntax)
                 .toList();

@@ -3,6 +3,7 @@ package dev.hivetune.rules.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.KnownSettings;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.Statistics;

@@ -8,6 +8,7 @@ import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredPartition;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.catalog.stored.WriteRules;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.local.session.PartitionKeys;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.engine.local.write.Layouts;
@@ -142,16 +143,15 @@ record LayoutAlteration(Session session, Source source, StoredTable table, State
     }
 
     private boolean evolves(FileLayout layout) {
-        return layout.serde().equals(FileKind.ORC.serde())
-                && session.settings().isOn("hive.exec.schema.evolution", true);
+        return layout.serde().equals(FileKind.ORC.serde()) && session.settings().isOn(HiveSetting.SCHEMA_EVOLUTION);
     }
 
     private void requireCompatible(List<StoredColumn> columns) {
-        String setting = "hive.metastore.disallow.incompatible.col.type.changes";
+        HiveSetting setting = HiveSetting.DISALLOW_INCOMPATIBLE_TYPE_CHANGES;
         for (int i = 0; i < Math.min(columns.size(), table.columns().size()); i++) {
             String from = table.columns().get(i).type();
             String to = columns.get(i).type();
-            if (session.settings().isOn(setting, true) && !HiveDefaults.allowsTypeChange(from, to)) {
+            if (session.settings().isOn(setting) && !HiveDefaults.allowsTypeChange(from, to)) {
                 throw new Refusal(
                         alter.span(),
                         "column %d, %s, would go from %s to %s, which Hive allows only if %s is false"

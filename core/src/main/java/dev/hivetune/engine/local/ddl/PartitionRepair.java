@@ -4,6 +4,7 @@ import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredPartition;
 import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.local.session.PartitionKeys;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.engine.local.warehouse.Folders;
@@ -81,8 +82,7 @@ public record PartitionRepair(Session session) {
                         span,
                         found);
             } else if (session.settings()
-                    .get("hive.msck.path.validation")
-                    .orElse("throw")
+                    .value(HiveSetting.MSCK_PATH_VALIDATION)
                     .equalsIgnoreCase("throw")) {
                 throw new Refusal(
                         span,

@@ -1,8 +1,6 @@
 package dev.hivetune.engine.local.ddl;
 
-import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.stored.Buckets;
 import dev.hivetune.catalog.stored.FileLayout;
 import dev.hivetune.catalog.stored.Location;
@@ -10,6 +8,7 @@ import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.catalog.stored.StoredView;
 import dev.hivetune.catalog.stored.WriteRules;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.local.execution.Queries;
 import dev.hivetune.engine.local.query.CompiledQuery;
 import dev.hivetune.engine.local.session.PartitionKeys;
@@ -104,7 +103,8 @@ public record TableCreation(Session session, Queries queries, Transaction transa
             layout = Layouts.lossless(layout);
         }
         if (buckets.isPresent()) {
-            properties.putIfAbsent("bucketing_version", session.settings().target() == Target.HIVE2 ? "1" : "2");
+            properties.putIfAbsent(
+                    "bucketing_version", session.settings().target().dialect().bucketingVersion());
         }
         return new StoredTable(
                         name,
@@ -131,14 +131,11 @@ public record TableCreation(Session session, Queries queries, Transaction transa
     }
 
     private FileKind defaultKind(Statement.CreateTable create) {
-        Settings settings = session.settings();
-        String name = settings.get("hive.default.fileformat.managed")
-                .filter(managed -> !create.external() && !managed.equalsIgnoreCase("none"))
-                .or(() -> settings.get("hive.default.fileformat"))
-                .orElse("textfile");
+        String name = session.settings().defaultFileFormat(create.external());
         return FileKind.named(name)
                 .orElseThrow(() -> new Refusal(
-                        create.span(), "hive.default.fileformat is " + name + ", which is not a file format"));
+                        create.span(),
+                        HiveSetting.DEFAULT_FILE_FORMAT + " is " + name + ", which is not a file format"));
     }
 
     private Location location(Statement.CreateTable create) throws IOException {

@@ -1,6 +1,7 @@
 package dev.hivetune.engine.local.scan;
 
 import dev.hivetune.catalog.stored.StoredColumn;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.local.duck.DuckFailure;
 import dev.hivetune.engine.local.duck.DuckSession;
 import dev.hivetune.engine.local.duck.Encoding;
@@ -38,8 +39,8 @@ record ParquetScan(List<StoredColumn> columns, Map<String, String> fileTypes) im
         List<HiveType> types = format.types();
         boolean eligible = FileKind.PARQUET.holds(format.files())
                 && format.files().serde().equals(FileKind.PARQUET.serde())
-                && !format.property("parquet.column.index.access")
-                        .or(() -> format.settings().get("parquet.column.index.access"))
+                && !format.property(HiveSetting.PARQUET_BY_POSITION.key())
+                        .or(() -> format.settings().get(HiveSetting.PARQUET_BY_POSITION))
                         .map(Boolean::parseBoolean)
                         .orElse(false)
                 && wanted.stream()

@@ -14,7 +14,7 @@ public record PropertySpelling(Target target, String serde) {
 
     public String swapped(String key) {
         // This one has always had a constant of its own.
-        if (target != Target.HIVE2 || serde.endsWith(".MultiDelimitSerDe")) {
+        if (!target.dialect().misspellsCollectionDelimiter() || serde.endsWith(".MultiDelimitSerDe")) {
             return key;
         }
         return switch (key) {
@@ -32,6 +32,8 @@ public record PropertySpelling(Target target, String serde) {
 
     /** Whether the properties seem to be from Hive 2, which the target is not. */
     public boolean ignoresDelimiterIn(Map<String, String> written) {
-        return target != Target.HIVE2 && written.containsKey(MISSPELT) && !written.containsKey(RIGHT);
+        return !target.dialect().misspellsCollectionDelimiter()
+                && written.containsKey(MISSPELT)
+                && !written.containsKey(RIGHT);
     }
 }

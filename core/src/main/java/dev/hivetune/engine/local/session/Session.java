@@ -8,6 +8,7 @@ import dev.hivetune.catalog.stored.Metastore;
 import dev.hivetune.catalog.stored.StoredDatabase;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.catalog.stored.StoredView;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.local.warehouse.Commit;
 import dev.hivetune.engine.local.warehouse.Places;
@@ -144,7 +145,8 @@ public final class Session implements AutoCloseable {
     }
 
     public Locations locations() {
-        return new Locations(warehouse.layout(settings.get("fs.defaultFS").or(() -> settings.get("fs.default.name"))));
+        return new Locations(warehouse.layout(settings.get(HiveSetting.DEFAULT_FILE_SYSTEM)
+                .or(() -> settings.get(HiveSetting.LEGACY_DEFAULT_FILE_SYSTEM))));
     }
 
     public PropertySpelling spelling(String serde) {
@@ -169,7 +171,7 @@ public final class Session implements AutoCloseable {
 
     /** Whether dropping something that does not exist is no error, even without IF EXISTS. */
     public boolean ignoresMissing() {
-        return settings.isOn("hive.exec.drop.ignorenonexistent", true);
+        return settings.isOn(HiveSetting.DROP_IGNORES_MISSING);
     }
 
     public Path path(Location location) {

@@ -1,13 +1,13 @@
 package dev.hivetune.engine.local.show;
 
 import dev.hivetune.catalog.Functions;
-import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.stored.Metastore;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredDatabase;
 import dev.hivetune.catalog.stored.StoredPartition;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.catalog.stored.StoredView;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.Result;
 import dev.hivetune.engine.local.session.PartitionKeys;
 import dev.hivetune.engine.local.session.Session;
@@ -123,7 +123,9 @@ public record Listings(Session session) {
                 };
         return Result.ofLines(
                 show.kind() == Utility.ShowNames.Kind.DATABASES ? "database_name" : "tab_name",
-                names.filter(matcher(show.pattern(), session.settings().target().assumed() == Target.HIVE4))
+                names.filter(matcher(
+                                show.pattern(),
+                                session.settings().target().dialect().showTakesLikePatterns()))
                         .distinct()
                         .sorted()
                         .toList());
@@ -155,7 +157,7 @@ public record Listings(Session session) {
                 partitions.stream()
                         .map(partition -> keys.path(partition.values()))
                         .sorted()
-                        .map(name -> session.settings().isOn("hive.decode.partition.name", false)
+                        .map(name -> session.settings().isOn(HiveSetting.DECODE_PARTITION_NAMES)
                                 ? PartitionNames.unescape(name)
                                 : name)
                         .toList());

@@ -5,6 +5,7 @@ import dev.hivetune.catalog.stored.FileLayout;
 import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.local.execution.Queries;
 import dev.hivetune.engine.local.query.CompiledQuery;
 import dev.hivetune.engine.local.session.PartitionKeys;
@@ -98,10 +99,10 @@ public record Inserts(Session session, Queries queries) {
             return;
         }
         String column = target.dynamicColumns().get(0).name();
-        if (!settings.isOn("hive.exec.dynamic.partition", true)) {
+        if (!settings.isOn(HiveSetting.DYNAMIC_PARTITIONS)) {
             throw new Refusal(target.span(), column + " has no value, and hive.exec.dynamic.partition is false");
         }
-        String mode = settings.orDefault("hive.exec.dynamic.partition.mode").orElseThrow();
+        String mode = settings.value(HiveSetting.DYNAMIC_PARTITION_MODE);
         if (mode.equalsIgnoreCase("strict") && target.fixedKeys().isEmpty()) {
             throw new Refusal(
                     target.span(),

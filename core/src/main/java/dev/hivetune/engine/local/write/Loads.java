@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.engine.local.execution.Queries;
 import dev.hivetune.engine.local.query.CompiledQuery;
@@ -96,7 +97,7 @@ public record Loads(Session session, Queries queries, Transaction transaction) {
 
     private void requireFormat(Statement.Load load, StoredTable table, List<Path> files) throws IOException {
         Optional<FileKind> kind =
-                FileKind.of(table.layout()).filter(unused -> session.settings().isOn("hive.fileformat.check", true));
+                FileKind.of(table.layout()).filter(unused -> session.settings().isOn(HiveSetting.CHECK_FILE_FORMAT));
         for (Path file : files) {
             if (kind.isPresent() && !kind.get().fits(file)) {
                 throw new Refusal(

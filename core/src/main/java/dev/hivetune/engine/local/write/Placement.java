@@ -2,6 +2,7 @@ package dev.hivetune.engine.local.write;
 
 import dev.hivetune.catalog.stored.StoredPartition;
 import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.local.session.PartitionKeys;
 import dev.hivetune.engine.local.session.Session;
 import dev.hivetune.engine.local.session.Transaction;
@@ -18,7 +19,7 @@ record Placement(Session session, Transaction transaction, WriteTarget target) {
     void place(Map<List<String>, List<Path>> staged) throws IOException {
         StoredTable table = transaction.current(target.table());
         PartitionKeys keys = new PartitionKeys(session, table);
-        if (staged.isEmpty() && session.settings().isOn("hive.error.on.empty.partition", false)) {
+        if (staged.isEmpty() && session.settings().isOn(HiveSetting.ERROR_ON_EMPTY_PARTITION)) {
             throw new Refusal(target.span(), "this writes no partition, and hive.error.on.empty.partition is true");
         }
         List<StoredPartition> written = new ArrayList<>();

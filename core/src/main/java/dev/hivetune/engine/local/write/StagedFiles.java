@@ -1,6 +1,7 @@
 package dev.hivetune.engine.local.write;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.local.session.PartitionKeys;
 import dev.hivetune.engine.local.warehouse.Commit;
 import dev.hivetune.hive.HiveFailure;
@@ -17,10 +18,6 @@ import java.util.Map;
 
 /** The new files of one write: one for each partition and bucket that gets a row, within Hive's caps on partitions. */
 final class StagedFiles implements AutoCloseable {
-    private record Cap(String setting, String byDefault) {}
-
-    private static final Cap IN_ALL = new Cap("hive.exec.max.dynamic.partitions", "1000");
-    private static final Cap PER_NODE = new Cap("hive.exec.max.dynamic.partitions.pernode", "100");
     private static final int MAX_OPEN_FILES = 1000;
 
     private final Commit commit;
@@ -54,7 +51,10 @@ final class StagedFiles implements AutoCloseable {
 
     /** Whether the caps allow so few partitions that a file of each may stay open. */
     boolean canAllBeOpen() {
-        return Math.min(valueOf(IN_ALL), valueOf(PER_NODE)) <= MAX_OPEN_FILES;
+        return Math.min(
+                        valueOf(HiveSetting.MAX_DYNAMIC_PARTITIONS),
+                        valueOf(HiveSetting.MAX_DYNAMIC_PARTITIONS_PER_NODE))
+                <= MAX_OPEN_FILES;
     }
 
     /** With {@code sorted} rows, a new partition means that the others are complete. */
@@ -89,9 +89,9 @@ final class StagedFiles implements AutoCloseable {
     private Path newFile(List<String> partition, int bucket) {
         List<Path> files = staged.computeIfAbsent(partition, first -> new ArrayList<>());
         if (!target.dynamicColumns().isEmpty()) {
-            requireAtMost(staged.size(), IN_ALL);
+            requireAtMost(staged.size(), HiveSetting.MAX_DYNAMIC_PARTITIONS);
             // Hive counts these before it opens the next one, and so lets one more pass.
-            requireAtMost(staged.size() - 1, PER_NODE);
+            requireAtMost(staged.size() - 1, HiveSetting.MAX_DYNAMIC_PARTITIONS_PER_NODE);
         }
         try {
             Path file = commit.stage(keys.existingOrNew(partition).location()).resolve(writer.fileName(bucket));
@@ -102,19 +102,18 @@ final class StagedFiles implements AutoCloseable {
         }
     }
 
-    private void requireAtMost(int count, Cap cap) {
+    private void requireAtMost(int count, HiveSetting cap) {
         if (count > valueOf(cap)) {
             throw new Refusal(
                     target.span(),
-                    "this writes more than the " + valueOf(cap) + " dynamic partitions that " + cap.setting()
-                            + " allows");
+                    "this writes more than the " + valueOf(cap) + " dynamic partitions that " + cap + " allows");
         }
     }
 
-    private long valueOf(Cap cap) {
-        String value = settings.get(cap.setting()).orElse(cap.byDefault());
+    private long valueOf(HiveSetting cap) {
+        String value = settings.value(cap);
         if (!value.matches("[0-9]{1,18}")) {
-            throw new Refusal(target.span(), cap.setting() + " is '" + value + "', which is not a number");
+            throw new Refusal(target.span(), cap + " is '" + value + "', which is not a number");
         }
         return Long.parseLong(value);
     }

@@ -2,6 +2,7 @@ package dev.hivetune.engine.local.write;
 
 import dev.hivetune.catalog.stored.Buckets;
 import dev.hivetune.catalog.stored.StoredTable;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.local.execution.Queries;
 import dev.hivetune.engine.local.query.CompiledQuery;
 import dev.hivetune.engine.local.session.PartitionKeys;
@@ -62,7 +63,7 @@ public final class TableWriter {
     private void writeLines(CompiledQuery lines, StagedFiles files) {
         List<Integer> dynamic =
                 IntStream.range(0, target.dynamicColumns().size()).boxed().toList();
-        boolean sorted = !files.canAllBeOpen() || session.settings().isOn("hive.exec.compress.output", false);
+        boolean sorted = !files.canAllBeOpen() || session.settings().isOn(HiveSetting.COMPRESS_OUTPUT);
         queries.run(
                 sorted ? inWritingOrder(lines, dynamic) : lines,
                 values -> files.of(partitionOf(values, dynamic, lines.types()), 0, sorted)

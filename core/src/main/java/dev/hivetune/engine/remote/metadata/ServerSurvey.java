@@ -8,6 +8,7 @@ import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.ColumnValues;
 import dev.hivetune.catalog.statistics.ServerProfile;
 import dev.hivetune.catalog.statistics.TableStatistics;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.TimeLimitedEngine;
 import dev.hivetune.engine.remote.RemoteEngine;
 import dev.hivetune.engine.remote.RemoteOptions;
@@ -26,7 +27,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** Asks a server about its tables. Only {@link #scanned} starts a job. */
 public final class ServerSurvey implements Survey {
@@ -34,23 +34,6 @@ public final class ServerSurvey implements Survey {
     private static final int SKETCHED_PARTITIONS = 100;
 
     private static final int COLUMNS_AT_ONCE = 50;
-
-    /** Those that the rules and the cost model read. No other is kept, since some hold secrets. */
-    private static final Pattern TUNING_SETTING = Pattern.compile("""
-            (?x) mapreduce\\.(job\\.reduces|(map|reduce)\\.memory\\.mb)
-            | hive\\.( execution\\.engine | tez\\.container\\.size | cbo\\.enable | default\\.nulls\\.last
-              | default\\.fileformat(\\.managed)? | support\\.quoted\\.identifiers | remove\\.orderby\\.in\\.subquery
-              | auto\\.convert\\.(anti\\.join|join(\\.noconditionaltask(\\.size)?)?)
-              | vectorized\\.execution\\.enabled | resultset\\.use\\.unique\\.column\\.names
-              | convert\\.join\\.bucket\\.mapjoin\\.tez | variable\\.substitute
-              | mapjoin\\.hybridgrace\\.hashtable
-              | mapjoin\\.smalltable\\.filesize | ignore\\.mapjoin\\.hint | map\\.aggr | groupby\\.skewindata
-              | (groupby\\.)?(orderby\\.)?position\\.alias | merge\\.(map|mapred|tez)files
-              | exec\\.(reducers\\.(max|bytes\\.per\\.reducer)|dynamic\\.partition(\\.mode)?)
-              | exec\\.max\\.dynamic\\.partitions(\\.pernode)?
-              | optimize\\.(countdistinct|distinct\\.rewrite|reducededuplication|shared\\.work)
-              | optimize\\.(cte\\.materialize\\.threshold|sort\\.dynamic\\.partition(\\.threshold)?))
-            """);
 
     private final SurveySession session;
     private final Inquiry inquiry;
@@ -70,8 +53,8 @@ public final class ServerSurvey implements Survey {
         this.inquiry = new Inquiry(session, notices);
         Map<String, String> settings = new HashMap<>(inquiry.settings().values());
         settings.entrySet()
-                .removeIf(setting -> !TUNING_SETTING.matcher(setting.getKey()).matches()
-                        || setting.getValue().matches("|-1"));
+                .removeIf(setting ->
+                        !isSurveyed(setting.getKey()) || setting.getValue().matches("|-1"));
         this.profile = new ServerProfile(first.target(), options.server().database(), settings);
     }
 
@@ -108,7 +91,7 @@ public final class ServerSurvey implements Survey {
     @Override
     public TableStatistics scanned(TableStatistics outline, boolean keyValues) {
         // Or a stale count would answer count(*).
-        inquiry.tryToSet("hive.compute.query.using.stats", "false");
+        inquiry.tryToSet(HiveSetting.ANSWER_FROM_STATISTICS.key(), "false");
         return new RowScan(session, COLUMNS_AT_ONCE).scanned(outline, keyValues);
     }
 
@@ -165,6 +148,10 @@ public final class ServerSurvey implements Survey {
     @Override
     public void close() {
         session.close();
+    }
+
+    private static boolean isSurveyed(String key) {
+        return HiveSetting.withKey(key).filter(HiveSetting::isSurveyed).isPresent();
     }
 
     private Optional<Measured> measure(TableName name, int partitions) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Target;
 import dev.hivetune.cost.Cluster;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
@@ -38,7 +39,7 @@ final class MixedBucketingVersions implements Hazard {
     }
 
     private static boolean leavesOneReducer(PlanChange change) {
-        return change.changedSettings().stream().anyMatch(Cluster.REDUCER_COUNT::contains)
+        return Cluster.REDUCER_COUNT.stream().map(HiveSetting::key).anyMatch(change.changedSettings()::contains)
                 && new Cluster(change.settings()).fixedReducers().orElse(0) == 1
                 && joinsIn(change) > 0;
     }

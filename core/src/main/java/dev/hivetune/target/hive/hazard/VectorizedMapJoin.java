@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Target;
 import dev.hivetune.cost.Cluster;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Reference;
@@ -36,7 +37,7 @@ final class VectorizedMapJoin implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
         boolean mayConvert = new Cluster(change.settings()).convertsJoins()
-                || change.changedSettings().contains(Cluster.AUTO_CONVERT);
+                || change.changedSettings().contains(HiveSetting.AUTO_CONVERT_JOIN.key());
         if (!mayConvert || !change.mayVectorizeOn(Target.HIVE3)) {
             return Optional.empty();
         }
@@ -45,7 +46,7 @@ final class VectorizedMapJoin implements Hazard {
         if (keys.contains(Family.DECIMAL)) {
             return Optional.of(DECIMAL_KEYS);
         }
-        if (keys.contains(Family.UNKNOWN) && change.changedSettings().contains(Cluster.AUTO_CONVERT)) {
+        if (keys.contains(Family.UNKNOWN) && change.changedSettings().contains(HiveSetting.AUTO_CONVERT_JOIN.key())) {
             return Optional.of(DECIMAL_KEYS + ", and only --schema or --target could rule that out");
         }
         Set<Family> joined = change.relations().stream()

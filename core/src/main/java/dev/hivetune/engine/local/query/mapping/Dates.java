@@ -10,6 +10,7 @@ import static dev.hivetune.engine.local.query.mapping.Parameters.STRING;
 import static dev.hivetune.engine.local.query.mapping.Parameters.TIMESTAMP;
 import static dev.hivetune.engine.local.query.mapping.Template.guarded;
 
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import java.time.Instant;
@@ -139,7 +140,7 @@ final class Dates {
     /** Empty too where a setting picks another way of formatting. */
     private static Optional<SteadyZone> steadyZone(Site site) {
         ZoneRules rules = site.functions().zone().getRules();
-        if (!rules.getTransitionRules().isEmpty() || site.functions().isAnySet("hive.datetime.formatter")) {
+        if (!rules.getTransitionRules().isEmpty() || site.functions().isAnySet(HiveSetting.DATETIME_FORMATTER.key())) {
             return Optional.empty();
         }
         long lastChange = rules.getTransitions().stream()

@@ -1,9 +1,8 @@
-package dev.hivetune.rules.settings;
+package dev.hivetune.catalog;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.hivetune.catalog.Target;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -22,10 +21,10 @@ public final class KnownSettings {
             Stream.of(Target.values()).collect(toMap(target -> target, KnownSettings::listedFor));
 
     /** Gone from Hive, but SET still takes them. */
-    static final Set<String> TOLERATED = names("tolerated");
+    public static final Set<String> TOLERATED = names("tolerated");
 
     /** Those of Hadoop and Tez that scripts often set. Hive takes any name that does not start with {@code hive.}. */
-    static final Set<String> OF_HADOOP = names("hadoop");
+    public static final Set<String> OF_HADOOP = names("hadoop");
 
     private KnownSettings() {}
 
@@ -39,6 +38,11 @@ public final class KnownSettings {
         return !key.startsWith("hive.")
                 || TOLERATED.contains(key)
                 || versionsWith(key).containsAll(target.versions());
+    }
+
+    /** Of a key that the target lacks: whether an older version had it. */
+    public static boolean wasRemovedBefore(Target target, String key) {
+        return versionsWith(key).stream().anyMatch(version -> version.version() < target.version());
     }
 
     /** Oldest first. */
@@ -67,7 +71,7 @@ public final class KnownSettings {
 
     private static Properties load() {
         Properties lists = new Properties();
-        try (InputStream resource = KnownSettings.class.getResourceAsStream("names.properties")) {
+        try (InputStream resource = KnownSettings.class.getResourceAsStream("settings.properties")) {
             lists.load(resource);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,0 +1,92 @@
+package dev.hivetune.dialect;
+
+/**
+ * What one version of an engine does in its own way. Each difference has a name here, so that other code asks for the
+ * behaviour and never for the version. A difference that a setting decides is a default in {@link HiveSetting}.
+ */
+public enum Dialect {
+    HIVE_2,
+    HIVE_3,
+    HIVE_4;
+
+    // Queries
+
+    /** An INT has a bit for only 32 grouping keys. Otherwise {@code grouping__id} is a BIGINT. */
+    public boolean hasIntGroupingId() {
+        return this == HIVE_2;
+    }
+
+    /** Whether {@code sum(a)} compiles where {@code a} is a key of grouping sets. */
+    public boolean aggregatesGroupingSetKeys() {
+        return this == HIVE_4;
+    }
+
+    /** Whether an INSERT without a PARTITION clause takes all of its table's partition columns as dynamic. */
+    public boolean infersDynamicPartitions() {
+        return this != HIVE_2;
+    }
+
+    /** Whether SHOW TABLES and the like take {@code %} and {@code _} as wildcards, in place of {@code *} and {@code |}. */
+    public boolean showTakesLikePatterns() {
+        return this == HIVE_4;
+    }
+
+    // Tables
+
+    /** Whether rows go to buckets by Murmur3, and not by Java's hash code. */
+    public boolean bucketsByMurmurHash() {
+        return this != HIVE_2;
+    }
+
+    /** The same, as a new table's {@code bucketing_version}. */
+    public String bucketingVersion() {
+        return bucketsByMurmurHash() ? "2" : "1";
+    }
+
+    /** Whether the SerDe property is {@code colelction.delim}. */
+    public boolean misspellsCollectionDelimiter() {
+        return this == HIVE_2;
+    }
+
+    /** Whether the columns of an ORC file are found by position, unless a property says otherwise. */
+    public boolean readsOrcByPosition() {
+        return this == HIVE_4;
+    }
+
+    /** Whether a job on Tez obeys the table properties that switch ORC and Parquet to positions. */
+    public boolean obeysPositionalAccessProperties() {
+        return this != HIVE_2;
+    }
+
+    /** Whether CHANGE COLUMN takes the column out of its constraints. Otherwise it fails on a table that has any. */
+    public boolean changeColumnDropsConstraints() {
+        return this == HIVE_4;
+    }
+
+    /** Whether a managed table that is not transactional is created as an external one that owns its files. */
+    public boolean translatesManagedTablesToExternal() {
+        return this == HIVE_4;
+    }
+
+    // Clients
+
+    /** Whether the command {@code hive} may start beeline in place of the CLI. */
+    public boolean hiveCommandMayStartBeeline() {
+        return this != HIVE_2;
+    }
+
+    /** Whether the CLI leaves a statement's comments in it, and so takes a leading one for its first word. */
+    public boolean cliKeepsComments() {
+        return this == HIVE_2;
+    }
+
+    /** Whether the CLI passes over a semicolon between backticks. */
+    public boolean cliKnowsBackticks() {
+        return this == HIVE_4;
+    }
+
+    /** Whether beeline drops all of the text of {@code -e} that follows a comment. */
+    public boolean beelineStopsAtComment() {
+        return this == HIVE_2;
+    }
+}
