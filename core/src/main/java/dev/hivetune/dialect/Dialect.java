@@ -1,5 +1,7 @@
 package dev.hivetune.dialect;
 
+import java.util.Optional;
+
 /**
  * What one version of an engine does in its own way. Each difference has a name here, so that other code asks for the
  * behaviour and never for the version. A difference that a setting decides is a default in {@link HiveSetting}.
@@ -50,7 +52,7 @@ public enum Dialect {
 
     /** Whether the columns of an ORC file are found by position, unless a property says otherwise. */
     public boolean readsOrcByPosition() {
-        return this == HIVE_4;
+        return HiveSetting.ORC_BY_POSITION.defaultIn(this).equals(Optional.of("true"));
     }
 
     /** Whether a job on Tez obeys the table properties that switch ORC and Parquet to positions. */

@@ -42,8 +42,8 @@ public enum HiveSetting {
     SCHEMA_EVOLUTION("hive.exec.schema.evolution", NOT_SURVEYED, "true"),
     DISALLOW_INCOMPATIBLE_TYPE_CHANGES("hive.metastore.disallow.incompatible.col.type.changes", NOT_SURVEYED, "true"),
     DROP_IGNORES_MISSING("hive.exec.drop.ignorenonexistent", NOT_SURVEYED, "true"),
-    /** Also a table property. */
-    ORC_BY_POSITION("orc.force.positional.evolution", NOT_SURVEYED),
+    /** Also a table property. Before Hive 4 it is only the ORC library's, and off. */
+    ORC_BY_POSITION("orc.force.positional.evolution", NOT_SURVEYED, null, null, "true"),
     /** Also a table property. */
     PARQUET_BY_POSITION("parquet.column.index.access", NOT_SURVEYED),
     RECORD_DELIMITER("textinputformat.record.delimiter", NOT_SURVEYED),
