@@ -43,14 +43,15 @@ class ArchitectureTest {
             "catalog",
             "shell",
             "dialect",
-            "syntax");
+            "syntax",
+            "api");
 
     private static final List<String> UNCONVERTED =
             List.of("rules.distinct", "rules.join", "rules.scan", "rules.aggregate", "cost", "target", "rewrite");
 
     private static final Pattern DOTTED_LITERAL = Pattern.compile("\"(\\w+\\.[\\w.-]+)\"");
 
-    private static final JavaClasses PRODUCT = new ClassFileImporter()
+    static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.hivetune");
 

@@ -1,5 +1,6 @@
 package dev.hivetune.catalog;
 
+import dev.hivetune.api.PublicApi;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Statement;
@@ -14,17 +15,23 @@ import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 
 /** The session's configuration and variables at one point of a script. */
-public record Settings(Target target, Map<String, String> configuration, Map<String, String> variables) {
+@PublicApi(onlyMarkedMembers = true)
+public record Settings(
+        @PublicApi Target target,
+        @PublicApi Map<String, String> configuration,
+        @PublicApi Map<String, String> variables) {
     private static final String HIVECONF = "hiveconf:";
     private static final String HIVEVAR = "hivevar:";
     private static final String SAVED = HIVEVAR + "saved.";
     private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,15}");
 
+    @PublicApi
     public Settings {
         configuration = persistent(configuration);
         variables = persistent(variables);
     }
 
+    @PublicApi
     public static Settings of(Target target) {
         return new Settings(target, Map.of(), Map.of());
     }
@@ -34,6 +41,7 @@ public record Settings(Target target, Map<String, String> configuration, Map<Str
         return of(Target.ANY_HIVE.assumed());
     }
 
+    @PublicApi
     public Optional<String> get(String key) {
         return Optional.ofNullable(configuration.get(key));
     }
@@ -126,6 +134,7 @@ public record Settings(Target target, Map<String, String> configuration, Map<Str
     }
 
     /** After {@code SET key=value}. */
+    @PublicApi
     public Settings with(String key, String value) {
         String expanded = substitute(value);
         if (key.startsWith(HIVEVAR)) {

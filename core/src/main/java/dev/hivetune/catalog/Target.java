@@ -2,17 +2,23 @@ package dev.hivetune.catalog;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.api.PublicApi;
 import dev.hivetune.dialect.Dialect;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The Hive that a script is meant for. */
+@PublicApi(onlyMarkedMembers = true)
 public enum Target {
+    @PublicApi
     HIVE2("Hive 2", Dialect.HIVE_2),
+    @PublicApi
     HIVE3("Hive 3", Dialect.HIVE_3),
+    @PublicApi
     HIVE4("Hive 4", Dialect.HIVE_4),
     /** Nobody said which. What is printed must be right on every version, and speed is judged for Hive 4 on Tez. */
+    @PublicApi
     ANY_HIVE("Hive", Dialect.HIVE_4);
 
     /** The targets that name one version, oldest first. */

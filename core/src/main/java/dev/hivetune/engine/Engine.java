@@ -1,5 +1,6 @@
 package dev.hivetune.engine;
 
+import dev.hivetune.api.PublicApi;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
@@ -9,6 +10,7 @@ import java.util.List;
  * One HiveQL session: settings, the current database and temporary tables last from call to call. Use it from one
  * thread at a time, but for {@link #cancel}.
  */
+@PublicApi
 public interface Engine extends AutoCloseable {
     /** How the message of a statement ends that {@link #cancel} stopped. */
     String CANCELLED = "cancelled";

@@ -1,5 +1,6 @@
 package dev.hivetune.engine;
 
+import dev.hivetune.api.PublicApi;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A statement failed or was refused. The message starts with the position, as in {@code daily.hql:3:8: …}, and holds no
  * URL's credentials.
  */
+@PublicApi
 public sealed class EngineException extends RuntimeException permits SessionLostException {
     private static final long serialVersionUID = 1;
 

@@ -2,11 +2,13 @@ package dev.hivetune.engine;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.api.PublicApi;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A whole result. A cell is its value as beeline prints it, or null. */
+@PublicApi
 public record Result(List<ResultColumn> columns, List<List<@Nullable String>> rows) {
     /** A result whose columns are all strings. */
     public static Result ofText(List<String> names, List<List<@Nullable String>> rows) {

@@ -1,11 +1,13 @@
 package dev.hivetune.syntax;
 
+import dev.hivetune.api.PublicApi;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The text of one script, exactly as it was read, with the name that messages give it. */
+@PublicApi(onlyMarkedMembers = true)
 public final class Source {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final int MAX_LEAD_IN = 200;
@@ -20,6 +22,7 @@ public final class Source {
     private final @Nullable Source host;
     private final IntUnaryOperator offsetInHost;
 
+    @PublicApi
     public Source(String name, String text) {
         this(name, text, null, IntUnaryOperator.identity());
     }
@@ -57,18 +60,22 @@ public final class Source {
         return offsetInHost.applyAsInt(offset);
     }
 
+    @PublicApi
     public String name() {
         return name;
     }
 
+    @PublicApi
     public String text() {
         return text;
     }
 
+    @PublicApi
     public String text(Span span) {
         return text.substring(span.start(), span.end());
     }
 
+    @PublicApi
     public Position position(int offset) {
         if (host != null) {
             return host.position(offsetInFile(offset));

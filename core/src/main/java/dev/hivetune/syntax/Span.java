@@ -1,7 +1,11 @@
 package dev.hivetune.syntax;
 
+import dev.hivetune.api.PublicApi;
+
 /** A range of a {@link Source}'s characters, from {@code start} up to but not including {@code end}. */
-public record Span(int start, int end) {
+@PublicApi(onlyMarkedMembers = true)
+public record Span(@PublicApi int start, @PublicApi int end) {
+    @PublicApi
     public Span {
         if (start < 0 || end < start) {
             throw new IllegalArgumentException("not a span: " + start + ".." + end);

@@ -1,5 +1,6 @@
 package dev.hivetune.engine.local;
 
+import dev.hivetune.api.PublicApi;
 import dev.hivetune.catalog.Settings;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.function.Consumer;
  * @param memoryBytes what DuckDB may hold before it spills to disk; empty for most of the machine's memory
  * @param notices takes what is neither a result nor an error, such as that the engine waits for another process
  */
+@PublicApi
 public record EngineOptions(
         Path warehouse, List<Path> writable, OptionalLong memoryBytes, Settings settings, Consumer<String> notices) {
     public EngineOptions {

@@ -2,6 +2,7 @@ package dev.hivetune.engine.local;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hivetune.api.PublicApi;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.ResultSink;
 import dev.hivetune.engine.local.duck.DuckFailure;
@@ -38,6 +39,7 @@ import java.util.concurrent.CancellationException;
  * }
  * }</pre>
  */
+@PublicApi
 public final class LocalEngine implements Engine {
     private final HiveLocale locale = HiveLocale.hold();
     private final Path warehouse;

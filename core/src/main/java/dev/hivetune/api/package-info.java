@@ -1,0 +1,2 @@
+/** The mark of what programs may depend on. */
+package dev.hivetune.api;
