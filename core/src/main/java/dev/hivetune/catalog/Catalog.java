@@ -124,7 +124,8 @@ public final class Catalog {
         } else if (statement instanceof Statement.DropFunction drop) {
             functions = functions.without(drop.name().key());
         } else if (statement instanceof Statement.CreateTable create) {
-            Table table = table(create, result);
+            Table plain = table(create, result);
+            Table table = plain.withKeys(plain.keys().and(create));
             define(
                     create.name(),
                     create.temporary(),

@@ -18,11 +18,20 @@ import java.util.Optional;
  * @param parquet some of its files are known to be Parquet, whose reader has faults of its own
  */
 public record Table(
-        List<Attribute> columns, List<Attribute> partitionColumns, boolean open, Optional<View> view, boolean parquet) {
+        List<Attribute> columns,
+        List<Attribute> partitionColumns,
+        boolean open,
+        Optional<View> view,
+        boolean parquet,
+        TableKeys keys) {
     public static final Table UNKNOWN = new Table(List.of(), List.of(), true, Optional.empty());
 
     public Table(List<Attribute> columns, List<Attribute> partitionColumns, boolean open, Optional<View> view) {
-        this(columns, partitionColumns, open, view, false);
+        this(columns, partitionColumns, open, view, false, TableKeys.NONE);
+    }
+
+    public Table withKeys(TableKeys changed) {
+        return new Table(columns, partitionColumns, open, view, parquet, changed);
     }
 
     /** {@code format} is the name of a file format, or of its classes. */
@@ -32,7 +41,8 @@ public record Table(
                 partitionColumns,
                 open,
                 view,
-                parquet || format.toLowerCase(Locale.ROOT).contains("parquet"));
+                parquet || format.toLowerCase(Locale.ROOT).contains("parquet"),
+                keys);
     }
 
     Table storedAs(StorageFormat.FileFormat format) {
@@ -87,17 +97,17 @@ public record Table(
         if (alteration instanceof Alteration.AddColumns add) {
             List<Attribute> all = new ArrayList<>(add.replace() ? List.of() : columns);
             all.addAll(Attribute.of(add.columns()));
-            return new Table(List.copyOf(all), partitionColumns, open, view, parquet);
+            return new Table(List.copyOf(all), partitionColumns, open, view, parquet, keys);
         }
         if (alteration instanceof Alteration.ChangeColumn change) {
-            return new Table(changed(change), partitionColumns, open, view, parquet);
+            return new Table(changed(change), partitionColumns, open, view, parquet, keys);
         }
         if (alteration instanceof Alteration.RetypePartitionColumn retype) {
             Attribute retyped = Attribute.of(retype.column());
-            List<Attribute> keys = partitionColumns.stream()
+            List<Attribute> partitionKeys = partitionColumns.stream()
                     .map(key -> key.name().equals(retyped.name()) ? retyped : key)
                     .toList();
-            return new Table(columns, keys, open, view, parquet);
+            return new Table(columns, partitionKeys, open, view, parquet, keys);
         }
         if (alteration instanceof Alteration.SetFileFormat set) {
             return storedAs(set.format());

@@ -13,7 +13,6 @@ import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Placeholders;
-import dev.hivetune.syntax.tree.Arrangement;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -34,7 +33,7 @@ public final class Estimator {
         this.statement = statement;
         this.statistics = statistics;
         this.usage = new Usage(statement);
-        this.selectivity = new Selectivity(usage, this::values);
+        this.selectivity = new Selectivity(this::subjectOf);
         this.filters = new Lazy<>(() -> new PushedFilters(usage));
         this.crossJoins = new Lazy<>(() -> new CrossJoins(statement));
     }
@@ -51,7 +50,7 @@ public final class Estimator {
     public Optional<Volume> volume(Relation relation) {
         Optional<Volume> known = volumes.get(relation);
         if (!volumes.containsKey(relation)) {
-            known = estimate(relation).map(all -> all.withRows(Math.min(all.rows(), limit(relation))));
+            known = estimate(relation).map(all -> all.withRows(Math.min(all.rows(), Cardinality.limit(relation))));
             volumes.put(relation, known);
         }
         return requireNonNull(known);
@@ -63,18 +62,16 @@ public final class Estimator {
 
     /** Pruned by just these conditions. */
     public Optional<TableRead> read(Relation.Scan scan, List<Expression> conditions) {
-        List<Expression> pruning = conditions.stream().filter(this::prunes).toList();
+        List<Expression> pruning = conditions.stream().filter(usage::prunes).toList();
         return statistics
                 .table(scan.name())
-                .filter(table -> table.size().bytes().isPresent())
-                .map(table ->
-                        new TableRead(table, new PartitionFilter(usage, statement.settings(), table).chances(pruning)));
+                .flatMap(table -> TableRead.of(table, pruning, usage, statement.settings()));
     }
 
     /** The share of the rows in the partitions read that pass these conditions. */
     public double share(List<Expression> conditions) {
         return conditions.stream()
-                .filter(condition -> !prunes(condition))
+                .filter(condition -> !usage.prunes(condition))
                 .mapToDouble(selectivity::of)
                 .reduce(1, (a, b) -> a * b);
     }
@@ -117,7 +114,11 @@ public final class Estimator {
 
     /** The command that would gather what is missing for a relation's tables. */
     public static String commandFor(Relation relation, boolean scan) {
-        return relation.descendants().stream()
+        return commandFor(List.of(relation), scan);
+    }
+
+    static String commandFor(List<? extends Relation> relations, boolean scan) {
+        return Relation.withDescendants(relations).stream()
                 .flatMap(part -> part instanceof Relation.Scan table ? Stream.of(table.name()) : Stream.empty())
                 // A variable for a table often holds its database too.
                 .map(table -> table.database().equals("default") && Placeholders.occurIn(table.name())
@@ -131,9 +132,17 @@ public final class Estimator {
         return filters.get().on(scan);
     }
 
-    private boolean prunes(Expression condition) {
+    private Optional<ValueSpread> subjectOf(Expression condition) {
         List<Column> columns = usage.storedIn(condition);
-        return !columns.isEmpty() && columns.stream().allMatch(Column::isPartitionKey);
+        return columns.size() != 1
+                ? Optional.empty()
+                : values(columns.get(0))
+                        .map(known -> ValueSpread.of(
+                                0,
+                                new ValueSpread.Factor(
+                                        "", (double) Math.max(1, known.distinct()), 0, ValueSpread.Source.MEASURED),
+                                known.nullShare(),
+                                known.heaviestShare()));
     }
 
     private boolean passesRowsOf(Relation relation, Relation.Scan scan) {
@@ -190,16 +199,6 @@ public final class Estimator {
         }
         List<Expression> keys = Blocks.distinctBy(block);
         return keys.isEmpty() ? rows : Math.min(rows, combinations(keys));
-    }
-
-    private static double limit(Relation relation) {
-        return relation.arrangement()
-                .limit()
-                .map(Arrangement.Limit::rows)
-                .map(rows -> rows instanceof Expression.Literal literal ? literal.value() : "")
-                .filter(text -> text.matches("\\d+"))
-                .map(Double::parseDouble)
-                .orElse(Double.POSITIVE_INFINITY);
     }
 
     /** Most joins look something up by its key, so each row of the side that drives them finds one partner. */

@@ -6,13 +6,16 @@ import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /** The conditions that Hive pushes down to each table of a statement, wherever they are written. */
 final class PushedFilters {
     private final Usage usage;
     private final IdentityHashMap<Relation.Scan, List<Expression>> filters = new IdentityHashMap<>();
+    private final Set<Expression> pushed = Collections.newSetFromMap(new IdentityHashMap<>());
 
     PushedFilters(Usage usage) {
         this.usage = usage;
@@ -21,6 +24,10 @@ final class PushedFilters {
 
     List<Expression> on(Relation.Scan scan) {
         return filters.getOrDefault(scan, List.of());
+    }
+
+    boolean contains(Expression conjunct) {
+        return pushed.contains(conjunct);
     }
 
     private void pushFiltersDown(Relation relation) {
@@ -50,7 +57,8 @@ final class PushedFilters {
         Relation.Scan scan = scans.get(0);
         if (scans.stream().allMatch(scan::equals)
                 && usage.evaluations(scan) <= usage.evaluations(owner)
-                && usage.withReaders(scan).contains(input)) {
+                && usage.columnsIn(conjunct).stream().allMatch(column -> usage.isIn(column, input))) {
+            pushed.add(conjunct);
             filters.computeIfAbsent(scan, key -> new ArrayList<>()).add(conjunct);
         }
     }

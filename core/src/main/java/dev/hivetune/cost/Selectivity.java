@@ -1,18 +1,24 @@
 package dev.hivetune.cost;
 
-import dev.hivetune.catalog.statistics.ColumnValues;
-import dev.hivetune.plan.Column;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The share of rows that a condition keeps. Conditions are taken to be independent. */
-record Selectivity(Usage usage, Function<Column, Optional<ColumnValues>> values) {
+/**
+ * The share of rows that a condition keeps. Conditions are taken to be independent.
+ *
+ * @param subject gives the values that a comparison tests, if they are known
+ */
+record Selectivity(Function<Expression, Optional<ValueSpread>> subject) {
     /** System R's guesses, for where the statistics say nothing. */
     private static final double EQUALITY = 0.1;
 
     private static final double RANGE = 1.0 / 3;
+
+    double ofAll(List<Expression> conditions) {
+        return conditions.stream().mapToDouble(this::of).reduce(1, (a, b) -> a * b);
+    }
 
     double of(Expression condition) {
         if (!(condition.withoutParentheses() instanceof Expression.Operation operation)) {
@@ -20,10 +26,14 @@ record Selectivity(Usage usage, Function<Column, Optional<ColumnValues>> values)
         }
         List<Expression> operands = operation.operands();
         return switch (operation.operator()) {
-            case AND -> operands.stream().mapToDouble(this::of).reduce(1, (a, b) -> a * b);
+            case AND -> ofAll(operands);
             case OR -> 1 - operands.stream().mapToDouble(this::of).reduce(1, (rest, kept) -> rest * (1 - kept));
             case NOT -> opposite(of(operands.get(0)));
-            case IS_NULL -> valuesIn(operation).map(ColumnValues::nullShare).orElse(EQUALITY);
+            case IS_NULL ->
+                subject.apply(operation)
+                        .filter(known -> !known.has(ValueSpread.Source.GUESSED))
+                        .map(ValueSpread::nullShare)
+                        .orElse(EQUALITY);
             case EQUAL, NULL_SAFE_EQUAL, IN -> Math.min(1, (operands.size() - 1) * oneValue(operation));
             case LIKE, RLIKE -> Math.max(EQUALITY, oneValue(operation));
             case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, BETWEEN -> RANGE;
@@ -38,13 +48,6 @@ record Selectivity(Usage usage, Function<Column, Optional<ColumnValues>> values)
 
     /** Which value is meant cannot be told from shares alone, so it is taken to be the heaviest. */
     private double oneValue(Expression comparison) {
-        return valuesIn(comparison)
-                .map(known -> Math.max(known.heaviestShare(), (1 - known.nullShare()) / Math.max(1, known.distinct())))
-                .orElse(EQUALITY);
-    }
-
-    private Optional<ColumnValues> valuesIn(Expression expression) {
-        List<Column> columns = usage.storedIn(expression);
-        return columns.size() == 1 ? values.apply(columns.get(0)) : Optional.empty();
+        return subject.apply(comparison).map(ValueSpread::heaviestShare).orElse(EQUALITY);
     }
 }

@@ -1,8 +1,12 @@
 package dev.hivetune.cost;
 
+import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.statistics.TableStatistics;
+import dev.hivetune.syntax.tree.Expression;
 import java.util.Collection;
+import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -36,8 +40,19 @@ public final class TableRead {
                 / (double) Math.max(1, table.partitions().size() - measured.getCount());
     }
 
+    /** Empty if the table's size is not known. {@code pruning} are conditions on its partition keys. */
+    static Optional<TableRead> of(TableStatistics table, List<Expression> pruning, Usage usage, Settings settings) {
+        return table.size().bytes().isPresent()
+                ? Optional.of(new TableRead(table, new PartitionFilter(usage, settings, table).chances(pruning)))
+                : Optional.empty();
+    }
+
+    static boolean isColumnar(String format) {
+        return COLUMNAR.contains(format);
+    }
+
     public boolean isColumnar() {
-        return COLUMNAR.contains(table.format());
+        return isColumnar(table.format());
     }
 
     public double diskBytes() {

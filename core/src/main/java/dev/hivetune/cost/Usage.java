@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.properties.Readers;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.Lazy;
@@ -29,10 +31,14 @@ import java.util.function.BiConsumer;
  * statements are asked little or nothing, so each table here is made when it is first needed.
  */
 public final class Usage {
+    /** Of a part of a FROM clause and the parts inside it. */
+    private record Positions(int first, int last) {}
+
     private final BoundStatement statement;
     private final Bindings bindings;
-    private final Lazy<IdentityHashMap<Relation, List<Relation>>> readers = new Lazy<>(this::findReaders);
-    private final Lazy<Map<Column, Relation.Scan>> scans = new Lazy<>(this::findScans);
+    private final Lazy<Readers> readers;
+    private final Lazy<IdentityHashMap<Relation, Positions>> positions = new Lazy<>(this::findPositions);
+    private final Lazy<Map<Column, Relation>> owners = new Lazy<>(this::findOwners);
     private final Lazy<Map<Column, List<Span>>> mentions = new Lazy<>(this::findMentions);
     private final Lazy<Set<Column>> used = new Lazy<>(this::findUsed);
     private final IdentityHashMap<Relation, Double> evaluations = new IdentityHashMap<>(1);
@@ -40,6 +46,7 @@ public final class Usage {
     Usage(BoundStatement statement) {
         this.statement = statement;
         this.bindings = statement.bindings();
+        this.readers = new Lazy<>(() -> new Readers(statement));
     }
 
     /** Everything that the statement evaluates, each once. */
@@ -51,12 +58,10 @@ public final class Usage {
     public double evaluations(Relation relation) {
         Double known = evaluations.get(relation);
         if (known == null) {
-            List<Relation> own = readers.get().get(relation);
-            known = own == null
-                    ? 0
-                    : own.isEmpty()
-                            ? 1
-                            : own.stream().mapToDouble(this::evaluations).sum();
+            known = statement.results().stream().anyMatch(result -> result == relation) ? 1.0 : 0.0;
+            for (Relation reader : readersOf(relation)) {
+                known += evaluations(reader);
+            }
             evaluations.put(relation, known);
         }
         return known;
@@ -69,7 +74,7 @@ public final class Usage {
         while (!pending.isEmpty()) {
             Relation next = pending.pop();
             if (found.add(next)) {
-                pending.addAll(readers.get().getOrDefault(next, List.of()));
+                pending.addAll(readersOf(next));
             }
         }
         return found;
@@ -87,7 +92,8 @@ public final class Usage {
 
     /** The table's column whose values this one has, unchanged. */
     public Optional<Column> stored(Column column) {
-        return Optional.of(new Lineage(bindings).root(column)).filter(scans.get()::containsKey);
+        return Optional.of(new Lineage(bindings).root(column))
+                .filter(root -> owners.get().get(root) instanceof Relation.Scan);
     }
 
     public Optional<Column> stored(Expression expression) {
@@ -95,7 +101,39 @@ public final class Usage {
     }
 
     Relation.Scan scanOf(Column stored) {
-        return requireNonNull(scans.get().get(stored));
+        return (Relation.Scan) ownerOf(stored).orElseThrow();
+    }
+
+    List<Relation> readersOf(Relation relation) {
+        return readers.get().of(relation);
+    }
+
+    /** The table, subquery or lateral view that brings a column into a FROM clause. */
+    Optional<Relation> ownerOf(Column column) {
+        return Optional.ofNullable(owners.get().get(column));
+    }
+
+    /** Of a part of a FROM clause: a later one has a higher position. */
+    int positionOf(Relation part) {
+        Positions own = positions.get().get(part);
+        return own == null ? -1 : own.last();
+    }
+
+    /** Whether a column is brought in by a part of a FROM clause, or by a part inside that. */
+    boolean isIn(Column column, Relation part) {
+        Positions all = positions.get().get(part);
+        int position = ownerOf(column).map(this::positionOf).orElse(-1);
+        return all != null && all.first() <= position && position <= all.last();
+    }
+
+    /** Whether a condition reads nothing but partition keys. */
+    boolean prunes(Expression condition) {
+        List<Column> columns = storedIn(condition);
+        return !columns.isEmpty() && columns.stream().allMatch(Column::isPartitionKey);
+    }
+
+    List<Column> columnsIn(Expression expression) {
+        return bindings.referencesIn(expression).map(Reference::column).toList();
     }
 
     /** The stored columns that an expression reads. Empty if it reads anything else too. */
@@ -109,22 +147,34 @@ public final class Usage {
                 : columns.stream().flatMap(Optional::stream).toList();
     }
 
-    /** A result has none, and a relation that is never evaluated has no entry. */
-    private IdentityHashMap<Relation, List<Relation>> findReaders() {
-        IdentityHashMap<Relation, List<Relation>> found =
-                new IdentityHashMap<>(relations().size());
-        relations().forEach(relation -> found.put(relation, new ArrayList<>(1)));
+    private Map<Column, Relation> findOwners() {
+        Map<Column, Relation> found = new HashMap<>();
         for (Relation relation : relations()) {
-            relation.inputs().forEach(input -> requireNonNull(found.get(input)).add(relation));
+            FromClause.ownColumnList(relation)
+                    .ifPresent(own -> own.inUse().forEach(column -> found.put(column, relation)));
         }
         return found;
     }
 
-    private Map<Column, Relation.Scan> findScans() {
-        Map<Column, Relation.Scan> found = new HashMap<>();
+    /** The parts of each FROM clause in a row, with each join after its sides. */
+    private IdentityHashMap<Relation, Positions> findPositions() {
+        IdentityHashMap<Relation, Positions> found = new IdentityHashMap<>();
         for (Relation relation : relations()) {
-            if (relation instanceof Relation.Scan scan) {
-                scan.columns().known().forEach(column -> found.put(column, scan));
+            if (relation instanceof Relation.Block block
+                    && block.from().filter(found::containsKey).isEmpty()) {
+                for (Relation part : FromClause.parts(block)) {
+                    int position = found.size();
+                    boolean hasParts = part instanceof Relation.Join || part instanceof Relation.Lateral;
+                    found.put(
+                            part,
+                            new Positions(
+                                    hasParts
+                                            ? requireNonNull(found.get(
+                                                            part.inputs().get(0)))
+                                                    .first()
+                                            : position,
+                                    position));
+                }
             }
         }
         return found;

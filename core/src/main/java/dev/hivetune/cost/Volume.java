@@ -8,7 +8,7 @@ package dev.hivetune.cost;
  */
 public record Volume(double rows, double rowBytes, double diskBytes) {
     /** Products of products would otherwise reach infinity, which cannot be compared or printed. */
-    private static final double MOST = 1e18;
+    static final double MOST = 1e18;
 
     public Volume {
         rows = Math.min(rows, MOST);
@@ -18,6 +18,11 @@ public record Volume(double rows, double rowBytes, double diskBytes) {
 
     public double bytes() {
         return rows * rowBytes;
+    }
+
+    /** The rows of both. */
+    public Volume plus(Volume other) {
+        return new Volume(rows + other.rows, Math.max(rowBytes, other.rowBytes), diskBytes + other.diskBytes);
     }
 
     Volume withRows(double changed) {

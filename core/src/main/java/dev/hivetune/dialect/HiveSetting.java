@@ -84,6 +84,7 @@ public enum HiveSetting {
     MAP_AGGREGATION("hive.map.aggr", SURVEYED, "true"),
     SKEW_IN_DATA("hive.groupby.skewindata", SURVEYED, "false"),
     SPLIT_COUNT_DISTINCT("hive.optimize.countdistinct", SURVEYED, null, "true", "true"),
+    GROUPING_SET_CARDINALITY("hive.new.job.grouping.set.cardinality", NOT_SURVEYED, "30"),
     DISTINCT_REWRITE("hive.optimize.distinct.rewrite", SURVEYED, "true"),
 
     // Joins
@@ -99,6 +100,7 @@ public enum HiveSetting {
     LOCAL_TASK_MEMORY_BEFORE_GROUP_BY("hive.mapjoin.followby.gby.localtask.max.memory.usage", NOT_SURVEYED, "0.55"),
 
     // Tasks
+    PARALLEL_JOBS("hive.exec.parallel", NOT_SURVEYED, "false"),
     BYTES_PER_REDUCER("hive.exec.reducers.bytes.per.reducer", SURVEYED, "256000000"),
     MAX_REDUCERS("hive.exec.reducers.max", SURVEYED, "1009"),
     REDUCERS("mapreduce.job.reduces", SURVEYED, "-1"),

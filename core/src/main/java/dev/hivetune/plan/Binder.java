@@ -2,7 +2,9 @@ package dev.hivetune.plan;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Table;
+import dev.hivetune.catalog.TableKeys;
 import dev.hivetune.plan.properties.RoughTypes;
+import dev.hivetune.plan.properties.UniqueKeys;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Script;
@@ -83,6 +85,11 @@ public final class Binder {
                                 ? Optional.empty()
                                 : rough.of(column).spelling()))
                 .toList();
-        return new Table(attributes, List.of(), columns.isOpen(), Optional.empty());
+        List<List<String>> unique = new UniqueKeys(statement)
+                .of(statement.results().get(0)).stream()
+                        .map(key -> key.stream().map(Column::name).sorted().toList())
+                        .toList();
+        return new Table(attributes, List.of(), columns.isOpen(), Optional.empty())
+                .withKeys(new TableKeys(unique, List.of()));
     }
 }

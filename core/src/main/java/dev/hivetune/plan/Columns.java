@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The columns of a relation. An open list makes up a column for any name that it is asked for. */
 public final class Columns {
@@ -48,6 +49,13 @@ public final class Columns {
     /** In order; the positions are right only if the list is not open. */
     public List<Column> known() {
         return known;
+    }
+
+    /** The known columns, and those that were made up for a name. */
+    public List<Column> inUse() {
+        return assumed.isEmpty()
+                ? known
+                : Stream.concat(known.stream(), assumed.values().stream()).toList();
     }
 
     public boolean isOpen() {

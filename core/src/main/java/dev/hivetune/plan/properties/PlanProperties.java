@@ -20,6 +20,7 @@ public final class PlanProperties {
     private final Lazy<RoughTypes> types;
     private final Lazy<Readers> readers;
     private final Lazy<RequiredColumns> required;
+    private final Lazy<UniqueKeys> uniqueKeys;
     private final Lazy<Boolean> comparesNaN;
     private final Lazy<List<NumberCasts.Conversion>> numberCasts;
     private final Lazy<Boolean> hasAntiJoinOnNullableKey;
@@ -33,6 +34,7 @@ public final class PlanProperties {
         this.hasCorrelation = new Lazy<>(this::findCorrelation);
         this.numberCasts = new Lazy<>(() -> new NumberCasts(statement, types()).all(tables));
         this.comparesNaN = new Lazy<>(() -> new NaNComparisons(statement, types()).mayOccur());
+        this.uniqueKeys = new Lazy<>(() -> new UniqueKeys(statement));
         this.readers = new Lazy<>(() -> new Readers(statement));
         this.required = new Lazy<>(() -> new RequiredColumns(statement, readers()));
         this.hasAntiJoinOnNullableKey = new Lazy<>(() -> new AntiJoins(statement).mayHaveNullKey());
@@ -50,6 +52,10 @@ public final class PlanProperties {
 
     public Readers readers() {
         return readers.get();
+    }
+
+    public UniqueKeys uniqueKeys() {
+        return uniqueKeys.get();
     }
 
     public RequiredColumns required() {

@@ -11,7 +11,7 @@ public final class Readers {
     private final IdentityHashMap<Relation, List<Relation>> readers = new IdentityHashMap<>();
     private final IdentityHashMap<Relation, Boolean> joined = new IdentityHashMap<>();
 
-    Readers(BoundStatement statement) {
+    public Readers(BoundStatement statement) {
         for (Relation relation : statement.relations()) {
             relation.inputs()
                     .forEach(input -> readers.computeIfAbsent(input, first -> new ArrayList<>(1))
@@ -19,7 +19,7 @@ public final class Readers {
         }
     }
 
-    List<Relation> of(Relation relation) {
+    public List<Relation> of(Relation relation) {
         return readers.getOrDefault(relation, List.of());
     }
 

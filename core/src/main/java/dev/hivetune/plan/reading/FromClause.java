@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Columns;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.tree.Expression;
@@ -57,13 +58,18 @@ public final class FromClause {
 
     /** Without those of the parts inside it. */
     public static List<Column> ownColumns(Relation part) {
+        return ownColumnList(part).map(Columns::known).orElse(List.of());
+    }
+
+    /** Empty for a join, which has no columns of its own. */
+    public static Optional<Columns> ownColumnList(Relation part) {
         if (part instanceof Relation.Scan scan) {
-            return scan.columns().known();
+            return Optional.of(scan.columns());
         }
         if (part instanceof Relation.Nested nested) {
-            return nested.columns().known();
+            return Optional.of(nested.columns());
         }
-        return part instanceof Relation.Lateral lateral ? lateral.generated().known() : List.of();
+        return part instanceof Relation.Lateral lateral ? Optional.of(lateral.generated()) : Optional.empty();
     }
 
     /** The columns that a join's USING compares, although no expression names them. */

@@ -1,0 +1,2 @@
+/** What Hive does with a statement, as steps with fitted prices. */
+package dev.hivetune.target.hive.cost;
