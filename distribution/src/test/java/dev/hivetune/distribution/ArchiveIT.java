@@ -82,15 +82,18 @@ class ArchiveIT {
     }
 
     @Test
-    void aFirstCheckPreparesNoEngine() throws Exception {
+    void aCheckLoadsNoEngineFromTheCacheThatItSharesWithRun() throws Exception {
         Outcome checked =
                 installed.run(folder, Map.of("HIVETUNE_OPTS", LOG_CLASSES), "check", installed.example("traffic.hql"));
         assertThat(checked.out()).contains("[distinct-bottleneck]");
         assertThat(loadedClasses()).contains("CheckCommand").doesNotContain("org.duckdb", "org.apache.hadoop");
+
+        assertThat(installed
+                        .run(folder, Map.of(), "run", "--silent", "-e", "SELECT 1")
+                        .err())
+                .isEmpty();
         try (Stream<Path> cached = Files.walk(folder.resolve(".cache"))) {
-            assertThat(cached.map(file -> file.getFileName().toString()))
-                    .contains("classes.jsa")
-                    .noneMatch(name -> name.contains("duckdb"));
+            assertThat(cached.map(file -> file.getFileName().toString())).containsOnlyOnce("classes.jsa");
         }
     }
 

@@ -36,8 +36,7 @@ class ScaleBenchmark {
 
     @BeforeAll
     static void measureStartUp() throws Exception {
-        // The first starts build the jars and fill the caches.
-        launch(List.of("optimize"), "");
+        // The first start builds the jars and fills the cache.
         check("");
         empty = check("");
         System.out.printf("empty script: %.2f s, %d MB%n", empty.processorSeconds(), empty.peakMegabytes());

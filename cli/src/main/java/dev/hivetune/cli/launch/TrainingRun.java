@@ -14,30 +14,30 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Does what users commonly do, while Java records the classes that it loads for a class-data archive. */
-public final class Rehearsal {
-    private static final List<List<String>> CHECKS =
-            List.of(List.of("check", "."), List.of("check", "--format", "json", "rehearsal.hql"));
-    private static final List<List<String>> WITH_ENGINE = List.of(
-            List.of("run", "--hivevar", "day=2020-01-31", "--memory", "1g", "-f", "rehearsal.hql"),
+public final class TrainingRun {
+    private static final List<List<String>> COMMANDS = List.of(
+            List.of("check", "."),
+            List.of("check", "--format", "json", "training.hql"),
+            List.of("run", "--hivevar", "day=2020-01-31", "--memory", "1g", "-f", "training.hql"),
             List.of("run", "--outputformat=tsv2", "--showHeader=false", "-e", "SELECT * FROM web.visits"),
-            List.of("optimize", "--diff", "--report", "report.html", "rehearsal.hql"));
+            List.of("optimize", "--diff", "--report", "report.html", "training.hql"));
 
-    private Rehearsal() {}
+    private TrainingRun() {}
 
-    /** Takes the kind of start, {@code check} or {@code engine}, and an empty folder to work in. */
+    /** Takes an empty folder to work in. */
     public static void main(String[] arguments) throws IOException {
-        System.exit(rehearse(arguments[0], Path.of(arguments[1]), System.err));
+        System.exit(train(Path.of(arguments[0]), System.err));
     }
 
-    static int rehearse(String kind, Path folder, PrintStream errors) throws IOException {
-        try (InputStream script = requireNonNull(Rehearsal.class.getResourceAsStream("rehearsal.hql"))) {
-            Files.copy(script, folder.resolve("rehearsal.hql"));
+    static int train(Path folder, PrintStream errors) throws IOException {
+        try (InputStream script = requireNonNull(TrainingRun.class.getResourceAsStream("training.hql"))) {
+            Files.copy(script, folder.resolve("training.hql"));
         }
         // Also keeps out any other that lies above the folder.
         Files.writeString(folder.resolve("hivetune.toml"), "target = 'hive4'\n");
         Console console = new Console(
                 InputStream.nullInputStream(), new PrintStream(OutputStream.nullOutputStream()), errors, folder);
-        for (List<String> command : kind.equals("check") ? CHECKS : WITH_ENGINE) {
+        for (List<String> command : COMMANDS) {
             if (Main.run(console, command.toArray(String[]::new)) > ExitCode.FOUND) {
                 return ExitCode.ERROR;
             }

@@ -7,17 +7,15 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-class RehearsalTest {
+class TrainingRunTest {
     /** The launcher ignores a failure, which would only show as slower starts. */
-    @ParameterizedTest
-    @ValueSource(strings = {"check", "engine"})
-    void runsToItsEnd(String kind, @TempDir Path folder) throws IOException {
+    @Test
+    void runsToItsEnd(@TempDir Path folder) throws IOException {
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        int code = Rehearsal.rehearse(kind, folder, new PrintStream(errors, true, StandardCharsets.UTF_8));
+        int code = TrainingRun.train(folder, new PrintStream(errors, true, StandardCharsets.UTF_8));
         assertThat(code).as(errors.toString(StandardCharsets.UTF_8)).isZero();
     }
 }
