@@ -23,7 +23,7 @@ SHOW VIEWS;
 DESCRIBE renamed;
 --> n|int|
 
--- A temporary table hides a lasting one until it is dropped.
+-- A temporary table hides a permanent one until it is dropped.
 CREATE TEMPORARY TABLE t (a INT);
 INSERT INTO t VALUES (7);
 SELECT * FROM t;

@@ -4,8 +4,8 @@ import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.ServerProfile;
-import dev.hivetune.catalog.statistics.Snapshot;
 import dev.hivetune.catalog.statistics.StatisticsFile;
+import dev.hivetune.catalog.statistics.StatisticsSnapshot;
 import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.cli.engine.EngineChoice;
 import dev.hivetune.cli.engine.Interruption;
@@ -92,7 +92,7 @@ final class StatsCommand implements Callable<Integer> {
             }
             progress.show("");
             if (complete || !tables.isEmpty()) {
-                write(StatisticsFile.format(new Snapshot(survey.server(), tables))
+                write(StatisticsFile.format(new StatisticsSnapshot(survey.server(), tables))
                         .getBytes(StandardCharsets.UTF_8));
             }
             return complete ? ExitCode.DONE : ExitCode.ERROR;

@@ -23,7 +23,7 @@ public final class Catalog {
     private final String firstDatabase;
 
     /** Persistent, since every script of a repository starts from all the schema's tables. */
-    private PMap<TableName, Table> lasting = HashTreePMap.empty();
+    private PMap<TableName, Table> permanent = HashTreePMap.empty();
 
     private PMap<TableName, Table> temporary = HashTreePMap.empty();
 
@@ -56,7 +56,7 @@ public final class Catalog {
     /** A new session that asks {@code others} for the tables that no statement has defined. */
     public Catalog newSession(Settings start, Function<TableName, Table> others) {
         Catalog session = new Catalog(start, firstDatabase, functions, others);
-        session.lasting = lasting;
+        session.permanent = permanent;
         return session;
     }
 
@@ -72,7 +72,7 @@ public final class Catalog {
 
     /** From now on the table has no DDL. */
     public void forget(TableName name) {
-        lasting = lasting.minus(name);
+        permanent = permanent.minus(name);
     }
 
     public Settings settings() {
@@ -101,7 +101,7 @@ public final class Catalog {
 
     /** A table without DDL is {@link Table#UNKNOWN}. */
     public Table find(TableName name) {
-        Table table = (temporary.containsKey(name) ? temporary : lasting).get(name);
+        Table table = (temporary.containsKey(name) ? temporary : permanent).get(name);
         return table != null ? table : elsewhere.apply(name);
     }
 
@@ -152,7 +152,7 @@ public final class Catalog {
     /** A table in use has often moved on from the CREATE TABLE IF NOT EXISTS that its job still starts with. */
     private boolean isKnownToLast(TableName name) {
         boolean wasDropped = droppedTables.contains(name) || droppedDatabases.contains(name.database());
-        return lasting.containsKey(name)
+        return permanent.containsKey(name)
                 || (!wasDropped && !elsewhere.apply(name).equals(Table.UNKNOWN));
     }
 
@@ -160,7 +160,7 @@ public final class Catalog {
         if (isTemporary) {
             temporary = temporary.plus(name, table);
         } else {
-            lasting = lasting.plus(name, table);
+            permanent = permanent.plus(name, table);
         }
     }
 
@@ -168,13 +168,13 @@ public final class Catalog {
         if (temporary.containsKey(name)) {
             temporary = temporary.minus(name);
         } else {
-            lasting = lasting.minus(name);
+            permanent = permanent.minus(name);
             droppedTables = droppedTables.plus(name);
         }
     }
 
     private void dropDatabase(String dropped) {
-        lasting = lasting.minusAll(lasting.keySet().stream()
+        permanent = permanent.minusAll(permanent.keySet().stream()
                 .filter(name -> name.database().equals(dropped))
                 .toList());
         droppedDatabases = droppedDatabases.plus(dropped);

@@ -54,7 +54,7 @@ public final class Usage {
         return statement.relations();
     }
 
-    /** Hive inlines a common table wherever it is named, so its relations can run several times, or never. */
+    /** Hive inlines a CTE wherever it is named, so its relations can run several times, or never. */
     public double evaluations(Relation relation) {
         Double known = evaluations.get(relation);
         if (known == null) {

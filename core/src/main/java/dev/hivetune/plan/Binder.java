@@ -41,10 +41,10 @@ public final class Binder {
     private static BoundStatement bind(Source source, Statement statement, Catalog catalog) {
         Bindings bindings = new Bindings();
         QueryBinder binder = new QueryBinder(catalog, bindings);
-        List<Query.CommonTable> with = statement instanceof Statement.Insert insert ? insert.with() : List.of();
-        Surroundings surroundings = Surroundings.NONE.with(with, binder);
+        List<Query.Cte> with = statement instanceof Statement.Insert insert ? insert.with() : List.of();
+        EnclosingScope enclosingScope = EnclosingScope.NONE.with(with, binder);
         List<Relation.Result> results = queries(statement).stream()
-                .map(query -> binder.query(query, surroundings))
+                .map(query -> binder.query(query, enclosingScope))
                 .toList();
         return new BoundStatement(
                 source,

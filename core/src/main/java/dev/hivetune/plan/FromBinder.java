@@ -31,22 +31,22 @@ final class FromBinder {
     }
 
     /** The branches of a multi-insert share their FROM clause, which is bound once. */
-    Visible from(FromItem item, Surroundings surroundings) {
+    Visible from(FromItem item, EnclosingScope enclosingScope) {
         Visible visible = bound.get(item);
         if (visible == null) {
             // Of all that stands in FROM, only a join's condition can see the enclosing query.
             visible = item instanceof FromItem.Join join
-                    ? join(join, surroundings)
-                    : bind(item, surroundings.inside(Optional.empty()));
+                    ? join(join, enclosingScope)
+                    : bind(item, enclosingScope.inside(Optional.empty()));
             bound.put(item, visible);
         }
         return visible;
     }
 
-    private Visible bind(FromItem item, Surroundings surroundings) {
+    private Visible bind(FromItem item, EnclosingScope enclosingScope) {
         if (item instanceof FromItem.TableReference table) {
-            Visible visible = table(table, surroundings);
-            NameResolver resolver = queries.resolver(visible.scope(), surroundings, new ArrayList<>());
+            Visible visible = table(table, enclosingScope);
+            NameResolver resolver = queries.resolver(visible.scope(), enclosingScope, new ArrayList<>());
             table.sample()
                     .flatMap(FromItem.Sample::bucket)
                     .ifPresent(bucket -> bucket.on().forEach(resolver::resolve));
@@ -56,28 +56,28 @@ final class FromBinder {
             return nested(
                     derived,
                     derived.alias(),
-                    queries.query(derived.query(), surroundings),
+                    queries.query(derived.query(), enclosingScope),
                     Name.keys(derived.columns()),
                     false);
         }
 
         if (item instanceof FromItem.LateralView view) {
-            Visible input = from(view.input(), surroundings);
-            queries.resolver(input.scope(), surroundings, new ArrayList<>()).resolve(view.function());
+            Visible input = from(view.input(), enclosingScope);
+            queries.resolver(input.scope(), enclosingScope, new ArrayList<>()).resolve(view.function());
             Columns generated = queries.generated(Optional.of(input.relation()), view.function(), view.columns());
             Scope scope = input.scope().and(Scope.of(view.alias().key(), generated));
             return new Visible(new Relation.Lateral(view, input.relation(), generated), scope);
         }
         FromItem.Special special = (FromItem.Special) item;
         List<Visible> inputs = special.inputs().stream()
-                .map(input -> from(input, surroundings))
+                .map(input -> from(input, enclosingScope))
                 .toList();
         Scope scope = special.participants().isEmpty()
                 ? Scope.of(
                         special.alias().map(Name::key).orElse(""),
                         special.passesRowsOn() ? inputs.get(0).scope().all() : Columns.unknown())
                 : inputs.stream().map(Visible::scope).reduce(Scope.EMPTY, Scope::and);
-        NameResolver resolver = queries.resolver(scope, surroundings, new ArrayList<>());
+        NameResolver resolver = queries.resolver(scope, enclosingScope, new ArrayList<>());
         special.participants().forEach(participant -> participant.keys().forEach(resolver::resolve));
         return new Visible(
                 new Relation.Special(
@@ -85,12 +85,12 @@ final class FromBinder {
                 scope);
     }
 
-    private Visible join(FromItem.Join join, Surroundings surroundings) {
-        Visible left = from(join.left(), surroundings);
-        Visible right = from(join.right(), surroundings);
+    private Visible join(FromItem.Join join, EnclosingScope enclosingScope) {
+        Visible left = from(join.left(), enclosingScope);
+        Visible right = from(join.right(), enclosingScope);
         Scope both = left.scope().and(right.scope(), using(join, left.scope(), right.scope()));
         List<Relation.Result> subqueries = new ArrayList<>();
-        join.on().ifPresent(queries.resolver(both.inside(surroundings.outer()), surroundings, subqueries)::resolve);
+        join.on().ifPresent(queries.resolver(both.inside(enclosingScope.outer()), enclosingScope, subqueries)::resolve);
         boolean onlyFilters =
                 join.kind() == FromItem.Join.Kind.LEFT_SEMI || join.kind() == FromItem.Join.Kind.LEFT_ANTI;
         return new Visible(
@@ -124,10 +124,10 @@ final class FromBinder {
         return meanings;
     }
 
-    private Visible table(FromItem.TableReference reference, Surroundings surroundings) {
+    private Visible table(FromItem.TableReference reference, EnclosingScope enclosingScope) {
         Name alias = reference.alias().orElse(reference.name().name());
-        Optional<Surroundings.Bound> common =
-                surroundings.commonTable(reference.name().key());
+        Optional<EnclosingScope.Bound> common =
+                enclosingScope.cte(reference.name().key());
         if (common.isPresent()) {
             return nested(reference, alias, common.get().query(), common.get().columns(), false);
         }

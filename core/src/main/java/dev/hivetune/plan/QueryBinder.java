@@ -52,44 +52,44 @@ final class QueryBinder {
         return List.copyOf(blocks);
     }
 
-    Relation.Result query(Query query, Surroundings surroundings) {
+    Relation.Result query(Query query, EnclosingScope enclosingScope) {
         if (query instanceof Select select) {
-            return block(select, surroundings);
+            return block(select, enclosingScope);
         }
         if (query instanceof Query.With with) {
-            return query(with.body(), surroundings.with(with.tables(), this));
+            return query(with.body(), enclosingScope.with(with.tables(), this));
         }
         if (query instanceof Query.SetOperation operation) {
-            List<Relation.Result> operands = new ArrayList<>(List.of(query(operation.first(), surroundings)));
-            operation.steps().forEach(step -> operands.add(query(step.operand(), surroundings)));
+            List<Relation.Result> operands = new ArrayList<>(List.of(query(operation.first(), enclosingScope)));
+            operation.steps().forEach(step -> operands.add(query(step.operand(), enclosingScope)));
             return arranged(
                     new Relation.SetOperation(operation, List.copyOf(operands), ResultColumns.of(operands)),
-                    surroundings);
+                    enclosingScope);
         }
         if (query instanceof Query.Parenthesized parenthesized) {
-            Relation.Result inner = query(parenthesized.inner(), surroundings);
+            Relation.Result inner = query(parenthesized.inner(), enclosingScope);
             return parenthesized.arrangement().isEmpty()
                     ? inner
-                    : arranged(new Relation.Arranged(parenthesized, inner), surroundings);
+                    : arranged(new Relation.Arranged(parenthesized, inner), enclosingScope);
         }
         Query.Values values = (Query.Values) query;
         return new Relation.Values(values, ResultColumns.of(values));
     }
 
-    private Relation.Result arranged(Relation.Result result, Surroundings surroundings) {
+    private Relation.Result arranged(Relation.Result result, EnclosingScope enclosingScope) {
         result.arrangement()
                 .keys()
-                .forEach(resolver(Scope.of("", result.columns()), surroundings, new ArrayList<>())::resolve);
+                .forEach(resolver(Scope.of("", result.columns()), enclosingScope, new ArrayList<>())::resolve);
         return result;
     }
 
-    private Relation.Block block(Select select, Surroundings surroundings) {
-        Optional<Visible> from = select.from().map(clause -> sources.from(clause.item(), surroundings));
+    private Relation.Block block(Select select, EnclosingScope enclosingScope) {
+        Optional<Visible> from = select.from().map(clause -> sources.from(clause.item(), enclosingScope));
         // Hive lets only the ON, WHERE and HAVING clauses of a subquery see the enclosing query.
         Scope own = from.map(Visible::scope).orElse(Scope.EMPTY).inside(Optional.empty());
         List<Relation.Result> subqueries = new ArrayList<>();
-        NameResolver local = resolver(own, surroundings, subqueries);
-        NameResolver correlated = resolver(own.inside(surroundings.outer()), surroundings, subqueries);
+        NameResolver local = resolver(own, enclosingScope, subqueries);
+        NameResolver correlated = resolver(own.inside(enclosingScope.outer()), enclosingScope, subqueries);
 
         select.where().ifPresent(where -> correlated.resolve(where.expression()));
         select.groupingKeys().forEach(local::resolve);
@@ -157,8 +157,8 @@ final class QueryBinder {
         return ResultColumns.generated(aliases.isEmpty() ? generatedNames.of(input, function) : Name.keys(aliases));
     }
 
-    NameResolver resolver(Scope scope, Surroundings surroundings, List<Relation.Result> subqueries) {
-        Surroundings inner = surroundings.inside(Optional.of(scope));
+    NameResolver resolver(Scope scope, EnclosingScope enclosingScope, List<Relation.Result> subqueries) {
+        EnclosingScope inner = enclosingScope.inside(Optional.of(scope));
         return new NameResolver(bindings, catalog.functions(), scope, subquery -> {
             Relation.Result result = query(subquery, inner);
             subqueries.add(result);
@@ -172,7 +172,7 @@ final class QueryBinder {
             // The view's spans point into another text, so its problems are not this statement's.
             QueryBinder binder =
                     new QueryBinder(catalog, view.database(), bindings.withoutProblems(), generatedNames, views);
-            views.put(name, Optional.of(binder.query(view.query(), Surroundings.NONE)));
+            views.put(name, Optional.of(binder.query(view.query(), EnclosingScope.NONE)));
         }
         return views.getOrDefault(name, Optional.empty());
     }

@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** What two scripts leave behind in lasting tables, views and directories. */
+/** What two scripts leave behind in permanent tables, views and directories. */
 public final class Endings {
 
     /** A side is empty if the table or directory does not exist there. */
@@ -34,7 +34,7 @@ public final class Endings {
     public SortedMap<String, Supplier<Sides>> of(State first, State second) {
         SortedMap<String, Supplier<Sides>> endings = new TreeMap<>();
         for (State state : List.of(first, second)) {
-            for (TableName name : state.tables().lasting().keySet()) {
+            for (TableName name : state.tables().permanent().keySet()) {
                 endings.put(name.toString(), () -> sides(first, second, tables -> tables.findLasting(name)));
             }
             for (Directory path : state.tables().directories().keySet()) {

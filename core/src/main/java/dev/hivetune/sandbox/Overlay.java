@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 public record Overlay(
         StoredTables stored,
-        Map<TableName, ModelledRelation> lasting,
+        Map<TableName, ModelledRelation> permanent,
         Map<TableName, ModelledRelation> temporary,
         Map<Directory, ModelledRelation> directories,
         Map<String, String> suspects) {
@@ -24,13 +24,13 @@ public record Overlay(
         return new Overlay(stored, Map.of(), Map.of(), Map.of(), Map.of());
     }
 
-    /** A temporary table hides a lasting one. */
+    /** A temporary table hides a permanent one. */
     ModelledRelation find(TableName name) {
         return Optional.ofNullable(temporary.get(name)).orElseGet(() -> findLasting(name));
     }
 
     ModelledRelation findLasting(TableName name) {
-        ModelledRelation changed = lasting.get(name);
+        ModelledRelation changed = permanent.get(name);
         if (changed != null) {
             return changed;
         }
@@ -43,17 +43,17 @@ public record Overlay(
     }
 
     boolean hasChangedForGood(TableName name) {
-        return lasting.containsKey(name) || suspicion(name).isPresent();
+        return permanent.containsKey(name) || suspicion(name).isPresent();
     }
 
     boolean hasLastingChanges() {
-        return !lasting.isEmpty() || !suspects.isEmpty();
+        return !permanent.isEmpty() || !suspects.isEmpty();
     }
 
     Overlay creating(TableName name, boolean isTemporary, ModelledRelation content) {
         return isTemporary
-                ? new Overlay(stored, lasting, with(temporary, name, content), directories, suspects)
-                : new Overlay(stored, with(lasting, name, content), temporary, directories, suspects);
+                ? new Overlay(stored, permanent, with(temporary, name, content), directories, suspects)
+                : new Overlay(stored, with(permanent, name, content), temporary, directories, suspects);
     }
 
     Overlay replacing(TableName name, ModelledRelation content) {
@@ -66,11 +66,11 @@ public record Overlay(
         }
         Map<TableName, ModelledRelation> left = new HashMap<>(temporary);
         left.remove(name);
-        return new Overlay(stored, lasting, left, directories, suspects);
+        return new Overlay(stored, permanent, left, directories, suspects);
     }
 
     Overlay withDirectory(Directory path, ModelledRelation content) {
-        return new Overlay(stored, lasting, temporary, with(directories, path, content), suspects);
+        return new Overlay(stored, permanent, temporary, with(directories, path, content), suspects);
     }
 
     /** After a statement that was not understood: each of its words may name a table that it changed. */
@@ -78,7 +78,7 @@ public record Overlay(
         Map<String, String> more = new HashMap<>(suspects);
         words.forEach(word -> more.putIfAbsent(word, reason));
         return new Overlay(
-                stored, spoiled(lasting, words, reason), spoiled(temporary, words, reason), directories, more);
+                stored, spoiled(permanent, words, reason), spoiled(temporary, words, reason), directories, more);
     }
 
     private static Map<TableName, ModelledRelation> spoiled(

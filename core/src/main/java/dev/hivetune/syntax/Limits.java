@@ -6,7 +6,7 @@ import java.util.Locale;
 public final class Limits {
     public static final int SCRIPT_BYTES = 64 << 20;
 
-    /** Words, values and signs, in all the statements that are parsed together. */
+    /** Tokens, in all the statements that are parsed together. */
     public static final int TOKENS = 10_000_000;
 
     /** Of parentheses, brackets and CASE together. */

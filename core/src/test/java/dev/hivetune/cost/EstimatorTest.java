@@ -75,7 +75,7 @@ class EstimatorTest {
     }
 
     @Test
-    void aChainOfCommonTablesIsNotUnfolded() {
+    void aChainOfCtesIsNotUnfolded() {
         String chain = IntStream.range(1, 50)
                 .mapToObj(i -> "c%d as (select host from c%d union all select host from c%2$d)".formatted(i, i - 1))
                 .collect(joining(", ", "with c0 as (select host from channels), ", " select * from c49"));

@@ -60,7 +60,7 @@ class LimitsTest {
                         "more than 1,000 tables in one FROM clause"),
                 arguments(
                         named("tokens", "select " + "1,".repeat(Limits.TOKENS / 2) + "1"),
-                        "more than 10,000,000 words, values and signs in one script; split it"));
+                        "more than 10,000,000 tokens in one script; split it"));
     }
 
     @ParameterizedTest(name = "{0}")

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Each of 40 common tables reads the one before it twice, so a rule that follows every path never ends. */
+/** Each of 40 CTEs reads the one before it twice, so a rule that follows every path never ends. */
 class ReusedTablesTest {
     private static final int LEVELS = 40;
 

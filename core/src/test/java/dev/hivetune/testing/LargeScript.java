@@ -66,8 +66,7 @@ public enum LargeScript {
             size -> "select v.page from visits v "
                     + repeat(size, " ", i -> "left join people p" + i + " on p" + i + ".id = v.visitor")
                     + " where v.day = '1' and p0.id > 0"),
-    CHAINED_TABLES(
-            2_000, size -> commonTables(size, before -> "select visitor, page from " + before + " where visitor > 0")),
+    CHAINED_TABLES(2_000, size -> ctes(size, before -> "select visitor, page from " + before + " where visitor > 0")),
     NESTED_PARENTHESES(Limits.NESTING, size -> countWhere(nested(size, "(", "seconds", " + 1)") + " > 0")),
     NESTED_CALLS(Limits.NESTING / 2, size -> countWhere(nested(size, "cast(trim(", "page", ") as string)") + " = 'a'")),
     NESTED_CASES(
@@ -86,18 +85,17 @@ public enum LargeScript {
                     + " u"),
     REUSED_IN_UNIONS(
             40,
-            size -> commonTables(
+            size -> ctes(
                     size,
                     before ->
                             "select visitor, page from " + before + " union all select visitor, page from " + before)),
     REUSED_IN_JOINS(
             40,
-            size -> commonTables(
+            size -> ctes(
                     size,
                     before -> "select a.visitor + b.visitor visitor, a.page from " + before + " a join " + before
                             + " b on a.visitor = b.visitor")),
-    REUSED_UNDER_STARS(
-            40, size -> commonTables(size, before -> "select * from " + before + " a cross join " + before + " b"));
+    REUSED_UNDER_STARS(40, size -> ctes(size, before -> "select * from " + before + " a cross join " + before + " b"));
 
     public static final String SCHEMA = """
             create table visits (visitor int, page string, seconds int) partitioned by (day string);
@@ -132,7 +130,7 @@ public enum LargeScript {
         return "select count(*), count(distinct visitor) from visits where " + condition;
     }
 
-    private static String commonTables(int levels, UnaryOperator<String> reader) {
+    private static String ctes(int levels, UnaryOperator<String> reader) {
         return "with c0 as (select visitor, page from visits where day = '1' and visitor > 0), "
                 + repeat(levels, ",\n", i -> "c" + (i + 1) + " as (" + reader.apply("c" + i) + ")")
                 + " select count(*), count(distinct visitor) from c" + levels

@@ -81,9 +81,9 @@ partitionValue : anyName (operator=('=' | '==' | '<>' | '!=' | '<' | '<=' | '>' 
 
 query : withClause? queryBody ;
 
-withClause : WITH commonTable (',' commonTable)* ;
+withClause : WITH cte (',' cte)* ;
 
-commonTable locals [Query.CommonTable built] @after { fold($ctx); }
+cte locals [Query.Cte built] @after { fold($ctx); }
     : identifier nameList? AS '(' query ')'
     ;
 

@@ -20,37 +20,37 @@ public final class StatisticsFile {
     private StatisticsFile() {}
 
     /** Text that is not such a file is an {@link IllegalArgumentException} with a message for the user. */
-    public static Snapshot parse(String text) {
-        Field root = Field.parse(text);
+    public static StatisticsSnapshot parse(String text) {
+        JsonField root = JsonField.parse(text);
         long version = root.get("version").count();
         if (version != VERSION) {
             throw new IllegalArgumentException(
                     "it has version " + version + ", and this hivetune reads only version " + VERSION);
         }
-        return new Snapshot(
+        return new StatisticsSnapshot(
                 root.find("server").map(StatisticsFile::server),
                 root.get("tables").list(StatisticsFile::table));
     }
 
-    public static String format(Snapshot snapshot) {
+    public static String format(StatisticsSnapshot snapshot) {
         JsonObject root = new JsonObject();
         root.addProperty("version", VERSION);
         snapshot.server().ifPresent(server -> root.add("server", json(server)));
         root.add("tables", array(snapshot.tables(), StatisticsFile::json));
-        return JsonLines.format(root);
+        return TabularJson.format(root);
     }
 
-    private static ServerProfile server(Field server) {
+    private static ServerProfile server(JsonField server) {
         return new ServerProfile(
                 server.find("target")
                         .map(target ->
                                 Target.named(target.text()).orElseThrow(() -> target.invalid("hive4, hive3 or hive2")))
                         .orElse(Target.ANY_HIVE),
                 server.get("database").name(),
-                server.find("settings").map(Field::texts).orElse(Map.of()));
+                server.find("settings").map(JsonField::texts).orElse(Map.of()));
     }
 
-    private static TableStatistics table(Field table) {
+    private static TableStatistics table(JsonField table) {
         List<TableStatistics.Attribute> keys = table.listOrNone("partitionColumns", StatisticsFile::attribute);
         return new TableStatistics(
                 new TableName(table.get("database").name(), table.get("name").name()),
@@ -61,20 +61,20 @@ public final class StatisticsFile {
                 table.listOrNone("partitions", partition -> partition(partition, keys.size())));
     }
 
-    private static TableStatistics.Partition partition(Field partition, int keys) {
-        List<String> values = partition.get("values").list(Field::text);
+    private static TableStatistics.Partition partition(JsonField partition, int keys) {
+        List<String> values = partition.get("values").list(JsonField::text);
         if (values.size() != keys) {
             throw partition.get("values").invalid("one value for each partition column");
         }
         return new TableStatistics.Partition(values, size(partition));
     }
 
-    private static TableStatistics.Size size(Field owner) {
+    private static TableStatistics.Size size(JsonField owner) {
         return new TableStatistics.Size(
                 owner.countOrNone("files"), owner.countOrNone("bytes"), owner.countOrNone("rows"));
     }
 
-    private static TableStatistics.Attribute attribute(Field column) {
+    private static TableStatistics.Attribute attribute(JsonField column) {
         return new TableStatistics.Attribute(
                 column.get("name").name(),
                 column.get("type").text(),
@@ -87,12 +87,14 @@ public final class StatisticsFile {
                                         .sorted(Comparator.comparingDouble(ColumnValues.HeavyKey::share)
                                                 .reversed())
                                         .toList(),
-                                column.find("estimated").filter(Field::isTrue).isEmpty())));
+                                column.find("estimated")
+                                        .filter(JsonField::isTrue)
+                                        .isEmpty())));
     }
 
-    private static ColumnValues.HeavyKey heavyKey(Field key) {
+    private static ColumnValues.HeavyKey heavyKey(JsonField key) {
         return new ColumnValues.HeavyKey(
-                key.get("share").share(), key.find("value").map(Field::text));
+                key.get("share").share(), key.find("value").map(JsonField::text));
     }
 
     private static JsonObject json(ServerProfile server) {

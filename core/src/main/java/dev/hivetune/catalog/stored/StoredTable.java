@@ -20,7 +20,7 @@ public record StoredTable(
         FileLayout layout,
         List<StoredColumn> partitionColumns,
         Optional<Buckets> buckets,
-        WriteRules rules,
+        WriteConstraints rules,
         Map<String, String> properties,
         List<StoredPartition> partitions) {
 
@@ -107,7 +107,7 @@ public record StoredTable(
                 name, external, location, layout, partitionColumns, changed, rules, properties, partitions);
     }
 
-    public StoredTable withRules(WriteRules changed) {
+    public StoredTable withRules(WriteConstraints changed) {
         return new StoredTable(
                 name, external, location, layout, partitionColumns, buckets, changed, properties, partitions);
     }

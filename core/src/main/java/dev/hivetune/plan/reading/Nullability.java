@@ -22,7 +22,7 @@ public final class Nullability {
     private final BoundStatement statement;
     private final Statistics statistics;
 
-    /** A common table that is read twice at each of 20 levels leads to its columns in a million ways. */
+    /** A CTE that is read twice at each of 20 levels leads to its columns in a million ways. */
     private final Map<Column, Boolean> judged = new HashMap<>();
 
     private final Map<Column, Relation.Block> owners = new HashMap<>();

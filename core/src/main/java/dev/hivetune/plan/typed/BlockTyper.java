@@ -38,7 +38,7 @@ final class BlockTyper {
         this.from = block.from();
     }
 
-    Selection type(boolean outermost) {
+    QueryOutput type(boolean outermost) {
         if (select.projection().transform().isPresent()) {
             throw new Refusal(select.projection().span(), "TRANSFORM is not supported");
         }
@@ -69,7 +69,7 @@ final class BlockTyper {
         return projected(step, items, ordering, keys);
     }
 
-    private Selection projected(Step input, List<? extends Term> items, Ordering ordering, List<OrderKey> keys) {
+    private QueryOutput projected(Step input, List<? extends Term> items, Ordering ordering, List<OrderKey> keys) {
         Map<Slot, Term> definitions = new LinkedHashMap<>();
         List<Slot> slots = IntStream.range(0, items.size())
                 .mapToObj(i -> typing.held(items.get(i), columns.get(i).name(), definitions))
@@ -86,7 +86,7 @@ final class BlockTyper {
             }
             step = new Step.Aggregate(step, slots.stream().distinct().toList(), Optional.empty(), Map.of());
         }
-        return new Selection(ordering.applied(step, overSlots), slots);
+        return new QueryOutput(ordering.applied(step, overSlots), slots);
     }
 
     /** Two calls of {@code rand} are equal terms, so such an item is reused only where its alias was written. */

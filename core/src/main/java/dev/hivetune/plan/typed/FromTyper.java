@@ -112,18 +112,18 @@ record FromTyper(Typing typing) {
     }
 
     private Step nested(Relation.Nested nested) {
-        Supplier<Selection> query = () -> new QueryTyper(typing, Optional.empty()).nested(nested.query());
+        Supplier<QueryOutput> query = () -> new QueryTyper(typing, Optional.empty()).nested(nested.query());
         if (!(nested.syntax() instanceof FromItem.TableReference reference)) {
             return named(nested, query.get());
         }
-        Supplier<Selection> placed = nested.view()
+        Supplier<QueryOutput> placed = nested.view()
                 ? () -> Typing.inside("the view " + reference.name().key(), reference.span(), query)
                 : query;
-        Selection rows = typing.inlining().read(nested.query(), placed, typing::slotLike);
+        QueryOutput rows = typing.inlining().read(nested.query(), placed, typing::slotLike);
         return sampled(reference, named(nested, rows));
     }
 
-    private Step named(Relation.Nested nested, Selection rows) {
+    private Step named(Relation.Nested nested, QueryOutput rows) {
         typing.define(nested.columns().known(), rows.columns());
         return rows.step();
     }

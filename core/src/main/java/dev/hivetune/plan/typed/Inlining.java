@@ -25,11 +25,11 @@ final class Inlining {
 
     private final Set<Relation.Result> large = Collections.newSetFromMap(new IdentityHashMap<>());
     private final IdentityHashMap<Relation.Result, Integer> positions = new IdentityHashMap<>();
-    private final List<Selection> shared = new ArrayList<>();
+    private final List<QueryOutput> shared = new ArrayList<>();
     private int relations;
     private int unrepeatableCalls;
 
-    List<Selection> shared() {
+    List<QueryOutput> shared() {
         return List.copyOf(shared);
     }
 
@@ -46,23 +46,23 @@ final class Inlining {
         return term;
     }
 
-    Selection read(Relation.Result query, Supplier<Selection> typed, UnaryOperator<Slot> copy) {
+    QueryOutput read(Relation.Result query, Supplier<QueryOutput> typed, UnaryOperator<Slot> copy) {
         if (!large.contains(query)) {
             int relationsBefore = relations;
             int callsBefore = unrepeatableCalls;
-            Selection inlined = typed.get();
+            QueryOutput inlined = typed.get();
             if (relations - relationsBefore > MOST_TO_REPEAT && unrepeatableCalls == callsBefore) {
                 large.add(query);
             }
             return inlined;
         }
         if (!positions.containsKey(query)) {
-            Selection once = typed.get();
+            QueryOutput once = typed.get();
             positions.put(query, shared.size());
             shared.add(once);
         }
         int position = requireNonNull(positions.get(query));
         List<Slot> columns = shared.get(position).columns().stream().map(copy).toList();
-        return new Selection(new Step.Reuse(position, columns), columns);
+        return new QueryOutput(new Step.Reuse(position, columns), columns);
     }
 }

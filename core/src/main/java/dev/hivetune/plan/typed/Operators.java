@@ -141,8 +141,8 @@ final class Operators {
                 functions.call(">=", value, widened(low, common)), functions.call("<=", value, widened(high, common))));
     }
 
-    Membership membership() {
-        return new Membership(this, conversions);
+    InLists membership() {
+        return new InLists(this, conversions);
     }
 
     /** Comparing needs no cast between two sizes of one kind. */

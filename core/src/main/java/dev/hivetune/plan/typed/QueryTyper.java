@@ -18,9 +18,9 @@ import java.util.stream.IntStream;
 
 /** Types whole queries: set operations, VALUES and blocks. {@code outer} is the clause that a subquery stands in. */
 record QueryTyper(Typing typing, Optional<ExpressionTyper> outer) {
-    Selection outermost(Relation.Result query, Optional<List<HiveType>> targets, Span span) {
+    QueryOutput outermost(Relation.Result query, Optional<List<HiveType>> targets, Span span) {
         return Typing.at(span, () -> {
-            Selection result = query instanceof Relation.Values values ? values(values, targets) : type(query, true);
+            QueryOutput result = query instanceof Relation.Values values ? values(values, targets) : type(query, true);
             if (targets.isPresent() && targets.get().size() != result.columns().size()) {
                 throw new Refusal(
                         span,
@@ -31,37 +31,37 @@ record QueryTyper(Typing typing, Optional<ExpressionTyper> outer) {
         });
     }
 
-    Selection nested(Relation.Result query) {
+    QueryOutput nested(Relation.Result query) {
         return type(query, false);
     }
 
-    Selection converted(Selection selection, List<HiveType> types) {
+    QueryOutput converted(QueryOutput selection, List<HiveType> types) {
         Map<Slot, Term> casts = new LinkedHashMap<>();
         List<Slot> columns = new ArrayList<>();
         for (Slot column : selection.columns()) {
             columns.add(typing.held(typing.functions().cast(column, types.get(columns.size())), column.name(), casts));
         }
-        return new Selection(Typing.extended(selection.step(), casts), columns);
+        return new QueryOutput(Typing.extended(selection.step(), casts), columns);
     }
 
-    private Selection type(Relation.Result query, boolean outermost) {
+    private QueryOutput type(Relation.Result query, boolean outermost) {
         if (query instanceof Relation.Block block) {
             return new BlockTyper(typing, outer, block).type(outermost);
         }
         if (query instanceof Relation.Values values) {
             return values(values, Optional.empty());
         }
-        Selection rows = query instanceof Relation.Arranged arranged
+        QueryOutput rows = query instanceof Relation.Arranged arranged
                 ? type(arranged.input(), outermost)
                 : new SetOperationTyper(typing, this).type((Relation.SetOperation) query);
         typing.define(query.columns().known(), rows.columns());
         Ordering ordering = new Ordering(typing, query.arrangement(), outermost);
         List<OrderKey> keys = ordering.keys(ExpressionTyper.ofRows(typing, Optional.empty()), rows.columns());
-        return new Selection(ordering.applied(rows.step(), keys), rows.columns());
+        return new QueryOutput(ordering.applied(rows.step(), keys), rows.columns());
     }
 
     /** Hive first gives each column one type. Values that have none in common still fit where an INSERT says which. */
-    private Selection values(Relation.Values values, Optional<List<HiveType>> targets) {
+    private QueryOutput values(Relation.Values values, Optional<List<HiveType>> targets) {
         ExpressionTyper typer = ExpressionTyper.ofRows(typing, Optional.empty());
         List<Column> names = values.columns().known();
         List<List<Term>> rows = new ArrayList<>();
@@ -85,7 +85,7 @@ record QueryTyper(Typing typing, Optional<ExpressionTyper> outer) {
                 .mapToObj(
                         i -> typing.functions().cast(row.get(i), columns.get(i).type()))
                 .toList());
-        return new Selection(new Step.Values(columns, rows), columns);
+        return new QueryOutput(new Step.Values(columns, rows), columns);
     }
 
     private static Optional<HiveType> commonType(List<List<Term>> rows, int position) {

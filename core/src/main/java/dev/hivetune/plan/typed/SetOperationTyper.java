@@ -17,17 +17,17 @@ import java.util.stream.IntStream;
 record SetOperationTyper(Typing typing, QueryTyper queries) {
     private record Operator(Query.SetOperation.Kind kind, boolean all) {}
 
-    Selection type(Relation.SetOperation operation) {
+    QueryOutput type(Relation.SetOperation operation) {
         List<Query.SetOperation.Step> steps = operation.syntax().steps();
         List<Operator> operators = operators(steps);
-        List<Selection> run =
+        List<QueryOutput> run =
                 new ArrayList<>(List.of(queries.nested(operation.operands().get(0))));
         for (int i = 0; i < steps.size(); i++) {
-            Selection right = queries.nested(operation.operands().get(i + 1));
+            QueryOutput right = queries.nested(operation.operands().get(i + 1));
             List<HiveType> before = run.get(0).types();
             List<HiveType> types = commonTypes(before, steps.get(i), right.types());
             if (i == 0 || !operators.get(i).equals(operators.get(i - 1)) || !types.equals(before)) {
-                Selection left = i == 0 ? run.get(0) : combined(operators.get(i - 1), run);
+                QueryOutput left = i == 0 ? run.get(0) : combined(operators.get(i - 1), run);
                 run = new ArrayList<>(List.of(queries.converted(left, types)));
             }
             run.add(queries.converted(right, types));
@@ -47,10 +47,10 @@ record SetOperationTyper(Typing typing, QueryTyper queries) {
         return List.copyOf(operators);
     }
 
-    private Selection combined(Operator operator, List<Selection> operands) {
+    private QueryOutput combined(Operator operator, List<QueryOutput> operands) {
         List<Slot> columns =
                 operands.get(0).columns().stream().map(typing::slotLike).toList();
-        return new Selection(
+        return new QueryOutput(
                 new Step.SetOperation(operator.kind(), operator.all(), List.copyOf(operands), columns), columns);
     }
 

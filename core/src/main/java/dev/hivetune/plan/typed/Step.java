@@ -52,7 +52,7 @@ public sealed interface Step {
     record Generate(Step input, Term rows, boolean outer, List<Slot> fields) implements Step {}
 
     /** Yields only its own columns. The operands' columns have their types. */
-    record SetOperation(Query.SetOperation.Kind kind, boolean all, List<Selection> operands, List<Slot> columns)
+    record SetOperation(Query.SetOperation.Kind kind, boolean all, List<QueryOutput> operands, List<Slot> columns)
             implements Step {}
 
     record Sort(Step input, List<OrderKey> keys, OptionalLong limit, long offset) implements Step {}

@@ -11,7 +11,7 @@ import java.util.Optional;
 record SubqueryTyper(Typing typing, ExpressionTyper clause) {
     Term type(Expression.Subquery subquery) {
         QueryTyper typer = new QueryTyper(typing, Optional.of(clause));
-        Selection rows = typer.nested(typing.bindings()
+        QueryOutput rows = typer.nested(typing.bindings()
                 .subquery(subquery)
                 .orElseThrow(() -> new Refusal(subquery.span(), "a subquery cannot stand here")));
         if (subquery instanceof Expression.Exists) {

@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  * @param functions evaluates its terms
  */
 public record TypedQuery(
-        Selection result,
+        QueryOutput result,
         List<String> names,
         Map<Term.Slot, Subquery> subqueries,
-        List<Selection> shared,
+        List<QueryOutput> shared,
         HiveFunctions functions) {
 
     private static final List<String> LEAVE_CHARS_UNPADDED = List.of("upper", "ucase", "lower", "lcase", "concat");
@@ -40,7 +40,7 @@ public record TypedQuery(
      * @param targets the types that an INSERT stores the columns as
      */
     public static TypedQuery of(
-            List<Query.CommonTable> with,
+            List<Query.Cte> with,
             Query query,
             Optional<List<HiveType>> targets,
             Catalog catalog,
@@ -52,7 +52,7 @@ public record TypedQuery(
                 bindings -> (input, call) ->
                         new FromTyper(new Typing(catalog, environment, bindings)).generatedNames(input, call));
         Typing typing = new Typing(catalog, environment, bound.bindings());
-        Selection result = new QueryTyper(typing, Optional.empty()).outermost(bound.result(), targets, query.span());
+        QueryOutput result = new QueryTyper(typing, Optional.empty()).outermost(bound.result(), targets, query.span());
         List<String> names =
                 bound.result().columns().known().stream().map(Column::name).toList();
         return new TypedQuery(
@@ -60,7 +60,7 @@ public record TypedQuery(
     }
 
     /** Another result, from this query's steps. */
-    public TypedQuery yielding(Selection other, List<String> otherNames) {
+    public TypedQuery yielding(QueryOutput other, List<String> otherNames) {
         return new TypedQuery(other, otherNames, subqueries, shared, functions);
     }
 

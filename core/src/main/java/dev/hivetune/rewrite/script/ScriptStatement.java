@@ -59,7 +59,7 @@ public final class ScriptStatement {
         return earlier.catalog();
     }
 
-    /** Of the lasting tables that the script has not replaced so far. */
+    /** Of the permanent tables that the script has not replaced so far. */
     public Statistics statistics() {
         return earlier.statistics();
     }

@@ -80,7 +80,7 @@ public final class SingleReducerWindow implements BlockRule {
     private static final class SmallInputs {
         private final ScriptStatement statement;
 
-        /** A common table that is read twice at each of 20 levels is reached in a million ways. */
+        /** A CTE that is read twice at each of 20 levels is reached in a million ways. */
         private final IdentityHashMap<Relation, Boolean> judged = new IdentityHashMap<>();
 
         SmallInputs(ScriptStatement statement) {

@@ -36,7 +36,7 @@ import java.util.Set;
         statement, in several, or in several files. A rewrite needs [statistics](../statistics.md).
         """, why = """
         Hive 3 and 4 on Tez share such scans within a statement. Nothing shares them between statements, and
-        Hive 2 not at all: it even scans once for each use of a common table. A copy of the partitions costs
+        Hive 2 not at all: it even scans once for each use of a CTE. A copy of the partitions costs
         more than it saves, but a narrow, filtered one can pay.
         """, example = """
         The model counts writing a byte as three times reading it as text, reading ORC as half, each copied row as

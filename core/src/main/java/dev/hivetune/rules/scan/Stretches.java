@@ -71,7 +71,7 @@ final class Stretches {
         return stretches;
     }
 
-    /** Those that are named twice, or that a common table or the branches of a multi-insert may read several times. */
+    /** Those that are named twice, or that a CTE or the branches of a multi-insert may read several times. */
     private static Set<TableName> mayBeScannedAgain(BoundScript script) {
         Set<TableName> seen = new HashSet<>();
         Set<TableName> again = new HashSet<>();

@@ -23,9 +23,9 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 
-/** Curly quotes, full-width signs and no-break spaces where HiveQL needs the plain ones. */
+/** Curly quotes, full-width punctuation and no-break spaces where HiveQL needs the plain ones. */
 @Manual(what = """
-        Curly quotes, full-width signs and odd spaces in SQL that was pasted from a web page or a chat.
+        Curly quotes, full-width punctuation and odd spaces in SQL that was pasted from a web page or a chat.
         """, why = """
         Hive refuses them, and so does `hivetune run`. `hivetune check --fix` repairs the file, and `optimize`
         repairs the text before it rewrites.
@@ -33,7 +33,7 @@ import java.util.function.IntPredicate;
         | Found | Becomes |
         |---|---|
         | `‘ ’ ′ ＇` and `“ ” ″ ＂` around a string, curled either way | `'` and `"` |
-        | `， ； （ ） ＝`, other full-width signs and digits | `, ; ( ) =` |
+        | `， ； （ ） ＝`, other full-width punctuation and digits | `, ; ( ) =` |
         | No-break, ideographic and zero-width spaces | A space, or nothing |
         | `− ≠ ≤ ≥` | `- <> <= >=` |
         | `# note` before a statement or after its semicolon, and a line `－－ note` | `-- note` |

@@ -98,10 +98,10 @@ public final class ScriptParser {
             return Optional.empty();
         }
         String message = tokens > Limits.TOKENS
-                ? Limits.exceeded(Limits.TOKENS, "words, values and signs in one script; split it")
+                ? Limits.exceeded(Limits.TOKENS, "tokens in one script; split it")
                 : Limits.exceeded(
                         room,
-                        "words, values and signs in one script do not fit in Java's memory; split it, or raise -Xmx in HIVETUNE_OPTS");
+                        "tokens in one script do not fit in Java's memory; split it, or raise -Xmx in HIVETUNE_OPTS");
         return Optional.of(new Statement.Unparsed(Span.at(0), new Problem(Span.at(0), message)));
     }
 

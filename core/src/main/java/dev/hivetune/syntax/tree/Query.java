@@ -7,9 +7,9 @@ import java.util.List;
 public sealed interface Query permits Select, Query.With, Query.SetOperation, Query.Parenthesized, Query.Values {
     Span span();
 
-    record With(Span span, List<CommonTable> tables, Query body) implements Query {}
+    record With(Span span, List<Cte> tables, Query body) implements Query {}
 
-    record CommonTable(Span span, Name name, List<Name> columns, Query query) {}
+    record Cte(Span span, Name name, List<Name> columns, Query query) {}
 
     /** A chain that Hive evaluates from left to right, whatever its operators. */
     record SetOperation(Span span, Query first, List<Step> steps, Arrangement arrangement) implements Query {

@@ -14,7 +14,7 @@ public sealed interface Statement {
     record QueryStatement(Span span, Query query) implements Statement {}
 
     /** One branch, or the several of a multi-insert. */
-    record Insert(Span span, List<Query.CommonTable> with, List<Branch> branches) implements Statement {
+    record Insert(Span span, List<Query.Cte> with, List<Branch> branches) implements Statement {
         public record Branch(Destination destination, Query query) {}
     }
 

@@ -7,7 +7,7 @@ import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
 import dev.hivetune.plan.typed.AggregateOperation;
-import dev.hivetune.plan.typed.Selection;
+import dev.hivetune.plan.typed.QueryOutput;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.Subquery;
 import dev.hivetune.syntax.tree.Query;
@@ -37,7 +37,7 @@ final class PlanTracer {
         this.plan = plan;
     }
 
-    List<Node> columns(Selection selection, QueryPart part) {
+    List<Node> columns(QueryOutput selection, QueryPart part) {
         add(selection.step(), part);
         return selection.columns().stream().map(column -> node(column, part)).toList();
     }
@@ -124,7 +124,7 @@ final class PlanTracer {
             return;
         }
         List<Node> first = columns(operation.operands().get(0), part);
-        for (Selection operand :
+        for (QueryOutput operand :
                 operation.operands().subList(1, operation.operands().size())) {
             QueryPart other = operation.kind() == Query.SetOperation.Kind.EXCEPT
                     ? part.when(circuit.newSwitch(2, false), Variable.Switch.PRESENT)

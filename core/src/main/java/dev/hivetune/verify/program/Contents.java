@@ -24,7 +24,7 @@ final class Contents {
     private final Inputs inputs;
     private final MemoryTables memory;
     private final Catalog catalog;
-    private final Map<TableName, Optional<TableContent>> lasting = new LinkedHashMap<>();
+    private final Map<TableName, Optional<TableContent>> permanent = new LinkedHashMap<>();
     private final Map<TableName, TableContent> temporary = new HashMap<>();
     private final Set<TableName> startEmpty = new HashSet<>();
     private final Set<TableName> created = new HashSet<>();
@@ -37,9 +37,9 @@ final class Contents {
         this.catalog = catalog;
     }
 
-    /** The lasting tables that the script has changed; one that it has dropped is empty. */
-    Map<TableName, Optional<TableContent>> lasting() {
-        return lasting;
+    /** The permanent tables that the script has changed; one that it has dropped is empty. */
+    Map<TableName, Optional<TableContent>> permanent() {
+        return permanent;
     }
 
     Map<TableName, TableContent> temporary() {
@@ -60,7 +60,7 @@ final class Contents {
     }
 
     boolean isDropped(TableName name) {
-        return lasting.containsKey(name) && lasting.get(name).isEmpty();
+        return permanent.containsKey(name) && permanent.get(name).isEmpty();
     }
 
     /** Gives the empty content that a CREATE TABLE AS starts from. */
@@ -72,14 +72,14 @@ final class Contents {
             temporary.put(name, empty);
         } else if (create.query().isEmpty() && (create.external() || create.ifNotExists() || !isDropped(name))) {
             // It says what a table looks like. Unless the script fills it, or must find it empty, it is an input.
-            lasting.remove(name);
+            permanent.remove(name);
             inputs.constrain(name, create.allConstraints());
             if (!create.external() && !create.ifNotExists()) {
                 startEmpty.add(name);
             }
         } else {
             repairs.use(name, create.span());
-            lasting.put(name, Optional.of(empty));
+            permanent.put(name, Optional.of(empty));
         }
         return empty;
     }
@@ -87,19 +87,19 @@ final class Contents {
     /** A view has no content. */
     void createView(TableName name) {
         created.add(name);
-        lasting.remove(name);
+        permanent.remove(name);
     }
 
     /** What the script drops for good was there before it, unless it is the script's own and no DDL knows it. */
     void declareDropped() {
-        lasting.keySet().stream()
+        permanent.keySet().stream()
                 .filter(name -> isDropped(name) && (!created.contains(name) || inputs.isDeclared(name)))
                 .forEach(inputs::exists);
     }
 
     void drop(TableName name) {
         if (temporary.remove(name) == null) {
-            lasting.put(name, Optional.empty());
+            permanent.put(name, Optional.empty());
         }
     }
 
@@ -122,7 +122,7 @@ final class Contents {
     /** What an INSERT finds in its table. */
     TableContent beforeWrite(TableName name, Shape shape, Span use) {
         repairs.use(name, use);
-        if (temporary.containsKey(name) || lasting.containsKey(name)) {
+        if (temporary.containsKey(name) || permanent.containsKey(name)) {
             return read(name, use);
         }
         return startEmpty.contains(name) ? new TableContent(shape, new TableContent.Empty()) : input(name, shape, use);
@@ -133,14 +133,14 @@ final class Contents {
         if (temporary.containsKey(name)) {
             return temporary.get(name);
         }
-        return lasting.containsKey(name)
-                ? lasting.get(name).orElseThrow(() -> new Refusal(use, name + " has been dropped"))
+        return permanent.containsKey(name)
+                ? permanent.get(name).orElseThrow(() -> new Refusal(use, name + " has been dropped"))
                 : input(name, shapeOf(name, use), use);
     }
 
     private void store(TableName name, TableContent content) {
         if (temporary.replace(name, content) == null) {
-            lasting.put(name, Optional.of(content));
+            permanent.put(name, Optional.of(content));
         }
     }
 

@@ -5,7 +5,7 @@ import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.plan.typed.Environment;
-import dev.hivetune.plan.typed.Selection;
+import dev.hivetune.plan.typed.QueryOutput;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.TypedQuery;
 import dev.hivetune.syntax.tree.Destination;
@@ -87,7 +87,8 @@ record Insertion(Destination.IntoTable into, Shape shape, Catalog catalog, Envir
                 constants.put(columns.get(column), new Term.Constant(shape.type(column), valueOf(column)));
             }
         }
-        return query.yielding(new Selection(new Step.Extend(query.result().step(), constants), columns), shape.names());
+        return query.yielding(
+                new QueryOutput(new Step.Extend(query.result().step(), constants), columns), shape.names());
     }
 
     private List<Integer> selected() {

@@ -8,7 +8,7 @@ import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import dev.hivetune.plan.typed.OrderKey;
-import dev.hivetune.plan.typed.Selection;
+import dev.hivetune.plan.typed.QueryOutput;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.Subquery;
 import dev.hivetune.plan.typed.TypedQuery;
@@ -77,7 +77,7 @@ public final class Plan {
         Step limited = new Step.Sort(
                 new Step.Extend(step, Map.of(one, Term.Constant.of(1))), List.of(), OptionalLong.of(1), 0);
         MemoryTables.Query query =
-                memory.prepare(typed.yielding(new Selection(limited, List.of(one)), List.of(one.name())), reads);
+                memory.prepare(typed.yielding(new QueryOutput(limited, List.of(one)), List.of(one.name())), reads);
         return () -> !query.rows().isEmpty();
     }
 
@@ -109,7 +109,7 @@ public final class Plan {
         return prepared.computeIfAbsent(order, key -> {
             Map<Term.Slot, Term> keys = new LinkedHashMap<>();
             orderKeys.forEach(term -> keys.put(Steps.spareSlot(keys.size(), term.type()), term));
-            Selection result = order.force(typed.result());
+            QueryOutput result = order.force(typed.result());
             Step step = result.step() instanceof Step.Sort sort && !keys.isEmpty()
                     ? new Step.Sort(new Step.Extend(sort.input(), keys), sort.keys(), sort.limit(), sort.offset())
                     : result.step();
@@ -121,7 +121,7 @@ public final class Plan {
                     .toList();
             return memory.prepare(
                     new TypedQuery(
-                            new Selection(step, columns),
+                            new QueryOutput(step, columns),
                             columns.stream().map(Term.Slot::name).toList(),
                             subqueries,
                             typed.shared().stream().map(order::force).toList(),

@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A compiled script: its queries in order, and what it leaves in the lasting tables. */
+/** A compiled script: its queries in order, and what it leaves in the permanent tables. */
 public final class Program {
     /** A query whose rows go to the client or to a directory. */
     record Shown(String subject, Plan plan) {}
@@ -24,25 +24,25 @@ public final class Program {
     private final Position start;
     private final List<Shown> shown;
     private final List<TableContent> written;
-    private final Map<TableName, Optional<TableContent>> lasting;
+    private final Map<TableName, Optional<TableContent>> permanent;
     private final Map<TableName, TableContent> temporary;
     private final PartitionRepairs repairs;
     private final MemoryTables memory;
     private final Optional<Unverifiable> orderHazard;
 
-    /** {@code lasting} has the tables that the script changes; one that it drops is empty. {@code temporary} has those of its temporary tables that count too. */
+    /** {@code permanent} has the tables that the script changes; one that it drops is empty. {@code temporary} has those of its temporary tables that count too. */
     Program(
             Position start,
             List<Shown> shown,
             List<TableContent> written,
-            Map<TableName, Optional<TableContent>> lasting,
+            Map<TableName, Optional<TableContent>> permanent,
             Map<TableName, TableContent> temporary,
             PartitionRepairs repairs,
             MemoryTables memory) {
         this.start = start;
         this.shown = shown;
         this.written = written;
-        this.lasting = lasting;
+        this.permanent = permanent;
         this.temporary = temporary;
         this.repairs = repairs;
         this.memory = memory;
@@ -76,13 +76,13 @@ public final class Program {
     }
 
     public boolean writes(TableName table) {
-        return lasting.containsKey(table);
+        return permanent.containsKey(table);
     }
 
     /** The partition keys that its writes into an input table give. */
     public List<List<@Nullable Object>> partitionsWritten(TableName table) {
         List<List<@Nullable Object>> keys = new ArrayList<>();
-        Optional<TableContent> content = lasting.getOrDefault(table, Optional.empty());
+        Optional<TableContent> content = permanent.getOrDefault(table, Optional.empty());
         while (content.isPresent() && content.get().origin() instanceof TableContent.Written write) {
             keys.add(write.fixedKeys());
             content = Optional.of(write.before());
@@ -117,7 +117,7 @@ public final class Program {
         database.tables()
                 .forEach(table ->
                         outputs.put("table " + table.name(), Output.unordered(table.shape(), database.rows(table))));
-        lasting.forEach((name, content) -> content.ifPresentOrElse(
+        permanent.forEach((name, content) -> content.ifPresentOrElse(
                 last -> outputs.put("table " + name, Output.unordered(last.shape(), rowsOf.apply(last))),
                 () -> outputs.remove("table " + name)));
         temporary.forEach((name, last) ->

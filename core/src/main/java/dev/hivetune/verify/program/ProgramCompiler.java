@@ -72,7 +72,7 @@ public final class ProgramCompiler {
                 script.source().position(start),
                 compiler.shown,
                 contents.written(),
-                contents.lasting(),
+                contents.permanent(),
                 context.goesOn() ? contents.temporary() : Map.of(),
                 contents.repairs(),
                 memory);
@@ -183,7 +183,7 @@ public final class ProgramCompiler {
         plan.ifPresent(query -> contents.write(name, new TableContent.Written(empty, query, true, List.of())));
     }
 
-    private TypedQuery typed(List<Query.CommonTable> with, Query query, Optional<List<HiveType>> targets) {
+    private TypedQuery typed(List<Query.Cte> with, Query query, Optional<List<HiveType>> targets) {
         return TypedQuery.of(with, query, targets, catalog, context.environment());
     }
 

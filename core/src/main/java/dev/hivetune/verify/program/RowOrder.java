@@ -3,7 +3,7 @@ package dev.hivetune.verify.program;
 import dev.hivetune.hive.Term;
 import dev.hivetune.plan.typed.AggregateOperation.Kind;
 import dev.hivetune.plan.typed.OrderKey;
-import dev.hivetune.plan.typed.Selection;
+import dev.hivetune.plan.typed.QueryOutput;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.WindowCall;
 import java.util.EnumSet;
@@ -53,8 +53,8 @@ public enum RowOrder {
     }
 
     /** The query, with every tie broken one way. Its own columns break ties first, so two forms of it agree. */
-    Selection force(Selection query) {
-        return this == AS_STORED ? query : new Selection(force(query.step(), query.columns()), query.columns());
+    QueryOutput force(QueryOutput query) {
+        return this == AS_STORED ? query : new QueryOutput(force(query.step(), query.columns()), query.columns());
     }
 
     private Step force(Step original, List<Term.Slot> preferred) {

@@ -4,7 +4,7 @@ import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
 import dev.hivetune.plan.typed.OrderKey;
-import dev.hivetune.plan.typed.Selection;
+import dev.hivetune.plan.typed.QueryOutput;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.Subquery;
 import dev.hivetune.plan.typed.TypedQuery;
@@ -71,8 +71,8 @@ public final class Steps {
                     change.apply(generate.input()), generate.rows(), generate.outer(), generate.fields());
         }
         if (step instanceof Step.SetOperation operation) {
-            List<Selection> operands = operation.operands().stream()
-                    .map(operand -> new Selection(change.apply(operand.step()), operand.columns()))
+            List<QueryOutput> operands = operation.operands().stream()
+                    .map(operand -> new QueryOutput(change.apply(operand.step()), operand.columns()))
                     .toList();
             return new Step.SetOperation(operation.kind(), operation.all(), operands, operation.columns());
         }
@@ -81,7 +81,7 @@ public final class Steps {
                 : step;
     }
 
-    static Subquery withQuery(Subquery subquery, Selection query) {
+    static Subquery withQuery(Subquery subquery, QueryOutput query) {
         if (subquery instanceof Subquery.Any any) {
             return new Subquery.Any(any.subject(), any.comparison(), query);
         }

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** All that one run of a script leaves behind, by subject: its results, and the lasting tables. {@code hasRows} says whether one of its queries yielded a row. */
+/** All that one run of a script leaves behind, by subject: its results, and the permanent tables. {@code hasRows} says whether one of its queries yielded a row. */
 public record Outcome(Map<String, Output> outputs, boolean hasRows) {
     /** Differences in rows come first: they show most. */
     public Optional<Difference> differenceTo(Outcome other) {

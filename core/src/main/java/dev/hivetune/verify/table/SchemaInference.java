@@ -52,7 +52,7 @@ public final class SchemaInference {
      * One search for the places that an expression's value comes from.
      *
      * @param guesses whether to choose a table for a name that several may have
-     * @param seen the ways through common tables that are each read twice double at every level
+     * @param seen the ways through CTEs that are each read twice double at every level
      */
     private record Trace(Relation user, Bindings bindings, boolean guesses, Set<Column> seen) {}
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.Target;
-import dev.hivetune.catalog.statistics.Snapshot;
 import dev.hivetune.catalog.statistics.StatisticsFile;
+import dev.hivetune.catalog.statistics.StatisticsSnapshot;
 import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.engine.EngineException;
 import dev.hivetune.engine.remote.metadata.ServerSurvey;
@@ -115,7 +115,7 @@ class ServerSurveyTest {
     void theFileOfAServerWithoutAVersionCanBeRead() throws IOException {
         try (MockServer server = new MockServer("Unknown", 10, statement -> Optional.empty());
                 ServerSurvey survey = new ServerSurvey(server.options(), notices::add)) {
-            String file = StatisticsFile.format(new Snapshot(survey.server(), List.of()));
+            String file = StatisticsFile.format(new StatisticsSnapshot(survey.server(), List.of()));
 
             assertThat(StatisticsFile.parse(file).server().orElseThrow().target())
                     .isEqualTo(Target.ANY_HIVE);

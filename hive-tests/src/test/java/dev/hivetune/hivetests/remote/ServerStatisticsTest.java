@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.ColumnValues;
-import dev.hivetune.catalog.statistics.Snapshot;
 import dev.hivetune.catalog.statistics.StatisticsFile;
+import dev.hivetune.catalog.statistics.StatisticsSnapshot;
 import dev.hivetune.catalog.statistics.TableStatistics;
 import dev.hivetune.hivetests.HiveServer;
 import dev.hivetune.hivetests.HiveSession;
@@ -60,7 +60,7 @@ class ServerStatisticsTest {
     @Test
     void attachedFilesHaveASizeAndNoCountOfRows() {
         OnEachServer.run(temporary, (server, folder) -> {
-            Snapshot statistics = stats(server, folder);
+            StatisticsSnapshot statistics = stats(server, folder);
 
             assertThat(statistics.server().orElseThrow().target().name()).isEqualTo(server.name());
             assertThat(statistics.database()).isEqualTo(DATABASE);
@@ -108,7 +108,7 @@ class ServerStatisticsTest {
                             ANALYZE TABLE remote_stale.logs COMPUTE STATISTICS FOR COLUMNS visitor""")
                     .succeeded();
 
-            Snapshot current = stats(server, folder, logs.toString());
+            StatisticsSnapshot current = stats(server, folder, logs.toString());
             assertThat(current.table(logs).orElseThrow().size())
                     .isEqualTo(uncounted(1, 36).withRows(4));
             assertThat(current.values(logs, "site")).isEmpty();
@@ -120,7 +120,7 @@ class ServerStatisticsTest {
 
             Files.writeString(files.resolve("second"), ROWS);
 
-            Snapshot stale = stats(server, folder, logs.toString());
+            StatisticsSnapshot stale = stats(server, folder, logs.toString());
             assertThat(stale.table(logs).orElseThrow().size()).isEqualTo(uncounted(2, 72));
             assertThat(stale.values(logs, "visitor")).isEmpty();
         });
@@ -177,7 +177,7 @@ class ServerStatisticsTest {
                             """.formatted(declared, folder))
                     .succeeded();
 
-            Snapshot statistics = stats(server, folder, "remote_types.*");
+            StatisticsSnapshot statistics = stats(server, folder, "remote_types.*");
 
             Map.of("whole", 0.5, "parted", 0.4).forEach((name, nullShare) -> {
                 TableName table = new TableName("remote_types", name);
@@ -225,7 +225,7 @@ class ServerStatisticsTest {
             assertThat(session.run("SELECT * FROM aborted").get(0).rows()).containsExactly("1", "2");
         }
 
-        Snapshot statistics = stats(HiveServer.HIVE3, temporary, "remote_acid.*");
+        StatisticsSnapshot statistics = stats(HiveServer.HIVE3, temporary, "remote_acid.*");
 
         Path partition = tables.resolve("replaced/day=a b%2Fc");
         assertThat(partition.resolve("delta_0000001_0000001_0000")).isNotEmptyDirectory();
@@ -242,7 +242,7 @@ class ServerStatisticsTest {
                     .succeeded();
             Command embedded = Command.run(folder, "stats", VISITS.toString(), "--scan", "--key-values");
 
-            Snapshot scanned = stats(server, folder, "visits", "--scan", "--key-values");
+            StatisticsSnapshot scanned = stats(server, folder, "visits", "--scan", "--key-values");
 
             assertThat(scanned.tables())
                     .isEqualTo(StatisticsFile.parse(embedded.out()).tables());
@@ -305,7 +305,7 @@ class ServerStatisticsTest {
         });
     }
 
-    private static Snapshot stats(HiveServer server, Path folder, String... arguments) {
+    private static StatisticsSnapshot stats(HiveServer server, Path folder, String... arguments) {
         String url = server.url().replace("/default", "/" + DATABASE);
         return StatisticsFile.parse(Command.run(
                         folder,

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public record Databases(Session session, Transaction transaction) {
     public void create(Statement.CreateDatabase create) throws IOException {
         String name = create.name().key();
-        if (session.lasting().database(name).isPresent()) {
+        if (session.permanent().database(name).isPresent()) {
             if (create.ifNotExists()) {
                 return;
             }
@@ -48,20 +48,20 @@ public record Databases(Session session, Transaction transaction) {
     /** Its folder goes only if nothing is left in it, so an external table's files stay. */
     public void drop(Statement.DropDatabase drop) throws IOException {
         String name = drop.name().key();
-        if (drop.ifExists() && session.lasting().database(name).isEmpty()) {
+        if (drop.ifExists() && session.permanent().database(name).isEmpty()) {
             return;
         }
         StoredDatabase database = session.database(name, drop.name().span());
         if (name.equals(Metastore.DEFAULT_DATABASE)) {
             throw new Refusal(drop.name().span(), "the database default cannot be dropped");
         }
-        Metastore rest = session.lasting().withoutDatabase(name);
-        boolean empty = rest.with(database).equals(session.lasting());
+        Metastore rest = session.permanent().withoutDatabase(name);
+        boolean empty = rest.with(database).equals(session.permanent());
         if (!empty && !drop.cascade()) {
             throw new Refusal(
                     drop.name().span(), "the database " + name + " is not empty; CASCADE drops what is in it too");
         }
-        for (StoredTable table : Stream.of(session.temporary(), session.lasting())
+        for (StoredTable table : Stream.of(session.temporary(), session.permanent())
                 .flatMap(all -> all.tables().values().stream())
                 .toList()) {
             if (table.name().database().equals(name)) {

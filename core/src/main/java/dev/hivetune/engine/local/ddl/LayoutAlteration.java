@@ -7,7 +7,7 @@ import dev.hivetune.catalog.stored.FileLayout;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredPartition;
 import dev.hivetune.catalog.stored.StoredTable;
-import dev.hivetune.catalog.stored.WriteRules;
+import dev.hivetune.catalog.stored.WriteConstraints;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.local.session.PartitionKeys;
 import dev.hivetune.engine.local.session.Session;
@@ -167,7 +167,7 @@ record LayoutAlteration(Session session, Source source, StoredTable table, State
                 .filter(column -> !kept.contains(column))
                 .map(StoredColumn::name)
                 .collect(toSet());
-        WriteRules rules = altered.rules().without(changed, Checks::columnsIn);
+        WriteConstraints rules = altered.rules().without(changed, Checks::columnsIn);
         Optional<Buckets> buckets = altered.buckets();
         List<ColumnDefinition> defined = List.of();
         if (alter.alteration() instanceof Alteration.AddColumns add) {

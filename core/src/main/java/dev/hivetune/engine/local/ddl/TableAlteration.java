@@ -132,7 +132,7 @@ public record TableAlteration(Session session, Transaction transaction, Source s
     /** A managed table in its usual folder takes the folder along. */
     private void rename(StoredTable table, QualifiedName to) throws IOException {
         boolean temporary = session.temporary().has(table.name());
-        TableName name = freeName(session, temporary ? session.temporary() : session.lasting(), to);
+        TableName name = freeName(session, temporary ? session.temporary() : session.permanent(), to);
         Location from = table.location();
         Location database = session.database(table.name().database(), to.span()).location();
         boolean moves = !table.external()

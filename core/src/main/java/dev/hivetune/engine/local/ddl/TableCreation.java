@@ -7,7 +7,7 @@ import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.catalog.stored.StoredView;
-import dev.hivetune.catalog.stored.WriteRules;
+import dev.hivetune.catalog.stored.WriteConstraints;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.engine.local.execution.Queries;
 import dev.hivetune.engine.local.query.CompiledQuery;
@@ -36,7 +36,7 @@ import java.util.function.Predicate;
 public record TableCreation(Session session, Queries queries, Transaction transaction, Source source) {
     public void create(Statement.CreateTable create) throws IOException {
         TableName name = session.resolve(create.name());
-        if ((create.temporary() ? session.temporary() : session.lasting()).has(name)) {
+        if ((create.temporary() ? session.temporary() : session.permanent()).has(name)) {
             if (create.ifNotExists()) {
                 return;
             }
@@ -148,8 +148,8 @@ public record TableCreation(Session session, Queries queries, Transaction transa
         return create.temporary() ? session.newTemporaryLocation(folder) : Checks.usualLocation(session, create.name());
     }
 
-    private WriteRules rules(Statement.CreateTable create) {
-        WriteRules rules = WriteRules.NONE;
+    private WriteConstraints rules(Statement.CreateTable create) {
+        WriteConstraints rules = WriteConstraints.NONE;
         for (Constraint constraint : create.allConstraints()) {
             rules = rules.plus(constraint, source);
         }

@@ -57,7 +57,7 @@ public record UserFunctions(Session session) {
     private void createLasting(Statement.CreateFunction create, List<Location> jars, Transaction transaction) {
         TableName name = session.resolve(create.name());
         session.database(name.database(), create.name().span());
-        if (session.lasting().functions().containsKey(name.toString())) {
+        if (session.permanent().functions().containsKey(name.toString())) {
             throw new Refusal(create.name().span(), "the function " + name + " exists already");
         }
         transaction.change(
@@ -76,7 +76,7 @@ public record UserFunctions(Session session) {
     }
 
     private boolean dropLasting(String name) throws IOException {
-        boolean exists = session.lasting().functions().containsKey(name);
+        boolean exists = session.permanent().functions().containsKey(name);
         if (exists) {
             session.change(transaction -> transaction.change(metastore -> metastore.withoutFunction(name)));
         }

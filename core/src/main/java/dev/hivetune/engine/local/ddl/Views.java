@@ -26,14 +26,14 @@ public record Views(Session session, Transaction transaction) {
         TableName name = session.resolve(create.name());
         session.database(name.database(), create.name().span());
         Checks.folderName(create.name().name());
-        if (session.lasting().has(name) && create.ifNotExists()) {
+        if (session.permanent().has(name) && create.ifNotExists()) {
             return;
         }
-        if (session.lasting().has(name)
-                && !(create.replace() && session.lasting().view(name).isPresent())) {
+        if (session.permanent().has(name)
+                && !(create.replace() && session.permanent().view(name).isPresent())) {
             throw new Refusal(create.name().span(), name + " exists already");
         }
-        if (session.lasting()
+        if (session.permanent()
                 .view(name)
                 .filter(old -> !old.partitions().isEmpty())
                 .isPresent()) {
@@ -76,7 +76,7 @@ public record Views(Session session, Transaction transaction) {
     private StoredView changed(StoredView view, Statement.AlterTable alter) {
         Map<String, String> properties = new HashMap<>(view.properties());
         if (alter.alteration() instanceof Alteration.RenameTable rename) {
-            return view.named(TableAlteration.freeName(session, session.lasting(), rename.to()));
+            return view.named(TableAlteration.freeName(session, session.permanent(), rename.to()));
         }
         if (alter.alteration() instanceof Alteration.AddPartitions add) {
             return new ViewPartitions(session, view).add(add);

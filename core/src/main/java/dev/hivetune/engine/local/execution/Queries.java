@@ -97,7 +97,7 @@ public final class Queries implements AutoCloseable {
         return compile(List.of(), query, Optional.empty());
     }
 
-    public CompiledQuery compile(List<Query.CommonTable> with, Query query, Optional<List<HiveType>> targets) {
+    public CompiledQuery compile(List<Query.Cte> with, Query query, Optional<List<HiveType>> targets) {
         return compiler(tables(), definitions()).compile(with, query, targets);
     }
 

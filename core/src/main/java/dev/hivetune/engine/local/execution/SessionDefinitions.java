@@ -64,7 +64,7 @@ public final class SessionDefinitions {
     Map<String, String> functions() {
         Map<String, String> classes = new HashMap<>();
         String here = session.database() + ".";
-        session.lasting().functions().forEach((name, function) -> {
+        session.permanent().functions().forEach((name, function) -> {
             function.jars().stream().map(session::path).forEach(session.userCode()::addUnchecked);
             classes.put(name, function.className());
             if (name.startsWith(here) && !Functions.builtIn().containsKey(name.substring(here.length()))) {

@@ -21,10 +21,10 @@ public record QueryCompiler(DuckSession session, TableSource tables, Catalog cat
     /**
      * Compiles the query of an INSERT.
      *
-     * @param with the common tables written before it
+     * @param with the CTEs written before it
      * @param targets the types that it stores the columns as
      */
-    public CompiledQuery compile(List<Query.CommonTable> with, Query query, Optional<List<HiveType>> targets) {
+    public CompiledQuery compile(List<Query.Cte> with, Query query, Optional<List<HiveType>> targets) {
         return compile(session, tables, TypedQuery.of(with, query, targets, catalog, environment), Long.MAX_VALUE);
     }
 

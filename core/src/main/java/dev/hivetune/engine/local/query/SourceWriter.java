@@ -8,7 +8,7 @@ import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
-import dev.hivetune.plan.typed.Selection;
+import dev.hivetune.plan.typed.QueryOutput;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.TypedQuery;
 import java.util.ArrayDeque;
@@ -58,7 +58,7 @@ final class SourceWriter {
     }
 
     /** Empty, or the clause with a line end. {@code select} writes some of a query's columns as {@code c0} and so on. */
-    String withClause(BiFunction<Selection, IntPredicate, String> select) {
+    String withClause(BiFunction<QueryOutput, IntPredicate, String> select) {
         Deque<String> definitions = new ArrayDeque<>();
         // A shared query reads only earlier ones.
         while (!usedOfShared.isEmpty()) {

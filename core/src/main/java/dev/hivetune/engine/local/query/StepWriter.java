@@ -4,7 +4,7 @@ import dev.hivetune.engine.local.duck.DuckSession;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.Term;
 import dev.hivetune.hive.Term.Slot;
-import dev.hivetune.plan.typed.Selection;
+import dev.hivetune.plan.typed.QueryOutput;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.Subquery;
 import dev.hivetune.plan.typed.TypedQuery;
@@ -59,7 +59,7 @@ final class StepWriter {
         return sources.withClause(this::numbered) + select;
     }
 
-    private String numbered(Selection selection, IntPredicate wanted) {
+    private String numbered(QueryOutput selection, IntPredicate wanted) {
         List<String> items = IntStream.range(0, selection.columns().size())
                 .filter(wanted)
                 .mapToObj(i -> use(selection.columns().get(i)) + " AS c" + i)
@@ -209,7 +209,7 @@ final class StepWriter {
             columns.forEach(this::use);
         }
         List<String> operands = new ArrayList<>();
-        for (Selection operand : operation.operands()) {
+        for (QueryOutput operand : operation.operands()) {
             Map<Slot, Term> own = new LinkedHashMap<>();
             columns.forEach(column -> own.put(column, operand.columns().get(own.size())));
             List<String> items = Rows.items(computed(own, terms::sql));

@@ -5,7 +5,7 @@ import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredPartition;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.catalog.stored.StoredView;
-import dev.hivetune.catalog.stored.WriteRules;
+import dev.hivetune.catalog.stored.WriteConstraints;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Literals;
 import dev.hivetune.hive.format.FileKind;
@@ -54,7 +54,7 @@ public final class PartitionKeys {
                 FileKind.TEXTFILE.layout(view.columns().subList(0, firstKey), Map.of()),
                 view.columns().subList(firstKey, view.columns().size()),
                 Optional.empty(),
-                WriteRules.NONE,
+                WriteConstraints.NONE,
                 Map.of(),
                 view.partitions().stream()
                         .map(values -> new StoredPartition(values, Location.WAREHOUSE, Optional.empty()))

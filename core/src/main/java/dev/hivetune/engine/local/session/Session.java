@@ -93,7 +93,7 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    public Metastore lasting() {
+    public Metastore permanent() {
         return warehouse.metastore();
     }
 
@@ -123,13 +123,13 @@ public final class Session implements AutoCloseable {
                 name.database().map(Name::key).orElse(database), name.name().key());
     }
 
-    /** A temporary table hides a lasting table or view of its name. */
+    /** A temporary table hides a permanent table or view of its name. */
     public Optional<StoredTable> findTable(TableName name) {
-        return temporary.table(name).or(() -> lasting().table(name));
+        return temporary.table(name).or(() -> permanent().table(name));
     }
 
     public Optional<StoredView> findView(TableName name) {
-        return temporary.has(name) ? Optional.empty() : lasting().view(name);
+        return temporary.has(name) ? Optional.empty() : permanent().view(name);
     }
 
     public StoredTable table(QualifiedName written) {
@@ -141,7 +141,7 @@ public final class Session implements AutoCloseable {
     }
 
     public StoredDatabase database(String name, Span span) {
-        return lasting().database(name).orElseThrow(() -> new Refusal(span, "there is no database " + name));
+        return permanent().database(name).orElseThrow(() -> new Refusal(span, "there is no database " + name));
     }
 
     public Locations locations() {

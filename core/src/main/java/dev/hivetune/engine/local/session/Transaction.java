@@ -21,13 +21,13 @@ public final class Transaction {
     private final Session session;
     private final Commit files;
     private final Set<TableName> createdLasting = new HashSet<>();
-    private Metastore lasting;
+    private Metastore permanent;
     private Metastore temporary;
 
     Transaction(Session session, Commit files) {
         this.session = session;
         this.files = files;
-        this.lasting = session.lasting();
+        this.permanent = session.permanent();
         this.temporary = session.temporary();
     }
 
@@ -37,14 +37,14 @@ public final class Transaction {
 
     /** A table as this transaction has left it so far. */
     public StoredTable current(StoredTable table) {
-        return (isTemporary(table) ? temporary : lasting).table(table.name()).orElse(table);
+        return (isTemporary(table) ? temporary : permanent).table(table.name()).orElse(table);
     }
 
     public void create(StoredTable table, boolean isTemporary) {
         if (isTemporary) {
             temporary = temporary.with(Redaction.of(table));
         } else {
-            lasting = lasting.with(Redaction.of(table));
+            permanent = permanent.with(Redaction.of(table));
             createdLasting.add(table.name());
         }
     }
@@ -53,7 +53,7 @@ public final class Transaction {
         create(table, isTemporary(table));
     }
 
-    /** A lasting table can be created and filled while a temporary one hides its name. */
+    /** A permanent table can be created and filled while a temporary one hides its name. */
     private boolean isTemporary(StoredTable table) {
         return temporary.has(table.name()) && !createdLasting.contains(table.name());
     }
@@ -62,26 +62,26 @@ public final class Transaction {
         if (temporary.has(name)) {
             temporary = temporary.without(name);
         } else {
-            lasting = lasting.without(name);
+            permanent = permanent.without(name);
         }
     }
 
     public void define(StoredDatabase database) {
-        lasting = lasting.with(Redaction.of(database));
+        permanent = permanent.with(Redaction.of(database));
     }
 
     public void define(StoredView view) {
-        lasting = lasting.with(Redaction.of(view));
+        permanent = permanent.with(Redaction.of(view));
     }
 
     /** For databases, views and functions, which are never temporary. */
     public void change(UnaryOperator<Metastore> change) {
-        lasting = change.apply(lasting);
+        permanent = change.apply(permanent);
     }
 
     void commit() throws IOException {
         session.stopIfCancelled();
-        files.finish(lasting);
+        files.finish(permanent);
         session.setTemporary(temporary);
     }
 }

@@ -32,7 +32,7 @@ public final class UserCode {
         addUnchecked(jar);
     }
 
-    /** For a lasting function, whose missing jar must fail only the queries that call it. */
+    /** For a permanent function, whose missing jar must fail only the queries that call it. */
     public void addUnchecked(Path jar) {
         try {
             jars.add(jar.toUri().toURL());

@@ -7,7 +7,7 @@ import dev.hivetune.catalog.stored.FileLayout;
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredTable;
 import dev.hivetune.catalog.stored.StoredView;
-import dev.hivetune.catalog.stored.WriteRules;
+import dev.hivetune.catalog.stored.WriteConstraints;
 import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.engine.local.warehouse.Places;
 import dev.hivetune.hive.HiveType;
@@ -43,7 +43,7 @@ final class CreateText {
         comment.ifPresent(said -> text.add("COMMENT " + HiveText.string(said)));
         if (table.isPartitioned()) {
             text.add("PARTITIONED BY ( ")
-                    .add(list(table.partitionColumns().stream().map(column -> column(column, WriteRules.NONE))));
+                    .add(list(table.partitionColumns().stream().map(column -> column(column, WriteConstraints.NONE))));
         }
         table.buckets().ifPresent(buckets -> text.add(buckets(buckets)));
         text.add("ROW FORMAT SERDE ").add("  " + HiveText.string(layout.serde()) + " ");
@@ -63,7 +63,7 @@ final class CreateText {
         return text.toString();
     }
 
-    private static String column(StoredColumn column, WriteRules rules) {
+    private static String column(StoredColumn column, WriteConstraints rules) {
         return Name.quoted(column.name()) + " " + HiveText.type(HiveType.parse(column.type()))
                 + (rules.notNull().contains(column.name()) ? " NOT NULL" : "")
                 + Optional.ofNullable(rules.defaults().get(column.name()))

@@ -89,7 +89,7 @@ public record Listings(Session session) {
     private Stream<String> functionNames() {
         return keys(List.of(
                 Functions.builtIn(),
-                session.lasting().functions(),
+                session.permanent().functions(),
                 session.userCode().functions(),
                 session.userCode().macros()));
     }
@@ -107,18 +107,18 @@ public record Listings(Session session) {
         String database = show.database()
                 .map(name -> session.database(name.key(), name.span()).name())
                 .orElse(session.database());
-        Metastore lasting = session.lasting();
+        Metastore permanent = session.permanent();
         Stream<String> names =
                 switch (show.kind()) {
-                    case DATABASES -> lasting.databases().keySet().stream();
+                    case DATABASES -> permanent.databases().keySet().stream();
                     case TABLES ->
                         namesIn(
                                 database,
                                 List.of(
-                                        lasting.tables(),
-                                        lasting.views(),
+                                        permanent.tables(),
+                                        permanent.views(),
                                         session.temporary().tables()));
-                    case VIEWS -> namesIn(database, List.of(lasting.views()));
+                    case VIEWS -> namesIn(database, List.of(permanent.views()));
                     case FUNCTIONS -> functionNames();
                 };
         return Result.ofLines(

@@ -3,7 +3,7 @@ package dev.hivetune.engine.local.write;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.stored.StoredColumn;
-import dev.hivetune.catalog.stored.WriteRules;
+import dev.hivetune.catalog.stored.WriteConstraints;
 import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.engine.local.execution.Queries;
 import dev.hivetune.engine.local.query.CompiledQuery;
@@ -23,7 +23,7 @@ final class RowRules {
     private final Queries queries;
     private final WriteTarget target;
     private final List<StoredColumn> columns;
-    private final WriteRules rules;
+    private final WriteConstraints rules;
     private final int[] sources;
     private final int[] required;
     private final List<@Nullable Object> defaults = new ArrayList<>();

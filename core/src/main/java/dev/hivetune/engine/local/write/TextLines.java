@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.stored.StoredColumn;
 import dev.hivetune.catalog.stored.StoredTable;
-import dev.hivetune.catalog.stored.WriteRules;
+import dev.hivetune.catalog.stored.WriteConstraints;
 import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.engine.local.execution.Queries;
 import dev.hivetune.engine.local.query.CompiledQuery;
@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 record TextLines(Queries queries, TableFormat format, DelimitedText text) {
     /** Empty if the rows must go through the SerDe whole. */
     static Optional<TextLines> of(Queries queries, StoredTable table, TableFormat format) {
-        boolean needsValues = table.buckets().isPresent() || !table.rules().equals(WriteRules.NONE);
+        boolean needsValues = table.buckets().isPresent() || !table.rules().equals(WriteConstraints.NONE);
         return DelimitedText.forWriting(format)
                 .filter(unused -> !needsValues)
                 .map(text -> new TextLines(queries, format, text));

@@ -1,8 +1,8 @@
 package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.build.Leaves.each;
-import static dev.hivetune.syntax.parse.build.Leaves.optional;
 import static dev.hivetune.syntax.parse.build.Spans.span;
+import static dev.hivetune.syntax.parse.build.Terminals.each;
+import static dev.hivetune.syntax.parse.build.Terminals.optional;
 
 import dev.hivetune.syntax.grammar.HiveQlParser.AddColumnsContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.AddConstraintContext;
@@ -26,10 +26,10 @@ import java.util.Map;
 
 /** Builds what an ALTER TABLE changes. */
 final class AlterationBuilder {
-    private final Leaves leaves;
+    private final Terminals leaves;
     private final TableBuilder tables;
 
-    AlterationBuilder(Leaves leaves, TableBuilder tables) {
+    AlterationBuilder(Terminals leaves, TableBuilder tables) {
         this.leaves = leaves;
         this.tables = tables;
     }

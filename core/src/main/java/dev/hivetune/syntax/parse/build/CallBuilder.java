@@ -1,8 +1,8 @@
 package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.build.Leaves.each;
-import static dev.hivetune.syntax.parse.build.Leaves.optional;
 import static dev.hivetune.syntax.parse.build.Spans.span;
+import static dev.hivetune.syntax.parse.build.Terminals.each;
+import static dev.hivetune.syntax.parse.build.Terminals.optional;
 
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlLexer;
@@ -34,10 +34,10 @@ final class CallBuilder {
     private static final Set<String> TIME_UNITS =
             Set.of("year", "quarter", "month", "week", "day", "dow", "dayofweek", "hour", "minute", "second");
 
-    private final Leaves leaves;
+    private final Terminals leaves;
     private final ExpressionBuilder expressions;
 
-    CallBuilder(Leaves leaves, ExpressionBuilder expressions) {
+    CallBuilder(Terminals leaves, ExpressionBuilder expressions) {
         this.leaves = leaves;
         this.expressions = expressions;
     }

@@ -1,8 +1,8 @@
 package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.build.Leaves.each;
-import static dev.hivetune.syntax.parse.build.Leaves.optional;
 import static dev.hivetune.syntax.parse.build.Spans.span;
+import static dev.hivetune.syntax.parse.build.Terminals.each;
+import static dev.hivetune.syntax.parse.build.Terminals.optional;
 
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlLexer;
@@ -46,12 +46,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the tree's expressions from the grammar's. */
 final class ExpressionBuilder {
-    private final Leaves leaves;
+    private final Terminals leaves;
     private final Function<QueryContext, Query> queries;
     private final CallBuilder calls;
     private final OperandBuilder primaries;
 
-    ExpressionBuilder(Leaves leaves, Function<QueryContext, Query> queries) {
+    ExpressionBuilder(Terminals leaves, Function<QueryContext, Query> queries) {
         this.leaves = leaves;
         this.queries = queries;
         this.calls = new CallBuilder(leaves, this);

@@ -1,8 +1,8 @@
 package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.build.Leaves.each;
-import static dev.hivetune.syntax.parse.build.Leaves.optional;
 import static dev.hivetune.syntax.parse.build.Spans.span;
+import static dev.hivetune.syntax.parse.build.Terminals.each;
+import static dev.hivetune.syntax.parse.build.Terminals.optional;
 
 import dev.hivetune.syntax.Limits;
 import dev.hivetune.syntax.Span;
@@ -37,11 +37,11 @@ import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Builds what a FROM clause reads. */
 final class FromBuilder {
-    private final Leaves leaves;
+    private final Terminals leaves;
     private final ExpressionBuilder expressions;
     private final QueryBuilder queries;
 
-    FromBuilder(Leaves leaves, ExpressionBuilder expressions, QueryBuilder queries) {
+    FromBuilder(Terminals leaves, ExpressionBuilder expressions, QueryBuilder queries) {
         this.leaves = leaves;
         this.expressions = expressions;
         this.queries = queries;

@@ -1,8 +1,8 @@
 package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.build.Leaves.each;
-import static dev.hivetune.syntax.parse.build.Leaves.optional;
 import static dev.hivetune.syntax.parse.build.Spans.span;
+import static dev.hivetune.syntax.parse.build.Terminals.each;
+import static dev.hivetune.syntax.parse.build.Terminals.optional;
 
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlLexer;
@@ -39,11 +39,11 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Builds what operators stand between: literals, names, casts, CASE and whatever is in parentheses. */
 final class OperandBuilder {
-    private final Leaves leaves;
+    private final Terminals leaves;
     private final ExpressionBuilder expressions;
     private final Function<QueryContext, Query> queries;
 
-    OperandBuilder(Leaves leaves, ExpressionBuilder expressions, Function<QueryContext, Query> queries) {
+    OperandBuilder(Terminals leaves, ExpressionBuilder expressions, Function<QueryContext, Query> queries) {
         this.leaves = leaves;
         this.expressions = expressions;
         this.queries = queries;

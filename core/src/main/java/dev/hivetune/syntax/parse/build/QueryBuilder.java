@@ -1,13 +1,13 @@
 package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.build.Leaves.each;
-import static dev.hivetune.syntax.parse.build.Leaves.optional;
 import static dev.hivetune.syntax.parse.build.Spans.span;
+import static dev.hivetune.syntax.parse.build.Terminals.each;
+import static dev.hivetune.syntax.parse.build.Terminals.optional;
 
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlLexer;
 import dev.hivetune.syntax.grammar.HiveQlParser.ArrangementContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.CommonTableContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CteContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ExpressionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FromClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FromFirstSelectContext;
@@ -46,11 +46,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the tree's queries from the grammar's. */
 final class QueryBuilder {
-    private final Leaves leaves;
+    private final Terminals leaves;
     private final ExpressionBuilder expressions;
     private final FromBuilder sources;
 
-    QueryBuilder(Leaves leaves) {
+    QueryBuilder(Terminals leaves) {
         this.leaves = leaves;
         this.expressions = new ExpressionBuilder(leaves, this::query);
         this.sources = new FromBuilder(leaves, expressions, this);
@@ -65,15 +65,15 @@ final class QueryBuilder {
     }
 
     Query query(Span span, @Nullable WithClauseContext with, QueryBodyContext body) {
-        return with == null ? body(body) : new Query.With(span, commonTables(with), body(body));
+        return with == null ? body(body) : new Query.With(span, ctes(with), body(body));
     }
 
-    List<Query.CommonTable> commonTables(@Nullable WithClauseContext context) {
-        return context == null ? List.of() : each(context.commonTable(), table -> table.built);
+    List<Query.Cte> ctes(@Nullable WithClauseContext context) {
+        return context == null ? List.of() : each(context.cte(), table -> table.built);
     }
 
-    Query.CommonTable commonTable(CommonTableContext context) {
-        return new Query.CommonTable(
+    Query.Cte cte(CteContext context) {
+        return new Query.Cte(
                 span(context),
                 leaves.name(context.identifier()),
                 leaves.names(context.nameList()),

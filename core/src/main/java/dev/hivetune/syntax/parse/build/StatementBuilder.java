@@ -1,15 +1,15 @@
 package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.build.Leaves.each;
-import static dev.hivetune.syntax.parse.build.Leaves.optional;
 import static dev.hivetune.syntax.parse.build.Spans.span;
+import static dev.hivetune.syntax.parse.build.Terminals.each;
+import static dev.hivetune.syntax.parse.build.Terminals.optional;
 
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlParser.BranchContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.CommonTableContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CreateDatabaseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CreateFunctionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CreateMacroContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CteContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.DataContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.DestinationContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.DirectoryDestinationContext;
@@ -40,7 +40,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Builds the tree's statements from the grammar's. */
 public final class StatementBuilder {
-    private final Leaves leaves = new Leaves();
+    private final Terminals leaves = new Terminals();
     private final QueryBuilder queries = new QueryBuilder(leaves);
     private final TableBuilder tables = new TableBuilder(leaves, queries);
 
@@ -54,8 +54,8 @@ public final class StatementBuilder {
             row.built = queries.row(row);
         } else if (finished instanceof SetStepContext step) {
             step.built = queries.step(step);
-        } else if (finished instanceof CommonTableContext table) {
-            table.built = queries.commonTable(table);
+        } else if (finished instanceof CteContext table) {
+            table.built = queries.cte(table);
         } else if (finished instanceof NewPartitionContext added) {
             added.built = new Alteration.NewPartition(
                     tables.partitionSpec(added.partitionSpec()), tables.location(added.location()));
@@ -132,7 +132,7 @@ public final class StatementBuilder {
             Query query = queries.query(span, context.withClause(), context.queryBody());
             return new Statement.QueryStatement(query.span(), query);
         }
-        List<Query.CommonTable> with = queries.commonTables(context.withClause());
+        List<Query.Cte> with = queries.ctes(context.withClause());
         if (context.multiInsert() != null) {
             return multiInsert(span, with, context.multiInsert());
         }
@@ -143,7 +143,7 @@ public final class StatementBuilder {
     }
 
     /** Hive also takes a bare SELECT among the branches. The tree has no destination for it, so that goes unread. */
-    private Statement multiInsert(Span span, List<Query.CommonTable> with, MultiInsertContext context) {
+    private Statement multiInsert(Span span, List<Query.Cte> with, MultiInsertContext context) {
         List<InsertBranchContext> inserts = Stream.concat(
                         Stream.of(context.insertBranch()),
                         context.branch().stream().map(BranchContext::insertBranch))

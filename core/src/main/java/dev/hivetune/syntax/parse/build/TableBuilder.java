@@ -1,8 +1,8 @@
 package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.build.Leaves.each;
-import static dev.hivetune.syntax.parse.build.Leaves.optional;
 import static dev.hivetune.syntax.parse.build.Spans.span;
+import static dev.hivetune.syntax.parse.build.Terminals.each;
+import static dev.hivetune.syntax.parse.build.Terminals.optional;
 
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlParser.AlterTableContext;
@@ -45,11 +45,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the statements that define tables and views, and their parts. */
 final class TableBuilder {
-    private final Leaves leaves;
+    private final Terminals leaves;
     private final QueryBuilder queries;
     private final ExpressionBuilder expressions;
 
-    TableBuilder(Leaves leaves, QueryBuilder queries) {
+    TableBuilder(Terminals leaves, QueryBuilder queries) {
         this.leaves = leaves;
         this.queries = queries;
         this.expressions = queries.expressions();

@@ -1,6 +1,6 @@
 package dev.hivetune.syntax.parse.build;
 
-import static dev.hivetune.syntax.parse.build.Leaves.optional;
+import static dev.hivetune.syntax.parse.build.Terminals.optional;
 
 import dev.hivetune.syntax.grammar.HiveQlLexer;
 import dev.hivetune.syntax.grammar.HiveQlParser.AlterDatabaseContext;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the statements that only an engine reads. */
 public final class UtilityBuilder {
-    private final Leaves leaves = new Leaves();
+    private final Terminals leaves = new Terminals();
     private final TableBuilder tables = new TableBuilder(leaves, new QueryBuilder(leaves));
 
     public Utility utility(UtilityContext context) {

@@ -33,7 +33,7 @@ import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds what every part of the tree ends in: names, strings, counts and types. */
-final class Leaves {
+final class Terminals {
     private static final Set<String> PRIMITIVE_TYPES = Set.of(
             "boolean",
             "tinyint",

@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Statistics that were all gathered beforehand, as a file holds them. */
-public final class Snapshot implements Statistics {
+public final class StatisticsSnapshot implements Statistics {
     private final Optional<ServerProfile> server;
     private final Map<TableName, TableStatistics> tables = new LinkedHashMap<>();
 
-    public Snapshot(Optional<ServerProfile> server, List<TableStatistics> tables) {
+    public StatisticsSnapshot(Optional<ServerProfile> server, List<TableStatistics> tables) {
         this.server = server;
         tables.forEach(table -> this.tables.put(table.name(), table));
     }

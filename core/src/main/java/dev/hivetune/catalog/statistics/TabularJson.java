@@ -11,7 +11,7 @@ import com.google.gson.JsonObject;
 import java.util.stream.Stream;
 
 /** JSON with each column and partition on a line of its own, so that a file reads as a table and diffs well. */
-final class JsonLines {
+final class TabularJson {
     /** The root, the list of tables, a table and a list of its parts are spread over lines. */
     private static final int SPREAD_LEVELS = 4;
 
@@ -20,7 +20,7 @@ final class JsonLines {
             .setFormattingStyle(FormattingStyle.COMPACT.withSpaceAfterSeparators(true))
             .create();
 
-    private JsonLines() {}
+    private TabularJson() {}
 
     static String format(JsonElement root) {
         return format(root, 0) + "\n";

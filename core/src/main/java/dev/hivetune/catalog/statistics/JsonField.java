@@ -19,44 +19,44 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A value in a statistics file, which knows its path so that a complaint can say where it is. */
-record Field(String path, JsonElement value) {
+record JsonField(String path, JsonElement value) {
     private static final Pattern PLACE = Pattern.compile("line \\d+ column \\d+");
 
-    static Field parse(String text) {
+    static JsonField parse(String text) {
         try {
-            return new Field("", JsonParser.parseString(text));
+            return new JsonField("", JsonParser.parseString(text));
         } catch (JsonParseException e) {
             Matcher place = PLACE.matcher(String.valueOf(e.getMessage()));
             throw new IllegalArgumentException("it is not JSON" + (place.find() ? " at " + place.group() : ""), e);
         }
     }
 
-    Optional<Field> find(String key) {
+    Optional<JsonField> find(String key) {
         if (!(value instanceof JsonObject object)) {
             throw invalid("a JSON object");
         }
-        return Optional.ofNullable(object.get(key)).map(member -> new Field(pathOf(key), member));
+        return Optional.ofNullable(object.get(key)).map(member -> new JsonField(pathOf(key), member));
     }
 
-    Field get(String key) {
+    JsonField get(String key) {
         return find(key).orElseThrow(() -> new IllegalArgumentException(pathOf(key) + " is missing"));
     }
 
-    <T> List<T> list(Function<Field, T> reader) {
+    <T> List<T> list(Function<JsonField, T> reader) {
         if (!(value instanceof JsonArray array)) {
             throw invalid("a list");
         }
         return IntStream.range(0, array.size())
-                .mapToObj(i -> reader.apply(new Field(path + "[" + i + "]", array.get(i))))
+                .mapToObj(i -> reader.apply(new JsonField(path + "[" + i + "]", array.get(i))))
                 .toList();
     }
 
-    <T> List<T> listOrNone(String key, Function<Field, T> reader) {
+    <T> List<T> listOrNone(String key, Function<JsonField, T> reader) {
         return find(key).map(field -> field.list(reader)).orElse(List.of());
     }
 
     OptionalLong countOrNone(String key) {
-        return find(key).stream().mapToLong(Field::count).findFirst();
+        return find(key).stream().mapToLong(JsonField::count).findFirst();
     }
 
     /** An object whose members are all strings. */

@@ -11,21 +11,21 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The constraints that a write must respect. Defaults, by column, and checks are HiveQL expressions. */
-public record WriteRules(List<String> notNull, Map<String, String> defaults, List<String> checks) {
-    public static final WriteRules NONE = new WriteRules(List.of(), Map.of(), List.of());
+public record WriteConstraints(List<String> notNull, Map<String, String> defaults, List<String> checks) {
+    public static final WriteConstraints NONE = new WriteConstraints(List.of(), Map.of(), List.of());
 
-    public WriteRules {
+    public WriteConstraints {
         notNull = List.copyOf(notNull);
         defaults = Collections.unmodifiableMap(new TreeMap<>(defaults));
         checks = List.copyOf(checks);
     }
 
-    public WriteRules plus(Constraint constraint, Source source) {
+    public WriteConstraints plus(Constraint constraint, Source source) {
         if (constraint instanceof Constraint.NotNull rule && rule.enforced()) {
-            return new WriteRules(append(notNull, rule.column().key()), defaults, checks);
+            return new WriteConstraints(append(notNull, rule.column().key()), defaults, checks);
         }
         if (constraint instanceof Constraint.Check rule && rule.enforced()) {
-            return new WriteRules(
+            return new WriteConstraints(
                     notNull,
                     defaults,
                     append(checks, source.text(rule.condition().span())));
@@ -33,16 +33,16 @@ public record WriteRules(List<String> notNull, Map<String, String> defaults, Lis
         if (constraint instanceof Constraint.Default rule) {
             Map<String, String> more = new TreeMap<>(defaults);
             more.put(rule.column().key(), source.text(rule.value().span()));
-            return new WriteRules(notNull, more, checks);
+            return new WriteConstraints(notNull, more, checks);
         }
         return this;
     }
 
     /** Without the constraints on some columns. {@code columnsIn} gives the names in a check. */
-    public WriteRules without(Set<String> columns, Function<String, Stream<String>> columnsIn) {
+    public WriteConstraints without(Set<String> columns, Function<String, Stream<String>> columnsIn) {
         Map<String, String> kept = new TreeMap<>(defaults);
         kept.keySet().removeAll(columns);
-        return new WriteRules(
+        return new WriteConstraints(
                 notNull.stream().filter(column -> !columns.contains(column)).toList(),
                 kept,
                 checks.stream()

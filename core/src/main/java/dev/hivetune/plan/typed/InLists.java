@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** IN with a list, of values or of rows. */
-record Membership(Operators operators, Conversions conversions) {
+record InLists(Operators operators, Conversions conversions) {
     private static final int MOST_ROWS_TO_COMPARE = 64;
 
     /** As a condition of its own. Among several constants Hive looks a row up as one value, so a NULL field finds nothing. */
@@ -67,7 +67,7 @@ record Membership(Operators operators, Conversions conversions) {
                     .mapToObj(i -> ColumnConstants.besides(field(subject, i), field(row, i))
                             .orElse(Term.Constant.NULL))
                     .toList();
-            if (!fields.stream().allMatch(Membership::hasOneSpelling)
+            if (!fields.stream().allMatch(InLists::hasOneSpelling)
                     || !fields.stream()
                             .map(Term::type)
                             .toList()
