@@ -3,6 +3,8 @@ package dev.hivetune.catalog;
 import dev.hivetune.api.PublicApi;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.syntax.Placeholders;
+import dev.hivetune.syntax.VariableReference;
+import dev.hivetune.syntax.VariableReference.Namespace;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
 import java.util.Locale;
@@ -20,8 +22,8 @@ public record Settings(
         @PublicApi Target target,
         @PublicApi Map<String, String> configuration,
         @PublicApi Map<String, String> variables) {
-    private static final String HIVECONF = "hiveconf:";
-    private static final String HIVEVAR = "hivevar:";
+    private static final String HIVECONF = Namespace.HIVECONF.prefix();
+    private static final String HIVEVAR = Namespace.HIVEVAR.prefix();
     private static final String SAVED = HIVEVAR + "saved.";
     private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,15}");
 
@@ -169,7 +171,8 @@ public record Settings(
                 && set.value()
                         .filter(value -> value.equals(
                                 isSavedValue(set.key())
-                                        ? "${" + HIVECONF + set.key().substring(SAVED.length()) + "}"
+                                        ? VariableReference.toSetting(set.key().substring(SAVED.length()))
+                                                .text()
                                         : savedValueOf(set.key())))
                         .isPresent();
     }
@@ -202,17 +205,26 @@ public record Settings(
                 target, keys.isEmpty() ? Map.of() : persistent(configuration).minusAll(keys), variables);
     }
 
+    /** After a {@code RESET} in a session whose first values are known, and so come back. */
+    public Settings resetTo(Settings initial, List<String> keys) {
+        return new Settings(target, persistent(initial.configuration).plusAll(reset(keys).configuration), variables);
+    }
+
     /** Fills in the placeholders that have a value. */
     public String substitute(String text) {
         return Placeholders.substitute(text, this::valueOf);
     }
 
-    private Optional<String> valueOf(String placeholder) {
-        if (placeholder.startsWith(HIVECONF)) {
-            return get(placeholder.substring(HIVECONF.length()));
-        }
-        return Optional.ofNullable(
-                variables.get(placeholder.startsWith(HIVEVAR) ? placeholder.substring(HIVEVAR.length()) : placeholder));
+    /** Where a namespace lacks a name, Hive looks for a variable that is called so, namespace and all. */
+    public Optional<String> valueOf(VariableReference reference) {
+        Optional<String> own =
+                switch (reference.namespace()) {
+                    case HIVEVAR -> Optional.ofNullable(variables.get(reference.name()));
+                    case HIVECONF -> get(reference.name());
+                    case SYSTEM -> get(reference.qualifiedName());
+                    case ENV -> Optional.empty();
+                };
+        return own.or(() -> Optional.ofNullable(variables.get(reference.qualifiedName())));
     }
 
     /** Each statement keeps the settings that it sees, so a SET must not copy them all. */

@@ -51,9 +51,6 @@ record SessionStatements(GuardedEngine engine, SharedSession session, Protection
     private State reset(State state, List<String> keys) {
         Map<String, String> sent = new HashMap<>(state.sent());
         sent.keySet().removeIf(key -> keys.isEmpty() || keys.contains(key));
-        Settings left = state.settings().reset(keys);
-        Map<String, String> configuration = new HashMap<>(protection.settings().configuration());
-        configuration.putAll(left.configuration());
-        return state.withSent(sent).withSettings(new Settings(left.target(), configuration, left.variables()));
+        return state.withSent(sent).withSettings(state.settings().resetTo(protection.settings(), keys));
     }
 }

@@ -15,11 +15,6 @@ public final class Placeholders {
     private static final Pattern ANY =
             Pattern.compile("\\$\\{[^{}]*+}|\\$\\[[^]\\[]*+]|\\{\\{[^{}]*+}}|(?<!\\\\[pP])(\\{[A-Za-z_]\\w*+})");
 
-    private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^{}$\\s]+)}");
-
-    /** Hive's own bound on variables whose values name other variables. */
-    private static final int MAX_DEPTH = 40;
-
     // Each SET hivevar:x=${x}${x} doubles a value. These hold for one level of substitution.
     private static final int MAX_ADDED_LENGTH = 1 << 20;
     private static final int MAX_VARIABLES = 1_000;
@@ -57,12 +52,13 @@ public final class Placeholders {
     }
 
     /** Replaces each {@code ${name}} that has a value, innermost first, and leaves the others. A text that would grow past all reason stays as it is. */
-    public static String substitute(String text, Function<String, Optional<String>> values) {
+    public static String substitute(String text, Function<VariableReference, Optional<String>> values) {
         String current = text;
-        for (int depth = 0; depth < MAX_DEPTH && mayOccurIn(current); depth++) {
-            Function<MatchResult, String> value =
-                    found -> values.apply(found.group(1)).orElse(found.group());
-            IntSummaryStatistics added = VARIABLE.matcher(current)
+        for (int depth = 0; depth < VariableReference.MAX_DEPTH && mayOccurIn(current); depth++) {
+            Function<MatchResult, String> value = found ->
+                    values.apply(VariableReference.parse(found.group(1))).orElse(found.group());
+            IntSummaryStatistics added = VariableReference.PATTERN
+                    .matcher(current)
                     .results()
                     .map(value)
                     .mapToInt(String::length)
@@ -70,7 +66,8 @@ public final class Placeholders {
             if (added.getSum() > MAX_ADDED_LENGTH || added.getCount() > MAX_VARIABLES) {
                 return text;
             }
-            String next = VARIABLE.matcher(current).replaceAll(value.andThen(Matcher::quoteReplacement));
+            String next =
+                    VariableReference.PATTERN.matcher(current).replaceAll(value.andThen(Matcher::quoteReplacement));
             if (next.equals(current)) {
                 break;
             }

@@ -46,6 +46,7 @@ class BinderTest {
             create table if not exists u (c int); select c from u => c=default.u:date
             drop table u; select c from u => c=default.u:?
             set hivevar:name=default.u; select c from ${name} => c=default.u:date
+            set system:name=u; select c from ${system:name} => c=default.u:date
             create table ${A}.x (c int); select c from ${a}.x => c=${a}.x:?
             """)
     void tracesColumnsToTheirOrigin(String script, String expected) {

@@ -30,9 +30,7 @@ import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.syntax.tree.Utility;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -83,7 +81,7 @@ final class StatementRunner {
         } else if (statement instanceof Statement.SetVariable set) {
             set(set, results);
         } else if (statement instanceof Statement.Reset reset) {
-            session.set(afterReset(reset.keys()));
+            session.set(session.settings().resetTo(initialSettings, reset.keys()));
         } else if (statement instanceof Statement.Use use) {
             session.use(session.database(use.database().key(), use.database().span())
                     .name());
@@ -184,13 +182,5 @@ final class StatementRunner {
             session.set(session.settings()
                     .with(set.key().replaceFirst("^metaconf:", ""), set.value().get()));
         }
-    }
-
-    /** Back to what the session started with. */
-    private Settings afterReset(List<String> keys) {
-        Settings cleared = session.settings().reset(keys);
-        Map<String, String> configuration = new HashMap<>(initialSettings.configuration());
-        configuration.putAll(cleared.configuration());
-        return new Settings(cleared.target(), configuration, cleared.variables());
     }
 }

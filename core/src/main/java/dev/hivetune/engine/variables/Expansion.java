@@ -4,20 +4,16 @@ import dev.hivetune.engine.EngineException;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.VariableReference;
 import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.parse.ScriptParser;
 import java.util.Arrays;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One statement with its variables substituted, which knows where each of its characters was in the script. */
 public final class Expansion {
-    /** Hive's own pattern and bound. */
-    private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}$ ]+)}");
-
-    private static final int MAX_DEPTH = 40;
     private static final int MAX_LENGTH = 1 << 26;
 
     private final Source script;
@@ -43,8 +39,10 @@ public final class Expansion {
         if (expansion.text.contains("${") && variables.areSubstituted()) {
             expansion.blankComments();
             for (int depth = 0; expansion.substitute(variables); depth++) {
-                if (depth == MAX_DEPTH) {
-                    throw expansion.failure("variables name each other more than " + MAX_DEPTH + " levels deep", null);
+                if (depth == VariableReference.MAX_DEPTH) {
+                    throw expansion.failure(
+                            "variables name each other more than " + VariableReference.MAX_DEPTH + " levels deep",
+                            null);
                 }
             }
         }
@@ -97,11 +95,11 @@ public final class Expansion {
         StringBuilder next = new StringBuilder();
         IntStream.Builder nextOrigins = IntStream.builder();
         int copied = 0;
-        for (Matcher found = VARIABLE.matcher(text); found.find(); copied = found.end()) {
+        for (Matcher found = VariableReference.PATTERN.matcher(text); found.find(); copied = found.end()) {
             String name = found.group(1);
             Span span = new Span(found.start(), found.end());
             String value = variables
-                    .valueOf(name)
+                    .valueOf(VariableReference.parse(name))
                     .orElseThrow(() -> failure(new Problem(span, variables.explainMissing(name)), null));
             if (next.length() + value.length() > MAX_LENGTH) {
                 throw failure(

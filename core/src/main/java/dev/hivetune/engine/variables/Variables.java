@@ -3,6 +3,8 @@ package dev.hivetune.engine.variables;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.format.HiveDefaults;
+import dev.hivetune.syntax.VariableReference;
+import dev.hivetune.syntax.VariableReference.Namespace;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,43 +17,30 @@ import java.util.function.Function;
  * @param inherited the value of what the settings do not hold, by its name with the namespace, as in {@code hiveconf:x}
  */
 public record Variables(Settings settings, Function<String, Optional<String>> inherited) {
-    private static final String HIVECONF = "hiveconf:";
-    private static final String HIVEVAR = "hivevar:";
-    private static final String SYSTEM = "system:";
-    private static final String ENVIRONMENT = "env:";
-
     /** Over Hive's defaults and this process's properties. */
     public Variables(Settings settings) {
-        this(settings, name -> inThisProcess(name, settings));
+        this(settings, name -> inThisProcess(VariableReference.parse(name), settings));
     }
 
     boolean areSubstituted() {
-        return valueOf(HIVECONF + HiveSetting.VARIABLE_SUBSTITUTION)
+        return valueOf(VariableReference.toSetting(HiveSetting.VARIABLE_SUBSTITUTION.key()))
                 .filter("false"::equalsIgnoreCase)
                 .isEmpty();
     }
 
-    /** Without a namespace a name is a {@code hivevar}, never a setting. */
-    Optional<String> valueOf(String name) {
-        if (name.startsWith(HIVECONF)) {
-            return settings.get(name.substring(HIVECONF.length())).or(() -> inherited.apply(name));
-        }
-        if (name.startsWith(SYSTEM)) {
-            return settings.get(name).or(() -> inherited.apply(name));
-        }
-        if (name.startsWith(ENVIRONMENT)) {
-            return Optional.ofNullable(System.getenv(name.substring(ENVIRONMENT.length())));
-        }
-        String key = name.startsWith(HIVEVAR) ? name.substring(HIVEVAR.length()) : name;
-        return Optional.ofNullable(settings.variables().get(key)).or(() -> inherited.apply(HIVEVAR + key));
+    Optional<String> valueOf(VariableReference reference) {
+        return settings.valueOf(reference)
+                .or(() -> reference.namespace() == Namespace.ENV
+                        ? Optional.ofNullable(System.getenv(reference.name()))
+                        : inherited.apply(reference.qualifiedName()));
     }
 
-    private static Optional<String> inThisProcess(String name, Settings settings) {
-        String key = name.substring(name.indexOf(':') + 1);
-        if (name.startsWith(HIVECONF)) {
+    private static Optional<String> inThisProcess(VariableReference reference, Settings settings) {
+        String key = reference.name();
+        if (reference.namespace() == Namespace.HIVECONF) {
             return settings.orDefault(key).or(() -> HiveDefaults.setting(key));
         }
-        return name.startsWith(SYSTEM) && !key.isEmpty()
+        return reference.namespace() == Namespace.SYSTEM && !key.isEmpty()
                 ? Optional.ofNullable(System.getProperty(key))
                 : Optional.empty();
     }
@@ -59,30 +48,32 @@ public record Variables(Settings settings, Function<String, Optional<String>> in
     /** What SET prints for a name, or for none. */
     public List<String> listing(String name) {
         if (!name.isEmpty() && !name.equals("-v")) {
-            return List.of(valueOf(name)
-                    .or(() -> valueOf(HIVECONF + name))
+            return List.of(valueOf(VariableReference.parse(name))
+                    .or(() -> valueOf(VariableReference.toSetting(name)))
                     .map(value -> name + "=" + value)
                     .orElse(name + " is undefined"));
         }
         Map<String, String> all = new TreeMap<>(settings.configuration());
-        settings.variables().forEach((key, value) -> all.put(HIVEVAR + key, value));
+        settings.variables()
+                .forEach((key, value) ->
+                        all.put(VariableReference.toVariable(key).qualifiedName(), value));
         return all.entrySet().stream()
                 .map(entry -> entry.getKey() + "=" + entry.getValue())
                 .toList();
     }
 
-    String explainMissing(String name) {
-        String problem = "${" + name + "} has no value";
-        if (name.startsWith(SYSTEM) || name.startsWith(ENVIRONMENT)) {
-            return problem;
-        }
-        String key = name.substring(name.indexOf(':') + 1);
-        if (name.startsWith(HIVECONF)) {
-            return problem + "; give it one with --hiveconf " + key + "=…";
-        }
-        return problem
-                + (settings.get(key).isPresent()
-                        ? "; the setting of that name is ${hiveconf:" + key + "}"
-                        : "; give it one with --hivevar " + key + "=…");
+    String explainMissing(String written) {
+        VariableReference reference = VariableReference.parse(written);
+        String key = reference.name();
+        return "${" + written + "} has no value"
+                + switch (reference.namespace()) {
+                    case SYSTEM, ENV -> "";
+                    case HIVECONF -> "; give it one with --hiveconf " + key + "=…";
+                    case HIVEVAR ->
+                        settings.get(key).isPresent()
+                                ? "; the setting of that name is "
+                                        + VariableReference.toSetting(key).text()
+                                : "; give it one with --hivevar " + key + "=…";
+                };
     }
 }

@@ -9,6 +9,7 @@ import dev.hivetune.rewrite.Extent;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.VariableReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +44,8 @@ public final class ScopedSettings {
 
     /** Keeps a setting's value, wherever it came from, for {@link #restoring}. */
     public static Setting saving(String key) {
-        return new Setting(Settings.variableToSave(key), "${hiveconf:" + key + "}");
+        return new Setting(
+                Settings.variableToSave(key), VariableReference.toSetting(key).text());
     }
 
     public static Setting restoring(String key) {

@@ -12,6 +12,8 @@ import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.VariableReference;
+import dev.hivetune.syntax.VariableReference.Namespace;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +21,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 
 /** {@code SET x=1} makes a setting, which only {@code ${hiveconf:x}} reads. Hive leaves {@code ${x}} in the text, silently. */
 @Manual(what = """
@@ -33,8 +34,6 @@ import java.util.regex.Pattern;
         A script that says `SET day=${day}` is not reported.
         """)
 public final class MisreadVariable implements StatementRule {
-    private static final Pattern USE = Pattern.compile("\\$\\{(hivevar:|hiveconf:)?([^{}$\\s:]+)}");
-
     @Override
     public String name() {
         return "misread-variable";
@@ -54,7 +53,8 @@ public final class MisreadVariable implements StatementRule {
         Lazy<NavigableMap<Integer, Span>> comments = new Lazy<>(() -> Comments.in(source, span).stream()
                 .collect(toMap(Span::start, comment -> comment, (first, second) -> first, TreeMap::new)));
         Map<String, Finding> findings = new LinkedHashMap<>();
-        USE.matcher(source.text())
+        VariableReference.PATTERN
+                .matcher(source.text())
                 .region(span.start(), span.end())
                 .results()
                 .forEach(use -> finding(statement.settings(), use)
@@ -70,11 +70,12 @@ public final class MisreadVariable implements StatementRule {
 
     /** {@code SET x=${x}} shows that a value for {@code ${x}} comes from outside. */
     private static Optional<Finding> finding(Settings settings, MatchResult use) {
-        boolean readsSetting = "hiveconf:".equals(use.group(1));
-        String name = use.group(2);
-        Map<String, String> read = readsSetting ? settings.configuration() : settings.variables();
+        VariableReference reference = VariableReference.parse(use.group(1));
+        boolean readsSetting = reference.namespace() == Namespace.HIVECONF;
+        String name = reference.name();
         String other = (readsSetting ? settings.variables() : settings.configuration()).get(name);
-        if (other == null || read.containsKey(name) || other.contains(name + "}")) {
+        boolean mayBeConfused = (readsSetting || reference.namespace() == Namespace.HIVEVAR) && !name.contains(":");
+        if (!mayBeConfused || other == null || settings.valueOf(reference).isPresent() || other.contains(name + "}")) {
             return Optional.empty();
         }
         return Optional.of(new Finding(

@@ -3,17 +3,15 @@ package dev.hivetune.rules.spelling;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.syntax.Typography;
+import dev.hivetune.syntax.VariableReference;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Finds the variables whose values become SQL, as against those whose values land inside a string. */
 final class BareVariables {
-    private static final Pattern USE = Pattern.compile("\\$\\{(?:hivevar:)?([^{}$\\s:]++)}");
-
     private BareVariables() {}
 
     /** Those that the script uses, and never after an open quote of any shape on their line. */
@@ -22,12 +20,15 @@ final class BareVariables {
         script.lines().filter(line -> line.contains("${")).forEach(line -> {
             Optional<Character> open = Optional.empty();
             int read = 0;
-            for (Matcher use = USE.matcher(line); use.find(); read = use.end()) {
+            for (Matcher use = VariableReference.PATTERN.matcher(line); use.find(); read = use.end()) {
                 for (int i = read; i < use.start(); i += line.charAt(i) == '\\' ? 2 : 1) {
                     Optional<Character> quote = Typography.quote(line.charAt(i));
                     open = open.isEmpty() ? quote : open.equals(quote) ? Optional.empty() : open;
                 }
-                isAlwaysBare.merge(use.group(1), open.isEmpty(), Boolean::logicalAnd);
+                VariableReference reference = VariableReference.parse(use.group(1));
+                if (reference.namespace() == VariableReference.Namespace.HIVEVAR) {
+                    isAlwaysBare.merge(reference.name(), open.isEmpty(), Boolean::logicalAnd);
+                }
             }
         });
         return isAlwaysBare.entrySet().stream()
