@@ -70,6 +70,11 @@ public final class Catalog {
         return copy;
     }
 
+    /** A session with this one's settings, current database and functions, that knows only the given tables. */
+    public Catalog withTables(Function<TableName, Table> tables) {
+        return new Catalog(settings, database, functions, tables);
+    }
+
     /** From now on the table has no DDL. */
     public void forget(TableName name) {
         permanent = permanent.minus(name);
@@ -101,8 +106,22 @@ public final class Catalog {
 
     /** A table without DDL is {@link Table#UNKNOWN}. */
     public Table find(TableName name) {
-        Table table = (temporary.containsKey(name) ? temporary : permanent).get(name);
-        return table != null ? table : elsewhere.apply(name);
+        Table hiding = temporary.get(name);
+        return hiding != null ? hiding : findPermanent(name);
+    }
+
+    private Table findPermanent(TableName name) {
+        Table table = permanent.get(name);
+        if (table != null) {
+            return table;
+        }
+        boolean wasDropped = droppedTables.contains(name) || droppedDatabases.contains(name.database());
+        return wasDropped ? Table.UNKNOWN : elsewhere.apply(name);
+    }
+
+    /** Follows one statement. A table that it makes from a query has unknown columns. */
+    public Optional<SchemaChange> apply(Statement statement) {
+        return apply(statement, () -> Table.UNKNOWN);
     }
 
     /**
@@ -110,7 +129,7 @@ public final class Catalog {
      *
      * @param result the columns of the statement's query, which CREATE TABLE AS takes over
      */
-    public void apply(Statement statement, Supplier<Table> result) {
+    public Optional<SchemaChange> apply(Statement statement, Supplier<Table> result) {
         if (statement instanceof Statement.Use use) {
             database = key(use.database());
         } else if (statement instanceof Statement.SetVariable set) {
@@ -126,34 +145,38 @@ public final class Catalog {
         } else if (statement instanceof Statement.CreateTable create) {
             Table plain = table(create, result);
             Table table = plain.withKeys(plain.keys().and(create));
-            define(
+            return define(
                     create.name(),
                     create.temporary(),
                     create.ifNotExists(),
                     create.format().file().map(table::storedAs).orElse(table));
         } else if (statement instanceof Statement.CreateView create) {
-            define(create.name(), false, create.ifNotExists(), view(create));
+            return define(create.name(), false, create.ifNotExists(), view(create));
         } else if (statement instanceof Statement.AlterTable alter) {
-            alter(alter);
+            return alter(alter);
         } else if (statement instanceof Statement.DropTable drop) {
-            drop(resolve(drop.name()));
+            return drop(resolve(drop.name()));
         } else if (statement instanceof Statement.DropDatabase drop && drop.cascade()) {
-            dropDatabase(key(drop.name()));
+            return Optional.of(dropDatabase(key(drop.name())));
         }
+        return Optional.empty();
     }
 
-    private void define(QualifiedName written, boolean isTemporary, boolean ifNotExists, Table table) {
+    private Optional<SchemaChange> define(
+            QualifiedName written, boolean isTemporary, boolean ifNotExists, Table table) {
         TableName name = resolve(written);
-        if (!ifNotExists || !(isTemporary ? temporary.containsKey(name) : isKnownToLast(name))) {
+        boolean existed = ifNotExists && (isTemporary ? temporary.containsKey(name) : isKnownToLast(name));
+        if (!existed) {
             put(name, isTemporary, table);
         }
+        return isTemporary
+                ? Optional.empty()
+                : Optional.of(new SchemaChange.Created(name, findPermanent(name), existed));
     }
 
     /** A table in use has often moved on from the CREATE TABLE IF NOT EXISTS that its job still starts with. */
     private boolean isKnownToLast(TableName name) {
-        boolean wasDropped = droppedTables.contains(name) || droppedDatabases.contains(name.database());
-        return permanent.containsKey(name)
-                || (!wasDropped && !elsewhere.apply(name).equals(Table.UNKNOWN));
+        return permanent.containsKey(name) || !findPermanent(name).equals(Table.UNKNOWN);
     }
 
     private void put(TableName name, boolean isTemporary, Table table) {
@@ -164,20 +187,22 @@ public final class Catalog {
         }
     }
 
-    private void drop(TableName name) {
+    private Optional<SchemaChange> drop(TableName name) {
         if (temporary.containsKey(name)) {
             temporary = temporary.minus(name);
-        } else {
-            permanent = permanent.minus(name);
-            droppedTables = droppedTables.plus(name);
+            return Optional.empty();
         }
+        permanent = permanent.minus(name);
+        droppedTables = droppedTables.plus(name);
+        return Optional.of(new SchemaChange.Dropped(name));
     }
 
-    private void dropDatabase(String dropped) {
+    private SchemaChange dropDatabase(String dropped) {
         permanent = permanent.minusAll(permanent.keySet().stream()
                 .filter(name -> name.database().equals(dropped))
                 .toList());
         droppedDatabases = droppedDatabases.plus(dropped);
+        return new SchemaChange.DatabaseDropped(dropped);
     }
 
     private Table table(Statement.CreateTable create, Supplier<Table> result) {
@@ -213,19 +238,20 @@ public final class Catalog {
         return new Table(names, List.of(), false, Optional.of(new Table.View(create.query(), database)));
     }
 
-    private void alter(Statement.AlterTable alter) {
-        if (alter.partition().isPresent()) {
-            return;
-        }
-        TableName name = resolve(alter.table());
-        boolean isTemporary = temporary.containsKey(name);
-        Table table = find(name);
+    private Optional<SchemaChange> alter(Statement.AlterTable alter) {
+        TableName before = resolve(alter.table());
+        TableName after = before;
+        boolean isTemporary = temporary.containsKey(before);
+        Table table = find(before);
         if (alter.alteration() instanceof Alteration.RenameTable rename) {
-            drop(name);
-            put(resolve(rename.to()), isTemporary, table);
-        } else {
-            put(name, isTemporary, table.after(alter.alteration()));
+            after = resolve(rename.to());
+            drop(before);
+            put(after, isTemporary, table);
+        } else if (alter.partition().isEmpty()) {
+            table = table.after(alter.alteration());
+            put(before, isTemporary, table);
         }
+        return isTemporary ? Optional.empty() : Optional.of(new SchemaChange.Altered(before, after, table));
     }
 
     private String key(Name name) {

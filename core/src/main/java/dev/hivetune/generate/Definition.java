@@ -21,8 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +37,6 @@ record Definition(
         Set<String> layoutColumns,
         List<DeclaredConstraint> constraints) {
     private static final String EXTERNAL = "EXTERNAL";
-    private static final Pattern DROP_CONSTRAINT = Pattern.compile("(?i)drop constraint `?(.+?)`?");
 
     /** {@code type} is as written, with the backticks that a struct's fields may need. */
     record Field(String name, String type, Optional<String> comment) {
@@ -115,7 +112,7 @@ record Definition(
                 .toList();
         Stream<DeclaredConstraint> kept = constraints.stream()
                 .filter(old -> old.columns().isEmpty() || !changed.containsAll(old.columns()))
-                .filter(old -> !isDropped(old, source, alter.alteration()));
+                .filter(old -> !isDropped(old, alter.alteration()));
         return new Definition(
                 altered.columns,
                 partitionColumns,
@@ -125,13 +122,9 @@ record Definition(
                 Stream.concat(kept, added(source, alter.alteration(), tables)).toList());
     }
 
-    private static boolean isDropped(DeclaredConstraint constraint, Source source, Alteration change) {
-        if (!(change instanceof Alteration.Other other)) {
-            return false;
-        }
-        Matcher drop = DROP_CONSTRAINT.matcher(Excerpt.whole(source, other.span()));
-        return drop.matches()
-                && drop.group(1).equalsIgnoreCase(constraint.name().orElse(""));
+    private static boolean isDropped(DeclaredConstraint constraint, Alteration change) {
+        return change instanceof Alteration.DropConstraint drop
+                && constraint.name().equals(Optional.of(drop.name().key()));
     }
 
     private static Stream<DeclaredConstraint> added(

@@ -1,11 +1,10 @@
 package dev.hivetune.generate;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.SchemaChange;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.syntax.Source;
-import dev.hivetune.syntax.tree.Alteration;
-import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.HashMap;
 import java.util.Map;
@@ -37,34 +36,28 @@ final class DefinitionReader {
         return disputes;
     }
 
-    void follow(Source file, Statement statement, Catalog session) {
-        if (statement instanceof Statement.CreateTable create && !create.temporary()) {
-            create(file, create, session);
-        } else if (statement instanceof Statement.DropTable drop) {
-            existing.remove(resolve(drop.name(), session));
-        } else if (statement instanceof Statement.DropDatabase drop && drop.cascade()) {
-            existing.keySet()
-                    .removeIf(table -> table.database().equals(drop.name().key()));
-        } else if (statement instanceof Statement.AlterTable alter) {
-            Optional<Definition> old = existing.remove(resolve(alter.table(), session));
+    void follow(Source file, Statement statement, SchemaChange change, Catalog session) {
+        if (change instanceof SchemaChange.Created creation && statement instanceof Statement.CreateTable create) {
+            create(file, create, creation, session);
+        } else if (change instanceof SchemaChange.Dropped dropped) {
+            existing.remove(dropped.table());
+        } else if (change instanceof SchemaChange.DatabaseDropped dropped) {
+            existing.keySet().removeIf(table -> table.database().equals(dropped.database()));
+        } else if (change instanceof SchemaChange.Altered altered && statement instanceof Statement.AlterTable alter) {
+            Optional<Definition> old = existing.remove(altered.before());
             if (old != null) {
-                QualifiedName name =
-                        alter.alteration() instanceof Alteration.RenameTable rename ? rename.to() : alter.table();
-                latest.remove(resolve(alter.table(), session));
-                put(
-                        resolve(name, session),
-                        file,
-                        old.map(definition -> definition.after(file, alter, other -> resolve(other, session))));
+                latest.remove(altered.before());
+                put(altered.after(), file, old.map(definition -> definition.after(file, alter, session::resolve)));
             }
         }
     }
 
-    private void create(Source file, Statement.CreateTable create, Catalog session) {
-        TableName name = resolve(create.name(), session);
+    private void create(Source file, Statement.CreateTable create, SchemaChange.Created creation, Catalog session) {
+        TableName name = creation.table();
         Optional<Definition> created = create.columns().isEmpty()
                 ? Optional.empty()
-                : Optional.of(Definition.of(
-                        file, create, defaultStorage(create, session.settings()), parent -> resolve(parent, session)));
+                : Optional.of(
+                        Definition.of(file, create, defaultStorage(create, session.settings()), session::resolve));
         Declared other = latest.get(name);
         if (other != null && !other.file().equals(file) && created.isPresent()) {
             // Nothing says which file is the current one, so the table's files may be in either's format.
@@ -72,7 +65,7 @@ final class DefinitionReader {
                 disputes.putIfAbsent(name, other.file().name() + " and " + file.name());
             }
             put(name, file, Optional.of(created.get().alsoIn(other.definition().storages())));
-        } else if (!(create.ifNotExists() && existing.containsKey(name))) {
+        } else if (!creation.existed()) {
             put(name, file, created);
         }
     }
@@ -84,9 +77,5 @@ final class DefinitionReader {
 
     private static Storage defaultStorage(Statement.CreateTable create, Settings settings) {
         return Storage.named(settings.defaultFileFormat(create.external()));
-    }
-
-    private static TableName resolve(QualifiedName name, Catalog session) {
-        return session.resolve(name, session.database());
     }
 }

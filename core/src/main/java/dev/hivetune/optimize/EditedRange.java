@@ -50,7 +50,7 @@ record EditedRange(Source before, Source after, Catalog session) {
         Set<String> old = ScriptParser.parse(before).statements().stream()
                 .flatMap(statement -> createdBy(statement).stream())
                 .collect(toSet());
-        Catalog followed = new Catalog(session.settings(), session.database(), session.functions(), session::find);
+        Catalog followed = session.withTables(session::find);
         return Binder.bind(ScriptParser.parse(after), followed).stream()
                 .filter(bound -> createdBy(bound.syntax())
                         .filter(name -> !old.contains(name))

@@ -1,11 +1,11 @@
 package dev.hivetune.optimize;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.SchemaChange;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.syntax.tree.Alteration;
-import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.HashMap;
@@ -30,17 +30,17 @@ final class ScriptDefinitions {
 
     private final Map<TableName, Definition> tables = new HashMap<>();
     private final Set<TableName> changing = new HashSet<>();
-    private final Set<TableName> temporary = new HashSet<>();
     private boolean isComplete = true;
 
     private ScriptDefinitions(Script script, Catalog session, Predicate<Statement> isSkipped) {
         for (Statement statement : script.statements()) {
             if (isSkipped.test(statement)) {
                 isComplete = false;
-                note(script, statement, session, name -> Table.UNKNOWN);
-            } else if (bearsOnSchema(statement)) {
-                Binder.skim(script.source(), statement, session);
-                note(script, statement, session, session::find);
+                session.apply(statement).ifPresent(change -> note(change, Optional.empty(), created -> Table.UNKNOWN));
+            } else if (!keepsShape(statement)) {
+                Binder.skim(script.source(), statement, session)
+                        .ifPresent(
+                                change -> note(change, viewText(script, statement), SchemaChange.Created::definition));
             }
         }
     }
@@ -68,18 +68,12 @@ final class ScriptDefinitions {
         return isComplete;
     }
 
-    private void note(Script script, Statement statement, Catalog session, Function<TableName, Table> shapes) {
-        if (statement instanceof Statement.CreateTable create && create.temporary()) {
-            temporary.add(session.resolve(create.name(), session.database()));
-        } else if (statement instanceof Statement.AlterTable alter) {
-            alter(alter, session);
-        } else {
-            created(statement)
-                    .map(name -> session.resolve(name, session.database()))
-                    .ifPresent(name -> {
-                        Table table = temporary.contains(name) ? Table.UNKNOWN : shapes.apply(name);
-                        define(name, new Definition(table, viewText(script, statement)));
-                    });
+    /** A dropped table keeps its definition, since a job often drops what the next run makes again. */
+    private void note(SchemaChange change, Optional<String> viewText, Function<SchemaChange.Created, Table> shapes) {
+        if (change instanceof SchemaChange.Created created) {
+            define(created.table(), new Definition(shapes.apply(created), viewText));
+        } else if (change instanceof SchemaChange.Altered altered) {
+            alter(altered);
         }
     }
 
@@ -90,25 +84,14 @@ final class ScriptDefinitions {
         }
     }
 
-    private void alter(Statement.AlterTable alter, Catalog session) {
-        TableName before = session.resolve(alter.table(), session.database());
-        TableName after = alter.alteration() instanceof Alteration.RenameTable rename
-                ? session.resolve(rename.to(), session.database())
-                : before;
-        Definition earlier = tables.remove(before);
+    private void alter(SchemaChange.Altered altered) {
+        Definition earlier = tables.remove(altered.before());
         if (earlier != null) {
-            tables.put(after, new Definition(session.find(after), earlier.viewText()));
-        } else if (!temporary.contains(before)) {
-            changing.add(before);
-            changing.add(after);
+            tables.put(altered.after(), new Definition(altered.definition(), earlier.viewText()));
+        } else {
+            changing.add(altered.before());
+            changing.add(altered.after());
         }
-    }
-
-    private static Optional<QualifiedName> created(Statement statement) {
-        if (statement instanceof Statement.CreateTable create) {
-            return Optional.of(create.name());
-        }
-        return statement instanceof Statement.CreateView create ? Optional.of(create.name()) : Optional.empty();
     }
 
     private static Optional<String> viewText(Script script, Statement statement) {
@@ -122,17 +105,11 @@ final class ScriptDefinitions {
                 && (create.query().isPresent() || create.like().isPresent());
     }
 
-    private static boolean bearsOnSchema(Statement statement) {
-        return created(statement).isPresent()
-                || statement instanceof Statement.Use
-                || statement instanceof Statement.SetVariable
-                || statement instanceof Statement.DropTable
-                || (statement instanceof Statement.AlterTable alter
-                        && alter.partition().isEmpty()
-                        && reshapes(alter.alteration()));
-    }
-
-    private static boolean reshapes(Alteration alteration) {
-        return alteration instanceof Alteration.RenameTable || alteration.mayChangeColumns();
+    /** Adding a partition to another script's table is no reason to distrust that script's DDL. */
+    private static boolean keepsShape(Statement statement) {
+        return statement instanceof Statement.AlterTable alter
+                && (alter.partition().isPresent()
+                        || !(alter.alteration() instanceof Alteration.RenameTable
+                                || alter.alteration().mayChangeColumns()));
     }
 }

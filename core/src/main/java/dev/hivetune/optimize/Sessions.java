@@ -5,9 +5,9 @@ import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.optimize.DeclaredTables.ScriptKey;
+import dev.hivetune.plan.DdlScripts;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
-import dev.hivetune.verify.table.Schema;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -31,7 +31,7 @@ final class Sessions {
         this.conflicting = DeclaredTables.in(
                         reader -> show(scripts, reader), others -> empty.newSession(options.settings(), others))
                 .conflicting();
-        this.schema = Schema.of(scripts, empty).catalog();
+        this.schema = DdlScripts.load(scripts, empty);
         conflicting.forEach(schema::forget);
         this.schemaErrors = scripts.stream()
                 .flatMap(script -> Diagnostic.syntaxErrors(script).stream())

@@ -1,6 +1,7 @@
 package dev.hivetune.plan;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.SchemaChange;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableKeys;
 import dev.hivetune.plan.properties.RoughTypes;
@@ -34,8 +35,8 @@ public final class Binder {
     }
 
     /** As {@link #follow}, for whoever wants only the catalog: no query is bound that does not shape a table. */
-    public static void skim(Source source, Statement statement, Catalog catalog) {
-        catalog.apply(statement, () -> asTable(bind(source, statement, catalog)));
+    public static Optional<SchemaChange> skim(Source source, Statement statement, Catalog catalog) {
+        return catalog.apply(statement, () -> asTable(bind(source, statement, catalog)));
     }
 
     private static BoundStatement bind(Source source, Statement statement, Catalog catalog) {

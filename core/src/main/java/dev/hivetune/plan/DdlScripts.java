@@ -1,6 +1,7 @@
 package dev.hivetune.plan;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.SchemaChange;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
@@ -8,23 +9,28 @@ import java.util.List;
 
 /** Loads a schema that is given as scripts. */
 public final class DdlScripts {
-    /** For what the catalog does not keep. It is called once the session has followed the statement. */
+    /** For what the catalog does not keep. It is called once the session has followed a statement that changes the schema. */
     public interface Observer {
-        void followed(Source source, Statement statement, Catalog session);
+        void followed(Source source, Statement statement, SchemaChange change, Catalog session);
     }
 
     private DdlScripts() {}
 
     /** Runs each script in a session of its own, which starts with the settings of {@code start} and sees its tables. */
     public static Catalog load(List<Script> scripts, Catalog start, Observer observer) {
-        Catalog session = start.newSession(start.settings());
+        Catalog tables = start;
         for (Script script : scripts) {
+            Catalog session = tables.newSession(start.settings());
             for (Statement statement : script.statements()) {
-                Binder.skim(script.source(), statement, session);
-                observer.followed(script.source(), statement, session);
+                Binder.skim(script.source(), statement, session)
+                        .ifPresent(change -> observer.followed(script.source(), statement, change, session));
             }
-            session = session.newSession(start.settings());
+            tables = session;
         }
-        return session;
+        return tables.newSession(start.settings());
+    }
+
+    public static Catalog load(List<Script> scripts, Catalog start) {
+        return load(scripts, start, (source, statement, change, session) -> {});
     }
 }

@@ -26,6 +26,7 @@ class SearchInPartsTest {
     @CsvSource(delimiterString = " => ", quoteCharacter = '"', textBlock = """
             SELECT DISTINCT k FROM t => SELECT k FROM t GROUP BY k
             SELECT s FROM t => SELECT s FROM t WHERE true
+            CREATE TEMPORARY TABLE t (n INT); DROP TABLE t; SELECT 0; SELECT k FROM t => CREATE TEMPORARY TABLE t (n INT); DROP TABLE t; SELECT 0; SELECT CAST(k AS INT) k FROM t
             SELECT k FROM t WHERE s = '${day}' => SELECT k FROM t WHERE '${hivevar:day}' = s
             SELECT k FROM t => SET hive.map.aggr=false; SELECT k FROM t; RESET hive.map.aggr
             SELECT k FROM t => SET hivevar:saved.hive.map.aggr=${hiveconf:hive.map.aggr}; SET hive.map.aggr=false; SELECT k FROM t; SET hive.map.aggr=${hivevar:saved.hive.map.aggr}

@@ -76,7 +76,7 @@ final class Timeline {
 
             @Override
             public Catalog catalog() {
-                return new Catalog(then.settings(), then.database(), then.functions(), then::find);
+                return then.withTables(then::find);
             }
 
             @Override

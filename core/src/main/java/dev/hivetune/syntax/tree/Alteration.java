@@ -34,6 +34,8 @@ public sealed interface Alteration {
 
     record AddConstraint(Constraint constraint) implements Alteration {}
 
+    record DropConstraint(Span span, Name name) implements Alteration {}
+
     /** Of the table, or with {@code ofSerde} of its SerDe. */
     record SetProperties(Map<String, String> properties, boolean ofSerde) implements Alteration {}
 

@@ -1,7 +1,6 @@
 package dev.hivetune.verify.program;
 
 import dev.hivetune.catalog.Catalog;
-import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.engine.local.duck.DuckFailure;
 import dev.hivetune.hive.HiveFailure;
@@ -90,13 +89,13 @@ public final class ProgramCompiler {
         } else if (statement instanceof Statement.DropTable drop) {
             shown.removeIf(result -> result.subject().equals("view " + name(drop.name())));
             contents.drop(name(drop.name()));
-            catalog.apply(drop, () -> Table.UNKNOWN);
+            catalog.apply(drop);
         } else if (statement instanceof Statement.Truncate truncate
                 && truncate.partition().isEmpty()
                 && truncate.columns().isEmpty()) {
             contents.truncate(name(truncate.table()), truncate.span());
         } else if (statement instanceof Statement.CreateView view) {
-            catalog.apply(view, () -> Table.UNKNOWN);
+            catalog.apply(view);
             createView(view);
         } else {
             followWithoutQuery(statement);
@@ -107,7 +106,7 @@ public final class ProgramCompiler {
         String text = source.text(statement.span());
         if (!Effects.of(source, statement, catalog).mayChangeRows()) {
             context = context.after(statement);
-            catalog.apply(statement, () -> Table.UNKNOWN);
+            catalog.apply(statement);
             return;
         }
         String firstWord = text.split("\\s+", 2)[0].toUpperCase(Locale.ROOT);

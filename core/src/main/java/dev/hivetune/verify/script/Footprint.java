@@ -33,7 +33,7 @@ final class Footprint {
     private int results;
 
     Footprint(Catalog start) {
-        this.session = new Catalog(start.settings(), start.database(), start.functions(), name -> Table.UNKNOWN);
+        this.session = start.withTables(name -> Table.UNKNOWN);
     }
 
     Mark mark() {
@@ -62,7 +62,7 @@ final class Footprint {
         } else if (effects.touches(Effects.Area.FUNCTIONS) && !effects.isUnknown()) {
             functions.add(text);
         } else if (effects.writes().isEmpty()) {
-            session.apply(statement, () -> Table.UNKNOWN);
+            session.apply(statement);
         }
     }
 

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Table;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.VariableReference;
 import dev.hivetune.syntax.parse.Lexeme;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +47,7 @@ record PlaceholderSite(Span span, String expansion, Place place, boolean bare) {
                 blanks.addAll(in(statements, i, session.settings()));
             }
             if (statements.changesSession(i)) {
-                session.apply(statements.statement(i), () -> Table.UNKNOWN);
+                session.apply(statements.statement(i));
             }
         }
         return blanks;
@@ -108,7 +108,7 @@ record PlaceholderSite(Span span, String expansion, Place place, boolean bare) {
         if (!placeholder.startsWith("${")) {
             return placeholder.replace(" ", "");
         }
-        String name = placeholder.substring(2, placeholder.length() - 1);
-        return name.contains(":") ? name : "hivevar:" + name;
+        return VariableReference.parse(placeholder.substring(2, placeholder.length() - 1))
+                .qualifiedName();
     }
 }

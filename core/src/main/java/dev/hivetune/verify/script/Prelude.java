@@ -2,7 +2,6 @@ package dev.hivetune.verify.script;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Table;
-import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.plan.typed.TypedQuery;
@@ -12,27 +11,20 @@ import dev.hivetune.verify.program.Context;
 import dev.hivetune.verify.program.Unverifiable;
 import dev.hivetune.verify.table.Schema;
 import dev.hivetune.verify.table.Shape;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Follows the DDL and the settings of a script up to each of its parts in turn. It runs nothing. */
 public final class Prelude {
     private final Statements script;
     private final Catalog catalog;
-    private final Set<TableName> dropped = new HashSet<>();
     private Context context = new Context(Map.of(), true);
     private int followed;
 
     public Prelude(Statements script, Catalog start) {
         this.script = script;
-        this.catalog = new Catalog(
-                start.settings(),
-                start.database(),
-                start.functions(),
-                name -> dropped.contains(name) ? Table.UNKNOWN : start.find(name));
+        this.catalog = start.withTables(start::find);
     }
 
     /** Throws {@link Unverifiable} for DDL that does not parse, since the tables are then not known. */
@@ -61,9 +53,6 @@ public final class Prelude {
                     unparsed.problem().message());
         }
         context = context.after(statement);
-        if (statement instanceof Statement.DropTable drop) {
-            dropped.add(catalog.resolve(drop.name(), catalog.database()));
-        }
         typedResult(statement)
                 .ifPresentOrElse(
                         table -> catalog.apply(statement, () -> table),

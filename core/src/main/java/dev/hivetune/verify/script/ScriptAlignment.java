@@ -62,7 +62,7 @@ public final class ScriptAlignment {
 
     /** In order, and only the first {@code most}. Throws {@link Unverifiable} for a part that does not end soon. */
     public static List<DifferingPart> parts(Statements first, Statements second, Catalog start, int most) {
-        Catalog session = new Catalog(start.settings(), start.database(), start.functions(), name -> Table.UNKNOWN);
+        Catalog session = start.withTables(name -> Table.UNKNOWN);
         List<DifferingPart> parts = new ArrayList<>();
         int one = 0;
         int other = 0;
@@ -80,7 +80,7 @@ public final class ScriptAlignment {
             }
             for (; one < next; one++) {
                 if (first.changesSession(one)) {
-                    session.apply(first.statement(one), () -> Table.UNKNOWN);
+                    session.apply(first.statement(one));
                 }
             }
         }

@@ -40,11 +40,7 @@ public final class Inputs {
     /** A session that knows the schema's tables, and the inferred ones. */
     public Catalog newSession() {
         Catalog known = schema.catalog();
-        return new Catalog(
-                known.settings(),
-                known.database(),
-                known.functions(),
-                name -> inferred.getOrDefault(name, known.find(name)));
+        return known.withTables(name -> inferred.getOrDefault(name, known.find(name)));
     }
 
     /** Makes a table an input, and returns the shape that it was first given. */

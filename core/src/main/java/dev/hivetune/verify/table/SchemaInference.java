@@ -70,10 +70,7 @@ public final class SchemaInference {
         SchemaInference inference = new SchemaInference();
         Catalog known = schema.catalog();
         List<BoundStatement> statements = scripts.stream()
-                .flatMap(
-                        script -> Binder.bind(
-                                script, new Catalog(known.settings(), known.database(), known.functions(), known::find))
-                                .stream())
+                .flatMap(script -> Binder.bind(script, known.withTables(known::find)).stream())
                 .toList();
         if (openScans(statements.stream().flatMap(statement -> statement.relations().stream()))
                 .isEmpty()) {
@@ -97,8 +94,7 @@ public final class SchemaInference {
         List<Relation.Scan> scans = openScans(relations.stream());
         scans.forEach(scan -> incomplete.putIfAbsent(scan.name(), scan.table()));
         if (statement.syntax() instanceof Statement.CreateTable create && !scans.isEmpty()) {
-            copies.put(
-                    known.resolve(create.name(), known.database()), scans.get(0).name());
+            copies.put(known.resolve(create.name()), scans.get(0).name());
         }
         for (Relation relation : relations) {
             Function<Expression, List<Place>> places = expression -> placesOf(

@@ -44,8 +44,10 @@ public record TableAlteration(Session session, Transaction transaction, Source s
         PartitionAlteration partitions = new PartitionAlteration(session, transaction, table);
         if (alteration instanceof Alteration.Other other) {
             if (!WITHOUT_EFFECT.matcher(source.text(other.span())).matches()) {
-                throw new Refusal(other.span(), "the embedded engine cannot make this change to a table");
+                throw cannotChange(other.span());
             }
+        } else if (alteration instanceof Alteration.DropConstraint drop) {
+            throw cannotChange(drop.span());
         } else if (LayoutAlteration.handles(alteration)) {
             StoredTable changed = new LayoutAlteration(session, source, table, alter).applied();
             Checks.requireValid(changed, alter.table().span());
@@ -67,6 +69,10 @@ public record TableAlteration(Session session, Transaction transaction, Source s
             Checks.requireValid(changed, alter.table().span());
             transaction.update(changed);
         }
+    }
+
+    private static Refusal cannotChange(Span alteration) {
+        return new Refusal(alteration, "the embedded engine cannot make this change to a table");
     }
 
     private StoredTable changed(StoredTable table, Alteration alteration, Span span) throws IOException {

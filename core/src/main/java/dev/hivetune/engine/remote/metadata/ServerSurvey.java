@@ -164,9 +164,7 @@ public final class ServerSurvey implements Survey {
     private Optional<Table> view(TableName name) {
         Catalog catalog =
                 new Catalog(Settings.of(profile.target()), name.database(), Functions.BUILT_IN, other -> Table.UNKNOWN);
-        ScriptParser.parse(inquiry.ddl(name))
-                .statements()
-                .forEach(statement -> catalog.apply(statement, () -> Table.UNKNOWN));
+        ScriptParser.parse(inquiry.ddl(name)).statements().forEach(statement -> catalog.apply(statement));
         return Optional.of(catalog.find(name)).filter(found -> found.view().isPresent());
     }
 

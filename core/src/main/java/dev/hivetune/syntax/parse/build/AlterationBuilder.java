@@ -12,6 +12,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.AlterationContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ChangeColumnContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.DropPartitionsContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ExchangePartitionContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.OtherContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.RenamePartitionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.RenameTableContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.RetypePartitionColumnContext;
@@ -96,6 +97,11 @@ final class AlterationBuilder {
         if (context instanceof ExchangePartitionContext exchange) {
             return new Alteration.ExchangePartition(
                     tables.partitionSpec(exchange.partitionSpec()), leaves.qualifiedName(exchange.tableName()));
+        }
+        if (context instanceof OtherContext other
+                && other.otherAlteration().CONSTRAINT() != null
+                && other.getChildCount() == 2) {
+            return new Alteration.DropConstraint(span(context), leaves.name(other.getStop(), span(other.getStop())));
         }
         return new Alteration.Other(span(context));
     }

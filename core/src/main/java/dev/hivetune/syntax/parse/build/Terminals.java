@@ -77,10 +77,14 @@ final class Terminals {
     }
 
     Name name(ParserRuleContext context) {
-        String text = text(context.getStart());
-        boolean quoted = context.getStart().getType() == HiveQlLexer.QUOTED_NAME;
+        return name(context.getStart(), span(context));
+    }
+
+    Name name(Token token, Span span) {
+        String text = text(token);
+        boolean quoted = token.getType() == HiveQlLexer.QUOTED_NAME;
         String name = quoted ? text.substring(1, text.length() - 1).replace("``", "`") : text;
-        return new Name(span(context), names.computeIfAbsent(name, first -> first));
+        return new Name(span, names.computeIfAbsent(name, first -> first));
     }
 
     List<Name> names(@Nullable NameListContext context) {
