@@ -7,12 +7,14 @@ import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.dialect.Dialect;
 import dev.hivetune.dialect.HiveSetting;
+import dev.hivetune.rewrite.build.Comments;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -48,7 +50,7 @@ public final class ColumnRename {
                 .orElse(definition.columnNames());
         this.settings = tables.settings();
         this.column = existing(oldName.toLowerCase(Locale.ROOT));
-        this.newName = Quoting.newName(newName);
+        this.newName = GivenColumn.parse(newName);
         if (definition.column(this.newName).isPresent()
                 || definition.partitionColumns().contains(this.newName)) {
             throw new GenerationException(table + " already has a column " + this.newName);
@@ -58,7 +60,7 @@ public final class ColumnRename {
     /** The rename, followed by its rollback in comments. */
     public String script() {
         ConstraintKeeping constraints = requireRenamable();
-        return Quoting.comment("Renames " + column.name() + " to " + newName + " in " + table
+        return Comments.line("Renames " + column.name() + " to " + newName + " in " + table
                         + ". No file is moved or changed.")
                 + new PositionSwitch(table, orderedColumns, propertiesToSwitch()).script()
                 + constraints.around(change(column.name(), newName), newName)
@@ -73,7 +75,7 @@ public final class ColumnRename {
 
     /** The table stays read by position, since files written in between hold the new name. */
     public String rollback() {
-        return Quoting.comment("Gives " + newName + " in " + table + " its old name " + column.name() + " back.")
+        return Comments.line("Gives " + newName + " in " + table + " its old name " + column.name() + " back.")
                 + requireRenamable().around(change(newName, column.name()), column.name());
     }
 
@@ -84,11 +86,11 @@ public final class ColumnRename {
         }
         List<String> selected = Stream.concat(orderedColumns.stream(), definition.partitionColumns().stream())
                 .toList();
-        return Quoting.comment(
+        return Comments.line(
                         "Shows " + column.name() + " of " + table + " as " + newName + ". The table does not change.")
                 + "CREATE VIEW " + view.quoted()
                 + selected.stream().map(this::viewColumn).collect(joining(",\n  ", " (\n  ", "\n)"))
-                + " AS\nSELECT " + Quoting.names(selected) + "\nFROM " + table.quoted() + ";\n"
+                + " AS\nSELECT " + Name.quotedList(selected) + "\nFROM " + table.quoted() + ";\n"
                 + "\n-- To roll back:\n-- " + viewRollback(view);
     }
 
@@ -200,8 +202,7 @@ public final class ColumnRename {
         String value = listed.stream()
                 .map(entry -> entry.equalsIgnoreCase(column.name()) ? name : entry)
                 .collect(joining(","));
-        return "ALTER TABLE " + table.quoted() + " SET TBLPROPERTIES ('" + key + "' = "
-                + Expression.Literal.quoted(value) + ");\n";
+        return table.setProperties(List.of(Map.entry(key, value))) + "\n";
     }
 
     private String viewColumn(String name) {

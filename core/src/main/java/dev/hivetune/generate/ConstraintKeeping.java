@@ -6,11 +6,13 @@ import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.dialect.Dialect;
 import dev.hivetune.generate.DeclaredConstraint.Kind;
+import dev.hivetune.rewrite.build.Comments;
 import dev.hivetune.syntax.tree.Name;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -125,12 +127,12 @@ final class ConstraintKeeping {
                 .filter(constraint ->
                         constraint.kind().isKey() && constraint.options().isEmpty())
                 .map(key -> "The server does not say whether " + key.title() + " is RELY. If it is, write that below.");
-        return Quoting.comment("A rename loses constraints, so they are declared again after it.")
+        return Comments.line("A rename loses constraints, so they are declared again after it.")
                 + (mayBeReferredTo()
-                        ? Quoting.comment("Foreign keys to this table are kept if they are in "
+                        ? Comments.line("Foreign keys to this table are kept if they are in "
                                 + tables.searchedForForeignKeys(name) + ".")
                         : "")
-                + unknownRely.map(Quoting::comment).collect(joining());
+                + unknownRely.map(Comments::line).collect(joining());
     }
 
     private String drop(Owned owned) {
@@ -178,10 +180,10 @@ final class ConstraintKeeping {
             case DEFAULT -> " " + constraint.expression();
             case CHECK -> " (" + constraint.expression() + ")";
             case PRIMARY_KEY, UNIQUE, FOREIGN_KEY ->
-                " (" + Quoting.names(constraint.columns()) + ")"
+                " (" + Name.quotedList(constraint.columns()) + ")"
                         + constraint
                                 .parent()
-                                .map(key -> " REFERENCES " + quoted(key.table()) + " (" + Quoting.names(key.columns())
+                                .map(key -> " REFERENCES " + quoted(key.table()) + " (" + Name.quotedList(key.columns())
                                         + ")")
                                 .orElse("");
         };
@@ -199,15 +201,16 @@ final class ConstraintKeeping {
                 || concerned.stream().allMatch(owned -> owned.constraint().isOnlyInformation())) {
             return additions;
         }
-        String set = "ALTER TABLE " + table.quoted() + " SET TBLPROPERTIES ('EXTERNAL' = ";
-        return Quoting.comment("Hive adds these only to a managed table, so it is one for a moment.")
-                + set + "'FALSE');\n"
+        Map.Entry<String, String> external = Map.entry("EXTERNAL", "TRUE");
+        return Comments.line("Hive adds these only to a managed table, so it is one for a moment.")
+                + table.setProperties(List.of(Map.entry("EXTERNAL", "FALSE"))) + "\n"
                 + additions
                 + (isTurnedExternal
-                        ? Quoting.comment(
+                        ? Comments.line(
                                         "This is what Hive 4 makes of the DDL. Leave it out if the table is transactional.")
-                                + set + "'TRUE', 'external.table.purge' = 'TRUE');\n"
-                        : set + "'TRUE');\n");
+                                + table.setProperties(List.of(external, Map.entry("external.table.purge", "TRUE")))
+                        : table.setProperties(List.of(external)))
+                + "\n";
     }
 
     /** Where the user named no database, the table's neighbours are in the session's current one too. */

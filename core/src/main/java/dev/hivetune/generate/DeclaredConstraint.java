@@ -162,11 +162,11 @@ record DeclaredConstraint(
         Optional<Span> expression = Optional.empty();
         if (constraint instanceof Constraint.Key key) {
             kind = key.primary() ? Kind.PRIMARY_KEY : Kind.UNIQUE;
-            columns = keys(key.columns());
+            columns = Name.keys(key.columns());
         } else if (constraint instanceof Constraint.ForeignKey key) {
             kind = Kind.FOREIGN_KEY;
-            columns = keys(key.columns());
-            parent = Optional.of(new Parent(tables.apply(key.table()), keys(key.referenced())));
+            columns = Name.keys(key.columns());
+            parent = Optional.of(new Parent(tables.apply(key.table()), Name.keys(key.referenced())));
         } else if (constraint instanceof Constraint.Default given) {
             kind = Kind.DEFAULT;
             expression = Optional.of(given.value().span());
@@ -184,9 +184,5 @@ record DeclaredConstraint(
                 Optional.of(declared.options().stream()
                         .map(span -> Excerpt.whole(source, span).toUpperCase(Locale.ROOT))
                         .collect(joining(" "))));
-    }
-
-    private static List<String> keys(List<Name> names) {
-        return names.stream().map(Name::key).toList();
     }
 }

@@ -1,9 +1,13 @@
 package dev.hivetune.generate;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +34,20 @@ public record GivenTable(Optional<String> database, String name) {
 
     public String quoted() {
         return database.map(part -> Name.quoted(part) + ".").orElse("") + Name.quoted(name);
+    }
+
+    /** The statement that sets table properties, without a line end. */
+    String setProperties(List<Map.Entry<String, String>> properties) {
+        return properties.stream()
+                .map(property -> Expression.Literal.quoted(property.getKey()) + " = "
+                        + Expression.Literal.quoted(property.getValue()))
+                .collect(joining(", ", "ALTER TABLE " + quoted() + " SET TBLPROPERTIES (", ");"));
+    }
+
+    String unsetProperties(List<String> keys) {
+        return keys.stream()
+                .map(Expression.Literal::quoted)
+                .collect(joining(", ", "ALTER TABLE " + quoted() + " UNSET TBLPROPERTIES (", ");"));
     }
 
     @Override

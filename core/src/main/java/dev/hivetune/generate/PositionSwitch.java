@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.syntax.tree.Name;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Has a table's files read by position from now on. The DDL cannot say in which order old files hold their columns, so
@@ -16,10 +17,9 @@ record PositionSwitch(GivenTable table, List<String> columns, List<String> prope
         if (properties.isEmpty()) {
             return "";
         }
-        String alter = "ALTER TABLE " + table.quoted();
-        String byPosition =
-                alter + properties.stream().collect(joining("' = 'true', '", " SET TBLPROPERTIES ('", "' = 'true');"));
-        String byName = alter + properties.stream().collect(joining("', '", " UNSET TBLPROPERTIES ('", "');"));
+        String byPosition = table.setProperties(
+                properties.stream().map(key -> Map.entry(key, "true")).toList());
+        String byName = table.unsetProperties(properties);
         return """
 
                 -- Hive finds these files' columns by name, so the table must go by position from now on. That is right only if

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.hive.format.PartitionNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -81,7 +82,7 @@ record Layer(Origin origin, Partition fixed, Set<Partition> hidden) {
         return fixed.valueOf(key)
                 .orElseGet(() -> origin instanceof Scratch && key.type().isText()
                         ? "CAST(if(%1$s IS NULL OR %1$s = '', '%2$s', %1$s) AS %3$s)"
-                                .formatted(key.quoted(), Partition.DEFAULT, key.type())
+                                .formatted(key.quoted(), PartitionNames.DEFAULT, key.type())
                         : key.quoted());
     }
 }

@@ -2,6 +2,7 @@ package dev.hivetune.sandbox;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Expression.Literal;
 import dev.hivetune.syntax.tree.Name;
@@ -17,9 +18,6 @@ import java.util.function.Function;
 /** The rows whose partition keys have these values. Keys that are left out may have any. */
 record Partition(Map<String, String> values) {
     static final Partition ALL = new Partition(Map.of());
-
-    /** Where Hive puts a row whose key is NULL or empty. */
-    static final String DEFAULT = "__HIVE_DEFAULT_PARTITION__";
 
     /** Its dynamic keys are left out. */
     static Partition of(Optional<PartitionSpec> written) {
@@ -62,8 +60,9 @@ record Partition(Map<String, String> values) {
     private String condition(TableShape shape, Function<TableShape.Field, String> keys) {
         return shape.keys().stream()
                 .filter(key -> values.containsKey(key.name()))
-                .map(key -> DEFAULT.equals(values.get(key.name()))
-                        ? "(%1$s IS NULL OR CAST(%1$s AS string) = '%2$s')".formatted(keys.apply(key), DEFAULT)
+                .map(key -> PartitionNames.DEFAULT.equals(values.get(key.name()))
+                        ? "(%1$s IS NULL OR CAST(%1$s AS string) = '%2$s')"
+                                .formatted(keys.apply(key), PartitionNames.DEFAULT)
                         : keys.apply(key) + " = " + valueOf(key).orElseThrow())
                 .collect(joining(" AND "));
     }

@@ -3,6 +3,7 @@ package dev.hivetune.sandbox;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Destination;
@@ -128,7 +129,7 @@ record Writes(GuardedEngine engine, ScratchTables scratch, ResultShapes shapes) 
             Map<String, String> partition = new TreeMap<>(layer.fixed().values());
             for (int i = 0; i < keys.size(); i++) {
                 String value = row.get(i);
-                partition.put(keys.get(i).name(), value == null || value.isEmpty() ? Partition.DEFAULT : value);
+                partition.put(keys.get(i).name(), value == null || value.isEmpty() ? PartitionNames.DEFAULT : value);
             }
             partitions.add(new Partition(partition));
         }

@@ -2,7 +2,7 @@ package dev.hivetune.verify;
 
 import dev.hivetune.verify.program.MemoryTables;
 import dev.hivetune.verify.program.Unverifiable;
-import dev.hivetune.verify.script.DifferingPart;
+import dev.hivetune.verify.script.DifferingStatements;
 import dev.hivetune.verify.script.Prelude;
 import dev.hivetune.verify.script.ScriptAlignment;
 import dev.hivetune.verify.script.Sides;
@@ -29,13 +29,13 @@ record SearchInParts(Sides sides, Schema schema, SearchOptions options) {
 
     /** Throws {@link Unverifiable} at the first part that is not seen to agree. */
     Verdict.NoDifferenceFound run(MemoryTables memory, Set<String> notes) {
-        List<DifferingPart> parts = parts();
+        List<DifferingStatements> parts = parts();
         if (parts.size() == 1 && parts.get(0).first().size() == sides.first().size()) {
             throw new Unverifiable(parts.get(0).position(), "the part in which they differ is all of the first script");
         }
         Prelude prelude = new Prelude(sides.first(), schema.catalog());
         List<Verdict.NoDifferenceFound> passes = new ArrayList<>();
-        for (DifferingPart part : parts) {
+        for (DifferingStatements part : parts) {
             prelude.advanceTo(part);
             Comparison comparison =
                     new Comparison(part.first(), part.second(), prelude.schema(), prelude.context(), sides.values());
@@ -55,9 +55,10 @@ record SearchInParts(Sides sides, Schema schema, SearchOptions options) {
                 List.copyOf(notes));
     }
 
-    private List<DifferingPart> parts() {
+    private List<DifferingStatements> parts() {
         int most = Math.max(1, options.databases() / Search.FIRST_GLANCE);
-        List<DifferingPart> parts = ScriptAlignment.parts(sides.first(), sides.second(), schema.catalog(), most + 1);
+        List<DifferingStatements> parts =
+                ScriptAlignment.parts(sides.first(), sides.second(), schema.catalog(), most + 1);
         if (parts.size() > most) {
             throw new Unverifiable(
                     parts.get(most).position(),
@@ -67,7 +68,7 @@ record SearchInParts(Sides sides, Schema schema, SearchOptions options) {
     }
 
     /** Later statements read columns by name, so here another name is a difference. */
-    private static Verdict.NoDifferenceFound agreement(DifferingPart part, Verdict verdict) {
+    private static Verdict.NoDifferenceFound agreement(DifferingStatements part, Verdict verdict) {
         if (verdict instanceof Verdict.NoDifferenceFound same && same.renamed().isEmpty()) {
             return same;
         }

@@ -1,7 +1,7 @@
 package dev.hivetune.generate.dedup;
 
 import dev.hivetune.generate.GenerationException;
-import dev.hivetune.generate.Quoting;
+import dev.hivetune.generate.GivenColumn;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.Collections;
@@ -66,7 +66,7 @@ record DedupColumns(
                 collected,
                 request.order().stream().map(DedupColumns::ordering).toList(),
                 request.aggregates().stream().map(DedupColumns::summary).toList(),
-                request.surrogateKey().map(Quoting::newName));
+                request.surrogateKey().map(GivenColumn::parse));
         columns.check(input);
         return columns;
     }
@@ -124,7 +124,7 @@ record DedupColumns(
     private static List<String> names(List<String> given) {
         return given.stream()
                 .map(String::strip)
-                .map(Quoting::newName)
+                .map(GivenColumn::parse)
                 .distinct()
                 .toList();
     }
@@ -155,6 +155,6 @@ record DedupColumns(
     /** Of the two groups that {@link #NAME} adds, starting at {@code group}. */
     private static String name(Matcher parts, int group) {
         String quoted = parts.group(group);
-        return Quoting.newName(quoted != null ? quoted.replace("``", "`") : parts.group(group + 1));
+        return GivenColumn.parse(quoted != null ? quoted.replace("``", "`") : parts.group(group + 1));
     }
 }

@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.generate.GenerationException;
 import dev.hivetune.generate.KnownTables;
-import dev.hivetune.generate.Quoting;
+import dev.hivetune.rewrite.build.Comments;
+import dev.hivetune.rewrite.build.Names;
 import dev.hivetune.rewrite.build.Sql;
+import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.syntax.tree.Name;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +24,7 @@ import java.util.stream.Stream;
  */
 public final class Deduplication {
     private static final String INDENT = "  ";
+    private static final Style STYLE = new Style(true, false, INDENT, "\n");
     private static final int LINE_WIDTH = 100;
 
     /** Enough for every reducer to get some, and few enough that adding up their sizes costs nothing. */
@@ -55,9 +58,9 @@ public final class Deduplication {
             statement.addAll(insert);
             statement.add(order.equals(columns.result()) ? form.query() : selectFrom(order, form.query(), "kept"));
         }
-        return Quoting.comment(form.explanation())
+        return Comments.line(form.explanation())
                 + columns.surrogateKey()
-                        .map(name -> Quoting.comment(name + " counts from 1: " + BUCKETS
+                        .map(name -> Comments.line(name + " counts from 1: " + BUCKETS
                                 + " buckets are numbered side by side, each after the rows of those before it."))
                         .orElse("")
                 + Sql.stack(statement).render("", "\n") + ";\n";
@@ -70,7 +73,7 @@ public final class Deduplication {
                 && columns.summaries().isEmpty()) {
             return new Form(
                     "Keeps each distinct row once. NULLs count as equal.",
-                    Sql.stack(List.of(list("SELECT DISTINCT ", quoted(columns.selected())), input.from())));
+                    Sql.stack(List.of(clause("SELECT DISTINCT ", quoted(columns.selected())), input.from())));
         }
         String each =
                 "One row for each " + String.join(", ", columns.keys()) + ", where NULL is a value like any other";
@@ -96,21 +99,21 @@ public final class Deduplication {
     private Sql grouped() {
         boolean descending = columns.order().stream().limit(1).anyMatch(DedupColumns.Ordering::descending);
         List<String> items = items("", column -> (descending ? "max(" : "min(") + column + ") AS " + column);
-        return Sql.stack(List.of(list("SELECT ", items), input.from(), list("GROUP BY ", quoted(columns.keys()))));
+        return Sql.stack(List.of(clause("SELECT ", items), input.from(), clause("GROUP BY ", quoted(columns.keys()))));
     }
 
     private Sql ranked() {
-        String partition = "PARTITION BY " + Quoting.names(columns.keys());
-        String rank = helper("row_in_key");
+        String partition = "PARTITION BY " + Name.quotedList(columns.keys());
+        String rank = freshColumn("row_in_key");
         List<Sql> items = new ArrayList<>(items(" OVER (" + partition + ")", column -> column).stream()
                 .map(Sql::of)
                 .toList());
         items.add(Sql.stack(List.of(
                 Sql.of("row_number() OVER ("),
                 Sql.of(INDENT + partition),
-                list("ORDER BY ", totalOrder()).indent(INDENT),
+                clause("ORDER BY ", totalOrder()).indent(INDENT),
                 Sql.of(") AS " + rank))));
-        Sql inner = Sql.stack(List.of(stacked("SELECT ", items), input.from()));
+        Sql inner = Sql.stack(List.of(Sql.of("SELECT ").then(Sql.column(items)), input.from()));
         return Sql.stack(
                 List.of(selectFrom(columns.withoutSurrogateKey(), inner, "ranked"), Sql.of("WHERE " + rank + " = 1")));
     }
@@ -149,13 +152,13 @@ public final class Deduplication {
             throw new GenerationException("--surrogate-key reads the input twice, and " + doubt
                     + " may give other rows the second time; store the input in a table first");
         });
-        String bucket = helper("bucket");
-        String hash = "pmod(hash(" + Quoting.names(columns.keys()) + "), " + BUCKETS + ") AS " + bucket;
+        String bucket = freshColumn("bucket");
+        String hash = "pmod(hash(" + Name.quotedList(columns.keys()) + "), " + BUCKETS + ") AS " + bucket;
         List<String> items = Stream.concat(quoted(columns.withoutSurrogateKey()).stream(), Stream.of(hash))
                 .toList();
         return Sql.stack(List.of(
                 Sql.of("WITH `hivetune_rows` AS ("),
-                Sql.stack(List.of(list("SELECT ", items), from(kept, "kept"))).indent(INDENT),
+                Sql.stack(List.of(clause("SELECT ", items), from(kept, "kept"))).indent(INDENT),
                 Sql.of("), `hivetune_starts` AS ("),
                 Sql.of(INDENT
                         + "SELECT %1$s, sum(`size`) OVER (ORDER BY %1$s) - `size` AS `rows_before`".formatted(bucket)),
@@ -171,7 +174,7 @@ public final class Deduplication {
      * row_number because Hive 3 cannot vectorize it: its vectorized cast of the result to an INT column gives 0.
      */
     private Sql numbered(String key, List<String> order) {
-        String bucket = helper("bucket");
+        String bucket = freshColumn("bucket");
         String keys = columns.keys().stream()
                 .map(column -> "r." + Name.quoted(column) + " NULLS LAST")
                 .collect(joining(", "));
@@ -182,37 +185,28 @@ public final class Deduplication {
                         : "r." + Name.quoted(column))
                 .toList();
         return Sql.stack(List.of(
-                list("SELECT ", items),
+                clause("SELECT ", items),
                 Sql.of("FROM `hivetune_rows` r"),
                 Sql.of("LEFT JOIN `hivetune_starts` s ON r.%1$s = s.%1$s".formatted(bucket))));
     }
 
     /** A name for a column of the script's own. */
-    private String helper(String wanted) {
-        String name = wanted;
-        while (columns.result().contains(name) || input.columns().contains(name)) {
-            name += "_";
-        }
-        return Name.quoted(name);
+    private String freshColumn(String wanted) {
+        return Name.quoted(Names.fresh(
+                wanted,
+                name -> columns.result().contains(name) || input.columns().contains(name)));
     }
 
     private static Sql selectFrom(List<String> names, Sql query, String alias) {
-        return Sql.stack(List.of(list("SELECT ", quoted(names)), from(query, alias)));
+        return Sql.stack(List.of(clause("SELECT ", quoted(names)), from(query, alias)));
     }
 
     static Sql from(Sql query, String alias) {
-        return query.inParentheses(Sql.of("FROM ("), INDENT, Sql.of(Name.quoted(alias)));
+        return STYLE.from(query, Name.quoted(alias));
     }
 
-    private static Sql list(String keyword, List<String> items) {
-        Sql line = Sql.of(keyword + String.join(", ", items));
-        return line.fitsIn(LINE_WIDTH)
-                ? line
-                : stacked(keyword, items.stream().map(Sql::of).toList());
-    }
-
-    private static Sql stacked(String keyword, List<Sql> items) {
-        return Sql.of(keyword).then(Sql.column(items));
+    private static Sql clause(String keyword, List<String> items) {
+        return Sql.of(keyword).then(Sql.list(items.stream().map(Sql::of).toList(), LINE_WIDTH - keyword.length()));
     }
 
     private static List<String> quoted(List<String> names) {

@@ -2,6 +2,7 @@ package dev.hivetune.generate.partitions;
 
 import dev.hivetune.generate.GenerationException;
 import dev.hivetune.generate.NewPartition;
+import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.syntax.Source;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -14,9 +15,6 @@ import java.util.Set;
 
 /** The partitions among the paths of a listing, each once. */
 final class FolderListing {
-    /** Hive cannot be told to add this partition by name. */
-    private static final String DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
-
     private final List<String> columns;
     private final Optional<String> base;
     private final Map<List<NewPartition.Value>, NewPartition> partitions = new LinkedHashMap<>();
@@ -72,7 +70,7 @@ final class FolderListing {
         NewPartition partition = new NewPartition(path.values().subList(0, depth), location(path, folder));
         if (partition.values().stream()
                 .map(NewPartition.Value::text)
-                .anyMatch(text -> text.isEmpty() || text.equals(DEFAULT_PARTITION))) {
+                .anyMatch(text -> text.isEmpty() || text.equals(PartitionNames.DEFAULT))) {
             skipped.add(folder
                     + ": ALTER TABLE cannot add a partition without a value. MSCK REPAIR TABLE adds the default one");
         } else if (!partitions

@@ -5,10 +5,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Table;
 import dev.hivetune.generate.GenerationException;
+import dev.hivetune.generate.GivenColumn;
 import dev.hivetune.generate.GivenTable;
 import dev.hivetune.generate.KnownTables;
 import dev.hivetune.generate.NewPartition;
-import dev.hivetune.generate.Quoting;
+import dev.hivetune.rewrite.build.Comments;
 import dev.hivetune.syntax.Source;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
@@ -50,7 +51,7 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
     public String forDates(String from, String to, List<String> dated, Map<String, String> fixed) {
         DateRange range = DateRange.of(from, to);
         Map<String, String> constants = new LinkedHashMap<>();
-        fixed.forEach((column, value) -> constants.put(Quoting.newName(column), nonEmpty(column, value)));
+        fixed.forEach((column, value) -> constants.put(GivenColumn.parse(column), nonEmpty(column, value)));
         Map<String, String> patterns = patterns(range, dated, constants.keySet());
         Map<String, Function<LocalDateTime, String>> columns = new LinkedHashMap<>();
         patterns.forEach((column, pattern) -> {
@@ -93,7 +94,7 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
         Map<String, String> patterns = new LinkedHashMap<>();
         for (String entry : given) {
             List<String> parts = List.of(entry.split("=", 2));
-            String column = Quoting.newName(parts.get(0));
+            String column = GivenColumn.parse(parts.get(0));
             if (constants.contains(column)
                     || patterns.put(column, parts.size() > 1 ? parts.get(1) : range.pattern()) != null) {
                 throw new GenerationException("the column " + column + " is given twice");
@@ -174,9 +175,9 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
                     "that is more than the " + MAX_PARTITIONS + " partitions that one script may add");
         }
         StringBuilder script = new StringBuilder(
-                Quoting.comment("Adds " + partitions.size() + (partitions.size() == 1 ? " partition" : " partitions")
+                Comments.line("Adds " + partitions.size() + (partitions.size() == 1 ? " partition" : " partitions")
                         + " to " + table + ". Those that exist stay as they are."));
-        skipped.forEach(reason -> script.append(Quoting.comment("Skipped " + reason + ".")));
+        skipped.forEach(reason -> script.append(Comments.line("Skipped " + reason + ".")));
         int step = Math.min(batchSize, MAX_PARTITIONS);
         for (int start = 0; start < partitions.size(); start += step) {
             script.append(partitions.subList(start, Math.min(partitions.size(), start + step)).stream()

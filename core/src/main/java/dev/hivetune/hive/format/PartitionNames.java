@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A partition's values as the text that the metastore keeps, and as the names of its folders. */
 public record PartitionNames(String defaultName) {
+    /** The default partition's name, unless a session gives it another. */
+    public static final String DEFAULT = of(Settings.defaults()).defaultName();
+
     public static PartitionNames of(Settings settings) {
         return new PartitionNames(settings.value(HiveSetting.DEFAULT_PARTITION_NAME));
     }

@@ -9,6 +9,7 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
@@ -39,10 +40,7 @@ final class AntiJoins {
 
     /** In doubt, there is one. */
     boolean mayHaveNullKey() {
-        List<Relation.Block> blocks = statement.relations().stream()
-                .filter(Relation.Block.class::isInstance)
-                .map(Relation.Block.class::cast)
-                .toList();
+        List<Relation.Block> blocks = Blocks.in(statement.relations()).toList();
         List<Expression> conditions = blocks.stream()
                 .flatMap(block -> Conditions.ofAllClauses(block).stream())
                 .toList();

@@ -58,14 +58,11 @@ public final class NumberCasts {
         this.statement = statement;
         this.types = types;
         this.lineage = new Lineage(statement.bindings());
-        for (Relation relation : statement.relations()) {
-            if (relation instanceof Relation.Block block) {
-                block.columns().known().stream()
+        Blocks.in(statement.relations())
+                .flatMap(block -> block.columns().known().stream()
                         .filter(column -> column.origin() instanceof Origin.Computed computed
-                                && isCalculated(computed.expression(), block))
-                        .forEach(calculated::add);
-            }
-        }
+                                && isCalculated(computed.expression(), block)))
+                .forEach(calculated::add);
     }
 
     /** Each kind once. {@code tables} finds those that the statement writes. */

@@ -15,9 +15,12 @@ public final class Blocks {
 
     /** Those that a relation is or reads, each once. */
     public static Stream<Relation.Block> in(Relation relation) {
-        return relation.descendants().stream()
-                .filter(Relation.Block.class::isInstance)
-                .map(Relation.Block.class::cast);
+        return in(relation.descendants());
+    }
+
+    /** Only those of the list itself. */
+    public static Stream<Relation.Block> in(List<Relation> relations) {
+        return relations.stream().filter(Relation.Block.class::isInstance).map(Relation.Block.class::cast);
     }
 
     /** The keys of its GROUP BY, or the items of its SELECT DISTINCT. */

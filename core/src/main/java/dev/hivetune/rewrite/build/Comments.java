@@ -10,12 +10,17 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Keeps the user's comments through a rewrite. */
+/** Keeps the user's comments through a rewrite, and writes new ones. */
 public final class Comments {
     /** A comment on the same line, or a condition that was commented out below. */
     private static final Pattern TRAILING = Pattern.compile("(?i)(?:[ \\t]*--|\\s*--[ \\t]*(?:and|or)\\b)[^\\r\\n]*");
 
     private Comments() {}
+
+    /** Any text as a whole line. A line break in it must not end the comment, and some clients split at a semicolon in one. */
+    public static String line(String text) {
+        return "-- " + text.replaceAll("[\\p{Cc};]", "?") + "\n";
+    }
 
     public static List<Span> in(Source source, Span span) {
         return Lexeme.in(source, span).stream()

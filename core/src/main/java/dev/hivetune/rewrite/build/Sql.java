@@ -62,6 +62,12 @@ public record Sql(List<String> lines) {
                 .toList());
     }
 
+    /** With commas: on one line if that is no wider than {@code width}, and otherwise one to a line. */
+    public static Sql list(List<Sql> items, int width) {
+        Sql line = join(", ", items);
+        return line.fitsIn(width) ? line : column(items);
+    }
+
     /** One below the other. */
     public static Sql stack(List<Sql> pieces) {
         return new Sql(pieces.stream().flatMap(piece -> piece.lines.stream()).toList());

@@ -51,8 +51,7 @@ public record Style(boolean upperKeywords, boolean upperFunctions, String indent
 
     /** With commas: on one line if that is short, and otherwise one to a line. */
     public Sql list(List<Sql> items) {
-        Sql line = Sql.join(", ", items);
-        return line.fitsIn(LIST_WIDTH) ? line : Sql.column(items);
+        return Sql.list(items, LIST_WIDTH);
     }
 
     /** {@code expression AS name}, or the bare name where that is all the expression is. */

@@ -13,6 +13,7 @@ import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -149,7 +150,7 @@ record Salting(Skew skew) implements Remedy {
                 .filter(value -> strings
                         ? PLAIN_TEXT.matcher(value).matches()
                         : INTEGERS.containsAll(types) && value.matches("-?\\d{1,18}"))
-                .map(value -> strings ? "'" + value + "'" : value)
+                .map(value -> strings ? Expression.Literal.quoted(value) : value)
                 .toList();
         boolean bothColumns = skew.site()
                 .bindings()

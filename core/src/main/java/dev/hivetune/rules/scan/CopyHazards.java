@@ -71,10 +71,8 @@ record CopyHazards(ScriptStatement statement, List<ScanSite> sites, Set<String> 
         Set<Span> dropped =
                 sites.stream().flatMap(site -> site.partsOf(droppedKeys)).collect(toSet());
         List<Relation> relations = statement.bound().relations();
-        Stream<Column> written = relations.stream()
-                .flatMap(relation -> relation instanceof Relation.Block block
-                        ? Conditions.ofAllClauses(block).stream()
-                        : Stream.empty())
+        Stream<Column> written = Blocks.in(relations)
+                .flatMap(block -> Conditions.ofAllClauses(block).stream())
                 .filter(condition -> !dropped.contains(condition.span()))
                 .flatMap(this::columnsIn);
         Stream<Column> using =

@@ -2,6 +2,7 @@ package dev.hivetune.rules.scan;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Relation;
@@ -22,6 +23,7 @@ import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -181,14 +183,13 @@ final class Staging {
     private String freeName() {
         ScriptStatement statement = shared.first().statement();
         String stem = PREFIX + shared.first().scan().name().name().replaceAll("[^a-z0-9]+", "_");
-        String free = Names.absentFrom(source, stem);
-        while (!statement
-                .catalog()
-                .find(new TableName(statement.catalog().database(), free))
-                .equals(Table.UNKNOWN)) {
-            free = Names.absentFrom(source, free + "_scan");
-        }
-        return free;
+        Catalog catalog = statement.catalog();
+        String script = source.text().toLowerCase(Locale.ROOT);
+        return Names.fresh(
+                stem,
+                name -> script.contains(name)
+                        || !catalog.find(new TableName(catalog.database(), name))
+                                .equals(Table.UNKNOWN));
     }
 
     private StatementEdits editsAt(ScanSite site) {

@@ -11,6 +11,11 @@ public record Name(Span span, String text) {
         return "`" + text.replace("`", "``") + "`";
     }
 
+    /** With commas between them. */
+    public static String quotedList(List<String> names) {
+        return String.join(", ", names.stream().map(Name::quoted).toList());
+    }
+
     public static List<String> keys(List<Name> names) {
         return names.stream().map(Name::key).toList();
     }

@@ -1,6 +1,7 @@
 package dev.hivetune.verify.program;
 
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.verify.table.Row;
 import dev.hivetune.verify.table.Shape;
 import java.util.HashSet;
@@ -26,8 +27,6 @@ public final class TableContent {
      */
     public record Written(TableContent before, Plan plan, boolean overwrite, List<@Nullable Object> fixedKeys)
             implements Origin {}
-
-    private static final String DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 
     private final Shape shape;
     private final Origin origin;
@@ -67,7 +66,7 @@ public final class TableContent {
         Row stored = row;
         for (int key = shape.storedColumns(); key < shape.size(); key++) {
             if (shape.type(key).isText() && (row.get(key) == null || "".equals(row.get(key)))) {
-                stored = stored.with(key, DEFAULT_PARTITION);
+                stored = stored.with(key, PartitionNames.DEFAULT);
             }
         }
         return stored;

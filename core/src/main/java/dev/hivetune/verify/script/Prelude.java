@@ -28,7 +28,7 @@ public final class Prelude {
     }
 
     /** Throws {@link Unverifiable} for DDL that does not parse, since the tables are then not known. */
-    public void advanceTo(DifferingPart part) {
+    public void advanceTo(DifferingStatements part) {
         for (; followed < part.index(); followed++) {
             if (script.changesSession(followed) || script.isDefinition(followed)) {
                 follow(script.slice(followed, followed + 1).parse());

@@ -61,9 +61,9 @@ public final class ScriptAlignment {
     private ScriptAlignment() {}
 
     /** In order, and only the first {@code most}. Throws {@link Unverifiable} for a part that does not end soon. */
-    public static List<DifferingPart> parts(Statements first, Statements second, Catalog start, int most) {
+    public static List<DifferingStatements> parts(Statements first, Statements second, Catalog start, int most) {
         Catalog session = start.withTables(name -> Table.UNKNOWN);
-        List<DifferingPart> parts = new ArrayList<>();
+        List<DifferingStatements> parts = new ArrayList<>();
         int one = 0;
         int other = 0;
         while ((one < first.size() || other < second.size()) && parts.size() < most) {
@@ -71,8 +71,9 @@ public final class ScriptAlignment {
             if (one < first.size() && other < second.size() && first.text(one).equals(second.text(other))) {
                 other++;
             } else {
-                DifferingPart part = shortened(
-                        new DifferingPart(one, first.slice(one, first.size()), second.slice(other, second.size())),
+                DifferingStatements part = shortened(
+                        new DifferingStatements(
+                                one, first.slice(one, first.size()), second.slice(other, second.size())),
                         session);
                 parts.add(part);
                 next = one + part.first().size();
@@ -88,13 +89,13 @@ public final class ScriptAlignment {
     }
 
     /** From all that is left of both scripts, to their first junction. */
-    private static DifferingPart shortened(DifferingPart rest, Catalog session) {
+    private static DifferingStatements shortened(DifferingStatements rest, Catalog session) {
         Reach one = new Reach(rest.first(), session);
         Reach other = new Reach(rest.second(), session);
         for (boolean grew = true; grew; ) {
             for (Junction junction : List.of(one.junction(), other.junction())) {
                 if (one.junctions.containsKey(junction) && other.junctions.containsKey(junction)) {
-                    return new DifferingPart(rest.index(), one.upTo(junction), other.upTo(junction));
+                    return new DifferingStatements(rest.index(), one.upTo(junction), other.upTo(junction));
                 }
             }
             grew = one.grow();

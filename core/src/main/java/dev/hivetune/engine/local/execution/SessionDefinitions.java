@@ -1,7 +1,5 @@
 package dev.hivetune.engine.local.execution;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Table;
@@ -144,7 +142,7 @@ public final class SessionDefinitions {
     }
 
     private static Edit throughOldColumns(Source source, FromItem.TableReference table, List<String> columns) {
-        String list = columns.stream().map(Name::quoted).collect(joining(", "));
+        String list = Name.quotedList(columns);
         String alias = Name.quoted(table.alias().orElse(table.name().name()).key());
         return new Edit(table.span(), "(SELECT " + list + " FROM " + source.text(table.span()) + ") " + alias);
     }

@@ -12,7 +12,6 @@ import dev.hivetune.engine.local.session.HiveText;
 import dev.hivetune.engine.local.warehouse.Places;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.syntax.tree.Name;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -24,8 +23,11 @@ final class CreateText {
     private CreateText() {}
 
     static String of(StoredView view) {
-        return "CREATE VIEW " + Name.quoted(view.name().name()) + " (" + names(StoredColumn.names(view.columns()))
-                + (view.partitionColumns().isEmpty() ? "" : ") PARTITIONED ON (" + names(view.partitionColumns()))
+        return "CREATE VIEW " + Name.quoted(view.name().name()) + " ("
+                + Name.quotedList(StoredColumn.names(view.columns()))
+                + (view.partitionColumns().isEmpty()
+                        ? ""
+                        : ") PARTITIONED ON (" + Name.quotedList(view.partitionColumns()))
                 + ") AS " + view.query();
     }
 
@@ -78,12 +80,8 @@ final class CreateText {
         String order = buckets.sortedBy().stream()
                 .map(key -> Name.quoted(key.column()) + (key.descending() ? " DESC" : " ASC"))
                 .collect(joining(", "));
-        return "CLUSTERED BY (\n  " + names(buckets.columns()) + ")\n"
+        return "CLUSTERED BY (\n  " + Name.quotedList(buckets.columns()) + ")\n"
                 + (order.isEmpty() ? "" : "SORTED BY ( \n  " + order + ") \n") + "INTO " + buckets.count() + " BUCKETS";
-    }
-
-    private static String names(List<String> names) {
-        return names.stream().map(Name::quoted).collect(joining(", "));
     }
 
     private static String properties(Map<String, String> properties) {

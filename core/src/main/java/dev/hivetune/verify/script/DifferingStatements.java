@@ -7,7 +7,7 @@ import dev.hivetune.syntax.Position;
  *
  * @param index how many statements of the first script come before it
  */
-public record DifferingPart(int index, Statements first, Statements second) {
+public record DifferingStatements(int index, Statements first, Statements second) {
     /** One side may have no statement. */
     public Position position() {
         return (first.size() > 0 ? first : second).start();
