@@ -113,7 +113,7 @@ class HiveBenchmark {
                 tasks);
     }
 
-    private static String hivetune(Path folder, String... arguments) {
+    static String hivetune(Path folder, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Console console = new Console(
@@ -125,7 +125,7 @@ class HiveBenchmark {
         return out.toString(UTF_8);
     }
 
-    private static List<String> option(String name, String otherwise) {
+    static List<String> option(String name, String otherwise) {
         return List.of(System.getProperty(name, otherwise).split(",", -1));
     }
 }

@@ -16,14 +16,15 @@ record Run(List<String> rows, double wallSeconds, Optional<TezHistory> history) 
     private static final Duration LOG_LIMIT = Duration.ofMinutes(1);
 
     /** As many tasks as a small cluster would use, and the sort buffer that Tez ships with. */
-    private static final String TEZ = """
+    static final String SMALL_CLUSTER = """
             SET tez.grouping.min-size=8000000;
             SET tez.grouping.max-size=16000000;
             SET mapreduce.input.fileinputformat.split.maxsize=16000000;
             SET mapreduce.job.reduces=32;
             SET tez.runtime.io.sort.mb=100;
-            SET tez.simple.history.logging.dir=file:%s;
             """;
+
+    private static final String TEZ = SMALL_CLUSTER + "SET tez.simple.history.logging.dir=file:%s;";
 
     private static final String MAP_REDUCE = "SET mapreduce.task.io.sort.mb=100;";
 

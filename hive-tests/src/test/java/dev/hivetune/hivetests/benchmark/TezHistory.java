@@ -33,11 +33,13 @@ final class TezHistory {
     private final Map<Stage, List<Stage>> inputs = new HashMap<>();
     private final Map<Stage, String> identifiers = new HashMap<>();
     private final Map<String, LongSummaryStatistics> taskMilliseconds = new HashMap<>();
+    private final String log;
     private long busiestReducerRows;
     private boolean closed;
 
     /** The log is JSON events, with \001 after each. */
     TezHistory(String log) {
+        this.log = log;
         Gson json = new Gson();
         // The last event may be half written.
         for (String event : log.substring(0, log.lastIndexOf('\1') + 1).split("\1", -1)) {
@@ -45,6 +47,10 @@ final class TezHistory {
                 add(json.fromJson(event, Event.class));
             }
         }
+    }
+
+    String log() {
+        return log;
     }
 
     /** Whether every query that started has ended in the log, which Tez writes some time after the session closes. */
