@@ -240,12 +240,12 @@ public final class Cardinality {
             return new Volume(rows, Math.min(WIDEST_ROW, input.rowBytes()), input.diskBytes());
         }
         // A grouping's result is in no table's files.
-        double rowBytes =
-                Scans.COLUMN_BYTES * Math.max(1, block.columns().known().size());
+        double rowBytes = Math.max(
+                input.rowBytes(), Scans.COLUMN_BYTES * block.columns().known().size());
         return new Volume(rows, rowBytes, rows * rowBytes);
     }
 
-    static double limit(Relation relation) {
+    private static double limit(Relation relation) {
         return relation.arrangement()
                 .limit()
                 .map(Arrangement.Limit::rows)

@@ -1,6 +1,5 @@
 package dev.hivetune.cost;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.statistics.ColumnValues;
@@ -17,25 +16,28 @@ import dev.hivetune.syntax.tree.Expression;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/** Estimates the rows and bytes at each point of one statement. An answer is empty where a statistic is missing. */
+/** What the statistics say of one statement, for a rule's findings. An answer is empty where a statistic is missing. */
 public final class Estimator {
     private final BoundStatement statement;
     private final Statistics statistics;
     private final Usage usage;
     private final Selectivity selectivity;
-    private final Lazy<PushedFilters> filters;
-    private final Lazy<CrossJoins> crossJoins;
-    private final IdentityHashMap<Relation, Optional<Volume>> volumes = new IdentityHashMap<>(1);
+    private final Lazy<Cardinality> rows;
+    private final IdentityHashMap<Relation, Boolean> sized = new IdentityHashMap<>(1);
 
     public Estimator(BoundStatement statement, Statistics statistics) {
+        Usage own = new Usage(statement);
         this.statement = statement;
         this.statistics = statistics;
-        this.usage = new Usage(statement);
+        this.usage = own;
         this.selectivity = new Selectivity(this::subjectOf);
-        this.filters = new Lazy<>(() -> new PushedFilters(usage));
-        this.crossJoins = new Lazy<>(() -> new CrossJoins(statement));
+        this.rows = new Lazy<>(() -> Cardinality.of(
+                        List.of(new StatementReading(statement, own)),
+                        new Scenario(statistics, Guess.CAUTIOUS, () -> KeyEvidence.NONE, Set::of))
+                .get(0));
     }
 
     public Usage usage() {
@@ -48,12 +50,7 @@ public final class Estimator {
 
     /** After the filters that Hive pushes down to its tables, wherever in the statement they are written. */
     public Optional<Volume> volume(Relation relation) {
-        Optional<Volume> known = volumes.get(relation);
-        if (!volumes.containsKey(relation)) {
-            known = estimate(relation).map(all -> all.withRows(Math.min(all.rows(), Cardinality.limit(relation))));
-            volumes.put(relation, known);
-        }
-        return requireNonNull(known);
+        return isSized(relation) ? Optional.of(rows.get().of(relation)) : Optional.empty();
     }
 
     public Optional<TableRead> read(Relation.Scan scan) {
@@ -129,7 +126,7 @@ public final class Estimator {
     }
 
     private List<Expression> filtersOn(Relation.Scan scan) {
-        return filters.get().on(scan);
+        return rows.get().reading().filters().on(scan);
     }
 
     private Optional<ValueSpread> subjectOf(Expression condition) {
@@ -160,66 +157,23 @@ public final class Estimator {
                 || Blocks.hasWindow(block);
     }
 
-    private List<String> usedColumns(Relation.Scan scan) {
-        return scan.columns().known().stream()
-                .filter(usage::isUsed)
-                .map(Column::name)
-                .toList();
-    }
-
-    private Optional<Volume> estimate(Relation relation) {
-        if (relation instanceof Relation.Scan scan) {
-            return read(scan)
-                    .map(read -> new Volume(
-                            read.rows() * share(filtersOn(scan)), read.rowBytes(usedColumns(scan)), read.diskBytes()));
-        } else if (relation instanceof Relation.Block block) {
-            return block.from()
-                    .map(this::volume)
-                    .orElse(Optional.of(new Volume(1, 1, 0)))
-                    .map(input -> input.withRows(groups(block, input.rows())));
-        } else if (relation instanceof Relation.Join join) {
-            return volume(join.left()).flatMap(left -> volume(join.right()).map(right -> joined(join, left, right)));
-        } else if (relation instanceof Relation.SetOperation operation) {
-            return operation.operands().stream()
-                    .map(this::volume)
-                    .reduce((first, second) -> first.flatMap(left -> second.map(right -> united(left, right))))
-                    .orElseThrow();
-        } else if (relation instanceof Relation.Values values) {
-            return Optional.of(new Volume(values.syntax().rows().size(), 1, 0));
+    /** How many rows a table function or a script makes is anybody's guess. */
+    private boolean isSized(Relation relation) {
+        Boolean known = sized.get(relation);
+        if (known == null) {
+            known = relation instanceof Relation.Scan scan
+                    ? statistics
+                            .table(scan.name())
+                            .filter(table -> table.size().bytes().isPresent())
+                            .isPresent()
+                    : !(relation instanceof Relation.Lateral || relation instanceof Relation.Special);
+            for (Relation input : relation instanceof Relation.Block block
+                    ? block.from().stream().toList()
+                    : relation.inputs()) {
+                known &= isSized(input);
+            }
+            sized.put(relation, known);
         }
-        // How many rows a table function or a script makes is anybody's guess.
-        return relation instanceof Relation.Nested || relation instanceof Relation.Arranged
-                ? volume(relation.inputs().get(0))
-                : Optional.empty();
-    }
-
-    private double groups(Relation.Block block, double rows) {
-        if (block.syntax().groupBy().isEmpty() && Blocks.aggregates(block, statement.functions())) {
-            return 1;
-        }
-        List<Expression> keys = Blocks.distinctBy(block);
-        return keys.isEmpty() ? rows : Math.min(rows, combinations(keys));
-    }
-
-    /** Most joins look something up by its key, so each row of the side that drives them finds one partner. */
-    private Volume joined(Relation.Join join, Volume left, Volume right) {
-        double rows =
-                switch (join.syntax().kind()) {
-                    case LEFT, LEFT_SEMI, LEFT_ANTI -> left.rows();
-                    case RIGHT -> right.rows();
-                    case FULL -> Math.max(left.rows(), right.rows());
-                    case INNER, CROSS ->
-                        crossJoins.get().contains(join)
-                                ? left.rows() * right.rows()
-                                : Math.max(left.rows(), right.rows());
-                };
-        return new Volume(rows, left.rowBytes() + right.rowBytes(), left.diskBytes() + right.diskBytes());
-    }
-
-    private static Volume united(Volume left, Volume right) {
-        return new Volume(
-                left.rows() + right.rows(),
-                Math.max(left.rowBytes(), right.rowBytes()),
-                left.diskBytes() + right.diskBytes());
+        return known;
     }
 }

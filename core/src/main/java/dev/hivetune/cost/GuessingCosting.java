@@ -147,7 +147,7 @@ public final class GuessingCosting implements Costing {
     private static List<StatementReading> read(List<BoundStatement> statements) {
         return statements.stream()
                 .filter(statement -> !statement.results().isEmpty())
-                .map(StatementReading::new)
+                .map(statement -> new StatementReading(statement, new Usage(statement)))
                 .toList();
     }
 

@@ -20,12 +20,6 @@ final class Scenario {
     private static final double GUESSED_PARTITIONS = 10;
     private static final Map<String, Double> VALUES_OF_TYPE = Map.of("boolean", 2.0, "tinyint", 10.0);
 
-    /**
-     * Statistics say nothing of how columns go together. Beside a column with many values the others add little, as a
-     * visitor keeps to one country: 0 would mean nothing, and 1 as much as independent columns. Fitted to measured stages.
-     */
-    private static final double INDEPENDENCE = 0.25;
-
     static final double MANY_VALUES = 5000;
 
     private final Statistics statistics;
@@ -152,7 +146,8 @@ final class Scenario {
             }
         }
         double independent = Math.max(most, Math.min(product, population));
-        return computed * (most < MANY_VALUES ? independent : most * Math.pow(independent / most, INDEPENDENCE));
+        return computed
+                * (most < MANY_VALUES ? independent : most * Math.pow(independent / most, guess.independence()));
     }
 
     /** Of the rows, that the commonest combination has. */

@@ -41,9 +41,9 @@ public final class StatementReading {
     private final UniqueKeys uniqueKeys;
     private final IdentityHashMap<Relation, Boolean> partitioned = new IdentityHashMap<>(1);
 
-    StatementReading(BoundStatement statement) {
+    StatementReading(BoundStatement statement, Usage usage) {
         this.statement = statement;
-        this.usage = new Usage(statement);
+        this.usage = usage;
         this.filters = new PushedFilters(usage);
         this.joins = new JoinConditions(statement, usage);
         this.crossJoins = new Lazy<>(() -> new CrossJoins(statement));

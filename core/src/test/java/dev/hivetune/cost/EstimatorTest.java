@@ -4,16 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.hivetune.catalog.Catalog;
-import dev.hivetune.catalog.Functions;
-import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.Statistics;
-import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.BoundStatement;
-import dev.hivetune.syntax.Source;
-import dev.hivetune.syntax.parse.ScriptParser;
+import dev.hivetune.testing.Bound;
 import dev.hivetune.testing.Samples;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -47,16 +41,22 @@ class EstimatorTest {
             select host from clicks union all select id from members limit 5 => 5
             select * from members cross join channels => 140000000
             select * from members m join channels c on 1 = 1 => 140000000
-            select * from members m, channels c where m.city = c.host => 20000000
+            select * from members m, channels c where m.city = c.host => 418600
             select * from members m, channels c where ${tie} => 20000000
-            select * from members m, channels c, clicks k where m.id = k.member and c.host = k.host => 300000000
-            select * from clicks join channels using (host) => 300000000
+            select * from members m, clicks k, channels c where m.id = k.member and c.host = k.host => 70000000
+            select * from clicks join channels using (host) => 233333333
             select host from clicks union all select id from members => 320000000
-            select * from channels c left join clicks k on c.host = k.host where k.member is null => 7
-            with c as (select * from clicks) select * from c where day = '1' union all select * from c => 600000000
+            select * from channels c left join clicks k on c.host = k.host where k.member is null => 116666667
+            with c as (select * from clicks) select * from c where day = '1' union all select * from c => 400000000
             """)
     void estimatesRows(String query, double rows) {
         assertThat(volume(query, SHOP).orElseThrow().rows()).isCloseTo(rows, withinPercentage(0.1));
+    }
+
+    @Test
+    void twoTablesThatALaterOneTiesTogetherAreNoProduct() {
+        String query = "select * from members m, pages p, clicks k where m.id = k.member and p.page = k.page";
+        assertThat(volume(query, SHOP).orElseThrow().rows()).isLessThanOrEqualTo(300e6);
     }
 
     @Test
@@ -101,13 +101,8 @@ class EstimatorTest {
     }
 
     private static Optional<Volume> volume(String query, Statistics statistics) {
-        Catalog catalog = new Catalog(
-                Settings.of(Target.HIVE4),
-                "default",
-                Functions.BUILT_IN,
-                name -> statistics.definition(name).orElse(Table.UNKNOWN));
-        BoundStatement statement = Binder.bind(ScriptParser.parse(new Source("query", query)), catalog)
-                .get(0);
+        BoundStatement statement =
+                Bound.script("", query, Target.HIVE4, statistics).get(0);
         return new Estimator(statement, statistics).volume(statement.results().get(0));
     }
 }

@@ -41,7 +41,13 @@ class CostModelBenchmark {
     private static final double LEAST_SHARE_RIGHT = 0.9;
 
     /** {@code name} lists every way in which the script came about. */
-    private record Form(String job, String name, Measurements.Measurement measured, WorkPlan plan, Effort informed, Effort guessed) {}
+    private record Form(
+            String job,
+            String name,
+            Measurements.Measurement measured,
+            WorkPlan plan,
+            Effort informed,
+            Effort guessed) {}
 
     private enum Figure {
         WORK("all tasks", TezHistory::allTasksSeconds, Effort::work),
@@ -68,15 +74,20 @@ class CostModelBenchmark {
 
     @Test
     void measure(@TempDir Path temporary) throws Exception {
-        assertThat(System.getProperty("workloads")).as("-Dworkloads=FOLDER=DATA,…").isNotBlank();
+        assertThat(System.getProperty("workloads"))
+                .as("-Dworkloads=FOLDER=DATA,…")
+                .isNotBlank();
         Path kept = Files.createDirectories(Path.of(System.getProperty("keep", temporary.toString())));
         Measurements measurements = new Measurements(kept);
         List<String> chosen = HiveBenchmark.option("jobs", "");
         List<Form> forms = new ArrayList<>();
-        System.out.println("| Job | Form | All tasks, s | Critical path, s | Model: all tasks | Model: critical path |");
+        System.out.println(
+                "| Job | Form | All tasks, s | Critical path, s | Model: all tasks | Model: critical path |");
         for (String pair : HiveBenchmark.option("workloads", "")) {
             Workload workload = Workload.parse(pair);
-            List<String> jobs = workload.jobs().stream().filter(job -> chosen.equals(List.of("")) || chosen.contains(job)).toList();
+            List<String> jobs = workload.jobs().stream()
+                    .filter(job -> chosen.equals(List.of("")) || chosen.contains(job))
+                    .toList();
             if (!jobs.isEmpty()) {
                 Statistics statistics = workload.statistics(kept);
                 for (String job : jobs) {
@@ -84,7 +95,9 @@ class CostModelBenchmark {
                 }
             }
         }
-        Files.write(kept.resolve("units.tsv"), forms.stream().flatMap(CostModelBenchmark::units).toList());
+        Files.write(
+                kept.resolve("units.tsv"),
+                forms.stream().flatMap(CostModelBenchmark::units).toList());
 
         double right = report(forms, Figure.WORK, "with statistics", Form::informed);
         report(forms, Figure.WORK, "without", Form::guessed);
@@ -93,21 +106,36 @@ class CostModelBenchmark {
         assertThat(right).isGreaterThanOrEqualTo(LEAST_SHARE_RIGHT);
     }
 
-    private static List<Form> compare(Workload workload, String job, Statistics statistics, Measurements measurements) throws IOException, InterruptedException {
+    private static List<Form> compare(Workload workload, String job, Statistics statistics, Measurements measurements)
+            throws IOException, InterruptedException {
         List<BoundStatement> written = bind(workload, workload.asWritten(job));
         GuessingCosting informed = new HiveCostModel().costing(written, statistics);
         GuessingCosting guessed = new HiveCostModel().costing(written, Statistics.NONE);
         List<Form> forms = new ArrayList<>();
-        for (Map.Entry<String, String> script : namesByScript(workload, job, statistics).entrySet()) {
+        for (Map.Entry<String, String> script :
+                namesByScript(workload, job, statistics).entrySet()) {
             List<BoundStatement> bound = bind(workload, script.getKey());
             List<WorkPlan> plans = informed.plansOf(bound);
-            Form form = new Form(job, script.getValue(), measurements.of(workload, script.getKey()), plans.get(0), mean(plans), mean(guessed.plansOf(bound)));
+            Form form = new Form(
+                    job,
+                    script.getValue(),
+                    measurements.of(workload, script.getKey()),
+                    plans.get(0),
+                    mean(plans),
+                    mean(guessed.plansOf(bound)));
             forms.add(form);
             System.out.printf(
                     Locale.ROOT,
                     "| %s | %s | %.1f | %.2f | %.1f | %.2f |%n",
-                    job, form.name(), Figure.WORK.of(form), Figure.WAIT.of(form), form.informed().work() / 1e6, form.informed().waiting() / 1e6);
-            assertThat(form.measured().rows()).as("the rows of %s, %s", job, form.name()).isEqualTo(forms.get(0).measured().rows());
+                    job,
+                    form.name(),
+                    Figure.WORK.of(form),
+                    Figure.WAIT.of(form),
+                    form.informed().work() / 1e6,
+                    form.informed().waiting() / 1e6);
+            assertThat(form.measured().rows())
+                    .as("the rows of %s, %s", job, form.name())
+                    .isEqualTo(forms.get(0).measured().rows());
         }
         return forms;
     }
@@ -123,7 +151,11 @@ class CostModelBenchmark {
         if (Boolean.getBoolean("forced")) {
             for (Rule rule : Rules.ALL) {
                 for (String strategy : rule.strategies()) {
-                    String forced = optimized(written, options.withStatistics(statistics).withRules(List.of(rule)).withStrategies(Map.of(rule.name(), strategy)));
+                    String forced = optimized(
+                            written,
+                            options.withStatistics(statistics)
+                                    .withRules(List.of(rule))
+                                    .withStrategies(Map.of(rule.name(), strategy)));
                     if (!forced.equals(written)) {
                         scripts.put("forced " + strategy, forced);
                     }
@@ -156,7 +188,12 @@ class CostModelBenchmark {
     }
 
     private static double mean(List<WorkPlan> plans, ToDoubleFunction<Effort> figure) {
-        return Math.exp(plans.stream().map(WorkPlan::effort).mapToDouble(figure).map(Math::log).average().orElseThrow());
+        return Math.exp(plans.stream()
+                .map(WorkPlan::effort)
+                .mapToDouble(figure)
+                .map(Math::log)
+                .average()
+                .orElseThrow());
     }
 
     /** The share of the pairs that the model gets right. A tie is wrong. */
@@ -167,13 +204,16 @@ class CostModelBenchmark {
             for (Form slow : forms) {
                 if (fast.job().equals(slow.job()) && figure.of(fast) * CLEAR_DIFFERENCE <= figure.of(slow)) {
                     pairs++;
-                    if (figure.modelled.applyAsDouble(model.apply(fast)) >= figure.modelled.applyAsDouble(model.apply(slow))) {
+                    if (figure.modelled.applyAsDouble(model.apply(fast))
+                            >= figure.modelled.applyAsDouble(model.apply(slow))) {
                         wrong.add("    missed in %s: [%s] beats [%s]".formatted(fast.job(), fast.name(), slow.name()));
                     }
                 }
             }
         }
-        System.out.printf("%s, %s: the model picks the faster in %d of %d pairs%n", figure.title, knowledge, pairs - wrong.size(), pairs);
+        System.out.printf(
+                "%s, %s: the model picks the faster in %d of %d pairs%n",
+                figure.title, knowledge, pairs - wrong.size(), pairs);
         wrong.forEach(System.out::println);
         return pairs == 0 ? 1 : 1 - (double) wrong.size() / pairs;
     }
@@ -181,6 +221,13 @@ class CostModelBenchmark {
     /** What prices are fitted to: a form's log, its measured seconds, and its units of each price. */
     private static Stream<String> units(Form form) {
         return form.plan().units().entrySet().stream()
-                .map(units -> String.join("\t", form.job(), form.name(), form.measured().key(), "" + Figure.WORK.of(form), "" + units.getKey(), "" + units.getValue()));
+                .map(units -> String.join(
+                        "\t",
+                        form.job(),
+                        form.name(),
+                        form.measured().key(),
+                        "" + Figure.WORK.of(form),
+                        "" + units.getKey(),
+                        "" + units.getValue()));
     }
 }

@@ -2,8 +2,8 @@ package dev.hivetune.hivetests.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hivetune.hivetests.HiveSession;
 import dev.hivetune.hivetests.HiveServer;
+import dev.hivetune.hivetests.HiveSession;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -22,7 +22,8 @@ record Workload(Path folder, Path data) {
     static Workload parse(String pair) {
         String[] paths = pair.split("=", 2);
         assertThat(paths).as("a workload is written FOLDER=DATA").hasSize(2);
-        return new Workload(Path.of(paths[0]).toAbsolutePath(), Path.of(paths[1]).toAbsolutePath());
+        return new Workload(
+                Path.of(paths[0]).toAbsolutePath(), Path.of(paths[1]).toAbsolutePath());
     }
 
     String schema() {
@@ -69,7 +70,9 @@ record Workload(Path folder, Path data) {
 
     private static List<Path> scriptsIn(Path folder) {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.toString().endsWith(".hql")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".hql"))
+                    .sorted()
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
