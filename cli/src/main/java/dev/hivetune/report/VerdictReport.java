@@ -9,7 +9,7 @@ import dev.hivetune.verify.result.Output;
 import dev.hivetune.verify.table.Database;
 import dev.hivetune.verify.table.InputTable;
 import dev.hivetune.verify.table.Row;
-import dev.hivetune.verify.table.Shape;
+import dev.hivetune.verify.table.RowType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -82,7 +82,7 @@ public record VerdictReport(String firstName, String secondName, Secrets secrets
 
     /** Of a wide table, only the columns that hold something. */
     private List<String> input(InputTable table, List<Row> rows) {
-        Shape shape = table.shape();
+        RowType shape = table.shape();
         List<Integer> filled = IntStream.range(0, shape.size())
                 .filter(i -> rows.stream().anyMatch(row -> row.get(i) != null))
                 .boxed()
@@ -103,7 +103,7 @@ public record VerdictReport(String firstName, String secondName, Secrets secrets
                 .orElse(List.of(title, "(none)"));
     }
 
-    private List<String> table(String title, Shape shape, List<Integer> columns, List<Row> rows, boolean withTypes) {
+    private List<String> table(String title, RowType shape, List<Integer> columns, List<Row> rows, boolean withTypes) {
         List<String> header = columns.stream()
                 .map(i -> shape.name(i) + (withTypes ? " " + shape.type(i) : ""))
                 .toList();

@@ -1,6 +1,7 @@
 package dev.hivetune.cost;
 
 import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.syntax.Span;
 import java.util.List;
 
 /** Some statements as they are written, against which their other forms are costed. */
@@ -11,4 +12,7 @@ public interface Costing {
      * @param effect what the form does differently, for the user
      */
     Payoff payoffOf(List<BoundStatement> form, String effect);
+
+    /** Whether the aggregate or join condition at a place is sure to give one task so many rows that the job waits for it. */
+    boolean overloadsOneTask(Span place);
 }

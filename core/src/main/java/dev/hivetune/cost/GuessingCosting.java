@@ -6,6 +6,7 @@ import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.syntax.Lazy;
+import dev.hivetune.syntax.Span;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -63,6 +64,11 @@ public final class GuessingCosting implements Costing {
                                 new PlanOutline(likeliest.before()).sketch(),
                                 new PlanOutline(likeliest.after()).sketch()));
         return new Payoff(gain, score, objection(comparisons, after.isPresent()));
+    }
+
+    @Override
+    public boolean overloadsOneTask(Span place) {
+        return baselines.get(0).plan().get().overloads().stream().anyMatch(span -> span.contains(place));
     }
 
     /** One for each guess, or a single one where nothing had to be guessed. */

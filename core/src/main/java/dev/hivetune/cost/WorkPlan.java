@@ -1,6 +1,7 @@
 package dev.hivetune.cost;
 
 import dev.hivetune.syntax.Lazy;
+import dev.hivetune.syntax.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,6 +27,7 @@ public final class WorkPlan {
     private final List<List<WorkStep>> statements = new ArrayList<>();
 
     private final List<Remark> remarks = new ArrayList<>();
+    private final List<Span> overloads = new ArrayList<>();
     private final Set<WorkStep> reused = identitySet();
     private final Set<WorkStep> free = identitySet();
     private final Lazy<List<WorkStep>> steps = new Lazy<>(this::findSteps);
@@ -39,6 +41,15 @@ public final class WorkPlan {
 
     public void add(Remark remark) {
         remarks.add(remark);
+    }
+
+    /** What is written at a place overloads one task, by the statistics or whatever the data. */
+    public void addOverload(Span place) {
+        overloads.add(place);
+    }
+
+    List<Span> overloads() {
+        return overloads;
     }
 
     /** The step runs once, however many read it. */

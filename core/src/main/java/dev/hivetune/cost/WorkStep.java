@@ -25,6 +25,11 @@ public final class WorkStep {
             return new TaskGroup(name, "every row of its keys", tasks, 0);
         }
 
+        /** Whether the busiest gets so many of these rows, and so many more than an even share, that the others wait. */
+        public boolean isOverloadedBy(double rows) {
+            return largestShare * rows >= Load.NEGLIGIBLE_ROWS && (tasks == 1 || largestShare * (double) tasks >= 2);
+        }
+
         public double busiestShare() {
             return largestShare + (1 - largestShare) / (double) Math.max(1, tasks);
         }

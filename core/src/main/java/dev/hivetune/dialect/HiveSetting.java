@@ -84,7 +84,7 @@ public enum HiveSetting {
     MAP_AGGREGATION("hive.map.aggr", SURVEYED, "true"),
     SKEW_IN_DATA("hive.groupby.skewindata", SURVEYED, "false"),
     SPLIT_COUNT_DISTINCT("hive.optimize.countdistinct", SURVEYED, null, "true", "true"),
-    GROUPING_SET_CARDINALITY("hive.new.job.grouping.set.cardinality", NOT_SURVEYED, "30"),
+    GROUPING_SET_CARDINALITY("hive.new.job.grouping.set.cardinality", SURVEYED, "30"),
     DISTINCT_REWRITE("hive.optimize.distinct.rewrite", SURVEYED, "true"),
 
     // Joins

@@ -1,11 +1,7 @@
 package dev.hivetune.optimize;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.plan.Binder;
-import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
@@ -13,9 +9,6 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** Some consecutive statements before and after a rewrite, as two scripts that start in the same session. */
 record EditedRange(Source before, Source after, Catalog session) {
@@ -35,34 +28,6 @@ record EditedRange(Source before, Source after, Catalog session) {
     /** Whether the statements after the range would find other settings than before. */
     boolean leaksSettings() {
         return !settingsAfter(before).equals(settingsAfter(after));
-    }
-
-    /** The keys of the SET statements, where the range as written has none. */
-    List<String> addedSettings() {
-        return ScriptParser.parse(after).statements().stream()
-                .flatMap(statement ->
-                        statement instanceof Statement.SetVariable set ? Stream.of(set.key()) : Stream.empty())
-                .toList();
-    }
-
-    /** The CREATE TABLE AS statements that only the rewrite has. */
-    List<BoundStatement> addedTables() {
-        Set<String> old = ScriptParser.parse(before).statements().stream()
-                .flatMap(statement -> createdBy(statement).stream())
-                .collect(toSet());
-        Catalog followed = session.withTables(session::find);
-        return Binder.bind(ScriptParser.parse(after), followed).stream()
-                .filter(bound -> createdBy(bound.syntax())
-                        .filter(name -> !old.contains(name))
-                        .isPresent())
-                .toList();
-    }
-
-    private static Optional<String> createdBy(Statement statement) {
-        return statement instanceof Statement.CreateTable create
-                        && create.query().isPresent()
-                ? Optional.of(create.name().key())
-                : Optional.empty();
     }
 
     boolean changesOnlySettings() {

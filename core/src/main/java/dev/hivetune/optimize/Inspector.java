@@ -8,6 +8,7 @@ import dev.hivetune.rewrite.script.BoundScript;
 import dev.hivetune.syntax.Limits;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.tree.Script;
+import dev.hivetune.target.TargetEngine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,9 +36,9 @@ record Inspector(Options options, Function<ScriptKey, Catalog> sessions, Aim aim
         String name = document.file().name();
         AtomicInteger rewrites = new AtomicInteger();
         // Whether a shell script can take a rewrite depends on its edits.
-        UnaryOperator<Finding> kept = aim == Aim.REWRITING || document.isWrapper()
-                ? finding -> withinLimit(finding, rewrites)
-                : Found::withoutRewrite;
+        UnaryOperator<List<Finding>> kept = aim == Aim.REWRITING || document.isWrapper()
+                ? choices -> withinLimit(choices, rewrites)
+                : choices -> List.of(Found.withoutRewrite(choices.get(0)));
         if (!document.isWrapper()) {
             return inspect(new ScriptKey(name, 0), document.parse(0), observer, kept);
         }
@@ -53,31 +54,26 @@ record Inspector(Options options, Function<ScriptKey, Catalog> sessions, Aim aim
     }
 
     private Inspection inspect(
-            ScriptKey key, Script script, Consumer<BoundScript> observer, UnaryOperator<Finding> kept) {
+            ScriptKey key, Script script, Consumer<BoundScript> observer, UnaryOperator<List<Finding>> kept) {
         List<Found> found = new ArrayList<>();
+        Chooser chooser = new Chooser(TargetEngine.HIVE, options.rules(), aim == Aim.REWRITING);
         BoundScript.inParts(script, sessions.apply(key), options.statistics(), part -> {
             observer.accept(part);
             for (Rule rule : options.rules()) {
                 for (Finding finding : findings(rule, part)) {
-                    found.add(new Found(rule.name(), kept.apply(unlessHazardous(finding))));
+                    kept.apply(chooser.decide(rule, finding))
+                            .forEach(decided -> found.add(new Found(rule.name(), decided)));
                 }
             }
         });
         return Inspection.of(script, found);
     }
 
-    private static Finding unlessHazardous(Finding finding) {
-        return finding.advice() instanceof Finding.Rewrite rewrite
-                ? PlanChanges.hazardTo(rewrite)
-                        .map(reason -> finding.with(new Finding.Withheld(reason)))
-                        .orElse(finding)
-                : finding;
-    }
-
-    private static Finding withinLimit(Finding finding, AtomicInteger rewrites) {
-        return finding.advice() instanceof Finding.Rewrite && rewrites.incrementAndGet() > Limits.REWRITES
-                ? finding.with(new Finding.Withheld(TOO_MANY))
-                : finding;
+    /** The choices for one place count as one rewrite. */
+    private static List<Finding> withinLimit(List<Finding> choices, AtomicInteger rewrites) {
+        return choices.get(0).advice() instanceof Finding.Rewrite && rewrites.incrementAndGet() > Limits.REWRITES
+                ? List.of(choices.get(0).with(new Finding.Withheld(TOO_MANY)))
+                : choices;
     }
 
     private List<Finding> findings(Rule rule, BoundScript script) {

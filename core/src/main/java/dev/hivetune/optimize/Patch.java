@@ -1,6 +1,8 @@
 package dev.hivetune.optimize;
 
+import dev.hivetune.rewrite.Extent;
 import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.build.StatementEdits;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Span;
 import java.util.List;
@@ -18,7 +20,15 @@ record Patch(Span reach, Edits edits, List<Finding.Rewrite> claims, BooleanSuppl
     /** In the text that the finding was made in. */
     static Optional<Patch> of(Finding finding) {
         if (finding.advice() instanceof Finding.Rewrite rewrite) {
-            return Optional.of(new Patch(rewrite.extent().span(), rewrite.edits(), List.of(rewrite), () -> true));
+            // A block's rewrite may bring settings for its statement.
+            Extent extent = rewrite.extent();
+            Span statement = extent.first().syntax().span();
+            Span reach = extent instanceof Extent.Block
+                            && rewrite.edits().list().stream()
+                                    .anyMatch(edit -> StatementEdits.addsStatements(edit, statement))
+                    ? statement
+                    : extent.span();
+            return Optional.of(new Patch(reach, rewrite.edits(), List.of(rewrite), () -> true));
         }
         if (finding.advice() instanceof Finding.Respelling respelling) {
             Span reach = respelling.edits().hull(finding.span());

@@ -24,19 +24,22 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** One file on its way. A round applies edits that do not overlap, and parses and inspects the result again. */
+/** Rewrites one file in rounds. A round applies edits that do not overlap, and parses and inspects the result again. */
 final class Revision {
     /** Each round unpacks one level of nested blocks, so only a rule that never settles could need more. */
     private static final int MAX_ROUNDS = 1000;
 
     private record Place(String rule, int offset) {}
 
+    /** One of the chooser's rewrites for a place. If the gate stops it, the next is tried. */
+    private record Attempt(Place place, String strategy, String effect) {}
+
     private final Source original;
     private final Function<Document, Inspection> inspector;
     private final Deque<Edits> history = new ArrayDeque<>();
     private final List<Optimized.Change> changes = new ArrayList<>();
     private final Map<Place, Optimized.LeftAlone> leftAlone = new LinkedHashMap<>();
-    private final Set<Place> stopped = new HashSet<>();
+    private final Set<Attempt> stopped = new HashSet<>();
     private Inspection current;
 
     Revision(Inspection first, Function<Document, Inspection> inspector) {
@@ -83,7 +86,7 @@ final class Revision {
         current.findings().forEach(found -> remark(found).ifPresent(remark -> leftAlone.put(placeOf(found), remark)));
         repeat((found, round) -> {
             if (found.finding().advice() instanceof Finding.Rewrite rewrite
-                    && !stopped.contains(placeOf(found))
+                    && !stopped.contains(attempt(found, rewrite))
                     && round.isFree(found.patch().orElseThrow().reach())) {
                 Patch patch = found.patch().orElseThrow();
                 Gate.Decision decision =
@@ -94,8 +97,8 @@ final class Revision {
                             at(found), rewrite.strategy(), rewrite.gain(), passed.evidence(), diff(patch)));
                     leftAlone.remove(placeOf(found));
                 } else {
-                    stopped.add(placeOf(found));
-                    leftAlone.put(
+                    stopped.add(attempt(found, rewrite));
+                    leftAlone.putIfAbsent(
                             placeOf(found),
                             new Optimized.LeftAlone(at(found), ((Gate.Stopped) decision).reason(), false));
                 }
@@ -156,6 +159,10 @@ final class Revision {
     private Diagnostic inOriginal(Diagnostic found) {
         return new Diagnostic(
                 original, originalOffset(found.offset()), found.rule(), found.severity(), found.message());
+    }
+
+    private Attempt attempt(Found found, Finding.Rewrite rewrite) {
+        return new Attempt(placeOf(found), rewrite.strategy(), rewrite.gain().effect());
     }
 
     private Place placeOf(Found found) {

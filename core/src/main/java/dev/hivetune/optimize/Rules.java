@@ -3,6 +3,9 @@ package dev.hivetune.optimize;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.rewrite.Rule;
+import dev.hivetune.rules.aggregate.CubeOfRawRows;
+import dev.hivetune.rules.aggregate.DiscardedGroupingSets;
+import dev.hivetune.rules.aggregate.DistinctBottleneck;
 import dev.hivetune.rules.bugs.AntiJoinNullKey;
 import dev.hivetune.rules.bugs.PinnedGroupingKey;
 import dev.hivetune.rules.bugs.RefusedForm;
@@ -11,7 +14,6 @@ import dev.hivetune.rules.bugs.TooManyGroupingKeys;
 import dev.hivetune.rules.dedup.SingleReducerWindow;
 import dev.hivetune.rules.dedup.StitchedRow;
 import dev.hivetune.rules.dedup.UnorderedDedup;
-import dev.hivetune.rules.distinct.DistinctBottleneck;
 import dev.hivetune.rules.filter.CancelledOuterJoin;
 import dev.hivetune.rules.filter.NullableNotIn;
 import dev.hivetune.rules.filter.StringBigintJoin;
@@ -33,7 +35,9 @@ public final class Rules {
             new IgnoredHint(),
             new ShuffledSmallTable(),
             new SkewedJoin(),
+            new DiscardedGroupingSets(),
             new DistinctBottleneck(),
+            new CubeOfRawRows(),
             new RepeatedScan(),
             new ReducerSettings(),
             new DynamicPartition(),

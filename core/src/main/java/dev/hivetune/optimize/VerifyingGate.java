@@ -2,7 +2,11 @@ package dev.hivetune.optimize;
 
 import dev.hivetune.rewrite.Extent;
 import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.build.StatementEdits;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.verify.SearchOptions;
@@ -18,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Passes a rewrite only if the verifier, given the edited text, runs both forms and finds no difference. */
 final class VerifyingGate implements Gate {
@@ -46,25 +51,54 @@ final class VerifyingGate implements Gate {
     @Override
     public synchronized Decision check(Finding.Rewrite rewrite) {
         if (rewrite.extent() instanceof Extent.Block one) {
-            if (!EditedStatement.stillParses(one.statement().bound(), one.block(), rewrite.edits())) {
-                return ourBug("does not parse");
-            }
-            IsolatedBlock block = IsolatedBlock.of(one.statement().bound(), one.block(), rewrite.edits());
-            return decided.computeIfAbsent(new BlockQuestion(block, !isInsertedByPosition(one)), this::compare);
+            return checkBlock(one, rewrite.edits());
         }
         EditedRange range =
                 EditedRange.of(rewrite.extent().first(), rewrite.extent().span(), rewrite.edits());
-        if (!range.stillParses()) {
+        return faultIn(range).orElseGet(() -> {
+            if (rewrite.extent() instanceof Extent.SettingsOf) {
+                return range.changesOnlySettings()
+                        ? new Passed("the statement is unchanged, and the settings are restored after it")
+                        : ourBug("changes more than settings");
+            }
+            return compare(range);
+        });
+    }
+
+    /** On its own, a block lacks what its rewrite assumes. So then the whole statement has the last word. */
+    private Decision checkBlock(Extent.Block one, Edits all) {
+        Span statement = one.statement().syntax().span();
+        Edits edits = new Edits(all.list().stream()
+                .filter(edit -> !StatementEdits.addsStatements(edit, statement))
+                .toList());
+        Lazy<EditedRange> whole = new Lazy<>(() -> EditedRange.of(one.statement(), statement, all));
+        if (!EditedStatement.stillParses(one.statement().bound(), one.block(), edits)) {
             return ourBug("does not parse");
         }
-        if (range.leaksSettings()) {
-            return ourBug("leaves a setting changed");
+        Optional<Decision> fault = edits.equals(all) ? Optional.empty() : faultIn(whole.get());
+        if (fault.isPresent()) {
+            return fault.get();
         }
-        if (rewrite.extent() instanceof Extent.SettingsOf) {
-            return range.changesOnlySettings()
-                    ? new Passed("the statement is unchanged, and the settings are restored after it")
-                    : ourBug("changes more than settings");
+        IsolatedBlock block = IsolatedBlock.of(one.statement().bound(), one.block(), edits);
+        Decision alone = decided.computeIfAbsent(new BlockQuestion(block, !isInsertedByPosition(one)), this::compare);
+        if (alone instanceof Passed || one.assumptions().isEmpty()) {
+            return alone;
         }
+        Decision inPlace = compare(whole.get());
+        return inPlace instanceof Passed passed
+                ? new Passed(passed.evidence() + ", for the whole statement, since it rests on "
+                        + String.join(" and on ", one.assumptions()))
+                : inPlace;
+    }
+
+    private static Optional<Decision> faultIn(EditedRange range) {
+        if (!range.stillParses()) {
+            return Optional.of(ourBug("does not parse"));
+        }
+        return range.leaksSettings() ? Optional.of(ourBug("leaves a setting changed")) : Optional.empty();
+    }
+
+    private Decision compare(EditedRange range) {
         return compare(new Forms(range.before(), range.after(), new Schema(range.session(), Map.of()), true));
     }
 

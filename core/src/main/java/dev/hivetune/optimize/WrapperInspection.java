@@ -49,7 +49,8 @@ final class WrapperInspection {
         }
     }
 
-    private record Identity(String rule, int offset, String message) {}
+    /** The chooser's rewrites for one place differ in their effect. */
+    private record Identity(String rule, int offset, String message, String effect) {}
 
     private final Source file;
     private final Wrapper wrapper;
@@ -168,7 +169,10 @@ final class WrapperInspection {
 
     private void keep(Found found) {
         Finding finding = found.finding();
-        findings.putIfAbsent(new Identity(found.rule(), finding.span().start(), finding.message()), found);
+        String effect = finding.advice() instanceof Finding.Rewrite rewrite
+                ? rewrite.gain().effect()
+                : "";
+        findings.putIfAbsent(new Identity(found.rule(), finding.span().start(), finding.message(), effect), found);
     }
 
     private static Span spanInFile(EmbeddedScript script, Found found) {

@@ -54,13 +54,17 @@ public final class CanonicalExpression {
         return hash;
     }
 
+    public static CanonicalExpression of(Column column) {
+        return new CanonicalExpression("column", Optional.of(column), List.of());
+    }
+
     static CanonicalExpression of(Expression expression, Bindings bindings) {
         if (expression instanceof Expression.Parenthesized parenthesized) {
             return bindings.canonical(parenthesized.inner());
         }
         Optional<Column> column = bindings.column(expression);
         if (column.isPresent()) {
-            return new CanonicalExpression("column", column, List.of());
+            return of(column.get());
         }
         List<CanonicalExpression> parts = new ArrayList<>();
         for (Expression child : expression.children()) {

@@ -81,7 +81,7 @@ public final class Columns {
         return byName.getOrDefault(name, List.of());
     }
 
-    boolean hasRepeats() {
+    public boolean hasRepeats() {
         return !repeated.isEmpty();
     }
 

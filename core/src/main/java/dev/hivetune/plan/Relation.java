@@ -41,6 +41,14 @@ public sealed interface Relation {
         public List<Relation> inputs() {
             return joined(from.map(List::of).orElse(List.of()), subqueries);
         }
+
+        /** Whether Hive makes up a name, such as {@code _c2}, for one of the results. */
+        public boolean hasUnnamedItem() {
+            return syntax.items().stream()
+                    .anyMatch(item -> item.aliases().isEmpty()
+                            && !(item.expression() instanceof Expression.Star)
+                            && ResultColumns.ownName(item.expression()).isEmpty());
+        }
     }
 
     record SetOperation(Query.SetOperation syntax, List<Result> operands, Columns columns) implements Result {

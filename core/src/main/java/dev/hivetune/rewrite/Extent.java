@@ -17,8 +17,8 @@ public sealed interface Extent {
         return first().source();
     }
 
-    /** One query block, which is compared on its own. */
-    record Block(ScriptStatement statement, Relation.Block block) implements Extent {
+    /** One query block. It is compared on its own, or in its statement if it rests on {@code assumptions} about that. */
+    record Block(ScriptStatement statement, Relation.Block block, List<String> assumptions) implements Extent {
         @Override
         public Span span() {
             return block.syntax().span();

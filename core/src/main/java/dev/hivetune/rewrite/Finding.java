@@ -1,6 +1,7 @@
 package dev.hivetune.rewrite;
 
 import dev.hivetune.cost.Gain;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Span;
@@ -12,7 +13,10 @@ public record Finding(Span span, Severity severity, String message, Advice advic
         return new Finding(span, severity, message, other);
     }
 
-    public sealed interface Advice {}
+    public sealed interface Advice permits Proposal, Blocked, Rewrite, Respelling, Suggestion, Withheld, Harmless {}
+
+    /** No rewrite is safe. The chooser makes that {@link Withheld} if the place overloads a task, and otherwise {@link Harmless}. */
+    public record Blocked(ScriptStatement statement, String reason) implements Advice {}
 
     /**
      * Edits that keep the answers of {@code extent}, and touch nothing else.

@@ -9,22 +9,23 @@ import dev.hivetune.plan.properties.RoughType;
 import dev.hivetune.plan.properties.RoughTypes;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * A rewrite of one statement, as a {@link Hazard} sees it.
  *
- *
  * @param blocks those that will run in another way: the ones that are edited, or all of them if a setting changes
  * @param editedJoins those that get another condition or another input
  * @param changedSettings their keys
- * @param addedKeywords those that the new text has more often than the old, in lower case
+ * @param replaced the statement as written; of a huge one, only the block
+ * @param after the same, rewritten and bound again
  * @param copiedColumns those that the statement will read from a copy of their table
  */
 public record PlanChange(
@@ -33,7 +34,8 @@ public record PlanChange(
         List<Relation.Block> blocks,
         List<Relation.Join> editedJoins,
         List<String> changedSettings,
-        Supplier<Set<String>> addedKeywords,
+        PlanProperties replaced,
+        PlanProperties after,
         List<RoughType> copiedColumns) {
     public static final String VECTORIZATION = "hive.vectorized.execution.enabled";
 
@@ -56,8 +58,31 @@ public record PlanChange(
         return mayRunOn(version) && settings().isOn(VECTORIZATION, true);
     }
 
-    public boolean adds(String keyword) {
-        return addedKeywords.get().contains(keyword);
+    /** Whether the rewritten plan has more such relations. */
+    public boolean adds(Predicate<Relation> kind) {
+        return after.statement().relations().stream().filter(kind).count()
+                > replaced.statement().relations().stream().filter(kind).count();
+    }
+
+    public boolean addsBlock(Predicate<Relation.Block> kind) {
+        return adds(relation -> relation instanceof Relation.Block block && kind.test(block));
+    }
+
+    public boolean addsGrouping() {
+        return addsBlock(block -> block.syntax().groupBy().isPresent());
+    }
+
+    public boolean addsUnion() {
+        return adds(Relation.SetOperation.class::isInstance);
+    }
+
+    public boolean addsLateralView() {
+        return adds(Relation.Lateral.class::isInstance);
+    }
+
+    /** The blocks that change and have grouping sets of their own. */
+    public Stream<Aggregation> cubes() {
+        return blocks.stream().filter(Blocks::hasGroupingSets).flatMap(block -> Aggregation.of(before, block).stream());
     }
 
     /** The blocks that change, and all that they read. */

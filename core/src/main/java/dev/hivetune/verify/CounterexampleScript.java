@@ -12,7 +12,7 @@ import dev.hivetune.verify.program.Program;
 import dev.hivetune.verify.table.Database;
 import dev.hivetune.verify.table.InputTable;
 import dev.hivetune.verify.table.Row;
-import dev.hivetune.verify.table.Shape;
+import dev.hivetune.verify.table.RowType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,7 +68,7 @@ record CounterexampleScript(Program original, Program rewrite, Target target, Ma
     }
 
     private static String table(InputTable table, List<Row> rows, int stored) {
-        Shape shape = table.shape();
+        RowType shape = table.shape();
         String name = (table.name().database().equals("default")
                         ? ""
                         : Name.quoted(table.name().database()) + ".")

@@ -54,7 +54,8 @@ class GateTest {
                                             .filter(block ->
                                                     block.syntax().span().contains(span))
                                             .findFirst()
-                                            .orElseThrow()),
+                                            .orElseThrow(),
+                                    List.of()),
                             "replace",
                             () -> edits,
                             Gain.stated("none"))));

@@ -24,7 +24,7 @@ final class FileSection {
     private final String name;
     private final List<ChangeCard> changes = new ArrayList<>();
     private final List<TrialCard> trials = new ArrayList<>();
-    private final Map<Remark.Kind, List<Remark>> remarks = new EnumMap<>(Remark.Kind.class);
+    private final Map<UnchangedItem.Kind, List<UnchangedItem>> remarks = new EnumMap<>(UnchangedItem.Kind.class);
     private final Set<Place> shown = new HashSet<>();
     private Shift busiest = Shift.NONE;
 
@@ -43,7 +43,7 @@ final class FileSection {
         trials.add(trial);
     }
 
-    void add(Remark remark) {
+    void add(UnchangedItem remark) {
         remarks.computeIfAbsent(remark.kind(), first -> new ArrayList<>()).add(remark);
         shown.add(remark.place());
     }
@@ -68,15 +68,15 @@ final class FileSection {
         return trials;
     }
 
-    List<Remark> remarks(Remark.Kind kind) {
+    List<UnchangedItem> remarks(UnchangedItem.Kind kind) {
         return remarks.getOrDefault(kind, List.of());
     }
 
     /** The first of each rule, in the order of the file. */
-    List<Remark> listedRemarks(Remark.Kind kind) {
+    List<UnchangedItem> listedRemarks(UnchangedItem.Kind kind) {
         Map<String, Integer> counts = new HashMap<>();
-        List<Remark> listed = new ArrayList<>();
-        for (Remark remark : remarks(kind)) {
+        List<UnchangedItem> listed = new ArrayList<>();
+        for (UnchangedItem remark : remarks(kind)) {
             if (counts.merge(remark.place().rule(), 1, Integer::sum) <= MOST_REMARKS_OF_A_RULE) {
                 listed.add(remark);
             }
@@ -97,7 +97,7 @@ final class FileSection {
     /** Roughly how much of the page it takes, in remarks. */
     int weight() {
         return CHANGE_WEIGHT * Math.min(MOST_CHANGES, changes.size())
-                + Arrays.stream(Remark.Kind.values())
+                + Arrays.stream(UnchangedItem.Kind.values())
                         .mapToInt(kind -> listedRemarks(kind).size())
                         .sum();
     }

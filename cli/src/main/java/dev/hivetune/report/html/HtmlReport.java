@@ -31,8 +31,8 @@ public final class HtmlReport {
     private void add(Optimized result, Secrets secrets) {
         FileSection file = fileOf(result.original());
         result.changes().forEach(change -> file.add(ChangeCard.of(change, secrets)));
-        result.syntaxErrors().forEach(error -> file.add(Remark.of(error, secrets)));
-        result.leftAlone().forEach(left -> file.add(Remark.of(left, secrets)));
+        result.syntaxErrors().forEach(error -> file.add(UnchangedItem.of(error, secrets)));
+        result.leftAlone().forEach(left -> file.add(UnchangedItem.of(left, secrets)));
     }
 
     /** {@code engine} is what the times were taken on. */
@@ -40,7 +40,7 @@ public final class HtmlReport {
         add(tuned.script(), secrets);
         FileSection file = fileOf(tuned.script().original());
         tuned.trials().forEach(trial -> file.add(TrialCard.of(trial, engine, secrets)));
-        tuned.skipped().forEach(skipped -> file.add(Remark.of(skipped, secrets)));
+        tuned.skipped().forEach(skipped -> file.add(UnchangedItem.of(skipped, secrets)));
     }
 
     /** Those that the page already shows, as a change or as left alone, are not repeated. */
@@ -49,7 +49,7 @@ public final class HtmlReport {
         for (Diagnostic finding : findings) {
             FileSection file = fileOf(finding.source());
             if (!file.shows(Place.of(finding))) {
-                file.add(Remark.of(finding, secrets.apply(finding.source())));
+                file.add(UnchangedItem.of(finding, secrets.apply(finding.source())));
             }
         }
     }

@@ -15,8 +15,9 @@ record Page(Purpose purpose, List<FileSection> ranked, List<FileSection> quiet, 
     /** A gain without an estimate cannot be compared with one that has one, so the number of changes comes second. */
     private static final Comparator<FileSection> BY_GAIN = Comparator.comparingDouble(FileSection::saving)
             .thenComparingInt(file -> file.changes().size())
-            .thenComparingInt(file -> file.remarks(Remark.Kind.ERROR).size())
-            .thenComparingInt(file -> file.remarks(Remark.Kind.SUGGESTION).size())
+            .thenComparingInt(file -> file.remarks(UnchangedItem.Kind.ERROR).size())
+            .thenComparingInt(
+                    file -> file.remarks(UnchangedItem.Kind.SUGGESTION).size())
             .reversed();
 
     /** See {@link FileSection#weight}. */
@@ -61,7 +62,7 @@ record Page(Purpose purpose, List<FileSection> ranked, List<FileSection> quiet, 
         return all(FileSection::trials);
     }
 
-    List<Remark> remarks(Remark.Kind kind) {
+    List<UnchangedItem> remarks(UnchangedItem.Kind kind) {
         return all(file -> file.remarks(kind));
     }
 

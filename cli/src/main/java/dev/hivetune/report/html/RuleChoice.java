@@ -15,7 +15,7 @@ record RuleChoice(String rule, String tone, long files) {
     static List<RuleChoice> of(Page page) {
         Map<String, String> tones = new LinkedHashMap<>();
         page.changes().forEach(change -> tones.putIfAbsent(change.place().rule(), "change"));
-        for (Remark.Kind kind : Remark.Kind.values()) {
+        for (UnchangedItem.Kind kind : UnchangedItem.Kind.values()) {
             page.remarks(kind)
                     .forEach(remark -> tones.putIfAbsent(remark.place().rule(), kind.tone()));
         }

@@ -108,7 +108,7 @@ record SideBySide(List<Block> blocks) {
                     .mapToObj(i -> CodeLine.of(
                             number.applyAsInt(i),
                             lines.get(i),
-                            lines.size() == others.size() ? DifferingPart.of(lines.get(i), others.get(i)) : Span.at(0)))
+                            lines.size() == others.size() ? ChangedWords.of(lines.get(i), others.get(i)) : Span.at(0)))
                     .toList();
         }
     }

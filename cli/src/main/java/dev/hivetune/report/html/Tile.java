@@ -99,7 +99,7 @@ record Tile(String title, String basis, String figure, String detail, boolean go
     }
 
     private static Tile findings(Page page) {
-        List<Remark.Kind> kinds = Arrays.stream(Remark.Kind.values())
+        List<UnchangedItem.Kind> kinds = Arrays.stream(UnchangedItem.Kind.values())
                 .filter(kind -> !page.remarks(kind).isEmpty())
                 .toList();
         return new Tile(

@@ -13,6 +13,7 @@ import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.properties.RoughType.Family;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Lineage;
+import dev.hivetune.plan.shape.GroupingSets;
 import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.QualifiedName;
@@ -140,7 +141,7 @@ public final class NumberCasts {
                 .map(original -> new Conversion(types.of(original), type));
     }
 
-    /** A count without GROUP BY is taken for one, since it gets a COALESCE when it is added up from parts. */
+    /** A count of a grand total is taken for one, since it gets a COALESCE when it is added up from parts. */
     private boolean isCalculated(Expression written, Relation.Block block) {
         Expression expression = written.withoutParentheses();
         Bindings bindings = statement.bindings();
@@ -149,7 +150,7 @@ public final class NumberCasts {
             return call.name().equals("count")
                     && !call.distinct()
                     && call.over().isEmpty()
-                    && block.syntax().groupBy().isEmpty()
+                    && GroupingSets.of(block, statement).hasGrandTotal()
                     && Blocks.calls(block, Expression.Call::distinct);
         }
         return bindings.column(expression).isEmpty()

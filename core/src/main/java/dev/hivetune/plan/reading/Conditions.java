@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** The logic of WHERE and ON clauses. */
 public final class Conditions {
-    /** Each gives NULL if its first argument is NULL. */
+
     private static final Set<String> NULL_PRESERVING = Set.of(
             "abs",
             "concat",
@@ -141,6 +141,11 @@ public final class Conditions {
         return condition.withoutParentheses() instanceof Expression.Placeholder;
     }
 
+    /** Whether it gives NULL if its first argument is NULL. */
+    public static boolean preservesNull(Expression.Call call) {
+        return NULL_PRESERVING.contains(call.name());
+    }
+
     public static boolean isNull(Expression expression) {
         return expression.withoutParentheses() instanceof Expression.Literal literal
                 && literal.kind() == Expression.Literal.Kind.NULL;
@@ -190,7 +195,7 @@ public final class Conditions {
             };
         }
         boolean preserves = expression instanceof Expression.Cast
-                || (expression instanceof Expression.Call call && NULL_PRESERVING.contains(call.name()));
+                || (expression instanceof Expression.Call call && preservesNull(call));
         return preserves && expression.children().stream().limit(1).anyMatch(first -> yieldsNull(first, isNull));
     }
 }

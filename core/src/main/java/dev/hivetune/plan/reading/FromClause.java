@@ -130,7 +130,7 @@ public final class FromClause {
                 .toList();
     }
 
-    private static Optional<Name> qualifier(Relation part) {
+    static Optional<Name> qualifier(Relation part) {
         return part instanceof Relation.Lateral lateral
                 ? Optional.of(lateral.syntax().alias())
                 : alias(part);

@@ -36,7 +36,7 @@ public final class ScopedSettings {
     /** Empty if a variable decides one of the settings, or if the script has switched variables off. */
     public static Optional<Finding.Advice> rewrite(
             ScriptStatement statement, List<Setting> settings, String strategy, Gain gain) {
-        return settings.stream().allMatch(setting -> canBeScoped(statement, setting.key()))
+        return canBeScoped(statement, settings)
                 ? Optional.of(new Finding.Rewrite(
                         new Extent.SettingsOf(statement), strategy, () -> around(statement, settings), gain))
                 : Optional.empty();
@@ -52,7 +52,11 @@ public final class ScopedSettings {
         return new Setting(key, Settings.savedValueOf(key));
     }
 
-    private static Edits around(ScriptStatement statement, List<Setting> settings) {
+    public static boolean canBeScoped(ScriptStatement statement, List<Setting> settings) {
+        return settings.stream().allMatch(setting -> canBeScoped(statement, setting.key()));
+    }
+
+    public static Edits around(ScriptStatement statement, List<Setting> settings) {
         StatementEdits edits =
                 new StatementEdits(statement.source(), statement.syntax().span());
         List<Sql> before = new ArrayList<>();

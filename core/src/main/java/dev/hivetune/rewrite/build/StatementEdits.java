@@ -16,6 +16,13 @@ public record StatementEdits(Source source, Span statement) {
 
     private static final Pattern MAY_END_A_STRING = Pattern.compile("[^'\"`]*+['\"`].*;");
 
+    /** Whether an edit is one of these, and none of the statement's own text. */
+    public static boolean addsStatements(Edit edit, Span statement) {
+        return edit.span().start() == edit.span().end()
+                && !statement.overlaps(edit.span())
+                && edit.replacement().stripTrailing().endsWith(";");
+    }
+
     public Style style() {
         return Style.at(source, statement.start());
     }

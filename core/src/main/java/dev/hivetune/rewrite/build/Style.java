@@ -1,10 +1,11 @@
 package dev.hivetune.rewrite.build;
 
+import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -15,17 +16,22 @@ import java.util.regex.Pattern;
 public record Style(boolean upperKeywords, boolean upperFunctions, String indent, String lineEnd) {
     private static final Pattern TEMPLATE_PIECE = Pattern.compile("\\?|[a-z]+\\(|[^?]");
     private static final int LIST_WIDTH = 80;
+    private static final int MOST_IN_A_COLUMN = 8;
     private static final int MAX_HANGING_MARGIN = 40;
     private static final int SAMPLE_LENGTH = 4000;
 
-    /** The call is one in the block, whose name shows how the user writes functions. */
-    public static Style of(Source source, Select block, Expression.Call call) {
-        int start = block.projection().span().start();
-        return new Style(
-                Character.isUpperCase(source.text().charAt(start)),
-                Character.isUpperCase(source.text().charAt(call.span().start())),
-                indentNear(source, start),
-                source.lineEnd(start));
+    /** One of the block's calls, if it has any, shows how the user writes functions. Many write grouping() in lower case only. */
+    public static Style of(Source source, Relation.Block block) {
+        Style plain = at(source, block.syntax().projection().span().start());
+        return block.resultCalls().stream()
+                .filter(call -> !call.name().equals("grouping"))
+                .min(Comparator.comparing(call -> !call.distinct()))
+                .map(call -> new Style(
+                        plain.upperKeywords,
+                        Character.isUpperCase(source.text().charAt(call.span().start())),
+                        plain.indent,
+                        plain.lineEnd))
+                .orElse(plain);
     }
 
     /** For a place with no call at hand: functions are taken to be written as the keyword at the offset is. */
@@ -52,6 +58,28 @@ public record Style(boolean upperKeywords, boolean upperFunctions, String indent
     /** With commas: on one line if that is short, and otherwise one to a line. */
     public Sql list(List<Sql> items) {
         return Sql.list(items, LIST_WIDTH);
+    }
+
+    /** With commas: a few one to a line, and many side by side on as many lines as they need. */
+    public Sql filled(List<Sql> items) {
+        if (items.size() <= MOST_IN_A_COLUMN) {
+            return list(items);
+        }
+        List<Sql> lines = new ArrayList<>();
+        for (Sql item : items) {
+            if (!lines.isEmpty()
+                    && lines.get(lines.size() - 1).then(", ").then(item).fitsIn(LIST_WIDTH)) {
+                lines.add(lines.remove(lines.size() - 1).then(", ").then(item));
+            } else {
+                lines.add(item);
+            }
+        }
+        return Sql.column(lines);
+    }
+
+    /** A keyword, or a type's name. */
+    public Sql word(String text) {
+        return Sql.of(upperKeywords ? text.toUpperCase(Locale.ROOT) : text);
     }
 
     /** {@code expression AS name}, or the bare name where that is all the expression is. */

@@ -1,2 +1,2 @@
-/** Trees of new SQL with the user's text as leaves, and the printer that turns them into edits. */
+/** What a rule proposes: small trees of new SQL with the user's text as leaves, and where they go. */
 package dev.hivetune.rewrite.build;

@@ -7,6 +7,8 @@ import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.cost.Cluster;
+import dev.hivetune.cost.CostModel;
+import dev.hivetune.cost.Costing;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
@@ -31,6 +33,7 @@ public final class ScriptStatement {
     private final Set<TableName> reads;
     private final Effects effects;
     private @Nullable Estimator estimator;
+    private @Nullable Costing costing;
     private @Nullable Nullability nullability;
     private @Nullable PlanProperties properties;
 
@@ -120,6 +123,14 @@ public final class ScriptStatement {
             estimator = new Estimator(bound, statistics());
         }
         return estimator;
+    }
+
+    /** One baseline, whichever rule's candidates are compared with it. */
+    public Costing costing(CostModel model) {
+        if (costing == null) {
+            costing = model.costing(List.of(bound), statistics());
+        }
+        return costing;
     }
 
     public Nullability nullability() {

@@ -7,6 +7,7 @@ import dev.hivetune.cost.Estimator;
 import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
+import dev.hivetune.rewrite.Proposal;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.build.ScopedSettings;
@@ -90,7 +91,7 @@ public final class IgnoredHint implements StatementRule {
     }
 
     private static int rank(Finding.Advice advice) {
-        return advice instanceof Finding.Rewrite ? 0 : advice instanceof Finding.Harmless ? 2 : 1;
+        return advice instanceof Proposal ? 0 : advice instanceof Finding.Harmless ? 2 : 1;
     }
 
     private static Finding.Advice advice(JoinSite site, JoinSide side, int joinsInStatement) {
@@ -135,8 +136,7 @@ public final class IgnoredHint implements StatementRule {
             return new Finding.Suggestion("this is a map join only " + condition + "; " + command);
         }
         return joinsInStatement == 1
-                ? MapJoin.withSettings(
-                        site, List.of(MapJoin.SWITCHED_ON), MapJoin.gainAssuming("only " + condition + "; " + command))
+                ? MapJoin.withSettings(site, List.of(MapJoin.SWITCHED_ON), "only " + condition)
                 : new Finding.Suggestion(ScopedSettings.asText(List.of(MapJoin.SWITCHED_ON)) + " makes this a map join "
                         + condition + ", but holds for the statement's other joins too");
     }

@@ -11,8 +11,6 @@ import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.JoinSide;
-import dev.hivetune.rewrite.build.Sql;
-import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Source;
@@ -74,14 +72,6 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
 
     Cluster cluster() {
         return statement.cluster();
-    }
-
-    Style style() {
-        return Style.at(source(), select().projection().span().start());
-    }
-
-    Sql copy(Span span) {
-        return Sql.copy(source(), span);
     }
 
     Span spanOf(JoinSide side) {

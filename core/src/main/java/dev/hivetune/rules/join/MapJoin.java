@@ -4,11 +4,13 @@ import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Broadcast;
 import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Estimator;
-import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Load;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.reading.JoinSide;
+import dev.hivetune.rewrite.Candidate;
 import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Proposal;
+import dev.hivetune.rewrite.build.QueryChange;
 import dev.hivetune.rewrite.build.ScopedSettings;
 import dev.hivetune.rewrite.build.ScopedSettings.Setting;
 import java.util.ArrayList;
@@ -21,8 +23,6 @@ import java.util.Optional;
  */
 record MapJoin(JoinSite site, JoinSide side, Broadcast broadcast) {
     static final Setting SWITCHED_ON = new Setting(HiveSetting.AUTO_CONVERT_JOIN, "true");
-
-    private static final String EFFECT = "no shuffle for the join";
 
     /** The table may grow a little before the limit is too low again. */
     private static final double HEADROOM = 1.25;
@@ -69,13 +69,17 @@ record MapJoin(JoinSite site, JoinSide side, Broadcast broadcast) {
         return otherJoinAtRisk(limit)
                 .<Finding.Advice>map(risk -> new Finding.Suggestion(
                         ScopedSettings.asText(settings) + " would make it a map join, but " + risk))
-                .orElseGet(() -> withSettings(site, settings, gain()));
+                .orElseGet(() -> withSettings(site, settings, broadcast.memoryArithmetic()));
     }
 
-    static Finding.Advice withSettings(JoinSite site, List<Setting> settings, Gain gain) {
-        return ScopedSettings.rewrite(site.statement(), settings, "map-join", gain)
-                .orElseGet(() -> new Finding.Withheld(
-                        "a variable decides the settings for map joins; it takes " + ScopedSettings.asText(settings)));
+    /** The rule has made sure that the table fits, so the chooser is asked only for the gain and the hazards. */
+    static Finding.Advice withSettings(JoinSite site, List<Setting> settings, String detail) {
+        Candidate candidate =
+                Candidate.of("no shuffle for the join (" + detail + ")", new QueryChange.SetForStatement(settings));
+        return ScopedSettings.canBeScoped(site.statement(), settings)
+                ? Proposal.needed(site.statement(), "map-join", candidate)
+                : new Finding.Withheld(
+                        "a variable decides the settings for map joins; it takes " + ScopedSettings.asText(settings));
     }
 
     /** Tez compares its own estimate with the limit, and cannot be foreseen closely, so it gets what memory allows. */
@@ -106,25 +110,5 @@ record MapJoin(JoinSite site, JoinSide side, Broadcast broadcast) {
             }
         }
         return Optional.empty();
-    }
-
-    static Gain gainAssuming(String assumption) {
-        return new Gain(
-                EFFECT,
-                new Gain.Assumed(
-                        assumption,
-                        List.of(
-                                Gain.Outline.even("scan both sides"),
-                                new Gain.Outline("shuffle and join", Gain.Share.EVEN, "every row of its keys")),
-                        List.of(
-                                new Gain.Outline("load the small side", Gain.Share.SLIGHT, "all of the small side"),
-                                Gain.Outline.even("scan and join"))));
-    }
-
-    private Gain gain() {
-        double heaviest = site.keyValues(side.other())
-                .map(key -> Math.max(key.heaviestShare(), site.shuffledNullShare(side.other(), key)))
-                .orElse(0.0);
-        return Gain.estimated(EFFECT, broadcast.shuffled(heaviest), broadcast.load(), broadcast.memoryArithmetic());
     }
 }

@@ -1,12 +1,15 @@
 package dev.hivetune.rules.join;
 
-import dev.hivetune.cost.Load;
-import dev.hivetune.rewrite.build.Sql;
-import dev.hivetune.rewrite.build.Style;
-import dev.hivetune.syntax.Edits;
-import dev.hivetune.syntax.Span;
+import static dev.hivetune.rewrite.Precondition.refusing;
+
+import dev.hivetune.rewrite.Candidate;
+import dev.hivetune.rewrite.Offer;
+import dev.hivetune.rewrite.Precondition;
+import dev.hivetune.rewrite.Strategy;
+import dev.hivetune.rewrite.build.NewExpression;
+import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.rewrite.build.QueryChange;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -17,51 +20,45 @@ import java.util.regex.Pattern;
  * ON t.k = v.k    →    ON coalesce(t.k, cast(hash(t.other) AS string)) = v.k AND t.k IS NOT NULL
  * </pre>
  */
-record NullSpread(Skew skew) implements Remedy {
-    static final String NAME = "spread-nulls";
-
+final class NullSpread implements Strategy<Skew> {
     private static final Pattern HOLDS_A_HASH = Pattern.compile("string|int|bigint|varchar\\(\\d\\d+\\)");
+
+    private static final List<Precondition<Skew>> PRECONDITIONS = List.of(
+            refusing(
+                    skew -> !skew.side().isPreserved(skew.site().join()),
+                    "Hive drops this side's NULL keys before the join"),
+            refusing(
+                    skew -> skew.keyType(skew.side())
+                            .filter(HOLDS_A_HASH.asMatchPredicate())
+                            .isEmpty(),
+                    "the key is neither a string nor an integer"),
+            Skew.HAS_SPREADER);
 
     @Override
     public String name() {
-        return NAME;
+        return "spread-nulls";
     }
 
     @Override
-    public Optional<String> obstacle() {
-        if (!skew.side().isPreserved(skew.site().join())) {
-            return Optional.of("Hive drops this side's NULL keys before the join");
-        }
-        if (skew.keyType(skew.side()).filter(HOLDS_A_HASH.asMatchPredicate()).isEmpty()) {
-            return Optional.of("the key is neither a string nor an integer");
-        }
-        return skew.spreader().isEmpty() ? Optional.of(Salting.NO_SPREADER) : Optional.empty();
+    public boolean suits(Skew skew, boolean measured) {
+        return skew.isOfNulls();
     }
 
     @Override
-    public Load load() {
-        return skew.shuffle().load(skew.values().heaviestShare());
+    public Offer offer(Skew skew) {
+        return Precondition.firstUnmet(PRECONDITIONS, skew)
+                .<Offer>map(Offer.Misfit::new)
+                .orElseGet(() -> candidate(skew));
     }
 
-    @Override
-    public String effect() {
-        return "all reducers share the rows with a NULL key";
-    }
-
-    @Override
-    public Edits edits() {
-        JoinSite site = skew.site();
-        Style style = site.style();
-        Span key = skew.key().of(skew.side()).span();
-        Sql madeUp = style.sql(
-                "coalesce(?, cast(hash(?) as " + skew.keyType(skew.side()).orElseThrow() + "))",
-                skew.heavyKey(),
-                skew.spreader().orElseThrow());
-        return new Edits(List.of(
-                style.replace(site.source(), key, madeUp),
-                style.replace(
-                        site.source(),
-                        Span.at(skew.key().conjunct().span().end()),
-                        style.sql(" and ? is not null", skew.heavyKey()))));
+    private static Candidate candidate(Skew skew) {
+        NewExpression key = NewExpression.kept(skew.heavyKey());
+        NewExpression madeUp = new NewExpression.Cast(
+                NewExpression.call("hash", skew.spreader().orElseThrow()),
+                skew.keyType(skew.side()).orElseThrow());
+        return Candidate.of(
+                "all reducers share the rows with a NULL key",
+                new QueryChange.ReplaceExpression(skew.heavyKey(), NewExpression.call("coalesce", key, madeUp)),
+                new QueryChange.AddCondition(skew.key().conjunct(), key.apply(Sign.IS_NOT_NULL)));
     }
 }

@@ -4,7 +4,6 @@ import dev.hivetune.catalog.statistics.ColumnValues;
 import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.Load;
-import dev.hivetune.cost.ShuffledJoin;
 import dev.hivetune.cost.Usage;
 import dev.hivetune.cost.Volume;
 import dev.hivetune.plan.Column;
@@ -13,16 +12,22 @@ import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rewrite.Excerpt;
-import dev.hivetune.rewrite.build.Names;
-import dev.hivetune.rewrite.build.Sql;
+import dev.hivetune.rewrite.Precondition;
+import dev.hivetune.rewrite.build.NewExpression;
+import dev.hivetune.syntax.tree.Expression;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 
-/** The side of a join on which one key has too many rows, and what each remedy would cost. */
+/** The side of a join on which one key has too many rows. */
 record Skew(JoinSite site, JoinSide side, ColumnValues values, Volume heavy, Volume light) {
     /** A column spreads rows well if no value of it, NULL included, has more of them than this. */
     private static final double EVEN_SHARE = 0.05;
+
+    private static final double LEAST_IMBALANCE = 2;
+
+    static final Precondition<Skew> HAS_SPREADER = Precondition.refusing(
+            skew -> skew.spreader().isEmpty(), "no other column of that side has many evenly spread values to hash");
 
     /** Of the two sides, the one with the largest group. Empty unless the key is one column with statistics. */
     static Optional<Skew> at(JoinSite site) {
@@ -45,8 +50,8 @@ record Skew(JoinSite site, JoinSide side, ColumnValues values, Volume heavy, Vol
         return site.keys().get(0);
     }
 
-    Sql heavyKey() {
-        return site.copy(key().of(side).span());
+    Expression heavyKey() {
+        return key().of(side);
     }
 
     Optional<String> keyType(JoinSide which) {
@@ -74,19 +79,22 @@ record Skew(JoinSite site, JoinSide side, ColumnValues values, Volume heavy, Vol
                         Excerpt.of(site.source(), key().of(side).span()));
     }
 
-    ShuffledJoin shuffle() {
-        return new ShuffledJoin(heavy, light, site.cluster());
+    long reducers() {
+        return site.cluster().reduceTasks(heavy.bytes() + light.bytes());
     }
 
-    Load load() {
-        return shuffle().load(share());
+    /** Whether its reducer gets so many rows, and so many more than an even share, that the job waits for it. */
+    boolean holdsUpTheJoin() {
+        double largest = heavy.rows() * share();
+        return largest >= Load.NEGLIGIBLE_ROWS
+                && largest * (double) reducers() >= LEAST_IMBALANCE * (heavy.rows() + light.rows());
     }
 
     /**
      * A stored column of the heavy side with many even values, qualified. Its hash sends a row to the same reducer
      * when a task is run again, which {@code rand()} does not. A column that is read anyway comes first.
      */
-    Optional<Sql> spreader() {
+    Optional<NewExpression> spreader() {
         Usage usage = site.estimator().usage();
         Optional<Column> key = usage.stored(key().of(side));
         Relation rows = side.of(site.join());
@@ -103,8 +111,8 @@ record Skew(JoinSite site, JoinSide side, ColumnValues values, Volume heavy, Vol
                         .isPresent())
                 .findFirst();
         return FromClause.alias(first)
-                .flatMap(table ->
-                        even.map(column -> site.copy(table.span()).then(".").then(Names.written(column.name()))));
+                .flatMap(table -> even.map(
+                        column -> new NewExpression.Qualified(table, new NewExpression.StoredName(column.name()))));
     }
 
     private static boolean isEven(ColumnValues values) {

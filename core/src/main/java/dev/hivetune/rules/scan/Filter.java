@@ -6,14 +6,13 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.rewrite.build.Sql;
+import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.script.ScriptStatement;
-import dev.hivetune.syntax.Edit;
-import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -56,17 +55,15 @@ record Filter(Expression syntax, String key, boolean prunes, ScriptStatement sta
         return key.append(')');
     }
 
-    /** Without table qualifiers, and fit to stand beside AND. */
-    Sql text() {
-
-        List<Edit> edits = new ArrayList<>();
+    /** For a query that reads the table under its own name. */
+    NewExpression unqualified() {
+        Map<Span, NewExpression> names = new HashMap<>();
         syntax.descendants().forEach(part -> {
             if (part instanceof Expression.Field field
                     && statement.bindings().reference(field).isPresent()) {
-                edits.add(new Edit(
-                        new Span(field.span().start(), field.name().span().start()), ""));
+                names.put(field.span(), new NewExpression.KeptName(field.name()));
             }
         });
-        return Sql.copy(statement.source(), syntax.span(), new Edits(edits)).asOperandOfAnd(syntax);
+        return new NewExpression.Kept(syntax, names);
     }
 }

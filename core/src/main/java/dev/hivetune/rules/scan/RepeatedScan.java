@@ -1,14 +1,15 @@
 package dev.hivetune.rules.scan;
 
-import dev.hivetune.cost.Amounts;
+import dev.hivetune.catalog.TableName;
 import dev.hivetune.cost.Estimator;
-import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Load;
-import dev.hivetune.rewrite.Extent;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
+import dev.hivetune.rewrite.Proposal;
 import dev.hivetune.rewrite.Rule;
 import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.Strategy;
+import dev.hivetune.rewrite.build.QueryChange;
 import dev.hivetune.rewrite.script.BoundScript;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,16 +36,16 @@ import java.util.Set;
         Several scans of the same partitions of a table, each for a small part of them. They may be in one
         statement, in several, or in several files. A rewrite needs [statistics](../statistics.md).
         """, why = """
-        Hive 3 and 4 on Tez share such scans within a statement. Nothing shares them between statements, and
+        Hive 3 and 4 on Tez share such scans within a statement, unless they feed a union. Nothing shares them between statements, and
         Hive 2 not at all: it even scans once for each use of a CTE. A copy of the partitions costs
         more than it saves, but a narrow, filtered one can pay.
         """, example = """
-        The model counts writing a byte as three times reading it as text, reading ORC as half, each copied row as
-        three quarters of a row read, and one more job as 250,000 rows. `--strategy repeated-scan=temporary-table` rewrites whatever the estimate, given
+        The [cost model](../statistics.md) weighs writing and rereading the table against the scans that it saves.
+        `--strategy repeated-scan=temporary-table` rewrites whatever the estimate, given
         the table's DDL.
 
         Between files, `check` names the scans and rewrites nothing, since only you know which scripts run
-        together. With statistics it reports scans of the same partitions where a shared table would pay.
+        together. With statistics it reports large scans of the same partitions that together keep at most a quarter of the rows.
         Without, it takes three scripts with the same filters, of which one is not on a date or a variable.
         """, safety = """
         The table is ORC, because a temporary table in text damages line breaks and the string `\\N`. Its name
@@ -65,7 +66,10 @@ import java.util.Set;
         maps and structs are not copied: see the [hazards](../targets.md#hazards). Two tables over the same files count as different.
         """)
 public final class RepeatedScan implements Rule {
-    private static final String STRATEGY = "temporary-table";
+    private static final Strategy<SharedScan> STAGING = new Staging();
+
+    /** Scans of different partitions are taken together if one pass reads at most this share of what they do apart. */
+    private static final double OVERLAPPING = 0.75;
 
     @Override
     public String name() {
@@ -74,7 +78,7 @@ public final class RepeatedScan implements Rule {
 
     @Override
     public List<String> strategies() {
-        return List.of(STRATEGY);
+        return List.of(STAGING.name());
     }
 
     @Override
@@ -86,10 +90,10 @@ public final class RepeatedScan implements Rule {
     public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
         return Stretches.of(script).stream()
                 .filter(stretch -> new SharedScan(stretch).written() > 1
-                        && !Staging.isStaged(stretch.get(0).scan().name()))
+                        && !isStaged(stretch.get(0).scan().name()))
                 .flatMap(stretch -> groups(stretch).stream())
-                .filter(shared -> shared.written() > 1)
-                .flatMap(shared -> finding(shared, forcedStrategy.isPresent()).stream())
+                .filter(shared -> shared.written() > 1 && (forcedStrategy.isPresent() || isWorthMentioning(shared)))
+                .map(shared -> finding(shared, forcedStrategy))
                 .toList();
     }
 
@@ -98,11 +102,15 @@ public final class RepeatedScan implements Rule {
         return Optional.of(new ScansBetweenFiles());
     }
 
-    /** The scans with equal partition filters, or all together where their partitions overlap enough to save more. */
+    /** Such a table is read several times on purpose. A forced strategy would otherwise copy it again without end. */
+    private static boolean isStaged(TableName table) {
+        return table.name().startsWith(QueryChange.StageTable.PREFIX);
+    }
+
+    /** The scans with equal partition filters, or all together where their partitions overlap. */
     private static List<SharedScan> groups(List<ScanSite> stretch) {
-        List<ScanSite> sites = stretch.stream()
-                .filter(site -> !SharedScan.isPrunedFromElsewhere(site))
-                .toList();
+        List<ScanSite> sites =
+                stretch.stream().filter(site -> !site.isPrunedFromElsewhere()).toList();
         Map<Set<String>, List<ScanSite>> byPruning = new LinkedHashMap<>();
         sites.forEach(site -> byPruning
                 .computeIfAbsent(site.pruning(), key -> new ArrayList<>())
@@ -113,79 +121,31 @@ public final class RepeatedScan implements Rule {
             return apart;
         }
         SharedScan together = new SharedScan(sites);
-        return saving(together)
-                        > apart.stream().mapToDouble(RepeatedScan::saving).sum()
+        double readApart = apart.stream()
+                .mapToDouble(shared -> shared.rowsRead().orElse(0.0))
+                .sum();
+        return together.rowsRead()
+                        .filter(rows -> rows <= OVERLAPPING * readApart)
+                        .isPresent()
                 ? List.of(together)
                 : apart;
     }
 
-    private static double saving(SharedScan shared) {
-        return shared.estimate()
-                .filter(SharedScan.Estimate::pays)
-                .map(estimate -> estimate.before().total() - estimate.after().total())
-                .orElse(0.0);
+    private static boolean isWorthMentioning(SharedScan shared) {
+        return shared.rowsRead()
+                .map(rows -> rows * (double) shared.written() >= Load.NEGLIGIBLE_ROWS)
+                .orElse(shared.sites().stream().noneMatch(site -> site.filters().isEmpty()));
     }
 
-    private static Optional<Finding> finding(SharedScan shared, boolean forced) {
+    private static Finding finding(SharedScan shared, Optional<String> forced) {
         ScanSite first = shared.first();
         String table = first.statement().source().text(first.span());
-        Optional<SharedScan.Estimate> estimate = shared.estimate();
-        boolean tooSmallToMention = estimate.map(known -> known.before().total() < Load.NEGLIGIBLE_ROWS)
-                .orElse(shared.sites().stream().anyMatch(site -> site.filters().isEmpty()));
-        return tooSmallToMention && !forced
-                ? Optional.empty()
-                : Optional.of(new Finding(
-                        first.span(),
-                        Severity.WARNING,
-                        table + " is scanned " + shared.written() + " times",
-                        advice(shared, table, estimate, forced)));
-    }
-
-    private static Finding.Advice advice(
-            SharedScan shared, String table, Optional<SharedScan.Estimate> estimate, boolean forced) {
-        Optional<String> harmless = forced ? Optional.empty() : reasonNotToBother(shared, table, estimate);
-        if (harmless.isPresent()) {
-            return new Finding.Harmless(harmless.get());
-        }
-        return Staging.obstacleTo(shared)
-                .<Finding.Advice>map(Finding.Withheld::new)
-                .orElseGet(() -> new Finding.Rewrite(
-                        new Extent.Statements(shared.sites().stream()
-                                .map(ScanSite::statement)
-                                .distinct()
-                                .toList()),
-                        STRATEGY,
-                        () -> new Staging(shared).edits(),
-                        estimate.map(known ->
-                                        Gain.estimated("one scan, " + keeping(known), known.before(), known.after()))
-                                .orElse(Gain.stated("one scan"))));
-    }
-
-    private static Optional<String> reasonNotToBother(
-            SharedScan shared, String table, Optional<SharedScan.Estimate> estimate) {
-        if (shared.passes() == 1) {
-            return Optional.of(
-                    shared.first().statement().settings().target().assumed().title()
-                            + " on Tez already shares the scans of " + table + " within a statement");
-        }
-        if (estimate.isEmpty()) {
-            return Optional.of("a temporary table for the %d scans of %s pays only if it is much smaller; %s would tell"
-                    .formatted(
-                            shared.written(),
-                            table,
-                            Estimator.commandFor(shared.first().scan(), true)));
-        }
-        return estimate.filter(known -> !known.pays())
-                .map(known -> "a temporary table for the %d scans of %s would not pay, %s; %s"
-                        .formatted(
-                                shared.written(),
-                                table,
-                                keeping(known),
-                                known.after().comparedWith(known.before())));
-    }
-
-    private static String keeping(SharedScan.Estimate estimate) {
-        return "keeping about %s of %s rows"
-                .formatted(Amounts.rows(estimate.stagedRows()), Amounts.rows(estimate.rowsRead()));
+        Finding.Advice advice = forced.isEmpty() && first.scan().columns().isOpen()
+                ? new Finding.Harmless(
+                        "a temporary table for the %d scans of %s pays only if it is much smaller; %s would tell"
+                                .formatted(shared.written(), table, Estimator.commandFor(first.scan(), true)))
+                : Proposal.of(first.statement(), shared, List.of(STAGING), forced);
+        return new Finding(
+                first.span(), Severity.WARNING, table + " is scanned " + shared.written() + " times", advice);
     }
 }

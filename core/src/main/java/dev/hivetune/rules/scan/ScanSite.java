@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.cost.Estimator;
+import dev.hivetune.cost.TableRead;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Relation;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -86,6 +88,17 @@ record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan s
     /** What decides the partitions that it reads. */
     Set<String> pruning() {
         return filters.stream().filter(Filter::prunes).map(Filter::key).collect(toSet());
+    }
+
+    /** By its own conditions. Empty without statistics. */
+    Optional<TableRead> read() {
+        return isMeasured() ? estimator().read(scan, conditions()) : Optional.empty();
+    }
+
+    /** Whether Hive prunes it by a condition that is not in its own WHERE, which a temporary table would lack. */
+    boolean isPrunedFromElsewhere() {
+        return read().flatMap(own -> estimator().read(scan).map(all -> all.rows() < own.rows()))
+                .orElse(false);
     }
 
     boolean readsClock() {

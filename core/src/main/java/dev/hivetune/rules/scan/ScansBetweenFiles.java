@@ -3,6 +3,8 @@ package dev.hivetune.rules.scan;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.cost.Amounts;
+import dev.hivetune.cost.Load;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Rule;
@@ -28,12 +30,18 @@ final class ScansBetweenFiles implements Rule.Comparison {
     /** Two jobs seldom repay a third that both must wait for, unless statistics say so. */
     private static final int LEAST_FILES_UNMEASURED = 3;
 
+    /** A copy of more of the rows than this costs about what it saves. */
+    private static final double LARGEST_KEPT_SHARE = 0.25;
+
     private static final int FILES_NAMED = 8;
 
     private record Slice(TableName table, Set<String> filters) {}
 
-    /** A site holds on to its script's whole tree, so it is kept only where statistics allow an estimate. */
-    private record Reader(Source script, Span span, Optional<ScanSite> measured) {
+    /** {@code share} is that of the {@code rows} in its partitions which its other filters keep. */
+    private record Selection(double rows, double share) {}
+
+    /** It holds nothing of its script's tree. */
+    private record Reader(Source script, Span span, Optional<Selection> measured) {
         static final Comparator<Reader> IN_ORDER = Comparator.comparing((Reader reader) -> reader.script.name())
                 .thenComparingInt(reader -> reader.position().line())
                 .thenComparingInt(reader -> reader.position().column());
@@ -60,7 +68,10 @@ final class ScansBetweenFiles implements Rule.Comparison {
                                         new Reader(
                                                 script.source(),
                                                 site.span(),
-                                                Optional.of(site).filter(ScanSite::isMeasured))));
+                                                site.read()
+                                                        .map(read -> new Selection(
+                                                                read.rows(),
+                                                                site.estimator().share(site.conditions()))))));
             }
         }
     }
@@ -77,14 +88,13 @@ final class ScansBetweenFiles implements Rule.Comparison {
     }
 
     /**
-     * With statistics, the partitions that a scan reads; the estimate then decides. Without, all its filters, of which
+     * With statistics, the partitions that a scan reads; the rows that the scans keep then decide. Without, all its filters, of which
      * one must drop rows by their content: scans that only pick the same partition have nothing to share.
      */
     private static Optional<Slice> sliceOf(ScanSite site) {
         TableName table = site.scan().name();
         if (site.isMeasured()) {
-            return Optional.of(new Slice(table, site.pruning()))
-                    .filter(slice -> !SharedScan.isPrunedFromElsewhere(site));
+            return Optional.of(new Slice(table, site.pruning())).filter(slice -> !site.isPrunedFromElsewhere());
         }
         return site.filters().stream().anyMatch(ScansBetweenFiles::picksByContent)
                 ? Optional.of(new Slice(table, site.filterKeys()))
@@ -103,11 +113,15 @@ final class ScansBetweenFiles implements Rule.Comparison {
     }
 
     private static Optional<Rule.Placed> finding(List<Reader> readers) {
-        List<ScanSite> sites =
+        List<Selection> selections =
                 readers.stream().flatMap(reader -> reader.measured().stream()).toList();
-        Optional<SharedScan.Estimate> estimate =
-                sites.size() == readers.size() ? new SharedScan(sites).estimate() : Optional.empty();
-        if (!estimate.map(SharedScan.Estimate::pays).orElse(readers.size() >= LEAST_FILES_UNMEASURED)) {
+        Optional<Selection> together = selections.size() == readers.size()
+                ? Optional.of(new Selection(
+                        selections.get(0).rows,
+                        selections.stream().mapToDouble(Selection::share).sum()))
+                : Optional.empty();
+        if (!together.map(all -> all.rows >= Load.NEGLIGIBLE_ROWS && all.share <= LARGEST_KEPT_SHARE)
+                .orElse(readers.size() >= LEAST_FILES_UNMEASURED)) {
             return Optional.empty();
         }
         Reader first = readers.get(0);
@@ -126,12 +140,13 @@ final class ScansBetweenFiles implements Rule.Comparison {
                         Severity.WARNING,
                         "the same %s of %s are also scanned at %s"
                                 .formatted(
-                                        estimate.isPresent() ? "files" : "rows",
+                                        together.isPresent() ? "files" : "rows",
                                         first.script().text(span),
                                         others),
                         new Finding.Suggestion("if these scripts run together, let one job write the rows and columns"
                                 + " that they use to an ORC table, and read that"
-                                + estimate.map(known -> "; " + known.after().comparedWith(known.before()))
+                                + together.map(all -> "; they keep about " + Amounts.rows(all.rows * all.share) + " of "
+                                                + Amounts.rows(all.rows) + " rows")
                                         .orElse("")))));
     }
 }

@@ -43,6 +43,14 @@ public sealed interface Expression {
         }
     }
 
+    /** The tree has {@code x IN (1)} inside {@code x NOT IN (1)}, but the text has no such piece to replace. */
+    default List<Expression> writtenChildren() {
+        List<Expression> children = children();
+        return children.size() == 1 && children.get(0).span().equals(span())
+                ? children.get(0).children()
+                : children;
+    }
+
     default Expression withoutParentheses() {
         return this instanceof Parenthesized outer ? outer.inner().withoutParentheses() : this;
     }

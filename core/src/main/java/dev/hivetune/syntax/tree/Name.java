@@ -16,6 +16,11 @@ public record Name(Span span, String text) {
         return String.join(", ", names.stream().map(Name::quoted).toList());
     }
 
+    /** One that only the catalog has, and that stands nowhere in the text. */
+    public static Name unwritten(String text) {
+        return new Name(Span.at(0), text);
+    }
+
     public static List<String> keys(List<Name> names) {
         return names.stream().map(Name::key).toList();
     }

@@ -15,6 +15,11 @@ public sealed interface Query permits Select, Query.With, Query.SetOperation, Qu
     record SetOperation(Span span, Query first, List<Step> steps, Arrangement arrangement) implements Query {
         public record Step(Kind kind, boolean all, Query operand) {}
 
+        /** Whether it has neither INTERSECT nor EXCEPT. */
+        public boolean isUnion() {
+            return steps.stream().allMatch(step -> step.kind() == Kind.UNION);
+        }
+
         public enum Kind {
             UNION,
             INTERSECT,

@@ -56,6 +56,14 @@ public record Select(
         return projection.items();
     }
 
+    /** The WHERE clause, with the white space and the comments before it. */
+    public Optional<Span> whereWithGap() {
+        int before = Math.max(
+                from.map(clause -> clause.span().end()).orElse(0),
+                projection.span().end());
+        return where.map(clause -> new Span(before, clause.span().end()));
+    }
+
     public List<Expression> groupingKeys() {
         return groupBy.map(GroupBy::keys).orElse(List.of());
     }

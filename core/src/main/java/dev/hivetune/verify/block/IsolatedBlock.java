@@ -13,6 +13,7 @@ import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.plan.shape.GroupingSets;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Placeholders;
@@ -105,6 +106,7 @@ public record IsolatedBlock(
         List<Expression> references = Stream.concat(
                         block.syntax().resultExpressions().stream(), block.syntax().groupingKeys().stream())
                 .flatMap(Expression::descendants)
+                .filter(part -> !GroupingSets.isSetTest(part))
                 .filter(part -> statement
                         .bindings()
                         .reference(part)

@@ -8,8 +8,8 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.syntax.tree.Utility;
 import dev.hivetune.verify.table.Inputs;
+import dev.hivetune.verify.table.RowType;
 import dev.hivetune.verify.table.SchemaInference;
-import dev.hivetune.verify.table.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -120,7 +120,7 @@ final class Contents {
     }
 
     /** What an INSERT finds in its table. */
-    TableContent beforeWrite(TableName name, Shape shape, Span use) {
+    TableContent beforeWrite(TableName name, RowType shape, Span use) {
         repairs.use(name, use);
         if (temporary.containsKey(name) || permanent.containsKey(name)) {
             return read(name, use);
@@ -144,14 +144,14 @@ final class Contents {
         }
     }
 
-    private Shape shapeOf(TableName name, Span use) {
+    private RowType shapeOf(TableName name, Span use) {
         if (!SchemaInference.isComplete(catalog.find(name))) {
             throw new Refusal(use, "the columns of " + name + " are not known");
         }
-        return Shape.of(catalog.find(name));
+        return RowType.of(catalog.find(name));
     }
 
-    private TableContent input(TableName name, Shape shape, Span use) {
+    private TableContent input(TableName name, RowType shape, Span use) {
         if (!inputs.require(name, shape).equals(shape)) {
             throw new Refusal(use, "the two scripts declare " + name + " differently");
         }

@@ -12,7 +12,7 @@ import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.PartitionSpec;
-import dev.hivetune.verify.table.Shape;
+import dev.hivetune.verify.table.RowType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which of a table's columns an INSERT selects, which it gives in its PARTITION clause, and which it leaves NULL. */
-record Insertion(Destination.IntoTable into, Shape shape, Catalog catalog, Environment environment) {
+record Insertion(Destination.IntoTable into, RowType shape, Catalog catalog, Environment environment) {
     Insertion {
         if (into.ifNotExists()) {
             throw new Refusal(into.span(), "INSERT … IF NOT EXISTS cannot be followed on tables in memory");
@@ -39,7 +39,7 @@ record Insertion(Destination.IntoTable into, Shape shape, Catalog catalog, Envir
     }
 
     /** A table without DDL is taken to fit the first INSERT into it. */
-    static Shape shapeOfUnknownTable(Destination.IntoTable into, TypedQuery query) {
+    static RowType shapeOfUnknownTable(Destination.IntoTable into, TypedQuery query) {
         List<String> keys = entries(into).map(entry -> entry.column().key()).toList();
         int stored = Math.max(
                 0,
@@ -53,7 +53,7 @@ record Insertion(Destination.IntoTable into, Shape shape, Catalog catalog, Envir
         Stream<HiveType> types = query.result().types().stream()
                 .limit(stored)
                 .map(type -> type.is(HiveType.Kind.VOID) ? HiveType.STRING : type);
-        return new Shape(
+        return new RowType(
                 Stream.concat(names.stream(), keys.stream()).toList(),
                 Stream.concat(types, keys.stream().map(key -> HiveType.STRING)).toList(),
                 keys.size());

@@ -7,7 +7,7 @@ import dev.hivetune.engine.local.duck.DuckSession;
 import dev.hivetune.engine.local.duck.Encoding;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.verify.table.Row;
-import dev.hivetune.verify.table.Shape;
+import dev.hivetune.verify.table.RowType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +37,7 @@ final class ListScans {
     }
 
     /** What can follow FROM, with the columns of these names. */
-    String relation(Shape shape, List<String> columns, Supplier<List<Row>> rows) {
+    String relation(RowType shape, List<String> columns, Supplier<List<Row>> rows) {
         int list = lists.size();
         lists.add(rows);
         String items = columns.stream()
@@ -47,7 +47,7 @@ final class ListScans {
                 .formatted(columns.isEmpty() ? "place" : items, sizeFunction, list);
     }
 
-    private String cell(int list, Shape shape, int column) {
+    private String cell(int list, RowType shape, int column) {
         HiveType type = shape.type(column);
         String function = cellFunctions.computeIfAbsent(type, this::defineCell);
         // With its table's name, since a column may be called "place" too.

@@ -16,7 +16,7 @@ import dev.hivetune.hive.Term;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.TypedQuery;
 import dev.hivetune.verify.table.Row;
-import dev.hivetune.verify.table.Shape;
+import dev.hivetune.verify.table.RowType;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,7 +59,7 @@ public final class MemoryTables implements AutoCloseable {
     }
 
     /** One for both scripts. */
-    TableContent input(TableName table, Shape shape) {
+    TableContent input(TableName table, RowType shape) {
         return inputs.computeIfAbsent(table, name -> new TableContent(shape, new TableContent.Input(name)));
     }
 

@@ -15,7 +15,7 @@ import dev.hivetune.plan.typed.TypedQuery;
 import dev.hivetune.syntax.Position;
 import dev.hivetune.verify.result.Output;
 import dev.hivetune.verify.table.Row;
-import dev.hivetune.verify.table.Shape;
+import dev.hivetune.verify.table.RowType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -95,7 +95,7 @@ public final class Plan {
             ties.add(isTie ? ties.remove(ties.size() - 1) + 1 : 1);
         }
         return new Output(
-                Shape.of(typed),
+                RowType.of(typed),
                 rows.stream().map(row -> new Row(row.subList(0, width))).toList(),
                 ties);
     }

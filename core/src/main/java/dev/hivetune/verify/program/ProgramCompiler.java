@@ -20,7 +20,7 @@ import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.syntax.tree.Utility;
 import dev.hivetune.verify.table.Inputs;
-import dev.hivetune.verify.table.Shape;
+import dev.hivetune.verify.table.RowType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -145,8 +145,8 @@ public final class ProgramCompiler {
             }
             Destination.IntoTable into = (Destination.IntoTable) branch.destination();
             TableName name = name(into.table());
-            Shape shape = contents.hasKnownColumns(name)
-                    ? Shape.of(catalog.find(name))
+            RowType shape = contents.hasKnownColumns(name)
+                    ? RowType.of(catalog.find(name))
                     : inputs.require(
                             name,
                             Insertion.shapeOfUnknownTable(
@@ -177,7 +177,7 @@ public final class ProgramCompiler {
         }
         Optional<Plan> plan =
                 create.query().map(query -> plan(typed(List.of(), query, Optional.empty()), create.span(), false));
-        catalog.apply(create, () -> Shape.of(plan.orElseThrow().typed()).asTable());
+        catalog.apply(create, () -> RowType.of(plan.orElseThrow().typed()).asTable());
         TableContent empty = contents.create(name, create);
         plan.ifPresent(query -> contents.write(name, new TableContent.Written(empty, query, true, List.of())));
     }

@@ -3,7 +3,7 @@ package dev.hivetune.verify.program;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.hive.format.PartitionNames;
 import dev.hivetune.verify.table.Row;
-import dev.hivetune.verify.table.Shape;
+import dev.hivetune.verify.table.RowType;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,15 +28,15 @@ public final class TableContent {
     public record Written(TableContent before, Plan plan, boolean overwrite, List<@Nullable Object> fixedKeys)
             implements Origin {}
 
-    private final Shape shape;
+    private final RowType shape;
     private final Origin origin;
 
-    TableContent(Shape shape, Origin origin) {
+    TableContent(RowType shape, Origin origin) {
         this.shape = shape;
         this.origin = origin;
     }
 
-    public Shape shape() {
+    public RowType shape() {
         return shape;
     }
 

@@ -1,7 +1,7 @@
 package dev.hivetune.verify.result;
 
 import dev.hivetune.hive.HiveType;
-import dev.hivetune.verify.table.Shape;
+import dev.hivetune.verify.table.RowType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -69,7 +69,7 @@ public record Outcome(Map<String, Output> outputs, boolean hasRows) {
     }
 
     /** A bare NULL has no type of its own: it takes that of the column that it is written to, or compared with. */
-    private static boolean haveSameTypes(Shape first, Shape second) {
+    private static boolean haveSameTypes(RowType first, RowType second) {
         return first.size() == second.size()
                 && IntStream.range(0, first.size())
                         .allMatch(i -> first.type(i).equals(second.type(i))

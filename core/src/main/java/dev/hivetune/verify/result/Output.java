@@ -2,7 +2,7 @@ package dev.hivetune.verify.result;
 
 import dev.hivetune.hive.HiveValues;
 import dev.hivetune.verify.table.Row;
-import dev.hivetune.verify.table.Shape;
+import dev.hivetune.verify.table.RowType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ties the sizes of the runs of rows whose order among themselves is open; without ORDER BY, one run of all
  */
-public record Output(Shape shape, List<Row> rows, List<Integer> ties) {
+public record Output(RowType shape, List<Row> rows, List<Integer> ties) {
     /** Sums of doubles come out a little differently in another order. */
     public static final double DOUBLE_TOLERANCE = 1e-9;
 
     public static final double FLOAT_TOLERANCE = 1e-6;
 
-    public static Output unordered(Shape shape, List<Row> rows) {
+    public static Output unordered(RowType shape, List<Row> rows) {
         return new Output(shape, rows, List.of(rows.size()));
     }
 
@@ -46,7 +46,7 @@ public record Output(Shape shape, List<Row> rows, List<Integer> ties) {
         return unordered(shape, rows).admits(other);
     }
 
-    private boolean sameRows(List<Row> own, List<Row> others, Shape otherShape) {
+    private boolean sameRows(List<Row> own, List<Row> others, RowType otherShape) {
         List<Row> unmatched = new ArrayList<>(others);
         Map<Row, Integer> exact = new HashMap<>();
         own.forEach(row -> exact.merge(row, 1, Integer::sum));
@@ -65,7 +65,7 @@ public record Output(Shape shape, List<Row> rows, List<Integer> ties) {
         return true;
     }
 
-    private boolean isNear(Row own, Row other, Shape otherShape) {
+    private boolean isNear(Row own, Row other, RowType otherShape) {
         return IntStream.range(0, shape.size())
                 .allMatch(i -> (shape.type(i).equals(otherShape.type(i)) || own.get(i) == null || other.get(i) == null)
                         ? isNear(own.get(i), other.get(i))

@@ -9,8 +9,8 @@ import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.verify.program.Context;
 import dev.hivetune.verify.program.Unverifiable;
+import dev.hivetune.verify.table.RowType;
 import dev.hivetune.verify.table.Schema;
-import dev.hivetune.verify.table.Shape;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,7 +66,7 @@ public final class Prelude {
                     ? create.query()
                             .map(query ->
                                     TypedQuery.of(List.of(), query, Optional.empty(), catalog, context.environment()))
-                            .map(typed -> Shape.of(typed).asTable())
+                            .map(typed -> RowType.of(typed).asTable())
                     : Optional.empty();
         } catch (Refusal readsATableWithoutDdl) {
             return Optional.empty();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A table that holds rows before the scripts start, with what its DDL promises. Columns are given by position. */
 public record InputTable(
         TableName name,
-        Shape shape,
+        RowType shape,
         Set<Integer> notNull,
         List<List<Integer>> uniqueKeys,
         List<ForeignKey> foreignKeys) {

@@ -23,11 +23,11 @@ import java.util.stream.Stream;
 
 /** The input tables that the two scripts turn out to need. Both get the same ones. */
 public final class Inputs {
-    private static final Shape ANY_SHAPE = new Shape(List.of("value"), List.of(HiveType.STRING), 0);
+    private static final RowType ANY_SHAPE = new RowType(List.of("value"), List.of(HiveType.STRING), 0);
 
     private final Schema schema;
     private final Map<TableName, Table> inferred;
-    private final Map<TableName, Shape> shapes = new LinkedHashMap<>();
+    private final Map<TableName, RowType> shapes = new LinkedHashMap<>();
     private final Set<TableName> existing = new LinkedHashSet<>();
     private final Map<TableName, List<Constraint>> constraints;
 
@@ -44,12 +44,12 @@ public final class Inputs {
     }
 
     /** Makes a table an input, and returns the shape that it was first given. */
-    public Shape require(TableName name, Shape shape) {
+    public RowType require(TableName name, RowType shape) {
         if (shapes.putIfAbsent(name, shape) == null) {
             foreignKeys(name)
                     .forEach(key -> parentOf(name, key)
                             .ifPresent(parent ->
-                                    require(parent, Shape.of(schema.catalog().find(parent)))));
+                                    require(parent, RowType.of(schema.catalog().find(parent)))));
         }
         return shapes.getOrDefault(name, shape);
     }
@@ -85,13 +85,13 @@ public final class Inputs {
                 : Optional.of("with no DDL, the schema was inferred: " + String.join("; ", tables));
     }
 
-    private static String describe(Shape shape) {
+    private static String describe(RowType shape) {
         return IntStream.range(0, shape.size())
                 .mapToObj(i -> shape.name(i) + " " + shape.type(i))
                 .collect(joining(", ", "(", ")"));
     }
 
-    private InputTable table(TableName name, Shape shape) {
+    private InputTable table(TableName name, RowType shape) {
         Set<Integer> notNull = new HashSet<>();
         List<List<Integer>> uniqueKeys = new ArrayList<>();
         List<InputTable.ForeignKey> foreignKeys = new ArrayList<>();
@@ -108,7 +108,7 @@ public final class Inputs {
         return new InputTable(name, shape, Set.copyOf(notNull), List.copyOf(uniqueKeys), List.copyOf(foreignKeys));
     }
 
-    private Optional<InputTable.ForeignKey> foreignKey(TableName child, Shape shape, Constraint.ForeignKey key) {
+    private Optional<InputTable.ForeignKey> foreignKey(TableName child, RowType shape, Constraint.ForeignKey key) {
         TableName parent = schema.catalog().resolve(key.table(), child.database());
         return Optional.ofNullable(shapes.get(parent))
                 .flatMap(parentShape -> positions(parentShape, key.referenced()))
@@ -128,7 +128,7 @@ public final class Inputs {
     }
 
     /** Empty if a column has been dropped or renamed since. */
-    private static Optional<List<Integer>> positions(Shape shape, List<Name> columns) {
+    private static Optional<List<Integer>> positions(RowType shape, List<Name> columns) {
         return Optional.of(columns.stream()
                         .map(column -> shape.names().indexOf(column.key()))
                         .toList())

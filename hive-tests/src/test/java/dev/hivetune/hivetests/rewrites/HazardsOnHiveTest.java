@@ -24,6 +24,8 @@ class HazardsOnHiveTest {
             insert into bytes values (1, 'abcdefgh'), (2, 'a'), (3, 'zyxwvuts'), (4, 'a'), (5, 'ab'), (6, 'a'), (7, 'ab');
             create table one_byte (id int, b binary);
             insert into one_byte values (1, 'a'), (2, 'ab');
+            create table prices (price decimal(10,2));
+            insert into prices values (1), (2);
             create table plain (ts timestamp);
             insert into plain values ('1969-12-31 23:59:59.5');
             """;
@@ -146,6 +148,41 @@ class HazardsOnHiveTest {
                     "create table salted stored as orc as select t.id from t join (select id, salt from " + TWICE
                             + " lateral view explode(if(u.id in (1), array(0, 1), array(0))) s as salt) u"
                             + " on t.id = u.id and if(t.id in (1), pmod(hash(t.k), 2), 0) = u.salt; select id from salted"),
+            new Proof(
+                    "TupleCountWithNulls",
+                    HiveServer.HIVE4,
+                    "select a, b from (select count(distinct id, k) a, count(distinct k) b, count(*) c from t) w",
+                    "select count(distinct if(k is null, null, id)) a, count(distinct k) b from t"),
+            new Proof(
+                    "DistinctOverGroups",
+                    HiveServer.HIVE4,
+                    "select distinct 'all' a, count(distinct k) b, count(*) c from t group by 'all'",
+                    "select distinct 'all' a, count(k) b, sum(n) c from (select a, k, count(*) n, count(*) > 0 s from (select 'all' a, k from t) r group by a, k) d group by a, s"),
+            new Proof(
+                    "InnerSortByAggregate",
+                    HiveServer.HIVE4,
+                    "select * from (select count(distinct k) from t order by count(distinct k)) w",
+                    "select * from (select count(k) from (select k from t group by k) d order by count(k)) w"),
+            new Proof(
+                    "PinnedDecimalType",
+                    HiveServer.HIVE2,
+                    "select sum(distinct price) s from prices where price = 1",
+                    "select sum(price) s from (select price from prices where price = 1 group by price) d"),
+            new Proof(
+                    "PinnedKeyUnderSets",
+                    HiveServer.HIVE4,
+                    "select k, count(*) n from t where k = 'a' group by k with cube",
+                    "select k, count(*) n from t where k like 'a%' group by k with cube"),
+            new Proof(
+                    "FilterThroughSets",
+                    HiveServer.HIVE3,
+                    "set hive.cbo.enable=false; select k, id from t group by k, id with cube having k is not null",
+                    "set hive.cbo.enable=false; select k, id from t group by k, id grouping sets ((k, id), (k)) having k is not null"),
+            new Proof(
+                    "GrandTotalPastSetLimit",
+                    HiveServer.HIVE4,
+                    "select count(*) n from t where id > 9 group by k, id with cube",
+                    "set hive.new.job.grouping.set.cardinality=3; select count(*) n from t where id > 9 group by k, id with cube"),
             new Proof(
                     "CopyChangesValues",
                     HiveServer.HIVE4,

@@ -49,6 +49,15 @@ record GroupingRemarks(Relation.Block block, Cardinality rows, HiveOptimizer hiv
                     Remark.Force.FORBIDS,
                     "its distinct arguments have so few values that the map side leaves little to shuffle");
         }
+        boolean isSure = sets.stream().anyMatch(set -> set.keys().isEmpty()) || !rows.isGuessed(block, keys());
+        if (spread.isEmpty()
+                && isSure
+                && step.tasks().isOverloadedBy(rows.input(block).rows() * GroupingSet.count(sets))
+                && !arguments.stream().allMatch(argument -> rows.hasFewValues(block, argument))) {
+            block.resultCalls().stream()
+                    .filter(Expression.Call::distinct)
+                    .forEach(call -> plan.addOverload(call.span()));
+        }
         if (sets.stream().allMatch(set -> rows.guessedFineKey(block, set.keys()).isPresent())) {
             onFineKey(step);
         }

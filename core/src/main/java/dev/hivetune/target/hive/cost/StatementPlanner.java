@@ -225,13 +225,17 @@ final class StatementPlanner {
         double share = Math.max(
                 estimate.largestGroup() / Math.max(1, estimate.shuffled()),
                 estimate.pairs() > estimate.shuffled() ? estimate.largestShare() : 0);
+        WorkStep.TaskGroup reducers =
+                shuffler.reducers("shuffle and join", share >= 1 ? "every row" : "every row of a key", both, share);
+        if (reducers.isOverloadedBy(estimate.shuffled())) {
+            join.syntax().on().ifPresent(on -> plan.addOverload(on.span()));
+        }
         return shuffler.receive(
                         List.of(
                                 shuffler.send(left, rows.of(join.left()).rows() * kept),
                                 shuffler.send(right, rows.of(join.right()).rows() * kept)),
                         estimate.shuffled(),
-                        shuffler.reducers(
-                                "shuffle and join", share >= 1 ? "every row" : "every row of a key", both, share))
+                        reducers)
                 .then(HivePrice.MERGE_JOIN.rows(estimate.shuffled()), HivePrice.MATCH_PAIR.rows(estimate.pairs()));
     }
 

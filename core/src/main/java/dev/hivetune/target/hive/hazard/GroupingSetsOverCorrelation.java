@@ -1,5 +1,6 @@
 package dev.hivetune.target.hive.hazard;
 
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
 import java.util.Optional;
@@ -8,7 +9,9 @@ import java.util.Optional;
 final class GroupingSetsOverCorrelation implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        return change.before().hasCorrelation() && change.adds("sets")
+        return change.before().hasCorrelation()
+                        && (change.addsBlock(Blocks::hasGroupingSets)
+                                || change.cubes().findAny().isPresent())
                 ? Optional.of(
                         "Hive may not compile grouping sets beside a correlated subquery; the strategy union-all has none")
                 : Optional.empty();

@@ -22,7 +22,7 @@ final class JoinOverUnselectedKey implements Hazard {
                 && change.blocks().stream()
                         .anyMatch(block -> block.syntax().groupBy().isPresent()
                                 && change.before().readers().feedsJoin(block))
-                && change.adds("group");
+                && change.addsGrouping();
         return isAtRisk
                 ? Optional.of("Hive 3 would lose matches of the join that reads it, unless " + BUCKET_JOIN + "=false")
                 : Optional.empty();

@@ -13,7 +13,7 @@ final class LateralViewOverUnion implements Hazard {
         boolean isAtRisk = change.mayRunOn(Target.HIVE3)
                 && Relation.withDescendants(change.editedJoins()).stream()
                         .anyMatch(Relation.SetOperation.class::isInstance)
-                && change.adds("lateral");
+                && change.addsLateralView();
         return isAtRisk ? Optional.of("Hive 3 can lose the rows of a lateral view over a UNION") : Optional.empty();
     }
 }

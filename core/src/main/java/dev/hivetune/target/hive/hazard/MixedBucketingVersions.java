@@ -49,7 +49,7 @@ final class MixedBucketingVersions implements Hazard {
         if (change.editedJoins().isEmpty() || joinsIn(change) < 2) {
             return false;
         }
-        return change.adds("union") || change.editedJoins().stream().anyMatch(join -> sharesItsKey(join, change));
+        return change.addsUnion() || change.editedJoins().stream().anyMatch(join -> sharesItsKey(join, change));
     }
 
     private static boolean sharesItsKey(Relation.Join join, PlanChange change) {

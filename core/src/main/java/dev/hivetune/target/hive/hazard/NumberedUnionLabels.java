@@ -15,7 +15,7 @@ final class NumberedUnionLabels implements Hazard {
         boolean showsNumber = statement.syntax() instanceof Statement.QueryStatement
                 && !(statement.results().get(0) instanceof Relation.Block)
                 && change.settings().isOn("hive.resultset.use.unique.column.names", true);
-        return showsNumber && change.adds("union")
+        return showsNumber && change.addsUnion()
                 ? Optional.of("another UNION would change the labels that Hive gives the statement's columns")
                 : Optional.empty();
     }

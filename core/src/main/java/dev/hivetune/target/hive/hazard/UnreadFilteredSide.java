@@ -47,7 +47,10 @@ final class UnreadFilteredSide implements Hazard {
     }
 
     private static boolean getsFilter(Relation.Join join, PlanChange change) {
-        return change.editedJoins().contains(join) && change.adds("null") && !change.adds("union");
+        return change.editedJoins().contains(join)
+                && change.adds(relation -> relation instanceof Relation.Join any
+                        && Conditions.ofOn(any).stream().anyMatch(Conditions::isNotNullTest))
+                && !change.addsUnion();
     }
 
     private static boolean isFiltered(Relation.Join join, JoinSide side, PlanChange change) {

@@ -9,6 +9,7 @@ import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * In vectorized mode, Hive 2 and 3 take a cast between two integer types, or two floating-point types, for no work at
@@ -25,7 +26,8 @@ final class VectorizedNumberCast implements Hazard {
             return Optional.empty();
         }
         List<NumberCasts.Conversion> conversions = change.before().numberCasts();
-        if (conversions.stream().anyMatch(NumberCasts.Conversion::isCertain)) {
+        if (Stream.concat(conversions.stream(), change.after().numberCasts().stream())
+                .anyMatch(NumberCasts.Conversion::isCertain)) {
             return Optional.of(FAULT);
         }
         boolean startsToVectorize = change.blocks().stream()

@@ -54,7 +54,7 @@ record Aggregates(ScriptDraft draft) {
     String query() {
         Choices choices = draft.choices;
         List<String> keys = several("key", 0, 2, this::value);
-        List<String> distincts = several("distinct", 1, 3, this::distinct);
+        List<String> distincts = distincts();
         List<String> items = new ArrayList<>();
         Stream.of(
                         choices.oneIn(8, "hidden keys") ? List.<String>of() : keys,
@@ -66,7 +66,7 @@ record Aggregates(ScriptDraft draft) {
             items.add(0, items.remove(items.size() - 1));
         }
         return "select " + (choices.oneIn(20, "select distinct") ? "distinct " : "") + String.join(", ", items)
-                + "\nfrom " + choices.oneIn(3, "input", INPUTS).orElse("facts f")
+                + "\nfrom " + input()
                 + Filters.where(choices, "filter")
                 + (keys.isEmpty() ? "" : "\ngroup by " + String.join(", ", keys))
                 + choices.oneIn(
@@ -84,6 +84,32 @@ record Aggregates(ScriptDraft draft) {
                         .orElse("");
     }
 
+    /** Each has the columns of facts, and two more that are one value or NULL, or only seem to be. */
+    private static final List<String> WITH_CONDITIONALS = List.of(
+            "(select *, if(ok, k, null) as if_ok, case when n > 0 then k end as if_positive from facts) f",
+            "(select *, if(ok, `start`, null) as if_ok, if(n > 0, null, `start`) as if_positive from facts) f",
+            "(select *, k as if_ok, null as if_positive from facts where ok union all select *, null, k from facts where n > 0) f",
+            "(select *, n as if_ok, cast(null as int) as if_positive from facts union all select *, null, `order` from facts) f",
+            "(select *, if(ok, k, null) as if_ok, k as if_positive from facts union all select *, `user`, k from facts) f",
+            "(select *, if(ok, k, null) as if_ok from facts) f left join (select d_id, d_k as if_positive from dims) d on f.id = d.d_id");
+
+    String input() {
+        return draft.choices
+                .oneIn(5, "conditional columns", WITH_CONDITIONALS)
+                .or(() -> draft.choices.oneIn(3, "input", INPUTS))
+                .orElse("facts f");
+    }
+
+    List<String> distincts() {
+        List<String> own = several("distinct", 1, 3, this::distinct);
+        return WITH_CONDITIONALS.contains(input())
+                ? List.of(
+                        "count(distinct if_ok)",
+                        "count(distinct if_positive)",
+                        draft.choices.oneIn(2, "other distinct") ? own.get(0) : "count(distinct k)")
+                : own;
+    }
+
     /** The rows are compared in any order, but the key must still be found. */
     private static List<String> sortKeys(List<String> keys, List<String> distincts, List<String> items) {
         Stream<String> names =
@@ -93,11 +119,11 @@ record Aggregates(ScriptDraft draft) {
                 .toList();
     }
 
-    private interface Part {
+    interface Part {
         String named(String name);
     }
 
-    private List<String> several(String name, int least, int most, Part part) {
+    List<String> several(String name, int least, int most, Part part) {
         List<String> parts = new ArrayList<>();
         for (int i = 0; i < most; i++) {
             if (i < least || draft.choices.oneIn(2, "has " + name + i)) {
@@ -107,7 +133,7 @@ record Aggregates(ScriptDraft draft) {
         return parts.stream().distinct().toList();
     }
 
-    private String alias(int position) {
+    String alias(int position) {
         Optional<String> alias = draft.choices.oneIn(
                 2,
                 "alias" + position,
@@ -123,7 +149,7 @@ record Aggregates(ScriptDraft draft) {
     }
 
     /** The plainest value differs with the name, so that two of them do not shrink into one. */
-    private String value(String name) {
+    String value(String name) {
         List<String> columns = new ArrayList<>(Tables.names(draft.simpleColumns()));
         // Only DDL can show hivetune that a column is an array or a struct, which Hive 3 may mishandle.
         if (draft.knowsTypes()) {
@@ -153,7 +179,7 @@ record Aggregates(ScriptDraft draft) {
                 .orElseGet(() -> "count(distinct " + value(name) + ")");
     }
 
-    private String plain(String name) {
+    String plain(String name) {
         String number = draft.choices.pick(name + " number", NUMBERS);
         return draft.choices.pick(
                 name + " form",

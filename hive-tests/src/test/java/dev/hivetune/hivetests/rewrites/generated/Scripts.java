@@ -44,6 +44,9 @@ public record Scripts(Target version, String rules) {
     /** Every rule that rewrites needs a line here. */
     private static final List<Shape> SHAPES = List.of(
             new Shape("distinct-bottleneck", 8, Scripts::distinctAggregates),
+            new Shape("distinct-bottleneck", 6, draft -> cube(draft, "distinct-bottleneck")),
+            new Shape("cube-of-raw-rows", 3, draft -> cube(draft, "cube-of-raw-rows")),
+            new Shape("discarded-grouping-sets", 3, draft -> cube(draft, "discarded-grouping-sets")),
             new Shape("skewed-join", 6, Scripts::skewedJoin),
             new Shape("repeated-scan", 3, Scripts::repeatedScans),
             new Shape("shuffled-small-table", 2, draft -> smallTable(draft, "")),
@@ -53,7 +56,7 @@ public record Scripts(Target version, String rules) {
             new Shape(SPELLING, 1, draft -> surrounded(draft, new Aggregates(draft).query())));
 
     public static List<String> coveredRules() {
-        return SHAPES.stream().map(Shape::rule).toList();
+        return SHAPES.stream().map(Shape::rule).distinct().toList();
     }
 
     public RuleCase draw(Choices choices) {
@@ -140,6 +143,21 @@ public record Scripts(Target version, String rules) {
         return draft.choices.oneIn(8, "insert") && query.contains(" as c1")
                 ? List.of("insert overwrite table by_day partition (day = 'x')\nselect c1, 'k' from (" + query + ") w")
                 : surrounded(draft, query);
+    }
+
+    private static List<String> cube(ScriptDraft draft, String rule) {
+        draft.hasStatistics = draft.choices.oneIn(4, "statistics");
+        maybeForce(draft, rule);
+        if (draft.choices.oneIn(4, "shuffled joins")) {
+            draft.settings.put(AUTO_CONVERT, "false");
+        }
+        // A low limit shows with few keys what Hive does past it.
+        draft.choices
+                .oneIn(4, "limit on sets", List.of("64", "4", "8"))
+                .ifPresent(limit -> draft.settings.put("hive.new.job.grouping.set.cardinality", limit));
+        return surrounded(
+                draft,
+                new Cubes(draft).query(rule.equals("distinct-bottleneck"), rule.equals("discarded-grouping-sets")));
     }
 
     private static List<String> skewedJoin(ScriptDraft draft) {

@@ -1,0 +1,79 @@
+package dev.hivetune.plan.shape;
+
+import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.Reference;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
+import dev.hivetune.syntax.tree.Expression;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The grouping sets of a block, without those whose rows its HAVING or the queries above it always discard.
+ *
+ * @param kept all of them, if none can go
+ * @param restsOnReaders whether HAVING alone does not discard the others
+ */
+public record DiscardedSets(List<List<AggregationTerm>> kept, boolean restsOnReaders) {
+    /** Of a block with at most {@link GroupingSets#MOST_LISTED} sets. */
+    public static DiscardedSets of(Aggregation aggregation) {
+        List<List<AggregationTerm>> all = aggregation.sets().list();
+        List<List<AggregationTerm>> passing =
+                all.stream().filter(set -> !failsHaving(set, aggregation)).toList();
+        List<List<AggregationTerm>> wanted = passing.stream()
+                .filter(set -> !isDroppedAbove(set, aggregation))
+                .toList();
+        // Hive's planners treat a key that is in no set in different ways, so a set of all keys stays for its sake.
+        boolean losesKey =
+                !aggregation.keys().stream().allMatch(key -> wanted.stream().anyMatch(set -> set.contains(key)));
+        List<List<AggregationTerm>> kept = all.stream()
+                .filter(set -> wanted.contains(set)
+                        || (losesKey && set.size() == aggregation.keys().size()))
+                .toList();
+        boolean keepsEveryKey =
+                aggregation.keys().stream().allMatch(key -> kept.stream().anyMatch(set -> set.contains(key)));
+        return new DiscardedSets(keepsEveryKey && !wanted.isEmpty() ? kept : all, wanted.size() < passing.size());
+    }
+
+    private static boolean failsHaving(List<AggregationTerm> set, Aggregation aggregation) {
+        return aggregation
+                .select()
+                .having()
+                .filter(having -> evaluator(set, aggregation).rejects(having.expression()))
+                .isPresent();
+    }
+
+    /** A window or a LIMIT sees the rows before any query above does. */
+    private static boolean isDroppedAbove(List<AggregationTerm> set, Aggregation aggregation) {
+        Relation.Block block = aggregation.block();
+        return !Blocks.hasWindow(block)
+                && new RowFate(aggregation.properties()).isDropped(block, evaluator(set, aggregation), Map.of());
+    }
+
+    private static PartialEvaluator evaluator(List<AggregationTerm> set, Aggregation aggregation) {
+        return new PartialEvaluator(
+                aggregation.statement().functions(), expression -> inSet(expression, set, aggregation));
+    }
+
+    private static Optional<KnownValue> inSet(
+            Expression expression, List<AggregationTerm> set, Aggregation aggregation) {
+        AggregationTerm term = aggregation.term(expression);
+        if (aggregation.keys().contains(term)) {
+            return Optional.of(set.contains(term) || term.isLiteral() ? KnownValue.UNKNOWN : KnownValue.NULL);
+        }
+        if (aggregation.setTests().contains(term)) {
+            List<AggregationTerm> asked =
+                    expression.children().stream().map(aggregation::term).toList();
+            return Optional.of(
+                    new KnownValue.Whole(GroupingSets.idOf(set, asked.isEmpty() ? aggregation.keys() : asked)));
+        }
+        return aggregation
+                .bindings()
+                .reference(expression)
+                .map(reference -> reference.reach() == Reference.Reach.RESULT
+                                && reference.column().origin() instanceof Origin.Computed computed
+                        ? evaluator(set, aggregation).of(computed.expression())
+                        : KnownValue.UNKNOWN);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.hivetune.rewrite;
+
+import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.syntax.Span;
+import java.util.List;
+import java.util.Optional;
+
+/** A rule that gives a query another structure. It finds, checks and proposes; it neither prints nor costs. */
+public interface QueryRule<S> extends StatementRule {
+    /** What is wrong at a site, and where to say so. */
+    record Fault(Span span, Severity severity, String message) {}
+
+    Shape<S> shape();
+
+    Optional<Fault> faultAt(S site);
+
+    /** Why a site needs no rewrite, even if one is forced. A rule says so of its own output, in order to settle. */
+    default Optional<String> reasonToRest(S site) {
+        return Optional.empty();
+    }
+
+    /** Those of all its strategies. */
+    List<Precondition<S>> preconditions();
+
+    /** The simplest first, since that wins a tie. */
+    List<Strategy<S>> remedies();
+
+    @Override
+    default List<String> strategies() {
+        return remedies().stream().map(Strategy::name).distinct().toList();
+    }
+
+    @Override
+    default List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+        return shape().in(statement).stream()
+                .flatMap(site -> inspect(statement, site, forcedStrategy).stream())
+                .toList();
+    }
+
+    default Optional<Finding> inspect(ScriptStatement statement, S site, Optional<String> forcedStrategy) {
+        return faultAt(site)
+                .map(fault -> new Finding(
+                        fault.span(), fault.severity(), fault.message(), advice(statement, site, forcedStrategy)));
+    }
+
+    private Finding.Advice advice(ScriptStatement statement, S site, Optional<String> forcedStrategy) {
+        return reasonToRest(site)
+                .<Finding.Advice>map(Finding.Harmless::new)
+                .or(() -> Precondition.firstUnmet(preconditions(), site)
+                        .map(reason -> new Finding.Blocked(statement, reason)))
+                .orElseGet(() -> Proposal.of(statement, site, remedies(), forcedStrategy));
+    }
+}

@@ -1,0 +1,14 @@
+package dev.hivetune.rewrite;
+
+/** One way to rewrite what a rule has found. It only keeps the answer; whether it pays is for the chooser to say. */
+public interface Strategy<S> {
+    /** What {@code --strategy} takes. */
+    String name();
+
+    /** Whether it is a candidate where nobody has forced it. {@code measured} tells that all the tables have statistics. */
+    default boolean suits(S site, boolean measured) {
+        return true;
+    }
+
+    Offer offer(S site);
+}

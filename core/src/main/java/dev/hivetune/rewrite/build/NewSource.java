@@ -1,0 +1,22 @@
+package dev.hivetune.rewrite.build;
+
+import dev.hivetune.plan.Relation;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Select;
+
+/** What a new query reads. */
+public sealed interface NewSource {
+    /** A block's FROM and WHERE clauses, moved whole, with the hints that are about them. */
+    record InputOf(Relation.Block block) implements NewSource {}
+
+    /** The user's own text of a table or a subquery. */
+    record Kept(Span span) implements NewSource {}
+
+    /** A block's FROM clause without its WHERE. */
+    record KeptFrom(Select.From clause) implements NewSource {}
+
+    record Subquery(NewQuery query, String alias) implements NewSource {}
+
+    /** A row for each element of an array. */
+    record Exploded(NewSource input, NewExpression array, String alias, NewColumn element) implements NewSource {}
+}

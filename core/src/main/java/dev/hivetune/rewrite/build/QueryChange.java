@@ -1,0 +1,53 @@
+package dev.hivetune.rewrite.build;
+
+import dev.hivetune.plan.CanonicalExpression;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.syntax.tree.Expression;
+import java.util.List;
+import java.util.Map;
+
+/** One thing that a rewrite does to the user's statement. */
+public sealed interface QueryChange {
+    /**
+     * A block reads a new subquery in place of its FROM and WHERE. Its other clauses stay where they are, and its results
+     * keep their names and labels.
+     *
+     * @param alias for the subquery, unless a label needs another
+     * @param values what each of the block's expressions becomes; a column that a star stands for needs one too
+     * @param addedKeys for its GROUP BY
+     * @param dropsSets whether its GROUP BY becomes a plain one
+     */
+    record ReplaceInput(
+            Relation.Block block,
+            NewQuery query,
+            String alias,
+            Map<CanonicalExpression, NewExpression> values,
+            List<NewColumn> addedKeys,
+            boolean dropsSets)
+            implements QueryChange {}
+
+    /** A block groups by the same keys, in other sets. */
+    record ReplaceSets(Relation.Block block, NewGrouping grouping) implements QueryChange {}
+
+    /** A subquery takes the place and the name of a table or subquery. No star will show the columns that it adds. */
+    record ReplaceSource(Relation.Block block, Relation source, NewQuery query) implements QueryChange {}
+
+    record ReplaceExpression(Expression old, NewExpression replacement) implements QueryChange {}
+
+    /** One more operand of the AND that {@code conjunct} is an operand of. */
+    record AddCondition(Expression conjunct, NewExpression condition) implements QueryChange {}
+
+    /** A temporary table is written before the first of some scans, takes their table's place, and is dropped after the last. */
+    record StageTable(NewQuery query, List<StagedScan> scans) implements QueryChange {
+        /** It keeps DROP TABLE away from the user's own tables, even if the CREATE failed and the script went on. */
+        public static final String PREFIX = "hivetune_";
+    }
+
+    /** {@code appliedFilters} are the operands of its WHERE clause that the temporary table has already applied. */
+    record StagedScan(
+            ScriptStatement statement, Relation.Block block, Relation.Scan scan, List<Expression> appliedFilters) {}
+
+    /** The statement runs under other settings, and the session then gets its own back. */
+    record SetForStatement(List<ScopedSettings.Setting> settings) implements QueryChange {}
+}

@@ -1,0 +1,149 @@
+package dev.hivetune.rewrite.print;
+
+import dev.hivetune.rewrite.build.Names;
+import dev.hivetune.rewrite.build.NewColumn;
+import dev.hivetune.rewrite.build.NewExpression;
+import dev.hivetune.rewrite.build.Sql;
+import dev.hivetune.rewrite.build.Style;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.tree.Expression;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes new expressions, with the parentheses that they need. */
+record ExpressionText(Source source, Style style, ColumnNames names) {
+    private static final int LINE_WIDTH = 80;
+
+    /** How tightly an expression holds together, from the loosest. */
+    private enum Binding {
+        OR,
+        AND,
+        COMPARISON,
+        ARITHMETIC,
+        ATOM
+    }
+
+    Sql of(NewExpression expression) {
+        if (expression instanceof NewColumn column) {
+            return names.of(column);
+        } else if (expression instanceof NewExpression.Kept kept) {
+            return kept(kept);
+        } else if (expression instanceof NewExpression.KeptName kept) {
+            return names.spelling(kept.name());
+        } else if (expression instanceof NewExpression.StoredName stored) {
+            return Names.written(stored.name());
+        } else if (expression instanceof NewExpression.Qualified qualified) {
+            return names.spelling(qualified.table()).then(".").then(of(qualified.column()));
+        } else if (expression instanceof NewExpression.Word word) {
+            return style.sql(word.text());
+        } else if (expression instanceof NewExpression.Text text) {
+            return Sql.of(Expression.Literal.quoted(text.value()));
+        } else if (expression instanceof NewExpression.Call call) {
+            return style.sql(call.function() + (call.distinct() ? "(distinct ?)" : "(?)"), commas(call.arguments()));
+        } else if (expression instanceof NewExpression.Cast cast) {
+            return style.sql("cast(? as ?)", of(cast.operand()), style.word(cast.type()));
+        }
+        return operation((NewExpression.Operation) expression);
+    }
+
+    List<Sql> each(List<? extends NewExpression> expressions) {
+        return expressions.stream().map(this::of).toList();
+    }
+
+    Sql commas(List<? extends NewExpression> expressions) {
+        return Sql.join(", ", each(expressions));
+    }
+
+    /** Fit to stand in any place of the user's text. */
+    Sql asOperand(NewExpression expression) {
+        return operand(expression, Binding.ATOM);
+    }
+
+    Sql asOperandOfAnd(NewExpression condition) {
+        return operand(condition, Binding.AND);
+    }
+
+    /** A WHERE clause: on one line if that is short, and otherwise with each condition on its own. */
+    Sql where(List<NewExpression> conditions) {
+        Sql line = of(NewExpression.allOf(conditions));
+        if (line.fitsIn(LINE_WIDTH)) {
+            return style.sql("where ?", line);
+        }
+        List<Sql> lines = new ArrayList<>();
+        conditions.forEach(
+                condition -> lines.add(style.sql(lines.isEmpty() ? "where ?" : "  and ?", alternatives(condition))));
+        return Sql.stack(lines);
+    }
+
+    private Sql alternatives(NewExpression condition) {
+        Sql line = asOperandOfAnd(condition);
+        if (line.fitsIn(LINE_WIDTH)
+                || !(condition instanceof NewExpression.Operation operation
+                        && operation.sign() == NewExpression.Sign.OR)) {
+            return line;
+        }
+        List<Sql> lines = new ArrayList<>();
+        operation.operands().forEach(operand -> lines.add(style.sql(lines.isEmpty() ? "(?" : " or ?", of(operand))));
+        return Sql.stack(lines).then(")");
+    }
+
+    private Sql kept(NewExpression.Kept kept) {
+        if (kept.replaced().isEmpty()) {
+            return Sql.copy(source, kept.syntax().span());
+        }
+        List<Edit> edits = kept.replaced().entrySet().stream()
+                .map(part -> style.replace(source, part.getKey(), asOperand(part.getValue())))
+                .toList();
+        return Sql.copy(source, kept.syntax().span(), new Edits(edits));
+    }
+
+    private Sql operation(NewExpression.Operation operation) {
+        List<NewExpression> operands = operation.operands();
+        return switch (operation.sign()) {
+            case OR -> infix("or", operands, Binding.OR);
+            case AND -> infix("and", operands, Binding.AND);
+            case EQUAL -> infix("=", operands, Binding.ARITHMETIC);
+            case GREATER -> infix(">", operands, Binding.ARITHMETIC);
+            case DIVIDE -> infix("/", operands, Binding.ATOM);
+            case MODULO -> infix("%", operands, Binding.ATOM);
+            case IN -> style.sql("? in (?)", asOperand(operands.get(0)), commas(operands.subList(1, operands.size())));
+            case IS_NULL -> style.sql("? is null", asOperand(operands.get(0)));
+            case IS_NOT_NULL -> style.sql("? is not null", asOperand(operands.get(0)));
+        };
+    }
+
+    private Sql infix(String sign, List<NewExpression> operands, Binding least) {
+        return Sql.join(
+                style.sql(" " + sign + " ").lines().get(0),
+                operands.stream().map(operand -> operand(operand, least)).toList());
+    }
+
+    private Sql operand(NewExpression expression, Binding least) {
+        return bindingOf(expression).compareTo(least) >= 0 ? of(expression) : style.sql("(?)", of(expression));
+    }
+
+    private static Binding bindingOf(NewExpression expression) {
+        if (expression instanceof NewExpression.Operation operation) {
+            return switch (operation.sign()) {
+                case OR -> Binding.OR;
+                case AND -> Binding.AND;
+                case DIVIDE, MODULO -> Binding.ARITHMETIC;
+                case EQUAL, GREATER, IN, IS_NULL, IS_NOT_NULL -> Binding.COMPARISON;
+            };
+        }
+        return expression instanceof NewExpression.Kept kept ? bindingOf(kept.syntax()) : Binding.ATOM;
+    }
+
+    private static Binding bindingOf(Expression written) {
+        if (written instanceof Expression.Operation operation) {
+            return switch (operation.operator()) {
+                case OR -> Binding.OR;
+                case INDEX, ROW -> Binding.ATOM;
+                default -> Binding.AND;
+            };
+        }
+        return written instanceof Expression.Quantified ? Binding.AND : Binding.ATOM;
+    }
+}

@@ -1,0 +1,169 @@
+package dev.hivetune.rewrite.print;
+
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.Stars;
+import dev.hivetune.rewrite.Excerpt;
+import dev.hivetune.rewrite.build.Comments;
+import dev.hivetune.rewrite.build.NewExpression;
+import dev.hivetune.rewrite.build.QueryChange;
+import dev.hivetune.rewrite.build.ScopedSettings;
+import dev.hivetune.rewrite.build.Sql;
+import dev.hivetune.rewrite.build.Style;
+import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Select;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Turns a candidate's changes into edits. What is kept prints as the user's own bytes, and what is new in the user's style. */
+public final class Printer {
+    static final String UNKNOWN_STAR = "its * cannot be spelled out, which takes the DDL of its tables and no USING";
+
+    private final ScriptStatement statement;
+    private final Source source;
+
+    /** The columns that changes add beside the user's own. Several changes may name one. */
+    private final ColumnNames names;
+
+    private Printer(ScriptStatement statement) {
+        this.statement = statement;
+        this.source = statement.source();
+        this.names = ColumnNames.absentFrom(source);
+    }
+
+    /** Throws {@link Unprintable} rather than lose a name, a label or a placeholder's meaning. */
+    public static Edits print(ScriptStatement statement, List<QueryChange> changes) {
+        Printer printer = new Printer(statement);
+        return new Edits(changes.stream()
+                .flatMap(change -> printer.edits(change).stream())
+                .toList());
+    }
+
+    private List<Edit> edits(QueryChange change) {
+        if (change instanceof QueryChange.ReplaceInput replace) {
+            requireNoBarePlaceholder(replace.block());
+            return new InputEdits(statement.bound(), replace).edits();
+        } else if (change instanceof QueryChange.ReplaceSets replace) {
+            requireNoBarePlaceholder(replace.block());
+            return List.of(sets(replace));
+        } else if (change instanceof QueryChange.ReplaceSource replace) {
+            return source(replace);
+        } else if (change instanceof QueryChange.ReplaceExpression replace) {
+            ExpressionText text = textAt(replace.old().span());
+            return List.of(text.style().replace(source, replace.old().span(), text.asOperand(replace.replacement())));
+        } else if (change instanceof QueryChange.AddCondition add) {
+            ExpressionText text = textAt(add.conjunct().span());
+            Sql added = text.style().sql(" and ?", text.asOperandOfAnd(add.condition()));
+            return List.of(
+                    text.style().replace(source, Span.at(add.conjunct().span().end()), added));
+        } else if (change instanceof QueryChange.StageTable stage) {
+            return new StagingEdits(stage)
+                    .edits(queries(new ExpressionText(
+                            source, Style.at(source, statement.syntax().span().start()), names)));
+        }
+        List<ScopedSettings.Setting> settings = ((QueryChange.SetForStatement) change).settings();
+        if (!ScopedSettings.canBeScoped(statement, settings)) {
+            throw new Unprintable(
+                    "it takes " + ScopedSettings.asText(settings) + " and a variable decides that setting");
+        }
+        return ScopedSettings.around(statement, settings).list();
+    }
+
+    /** FROM and WHERE move whole, so they may hold one. The other clauses are taken apart. */
+    private void requireNoBarePlaceholder(Relation.Block block) {
+        Stream.concat(block.syntax().resultExpressions().stream(), block.syntax().groupingKeys().stream())
+                .flatMap(Expression::descendants)
+                .filter(Expression.Placeholder.class::isInstance)
+                .findFirst()
+                .ifPresent(found -> {
+                    throw new Unprintable(Excerpt.of(source, found.span())
+                            + " may stand for any text, and is in a clause that would be taken apart");
+                });
+    }
+
+    /** The list of keys stays, where the user wrote it straight after GROUP BY. */
+    private Edit sets(QueryChange.ReplaceSets change) {
+        Select.GroupBy old = change.block().syntax().groupBy().orElseThrow();
+        QueryText queries = queries(textAt(old.span()));
+        Style style = queries.expressions().style();
+        boolean listsKeys = Excerpt.whole(
+                        source,
+                        new Span(old.span().start(), old.keys().get(0).span().start()))
+                .equalsIgnoreCase("group by");
+        Span replaced = listsKeys
+                ? new Span(
+                        old.keys().get(old.keys().size() - 1).span().end(),
+                        old.span().end())
+                : old.span();
+        List<Sql> lines = new ArrayList<>(listsKeys ? List.of(Sql.of("")) : List.of());
+        Comments.in(source, replaced).forEach(comment -> lines.add(Sql.of(source.text(comment))));
+        if (!listsKeys) {
+            lines.add(queries.groupBy(change.grouping()));
+        } else if (!change.grouping().sets().isEmpty() || lines.size() > 1) {
+            lines.add(change.grouping().sets().isEmpty() ? Sql.of("") : queries.sets(change.grouping()));
+        }
+        boolean staysOnItsLine = listsKeys
+                && lines.size() == 2
+                && source.indentation(old.span().start()).end() < old.span().start();
+        return staysOnItsLine && !change.grouping().sets().isEmpty()
+                ? style.replace(source, replaced, Sql.join(" ", lines))
+                : new Edit(
+                        replaced,
+                        style.replace(source, old.span(), Sql.stack(lines)).replacement());
+    }
+
+    private List<Edit> source(QueryChange.ReplaceSource change) {
+        Name alias = FromClause.alias(change.source()).orElseThrow();
+        Span old = change.source() instanceof Relation.Scan scan
+                ? scan.syntax().span()
+                : ((Relation.Nested) change.source()).syntax().span();
+        ExpressionText text = textAt(old);
+        Style style = text.style();
+        Sql subquery =
+                queries(text).of(change.query()).inParentheses(Sql.of("("), style.indent(), names.spelling(alias));
+        List<Edit> edits = new ArrayList<>(List.of(style.replaceAtMargin(source, old, subquery)));
+        for (Select.Item item : change.block().syntax().items()) {
+            if (item.expression() instanceof Expression.Star star
+                    && star.table().map(Name::key).orElse(alias.key()).equals(alias.key())) {
+                edits.add(style.replace(
+                        source, star.span(), style.list(text.each(spelledOut(star, change.block(), alias)))));
+            }
+        }
+        return edits;
+    }
+
+    /** The other tables keep a star of their own. */
+    private static List<NewExpression> spelledOut(Expression.Star star, Relation.Block block, Name replaced) {
+        return Stars.ranges(star, block).orElseThrow(() -> new Unprintable(UNKNOWN_STAR)).stream()
+                .flatMap(range -> (range.table().key().equals(replaced.key())
+                                ? range.columns().stream()
+                                        .<NewExpression>map(column -> new NewExpression.StoredName(column.name()))
+                                : Stream.of(NewExpression.STAR))
+                        .<NewExpression>map(column -> new NewExpression.Qualified(range.table(), column)))
+                .toList();
+    }
+
+    /** In the style of the innermost block around a place. */
+    private ExpressionText textAt(Span place) {
+        Style style = statement.blocks().stream()
+                .filter(block -> block.syntax().span().contains(place)
+                        && !block.syntax().span().equals(place))
+                .findFirst()
+                .map(block -> Style.of(source, block))
+                .orElseGet(() -> Style.at(source, statement.syntax().span().start()));
+        return new ExpressionText(source, style, names);
+    }
+
+    private QueryText queries(ExpressionText text) {
+        return new QueryText(text, statement.bindings(), block -> {
+            throw new IllegalArgumentException("only a block's own new input can read its FROM clause");
+        });
+    }
+}

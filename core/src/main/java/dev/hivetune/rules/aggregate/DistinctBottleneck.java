@@ -1,0 +1,183 @@
+package dev.hivetune.rules.aggregate;
+
+import dev.hivetune.catalog.Target;
+import dev.hivetune.cost.Cluster;
+import dev.hivetune.dialect.HiveSetting;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
+import dev.hivetune.plan.shape.Aggregation;
+import dev.hivetune.rewrite.Manual;
+import dev.hivetune.rewrite.Precondition;
+import dev.hivetune.rewrite.QueryRule;
+import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.Shape;
+import dev.hivetune.rewrite.Strategy;
+import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.rules.aggregate.strategy.DedupFirst;
+import dev.hivetune.rules.aggregate.strategy.Flags;
+import dev.hivetune.rules.aggregate.strategy.Hybrid;
+import dev.hivetune.rules.aggregate.strategy.ScanPerArgument;
+import dev.hivetune.rules.aggregate.strategy.SetPerArgument;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.target.hive.hazard.TupleCountWithNulls;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Hive sends every row of a group to one reducer, once for each distinct aggregate and each grouping set. Grouping by the
+ * distinct argument first spreads the rows over all reducers, and leaves the last one only small counts to add.
+ */
+@Manual(what = """
+        A query block with `count`, `sum` or `avg` over `DISTINCT` values that the target Hive does not spread by itself.
+        """, why = """
+        Hive sends every row of a group to one reducer, once for each distinct argument. With no `GROUP BY`, one large
+        group, or the grand total of a cube, that reducer does nearly all the work. Grouping by the distinct argument first lets
+        all reducers share the rows, and leaves the last stage only counts to add.
+
+        Under more than 30 grouping sets (`hive.new.job.grouping.set.cardinality`) Hive refuses a distinct aggregate. `check`
+        reports that as an error, and the rewrite compiles.
+        """, example = """
+        Hive merges `GROUP BY site` over any grouping by `(site, …)` into one shuffle on `site`, which is the bottleneck again.
+        The extra key `is_spread` prevents that without a `SET` that would leak into later statements. The real keys stay plain,
+        so a filter on them in a `HAVING` or an outer query still reaches the table.
+
+        | Strategy | What it does | Under `CUBE`, `ROLLUP` or `GROUPING SETS` |
+        |---|---|---|
+        | `dedup-first` | Groups by all arguments together. With several, `DISTINCT` stays, over fewer rows. | The sets and `DISTINCT` stay, over fewer rows. |
+        | `flags` | Arguments that are one value or NULL, such as `visitor` and `if(paid, visitor, null)`, share one grouping and get a flag each. It sees through subqueries and unions. | As `grouping-sets`. |
+        | `grouping-sets` | One scan, with a grouping set for each argument. | Each set gets the argument as one more key. [cube-of-raw-rows](cube-of-raw-rows.md) may then group the rows once before that. |
+        | `union-all` | One scan for each argument, joined by `UNION ALL`. Works with `hive.map.aggr=false`. | Not used. |
+        | `hybrid` | The first argument gets a scan of its own and the others share one. Put the one with most values first. | Not used. |
+
+        The [cost model](../statistics.md) picks one, or none. `--strategy distinct-bottleneck=NAME` forces one, also where Hive
+        would spread the rows itself.
+        """, safety = """
+        NULL is never counted as a value, NULL groups stay, and empty input gives the same one row or none. Column names,
+        labels and types stay, and so do the values of `grouping()` and `grouping__id`. An `avg`, or a `sum` that may be of decimals,
+        is taken from one more grouping set unless the DDL shows how to keep its type. Sums of doubles are added in another order,
+        as they are in any two runs of Hive. Past 32 grouping keys, where Hive 2 is silently wrong, the sets are split over several
+        scans. Where a cube's rewrite has more than 30 sets, the limit is raised [for that statement](../targets.md#settings).
+
+        Grouping sets are told apart with `grouping()` and `grouping__id`, never by NULL. That needs Hive 2.3 or newer.
+
+        Left alone as needless:
+
+        - On Tez without `GROUP BY`: one distinct count (Hive 3 and 4), or several with no other aggregate.
+        - One argument under `hive.groupby.skewindata=true`.
+        - Arguments with few values (booleans, `tinyint`, partition keys), and input that is already deduplicated.
+        - Groups that are many and even, by the statistics or by what the script shows of its keys.
+
+        Left alone as unsafe, with the reason. `check` reports these where one reducer is sure to be overloaded:
+
+        - `count(DISTINCT a, b)` beside another distinct count and no other aggregate that is read, on Tez. Hive 4 then counts rows
+          with a NULL, and so does Hive 3 without `GROUP BY`. A correct rewrite would change the numbers. `check` reports it as an error.
+        - Other aggregates than `count`, `sum`, `avg`, `min` and `max`, and functions of the user's own that may be aggregates.
+        - A block with a `*`, `TRANSFORM`, a subquery after its `GROUP BY`, a correlation, or a `FROM` that it shares with other
+          branches of a multi-insert.
+        - Grouping sets that repeat a key or a set.
+        - A bare placeholder in the select list, `GROUP BY`, `HAVING` or `ORDER BY`. In `FROM` and `WHERE`, which move whole, it is fine.
+        - An `avg(DISTINCT …)` that a strategy would leave in place, on which Hive 2 fails in vectorized mode.
+        - `GROUP BY 1`, unless `hive.groupby.position.alias=true` is set in the script or with `--hiveconf`.
+        - Several scans of an input that may differ between them: `rand()`, `LIMIT`, a sample or a user's function.
+        - The [hazards](../targets.md#hazards) of the target, such as floating-point keys.
+        """)
+public final class DistinctBottleneck implements QueryRule<Aggregation> {
+    private static final List<Strategy<Aggregation>> STRATEGIES =
+            List.of(new DedupFirst(), new Flags(), new SetPerArgument(), new ScanPerArgument(), new Hybrid());
+
+    private static final List<Precondition<Aggregation>> PRECONDITIONS = Stream.concat(
+                    Stream.of(
+                            Precondition.<Aggregation>refusing(
+                                    aggregation -> !TupleCountWithNulls.versionsThatMiscount(aggregation)
+                                            .isEmpty(),
+                                    "a rewrite would change the numbers; SET hive.optimize.distinct.rewrite=false corrects them"),
+                            Precondition.<Aggregation>refusing(
+                                    DistinctBottleneck::failsUnderSkewSetting,
+                                    "Hive refuses several distinct arguments with hive.groupby.skewindata=true (error 10022); drop that setting")),
+                    AggregateChecks.SPLITTING.stream())
+            .toList();
+
+    @Override
+    public String name() {
+        return "distinct-bottleneck";
+    }
+
+    @Override
+    public boolean mayConcern(ScriptStatement statement) {
+        return statement.hasBlock(DistinctBottleneck::hasDistinctCall);
+    }
+
+    @Override
+    public Shape<Aggregation> shape() {
+        return statement -> Aggregation.in(statement.properties(), DistinctBottleneck::hasDistinctCall);
+    }
+
+    @Override
+    public Optional<Fault> faultAt(Aggregation aggregation) {
+        return aggregation.distinctMeasures().stream()
+                .findFirst()
+                .map(first -> fault(aggregation, first.call().span()));
+    }
+
+    @Override
+    public Optional<String> reasonToRest(Aggregation aggregation) {
+        return aggregation.readsDeduplicatedRows() && errorIn(aggregation).isEmpty()
+                ? Optional.of("it already reads deduplicated rows")
+                : Optional.empty();
+    }
+
+    @Override
+    public List<Precondition<Aggregation>> preconditions() {
+        return PRECONDITIONS;
+    }
+
+    @Override
+    public List<Strategy<Aggregation>> remedies() {
+        return STRATEGIES;
+    }
+
+    private static boolean hasDistinctCall(Relation.Block block) {
+        return Blocks.calls(block, Expression.Call::distinct);
+    }
+
+    private static boolean failsUnderSkewSetting(Aggregation aggregation) {
+        return new Cluster(aggregation.settings()).spreadsAtRandom()
+                && aggregation.distinctArguments().size() > 1;
+    }
+
+    private static Fault fault(Aggregation aggregation, Span span) {
+        int copies = aggregation.distinctArguments().size();
+        return errorIn(aggregation)
+                .map(error -> new Fault(span, Severity.ERROR, error))
+                .orElseGet(() -> new Fault(
+                        span,
+                        Severity.WARNING,
+                        (aggregation.sets().hasGrandTotal()
+                                        ? "one reducer gets every row"
+                                        : "one reducer gets every row of a group")
+                                + (copies > 1
+                                        ? ", once for each of " + copies + " distinct arguments"
+                                        : " to find its distinct values")));
+    }
+
+    private static Optional<String> errorIn(Aggregation aggregation) {
+        List<Target> faulty = TupleCountWithNulls.versionsThatMiscount(aggregation);
+        if (!faulty.isEmpty()) {
+            return Optional.of(
+                    "beside another distinct count, the rows with a NULL in count(DISTINCT a, b) are counted on "
+                            + Target.titleOf(faulty) + " with Tez");
+        }
+        long limit = aggregation.settings().number(HiveSetting.GROUPING_SET_CARDINALITY);
+        return aggregation.sets().count() > limit
+                        && !aggregation.settings().isUndecided(HiveSetting.GROUPING_SET_CARDINALITY)
+                ? Optional.of(
+                        "Hive refuses a distinct aggregate under more than %d grouping sets (error 10226, %s), and this query has %d"
+                                .formatted(
+                                        limit,
+                                        HiveSetting.GROUPING_SET_CARDINALITY,
+                                        aggregation.sets().count()))
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,2 @@
+/** Distinct aggregates and cubes. */
+package dev.hivetune.rules.aggregate;

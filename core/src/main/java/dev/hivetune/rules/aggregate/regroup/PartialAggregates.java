@@ -1,0 +1,65 @@
+package dev.hivetune.rules.aggregate.regroup;
+
+import dev.hivetune.plan.properties.SumTypes;
+import dev.hivetune.plan.shape.Aggregation;
+import dev.hivetune.plan.shape.Measure;
+import dev.hivetune.rewrite.Excerpt;
+import dev.hivetune.rewrite.build.NewExpression;
+import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.syntax.tree.Expression;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The plain aggregates that can be computed over parts of a group and then put together, with the same value and type. */
+public final class PartialAggregates {
+    private final Aggregation aggregation;
+    private final SumTypes types;
+
+    public PartialAggregates(Aggregation aggregation) {
+        this.aggregation = aggregation;
+        this.types = new SumTypes(aggregation.statement());
+    }
+
+    /** Why one of the block's plain aggregates cannot, if so. */
+    public Optional<String> obstacle() {
+        return aggregation.plainMeasures().stream()
+                .filter(measure -> !addsUp(measure))
+                .findFirst()
+                .map(
+                        measure -> Excerpt.of(
+                                        aggregation.statement().source(),
+                                        measure.call().span())
+                                + (measure.function().equals("sum")
+                                        ? " may be of decimals, whose sum of sums has a wider type; the DDL or a cast would tell which to keep"
+                                        : " keeps its value and type over partial sums only for a column that is declared INT, FLOAT or DOUBLE"));
+    }
+
+    /** {@code part} gives the column with a function's value over each part of a group. */
+    NewExpression finish(Measure measure, Function<String, NewExpression> part) {
+        Function<String, NewExpression> summed = function -> NewExpression.call("sum", part.apply(function));
+        return switch (measure.function()) {
+            case "count" -> summed.apply("count");
+            case "avg" -> summed.apply("sum").apply(Sign.DIVIDE, summed.apply("count"));
+            default ->
+                types.decimalSumOf(argumentOf(measure))
+                        .<NewExpression>map(type -> new NewExpression.Cast(summed.apply("sum"), type))
+                        .orElseGet(() -> summed.apply("sum"));
+        };
+    }
+
+    private boolean addsUp(Measure measure) {
+        return switch (measure.function()) {
+            case "sum" ->
+                types.isNeverDecimal(argumentOf(measure))
+                        || types.decimalSumOf(argumentOf(measure)).isPresent();
+            case "avg" ->
+                types.isAveragedBySum(argumentOf(measure))
+                        && aggregation.doubtAbout(measure.arguments().get(0)).isEmpty();
+            default -> true;
+        };
+    }
+
+    private static Expression argumentOf(Measure measure) {
+        return measure.arguments().get(0).syntax();
+    }
+}

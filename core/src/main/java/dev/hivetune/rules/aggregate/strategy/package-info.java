@@ -1,0 +1,2 @@
+/** The strategies, one class each. */
+package dev.hivetune.rules.aggregate.strategy;
