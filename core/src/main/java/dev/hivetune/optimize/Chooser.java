@@ -109,7 +109,7 @@ record Chooser(TargetEngine engine, List<Rule> rules, boolean ranks) {
             for (Proposal.Named offer : proposal.offers()) {
                 Optional<Costed> form = cost(offer);
                 if (!ranks && form.filter(this::passes).isPresent()) {
-                    return List.of(form.get());
+                    return form.stream().toList();
                 }
                 form.ifPresent(costed::add);
             }

@@ -30,7 +30,7 @@ final class PlanChanges {
                 .distinct()
                 .toList();
         List<RoughType> copied = rewrite.added()
-                .filter(ScriptStatement::runsQuery)
+                .filter(added -> added.syntax() instanceof Statement.CreateTable && added.runsQuery())
                 .flatMap(creation -> creation.bound().results().get(0).columns().known().stream()
                         .map(creation.properties().types()::of))
                 .toList();

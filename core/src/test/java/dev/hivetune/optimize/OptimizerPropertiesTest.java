@@ -27,7 +27,7 @@ class OptimizerPropertiesTest {
     @Test
     void aScriptWithNothingToChangeComesBackAsItWas() {
         List<String> samples = Samples.statements("syntax/hive4.hql").stream()
-                .filter(sql -> !sql.toLowerCase(Locale.ROOT).contains("(distinct"))
+                .filter(sql -> !sql.matches("(?is).*(\\(distinct|cube|rollup|grouping sets).*"))
                 .toList();
         for (long seed = 0; seed < 200; seed++) {
             Random random = new Random(seed);

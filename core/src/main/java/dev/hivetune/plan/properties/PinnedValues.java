@@ -35,7 +35,7 @@ public final class PinnedValues {
     public boolean hasOneValue(Expression expression, Relation.Block block) {
         List<Expression> conditions = Blocks.in(block)
                 .flatMap(inner ->
-                        (inner == block ? Conditions.ofWhereAndOn(inner) : Conditions.ofAllClauses(inner)).stream())
+                        (inner.syntax().span().equals(block.syntax().span()) ? Conditions.ofWhereAndOn(inner) : Conditions.ofAllClauses(inner)).stream())
                 .toList();
         Set<CanonicalExpression> pinned = conditions.stream()
                 .flatMap(condition ->

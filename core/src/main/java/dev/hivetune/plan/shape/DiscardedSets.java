@@ -1,5 +1,8 @@
 package dev.hivetune.plan.shape;
 
+import static dev.hivetune.plan.shape.KnownValue.Special.NULL;
+import static dev.hivetune.plan.shape.KnownValue.Special.UNKNOWN;
+
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
@@ -60,7 +63,7 @@ public record DiscardedSets(List<List<AggregationTerm>> kept, boolean restsOnRea
             Expression expression, List<AggregationTerm> set, Aggregation aggregation) {
         AggregationTerm term = aggregation.term(expression);
         if (aggregation.keys().contains(term)) {
-            return Optional.of(set.contains(term) || term.isLiteral() ? KnownValue.UNKNOWN : KnownValue.NULL);
+            return Optional.of(set.contains(term) || term.isLiteral() ? UNKNOWN : NULL);
         }
         if (aggregation.setTests().contains(term)) {
             List<AggregationTerm> asked =
@@ -74,6 +77,6 @@ public record DiscardedSets(List<List<AggregationTerm>> kept, boolean restsOnRea
                 .map(reference -> reference.reach() == Reference.Reach.RESULT
                                 && reference.column().origin() instanceof Origin.Computed computed
                         ? evaluator(set, aggregation).of(computed.expression())
-                        : KnownValue.UNKNOWN);
+                        : UNKNOWN);
     }
 }

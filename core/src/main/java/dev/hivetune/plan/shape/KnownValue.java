@@ -5,12 +5,7 @@ import dev.hivetune.syntax.tree.Expression;
 
 /** What is known of an expression's value in the rows of one grouping set. */
 sealed interface KnownValue {
-    KnownValue UNKNOWN = new Unknown();
-    KnownValue NULL = new Null();
-
-    record Unknown() implements KnownValue {}
-
-    record Null() implements KnownValue {}
+    enum Special implements KnownValue { UNKNOWN, NULL }
 
     record Truth(boolean value) implements KnownValue {}
 
@@ -21,11 +16,11 @@ sealed interface KnownValue {
 
     static KnownValue of(Expression.Literal literal) {
         return switch (literal.kind()) {
-            case NULL -> NULL;
+            case NULL -> Special.NULL;
             case BOOLEAN -> new Truth(Boolean.parseBoolean(literal.value()));
-            case STRING -> Placeholders.occurIn(literal.value()) ? UNKNOWN : new Text(literal.value());
-            case NUMBER -> literal.value().matches("\\d{1,7}") ? new Whole(Long.parseLong(literal.value())) : UNKNOWN;
-            case DATE, TIMESTAMP, TIMESTAMPLOCALTZ -> UNKNOWN;
+            case STRING -> Placeholders.occurIn(literal.value()) ? Special.UNKNOWN : new Text(literal.value());
+            case NUMBER -> literal.value().matches("\\d{1,7}") ? new Whole(Long.parseLong(literal.value())) : Special.UNKNOWN;
+            case DATE, TIMESTAMP, TIMESTAMPLOCALTZ -> Special.UNKNOWN;
         };
     }
 
@@ -34,6 +29,6 @@ sealed interface KnownValue {
     }
 
     default boolean isKnown() {
-        return !equals(UNKNOWN);
+        return !equals(Special.UNKNOWN);
     }
 }

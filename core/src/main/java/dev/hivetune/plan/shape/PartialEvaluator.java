@@ -1,5 +1,8 @@
 package dev.hivetune.plan.shape;
 
+import static dev.hivetune.plan.shape.KnownValue.Special.NULL;
+import static dev.hivetune.plan.shape.KnownValue.Special.UNKNOWN;
+
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.syntax.tree.Expression;
@@ -31,7 +34,7 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
             }
         }
         KnownValue value = of(condition);
-        return !value.is(false) && !value.equals(KnownValue.NULL);
+        return !value.is(false) && !value.equals(NULL);
     }
 
     KnownValue of(Expression written) {
@@ -49,15 +52,15 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
             return firstThatHolds(choice.branches(), choice.otherwise());
         } else if (expression instanceof Expression.Cast cast) {
             KnownValue value = of(cast.operand());
-            return value.equals(KnownValue.NULL)
+            return value.equals(NULL)
                             || (value instanceof KnownValue.Text
                                     && cast.type().text().equals("string"))
                     ? value
-                    : KnownValue.UNKNOWN;
+                    : UNKNOWN;
         }
         return expression instanceof Expression.Call call && functions.kindOf(call) == Functions.Kind.SCALAR
                 ? call(call)
-                : KnownValue.UNKNOWN;
+                : UNKNOWN;
     }
 
     private KnownValue call(Expression.Call call) {
@@ -65,9 +68,9 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
         if (call.name().equals("nvl") || call.name().equals("coalesce")) {
             return arguments.stream()
                     .map(this::of)
-                    .filter(value -> !value.equals(KnownValue.NULL))
+                    .filter(value -> !value.equals(NULL))
                     .findFirst()
-                    .orElse(KnownValue.NULL);
+                    .orElse(NULL);
         } else if (call.name().equals("if") && arguments.size() == 3) {
             return firstThatHolds(
                     List.of(new Expression.Case.When(arguments.get(0), arguments.get(1))),
@@ -75,9 +78,9 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
         }
         return Conditions.preservesNull(call)
                         && !arguments.isEmpty()
-                        && of(arguments.get(0)).equals(KnownValue.NULL)
-                ? KnownValue.NULL
-                : KnownValue.UNKNOWN;
+                        && of(arguments.get(0)).equals(NULL)
+                ? NULL
+                : UNKNOWN;
     }
 
     private KnownValue firstThatHolds(List<Expression.Case.When> branches, Optional<Expression> otherwise) {
@@ -85,11 +88,11 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
             KnownValue condition = of(branch.condition());
             if (condition.is(true)) {
                 return of(branch.result());
-            } else if (!condition.is(false) && !condition.equals(KnownValue.NULL)) {
-                return KnownValue.UNKNOWN;
+            } else if (!condition.is(false) && !condition.equals(NULL)) {
+                return UNKNOWN;
             }
         }
-        return otherwise.map(this::of).orElse(KnownValue.NULL);
+        return otherwise.map(this::of).orElse(NULL);
     }
 
     private KnownValue operation(Expression.Operation operation) {
@@ -99,7 +102,7 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
             case AND -> decidedBy(false, values);
             case OR -> decidedBy(true, values);
             case NOT -> negated(first);
-            case IS_NULL -> first.isKnown() ? new KnownValue.Truth(first.equals(KnownValue.NULL)) : first;
+            case IS_NULL -> first.isKnown() ? new KnownValue.Truth(first.equals(NULL)) : first;
             case EQUAL -> equal(operation, values, 1);
             case NOT_EQUAL -> negated(equal(operation, values, 1));
             case IN ->
@@ -115,9 +118,9 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
             case NEGATIVE ->
                 first instanceof KnownValue.Whole whole && operation.operands().get(0) instanceof Expression.Literal
                         ? new KnownValue.Whole(-whole.value())
-                        : KnownValue.UNKNOWN;
-            case BETWEEN, LIKE, RLIKE -> first.equals(KnownValue.NULL) ? first : KnownValue.UNKNOWN;
-            default -> KnownValue.UNKNOWN;
+                        : UNKNOWN;
+            case BETWEEN, LIKE, RLIKE -> first.equals(NULL) ? first : UNKNOWN;
+            default -> UNKNOWN;
         };
     }
 
@@ -128,16 +131,16 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
         } else if (operands.stream().allMatch(operand -> operand.is(!truth))) {
             return new KnownValue.Truth(!truth);
         }
-        return operands.stream().allMatch(operand -> operand.is(!truth) || operand.equals(KnownValue.NULL))
-                ? KnownValue.NULL
-                : KnownValue.UNKNOWN;
+        return operands.stream().allMatch(operand -> operand.is(!truth) || operand.equals(NULL))
+                ? NULL
+                : UNKNOWN;
     }
 
     private static KnownValue negated(KnownValue value) {
         if (value instanceof KnownValue.Truth truth) {
             return new KnownValue.Truth(!truth.value());
         }
-        return value.equals(KnownValue.NULL) ? value : KnownValue.UNKNOWN;
+        return value.equals(NULL) ? value : UNKNOWN;
     }
 
     /** Two strings may be compared as dates, as numbers or padded, so they surely differ only if their letters do. */
@@ -145,7 +148,7 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
         if (values.get(0) instanceof KnownValue.Text left && values.get(other) instanceof KnownValue.Text right) {
             return left.equals(right) || !lettersOf(left).equals(lettersOf(right))
                     ? new KnownValue.Truth(left.equals(right))
-                    : KnownValue.UNKNOWN;
+                    : UNKNOWN;
         }
         return compared(operation, values, other, order -> order == 0);
     }
@@ -157,8 +160,8 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
     /** A default such as that of {@code nvl(k, -1)} may have become a string. Beside a written number it is a number again. */
     private static KnownValue compared(
             Expression.Operation operation, List<KnownValue> values, int other, IntPredicate order) {
-        if (values.get(0).equals(KnownValue.NULL) || values.get(other).equals(KnownValue.NULL)) {
-            return KnownValue.NULL;
+        if (values.get(0).equals(NULL) || values.get(other).equals(NULL)) {
+            return NULL;
         }
         boolean hasWrittenNumber = Conditions.isConstant(operation.operands().get(0))
                 || Conditions.isConstant(operation.operands().get(other));
@@ -166,6 +169,6 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
                         && values.get(0) instanceof KnownValue.Whole left
                         && values.get(other) instanceof KnownValue.Whole right
                 ? new KnownValue.Truth(order.test(Long.compare(left.value(), right.value())))
-                : KnownValue.UNKNOWN;
+                : UNKNOWN;
     }
 }

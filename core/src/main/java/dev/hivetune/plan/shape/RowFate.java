@@ -1,5 +1,8 @@
 package dev.hivetune.plan.shape;
 
+import static dev.hivetune.plan.shape.KnownValue.Special.NULL;
+import static dev.hivetune.plan.shape.KnownValue.Special.UNKNOWN;
+
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Columns;
@@ -75,7 +78,7 @@ final class RowFate {
 
     /** A union may convert a value to the type of another operand's. */
     private boolean keepsInUnion(KnownValue value, Column united) {
-        return value.equals(KnownValue.NULL)
+        return value.equals(NULL)
                 || (value instanceof KnownValue.Text
                         && properties.types().of(united).is(RoughType.Family.TEXT));
     }
@@ -94,7 +97,7 @@ final class RowFate {
                         .statement()
                         .bindings()
                         .column(expression)
-                        .map(column -> row.getOrDefault(column, KnownValue.UNKNOWN)));
+                        .map(column -> row.getOrDefault(column, UNKNOWN)));
     }
 
     private static Map<Column, KnownValue> handedOn(Columns columns, Map<Column, KnownValue> row) {
@@ -104,7 +107,7 @@ final class RowFate {
                 passed.from().stream()
                         .filter(row::containsKey)
                         .findFirst()
-                        .ifPresent(from -> passedOn.put(column, row.getOrDefault(from, KnownValue.UNKNOWN)));
+                        .ifPresent(from -> passedOn.put(column, row.getOrDefault(from, UNKNOWN)));
             }
         }
         return passedOn;

@@ -15,13 +15,12 @@ public sealed interface NewExpression
                 NewExpression.KeptName,
                 NewExpression.StoredName,
                 NewExpression.Qualified,
-                NewExpression.Word,
+                NewExpression.Word, NewExpression.WholeNumber,
                 NewExpression.Text,
                 NewExpression.Call,
                 NewExpression.Cast,
                 NewExpression.Operation {
-    NewExpression NULL = new Word("null");
-    NewExpression STAR = new Word("*");
+    
 
     /** The user's own text, perhaps with some parts of it replaced. */
     record Kept(Expression syntax, Map<Span, NewExpression> replaced) implements NewExpression {}
@@ -33,8 +32,11 @@ public sealed interface NewExpression
 
     record Qualified(Name table, NewExpression column) implements NewExpression {}
 
-    /** A keyword or a number. Never the user's text. */
-    record Word(String text) implements NewExpression {}
+    enum Word implements NewExpression {
+ NULL, STAR, GROUPING_ID
+}
+
+record WholeNumber(long value) implements NewExpression {}
 
     /** A string literal with this value. */
     record Text(String value) implements NewExpression {}
@@ -64,7 +66,7 @@ public sealed interface NewExpression
     }
 
     static NewExpression number(long value) {
-        return new Word(String.valueOf(value));
+        return new WholeNumber(value);
     }
 
     static NewExpression call(String function, NewExpression... arguments) {
@@ -86,6 +88,6 @@ public sealed interface NewExpression
 
     /** This value where all the conditions hold, and NULL elsewhere. */
     default NewExpression onlyIf(List<NewExpression> conditions) {
-        return conditions.isEmpty() ? this : call("if", allOf(conditions), this, NULL);
+        return conditions.isEmpty() ? this : call("if", allOf(conditions), this, Word.NULL);
     }
 }

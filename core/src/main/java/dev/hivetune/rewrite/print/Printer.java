@@ -145,7 +145,7 @@ public final class Printer {
                 .flatMap(range -> (range.table().key().equals(replaced.key())
                                 ? range.columns().stream()
                                         .<NewExpression>map(column -> new NewExpression.StoredName(column.name()))
-                                : Stream.of(NewExpression.STAR))
+                                : Stream.of(NewExpression.Word.STAR))
                         .<NewExpression>map(column -> new NewExpression.Qualified(range.table(), column)))
                 .toList();
     }

@@ -96,7 +96,7 @@ final class NullBypass implements Strategy<Skew> {
                     isHeavy(input, skew)
                             ? use.value()
                             : new NewExpression.Cast(
-                                    NewExpression.NULL, typeOf(input, skew).orElseThrow()));
+                                    NewExpression.Word.NULL, typeOf(input, skew).orElseThrow()));
         });
         NewQuery union = new NewQuery.UnionAll(List.of(
                 NewQuery.Block.of(

@@ -58,7 +58,7 @@ final class PassQuery {
         if (mightBeMerged()) {
             addedKeys.add(define(
                     columns.spread,
-                    NewExpression.call("count", NewExpression.STAR).apply(Sign.GREATER, NewExpression.number(0))));
+                    NewExpression.call("count", NewExpression.Word.STAR).apply(Sign.GREATER, NewExpression.number(0))));
         }
     }
 
@@ -116,7 +116,7 @@ final class PassQuery {
 
     /** The block's keys come last in GROUP BY, so the low bits of grouping__id are what they were. */
     private void identifySets() {
-        NewExpression ownBits = new NewExpression.Word("grouping__id")
+        NewExpression ownBits = NewExpression.Word.GROUPING_ID
                 .apply(
                         Sign.MODULO,
                         NewExpression.number(1L << aggregation.keys().size()));
@@ -178,7 +178,7 @@ final class PassQuery {
 
     private NewExpression plain(Measure measure, InnerGrouping grouping) {
         NewExpression argument = measure.arguments().isEmpty()
-                ? NewExpression.STAR
+                ? NewExpression.Word.STAR
                 : input.argument(measure.arguments().get(0));
         if (measure.isExtreme()) {
             return NewExpression.call(
