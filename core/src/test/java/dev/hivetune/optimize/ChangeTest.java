@@ -21,7 +21,7 @@ class ChangeTest {
         Gain.Estimated estimate = (Gain.Estimated) gain.basis();
         assertThat(estimate.before().stages())
                 .extracting(Stage::name)
-                .containsExactly("scan both sides", "shuffle and join");
+                .containsExactly("scan, 2 times", "shuffle and join");
         assertThat(estimate.before().stages().get(1).busiest()).isBetween(0.7 * 3e8, 0.75 * 3e8);
         assertThat(estimate.after().busiest()).isLessThan(0.1 * 3e8);
         assertThat(gain.text()).contains("; estimated rows on the busiest task 220,000,000 -> ");

@@ -46,7 +46,7 @@ public enum LargeScript {
     CASE(
             5_000,
             size -> "select count(*), count(distinct case "
-                    + repeat(size, " ", i -> "when seconds = " + i + " then 'p" + i + "'")
+                    + repeat(size, " ", i -> "when seconds = " + i + " then concat(visitor, 'p" + i + "')")
                     + " end) from visits where day = '1'"),
     UNION(
             5_000,

@@ -34,8 +34,10 @@ public final class PinnedValues {
     /** Over the rows that pass a block's WHERE. */
     public boolean hasOneValue(Expression expression, Relation.Block block) {
         List<Expression> conditions = Blocks.in(block)
-                .flatMap(inner ->
-                        (inner.syntax().span().equals(block.syntax().span()) ? Conditions.ofWhereAndOn(inner) : Conditions.ofAllClauses(inner)).stream())
+                .flatMap(inner -> (inner.syntax().span().equals(block.syntax().span())
+                                ? Conditions.ofWhereAndOn(inner)
+                                : Conditions.ofAllClauses(inner))
+                        .stream())
                 .toList();
         Set<CanonicalExpression> pinned = conditions.stream()
                 .flatMap(condition ->

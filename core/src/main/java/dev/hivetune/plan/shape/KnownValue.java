@@ -5,7 +5,10 @@ import dev.hivetune.syntax.tree.Expression;
 
 /** What is known of an expression's value in the rows of one grouping set. */
 sealed interface KnownValue {
-    enum Special implements KnownValue { UNKNOWN, NULL }
+    enum Special implements KnownValue {
+        UNKNOWN,
+        NULL
+    }
 
     record Truth(boolean value) implements KnownValue {}
 
@@ -19,7 +22,8 @@ sealed interface KnownValue {
             case NULL -> Special.NULL;
             case BOOLEAN -> new Truth(Boolean.parseBoolean(literal.value()));
             case STRING -> Placeholders.occurIn(literal.value()) ? Special.UNKNOWN : new Text(literal.value());
-            case NUMBER -> literal.value().matches("\\d{1,7}") ? new Whole(Long.parseLong(literal.value())) : Special.UNKNOWN;
+            case NUMBER ->
+                literal.value().matches("\\d{1,7}") ? new Whole(Long.parseLong(literal.value())) : Special.UNKNOWN;
             case DATE, TIMESTAMP, TIMESTAMPLOCALTZ -> Special.UNKNOWN;
         };
     }

@@ -131,9 +131,7 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
         } else if (operands.stream().allMatch(operand -> operand.is(!truth))) {
             return new KnownValue.Truth(!truth);
         }
-        return operands.stream().allMatch(operand -> operand.is(!truth) || operand.equals(NULL))
-                ? NULL
-                : UNKNOWN;
+        return operands.stream().allMatch(operand -> operand.is(!truth) || operand.equals(NULL)) ? NULL : UNKNOWN;
     }
 
     private static KnownValue negated(KnownValue value) {

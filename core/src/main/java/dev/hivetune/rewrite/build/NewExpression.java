@@ -15,12 +15,12 @@ public sealed interface NewExpression
                 NewExpression.KeptName,
                 NewExpression.StoredName,
                 NewExpression.Qualified,
-                NewExpression.Word, NewExpression.WholeNumber,
+                NewExpression.Word,
+                NewExpression.WholeNumber,
                 NewExpression.Text,
                 NewExpression.Call,
                 NewExpression.Cast,
                 NewExpression.Operation {
-    
 
     /** The user's own text, perhaps with some parts of it replaced. */
     record Kept(Expression syntax, Map<Span, NewExpression> replaced) implements NewExpression {}
@@ -33,10 +33,12 @@ public sealed interface NewExpression
     record Qualified(Name table, NewExpression column) implements NewExpression {}
 
     enum Word implements NewExpression {
- NULL, STAR, GROUPING_ID
-}
+        NULL,
+        STAR,
+        GROUPING_ID
+    }
 
-record WholeNumber(long value) implements NewExpression {}
+    record WholeNumber(long value) implements NewExpression {}
 
     /** A string literal with this value. */
     record Text(String value) implements NewExpression {}

@@ -37,13 +37,14 @@ record ExpressionText(Source source, Style style, ColumnNames names) {
         } else if (expression instanceof NewExpression.Qualified qualified) {
             return names.spelling(qualified.table()).then(".").then(of(qualified.column()));
         } else if (expression instanceof NewExpression.Word word) {
-            return style.word(switch (word) {
- case NULL -> "null";
- case STAR -> "*";
- case GROUPING_ID -> "grouping__id";
-});
-} else if (expression instanceof NewExpression.WholeNumber number) {
- return Sql.of(String.valueOf(number.value()));
+            return style.word(
+                    switch (word) {
+                        case NULL -> "null";
+                        case STAR -> "*";
+                        case GROUPING_ID -> "grouping__id";
+                    });
+        } else if (expression instanceof NewExpression.WholeNumber number) {
+            return Sql.of(String.valueOf(number.value()));
         } else if (expression instanceof NewExpression.Text text) {
             return Sql.of(Expression.Literal.quoted(text.value()));
         } else if (expression instanceof NewExpression.Call call) {

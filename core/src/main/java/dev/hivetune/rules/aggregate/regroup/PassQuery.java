@@ -116,10 +116,8 @@ final class PassQuery {
 
     /** The block's keys come last in GROUP BY, so the low bits of grouping__id are what they were. */
     private void identifySets() {
-        NewExpression ownBits = NewExpression.Word.GROUPING_ID
-                .apply(
-                        Sign.MODULO,
-                        NewExpression.number(1L << aggregation.keys().size()));
+        NewExpression ownBits = NewExpression.Word.GROUPING_ID.apply(
+                Sign.MODULO, NewExpression.number(1L << aggregation.keys().size()));
         addedKeys.add(define(columns.set, ownBits));
         for (AggregationTerm test : aggregation.setTests()) {
             List<NewExpression> keys = test.syntax().children().stream()

@@ -29,7 +29,9 @@ public final class DedupFirst implements Strategy<Aggregation> {
     /** Several arguments together may have as many values as there are rows, and only statistics can tell. */
     @Override
     public boolean suits(Aggregation aggregation, boolean measured) {
-        return measured || !aggregation.sets().isPlain() || Layout.of(aggregation).byArgument().size() == 1;
+        return measured
+                || !aggregation.sets().isPlain()
+                || Layout.of(aggregation).byArgument().size() == 1;
     }
 
     @Override
