@@ -7,8 +7,9 @@ import dev.hivetune.dialect.Dialect;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** The Hive that a script is meant for. */
+/** The engine that a script is meant for. */
 @PublicApi(onlyMarkedMembers = true)
 public enum Target {
     @PublicApi
@@ -19,9 +20,16 @@ public enum Target {
     HIVE4("Hive 4", Dialect.HIVE_4),
     /** Nobody said which. What is printed must be right on every version, and speed is judged for Hive 4 on Tez. */
     @PublicApi
-    ANY_HIVE("Hive", Dialect.HIVE_4);
+    ANY_HIVE("Hive", Dialect.HIVE_4),
+    SPARK3("Spark 3", Dialect.SPARK_3),
+    SPARK4("Spark 4", Dialect.SPARK_4),
+    /** Spark of unknown version. What is printed must be right on both, and speed is judged for Spark 3.5. */
+    ANY_SPARK("Spark", Dialect.SPARK_3);
 
-    /** The targets that name one version, oldest first. */
+    /** The targets that name one version of Spark, oldest first. */
+    public static final List<Target> SPARK_VERSIONS = List.of(SPARK3, SPARK4);
+
+    /** The targets that name one version of Hive, oldest first. */
     public static final List<Target> VERSIONS = List.of(HIVE2, HIVE3, HIVE4);
 
     private final String title;
@@ -33,23 +41,27 @@ public enum Target {
     }
 
     public static Optional<Target> named(String name) {
-        return VERSIONS.stream()
+        return Stream.concat(VERSIONS.stream(), SPARK_VERSIONS.stream())
                 .filter(target -> target.name().equalsIgnoreCase(name))
                 .findFirst();
     }
 
     /** The versions on which output must be right. */
     public List<Target> versions() {
-        return this == ANY_HIVE ? VERSIONS : List.of(this);
+        return this == ANY_HIVE ? VERSIONS : this == ANY_SPARK ? SPARK_VERSIONS : List.of(this);
     }
 
     public boolean mayBe(Target version) {
-        return this == ANY_HIVE || this == version;
+        return versions().contains(version);
+    }
+
+    public boolean isSpark() {
+        return this == ANY_SPARK || SPARK_VERSIONS.contains(this);
     }
 
     /** The one version by which speed is judged, and whose answers the embedded engine gives. */
     public Target assumed() {
-        return this == ANY_HIVE ? HIVE4 : this;
+        return this == ANY_HIVE ? HIVE4 : this == ANY_SPARK ? SPARK3 : this;
     }
 
     /** That of {@link #assumed}. What must be right on each version asks {@link #onAnyVersion} or {@link #onEveryVersion}. */
@@ -67,7 +79,7 @@ public enum Target {
 
     /** The major version of {@link #assumed}. */
     public int version() {
-        return VERSIONS.indexOf(assumed()) + 2;
+        return isSpark() ? SPARK_VERSIONS.indexOf(assumed()) + 3 : VERSIONS.indexOf(assumed()) + 2;
     }
 
     public String title() {

@@ -9,7 +9,9 @@ import java.util.Optional;
 public enum Dialect {
     HIVE_2,
     HIVE_3,
-    HIVE_4;
+    HIVE_4,
+    SPARK_3,
+    SPARK_4;
 
     // Queries
 

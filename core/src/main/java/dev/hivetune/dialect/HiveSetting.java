@@ -170,7 +170,8 @@ public enum HiveSetting {
     public Optional<String> defaultIn(Dialect dialect) {
         return Optional.ofNullable(
                 switch (dialect) {
-                    case HIVE_2 -> onHive2;
+                    // Spark carries the classes of Hive 2.3.
+                    case HIVE_2, SPARK_3, SPARK_4 -> onHive2;
                     case HIVE_3 -> onHive3;
                     case HIVE_4 -> onHive4;
                 });
