@@ -25,6 +25,8 @@
     <module>hive-tests/servers/hive4</module>
     <module>hive-tests/servers/hive3</module>
     <module>hive-tests/servers/hive2</module>
+    <module>hive-tests/servers/spark3</module>
+    <module>hive-tests/servers/spark4</module>
     <module>hive-tests</module>
   </modules>
 

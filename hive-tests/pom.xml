@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>hivetune-hive-tests</artifactId>
-  <description>Tests against real HiveServer2.</description>
+  <description>Tests against real HiveServer2 and Spark.</description>
 
   <properties>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
@@ -64,6 +64,26 @@
     <dependency>
       <groupId>dev.hivetune</groupId>
       <artifactId>hivetune-server-hive2</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.hivetune</groupId>
+      <artifactId>hivetune-server-spark3</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.hivetune</groupId>
+      <artifactId>hivetune-server-spark4</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>

@@ -44,7 +44,7 @@ public record RuleCase(
                             "runs on"))
             .toList();
 
-    private static final Pattern RUNS_ON = Pattern.compile("(none|hive[234](?: hive[234])*), since (.+)");
+    private static final Pattern RUNS_ON = Pattern.compile("(none|hive[234](?: hive[234])*|spark[34]), since (.+)");
 
     static RuleCase parse(String text, String rule, String setup) {
         List<String> parts = Pattern.compile("(?m)^--- ").splitAsStream(text).toList();
@@ -114,7 +114,11 @@ public record RuleCase(
     }
 
     public Target target() {
-        return header.containsKey("target") ? Target.named(header.get("target")).orElseThrow() : Target.ANY_HIVE;
+        return Optional.ofNullable(header.get("target"))
+                .map(name -> name.equals("spark")
+                        ? Target.ANY_SPARK
+                        : Target.named(name).orElseThrow())
+                .orElse(Target.ANY_HIVE);
     }
 
     /** Every version that the output is meant for, unless {@code runs on} names fewer. */

@@ -15,16 +15,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** A real HiveServer2 on loopback with an empty warehouse, started on first use and shared by all tests. */
-public enum HiveServer {
+public enum HiveServer implements TestServer {
     HIVE4,
     HIVE3,
     HIVE2;
@@ -54,31 +51,16 @@ public enum HiveServer {
     /** The process is held so that the pipe to it stays open. */
     private record Running(Process process, CompletableFuture<Integer> port) {}
 
-    /** Does the same on every server at once. A failure names its server, and is thrown when all have finished. */
     public static void onEach(Consumer<HiveServer> action) {
-        Queue<AssertionError> failures = new ConcurrentLinkedQueue<>();
-        CompletableFuture.allOf(Stream.of(values())
-                        .map(server -> CompletableFuture.runAsync(
-                                        () -> action.accept(server), task -> new Thread(task).start())
-                                .exceptionally(failure -> {
-                                    Throwable cause = failure.getCause();
-                                    failures.add(new AssertionError("on " + server + ": " + cause, cause));
-                                    return null;
-                                }))
-                        .toArray(CompletableFuture[]::new))
-                .join();
-        AssertionError first = failures.poll();
-        if (first != null) {
-            failures.forEach(first::addSuppressed);
-            throw first;
-        }
+        TestServer.onEach(List.of(values()), action);
     }
 
+    @Override
     public Target target() {
         return Target.valueOf(name());
     }
 
-    /** Starts the server with Java's options for long runs. Nothing may have used it before. */
+    @Override
     public void startForMeasuring() {
         if (RUNNING.putIfAbsent(this, start(FOR_MEASURING)) != null) {
             throw new IllegalStateException(this + " is running already: run the benchmark alone");
@@ -95,18 +77,9 @@ public enum HiveServer {
         return "jdbc:hive2://" + HOST + ":" + port() + "/default";
     }
 
+    @Override
     public HiveSession connect() {
         return new HiveSession(this);
-    }
-
-    /** Holds the server's configuration, warehouse and log. */
-    public Path folder() {
-        return Path.of(
-                        "target",
-                        "servers",
-                        name().toLowerCase(Locale.ROOT) + "-"
-                                + ProcessHandle.current().pid())
-                .toAbsolutePath();
     }
 
     private Running start(List<String> javaOptions) {

@@ -1,8 +1,5 @@
 package dev.hivetune.hivetests;
 
-import dev.hivetune.syntax.Source;
-import dev.hivetune.syntax.parse.ScriptParser;
-import dev.hivetune.syntax.tree.Statement;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -15,7 +12,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /** One JDBC connection, which runs whole scripts. */
-public final class HiveSession implements AutoCloseable {
+public final class HiveSession implements SqlSession {
     /** What a query returned. Each column is its name and its type; each row is its cells, with tabs between. */
     public record Answer(List<String> columns, List<String> rows) {
         public Answer sorted() {
@@ -35,16 +32,7 @@ public final class HiveSession implements AutoCloseable {
         }
     }
 
-    /** The answers of the script's queries, in order. */
-    public List<Answer> run(String script) {
-        Source source = new Source("script", script);
-        List<Answer> answers = new ArrayList<>();
-        for (Statement statement : ScriptParser.parse(source).statements()) {
-            execute(source.text(statement.span())).ifPresent(answers::add);
-        }
-        return answers;
-    }
-
+    @Override
     public Optional<Answer> execute(String sql) {
         try (java.sql.Statement statement = connection.createStatement()) {
             return statement.execute(sql) ? Optional.of(read(statement.getResultSet())) : Optional.empty();

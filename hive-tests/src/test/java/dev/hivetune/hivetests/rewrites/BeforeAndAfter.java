@@ -1,8 +1,8 @@
 package dev.hivetune.hivetests.rewrites;
 
-import dev.hivetune.hivetests.HiveServer;
-import dev.hivetune.hivetests.HiveSession;
 import dev.hivetune.hivetests.HiveSession.Answer;
+import dev.hivetune.hivetests.SqlSession;
+import dev.hivetune.hivetests.TestServer;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Destination;
@@ -34,13 +34,13 @@ final class BeforeAndAfter implements AutoCloseable {
 
     private static final Set<String> PREPARED = ConcurrentHashMap.newKeySet();
 
-    private final HiveServer server;
-    private HiveSession session;
+    private final TestServer server;
+    private SqlSession session;
 
     /** Spares running an original again for its next rewrite. */
     private Map<Original, List<Answer>> lastAnswers = Map.of();
 
-    BeforeAndAfter(HiveServer server) {
+    BeforeAndAfter(TestServer server) {
         this.server = server;
         this.session = server.connect();
     }
@@ -101,13 +101,15 @@ final class BeforeAndAfter implements AutoCloseable {
                 .replace("#", table));
     }
 
-    /** A new session costs Tez a second, so one is taken only for what SET cannot undo. */
+    /** A new session costs Tez a second, so one is taken only for what SET cannot undo. Spark's cost little. */
     private void restore(List<String> settings, String script) {
         boolean hasTemporaryTable = statements(script)
                 .anyMatch(statement -> statement instanceof Statement.CreateTable create
                         && create.temporary()
                         && !create.name().key().startsWith("hivetune_"));
-        if (hasTemporaryTable || settings.stream().anyMatch(setting -> setting.endsWith(" is undefined"))) {
+        if (server.target().isSpark()
+                ? !settings.isEmpty()
+                : hasTemporaryTable || settings.stream().anyMatch(setting -> setting.endsWith(" is undefined"))) {
             reconnect();
         } else {
             settings.forEach(setting -> session.execute("set " + setting));
@@ -123,7 +125,7 @@ final class BeforeAndAfter implements AutoCloseable {
     private void prepare(String setup) {
         String database = databaseOf(setup);
         if (PREPARED.add(server + database)) {
-            try (HiveSession own = server.connect()) {
+            try (SqlSession own = server.connect()) {
                 own.run("create database " + database + "; use " + database + ";\n" + setup);
             }
         }

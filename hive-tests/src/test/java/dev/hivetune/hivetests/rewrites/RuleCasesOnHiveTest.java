@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import dev.hivetune.hivetests.HiveServer;
+import dev.hivetune.hivetests.TestServer;
 import dev.hivetune.testing.CaseFile;
 import dev.hivetune.testing.RuleCase;
 import java.util.List;
@@ -13,18 +13,17 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** Runs every rule case that changes its script before and after, on each server that its output is meant for. */
 class RuleCasesOnHiveTest {
-    private static final Map<HiveServer, BeforeAndAfter> RUNNERS = new ConcurrentHashMap<>();
+    private static final Map<TestServer, BeforeAndAfter> RUNNERS = new ConcurrentHashMap<>();
 
     /** Each server works through the cases at its own pace, so that none waits for another. */
-    private static final Map<HiveServer, ExecutorService> QUEUES = Stream.of(HiveServer.values())
-            .collect(toMap(server -> server, server -> Executors.newSingleThreadExecutor()));
+    private static final Map<TestServer, ExecutorService> QUEUES =
+            TestServer.all().stream().collect(toMap(server -> server, server -> Executors.newSingleThreadExecutor()));
 
     @AfterAll
     static void disconnect() {
@@ -44,7 +43,7 @@ class RuleCasesOnHiveTest {
 
     private static DynamicTest queued(RuleCase ruleCase) {
         CompletableFuture<Void> all = CompletableFuture.allOf(ruleCase.servers().stream()
-                .map(version -> HiveServer.valueOf(version.name()))
+                .map(TestServer::of)
                 .map(server -> CompletableFuture.runAsync(() -> compare(server, ruleCase), QUEUES.get(server)))
                 .toArray(CompletableFuture<?>[]::new));
         return DynamicTest.dynamicTest(ruleCase.title(), () -> {
@@ -54,7 +53,7 @@ class RuleCasesOnHiveTest {
         });
     }
 
-    private static void compare(HiveServer server, RuleCase ruleCase) {
+    private static void compare(TestServer server, RuleCase ruleCase) {
         assertThat(RUNNERS.computeIfAbsent(server, BeforeAndAfter::new).compare(ruleCase, ruleCase.output()))
                 .as("%s on %s", ruleCase.title(), server)
                 .isEqualTo(new BeforeAndAfter.Same());
