@@ -44,7 +44,7 @@ public final class Catalog {
         this.settings = settings;
         this.firstDatabase = database;
         this.database = database;
-        this.functions = functions;
+        this.functions = functions.on(settings.target());
         this.elsewhere = elsewhere;
     }
 
@@ -151,7 +151,7 @@ public final class Catalog {
                     create.ifNotExists(),
                     create.format().file().map(table::storedAs).orElse(table));
         } else if (statement instanceof Statement.CreateView create) {
-            return define(create.name(), false, create.ifNotExists(), view(create));
+            return define(create.name(), create.temporary(), create.ifNotExists(), view(create));
         } else if (statement instanceof Statement.AlterTable alter) {
             return alter(alter);
         } else if (statement instanceof Statement.DropTable drop) {

@@ -13,10 +13,20 @@ import org.pcollections.HashTreePSet;
 import org.pcollections.PSet;
 
 /** What sort of function a name is, without the second that loading Hive's registry takes. */
-public record Functions(Set<String> userDefined) {
+public record Functions(Set<String> userDefined, boolean ofSpark) {
     public static final Functions BUILT_IN = new Functions(Set.of());
 
-    private static final Map<String, Kind> KINDS = load();
+    private static final Map<String, Kind> KINDS = load("functions.properties");
+
+    /** Loaded only for a Spark script. */
+    private static final class Spark {
+        static final Map<String, Kind> KINDS = load("spark-functions.properties");
+    }
+
+    /** Beside Hive's built-in functions. */
+    public Functions(Set<String> userDefined) {
+        this(userDefined, false);
+    }
 
     public enum Kind {
         /** Gives equal results for equal arguments. */
@@ -35,6 +45,21 @@ public record Functions(Set<String> userDefined) {
         return KINDS;
     }
 
+    /** The same user's functions, beside the built-in ones of a target. */
+    public Functions on(Target target) {
+        return ofSpark == target.isSpark() ? this : new Functions(userDefined, target.isSpark());
+    }
+
+    /** The built-in functions of this session's engine. */
+    public Map<String, Kind> ofEngine() {
+        return ofSpark ? Spark.KINDS : KINDS;
+    }
+
+    /** Whether it is built in, but unknown to Hive. Of such a function only the kind is known. */
+    public boolean isSparkOnly(Expression.Call call) {
+        return ofSpark && kindOf(call) != Kind.UNKNOWN && !KINDS.containsKey(call.name());
+    }
+
     public Kind kindOf(Expression.Call call) {
         if (userDefined.contains(call.name())) {
             return Kind.UNKNOWN;
@@ -42,7 +67,7 @@ public record Functions(Set<String> userDefined) {
         if (call.name().equals("unix_timestamp") && call.arguments().isEmpty()) {
             return Kind.UNREPEATABLE;
         }
-        return KINDS.getOrDefault(call.name(), Kind.UNKNOWN);
+        return ofEngine().getOrDefault(call.name(), Kind.UNKNOWN);
     }
 
     /** Whether a call aggregates the rows of a group, rather than those of a window. */
@@ -51,11 +76,11 @@ public record Functions(Set<String> userDefined) {
     }
 
     Functions with(String name) {
-        return new Functions(persistent().plus(name));
+        return new Functions(persistent().plus(name), ofSpark);
     }
 
     Functions without(String name) {
-        return new Functions(persistent().minus(name));
+        return new Functions(persistent().minus(name), ofSpark);
     }
 
     /** Each statement keeps the functions that it sees, so a new one must not copy them all. */
@@ -63,9 +88,9 @@ public record Functions(Set<String> userDefined) {
         return userDefined instanceof PSet<String> shared ? shared : HashTreePSet.from(userDefined);
     }
 
-    private static Map<String, Kind> load() {
+    private static Map<String, Kind> load(String name) {
         Properties lists = new Properties();
-        try (InputStream resource = Functions.class.getResourceAsStream("functions.properties")) {
+        try (InputStream resource = Functions.class.getResourceAsStream(name)) {
             lists.load(resource);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -74,7 +99,7 @@ public record Functions(Set<String> userDefined) {
         for (String kind : lists.stringPropertyNames()) {
             Pattern.compile(" ")
                     .splitAsStream(lists.getProperty(kind))
-                    .forEach(name -> kinds.put(name, Kind.valueOf(kind)));
+                    .forEach(function -> kinds.put(function, Kind.valueOf(kind)));
         }
         return Map.copyOf(kinds);
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.api.PublicApi;
 import dev.hivetune.dialect.Dialect;
+import dev.hivetune.syntax.tree.Script;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -57,6 +58,11 @@ public enum Target {
 
     public boolean isSpark() {
         return this == ANY_SPARK || SPARK_VERSIONS.contains(this);
+    }
+
+    /** A script as this engine reads it. The parser gives Hive's reading. */
+    public Script read(Script script) {
+        return isSpark() ? script.onSpark() : script;
     }
 
     /** The one version by which speed is judged, and whose answers the embedded engine gives. */

@@ -35,6 +35,56 @@ public enum Dialect {
         return this == HIVE_4;
     }
 
+    /** Whether a number in GROUP BY is a position in the select list, unless the session says otherwise. */
+    public boolean groupsByPosition() {
+        return isSpark();
+    }
+
+    /** Whether GROUP BY and later select items can use an item's alias, where no table has a column of that name. */
+    public boolean hasLateralAliases() {
+        return isSpark();
+    }
+
+    /** Whether a subquery's select list and FROM clause see the enclosing query, and not only its conditions. */
+    public boolean correlatesEveryClause() {
+        return isSpark();
+    }
+
+    /** Whether a CTE can read one that is written after it. */
+    public boolean hasForwardCtes() {
+        return !isSpark();
+    }
+
+    /** Whether a key of FULL JOIN … USING is one column, with the value of either side. */
+    public boolean mergesFullJoinKeys() {
+        return isSpark();
+    }
+
+    /** Whether a result without an alias is named by its position, as {@code _c2}, and not by its expression. */
+    public boolean numbersUnnamedColumns() {
+        return !isSpark();
+    }
+
+    /** Whether the empty set of a ROLLUP, a CUBE or GROUPING SETS yields a row even where there is no input. */
+    public boolean totalsNoRowsUnderGroupingSets() {
+        return !isSpark();
+    }
+
+    /** Whether a grouping set that is listed twice yields its rows twice. */
+    public boolean keepsRepeatedGroupingSets() {
+        return isSpark();
+    }
+
+    /** Otherwise {@code grouping()} is a BIGINT. */
+    public boolean hasTinyintGrouping() {
+        return isSpark();
+    }
+
+    /** Whether casts, comparisons and functions are Hive's own, as the embedded engine's are. */
+    public boolean hasHiveExpressions() {
+        return !isSpark();
+    }
+
     // Tables
 
     /** Whether rows go to buckets by Murmur3, and not by Java's hash code. */
@@ -92,5 +142,9 @@ public enum Dialect {
     /** Whether beeline drops all of the text of {@code -e} that follows a comment. */
     public boolean beelineStopsAtComment() {
         return this == HIVE_2;
+    }
+
+    private boolean isSpark() {
+        return this == SPARK_3 || this == SPARK_4;
     }
 }

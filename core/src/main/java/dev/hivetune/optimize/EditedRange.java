@@ -22,7 +22,11 @@ record EditedRange(Source before, Source after, Catalog session) {
     }
 
     boolean stillParses() {
-        return ScriptParser.parse(after).syntaxErrors().isEmpty();
+        return session.settings()
+                .target()
+                .read(ScriptParser.parse(after))
+                .syntaxErrors()
+                .isEmpty();
     }
 
     /** Whether the statements after the range would find other settings than before. */

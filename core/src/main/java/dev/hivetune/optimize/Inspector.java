@@ -66,7 +66,7 @@ record Inspector(Options options, Function<ScriptKey, Catalog> sessions, Aim aim
                 }
             }
         });
-        return Inspection.of(script, found);
+        return Inspection.of(options.settings().target().read(script), found);
     }
 
     /** The choices for one place count as one rewrite. */

@@ -33,7 +33,7 @@ final class ScriptDefinitions {
     private boolean isComplete = true;
 
     private ScriptDefinitions(Script script, Catalog session, Predicate<Statement> isSkipped) {
-        for (Statement statement : script.statements()) {
+        for (Statement statement : session.settings().target().read(script).statements()) {
             if (isSkipped.test(statement)) {
                 isComplete = false;
                 session.apply(statement).ifPresent(change -> note(change, Optional.empty(), created -> Table.UNKNOWN));

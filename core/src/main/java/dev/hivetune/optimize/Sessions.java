@@ -24,8 +24,10 @@ final class Sessions {
 
     Sessions(Options options) {
         this.options = options;
-        List<Script> scripts =
-                options.schema().stream().map(ScriptParser::parse).toList();
+        List<Script> scripts = options.schema().stream()
+                .map(ScriptParser::parse)
+                .map(options.settings().target()::read)
+                .toList();
         Catalog empty =
                 new Catalog(options.settings(), options.statistics().database(), Functions.BUILT_IN, this::measured);
         this.conflicting = DeclaredTables.in(

@@ -21,7 +21,7 @@ public final class Binder {
     /** Leaves the catalog as it stands after the script. */
     public static List<BoundStatement> bind(Script script, Catalog catalog) {
         List<BoundStatement> bound = new ArrayList<>();
-        for (Statement statement : script.statements()) {
+        for (Statement statement : catalog.settings().target().read(script).statements()) {
             bound.add(follow(script.source(), statement, catalog));
         }
         return List.copyOf(bound);

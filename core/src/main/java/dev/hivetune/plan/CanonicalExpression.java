@@ -83,7 +83,8 @@ public final class CanonicalExpression {
         if (expression instanceof Expression.Call call
                 && call.over().isEmpty()
                 && call.withinGroup().isEmpty()) {
-            return "call " + call.name() + (call.distinct() ? " distinct" : "");
+            return "call " + call.name() + (call.distinct() ? " distinct" : "")
+                    + (call.filter().isPresent() ? " filter" : "") + (call.ignoreNulls() ? " ignore nulls" : "");
         }
         if (expression instanceof Expression.Case choice) {
             return choice.operand().isPresent() ? "case of" : "case when";

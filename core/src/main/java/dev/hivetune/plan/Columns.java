@@ -1,5 +1,6 @@
 package dev.hivetune.plan;
 
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The columns of a relation. An open list makes up a column for any name that it is asked for. */
@@ -81,6 +83,10 @@ public final class Columns {
         return byName.getOrDefault(name, List.of());
     }
 
+    boolean has(String name) {
+        return assumed.containsKey(name) || !named(name).isEmpty();
+    }
+
     public boolean hasRepeats() {
         return !repeated.isEmpty();
     }
@@ -91,9 +97,10 @@ public final class Columns {
     }
 
     Columns computedBy(List<Select.Item> items) {
+        Set<Span> places = items.stream().map(item -> item.expression().span()).collect(Collectors.toSet());
         return closed(known.stream()
                 .filter(column -> column.origin() instanceof Origin.Computed computed
-                        && items.stream().anyMatch(item -> item.expression().equals(computed.expression())))
+                        && places.contains(computed.expression().span()))
                 .toList());
     }
 

@@ -21,7 +21,7 @@ public final class DdlScripts {
         Catalog tables = start;
         for (Script script : scripts) {
             Catalog session = tables.newSession(start.settings());
-            for (Statement statement : script.statements()) {
+            for (Statement statement : start.settings().target().read(script).statements()) {
                 Binder.skim(script.source(), statement, session)
                         .ifPresent(change -> observer.followed(script.source(), statement, change, session));
             }

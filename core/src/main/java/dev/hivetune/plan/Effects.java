@@ -27,8 +27,8 @@ import java.util.regex.Pattern;
 public record Effects(List<Write> writes, Set<Area> areas) {
     public static final Effects UNKNOWN = touching(Area.values());
 
-    private static final Pattern OF_METADATA =
-            Pattern.compile("(?i)(show|desc|describe|explain|analyze|grant|revoke|list|lock|unlock|set)\\b");
+    private static final Pattern OF_METADATA = Pattern.compile(
+            "(?i)(show|desc|describe|explain|analyze|grant|revoke|list|lock|unlock|set|cache|uncache|clear|refresh)\\b");
     private static final Pattern OF_FUNCTIONS = Pattern.compile("(?i)(add|reload)\\b");
     private static final Pattern MSCK = Pattern.compile("(?i)msck\\b");
 
@@ -68,7 +68,7 @@ public record Effects(List<Write> writes, Set<Area> areas) {
     /** {@code session} is as it stands before the statement. */
     public static Effects of(Source source, Statement statement, Catalog session) {
         if (statement instanceof Statement.Opaque opaque) {
-            return ofOpaque(source.text(opaque.span()), session);
+            return opaque.gap().isPresent() ? UNKNOWN : ofOpaque(source.text(opaque.span()), session);
         }
         return statement instanceof Statement.Unparsed
                 ? UNKNOWN
@@ -144,7 +144,7 @@ public record Effects(List<Write> writes, Set<Area> areas) {
         } else if (statement instanceof Statement.CreateTable create) {
             return List.of(write(create.name(), create.temporary() ? Change.CREATE_TEMPORARY : Change.CREATE, session));
         } else if (statement instanceof Statement.CreateView create) {
-            return List.of(write(create.name(), Change.CREATE, session));
+            return List.of(write(create.name(), create.temporary() ? Change.CREATE_TEMPORARY : Change.CREATE, session));
         } else if (statement instanceof Statement.DropTable drop) {
             return List.of(write(drop.name(), Change.DROP, session));
         } else if (statement instanceof Statement.Truncate truncate) {

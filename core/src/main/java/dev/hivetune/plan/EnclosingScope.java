@@ -49,6 +49,9 @@ record EnclosingScope(Map<String, Cte> ctes, Optional<Scope> outer) {
                     Optional.ofNullable(visible.get(table.name().key())));
             visible.put(table.name().key(), cte);
             added.add(cte);
+            if (!binder.dialect().hasForwardCtes()) {
+                cte.resolved();
+            }
         }
         added.forEach(Cte::resolved);
         return new EnclosingScope(visible, outer);

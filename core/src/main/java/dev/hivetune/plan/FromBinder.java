@@ -34,10 +34,14 @@ final class FromBinder {
     Visible from(FromItem item, EnclosingScope enclosingScope) {
         Visible visible = bound.get(item);
         if (visible == null) {
-            // Of all that stands in FROM, only a join's condition can see the enclosing query.
+            // Of all that stands in FROM, Hive lets only a join's condition see the enclosing query.
             visible = item instanceof FromItem.Join join
                     ? join(join, enclosingScope)
-                    : bind(item, enclosingScope.inside(Optional.empty()));
+                    : bind(
+                            item,
+                            queries.dialect().correlatesEveryClause()
+                                    ? enclosingScope
+                                    : enclosingScope.inside(Optional.empty()));
             bound.put(item, visible);
         }
         return visible;
@@ -55,7 +59,7 @@ final class FromBinder {
         if (item instanceof FromItem.Derived derived) {
             return nested(
                     derived,
-                    derived.alias(),
+                    derived.alias().orElse(Name.unwritten("")),
                     queries.query(derived.query(), enclosingScope),
                     Name.keys(derived.columns()),
                     false);
@@ -116,7 +120,10 @@ final class FromBinder {
                     name.key(),
                     switch (join.kind()) {
                         case RIGHT -> List.of(key.right());
-                        case FULL -> List.of(key.left(), key.right());
+                        case FULL ->
+                            queries.dialect().mergesFullJoinKeys()
+                                    ? List.of(new Column(name.key(), new Origin.Unknown()))
+                                    : List.of(key.left(), key.right());
                         default -> List.of(key.left());
                     });
         }

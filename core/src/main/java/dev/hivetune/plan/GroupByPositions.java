@@ -7,11 +7,14 @@ import dev.hivetune.syntax.tree.Select;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** What a number in GROUP BY means: a constant by default, and a select item if the session says so. */
+/** What a number in GROUP BY means: a constant on Hive and a select item on Spark, unless the session says otherwise. */
 public final class GroupByPositions {
     private GroupByPositions() {}
 
     public static boolean areEnabled(Settings settings) {
+        if (settings.target().dialect().groupsByPosition()) {
+            return settings.isOn("spark.sql.groupByOrdinal", true);
+        }
         return settings.isOn(HiveSetting.GROUP_BY_POSITION) || settings.isOn(HiveSetting.GROUP_AND_ORDER_BY_POSITION);
     }
 

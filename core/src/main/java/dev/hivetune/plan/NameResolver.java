@@ -8,6 +8,7 @@ import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,6 +20,10 @@ final class NameResolver {
     private final Bindings bindings;
     private final Functions functions;
     private final Scope scope;
+
+    /** Those of the lambdas around the expression at hand. They hide columns. */
+    private final List<String> parameters = new ArrayList<>();
+
     private final Function<Query, Relation.Result> subqueries;
 
     NameResolver(Bindings bindings, Functions functions, Scope scope, Function<Query, Relation.Result> subqueries) {
@@ -49,8 +54,16 @@ final class NameResolver {
 
     /** {@code resultFirst} says of a name whether the result's column hides the tables'. */
     void resolve(Expression expression, Columns result, Predicate<String> resultFirst) {
-        if (expression instanceof Expression.Identifier identifier) {
+        if (expression instanceof Expression.Lambda lambda) {
+            int outer = parameters.size();
+            parameters.addAll(Name.keys(lambda.parameters()));
+            resolve(lambda.body(), result, resultFirst);
+            parameters.subList(outer, parameters.size()).clear();
+        } else if (expression instanceof Expression.Identifier identifier) {
             String name = identifier.name().key();
+            if (parameters.contains(name)) {
+                return;
+            }
             List<Column> named = result.named(name);
             List<Reference> outputs = named.isEmpty() ? List.of() : List.of(toOutput(named.get(0)));
             List<Reference> found =
@@ -76,7 +89,7 @@ final class NameResolver {
     /** Before a dot, a table's name wins over a struct column's. */
     private Optional<String> tableOf(Expression.Field field) {
         return field.base() instanceof Expression.Identifier base
-                ? Optional.of(base.name().key()).filter(scope::hasTable)
+                ? Optional.of(base.name().key()).filter(name -> !parameters.contains(name) && scope.hasTable(name))
                 : Optional.empty();
     }
 

@@ -4,6 +4,7 @@ import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.plan.FromBinder.Visible;
 import dev.hivetune.syntax.Limits;
 import dev.hivetune.syntax.tree.Expression;
@@ -16,6 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Binds the queries of one statement, or of one view. */
 final class QueryBinder {
@@ -88,32 +92,24 @@ final class QueryBinder {
         // Hive lets only the ON, WHERE and HAVING clauses of a subquery see the enclosing query.
         Scope own = from.map(Visible::scope).orElse(Scope.EMPTY).inside(Optional.empty());
         List<Relation.Result> subqueries = new ArrayList<>();
-        NameResolver local = resolver(own, enclosingScope, subqueries);
         NameResolver correlated = resolver(own.inside(enclosingScope.outer()), enclosingScope, subqueries);
+        NameResolver local = dialect().correlatesEveryClause() ? correlated : resolver(own, enclosingScope, subqueries);
 
         select.where().ifPresent(where -> correlated.resolve(where.expression()));
-        select.groupingKeys().forEach(local::resolve);
-        select.groupBy().ifPresent(groupBy -> groupBy.sets().forEach(set -> set.forEach(local::resolve)));
-        ExposedAliases aliases = new ExposedAliases(select, catalog.functions());
-        List<Select.Item> exposed = aliases.items();
-        List<Select.Item> items = select.items().stream()
+        List<Expression> items = select.items().stream()
                 .filter(item -> matching(item, own).isEmpty())
+                .map(Select.Item::expression)
                 .toList();
-        (exposed.isEmpty() ? items : exposed).forEach(item -> local.resolve(item.expression()));
-        Columns columns = ResultColumns.of(select, item -> several(item, own, from.map(Visible::relation)));
-        Columns aliased = columns.computedBy(exposed);
-        Consumer<Expression> withAliases = expression -> local.resolve(expression, aliased, aliases::hidesColumn);
-        if (!exposed.isEmpty()) {
-            items.stream()
-                    .filter(item -> !exposed.contains(item))
-                    .map(Select.Item::expression)
-                    .forEach(withAliases);
-        }
+        Supplier<Columns> results =
+                () -> ResultColumns.of(select, dialect(), item -> several(item, own, from.map(Visible::relation)));
+        Columns columns = dialect().hasLateralAliases()
+                ? withLateralAliases(select, items, own, local, results)
+                : withExposedAliases(select, items, local, results);
         from.ifPresent(
                 visible -> new RepeatedColumns(bindings, catalog.functions()).report(select, visible.relation()));
         select.having()
                 .ifPresent(having -> correlated.resolveAfter(columns, select.groupingKeys(), having.expression()));
-        select.windows().forEach(named -> named.window().expressions().forEach(withAliases));
+
         select.qualify().ifPresent(qualify -> local.resolveAfter(columns, qualify.expression()));
         select.arrangement().keys().forEach(key -> local.resolveAfter(columns, key));
 
@@ -121,6 +117,56 @@ final class QueryBinder {
                 select, from.map(Visible::relation), List.copyOf(subqueries), columns, select.resultCalls());
         blocks.add(block);
         return block;
+    }
+
+    /** Binds the keys, the items and the named windows as Hive does, and gives the block's columns. */
+    private Columns withExposedAliases(
+            Select select, List<Expression> items, NameResolver resolver, Supplier<Columns> results) {
+        keysOf(select).forEach(resolver::resolve);
+        ExposedAliases aliases = new ExposedAliases(select, catalog.functions());
+        List<Select.Item> exposed = aliases.items();
+        List<Expression> first = exposed.isEmpty()
+                ? items
+                : exposed.stream().map(Select.Item::expression).toList();
+        first.forEach(resolver::resolve);
+        Columns columns = results.get();
+        Columns aliased = columns.computedBy(exposed);
+        Consumer<Expression> withAliases = expression -> resolver.resolve(expression, aliased, aliases::hidesColumn);
+        if (!exposed.isEmpty()) {
+            items.stream().filter(item -> !first.contains(item)).forEach(withAliases);
+        }
+        select.windows().forEach(named -> named.window().expressions().forEach(withAliases));
+        return columns;
+    }
+
+    /** The same, as Spark does. */
+    private static Columns withLateralAliases(
+            Select select, List<Expression> items, Scope scope, NameResolver resolver, Supplier<Columns> results) {
+        LateralAliases aliases = new LateralAliases(select.items(), scope);
+        List<Expression> all = Stream.of(
+                        keysOf(select),
+                        items.stream(),
+                        select.windows().stream().flatMap(named -> named.window().expressions().stream()))
+                .flatMap(Function.identity())
+                .toList();
+        all.stream().filter(expression -> !aliases.areUsedIn(expression)).forEach(resolver::resolve);
+        Columns columns = results.get();
+        Columns aliased = aliases.among(columns);
+        all.stream()
+                .filter(aliases::areUsedIn)
+                .forEach(expression -> resolver.resolve(expression, aliased, name -> true));
+        return columns;
+    }
+
+    /** With those of each grouping set. */
+    private static Stream<Expression> keysOf(Select select) {
+        return select.groupBy().stream()
+                .flatMap(groupBy -> Stream.concat(
+                        groupBy.keys().stream(), groupBy.sets().stream().flatMap(List::stream)));
+    }
+
+    Dialect dialect() {
+        return catalog.settings().target().dialect();
     }
 
     /** Present for an item that is not simply one computed column. */

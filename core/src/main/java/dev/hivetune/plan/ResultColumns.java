@@ -2,6 +2,7 @@ package dev.hivetune.plan;
 
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
@@ -19,11 +20,11 @@ public final class ResultColumns {
     private ResultColumns() {}
 
     /** The name of a select item that is not a star. */
-    private static String nameOf(Select.Item item, int position, boolean grouped) {
+    private static String nameOf(Select.Item item, int position, boolean anyAliasRenames) {
         Optional<Name> own = ownName(item.expression());
         // An alias that looks generated does not rename a column, unless that is a grouping key.
         Optional<Name> alias = item.alias()
-                .filter(name -> grouped || own.isEmpty() || !name.key().startsWith("_c"));
+                .filter(name -> anyAliasRenames || own.isEmpty() || !name.key().startsWith("_c"));
         return alias.or(() -> own).map(Name::key).orElse("_c" + position);
     }
 
@@ -54,7 +55,7 @@ public final class ResultColumns {
     }
 
     /** {@code expansion} gives the columns of an item that is not simply one computed column. */
-    static Columns of(Select select, Function<Select.Item, Optional<Columns>> expansion) {
+    static Columns of(Select select, Dialect dialect, Function<Select.Item, Optional<Columns>> expansion) {
         Optional<Select.Transform> transform = select.projection().transform();
         if (transform.isPresent()) {
             return generated(Name.keys(transform.get().columns()));
@@ -62,7 +63,8 @@ public final class ResultColumns {
         List<Column> columns = new ArrayList<>();
         List<Columns> open = new ArrayList<>();
         // Hive counts a hint as an item when it numbers the unnamed ones.
-        int hints = select.projection().hint().isPresent() ? 1 : 0;
+        int hints =
+                dialect.numbersUnnamedColumns() && select.projection().hint().isPresent() ? 1 : 0;
         for (Select.Item item : select.items()) {
             Optional<Columns> several = expansion.apply(item);
             several.filter(Columns::isOpen).ifPresent(open::add);
@@ -71,7 +73,8 @@ public final class ResultColumns {
                             nameOf(
                                     item,
                                     hints + columns.size(),
-                                    select.groupBy().isPresent()),
+                                    !dialect.numbersUnnamedColumns()
+                                            || select.groupBy().isPresent()),
                             new Origin.Computed(item.expression())))));
         }
         if (open.isEmpty()) {

@@ -105,6 +105,12 @@ final class Scope {
         return List.of(new Reference(assumed, outside.isEmpty() ? Reach.INPUT : Reach.INPUT_OR_OUTER));
     }
 
+    /** Whether the DDL, or a use that was bound already, shows that one of the tables has such a column. */
+    boolean isSureOf(String name) {
+        return ownerless.has(name)
+                || ranges.stream().anyMatch(range -> range.columns().has(name));
+    }
+
     /** A column that is surely in one of the tables, though its name is not known yet. */
     Column unnamed(String template) {
         return ownerless.assume(template);

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 
 /**
  * Two runs of statements that start from the same tables: whole scripts, or a part of each.
@@ -51,7 +52,9 @@ record Comparison(Statements first, Statements second, Schema schema, Context co
             throw new Unverifiable(first.start(), cause);
         });
         try {
-            List<Script> scripts = List.of(first.parse(), second.parse());
+            List<Script> scripts = Stream.of(first.parse(), second.parse())
+                    .map(schema.catalog().settings().target()::read)
+                    .toList();
             Inputs inputs = new Inputs(schema, SchemaInference.infer(scripts, schema, options.typing()));
             List<Program> programs = memory.within(
                     options.budget().plus(GRACE_FOR_PLANNING),

@@ -27,6 +27,11 @@ class HiveParserAgreementTest {
                         sql, () -> assertThat(hiveParses(sql)).as(sql).isTrue()));
     }
 
+    @Test
+    void hiveRefusesWhatWeCallSparkSql() {
+        assertThat(Samples.statements("syntax/spark.sql")).noneMatch(HiveParserAgreementTest::hiveParses);
+    }
+
     /** Damaged statements reach corners of the grammar that nobody would think of writing down. */
     @Test
     void weParseWhateverHiveDoes() {

@@ -1,4 +1,5 @@
-// One HiveQL statement, without its semicolon. It takes what Hive 2, 3 or 4 takes, and placeholders.
+// One statement, without its semicolon. It takes what Hive 2, 3 or 4 takes, the forms that Spark SQL adds, and placeholders.
+// The builders note each form that only Spark takes: see DialectNotes.
 // Client commands and statements that hivetune passes through never get to `statement`: see StatementKinds.
 parser grammar HiveQlParser;
 
@@ -22,11 +23,12 @@ statement
     | DROP (DATABASE | SCHEMA) ifExists? anyName (RESTRICT | CASCADE)?            # dropDatabase
     | CREATE TEMPORARY? TRANSACTIONAL? (EXTERNAL | MANAGED)? TABLE ifNotExists? tableName
       (LIKE like=tableName | '(' tableElement (',' tableElement)* ')')?
-      comment? partitioning? bucketing? skew? rowFormat? fileFormat? location?
-      (TBLPROPERTIES properties)? (AS query)?                                     # createTable
-    | (CREATE (OR REPLACE)? | ALTER) VIEW ifNotExists? tableName
+      provider? tableClause* (AS? query)?                                         # createTable
+    | (CREATE (OR REPLACE)? (GLOBAL? lifetime=(TEMPORARY | TEMP))? | ALTER) VIEW ifNotExists? tableName
       ('(' viewColumn (',' viewColumn)* ')')? comment? (PARTITIONED ON nameList)?
       (TBLPROPERTIES properties)? AS? query                                       # createView
+    | CACHE LAZY? TABLE tableName sourceOptions? (AS? query)?                          # cache
+    | (UNCACHE TABLE ifExists? tableName | CLEAR CACHE | REFRESH (TABLE | FUNCTION)? (tableName | string)) # uncache
     | DROP (TABLE | VIEW) ifExists? tableName PURGE? replication?                 # dropTable
     | TRUNCATE TABLE? tableName partitionSpec? (COLUMNS nameList)? FORCE?         # truncate
     | ALTER (TABLE | VIEW) tableName partitionSpec? alteration                    # alterTable
@@ -59,7 +61,7 @@ showPattern : LIKE? (string | bareAlias) ;
 
 // Inserts
 
-insert : destination queryBody ;
+insert : destination withClause? queryBody ;
 
 multiInsert : fromClause (insertBranch | fromFirstSelect branch) branch* ;
 
@@ -68,9 +70,9 @@ branch : insertBranch | fromFirstSelect ;
 insertBranch : destination fromFirstSelect ;
 
 destination
-    : INSERT OVERWRITE TABLE tableName partitionSpec? ifNotExists? nameList?      # tableDestination
+    : INSERT OVERWRITE TABLE? tableName partitionSpec? ifNotExists? nameList?      # tableDestination
     | INSERT INTO TABLE? tableName partitionSpec? nameList?                       # tableDestination
-    | INSERT OVERWRITE LOCAL? DIRECTORY string rowFormat? fileFormat?             # directoryDestination
+    | INSERT OVERWRITE LOCAL? DIRECTORY string (provider sourceOptions? | rowFormat? fileFormat?)             # directoryDestination
     ;
 
 partitionSpec : PARTITION '(' partitionValue (',' partitionValue)* ')' ;
@@ -84,7 +86,7 @@ query : withClause? queryBody ;
 withClause : WITH cte (',' cte)* ;
 
 cte locals [Query.Cte built] @after { fold($ctx); }
-    : identifier nameList? AS '(' query ')'
+    : identifier nameList? AS? '(' query ')'
     ;
 
 // Hive gives UNION, INTERSECT and EXCEPT one precedence, from left to right.
@@ -114,7 +116,7 @@ valuesRow locals [List<Select.Item> built] @after { fold($ctx); }
 selectClause
     : SELECT HINT? TRANSFORM '(' argument (',' argument)* ')' script              # transformClause
     | (MAP | REDUCE) argument (',' argument)* script                              # transformClause
-    | SELECT HINT? (ALL | DISTINCT)? selectItem (',' selectItem)*                 # listClause
+    | SELECT HINT* (ALL | DISTINCT)? selectItem (',' selectItem)*                 # listClause
     ;
 
 script
@@ -135,9 +137,15 @@ uniqueJoinSource : PRESERVE? tableName bareAlias? '(' expression (',' expression
 
 joinChain : joinOperand joinStep* ;
 
-joinStep : joinKind joinOperand (ON expression | USING nameList)? ;
+joinStep : joinKind joinOperand ((ON expression | USING nameList) lateralView*)? | pivot ;
 
-joinKind : ',' | (INNER | CROSS | LEFT (SEMI | ANTI) | (LEFT | RIGHT | FULL) OUTER?)? JOIN ;
+pivot
+    : PIVOT '(' selectItem (',' selectItem)* FOR (identifier | nameList) IN '(' selectItem (',' selectItem)* ')' ')'
+    | UNPIVOT (WORD NULLS)? '(' (identifier | nameList) FOR identifier IN '(' selectItem (',' selectItem)* ')' ')'
+      tableAlias?
+    ;
+
+joinKind : ',' | (INNER | CROSS | LEFT? (SEMI | ANTI) | (LEFT | RIGHT | FULL) OUTER?)? JOIN ;
 
 joinOperand : source lateralView* ;
 
@@ -145,8 +153,11 @@ source
     : identifier '(' ON source windowPartitioning (tableArgument (',' tableArgument)*)? ')' bareAlias? # functionSource
     | tableName ('.' metadata=anyName)? properties? sample? asOf? tableAlias?     # tableSource
     | TABLE '(' values ')' tableAlias nameList?                                   # valuesSource
-    | '(' query ')' tableAlias nameList?                                          # querySource
+    | values (tableAlias nameList?)?                                              # valuesSource
+    | '(' query ')' (tableAlias nameList?)?                                       # querySource
     | '(' joinChain ')'                                                           # parenthesizedSource
+    | WORD '(' expression (',' expression)* ')' (tableAlias nameList?)?           # generatorSource
+    | RANGE '(' expression (',' expression)* ')' (tableAlias nameList?)?          # generatorSource
     ;
 
 tableArgument : identifier '(' expression ')' ;
@@ -162,6 +173,7 @@ asOf : FOR (SYSTEM_TIME | SYSTEM_VERSION) AS OF expression ;
 
 lateralView
     : ','? LATERAL VIEW OUTER? call identifier (AS anyName (',' identifier)*)?
+    | LATERAL VIEW OUTER? call (AS | table=identifier) column=bareAlias (',' identifier)*
     | ','? LATERAL TABLE '(' values ')' AS? identifier nameList?
     ;
 
@@ -193,7 +205,7 @@ windowPartitioning
 
 frame : unit=(ROWS | RANGE) (BETWEEN frameBound AND frameBound | frameBound) ;
 
-frameBound : CURRENT ROW | (UNBOUNDED | count) (PRECEDING | FOLLOWING) ;
+frameBound : CURRENT ROW | (UNBOUNDED | count | INTERVAL amount=(NUMBER | STRING) intervalUnit) (PRECEDING | FOLLOWING) ;
 
 arrangement
     : (ORDER BY order=sortKeys)? (CLUSTER BY cluster=expressions)? (DISTRIBUTE BY distribute=expressions)?
@@ -234,7 +246,7 @@ comparison : EXISTS '(' query ')' | value comparisonStep? ;
 comparisonStep
     : operator=('<' | '<=' | '>' | '>=') (quantified | value)                     # order
     | not? LIKE quantifier=(ANY | ALL) '(' expressions ')'                        # likeList
-    | not? operator=(LIKE | RLIKE | REGEXP) value                                 # match
+    | not? operator=(LIKE | ILIKE | RLIKE | REGEXP) value                                 # match
     | not? BETWEEN value AND value                                                # between
     | not? IN '(' (query | expressions) ')'                                       # in
     ;
@@ -245,6 +257,7 @@ value
     : primary                                                                     # atom
     | value '[' expression ']'                                                    # index
     | value '.' anyName                                                           # field
+    | value '::' type                                                             # colonCast
     | operator=('+' | '-' | '~') value                                            # unary
     | value operator='^' value                                                    # binary
     | value operator=('*' | '/' | '%' | DIV) value                                # binary
@@ -258,13 +271,14 @@ primary
     : (NUMBER | STRING) intervalUnit                                              # bareInterval
     | '(' (NUMBER | STRING) ')' intervalUnit                                      # bareInterval
     | INTERVAL (NUMBER | STRING | PLACEHOLDER | '(' expression ')') intervalUnit  # interval
-    | NUMBER                                                                      # number
+    | INTERVAL STRING                                                             # textInterval
+    | '.'? NUMBER                                                                 # number
     | string                                                                      # text
     | CHARSET (STRING | WORD)                                                     # encodedText
     | kind=(DATE | TIMESTAMP | TIMESTAMPLOCALTZ) STRING                           # typedText
     | token=(NULL | TRUE | FALSE)                                                 # constant
     | CASE operand=expression? (WHEN when+=expression THEN then+=expression)+ (ELSE otherwise=expression)? END # case
-    | CAST '(' expression AS type (FORMAT string)? ')'                            # cast
+    | (CAST | TRY_CAST) '(' expression AS type (FORMAT string)? ')'                            # cast
     | EXTRACT '(' anyName FROM expression ')'                                     # extract
     | FLOOR '(' expression TO anyName ')'                                         # floorTo
     | TRIM '(' side=(LEADING | TRAILING | BOTH)? characters=expression? FROM subject=expression ')' # trimFrom
@@ -278,12 +292,14 @@ primary
 
 call
     : (database=identifier '.')? functionName '(' (DISTINCT | ALL)? (argument (',' argument)*)? nullTreatment? ')'
-      (WITHIN GROUP '(' ORDER BY sortKeys ')')? nullTreatment? (OVER window)?
+      (WITHIN GROUP '(' ORDER BY sortKeys ')')? (FILTER '(' WHERE filter=expression ')')? nullTreatment? (OVER window)?
     ;
 
-functionName : identifier | CURRENT_DATE | CURRENT_TIMESTAMP ;
+functionName : identifier | CURRENT_DATE | CURRENT_TIMESTAMP | EXISTS ;
 
-argument : star | expression ;
+argument : star | lambda | expression ;
+
+lambda : (identifier | '(' identifier (',' identifier)* ')') '->' expression ;
 
 nullTreatment : (IGNORE | RESPECT) NULLS ;
 
@@ -292,6 +308,18 @@ intervalUnit : YEAR TO MONTH | DAY TO SECOND | YEAR | MONTH | WEEK | DAY | HOUR 
 string : STRING+ ;
 
 // Table definitions
+
+// In Hive's order. Spark takes any.
+tableClause
+    : comment | partitioning | bucketing | skew | rowFormat | fileFormat | location | TBLPROPERTIES properties
+    | sourceOptions
+    ;
+
+provider : USING anyName ('.' anyName)* ;
+
+sourceOptions : OPTIONS '(' sourceOption (',' sourceOption)* ')' ;
+
+sourceOption : (string | anyName ('.' anyName)*) '='? (string | NUMBER | TRUE | FALSE) ;
 
 tableElement : tableConstraint | columnDefinition ;
 
@@ -321,7 +349,7 @@ type
     | (WORD | PLACEHOLDER | DATE | TIMESTAMP | TIMESTAMPLOCALTZ) PRECISION? ('(' count (',' count)? ')')? # primitiveType
     ;
 
-structField : anyName ':' type comment? ;
+structField : anyName ':'? type comment? ;
 
 viewColumn : anyName comment? ;
 
@@ -405,7 +433,7 @@ nameList : '(' anyName (',' anyName)* ')' ;
 bareAlias : WORD | QUOTED_NAME | PLACEHOLDER | TEMPLATE | nonReserved ;
 
 // A column, table or function. Hive up to 2.2 could be told not to reserve the words in clauseWord.
-identifier : WORD | QUOTED_NAME | PLACEHOLDER | TEMPLATE | nonReserved | clauseWord ;
+identifier : WORD | QUOTED_NAME | PLACEHOLDER | TEMPLATE | nonReserved | clauseWord | CHARSET | END ;
 
 // A name where nothing else can stand: after a dot, after AS, or in a definition.
 anyName : WORD | QUOTED_NAME | PLACEHOLDER | TEMPLATE | CHARSET | nonReserved | clauseWord | reserved ;
@@ -421,20 +449,21 @@ clauseWord
     ;
 
 nonReserved
-    : ADD | AFTER | ALTER | ANALYZE | ANTI | ANY | ARCHIVE | ARRAY | ASC | BOTH | BUCKET | BUCKETS | CASCADE | CAST
-    | CHANGE | CHECK | CLUSTER | CLUSTERED | COLLECTION | COLUMN | COLUMNS | COMMENT | COMPACT | COMPUTE | CONCATENATE
-    | CONSTRAINT | CONVERT | CREATE | CUBE | CURRENT | DATA | DATABASE | DATABASES | DATE | DAY | DBPROPERTIES | DEFAULT
-    | DEFINED | DELIMITED | DESC | DESCRIBE | DIRECTORIES | DIRECTORY | DISABLE | DISTRIBUTE | DROP | ENABLE | ENFORCED
-    | ESCAPED | EXCHANGE | EXECUTE | EXPLAIN | EXTENDED | EXTERNAL | EXTRACT | FIELDS | FILEFORMAT | FIRST | FLOOR
-    | FOLLOWING | FORCE | FOREIGN | FORMAT | FORMATTED | FUNCTION | FUNCTIONS | GROUPING | HOUR | IF | IGNORE | INPATH
-    | INPUTDRIVER | INPUTFORMAT | INTERVAL | ITEMS | KEY | KEYS | LAST | LEADING | LIMIT | LINES | LOAD | LOCAL
-    | LOCATION | MACRO | MANAGED | MANAGEDLOCATION | MINUTE | MONTH | MSCK | NORELY | NOVALIDATE | NULLS | OF | OFFSET
-    | OUT | OUTPUTDRIVER | OUTPUTFORMAT | OVER | OVERWRITE | OWNER | PARTITIONED | PARTITIONS | PERCENT | PRECEDING
-    | PRECISION | PRESERVE | PRIMARY | PROTECTION | PURGE | QUALIFY | RANGE | RECORDREADER | RECORDWRITER | RECOVER
-    | REFERENCES | RELY | RENAME | REPAIR | REPLACE | RESPECT | RESTRICT | ROLLUP | ROW | ROWS | SCHEMA | SCHEMAS
-    | SECOND | SEMI | SERDE | SERDEPROPERTIES | SET | SETS | SHOW | SKEWED | SOME | SORT | SORTED | SPEC | STATISTICS
-    | STORED | STRUCT | SYNC | SYSTEM_TIME | SYSTEM_VERSION | TABLES | TBLPROPERTIES | TEMPORARY | TERMINATED | TIME
-    | TIMESTAMP | TIMESTAMPLOCALTZ | TO | TOUCH | TRAILING | TRANSACTIONAL | TRANSFORM | TRIM | TRUNCATE | UNARCHIVE
-    | UNBOUNDED | UNIONTYPE | UNIQUE | UNKNOWN | UNSET | UPDATE | USE | VALIDATE | VIEW | VIEWS | WEEK | WITHIN | YEAR
-    | ZONE
+    : ADD | AFTER | ALTER | ANALYZE | ANTI | ANY | ARCHIVE | ARRAY | ASC | BOTH | BUCKET | BUCKETS | CACHE | CASCADE
+    | CAST | CHANGE | CHECK | CLEAR | CLUSTER | CLUSTERED | COLLECTION | COLUMN | COLUMNS | COMMENT | COMPACT | COMPUTE
+    | CONCATENATE | CONSTRAINT | CONVERT | CREATE | CUBE | CURRENT | DATA | DATABASE | DATABASES | DATE | DAY
+    | DBPROPERTIES | DEFAULT | DEFINED | DELIMITED | DESC | DESCRIBE | DIRECTORIES | DIRECTORY | DISABLE | DISTRIBUTE
+    | DROP | ENABLE | ENFORCED | ESCAPED | EXCHANGE | EXECUTE | EXPLAIN | EXTENDED | EXTERNAL | EXTRACT | FIELDS
+    | FILEFORMAT | FILTER | FIRST | FLOOR | FOLLOWING | FORCE | FOREIGN | FORMAT | FORMATTED | FUNCTION | FUNCTIONS
+    | GLOBAL | GROUPING | HOUR | IF | IGNORE | ILIKE | INPATH | INPUTDRIVER | INPUTFORMAT | INTERVAL | ITEMS | KEY
+    | KEYS | LAST | LAZY | LEADING | LIMIT | LINES | LOAD | LOCAL | LOCATION | MACRO | MANAGED | MANAGEDLOCATION
+    | MINUTE | MONTH | MSCK | NORELY | NOVALIDATE | NULLS | OF | OFFSET | OPTIONS | OUT | OUTPUTDRIVER | OUTPUTFORMAT
+    | OVER | OVERWRITE | OWNER | PARTITIONED | PARTITIONS | PERCENT | PIVOT | PRECEDING | PRECISION | PRESERVE | PRIMARY
+    | PROTECTION | PURGE | QUALIFY | RANGE | RECORDREADER | RECORDWRITER | RECOVER | REFERENCES | REFRESH | RELY
+    | RENAME | REPAIR | REPLACE | RESPECT | RESTRICT | ROLLUP | ROW | ROWS | SCHEMA | SCHEMAS | SECOND | SEMI | SERDE
+    | SERDEPROPERTIES | SET | SETS | SHOW | SKEWED | SOME | SORT | SORTED | SPEC | STATISTICS | STORED | STRUCT | SYNC
+    | SYSTEM_TIME | SYSTEM_VERSION | TABLES | TBLPROPERTIES | TEMP | TEMPORARY | TERMINATED | TIME | TIMESTAMP
+    | TIMESTAMPLOCALTZ | TO | TOUCH | TRAILING | TRANSACTIONAL | TRANSFORM | TRIM | TRUNCATE | TRY_CAST | UNARCHIVE
+    | UNBOUNDED | UNCACHE | UNIONTYPE | UNIQUE | UNKNOWN | UNPIVOT | UNSET | UPDATE | USE | VALIDATE | VIEW | VIEWS
+    | WEEK | WITHIN | YEAR | ZONE
     ;

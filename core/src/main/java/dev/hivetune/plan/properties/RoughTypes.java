@@ -207,7 +207,8 @@ public final class RoughTypes {
         String name = call.name();
         List<Expression> arguments = call.arguments();
         List<Expression> first = arguments.stream().limit(1).toList();
-        if (statement.functions().kindOf(call) == Functions.Kind.UNKNOWN) {
+        if (statement.functions().kindOf(call) == Functions.Kind.UNKNOWN
+                || statement.functions().isSparkOnly(call)) {
             return madeFrom(arguments);
         } else if (statement.functions().kindOf(call) == Functions.Kind.TABLE) {
             return generatedBy(call, true);

@@ -156,13 +156,14 @@ public final class UniqueKeys {
                 : Stream.of(Set.copyOf(result.columns().known()));
     }
 
-    /** A table function must be the only item, and a user's function may be one. */
+    /** A user's function may be a table function, which on Hive must be the only item. */
     private boolean mayAddRows(Relation.Block block) {
         List<Select.Item> items = block.syntax().items();
         return block.syntax().projection().transform().isPresent()
-                || (items.size() == 1
-                        && items.get(0).expression() instanceof Expression.Call call
-                        && Set.of(Functions.Kind.TABLE, Functions.Kind.UNKNOWN).contains(functions.kindOf(call)));
+                || items.stream()
+                        .anyMatch(item -> item.expression() instanceof Expression.Call call
+                                && (functions.kindOf(call) == Functions.Kind.TABLE
+                                        || (items.size() == 1 && functions.kindOf(call) == Functions.Kind.UNKNOWN)));
     }
 
     private static boolean onlyFilters(Relation.Join join) {

@@ -140,6 +140,6 @@ public final class FromClause {
         if (item instanceof FromItem.TableReference table) {
             return table.alias().or(() -> Optional.of(table.name().name()));
         }
-        return item instanceof FromItem.Derived derived ? Optional.of(derived.alias()) : Optional.empty();
+        return item instanceof FromItem.Derived derived ? derived.alias() : Optional.empty();
     }
 }

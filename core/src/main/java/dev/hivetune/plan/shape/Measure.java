@@ -4,7 +4,7 @@ import dev.hivetune.plan.Bindings;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.List;
 
-/** One aggregate of a block, however often the block mentions it. {@code count(*)} has no arguments. */
+/** One aggregate of a block, however often the block mentions it. {@code count(*)} has no arguments, and a FILTER's condition is none. */
 public record Measure(AggregationTerm term, Expression.Call call, List<AggregationTerm> arguments) {
     static Measure of(Expression.Call call, Bindings bindings) {
         List<AggregationTerm> arguments = call.arguments().stream()

@@ -11,8 +11,10 @@ import dev.hivetune.syntax.tree.SortKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * Reduces Hive's aggregate functions to {@link AggregateOperation}s and terms over them. The common ones become sums and counts;
@@ -25,12 +27,37 @@ record Aggregates(Typing typing, Function<AggregateOperation, Term> slots) {
 
     /** The arguments' own aggregates and windows are already slots. */
     Term of(Expression.Call call, ExpressionTyper typer) {
+        UnaryOperator<Term> filtered = value -> call.filter()
+                .map(condition -> nullUnless(typer.condition(condition), value))
+                .orElse(value);
         if (call.name().equals("count")
                 && !call.distinct()
                 && call.arguments().stream().allMatch(Expression.Star.class::isInstance)) {
-            return slots.apply(AggregateOperation.of(Kind.COUNT, HiveType.BIGINT));
+            return call.filter().isPresent()
+                    ? count(filtered.apply(Term.Constant.of(1)), false)
+                    : slots.apply(AggregateOperation.of(Kind.COUNT, HiveType.BIGINT));
         }
         List<Term> arguments = new ArrayList<>(typer.arguments(call));
+        if (call.name().equals("count_if") && arguments.size() == 1) {
+            return count(
+                    filtered.apply(nullUnless(typing.conversions().truth(arguments.get(0)), Term.Constant.of(1))),
+                    call.distinct());
+        }
+        if (isOpaque(call)) {
+            // A sum tells which rows reach the aggregate, and how often.
+            call.withinGroup().forEach(key -> arguments.add(typer.type(key.expression())));
+            Term ofRow =
+                    new StandIns(typing).scalar(call.name() + (call.ignoreNulls() ? " ignore nulls" : ""), arguments);
+            return simple(
+                    Kind.SUM,
+                    filtered.apply(typing.functions().cast(ofRow, HiveType.BIGINT)),
+                    call.distinct(),
+                    HiveType.BIGINT);
+        }
+        if (!arguments.isEmpty()) {
+            // Each of Hive's aggregates passes over a row whose first argument is NULL.
+            arguments.set(0, filtered.apply(arguments.get(0)));
+        }
         if (!call.withinGroup().isEmpty()) {
             return byHive(call.name(), withinGroup(call, arguments, typer), call.distinct());
         }
@@ -42,6 +69,17 @@ record Aggregates(Typing typing, Function<AggregateOperation, Term> slots) {
                 ? reduced(call.name(), arguments.get(0), call.distinct(), type)
                 : Optional.empty();
         return reduced.orElseGet(() -> byHive(call.name(), arguments, call.distinct()));
+    }
+
+    /** Spark's own, with two that Hive has only over a window. */
+    private boolean isOpaque(Expression.Call call) {
+        return typing.catalog().functions().isSparkOnly(call)
+                || (!typing.dialect().hasHiveExpressions()
+                        && Set.of("first_value", "last_value").contains(call.name()));
+    }
+
+    private Term nullUnless(Term condition, Term value) {
+        return typing.conversions().call("if", List.of(condition, value, Term.Constant.NULL));
     }
 
     private Optional<Term> reduced(String function, Term value, boolean distinct, HiveType type) {
@@ -106,8 +144,7 @@ record Aggregates(Typing typing, Function<AggregateOperation, Term> slots) {
         }
         Term present = typing.conversions()
                 .all(values.stream().map(value -> call("isnotnull", value)).toList());
-        return typing.conversions()
-                .call("if", List.of(present, typing.functions().call("struct", values), Term.Constant.NULL));
+        return nullUnless(present, typing.functions().call("struct", values));
     }
 
     /** Hive passes each argument with its sort key, direction and NULL order. */

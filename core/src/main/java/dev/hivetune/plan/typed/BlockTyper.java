@@ -110,6 +110,9 @@ final class BlockTyper {
         for (Column column : columns) {
             if (column.origin() instanceof Origin.Computed computed) {
                 items.add(typer.item(computed.expression()));
+                if (typing.dialect().hasLateralAliases()) {
+                    typing.define(List.of(column), List.of(items.get(items.size() - 1)));
+                }
             } else if (column.origin() instanceof Origin.Passed passed) {
                 items.add(typer.column(passed.from().get(0), span));
             } else {
@@ -122,7 +125,7 @@ final class BlockTyper {
 
     /** Those that the select list or a window uses, which may come before the item that gives them. */
     private void defineAliases(ExpressionTyper typer) {
-        if (select.having().isEmpty()) {
+        if (select.having().isEmpty() || typing.dialect().hasLateralAliases()) {
             return;
         }
         Stream.concat(

@@ -1,7 +1,7 @@
 package dev.hivetune.plan.typed;
 
 import dev.hivetune.catalog.Functions;
-import dev.hivetune.hive.HiveFunctions;
+import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.hive.Term;
 import dev.hivetune.plan.Bindings;
@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Decides what a scalar or table function's name means: a macro, the session's state, a stand-in, or Hive's class. */
 record Calls(Typing typing) {
@@ -37,11 +36,12 @@ record Calls(Typing typing) {
             "restrict_information_schema",
             "surrogate_key");
 
-    private static final int STAND_IN_VALUES = 7;
-
     Term scalar(Expression.Call call, List<Term> arguments) {
         String name = call.name();
-        if (call.over().isPresent() || call.distinct() || !call.withinGroup().isEmpty()) {
+        if (call.over().isPresent()
+                || call.distinct()
+                || !call.withinGroup().isEmpty()
+                || call.filter().isPresent()) {
             throw new Refusal(call.span(), name + " is not a built-in aggregate or window function");
         }
         Environment environment = typing.environment();
@@ -53,7 +53,10 @@ record Calls(Typing typing) {
         boolean builtIn =
                 kind != Functions.Kind.UNKNOWN && !environment.functions().containsKey(name);
         if (environment.userCode().isEmpty() && (!builtIn || RUN_USER_CODE.contains(name))) {
-            return standIn(name, arguments);
+            return new StandIns(typing).scalar(name, arguments);
+        }
+        if (kind != Functions.Kind.TABLE && !typing.dialect().hasHiveExpressions()) {
+            return onSpark(call, arguments);
         }
         if (!builtIn) {
             if (!environment.functions().containsKey(name)) {
@@ -64,9 +67,27 @@ record Calls(Typing typing) {
         if (kind == Functions.Kind.TABLE) {
             throw new Refusal(call.span(), name + " cannot be part of an expression: use LATERAL VIEW");
         }
+        return builtIn(call, arguments);
+    }
+
+    private Term builtIn(Expression.Call call, List<Term> arguments) {
         requireLocal(call);
-        Optional<Term> state = arguments.isEmpty() ? sessionState(name) : Optional.empty();
-        return state.orElseGet(() -> typing.conversions().call(name, arguments));
+        Optional<Term> state = arguments.isEmpty() ? sessionState(call.name()) : Optional.empty();
+        return state.orElseGet(() -> typing.conversions().call(call.name(), arguments));
+    }
+
+    /** Spark's function is opaque, unless Hive has one of that name which takes these arguments. */
+    private Term onSpark(Expression.Call call, List<Term> arguments) {
+        try {
+            if (call.name().equals("ifnull")) {
+                return typing.conversions().call("coalesce", arguments);
+            }
+            return typing.catalog().functions().isSparkOnly(call)
+                    ? new StandIns(typing).scalar(call.name(), arguments)
+                    : builtIn(call, arguments);
+        } catch (HiveFailure takesOtherArguments) {
+            return new StandIns(typing).scalar(call.name(), arguments);
+        }
     }
 
     Term table(Expression.Call call, List<Term> arguments) {
@@ -121,16 +142,5 @@ record Calls(Typing typing) {
         ExpressionTyper typer =
                 new ExpressionTyper(body, Optional.empty(), Optional.empty(), Optional.empty(), parameters);
         return Typing.inside("the macro " + call.name(), call.span(), () -> typer.type(macro.body()));
-    }
-
-    /** One digit or NULL, as a string, which passes for a number or a truth value too. Few values make for collisions. */
-    private Term standIn(String function, List<Term> arguments) {
-        HiveFunctions functions = typing.functions();
-        List<Term> hashed = Stream.concat(Stream.of(Term.Constant.of(function)), arguments.stream())
-                .toList();
-        Term digit = functions.call("pmod", functions.call("hash", hashed), Term.Constant.of(STAND_IN_VALUES));
-        Term sometimesNull = functions.call("nullif", digit, Term.Constant.of(STAND_IN_VALUES - 1));
-        Term text = functions.cast(sometimesNull, HiveType.STRING);
-        return function.equals("in_file") ? functions.cast(text, HiveType.BOOLEAN) : text;
     }
 }

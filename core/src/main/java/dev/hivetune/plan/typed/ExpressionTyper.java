@@ -144,6 +144,9 @@ record ExpressionTyper(
         if (expression instanceof Expression.Subquery subquery) {
             return new SubqueryTyper(typing, this).type(subquery);
         }
+        if (expression instanceof Expression.Lambda lambda) {
+            return new StandIns(typing).lambda(lambda, this);
+        }
         if (expression instanceof Expression.Placeholder placeholder) {
             throw withoutValue(placeholder);
         }
@@ -204,6 +207,9 @@ record ExpressionTyper(
 
     private Term call(Expression.Call call) {
         Functions kinds = typing.catalog().functions();
+        if (call.name().equals("grouping_id") && kinds.isSparkOnly(call) && grouping.isPresent()) {
+            return grouping.get().id().orElseThrow(() -> new Refusal(call.span(), "grouping_id() needs grouping sets"));
+        }
         if (Aggregates.isOverGroup(call, kinds)) {
             return aggregate(call);
         }

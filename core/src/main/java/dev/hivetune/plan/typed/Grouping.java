@@ -8,6 +8,8 @@ import dev.hivetune.hive.Term.Slot;
 import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.GroupByPositions;
+import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
@@ -76,10 +78,22 @@ final class Grouping {
         List<Term> arguments = new ArrayList<>();
         arguments.add(sets.<Term>map(Step.GroupingSets::id).orElse(new Term.Constant(HiveType.BIGINT, 0L)));
         asked.forEach(key -> arguments.add(Term.Constant.of(all.size() - 1 - all.indexOf(required(key)))));
-        return typing.functions().call("grouping", arguments);
+        Term bits = typing.functions().call("grouping", arguments);
+        return typing.dialect().hasTinyintGrouping()
+                ? typing.functions().cast(bits, HiveType.of(HiveType.Kind.TINYINT))
+                : bits;
     }
 
     Step applied(Step input) {
+        if (sets.isEmpty() || typing.dialect().totalsNoRowsUnderGroupingSets()) {
+            return aggregated(input);
+        }
+        Slot rows = slotFor(AggregateOperation.of(AggregateOperation.Kind.COUNT, HiveType.BIGINT));
+        return new Step.Filter(
+                aggregated(input), typing.functions().call(">", rows, new Term.Constant(HiveType.BIGINT, 0L)));
+    }
+
+    private Step aggregated(Step input) {
         Map<Slot, AggregateOperation> bySlot = new LinkedHashMap<>();
         aggregates.forEach((aggregation, slot) -> bySlot.put(slot, aggregation));
         return new Step.Aggregate(
@@ -103,7 +117,10 @@ final class Grouping {
         }
         if (!plain) {
             sets = Optional.of(new Step.GroupingSets(
-                    sets(groupBy).stream().distinct().toList(), typing.slot("grouping_id", HiveType.BIGINT)));
+                    typing.dialect().keepsRepeatedGroupingSets()
+                            ? sets(select, groupBy)
+                            : sets(select, groupBy).stream().distinct().toList(),
+                    typing.slot("grouping_id", HiveType.BIGINT)));
         }
     }
 
@@ -118,10 +135,18 @@ final class Grouping {
     }
 
     private Expression meant(Expression key, Select select) {
+        if (typing.bindings()
+                        .reference(key.withoutParentheses())
+                        .filter(alias -> alias.reach() == Reference.Reach.RESULT)
+                        .map(alias -> alias.column().origin())
+                        .orElse(null)
+                instanceof Origin.Computed item) {
+            return item.expression();
+        }
         return GroupByPositions.resolve(key, select, typing.settings()).orElseThrow(() -> Ordering.noColumnAt(key));
     }
 
-    private List<Set<Slot>> sets(Select.GroupBy groupBy) {
+    private List<Set<Slot>> sets(Select select, Select.GroupBy groupBy) {
         List<Slot> all = List.copyOf(keys.values());
         int most = groupBy.kind() == Select.GroupBy.Kind.CUBE ? MOST_KEYS_IN_CUBE : MOST_KEYS_IN_SETS;
         if (all.size() > most) {
@@ -140,7 +165,9 @@ final class Grouping {
                         .toList();
             case GROUPING_SETS, PLAIN ->
                 groupBy.sets().stream()
-                        .map(set -> set.stream().map(this::required).collect(toSet()))
+                        .map(set -> set.stream()
+                                .map(key -> required(typing.dialect().groupsByPosition() ? meant(key, select) : key))
+                                .collect(toSet()))
                         .toList();
         };
     }

@@ -2,6 +2,7 @@ package dev.hivetune.plan.typed;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveFunctions;
@@ -71,6 +72,10 @@ final class Typing {
 
     Settings settings() {
         return catalog.settings();
+    }
+
+    Dialect dialect() {
+        return settings().target().dialect();
     }
 
     Environment environment() {
@@ -148,7 +153,7 @@ final class Typing {
     }
 
     boolean nullsAreGreatest() {
-        return settings().isOn(HiveSetting.NULLS_LAST);
+        return dialect().hasHiveExpressions() && settings().isOn(HiveSetting.NULLS_LAST);
     }
 
     OrderKey orderKey(SortKey key, Term term) {

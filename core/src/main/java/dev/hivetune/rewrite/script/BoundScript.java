@@ -22,7 +22,8 @@ public record BoundScript(Script syntax, List<ScriptStatement> statements) {
     private static final int PART_LENGTH = 1 << 18;
 
     /** Shows a script one run of statements after another. All but very long scripts have just one. {@code session} follows them. */
-    public static void inParts(Script script, Catalog session, Statistics statistics, Consumer<BoundScript> reader) {
+    public static void inParts(Script parsed, Catalog session, Statistics statistics, Consumer<BoundScript> reader) {
+        Script script = session.settings().target().read(parsed);
         Timeline timeline = new Timeline(session, statistics);
         int next = 0;
         do {

@@ -37,6 +37,7 @@ final class AggregateChecks {
                     "it feeds a TRANSFORM script"),
             AggregateChecks::unresolvedName,
             AggregateChecks::undecidedPosition,
+            AggregateChecks::lateralAlias,
             refusing(
                     AggregateChecks::hasIrregularSets,
                     "its grouping sets repeat a key or a set, or have a number or an unlisted key, on which Hive's versions differ"),
@@ -94,6 +95,25 @@ final class AggregateChecks {
                 ? Optional.of(
                         "a number in GROUP BY is a position only with hive.groupby.position.alias=true, which the script does not set")
                 : Optional.empty();
+    }
+
+    /** Only DDL tells it from a column, and a new subquery's columns would hide it. */
+    private static Optional<String> lateralAlias(Aggregation aggregation) {
+        if (!aggregation.settings().target().dialect().hasLateralAliases()) {
+            return Optional.empty();
+        }
+        Select select = aggregation.select();
+        return Stream.concat(
+                        select.groupingKeys().stream(), select.items().stream().map(Select.Item::expression))
+                .flatMap(Expression::descendants)
+                .filter(part -> aggregation
+                        .bindings()
+                        .reference(part)
+                        .filter(reference -> reference.reach() == Reach.RESULT)
+                        .isPresent())
+                .findFirst()
+                .map(alias -> text(alias, aggregation)
+                        + " seems to be an alias from its own select list; write the expression out");
     }
 
     private static boolean hasPosition(List<Expression> keys) {
@@ -158,6 +178,9 @@ final class AggregateChecks {
     }
 
     private static boolean isSplittable(Measure measure) {
+        if (measure.call().filter().isPresent()) {
+            return false;
+        }
         List<Expression> written = measure.call().arguments();
         boolean countsRows = written.size() == 1
                 && written.get(0) instanceof Expression.Star star

@@ -9,7 +9,9 @@ import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.syntax.tree.Utility;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.antlr.v4.runtime.Token;
@@ -30,18 +32,25 @@ public final class ScriptParser {
     /** Never fails: what does not parse, or is past the {@link Limits}, becomes a {@link Statement.Unparsed}. */
     public static Script parse(Source source) {
         List<Statement> statements = new ArrayList<>();
-        read(source, statements::add);
-        return new Script(source, List.copyOf(statements));
+        Map<Integer, Statement> sparkReadings = new HashMap<>();
+        read(
+                source,
+                statements::add,
+                reading -> sparkReadings.put(reading.span().start(), reading));
+        return new Script(source, List.copyOf(statements), Map.copyOf(sparkReadings));
     }
 
-    /** Keeps no statement's tree, so a long script takes little memory. */
+    /** Those that Hive would find. Keeps no statement's tree, so a long script takes little memory. */
     public static List<Problem> syntaxErrors(Source source) {
         List<Problem> problems = new ArrayList<>();
-        read(source, statement -> {
-            if (statement instanceof Statement.Unparsed unparsed) {
-                problems.add(unparsed.problem());
-            }
-        });
+        read(
+                source,
+                statement -> {
+                    if (statement instanceof Statement.Unparsed unparsed) {
+                        problems.add(unparsed.problem());
+                    }
+                },
+                sparkReading -> {});
         return List.copyOf(problems);
     }
 
@@ -78,7 +87,7 @@ public final class ScriptParser {
                 : DeepStack.call(new StatementReader(source, lexer)::utility);
     }
 
-    private static void read(Source source, Consumer<Statement> statements) {
+    private static void read(Source source, Consumer<Statement> statements, Consumer<Statement> sparkReadings) {
         new ScriptParser(source)
                 .refusal()
                 .ifPresentOrElse(
@@ -86,7 +95,8 @@ public final class ScriptParser {
                         () -> DeepStack.run(() -> {
                             ScriptParser parser = new ScriptParser(source);
                             StatementReader reader = new StatementReader(source, parser.lexer);
-                            parser.forEachStatement(statements, () -> statements.accept(reader.statement()));
+                            parser.forEachStatement(
+                                    statements, () -> statements.accept(reader.statement(sparkReadings)));
                         }));
     }
 

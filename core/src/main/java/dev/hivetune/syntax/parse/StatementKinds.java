@@ -12,7 +12,8 @@ final class StatementKinds {
             grant revoke show desc describe analyze msck lock unlock import export repl abort kill start commit
             rollback update delete merge prepare execute reload enable disable replace optimize
             """);
-    private static final Set<String> QUERY_STARTS = words("( select insert with from values explain load use truncate");
+    private static final Set<String> QUERY_STARTS =
+            words("( select insert with from values explain load use truncate cache uncache refresh");
     private static final Set<String> DEFINITIONS = words("create alter drop");
     private static final Set<String> UNREAD_OBJECTS =
             words("role index materialized resource trigger pool scheduled connector remote user group application");

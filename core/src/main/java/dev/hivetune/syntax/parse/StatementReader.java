@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
@@ -36,11 +37,17 @@ final class StatementReader {
         this.lexer = lexer;
     }
 
-    /** Leaves the lexer at the statement's end. */
-    Statement statement() {
+    /**
+     * The statement as Hive reads it. Leaves the lexer at its end.
+     *
+     * @param sparkReading is given Spark's reading, if that is another
+     */
+    Statement statement(Consumer<Statement> sparkReading) {
         try {
             TokenStream tokens = lexer.stream(Set.of());
-            return StatementKinds.isUnread(tokens) ? new Statement.Opaque(lexer.finish()) : parseTwice(tokens);
+            return StatementKinds.isUnread(tokens)
+                    ? new Statement.Opaque(lexer.finish())
+                    : parseTwice(tokens, sparkReading);
         } catch (SyntaxException e) {
             return new Statement.Unparsed(lexer.finish(), e.problem());
         } catch (StackOverflowError e) {
@@ -60,19 +67,31 @@ final class StatementReader {
     }
 
     /** The quick prediction mode is right whenever it succeeds; only the slow one is right about errors. */
-    private Statement parseTwice(TokenStream tokens) {
+    private Statement parseTwice(TokenStream tokens, Consumer<Statement> sparkReading) {
         try {
-            return parse(tokens, PredictionMode.SLL);
+            return onHive(parse(tokens, PredictionMode.SLL), sparkReading);
         } catch (ParseCancellationException quick) {
             try {
-                return parse(lexer.stream(Set.of()), PredictionMode.LL);
+                return onHive(parse(lexer.stream(Set.of()), PredictionMode.LL), sparkReading);
             } catch (ParseCancellationException slow) {
                 return unreadable(causeOf(slow));
             }
         }
     }
 
+    private Statement onHive(Statement statement, Consumer<Statement> sparkReading) {
+        Optional<Problem> sparkOnly = builder.notes().firstSparkOnly();
+        Optional<Problem> otherOnSpark = builder.notes().firstOtherOnSpark();
+        if (otherOnSpark.isPresent()) {
+            sparkReading.accept(new Statement.Opaque(statement.span(), otherOnSpark));
+        } else if (sparkOnly.isPresent()) {
+            sparkReading.accept(statement);
+        }
+        return sparkOnly.isPresent() ? new Statement.Unparsed(statement.span(), sparkOnly.get()) : statement;
+    }
+
     private Statement parse(TokenStream tokens, PredictionMode mode) {
+        builder.notes().clear();
         return builder.statement(
                 new FoldingParser(tokens, mode, builder).singleStatement().statement());
     }

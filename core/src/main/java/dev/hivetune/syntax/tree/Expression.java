@@ -117,13 +117,15 @@ public sealed interface Expression {
         }
     }
 
-    /** A function call. EXTRACT, FLOOR … TO and TRIM … FROM are the calls that Hive makes of them. */
+    /** A function call. EXTRACT, FLOOR … TO and TRIM … FROM are the calls that Hive makes of them.
+     * {@code filter} is the condition of an aggregate's FILTER clause, which only Spark has. */
     record Call(
             Span span,
             QualifiedName function,
             boolean distinct,
             List<Expression> arguments,
             List<SortKey> withinGroup,
+            Optional<Expression> filter,
             boolean ignoreNulls,
             Optional<Window> over)
             implements Expression {
@@ -133,13 +135,22 @@ public sealed interface Expression {
 
         @Override
         public List<Expression> children() {
-            if (withinGroup.isEmpty() && over.isEmpty()) {
+            if (withinGroup.isEmpty() && filter.isEmpty() && over.isEmpty()) {
                 return arguments;
             }
             List<Expression> children = new ArrayList<>(arguments);
             withinGroup.forEach(key -> children.add(key.expression()));
+            filter.ifPresent(children::add);
             over.ifPresent(window -> children.addAll(window.expressions()));
             return children;
+        }
+    }
+
+    /** Spark's {@code x -> x + 1}, an argument of a function. In the body, a parameter is an {@link Identifier}. */
+    record Lambda(Span span, List<Name> parameters, Expression body) implements Expression {
+        @Override
+        public List<Expression> children() {
+            return List.of(body);
         }
     }
 

@@ -24,7 +24,8 @@ public sealed interface FromItem {
         public record Bucket(Expression number, Expression outOf, List<Expression> on) {}
     }
 
-    record Derived(Span span, Query query, Name alias, List<Name> columns) implements FromItem {}
+    /** Only Spark takes one without an alias. */
+    record Derived(Span span, Query query, Optional<Name> alias, List<Name> columns) implements FromItem {}
 
     /** A comma is a join of kind CROSS. */
     record Join(Span span, Kind kind, FromItem left, FromItem right, Optional<Expression> on, List<Name> using)
@@ -45,7 +46,7 @@ public sealed interface FromItem {
             Span span, FromItem input, boolean outer, Expression.Call function, Name alias, List<Name> columns)
             implements FromItem {}
 
-    /** A partitioned table function, or a UNIQUEJOIN, which has a participant for each input. */
+    /** A table function, a PIVOT or UNPIVOT, or a UNIQUEJOIN, which has a participant for each input. */
     record Special(
             Span span, String construct, List<FromItem> inputs, Optional<Name> alias, List<Participant> participants)
             implements FromItem {

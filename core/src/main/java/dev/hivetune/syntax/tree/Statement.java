@@ -79,12 +79,13 @@ public sealed interface Statement {
         }
     }
 
-    /** ALTER VIEW … AS is one of these, with {@code replace}. */
+    /** ALTER VIEW … AS is one of these, with {@code replace}. So is Spark's CACHE TABLE … AS, which is {@code temporary}. */
     record CreateView(
             Span span,
             QualifiedName name,
             boolean ifNotExists,
             boolean replace,
+            boolean temporary,
             List<Name> columns,
             List<Name> partitionColumns,
             Query query)
@@ -109,7 +110,7 @@ public sealed interface Statement {
     /**
      * A statement that hivetune passes through unread, such as GRANT, {@code dfs} or {@code !}.
      *
-     * @param gap the placeholder that kept it from being read, if one did
+     * @param gap what kept it from being read, such as a placeholder
      */
     record Opaque(Span span, Optional<Problem> gap) implements Statement {
         public Opaque(Span span) {

@@ -2,6 +2,7 @@ package dev.hivetune.verify.block;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.Edit;
@@ -26,9 +27,9 @@ final class BlockText {
     /** Each after those inside it. */
     private final List<Select> blocks;
 
-    BlockText(String text) {
+    BlockText(String text, Target target) {
         this.source = new Source("", text);
-        this.blocks = Binder.bind(ScriptParser.parse(source), new Catalog(Settings.defaults())).stream()
+        this.blocks = Binder.bind(ScriptParser.parse(source), new Catalog(Settings.of(target))).stream()
                 .flatMap(statement -> statement.blocks().stream())
                 .map(Relation.Block::syntax)
                 .toList();

@@ -22,7 +22,12 @@ public final class EditedStatement {
                 .toList());
         String text = shortened.applyTo(
                 statement.source(), edits.hull(statement.syntax().span()));
-        return ScriptParser.parse(new Source("", text)).syntaxErrors().isEmpty();
+        return statement
+                .settings()
+                .target()
+                .read(ScriptParser.parse(new Source("", text)))
+                .syntaxErrors()
+                .isEmpty();
     }
 
     /** Cuts a long UNION down to the block and a neighbour on each side, or it would be parsed once for each operand. */

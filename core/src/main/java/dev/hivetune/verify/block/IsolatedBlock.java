@@ -46,8 +46,9 @@ public record IsolatedBlock(
     public static IsolatedBlock of(BoundStatement statement, Relation.Block block, Edits edits) {
         Source source = statement.source();
         Span hull = edits.hull(block.syntax().span());
-        BlockText before = new BlockText(source.text(hull));
-        BlockText after = new BlockText(edits.applyTo(source, hull));
+        BlockText before = new BlockText(source.text(hull), statement.settings().target());
+        BlockText after =
+                new BlockText(edits.applyTo(source, hull), statement.settings().target());
         List<String> clauses = BlockText.inputClauses(source, block.syntax());
         boolean movedWhole = after.readsThrough(clauses);
         Map<String, Map<String, Table.Attribute>> tables = movedWhole ? freeTables(statement, block) : Map.of();
@@ -92,7 +93,7 @@ public record IsolatedBlock(
 
     /** How often {@code rand()} is called is for the rule to keep; here it must only give the same on both sides. */
     private static Functions withStandInsForChance(Functions functions) {
-        Stream<String> chancy = Functions.builtIn().entrySet().stream()
+        Stream<String> chancy = functions.ofEngine().entrySet().stream()
                 .filter(entry -> entry.getValue() == Functions.Kind.UNREPEATABLE)
                 .map(Map.Entry::getKey);
         return new Functions(

@@ -80,6 +80,8 @@ public final class ProgramCompiler {
     private void follow(Statement statement) {
         if (statement instanceof Statement.Unparsed unparsed) {
             throw refuse(unparsed.problem().span(), unparsed.problem().message());
+        } else if (statement instanceof Statement.Opaque opaque && opaque.gap().isPresent()) {
+            throw refuse(opaque.gap().get().span(), opaque.gap().get().message());
         } else if (statement instanceof Statement.QueryStatement query) {
             show("result " + ++results, typed(List.of(), query.query(), Optional.empty()), query.query());
         } else if (statement instanceof Statement.Insert insert) {
@@ -96,7 +98,9 @@ public final class ProgramCompiler {
             contents.truncate(name(truncate.table()), truncate.span());
         } else if (statement instanceof Statement.CreateView view) {
             catalog.apply(view);
-            createView(view);
+            if (!view.temporary() || context.goesOn()) {
+                createView(view);
+            }
         } else {
             followWithoutQuery(statement);
         }

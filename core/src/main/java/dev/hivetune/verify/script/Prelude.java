@@ -31,7 +31,9 @@ public final class Prelude {
     public void advanceTo(DifferingStatements part) {
         for (; followed < part.index(); followed++) {
             if (script.changesSession(followed) || script.isDefinition(followed)) {
-                follow(script.slice(followed, followed + 1).parse());
+                follow(catalog.settings()
+                        .target()
+                        .read(script.slice(followed, followed + 1).parse()));
             }
         }
     }

@@ -46,7 +46,7 @@ final class CallBuilder {
     static Call implied(Span span, String function, List<Expression> arguments) {
         Span start = Span.at(span.start());
         QualifiedName name = new QualifiedName(start, Optional.empty(), new Name(start, function));
-        return new Call(span, name, false, arguments, List.of(), false, Optional.empty());
+        return new Call(span, name, false, arguments, List.of(), Optional.empty(), false, Optional.empty());
     }
 
     Call anyCall(PrimaryContext context) {
@@ -79,6 +79,13 @@ final class CallBuilder {
     }
 
     Call call(CallContext context) {
+        if (context.filter != null) {
+            leaves.notes()
+                    .sparkOnly(
+                            span(context.FILTER().getSymbol()),
+                            "FILTER",
+                            "in Hive, put CASE WHEN … THEN … END inside the aggregate");
+        }
         Span nameSpan =
                 new Span(span(context).start(), span(context.functionName()).end());
         return new Call(
@@ -88,6 +95,7 @@ final class CallBuilder {
                 context.DISTINCT() != null,
                 each(context.argument(), expressions::argument),
                 expressions.sortKeys(context.sortKeys()),
+                optional(context.filter, expressions::expression),
                 context.nullTreatment().stream().anyMatch(treatment -> treatment.IGNORE() != null),
                 optional(context.window(), this::window));
     }
@@ -128,6 +136,14 @@ final class CallBuilder {
                     case HiveQlLexer.FOLLOWING -> Window.Direction.FOLLOWING;
                     default -> Window.Direction.CURRENT_ROW;
                 };
+        if (context.amount != null) {
+            Span span = span(context.getStart()).through(span(context.intervalUnit()));
+            leaves.notes().sparkOnly(span, "an interval in a window's frame", "Hive needs a number");
+            return new Window.Bound(
+                    direction,
+                    Optional.of(new Expression.Interval(
+                            span, leaves.constant(context.amount), OperandBuilder.unit(context.intervalUnit()))));
+        }
         return new Window.Bound(direction, optional(context.count(), leaves::count));
     }
 

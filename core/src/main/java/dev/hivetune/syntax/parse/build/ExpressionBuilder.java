@@ -10,6 +10,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.ArgumentContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.AtomContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.BetweenContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.BinaryContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.ColonCastContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ComparisonContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ComparisonStepContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ConjunctionContext;
@@ -19,6 +20,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.ExpressionsContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FieldContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.InContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.IndexContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.LambdaContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.LikeListContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.MatchContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.NegationContext;
@@ -98,6 +100,16 @@ final class ExpressionBuilder {
     }
 
     Expression argument(ArgumentContext context) {
+        LambdaContext lambda = context.lambda();
+        if (lambda != null) {
+            leaves.notes()
+                    .sparkOnly(
+                            span(lambda.ARROW().getSymbol()),
+                            "a lambda",
+                            "in Hive, explode the array in a LATERAL VIEW");
+            return new Expression.Lambda(
+                    span(lambda), each(lambda.identifier(), leaves::name), expression(lambda.expression()));
+        }
         return context.star() != null ? star(context.star()) : expression(context.expression());
     }
 
@@ -165,6 +177,10 @@ final class ExpressionBuilder {
         for (ExpressionsContext list : step.getRuleContexts(ExpressionsContext.class)) {
             operands.addAll(each(list.expression(), this::expression));
         }
+        if (step instanceof MatchContext match && match.ILIKE() != null) {
+            leaves.notes().sparkOnly(span(match.operator), "ILIKE", "in Hive, write lower(…) LIKE");
+            return CallBuilder.implied(span, "ilike", List.copyOf(operands));
+        }
         return new Operation(span, operator(step), List.copyOf(operands));
     }
 
@@ -188,6 +204,11 @@ final class ExpressionBuilder {
         if (context instanceof IndexContext index) {
             return new Operation(span, Operator.INDEX, List.of(value(index.value()), expression(index.expression())));
         }
+        if (context instanceof ColonCastContext cast) {
+            leaves.notes()
+                    .sparkOnly(span(cast.DOUBLE_COLON().getSymbol()), "a cast with ::", "Hive has CAST(… AS type)");
+            return new Expression.Cast(span, value(cast.value()), leaves.type(cast.type()), Optional.empty());
+        }
         if (context instanceof UnaryContext unary) {
             Operator operator =
                     switch (unary.operator.getType()) {
@@ -198,7 +219,27 @@ final class ExpressionBuilder {
             return new Operation(span, operator, List.of(value(unary.value())));
         }
         BinaryContext binary = (BinaryContext) context;
-        return new Operation(span, operator(binary.operator), each(binary.value(), this::value));
+        Operation operation = new Operation(span, operator(binary.operator), each(binary.value(), this::value));
+        if (groupsOtherwiseOnSpark(operation)) {
+            leaves.notes()
+                    .otherOnSpark(
+                            span(binary.operator),
+                            "Spark gives ^ and || another precedence than Hive; add parentheses");
+        }
+        return operation;
+    }
+
+    /** On Spark, {@code ||} is on a level with {@code +}, and {@code ^} comes after all but {@code |}. */
+    private static boolean groupsOtherwiseOnSpark(Operation operation) {
+        Operator outer = operation.operator();
+        boolean hasXor = operation.operands().stream().anyMatch(operand -> is(operand, Operator.BIT_XOR));
+        Expression right = operation.operands().get(1);
+        return (hasXor && outer != Operator.BIT_XOR && outer != Operator.BIT_OR)
+                || (outer == Operator.CONCATENATE && (is(right, Operator.ADD) || is(right, Operator.SUBTRACT)));
+    }
+
+    private static boolean is(Expression expression, Operator operator) {
+        return expression instanceof Operation operation && operation.operator() == operator;
     }
 
     private static Operator operator(ComparisonStepContext step) {

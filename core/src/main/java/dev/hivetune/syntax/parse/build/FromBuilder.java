@@ -9,12 +9,14 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlLexer;
 import dev.hivetune.syntax.grammar.HiveQlParser.FromClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FunctionSourceContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.GeneratorSourceContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.JoinChainContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.JoinKindContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.JoinOperandContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.JoinStepContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.LateralViewContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ParenthesizedSourceContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.PivotContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.QuerySourceContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.SampleContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.SourceContext;
@@ -33,10 +35,13 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Builds what a FROM clause reads. */
 final class FromBuilder {
+    private static final Set<String> JOIN_WORDS = Set.of("anti", "semi", "natural");
+
     private final Terminals leaves;
     private final ExpressionBuilder expressions;
     private final QueryBuilder queries;
@@ -78,6 +83,9 @@ final class FromBuilder {
             } else if (next instanceof FromItem.LateralView view) {
                 pending.add(view.input());
                 sources++;
+            } else if (next instanceof FromItem.Special special) {
+                pending.addAll(special.inputs());
+                sources++;
             }
             if (sources > Limits.SOURCES) {
                 throw SyntaxException.pastLimit(whole.span(), Limits.SOURCES, "tables in one FROM clause");
@@ -96,16 +104,54 @@ final class FromBuilder {
 
     private FromItem joins(JoinChainContext context) {
         FromItem built = operand(context.joinOperand());
+        boolean afterComma = false;
         for (JoinStepContext step : context.joinStep()) {
-            built = new Join(
-                    new Span(span(context).start(), span(step).end()),
-                    kind(step.joinKind()),
-                    built,
-                    operand(step.joinOperand()),
-                    optional(step.expression(), expressions::expression),
-                    leaves.names(step.nameList()));
+            Span span = new Span(span(context).start(), span(step).end());
+            built = step.pivot() != null ? pivot(span, built, step.pivot()) : join(span, built, step);
+            if (afterComma
+                    && built instanceof Join join
+                    && (join.kind() == Join.Kind.RIGHT || join.kind() == Join.Kind.FULL)) {
+                leaves.notes()
+                        .otherOnSpark(
+                                span(step.joinKind()),
+                                "Spark takes this join before the comma; write CROSS JOIN, or add parentheses");
+            }
+            afterComma |= step.getStart().getType() == HiveQlLexer.COMMA;
         }
         return built;
+    }
+
+    private FromItem join(Span span, FromItem left, JoinStepContext step) {
+        JoinKindContext kind = step.joinKind();
+        if (kind.LEFT() == null && (kind.SEMI() != null || kind.ANTI() != null)) {
+            leaves.notes().sparkOnly(span(kind), "SEMI or ANTI JOIN without LEFT", "Hive needs LEFT before it");
+        }
+        FromItem right = operand(step.joinOperand());
+        Optional<Expression> on = optional(step.expression(), expressions::expression);
+        List<Name> using = leaves.names(step.nameList());
+        if (step.lateralView().isEmpty()) {
+            return new Join(span, kind(kind), left, right, on, using);
+        }
+        leaves.notes()
+                .sparkOnly(
+                        span(step.lateralView(0).LATERAL().getSymbol()),
+                        "LATERAL VIEW after a join's condition",
+                        "Hive wants it right after its table, or the join in a subquery");
+        Span joined = span.through(on.map(Expression::span).orElseGet(() -> span(step.nameList())));
+        return withLateralViews(new Join(joined, kind(kind), left, right, on, using), step.lateralView());
+    }
+
+    private FromItem pivot(Span span, FromItem input, PivotContext context) {
+        String construct = context.PIVOT() != null ? "PIVOT" : "UNPIVOT";
+        leaves.notes()
+                .sparkOnly(
+                        span(context.getStart()),
+                        construct,
+                        context.PIVOT() != null
+                                ? "in Hive, write an aggregate of a CASE for each column"
+                                : "Hive has LATERAL VIEW stack(…)");
+        return new FromItem.Special(
+                span, construct, List.of(input), optional(context.tableAlias(), this::alias), List.of());
     }
 
     private static Join.Kind kind(JoinKindContext context) {
@@ -138,15 +184,43 @@ final class FromBuilder {
                     optional(version, Spans::span));
         }
         if (context instanceof QuerySourceContext derived) {
+            if (derived.tableAlias() == null) {
+                leaves.notes()
+                        .sparkOnly(
+                                span(derived.getStop()),
+                                "a subquery without an alias",
+                                "Hive needs a name after this parenthesis");
+            }
             return new FromItem.Derived(
                     span,
                     queries.query(derived.query()),
-                    alias(derived.tableAlias()),
+                    optional(derived.tableAlias(), this::alias),
                     leaves.names(derived.nameList()));
         }
+        if (context instanceof GeneratorSourceContext generator) {
+            leaves.notes()
+                    .sparkOnly(
+                            span(generator.getStart()),
+                            "a function in FROM",
+                            "Hive wants it in a subquery's select list, or in a LATERAL VIEW");
+            return new FromItem.Special(
+                    span,
+                    "the table function " + leaves.text(generator.getStart()),
+                    List.of(),
+                    optional(generator.tableAlias(), this::alias),
+                    List.of());
+        }
         if (context instanceof ValuesSourceContext values) {
+            if (values.TABLE() == null) {
+                leaves.notes()
+                        .sparkOnly(
+                                span(values.getStart()), "VALUES in FROM", "Hive needs TABLE (VALUES …) and an alias");
+            }
             return new FromItem.Derived(
-                    span, queries.values(values.values()), alias(values.tableAlias()), leaves.names(values.nameList()));
+                    span,
+                    queries.values(values.values()),
+                    optional(values.tableAlias(), this::alias),
+                    leaves.names(values.nameList()));
         }
         if (context instanceof FunctionSourceContext function) {
             String construct =
@@ -162,6 +236,13 @@ final class FromBuilder {
     }
 
     private Name alias(TableAliasContext context) {
+        if (context.AS() == null
+                && JOIN_WORDS.contains(leaves.name(context).key())
+                && context.bareAlias().QUOTED_NAME() == null) {
+            leaves.notes()
+                    .otherOnSpark(
+                            span(context), "to Spark this word starts a join; write LEFT SEMI, LEFT ANTI or USING");
+        }
         return leaves.name(context.anyName() != null ? context.anyName() : context.bareAlias());
     }
 
@@ -178,7 +259,21 @@ final class FromBuilder {
     }
 
     private FromItem lateralView(FromItem input, LateralViewContext context) {
-        List<Name> names = each(context.identifier(), leaves::name);
+        List<Name> names = new ArrayList<>(each(context.identifier(), leaves::name));
+        if (context.column != null) {
+            leaves.notes()
+                    .sparkOnly(
+                            span(context.column),
+                            "this form of LATERAL VIEW",
+                            "Hive needs an alias, then AS, then the columns");
+            if (context.table == null) {
+                // Spark takes the word AS for the alias.
+                names.add(
+                        0,
+                        leaves.name(context.AS().getSymbol(), span(context.AS().getSymbol())));
+            }
+            names.add(1, leaves.name(context.column));
+        }
         List<Name> columns = new ArrayList<>(leaves.names(context.nameList()));
         optional(context.anyName(), leaves::name).ifPresent(columns::add);
         columns.addAll(names.subList(1, names.size()));

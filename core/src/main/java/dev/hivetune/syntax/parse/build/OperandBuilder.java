@@ -21,6 +21,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.PrimaryContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.QueryContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.SubqueryContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TextContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.TextIntervalContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TypedTextContext;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Expression.Literal;
@@ -63,6 +64,18 @@ final class OperandBuilder {
         if (context instanceof CaseContext choice) {
             return choice(choice);
         }
+        if (context instanceof CastContext cast && cast.TRY_CAST() != null) {
+            leaves.notes().sparkOnly(span(cast.getStart()), "TRY_CAST", "Hive's CAST gives NULL by itself");
+            Expression type = new Literal(
+                    span(cast.type()),
+                    Literal.Kind.STRING,
+                    leaves.type(cast.type()).text());
+            return CallBuilder.implied(span, "try_cast", List.of(expressions.expression(cast.expression()), type));
+        }
+        if (context instanceof TextIntervalContext interval) {
+            leaves.notes().sparkOnly(span, "an interval with its unit in the string", "Hive wants the unit after it");
+            return CallBuilder.implied(span, "make_interval", List.of(leaves.constant(interval.getStop())));
+        }
         if (context instanceof CastContext cast) {
             return new Expression.Cast(
                     span,
@@ -88,6 +101,10 @@ final class OperandBuilder {
 
     private Optional<Expression> literal(PrimaryContext context) {
         Span span = span(context);
+        if (context instanceof NumberContext number && number.DOT() != null) {
+            leaves.notes().sparkOnly(span, "a number that starts with a point", "Hive needs a 0 before it");
+            return Optional.of(new Literal(span, Literal.Kind.NUMBER, "0." + leaves.text(number.getStop())));
+        }
         if (context instanceof NumberContext || context instanceof PlaceholderContext) {
             return Optional.of(leaves.constant(context.getStart()));
         }
@@ -134,7 +151,7 @@ final class OperandBuilder {
                 optional(context.otherwise, expressions::expression));
     }
 
-    private static Expression.Interval.Unit unit(IntervalUnitContext context) {
+    static Expression.Interval.Unit unit(IntervalUnitContext context) {
         String first = HiveQlLexer.VOCABULARY.getSymbolicName(context.getStart().getType());
         String last = HiveQlLexer.VOCABULARY.getSymbolicName(context.getStop().getType());
         return Expression.Interval.Unit.valueOf(context.TO() == null ? first : first + "_TO_" + last);

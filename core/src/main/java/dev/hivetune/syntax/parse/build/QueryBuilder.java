@@ -42,6 +42,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the tree's queries from the grammar's. */
@@ -73,6 +74,9 @@ final class QueryBuilder {
     }
 
     Query.Cte cte(CteContext context) {
+        if (context.AS() == null) {
+            leaves.notes().sparkOnly(span(context.identifier()), "a CTE without AS", "Hive needs AS after its name");
+        }
         return new Query.Cte(
                 span(context),
                 leaves.name(context.identifier()),
@@ -85,8 +89,20 @@ final class QueryBuilder {
         if (context.setStep().isEmpty()) {
             return term(span(context), context.queryTerm(), arrangement);
         }
-        return new Query.SetOperation(
-                span(context), operand(context.queryTerm()), each(context.setStep(), step -> step.built), arrangement);
+        List<Query.SetOperation.Step> steps = each(context.setStep(), step -> step.built);
+        steps.stream()
+                .dropWhile(QueryBuilder::intersects)
+                .filter(QueryBuilder::intersects)
+                .findFirst()
+                .ifPresent(step -> leaves.notes()
+                        .otherOnSpark(
+                                step.operand().span(),
+                                "Spark takes INTERSECT before UNION and EXCEPT; add parentheses"));
+        return new Query.SetOperation(span(context), operand(context.queryTerm()), steps, arrangement);
+    }
+
+    private static boolean intersects(Query.SetOperation.Step step) {
+        return step.kind() == Query.SetOperation.Kind.INTERSECT;
     }
 
     Select.From from(FromClauseContext context, boolean shared) {
@@ -160,9 +176,7 @@ final class QueryBuilder {
     }
 
     private Select.Projection projection(SelectClauseContext context) {
-        Optional<Select.Hint> hint = optional(
-                context.getToken(HiveQlLexer.HINT, 0),
-                token -> new Select.Hint(span(token.getSymbol()), leaves.text(token.getSymbol())));
+        Optional<Select.Hint> hint = hint(each(context.getTokens(HiveQlLexer.HINT), token -> token.getSymbol()));
         if (context instanceof ListClauseContext list) {
             return new Select.Projection(
                     span(list), hint, list.DISTINCT() != null, each(list.selectItem(), this::item), Optional.empty());
@@ -174,6 +188,19 @@ final class QueryBuilder {
         List<Name> columns = each(script.scriptColumn(), column -> leaves.name(column.identifier()));
         Select.Transform transform = new Select.Transform(span(script), leaves.string(script.command), columns);
         return new Select.Projection(span(clause), hint, false, inputs, Optional.of(transform));
+    }
+
+    /** Several hints in a row are one. */
+    private Optional<Select.Hint> hint(List<Token> hints) {
+        if (hints.isEmpty()) {
+            return Optional.empty();
+        }
+        if (hints.size() > 1) {
+            leaves.notes().sparkOnly(span(hints.get(1)), "a second hint comment", "Hive wants all hints in one");
+        }
+        return Optional.of(new Select.Hint(
+                span(hints.get(0)).through(span(hints.get(hints.size() - 1))),
+                String.join(" ", each(hints, leaves::text))));
     }
 
     private Select.Item item(SelectItemContext context) {
@@ -192,6 +219,13 @@ final class QueryBuilder {
 
     private Select.GroupBy groupBy(GroupByClauseContext context) {
         List<Expression> keys = each(context.expression(), expressions::expression);
+        keys.stream()
+                .filter(key -> isSetOfKeys(key, context))
+                .findFirst()
+                .ifPresent(key -> leaves.notes()
+                        .otherOnSpark(
+                                key.span(),
+                                "hivetune knows ROLLUP and CUBE only of single keys, and as the whole GROUP BY"));
         if (context.groupingSets() != null) {
             List<List<Expression>> sets = each(context.groupingSets().groupingSet(), this::groupingSet);
             List<Expression> all =
@@ -202,6 +236,15 @@ final class QueryBuilder {
                 ? Select.GroupBy.Kind.PLAIN
                 : Select.GroupBy.Kind.valueOf(context.kind.getText().toUpperCase(Locale.ROOT));
         return new Select.GroupBy(span(context), keys, kind, List.of());
+    }
+
+    /** To Hive, {@code a, CUBE (b, c)} calls a function, and {@code CUBE ((a, b), c)} has a struct for a key. */
+    private static boolean isSetOfKeys(Expression key, GroupByClauseContext clause) {
+        return key instanceof Expression.Call call
+                ? call.name().equals("cube") || call.name().equals("rollup")
+                : clause.kind != null
+                        && clause.WITH() == null
+                        && ExpressionBuilder.unpacked(key).size() > 1;
     }
 
     private List<Expression> groupingSet(GroupingSetContext context) {

@@ -26,6 +26,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.NewPartitionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.SetStepContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.StatementContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TableDestinationContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.UncacheContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.UseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ValuesRowContext;
 import dev.hivetune.syntax.tree.Alteration;
@@ -34,6 +35,7 @@ import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -43,6 +45,10 @@ public final class StatementBuilder {
     private final Terminals leaves = new Terminals();
     private final QueryBuilder queries = new QueryBuilder(leaves);
     private final TableBuilder tables = new TableBuilder(leaves, queries);
+
+    public DialectNotes notes() {
+        return leaves.notes();
+    }
 
     /** Builds a part as soon as the grammar has read it. Its own parts are built already. */
     public void build(ParserRuleContext finished) {
@@ -82,6 +88,13 @@ public final class StatementBuilder {
                     leaves.qualifiedName(load.tableName()),
                     optional(load.partitionSpec(), tables::partitionSpec),
                     load.INPUTFORMAT() != null);
+        }
+        if (context instanceof UncacheContext) {
+            notes().sparkOnly(
+                            span(context.getStart()),
+                            leaves.text(context.getStart()).toUpperCase(Locale.ROOT),
+                            "Hive caches no tables, so leave it out");
+            return new Statement.Opaque(span);
         }
         if (context instanceof UseContext use) {
             return new Statement.Use(span, leaves.name(use.anyName()));
@@ -137,8 +150,13 @@ public final class StatementBuilder {
             return multiInsert(span, with, context.multiInsert());
         }
         InsertContext insert = context.insert();
-        Statement.Insert.Branch branch =
-                new Statement.Insert.Branch(destination(insert.destination()), queries.body(insert.queryBody()));
+        Span rows = span(insert.queryBody());
+        if (insert.withClause() != null) {
+            notes().sparkOnly(span(insert.withClause().getStart()), "WITH after INSERT", "Hive wants it before INSERT");
+            rows = span(insert.withClause()).through(rows);
+        }
+        Statement.Insert.Branch branch = new Statement.Insert.Branch(
+                destination(insert.destination()), queries.query(rows, insert.withClause(), insert.queryBody()));
         return new Statement.Insert(span, with, List.of(branch));
     }
 
@@ -161,6 +179,12 @@ public final class StatementBuilder {
 
     private Destination destination(DestinationContext context) {
         if (context instanceof TableDestinationContext table) {
+            if (table.OVERWRITE() != null && table.TABLE() == null) {
+                notes().sparkOnly(
+                                span(table.tableName()),
+                                "INSERT OVERWRITE without TABLE",
+                                "Hive needs TABLE before the name");
+            }
             return new Destination.IntoTable(
                     span(table),
                     leaves.qualifiedName(table.tableName()),
@@ -170,6 +194,9 @@ public final class StatementBuilder {
                     leaves.names(table.nameList()));
         }
         DirectoryDestinationContext directory = (DirectoryDestinationContext) context;
+        if (directory.provider() != null) {
+            TableClauses.noteProvider(directory.provider(), notes());
+        }
         return new Destination.IntoDirectory(
                 span(directory),
                 directory.LOCAL() != null,

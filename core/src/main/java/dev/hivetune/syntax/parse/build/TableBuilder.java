@@ -8,6 +8,7 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlParser.AlterTableContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.AnyNameContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.BucketingContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CacheContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ColumnConstraintContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ColumnDefinitionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CommentContext;
@@ -20,6 +21,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.FormatNameContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.LocationContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.PartitionSpecContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.PartitioningContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.PropertiesContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.RowFormatContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.StatementContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.StringContext;
@@ -61,14 +63,31 @@ final class TableBuilder {
         if (context instanceof CreateTableContext create) {
             return createTable(create, name);
         }
+        if (context instanceof CacheContext cache) {
+            leaves.notes().sparkOnly(span(cache.getStart()), "CACHE TABLE", "Hive has CREATE TEMPORARY TABLE … AS");
+            return cache.query() == null
+                    ? new Statement.Opaque(span)
+                    : new Statement.CreateView(
+                            span, name, false, false, true, List.of(), List.of(), queries.query(cache.query()));
+        }
         if (context instanceof CreateViewContext view) {
+            if (view.lifetime != null) {
+                leaves.notes()
+                        .sparkOnly(
+                                span(view.lifetime),
+                                "a temporary view",
+                                "Hive has WITH, and CREATE TEMPORARY TABLE … AS");
+            }
             boolean replace = view.REPLACE() != null || view.ALTER() != null;
             List<Name> columns = each(view.viewColumn(), column -> leaves.name(column.anyName()));
             return new Statement.CreateView(
                     span,
-                    name,
+                    view.GLOBAL() == null
+                            ? name
+                            : new QualifiedName(name.span(), Optional.of(Name.unwritten("global_temp")), name.name()),
                     view.ifNotExists() != null,
                     replace,
+                    view.lifetime != null,
                     columns,
                     leaves.names(view.nameList()),
                     queries.query(view.query()));
@@ -167,11 +186,12 @@ final class TableBuilder {
             optional(element.columnDefinition(), this::column).ifPresent(columns::add);
             optional(element.tableConstraint(), this::constraint).ifPresent(constraints::add);
         }
-        Map<String, String> properties = new LinkedHashMap<>(leaves.properties(context.properties()));
+        TableClauses clauses = TableClauses.of(context, leaves.notes());
+        Map<String, String> properties = new LinkedHashMap<>(leaves.properties(clauses.find(PropertiesContext.class)));
         if (context.TRANSACTIONAL() != null) {
             properties.put("transactional", "true");
         }
-        PartitioningContext partitioning = context.partitioning();
+        PartitioningContext partitioning = clauses.find(PartitioningContext.class);
         return new Statement.CreateTable(
                 span(context),
                 name,
@@ -182,10 +202,10 @@ final class TableBuilder {
                 partitioning == null ? List.of() : each(partitioning.columnDefinition(), this::column),
                 partitioning == null ? List.of() : leaves.names(partitioning.nameList()),
                 List.copyOf(constraints),
-                optional(context.bucketing(), this::bucketing),
-                format(context.rowFormat(), context.fileFormat()),
-                location(context.location()),
-                comment(context.comment()),
+                optional(clauses.find(BucketingContext.class), this::bucketing),
+                format(clauses.find(RowFormatContext.class), clauses.find(FileFormatContext.class)),
+                location(clauses.find(LocationContext.class)),
+                comment(clauses.find(CommentContext.class)),
                 Collections.unmodifiableMap(properties),
                 optional(context.like, leaves::qualifiedName),
                 optional(context.query(), queries::query));

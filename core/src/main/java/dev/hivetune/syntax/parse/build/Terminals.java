@@ -6,11 +6,14 @@ import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlLexer;
 import dev.hivetune.syntax.grammar.HiveQlParser.CountContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.FunctionNameContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.IdentifierContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.NameListContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.PrimitiveTypeContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.PropertiesContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.PropertyContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.StringContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.StructFieldContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.StructTypeContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TableNameContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TypeContext;
@@ -51,10 +54,29 @@ final class Terminals {
             "datetime",
             "timestamp",
             "void");
+    /** Spark's other names for types, with Hive's. */
+    private static final Map<String, String> SPARK_TYPES = Map.of(
+            "byte",
+            "tinyint",
+            "short",
+            "smallint",
+            "long",
+            "bigint",
+            "timestamp_ntz",
+            "timestamp",
+            "timestamp_ltz",
+            "timestamp");
+
     private static final String ZONED_TIMESTAMP = "timestamp with local time zone";
 
     /** A script uses few names many times, and its tree holds each once. */
     private final Map<String, String> names = new HashMap<>();
+
+    private final DialectNotes notes = new DialectNotes();
+
+    DialectNotes notes() {
+        return notes;
+    }
 
     /** Builds a part that the grammar makes optional. */
     static <C, T> Optional<T> optional(@Nullable C context, Function<C, T> build) {
@@ -77,7 +99,24 @@ final class Terminals {
     }
 
     Name name(ParserRuleContext context) {
+        if (context instanceof IdentifierContext || context instanceof FunctionNameContext) {
+            noteSparkName(context.getStart());
+        }
         return name(context.getStart(), span(context));
+    }
+
+    private void noteSparkName(Token token) {
+        if (token.getType() == HiveQlLexer.END) {
+            notes.sparkOnly(span(token), "END as a name", "Hive needs backticks around it");
+        } else if (token.getType() == HiveQlLexer.EXISTS) {
+            notes.sparkOnly(span(token), "the function exists", "in Hive, EXISTS takes a subquery");
+        } else if (token.getType() == HiveQlLexer.CHARSET) {
+            // The name of a character set may have a dash, so the lexer has taken a subtraction for one token.
+            if (text(token).contains("-")) {
+                throw new SyntaxException(span(token), "a name that starts with _ needs backticks");
+            }
+            notes.sparkOnly(span(token), "a name that starts with _", "Hive needs backticks around it");
+        }
     }
 
     Name name(Token token, Span span) {
@@ -151,6 +190,10 @@ final class Terminals {
         if (context instanceof ZonedTypeContext) {
             return ZONED_TIMESTAMP;
         }
+        context.getRuleContexts(StructFieldContext.class).stream()
+                .filter(field -> field.COLON() == null)
+                .forEach(field ->
+                        notes.sparkOnly(span(field), "a field without a colon", "Hive needs one before the type"));
         List<String> parts = context instanceof StructTypeContext struct
                 ? each(struct.structField(), field -> name(field.anyName()).text() + ":" + typeText(field.type()))
                 : each(context.getRuleContexts(TypeContext.class), this::typeText);
@@ -159,6 +202,11 @@ final class Terminals {
 
     private String primitiveText(PrimitiveTypeContext context) {
         String written = name(context).key();
+        String inHive = SPARK_TYPES.get(written);
+        if (inHive != null) {
+            notes.sparkOnly(span(context), "the type " + written, "Hive has " + inHive);
+            return inHive;
+        }
         String name =
                 switch (written) {
                     case "integer" -> "int";
