@@ -1,5 +1,6 @@
 package dev.hivetune.report;
 
+import dev.hivetune.optimize.Coverage;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.syntax.Position;
@@ -7,7 +8,7 @@ import dev.hivetune.syntax.Source;
 import java.util.List;
 import java.util.function.Function;
 
-/** Findings as one JSON array. */
+/** Findings as one JSON array, alone or beside the run's summary. */
 public final class JsonReport {
     record Entry(String file, int line, int column, String rule, String severity, String message) {
         static Entry of(Diagnostic diagnostic, Secrets secrets) {
@@ -22,12 +23,23 @@ public final class JsonReport {
         }
     }
 
+    private record WithSummary(int files, int failures, List<Coverage.Count> statements, List<Entry> findings) {}
+
     private JsonReport() {}
 
     public static String of(List<Diagnostic> diagnostics) {
+        return Json.of(entries(diagnostics));
+    }
+
+    public static String of(List<Diagnostic> diagnostics, Summary summary) {
+        return Json.of(new WithSummary(
+                summary.files(), summary.failures(), summary.coverage().counts(), entries(diagnostics)));
+    }
+
+    private static List<Entry> entries(List<Diagnostic> diagnostics) {
         Function<Source, Secrets> secrets = Secrets.byFile();
-        return Json.of(diagnostics.stream()
+        return diagnostics.stream()
                 .map(found -> Entry.of(found, secrets.apply(found.source())))
-                .toList());
+                .toList();
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.optimize.Coverage;
 import dev.hivetune.optimize.Diagnostic;
 import java.util.Comparator;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.Map;
  *
  * @param failures the files and folders that were reported as errors
  */
-public record Summary(int files, boolean byRule, int failures) {
+public record Summary(int files, boolean byRule, int failures, Coverage coverage) {
     private static final int TABLES_NAMED = 5;
 
     /** Says why the rules that need DDL are silent about some tables. */
@@ -31,15 +32,32 @@ public record Summary(int files, boolean byRule, int failures) {
     public String ofFindings(List<Diagnostic> findings) {
         List<Diagnostic> faults =
                 findings.stream().filter(found -> !found.isNote()).toList();
-        return table(List.of("found"), List.of(faults)) + total(faults, "No findings", "finding") + notes(findings);
+        return table(List.of("found"), List.of(faults))
+                + statements()
+                + total(faults, "No findings", "finding")
+                + notes(findings);
     }
 
     public String ofChanges(List<Diagnostic> changed, List<Diagnostic> leftAlone) {
         List<Diagnostic> faults =
                 leftAlone.stream().filter(found -> !found.isNote()).toList();
         return table(List.of("changed", "left alone"), List.of(changed, faults))
+                + statements()
                 + total(changed, "Nothing to change", "change")
                 + notes(leftAlone);
+    }
+
+    /** As in {@code 12 read for Hive; 40 read and 2 not read for Spark}. */
+    public static String byEngine(Coverage coverage) {
+        return coverage.counts().stream()
+                .map(count -> Words.number(count.read()) + " read"
+                        + (count.notRead() == 0 ? "" : " and " + Words.number(count.notRead()) + " not read") + " for "
+                        + count.engine())
+                .collect(joining("; "));
+    }
+
+    private String statements() {
+        return "Statements: " + (coverage.counts().isEmpty() ? "none found" : byEngine(coverage)) + ".\n";
     }
 
     private String table(List<String> headings, List<List<Diagnostic>> columns) {

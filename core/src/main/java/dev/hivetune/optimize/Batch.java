@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -22,15 +23,18 @@ public final class Batch {
     private final Gate gate;
     private final Sessions sessions;
     private final DeclaredTables declared;
-    private final Map<String, Rule.Comparison> comparisons = new LinkedHashMap<>();
+    private final ScriptTargets targets;
+    private final Map<String, Coverage> coverageByFile = new ConcurrentHashMap<>();
+    private final Map<Rule, Rule.Comparison> comparisons = new LinkedHashMap<>();
 
     Batch(Options options, Gate gate, Sessions sessions, List<Document> documents) {
         this.options = options;
         this.gate = gate;
         this.sessions = sessions;
         this.declared = sessions.declaredIn(documents);
+        this.targets = new ScriptTargets(options.settings(), documents);
         if (documents.size() > 1) {
-            options.rules().forEach(rule -> rule.comparison().ifPresent(found -> comparisons.put(rule.name(), found)));
+            options.rules().forEach(rule -> rule.comparison().ifPresent(found -> comparisons.put(rule, found)));
         }
     }
 
@@ -41,9 +45,23 @@ public final class Batch {
 
     /** Syntax errors and findings, in the order of the file. Text that only needs respelling is read as respelt. */
     public List<Diagnostic> check(Document document) {
-        Consumer<BoundScript> compare = script -> comparisons.values().forEach(comparison -> comparison.add(script));
-        return DeepStack.call(
-                () -> revise(document, Inspector.Aim.REPORTING, compare).diagnostics());
+        Consumer<BoundScript> compare = script -> comparisons.forEach((rule, comparison) -> {
+            if (!script.statements().isEmpty()
+                    && rule.appliesTo(script.statements().get(0).settings().target())) {
+                comparison.add(script);
+            }
+        });
+        return DeepStack.call(() -> {
+            Revision revision = revise(document, Inspector.Aim.REPORTING, compare);
+            List<Diagnostic> found = revision.diagnostics();
+            coverageByFile.put(document.file().name(), revision.coverage());
+            return found;
+        });
+    }
+
+    /** Of the files worked on so far, as they were once their spelling was repaired. */
+    public Coverage coverage() {
+        return coverageByFile.values().stream().reduce(Coverage.NONE, Coverage::plus);
     }
 
     /** What none of the files checked so far shows on its own, such as a scan that several repeat. */
@@ -51,27 +69,27 @@ public final class Batch {
         List<Diagnostic> diagnostics = new ArrayList<>();
         Map<Source, Suppressions> read = new HashMap<>();
         comparisons.forEach((rule, comparison) -> DeepStack.call(comparison::findings).stream()
-                .filter(placed -> !isSuppressed(rule, placed, read))
-                .flatMap(placed -> new Found(rule, placed.finding()).diagnostic(placed.script()).stream())
+                .filter(placed -> !isSuppressed(rule.name(), placed, read))
+                .flatMap(placed -> new Found(rule.name(), placed.finding()).diagnostic(placed.script()).stream())
                 .forEach(diagnostics::add));
         return List.copyOf(diagnostics);
     }
 
     /** Repairs spelling, and nothing else. The syntax errors are those that remain. */
     public Optimized fix(Document document) {
-        return DeepStack.call(() -> revise(document).respell().result());
+        return DeepStack.call(() -> respelt(document).result());
     }
 
     /** Repairs spelling, then applies every rewrite that passes the gate. */
     public Optimized optimize(Document document) {
-        return DeepStack.call(() -> revise(document).respell().rewrite(gate).result());
+        return DeepStack.call(() -> respelt(document).rewrite(gate).result());
     }
 
     /** Likewise, but leaves alone each rewrite against which {@code objection} gives a reason. */
     public Optimized optimize(Document document, Function<Finding.Rewrite, Optional<String>> objection) {
         Gate stricter = rewrite ->
                 objection.apply(rewrite).<Gate.Decision>map(Gate.Stopped::new).orElseGet(() -> gate.check(rewrite));
-        return DeepStack.call(() -> revise(document).respell().rewrite(stricter).result());
+        return DeepStack.call(() -> respelt(document).rewrite(stricter).result());
     }
 
     /** {@code read} spares reading a long file again for each of its findings. */
@@ -83,13 +101,19 @@ public final class Batch {
                         .covers(rule, Span.at(script.offsetInFile(span.start())));
     }
 
-    private Revision revise(Document document) {
-        return revise(document, Inspector.Aim.REWRITING, script -> {});
+    private Revision respelt(Document document) {
+        Revision revision =
+                revise(document, Inspector.Aim.REWRITING, script -> {}).respell();
+        coverageByFile.put(document.file().name(), revision.coverage());
+        return revision;
     }
 
     /** {@code asWritten} sees each script before anything is changed. */
     private Revision revise(Document document, Inspector.Aim aim, Consumer<BoundScript> asWritten) {
-        Inspector inspector = new Inspector(options, script -> sessions.start(declared.seenBy(script)), aim);
-        return new Revision(inspector.inspect(document, asWritten), next -> inspector.inspect(next, script -> {}));
+        Inspector inspector =
+                new Inspector(options, targets, (script, start) -> sessions.start(start, declared.seenBy(script)), aim);
+        return new Revision(
+                inspector.inspect(document, asWritten),
+                next -> inspector.inspect(document.withText(next), script -> {}));
     }
 }

@@ -1,9 +1,9 @@
 package dev.hivetune.optimize;
 
+import dev.hivetune.catalog.Target;
 import dev.hivetune.shell.EmbeddedScript;
 import dev.hivetune.shell.Wrapper;
 import dev.hivetune.syntax.DeepStack;
-import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.OtherDialect;
 import dev.hivetune.syntax.parse.ScriptParser;
@@ -23,15 +23,17 @@ public final class Document {
     private static final Pattern DEFINITION = Pattern.compile("[cCaA](?i:(?<=c)reate|(?<=a)lter)(?!\\w)");
 
     private final Source file;
+    private final FileConventions conventions;
     private final Optional<Wrapper> wrapper;
     private final List<Source> scripts;
     /** The scripts that may hold DDL, by their index. What was parsed for its sake waits here as long as memory allows. */
     private final Map<Integer, SoftReference<Script>> definitions = new LinkedHashMap<>();
 
     /** Why the file is not read as HiveQL, if it is not. */
-    private final Optional<Problem> foreignMark;
+    private final Optional<OtherDialect.Evidence> foreignMark;
 
-    private Document(Source file, Problem foreignMark) {
+    private Document(Source file, OtherDialect.Evidence foreignMark) {
+        this.conventions = FileConventions.NONE;
         this.file = file;
         this.wrapper = Optional.empty();
         this.scripts = List.of();
@@ -39,10 +41,13 @@ public final class Document {
         this.foreignMark = Optional.of(foreignMark);
     }
 
-    private Document(Source file, boolean forSchema) {
+    private Document(Source file, FileConventions conventions, boolean forSchema) {
+        this.conventions = conventions;
         this.file = file;
         this.foreignMark = Optional.empty();
-        this.wrapper = Wrapper.isOne(file) ? Optional.of(DeepStack.call(() -> Wrapper.read(file))) : Optional.empty();
+        this.wrapper = Wrapper.isOne(file)
+                ? Optional.of(DeepStack.call(() -> Wrapper.read(file, conventions.aliases())))
+                : Optional.empty();
         this.scripts = wrapper.map(shell ->
                         shell.scripts().stream().map(EmbeddedScript::source).toList())
                 .orElse(List.of(file));
@@ -55,15 +60,21 @@ public final class Document {
 
     /** Reads the file's DDL at once, so call it for several files side by side. */
     public static Document of(Source file) {
-        return new Document(file, true);
+        return of(file, FileConventions.NONE);
+    }
+
+    /** Flink's SQL looks like HiveQL, so a file of it is passed over whatever its name. */
+    public static Document of(Source file, FileConventions conventions) {
+        Optional<OtherDialect.Evidence> flink = Wrapper.isOne(file) ? Optional.empty() : OtherDialect.flinkIn(file);
+        return flink.map(mark -> new Document(file, mark)).orElseGet(() -> new Document(file, conventions, true));
     }
 
     /**
      * For a file that a search came upon, and that may be for another database if its name does not say Hive. Such a
      * file holds no scripts. All the marks stand in or beside DDL, so nothing is parsed for their sake alone.
      */
-    public static Document found(Source file) {
-        Document document = of(file);
+    public static Document found(Source file, FileConventions conventions) {
+        Document document = of(file, conventions);
         if (document.isWrapper() || file.name().toLowerCase(Locale.ROOT).endsWith(".hql")) {
             return document;
         }
@@ -76,7 +87,16 @@ public final class Document {
 
     /** A file whose DDL no other needs. */
     public static Document alone(Source file) {
-        return new Document(file, false);
+        return new Document(file, FileConventions.NONE, false);
+    }
+
+    /** The same file after a change. No other needs its DDL again. */
+    public Document withText(String text) {
+        return new Document(new Source(file.name(), text), conventions, false);
+    }
+
+    Optional<Target> target() {
+        return conventions.target();
     }
 
     public Source file() {
@@ -88,7 +108,7 @@ public final class Document {
         return wrapper.isPresent();
     }
 
-    Optional<Problem> foreignMark() {
+    Optional<OtherDialect.Evidence> foreignMark() {
         return foreignMark;
     }
 

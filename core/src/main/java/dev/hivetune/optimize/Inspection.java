@@ -1,5 +1,6 @@
 package dev.hivetune.optimize;
 
+import dev.hivetune.catalog.Target;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
@@ -12,9 +13,10 @@ import java.util.stream.Stream;
  * @param findings those that no comment suppresses, so that the others are neither reported nor acted on
  * @param remarks about the comments that suppress them
  */
-record Inspection(Source file, List<Found> findings, List<Diagnostic> syntaxErrors, List<Diagnostic> remarks) {
+record Inspection(
+        Source file, List<Found> findings, List<Diagnostic> syntaxErrors, List<Diagnostic> remarks, Coverage coverage) {
     /** Of a script that is a file, or with its places still in the script. */
-    static Inspection of(Script script, List<Found> findings) {
+    static Inspection of(Script script, Target target, List<Found> findings) {
         Suppressions suppressions = Suppressions.in(script.source());
         Stream<Found> gaps = script.statements().stream()
                 .flatMap(statement ->
@@ -27,6 +29,7 @@ record Inspection(Source file, List<Found> findings, List<Diagnostic> syntaxErro
                                 found.rule(), found.finding().span()))
                         .toList(),
                 Diagnostic.syntaxErrors(script),
-                suppressions.unknownRules());
+                suppressions.unknownRules(),
+                Coverage.of(target, script.statements(), statement -> false));
     }
 }

@@ -35,14 +35,15 @@ final class Revision {
     private record Attempt(Place place, String strategy, String effect) {}
 
     private final Source original;
-    private final Function<Document, Inspection> inspector;
+    private final Function<String, Inspection> inspector;
     private final Deque<Edits> history = new ArrayDeque<>();
     private final List<Optimized.Change> changes = new ArrayList<>();
     private final Map<Place, Optimized.LeftAlone> leftAlone = new LinkedHashMap<>();
     private final Set<Attempt> stopped = new HashSet<>();
     private Inspection current;
 
-    Revision(Inspection first, Function<Document, Inspection> inspector) {
+    /** {@code inspector} is given each new text of the file. */
+    Revision(Inspection first, Function<String, Inspection> inspector) {
         this.original = first.file();
         this.inspector = inspector;
         this.current = first;
@@ -107,6 +108,10 @@ final class Revision {
         return this;
     }
 
+    Coverage coverage() {
+        return current.coverage();
+    }
+
     Optimized result() {
         return new Optimized(
                 original,
@@ -124,8 +129,7 @@ final class Revision {
                 return;
             }
             history.push(new Edits(round.edits));
-            current = inspector.apply(
-                    Document.alone(new Source(original.name(), history.element().applyTo(current.file()))));
+            current = inspector.apply(history.element().applyTo(current.file()));
         }
         throw new IllegalStateException("the rules keep rewriting " + original.name());
     }

@@ -2,12 +2,16 @@ package dev.hivetune.optimize;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Functions;
+import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.optimize.DeclaredTables.ScriptKey;
 import dev.hivetune.plan.DdlScripts;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
+import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Script;
+import dev.hivetune.syntax.tree.Statement;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -46,7 +50,9 @@ final class Sessions {
     }
 
     DeclaredTables declaredIn(List<Document> documents) {
-        return DeclaredTables.in(reader -> documents.forEach(document -> show(document, reader)), this::start);
+        return DeclaredTables.in(
+                reader -> documents.forEach(document -> show(document, reader)),
+                others -> start(options.settings(), others));
     }
 
     List<TableName> conflicting(DeclaredTables declared) {
@@ -57,9 +63,15 @@ final class Sessions {
                 .toList();
     }
 
-    Catalog start(Function<TableName, Table> declared) {
+    Catalog start(ScriptTargets.Start start, Function<TableName, Table> declared) {
+        Catalog session = start(start.settings(), declared);
+        start.database().ifPresent(name -> session.apply(new Statement.Use(Span.at(0), Name.unwritten(name))));
+        return session;
+    }
+
+    private Catalog start(Settings settings, Function<TableName, Table> declared) {
         return schema.newSession(
-                options.settings(),
+                settings,
                 name -> options.statistics()
                         .definition(name)
                         .orElseGet(() -> conflicting.contains(name) ? Table.UNKNOWN : declared.apply(name)));

@@ -3,6 +3,7 @@ package dev.hivetune.optimize;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Severity;
@@ -54,7 +55,7 @@ final class WrapperInspection {
 
     private final Source file;
     private final Wrapper wrapper;
-    private final Target target;
+
     private final Suppressions suppressions;
     private final List<Placed> placed = new ArrayList<>();
     private final Map<Change, List<Placed>> changes = new LinkedHashMap<>();
@@ -62,34 +63,47 @@ final class WrapperInspection {
     private final Set<Diagnostic> syntaxErrors = new LinkedHashSet<>();
     private final Set<Diagnostic> remarks = new LinkedHashSet<>();
 
+    private Coverage coverage = Coverage.NONE;
+
     /** Reading the file again for each change would take time for the square of its length. */
     private final Lazy<Set<WriteBack.Written>> readBackTogether = new Lazy<>(this::readBackTogether);
 
-    WrapperInspection(Source file, Wrapper wrapper, Target target) {
+    WrapperInspection(Source file, Wrapper wrapper) {
         this.file = file;
-        this.target = target;
+
         this.wrapper = wrapper;
         this.suppressions = Suppressions.in(file, wrapper.comments());
         wrapper.refusal().ifPresent(limit -> syntaxErrors.add(Diagnostic.syntaxError(file, limit)));
         remarks.addAll(suppressions.unknownRules());
     }
 
-    /** Once every script has been added. */
-    Inspection joined() {
+    /** Once every script has been added. {@code given} is the file's target, for SQL whose client is not known. */
+    Inspection joined(Target given) {
+        for (Problem lost : wrapper.unfollowed()) {
+            coverage = coverage.plus(Coverage.of(
+                    (wrapper.isForSpark(lost) ? EngineFamily.SPARK : EngineFamily.of(given)).title(), 0, 1));
+        }
         placed.forEach(next -> keep(inFile(next)));
         wrapper.unfollowed().stream()
                 .map(Found::unread)
                 .filter(found ->
                         !suppressions.covers(found.rule(), found.finding().span()))
                 .forEach(this::keep);
-        return new Inspection(file, List.copyOf(findings.values()), List.copyOf(syntaxErrors), List.copyOf(remarks));
+        return new Inspection(
+                file, List.copyOf(findings.values()), List.copyOf(syntaxErrors), List.copyOf(remarks), coverage);
     }
 
     /** Of the script with that index. */
-    void add(int index, Script parsed, Inspection inspection) {
+    void add(int index, Script parsed, Target target, Inspection inspection) {
         EmbeddedScript script = wrapper.scripts().get(index);
         syntaxErrors.addAll(inspection.syntaxErrors());
         remarks.addAll(inspection.remarks());
+        coverage = coverage.plus(Coverage.of(
+                target,
+                parsed.statements().stream()
+                        .filter(statement -> !script.isImplied(statement.span()))
+                        .toList(),
+                statement -> script.doubtAt(statement.span().start()).isPresent()));
         Stream<Found> unknownStatements = parsed.statements().stream()
                 .filter(statement -> statement instanceof Statement.Opaque opaque
                         && opaque.gap().isEmpty())

@@ -2,10 +2,13 @@ package dev.hivetune.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hivetune.catalog.EngineFamily;
+import dev.hivetune.catalog.Target;
 import dev.hivetune.rewrite.script.BoundScript;
 import dev.hivetune.syntax.Source;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Finds one bad pattern, which it is named after, and may know a better form. */
 public interface Rule {
@@ -18,6 +21,15 @@ public interface Rule {
     /** The manual's first sentence, as Markdown on one line. */
     default String summary() {
         return manual().what().split("(?<=\\.)\\s", 2)[0].replace('\n', ' ');
+    }
+
+    /** Those of which its findings are true. A trap of SQL itself is one on all of them. */
+    default Set<EngineFamily> engines() {
+        return Set.of(EngineFamily.HIVE);
+    }
+
+    default boolean appliesTo(Target target) {
+        return engines().contains(EngineFamily.of(target));
     }
 
     /** The names that {@code --strategy} takes for this rule. */

@@ -1,6 +1,7 @@
 package dev.hivetune.shell;
 
 import dev.hivetune.shell.flow.Call;
+import dev.hivetune.shell.flow.ClientProgram;
 import dev.hivetune.shell.flow.Passage;
 import dev.hivetune.shell.parse.WordPart;
 import dev.hivetune.syntax.Edit;
@@ -11,7 +12,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,6 +37,9 @@ public final class EmbeddedScript {
     private final Source source;
     private final int bodyStart;
 
+    /** For the start of each statement before that, where the file has what it stands for. */
+    private final NavigableMap<Integer, Integer> impliedAt = new TreeMap<>();
+
     EmbeddedScript(Source file, Call call) {
         this.call = call;
         PlaceholderNames names = new PlaceholderNames(call);
@@ -53,8 +59,7 @@ public final class EmbeddedScript {
         this.bodyStart = preamble.length();
         this.slots = body.after(
                 preamble.isEmpty() ? NO_PREAMBLE : Passage.implied(preamble, call.offset()), preamble.length());
-        this.source =
-                file.embed(preamble + body.text(), offset -> slotAt(offset).offsetInFile(offset));
+        this.source = file.embed(preamble + body.text(), this::offsetInFile);
     }
 
     /** Its positions are those of the file. */
@@ -62,7 +67,16 @@ public final class EmbeddedScript {
         return source;
     }
 
-    /** Of the command that starts Hive. */
+    public ClientProgram program() {
+        return call.program();
+    }
+
+    /** Whether a statement only stands for something on the command line. */
+    public boolean isImplied(Span statement) {
+        return statement.start() < bodyStart;
+    }
+
+    /** Of the command that starts the client. */
     public int callOffset() {
         return call.offset();
     }
@@ -150,6 +164,11 @@ public final class EmbeddedScript {
                         .orElse(found.group())));
     }
 
+    private int offsetInFile(int offset) {
+        Map.Entry<Integer, Integer> option = offset < bodyStart ? impliedAt.floorEntry(offset) : null;
+        return option == null ? slotAt(offset).offsetInFile(offset) : option.getValue();
+    }
+
     private boolean continues(Span earlier, Span later) {
         return earlier.end() <= later.start()
                 && QUOTES.matcher(source.file().text())
@@ -160,9 +179,12 @@ public final class EmbeddedScript {
     private String preamble(PlaceholderNames names) {
         StringBuilder text = new StringBuilder();
         names.constants().forEach((name, value) -> text.append("set hivevar:" + name + "=" + value + ";\n"));
-        call.settings()
-                .forEach((key, value) -> text.append("set " + key + "="
-                        + (PLAIN_VALUE.matcher(value).matches() ? value : names.unknown(key)) + ";\n"));
+        call.settings().forEach((key, value) -> {
+            impliedAt.put(text.length(), call.settingOffsets().getOrDefault(key, call.offset()));
+            text.append(
+                    "set " + key + "=" + (PLAIN_VALUE.matcher(value).matches() ? value : names.unknown(key)) + ";\n");
+        });
+        impliedAt.put(text.length(), call.offset());
         call.database()
                 .map(name -> PLAIN_NAME.matcher(name).matches() ? "`" + name + "`" : names.unknown("database"))
                 .ifPresent(name -> text.append("use " + name + ";\n"));

@@ -5,6 +5,9 @@ import static java.util.stream.Collectors.toSet;
 import dev.hivetune.dialect.Dialect;
 import dev.hivetune.shell.client.Clients;
 import dev.hivetune.shell.flow.Call;
+import dev.hivetune.shell.flow.ClientAliases;
+import dev.hivetune.shell.flow.ClientProgram;
+import dev.hivetune.shell.flow.FileCall;
 import dev.hivetune.shell.flow.Passage;
 import dev.hivetune.shell.flow.Trace;
 import dev.hivetune.shell.parse.ShellScript;
@@ -23,11 +26,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** A shell script, and the HiveQL that it gives to {@code hive} or {@code beeline}. */
+/** A shell script, and the SQL that it gives to {@code hive}, {@code beeline} or {@code spark-sql}. */
 public final class Wrapper {
     private static final Pattern FILE_NAME = Pattern.compile("(?is).*\\.(?:ba|k)?sh");
     private static final Pattern SHEBANG = Pattern.compile("\uFEFF?#![^\\n]*?[/ ](?:ba|da|k)?sh\\b");
-    private static final Pattern MENTION = Pattern.compile("(?i)hive|beeline|hql");
+    private static final Pattern MENTION = Pattern.compile("(?i)hive|beeline|hql|spark");
 
     private record Given(EmbeddedScript script, Span span) {}
 
@@ -35,6 +38,9 @@ public final class Wrapper {
     private final List<ShellScript.Comment> comments;
     private final List<EmbeddedScript> scripts;
     private final List<Problem> unfollowed;
+    private final ClientAliases aliases;
+    private final List<FileCall> fileCalls;
+    private final Set<Integer> sparkCommands;
     private final Optional<Problem> refusal;
 
     /** For each word, the passages of it in all the scripts. */
@@ -51,13 +57,19 @@ public final class Wrapper {
         this.scripts = List.of();
         this.unfollowed = unfollowed;
         this.refusal = refusal;
+        this.aliases = ClientAliases.NONE;
+        this.fileCalls = List.of();
+        this.sparkCommands = Set.of();
     }
 
-    private Wrapper(Source file, Trace trace) {
+    private Wrapper(Source file, Trace trace, ClientAliases aliases) {
+        this.aliases = aliases;
+        this.fileCalls = trace.fileCalls();
+        this.sparkCommands = trace.sparkCommands();
         this.file = file;
         this.comments = trace.comments();
         this.refusal = Optional.empty();
-        record Origin(String text, List<Span> passages, String program, Call.Channel channel) {}
+        record Origin(String text, List<Span> passages, ClientProgram program, Call.Channel channel) {}
         Map<Origin, EmbeddedScript> distinct = new LinkedHashMap<>();
         List<Problem> problems = new ArrayList<>();
         for (Call call : trace.calls()) {
@@ -85,9 +97,13 @@ public final class Wrapper {
 
     /** Never fails: a file that cannot be read has no scripts, and says why in {@link #unfollowed} or {@link #refusal}. */
     public static Wrapper read(Source file) {
+        return read(file, ClientAliases.NONE);
+    }
+
+    public static Wrapper read(Source file, ClientAliases aliases) {
         try {
-            return MENTION.matcher(file.text()).find()
-                    ? new Wrapper(file, Trace.of(file))
+            return MENTION.matcher(file.text()).find() || aliases.occurIn(file.text())
+                    ? new Wrapper(file, Trace.of(file, aliases), aliases)
                     : new Wrapper(file, List.of(), Optional.empty());
         } catch (UnreadableException e) {
             return e.isPastLimit()
@@ -109,6 +125,16 @@ public final class Wrapper {
     /** The places where SQL reaches Hive in a way that cannot be followed, each with the reason. */
     public List<Problem> unfollowed() {
         return unfollowed;
+    }
+
+    /** Whether one of the {@link #unfollowed} is at a call of {@code spark-sql}. */
+    public boolean isForSpark(Problem unfollowed) {
+        return sparkCommands.contains(unfollowed.span().start());
+    }
+
+    /** The other files that it has a client run. */
+    public List<FileCall> fileCalls() {
+        return fileCalls;
     }
 
     public List<ShellScript.Comment> comments() {
@@ -160,7 +186,7 @@ public final class Wrapper {
         Edits inFile = new Edits(changes.stream()
                 .flatMap(change -> change.get(0).edits().list().stream())
                 .toList());
-        List<EmbeddedScript> after = read(new Source(file.name(), inFile.applyTo(file))).scripts;
+        List<EmbeddedScript> after = read(new Source(file.name(), inFile.applyTo(file)), aliases).scripts;
         Set<String> given = after.stream()
                 .map(script -> script.fingerprint(new Edits(List.of())))
                 .collect(toSet());

@@ -3,6 +3,7 @@ package dev.hivetune.rules;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.optimize.Rules;
 import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Rule;
@@ -21,6 +22,7 @@ final class RulePages {
         Manual manual = rule.manual();
         return paragraphs(
                 "# " + rule.name(),
+                "Applies to " + engines(rule) + ".",
                 "## What",
                 manual.what(),
                 "## Why",
@@ -51,8 +53,13 @@ final class RulePages {
         return Rules.ALL.stream()
                 .filter(rule -> CaseFile.of(rule.name()).cases().stream().anyMatch(RuleCase::mustFire) == rewriting)
                 .sorted(Comparator.comparing(Rule::name))
-                .map(rule -> "| [%s](%s.md) | %s |".formatted(rule.name(), rule.name(), rule.summary()))
-                .collect(joining("\n", "| Rule | Finds |\n|---|---|\n", ""));
+                .map(rule ->
+                        "| [%s](%s.md) | %s | %s |".formatted(rule.name(), rule.name(), engines(rule), rule.summary()))
+                .collect(joining("\n", "| Rule | On | Finds |\n|---|---|---|\n", ""));
+    }
+
+    private static String engines(Rule rule) {
+        return rule.engines().stream().sorted().map(EngineFamily::title).collect(joining(" and "));
     }
 
     private static String example(RuleCase first) {

@@ -21,6 +21,13 @@ class ClientsTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '§', textBlock = """
             hive -e => 2 => select ⟦a→(⏎-- new⏎a)⟧; => (⏎-- new⏎a)
+            spark-sql -e => 4 => select ⟦a→(⏎-- it's new;⏎a)⟧; => (⏎-- it's new;⏎a)
+            spark-sql -e => 4 => select /* it's; */ ⟦a→b⟧; select 2; => b
+            spark-sql -e => 4 => select `it's`, ⟦a→b⟧; select 2; => spark-sql may misread this text
+            spark-sql -e => 4 => select ⟦a→a `b;c`⟧; => spark-sql may misread the new text
+            spark-sql -e => 4 => select /* a /* b */ ⟦a→b⟧; => spark-sql may misread this text
+            spark-sql -e => 4 => select -- a\\⏎⟦a→b⟧; => spark-sql may misread this text
+            spark-sql <<< => 4 => select ⟦a→b⟧ => spark-sql may misread this text
             beeline -e => 4 => select ⟦a→(⏎-- new⏎a)⟧; => (⏎a)
             $HIVE -e => 4 => select ⟦a→(⏎-- new⏎a)⟧; => (⏎a)
             beeline -e => 4 => select ⟦a→(⏎-- new⏎a)⟧, '--'; -- last => (⏎a)

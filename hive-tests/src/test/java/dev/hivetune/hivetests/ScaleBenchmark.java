@@ -92,7 +92,7 @@ class ScaleBenchmark {
     private static void compareChecks(String shape, int size, IntFunction<String> text, boolean isRefused)
             throws Exception {
         Launch whole = compare(CHECK, shape, size, text);
-        assertThat(whole.errors()).matches("(No|[\\d,]+) findings?\\.\\s*");
+        assertThat(whole.errors()).matches("Statements: .*\\n(No|[\\d,]+) findings?\\.\\s*");
         assertThat(whole.exitCode() == 2).as("refused").isEqualTo(isRefused);
     }
 

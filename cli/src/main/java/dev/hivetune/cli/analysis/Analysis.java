@@ -7,6 +7,7 @@ import dev.hivetune.cli.files.ScriptFiles;
 import dev.hivetune.optimize.Batch;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Document;
+import dev.hivetune.optimize.FileConventions;
 import dev.hivetune.optimize.Optimizer;
 import dev.hivetune.report.Summary;
 import java.util.ArrayDeque;
@@ -29,7 +30,12 @@ final class Analysis implements AutoCloseable {
     private final Batch batch;
     private final List<String> failures = new ArrayList<>();
 
-    Analysis(Optimizer optimizer, ScriptFiles scripts, List<String> schemaFailures, Console console) {
+    Analysis(
+            Optimizer optimizer,
+            ScriptFiles scripts,
+            Function<ScriptFile, FileConventions> conventions,
+            List<String> schemaFailures,
+            Console console) {
         this.optimizer = optimizer;
         this.scripts = scripts;
         this.console = console;
@@ -40,13 +46,19 @@ final class Analysis implements AutoCloseable {
         this.progress = new Progress(console.err(), true);
         progress.show("Reading");
         List<CompletableFuture<FileOutcome<Document>>> reading = scripts.list().stream()
-                .map(script -> workers.start(script.size(), () -> FileOutcome.of(script, () -> read(script, scripts))))
+                .map(script -> workers.start(
+                        script.size(),
+                        () -> FileOutcome.of(script, () -> read(script, scripts, conventions.apply(script)))))
                 .toList();
         this.documents = reading.stream().map(CompletableFuture::join).toList();
         this.batch =
                 optimizer.batch(documents.stream().flatMap(FileOutcome::stream).toList());
         progress.show("");
         console.err().print(Summary.ofConflicts(batch.conflictingTables()));
+    }
+
+    Summary summary() {
+        return scripts.summary(failures.size(), batch.coverage());
     }
 
     Batch batch() {
@@ -105,8 +117,10 @@ final class Analysis implements AutoCloseable {
     }
 
     /** A file that the user names is HiveQL, whatever it looks like. */
-    private static Document read(ScriptFile script, ScriptFiles all) {
-        return all.isNamed(script) ? Document.of(script.read()) : Document.found(script.read());
+    private static Document read(ScriptFile script, ScriptFiles all, FileConventions conventions) {
+        return all.isNamed(script)
+                ? Document.of(script.read(), conventions)
+                : Document.found(script.read(), conventions);
     }
 
     private void fail(String message) {

@@ -53,6 +53,6 @@ final class AnalysisOptions {
         List<Source> ddl = schema.read(defaults, console, session.encoding(defaults), schemaFailures::add);
         Statistics known = statistics.open(console);
         Options options = rules.options(defaults, session.settings(defaults, known.server()), ddl, known);
-        return new Analysis(new Optimizer(options), scripts, schemaFailures, console);
+        return new Analysis(new Optimizer(options), scripts, session.conventions(defaults), schemaFailures, console);
     }
 }

@@ -13,12 +13,13 @@ import dev.hivetune.optimize.Document;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.JsonReport;
 import dev.hivetune.report.SarifReport;
+import dev.hivetune.report.Summary;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.html.Purpose;
-import dev.hivetune.syntax.Source;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -30,7 +31,13 @@ public final class CheckCommand implements Callable<Integer> {
     enum Format {
         TEXT,
         JSON,
-        SARIF
+        JSON_SUMMARY,
+        SARIF;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
     }
 
     /** {@code possible} is what {@code optimize} would do, which only a report shows. */
@@ -38,7 +45,7 @@ public final class CheckCommand implements Callable<Integer> {
 
     @Option(
             names = "--format",
-            paramLabel = "text|json|sarif",
+            paramLabel = "text|json|json-summary|sarif",
             description = "How to print the findings. Default: text.")
     private Format format = Format.TEXT;
 
@@ -79,7 +86,8 @@ public final class CheckCommand implements Callable<Integer> {
                         report.ifPresent(file -> checked.possible().ifPresent(file.page()::add));
                     });
             show(analysis.batch().findingsBetweenFiles(), false);
-            finish(scripts, analysis.failures().size());
+            finish(scripts, analysis.summary());
+            report.ifPresent(file -> file.page().add(analysis.batch().coverage()));
             report.ifPresent(file -> file.write(all, analysis.failures()));
             if (!analysis.failures().isEmpty() || all.stream().anyMatch(Diagnostic::isSyntaxError)) {
                 return ExitCode.ERROR;
@@ -91,7 +99,7 @@ public final class CheckCommand implements Callable<Integer> {
     private Checked check(Document document, Batch batch, boolean forReport) {
         Optional<Optimized> repaired = fix ? Optional.of(batch.fix(document)) : Optional.empty();
         Document current = repaired.filter(Optimized::isChanged)
-                .map(result -> Document.alone(new Source(document.file().name(), result.text())))
+                .map(result -> document.withText(result.text()))
                 .orElse(document);
         return new Checked(
                 repaired, batch.check(current), forReport ? Optional.of(batch.optimize(current)) : Optional.empty());
@@ -116,12 +124,16 @@ public final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private void finish(ScriptFiles scripts, int failures) {
-        if (format != Format.TEXT) {
-            findings.print(format == Format.JSON ? JsonReport.of(all) : SarifReport.of(all));
-        }
+    private void finish(ScriptFiles scripts, Summary summary) {
+        findings.print(
+                switch (format) {
+                    case TEXT -> "";
+                    case JSON -> JsonReport.of(all);
+                    case JSON_SUMMARY -> JsonReport.of(all, summary);
+                    case SARIF -> SarifReport.of(all);
+                });
         if (format == Format.TEXT || scripts.fromFolder()) {
-            console.err().print(scripts.summary(failures).ofFindings(all));
+            console.err().print(summary.ofFindings(all));
         }
     }
 }

@@ -57,7 +57,8 @@ public final class OptimizeCommand implements Callable<Integer> {
                         explain(result, scripts);
                         report.ifPresent(file -> file.page().add(result));
                     });
-            console.err().print(scripts.summary(analysis.failures().size()).ofChanges(changed, leftAlone));
+            console.err().print(analysis.summary().ofChanges(changed, leftAlone));
+            report.ifPresent(file -> file.page().add(analysis.batch().coverage()));
             report.ifPresent(file -> file.write(analysis.schemaErrors(), analysis.failures()));
             return !analysis.failures().isEmpty() || leftAlone.stream().anyMatch(Diagnostic::isSyntaxError)
                     ? ExitCode.ERROR

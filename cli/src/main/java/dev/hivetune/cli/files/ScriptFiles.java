@@ -2,6 +2,7 @@ package dev.hivetune.cli.files;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
+import dev.hivetune.optimize.Coverage;
 import dev.hivetune.report.Summary;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -54,8 +55,8 @@ public record ScriptFiles(List<ScriptFile> list, Set<String> arguments, boolean 
         return list.stream().anyMatch(script -> script.path().isEmpty());
     }
 
-    public Summary summary(int failed) {
-        return new Summary(list.size(), fromFolder || list.size() > 1, failed);
+    public Summary summary(int failed, Coverage coverage) {
+        return new Summary(list.size(), fromFolder || list.size() > 1, failed, coverage);
     }
 
     private static List<ScriptFile> below(ScriptFile folder, Exclusions exclusions, List<String> failures) {
@@ -83,7 +84,7 @@ public record ScriptFiles(List<ScriptFile> list, Set<String> arguments, boolean 
     }
 
     /** A file and a link to it are one script, under the file's name. Reading says what is wrong with a path that leads nowhere. */
-    private static Path identity(Path file) {
+    static Path identity(Path file) {
         try {
             return file.toRealPath();
         } catch (IOException e) {

@@ -4,11 +4,16 @@ import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.ServerProfile;
 import dev.hivetune.cli.UserError;
+import dev.hivetune.cli.files.PathPatterns;
+import dev.hivetune.cli.files.ScriptFile;
+import dev.hivetune.optimize.FileConventions;
+import dev.hivetune.shell.flow.ClientAliases;
 import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -16,9 +21,9 @@ import picocli.CommandLine.Option;
 public final class SessionOptions {
     @Option(
             names = "--target",
-            paramLabel = "hive4|hive3|hive2",
+            paramLabel = "hive4|hive3|hive2|spark4|spark3",
             description =
-                    "The Hive that runs the script. Default: output is right on all three, and answers are those of hive4.")
+                    "The engine that runs the script. Default: output is right on all three Hives, and answers are those of hive4.")
     private @Nullable String target;
 
     @Option(names = "--hivevar", paramLabel = "NAME=VALUE", description = "A variable's value.")
@@ -46,11 +51,32 @@ public final class SessionOptions {
     public Settings settings(TeamDefaults defaults) {
         Target chosen = Optional.ofNullable(target)
                 .or(() -> defaults.text("target"))
-                .map(name -> Target.named(name)
-                        .orElseThrow(() -> new UserError(
-                                "there is no target '" + name + "'; the targets are: hive4, hive3, hive2")))
+                .map(SessionOptions::named)
                 .orElse(Target.ANY_HIVE);
         return new Settings(chosen, defaults.table("hiveconf", configuration), defaults.table("hivevar", variables));
+    }
+
+    /** What the team's file says about each script. The flag comes before its targets for paths. */
+    public Function<ScriptFile, FileConventions> conventions(TeamDefaults defaults) {
+        ClientAliases aliases = aliases(defaults);
+        Map<String, Target> byPattern = new LinkedHashMap<>();
+        defaults.orderedTable("targets").forEach((pattern, name) -> byPattern.put(pattern, named(name)));
+        PathPatterns<Target> targets = PathPatterns.of(defaults.folder(), target == null ? byPattern : Map.of());
+        return script -> new FileConventions(script.path().flatMap(targets::valueFor), aliases);
+    }
+
+    private static ClientAliases aliases(TeamDefaults defaults) {
+        try {
+            return new ClientAliases(defaults.orderedTable("clients"));
+        } catch (IllegalArgumentException e) {
+            throw defaults.error("clients", String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static Target named(String name) {
+        return Target.named(name)
+                .orElseThrow(() -> new UserError(
+                        "there is no target '" + name + "'; the targets are: hive4, hive3, hive2, spark4, spark3"));
     }
 
     public Charset encoding(TeamDefaults defaults) {

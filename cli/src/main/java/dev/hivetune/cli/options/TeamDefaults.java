@@ -7,7 +7,8 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,8 +23,18 @@ public final class TeamDefaults {
     private static final String FILE_NAME = "hivetune.toml";
 
     /** Nothing here names a server, holds a secret or lets hivetune write: the file comes with other people's commits. */
-    private static final List<String> KEYS =
-            List.of("target", "encoding", "schema", "exclude", "only", "skip", "strategy", "hivevar", "hiveconf");
+    private static final List<String> KEYS = List.of(
+            "target",
+            "targets",
+            "clients",
+            "encoding",
+            "schema",
+            "exclude",
+            "only",
+            "skip",
+            "strategy",
+            "hivevar",
+            "hiveconf");
 
     private final Path file;
     private final Optional<TomlTable> content;
@@ -89,15 +100,23 @@ public final class TeamDefaults {
 
     /** A table's entries, under the command line's. {@code hive.map.aggr = true} needs no quotes around its key. */
     Map<String, String> table(String key, Map<String, String> overrides) {
-        Map<String, String> entries = new HashMap<>();
+        Map<String, String> entries = orderedTable(key);
+        entries.putAll(overrides);
+        return entries;
+    }
+
+    /** A table's entries in the order of the file. A key may hold dots, with or without quotes. */
+    Map<String, String> orderedTable(String key) {
+        Map<String, String> entries = new LinkedHashMap<>();
         value(key).ifPresent(value -> {
             if (!(value instanceof TomlTable table)) {
                 throw error(key, "must be a table");
             }
-            table.entryPathSet()
+            table.entryPathSet().stream()
+                    .sorted(Comparator.comparingInt(entry -> requireNonNull(table.inputPositionOf(entry.getKey()))
+                            .line()))
                     .forEach(entry -> entries.put(String.join(".", entry.getKey()), scalar(key, entry.getValue())));
         });
-        entries.putAll(overrides);
         return entries;
     }
 
@@ -112,7 +131,7 @@ public final class TeamDefaults {
         return value.toString();
     }
 
-    private UserError error(String key, String complaint) {
+    UserError error(String key, String complaint) {
         int line = content.map(table -> table.inputPositionOf(List.of(key)))
                 .map(position -> position.line())
                 .orElse(1);

@@ -1,5 +1,6 @@
 package dev.hivetune.report.html;
 
+import dev.hivetune.optimize.Coverage;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.secrets.Secrets;
@@ -19,6 +20,8 @@ public final class HtmlReport {
     private final Purpose purpose;
     private final Map<String, FileSection> files = new LinkedHashMap<>();
     private final List<String> failures = new ArrayList<>();
+
+    private Coverage coverage = Coverage.NONE;
 
     public HtmlReport(Purpose purpose) {
         this.purpose = purpose;
@@ -54,6 +57,10 @@ public final class HtmlReport {
         }
     }
 
+    public void add(Coverage ofRun) {
+        coverage = ofRun;
+    }
+
     /** A file that could not be read, worked on or written. The message names it. */
     public void addFailure(String message) {
         failures.add(Secrets.NONE.hiddenIn(message));
@@ -63,7 +70,7 @@ public final class HtmlReport {
         StringOutput html = new StringOutput();
         TemplateEngine.createPrecompiled(
                         null, ContentType.Html, HtmlReport.class.getClassLoader(), HtmlReport.class.getPackageName())
-                .render("page.jte", Page.of(purpose, List.copyOf(files.values()), failures), html);
+                .render("page.jte", Page.of(purpose, List.copyOf(files.values()), failures, coverage), html);
         return html.toString();
     }
 

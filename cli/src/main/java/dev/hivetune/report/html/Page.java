@@ -1,5 +1,6 @@
 package dev.hivetune.report.html;
 
+import dev.hivetune.optimize.Coverage;
 import dev.hivetune.report.Words;
 import java.util.Comparator;
 import java.util.List;
@@ -11,7 +12,8 @@ import java.util.function.Function;
  * @param ranked the files with something to show, the largest gain first
  * @param quiet the others
  */
-record Page(Purpose purpose, List<FileSection> ranked, List<FileSection> quiet, List<String> failures) {
+record Page(
+        Purpose purpose, List<FileSection> ranked, List<FileSection> quiet, List<String> failures, Coverage coverage) {
     /** A gain without an estimate cannot be compared with one that has one, so the number of changes comes second. */
     private static final Comparator<FileSection> BY_GAIN = Comparator.comparingDouble(FileSection::saving)
             .thenComparingInt(file -> file.changes().size())
@@ -23,12 +25,13 @@ record Page(Purpose purpose, List<FileSection> ranked, List<FileSection> quiet, 
     /** See {@link FileSection#weight}. */
     private static final int MOST_WEIGHT = 10_000;
 
-    static Page of(Purpose purpose, List<FileSection> files, List<String> failures) {
+    static Page of(Purpose purpose, List<FileSection> files, List<String> failures, Coverage coverage) {
         return new Page(
                 purpose,
                 files.stream().filter(file -> !file.isQuiet()).sorted(BY_GAIN).toList(),
                 files.stream().filter(FileSection::isQuiet).toList(),
-                List.copyOf(failures));
+                List.copyOf(failures),
+                coverage);
     }
 
     /** How many of the ranked files have room for more than their row. */

@@ -2,6 +2,8 @@ package dev.hivetune.report.html;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.optimize.Coverage;
+import dev.hivetune.report.Summary;
 import dev.hivetune.report.Words;
 import java.time.Duration;
 import java.util.Arrays;
@@ -18,7 +20,16 @@ import java.util.stream.Stream;
 record Tile(String title, String basis, String figure, String detail, boolean good) {
     static List<Tile> of(Page page) {
         Stream<Tile> gains = page.purpose() == Purpose.TUNE ? measured(page.trials()) : estimated(page.changes());
-        return Stream.concat(gains, Stream.of(changes(page), findings(page))).toList();
+        return Stream.of(gains, Stream.of(changes(page), findings(page)), statements(page.coverage()))
+                .flatMap(tiles -> tiles)
+                .toList();
+    }
+
+    private static Stream<Tile> statements(Coverage coverage) {
+        long read = coverage.counts().stream().mapToLong(Coverage.Count::read).sum();
+        return coverage.counts().isEmpty()
+                ? Stream.empty()
+                : Stream.of(new Tile("Statements read", "", Words.number(read), Summary.byEngine(coverage), false));
     }
 
     private static Stream<Tile> estimated(List<ChangeCard> changes) {

@@ -120,6 +120,7 @@ class FolderRunTest {
                      77  distinct-bottleneck
                       1  syntax-error
 
+                Statements: 78 read and 1 not read for Hive.
                 78 findings in 29 of 30 files.
                 """);
     }
@@ -141,6 +142,7 @@ class FolderRunTest {
                           changed  left alone  rule
                                 1           0  distinct-bottleneck
 
+                        Statements: 1 read for Hive.
                         1 change in 1 of 3 files; 3 files failed, as said above.
                         """);
         assertThat(folder.resolve("c.hql")).isSymbolicLink().content().contains("count(a)");

@@ -61,7 +61,7 @@ class ShellScriptsTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
-            spark-sql -e "$a" => line 4 uses this text too
+            mysql -e "$a" => line 4 uses this text too
             hive -e "explain $a" => also reaches Hive in another way
             hive -e "$(date) `x` $a" => also reaches Hive in another way
             """)
@@ -87,7 +87,9 @@ class ShellScriptsTest {
                 .contains(
                         "a.sh:2:10: note: this SQL cannot be followed: $sql is built up in a loop",
                         "a.sh:3:38: note: this SQL cannot be followed: $more is not set in this file");
-        assertThat(run.err()).isEqualTo("No findings.\nSQL could not be followed in 2 places.\n");
+        assertThat(run.err())
+                .isEqualTo(
+                        "Statements: 0 read and 3 not read for Hive.\nNo findings.\nSQL could not be followed in 2 places.\n");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.hivetune.rules.aggregate;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.rewrite.Manual;
@@ -10,8 +11,10 @@ import dev.hivetune.rewrite.Shape;
 import dev.hivetune.rewrite.Strategy;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.rules.aggregate.strategy.FinestFirst;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Hive copies each row for each grouping set, and only then aggregates the copies. */
 @Manual(what = """
@@ -37,6 +40,11 @@ public final class CubeOfRawRows implements QueryRule<Aggregation> {
     @Override
     public String name() {
         return "cube-of-raw-rows";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.hivetune.rules.aggregate;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.plan.shape.DiscardedSets;
@@ -12,8 +13,10 @@ import dev.hivetune.rewrite.Shape;
 import dev.hivetune.rewrite.Strategy;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.rules.aggregate.strategy.DropSets;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Hive computes every grouping set, also one whose rows a filter above it always drops. */
 @Manual(what = """
@@ -33,6 +36,11 @@ public final class DiscardedGroupingSets implements QueryRule<Aggregation> {
     @Override
     public String name() {
         return "discarded-grouping-sets";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

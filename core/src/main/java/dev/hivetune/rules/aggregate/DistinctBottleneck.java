@@ -1,5 +1,6 @@
 package dev.hivetune.rules.aggregate;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.cost.Cluster;
 import dev.hivetune.dialect.HiveSetting;
@@ -21,8 +22,10 @@ import dev.hivetune.rules.aggregate.strategy.SetPerArgument;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.target.hive.hazard.TupleCountWithNulls;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -102,6 +105,11 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
     @Override
     public String name() {
         return "distinct-bottleneck";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.hivetune.rules.dedup;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.rewrite.BlockRule;
@@ -10,6 +11,7 @@ import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Window;
+import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -39,6 +41,11 @@ public final class SingleReducerWindow implements BlockRule {
     @Override
     public String name() {
         return "single-reducer-window";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.hivetune.rules.dedup;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.FromClause;
@@ -15,6 +16,7 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.SortKey;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -46,6 +48,11 @@ public final class StitchedRow implements BlockRule {
     @Override
     public String name() {
         return "stitched-row";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.hivetune.rules.dedup;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
@@ -47,6 +48,11 @@ public final class UnorderedDedup implements StatementRule {
     @Override
     public String name() {
         return "unordered-dedup";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.hivetune.rules.filter;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
@@ -13,8 +14,10 @@ import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -33,6 +36,11 @@ public final class CancelledOuterJoin implements BlockRule {
     @Override
     public String name() {
         return "cancelled-outer-join";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

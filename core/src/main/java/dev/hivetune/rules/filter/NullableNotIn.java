@@ -1,5 +1,6 @@
 package dev.hivetune.rules.filter;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Nullability;
@@ -13,7 +14,9 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
+import java.util.EnumSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** {@code x NOT IN (…)} is true for no row at all as soon as the list or subquery holds one NULL. */
@@ -31,6 +34,11 @@ public final class NullableNotIn implements BlockRule {
     @Override
     public String name() {
         return "nullable-not-in";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

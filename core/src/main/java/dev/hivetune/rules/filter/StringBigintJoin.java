@@ -1,5 +1,6 @@
 package dev.hivetune.rules.filter;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Relation;
@@ -16,8 +17,10 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Hive compares a STRING with a BIGINT as DOUBLE, which keeps 53 bits: long ids that differ in their last digits match. */
@@ -36,6 +39,11 @@ public final class StringBigintJoin implements BlockRule {
     @Override
     public String name() {
         return "string-bigint-join";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

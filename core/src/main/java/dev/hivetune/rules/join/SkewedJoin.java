@@ -1,5 +1,6 @@
 package dev.hivetune.rules.join;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Determinism;
@@ -19,8 +20,10 @@ import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -76,6 +79,11 @@ public final class SkewedJoin implements QueryRule<Skew> {
     @Override
     public String name() {
         return "skewed-join";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

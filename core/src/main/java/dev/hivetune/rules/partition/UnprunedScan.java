@@ -1,5 +1,6 @@
 package dev.hivetune.rules.partition;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
@@ -7,8 +8,10 @@ import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.ScriptStatement;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A scan of a partitioned table that reads every partition: it has no filter on them, or one that Hive cannot use. */
@@ -35,6 +38,11 @@ public final class UnprunedScan implements StatementRule {
     @Override
     public String name() {
         return "unpruned-scan";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

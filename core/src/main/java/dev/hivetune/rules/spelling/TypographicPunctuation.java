@@ -3,6 +3,7 @@ package dev.hivetune.rules.spelling;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Rule;
@@ -15,11 +16,13 @@ import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 
@@ -53,6 +56,11 @@ public final class TypographicPunctuation implements Rule {
     @Override
     public String name() {
         return "typographic-punctuation";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.hivetune.shell.client;
 
 import dev.hivetune.dialect.Dialect;
 import dev.hivetune.shell.flow.Call;
+import dev.hivetune.shell.flow.ClientProgram;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -13,10 +14,10 @@ enum Client {
     CLI_3("the CLI of Hive 3"),
     CLI_4("the CLI of Hive 4"),
     BEELINE_2("beeline of Hive 2"),
-    BEELINE("beeline");
+    BEELINE("beeline"),
+    SPARK_SQL("spark-sql");
 
     private static final Pattern CLI_PATH = Pattern.compile("(?:.*/)?hive[\\d.-]*+");
-    private static final Pattern BEELINE_NAME = Pattern.compile("(?is).*beeline[^/]*+");
 
     private static final Pattern NO_COMMENT = Marks.pass("\\A(?!)");
     private static final Pattern COMMENT_IN_FIRST_COLUMN = Marks.pass("\\n--[^\\n]*+");
@@ -33,6 +34,13 @@ enum Client {
     private static final List<Pattern> QUOTES = List.of(Marks.pass(Marks.splitting("'\"")));
     private static final List<Pattern> QUOTES_AND_BACKTICKS = List.of(Marks.pass(Marks.splitting("'\"`")));
 
+    /**
+     * spark-sql knows comments, but no backticks. A backslash continues a comment on the next line. It also nests
+     * bracketed comments, as Hive's lexer does not, so nothing after such a one counts as read alike.
+     */
+    private static final List<Pattern> QUOTES_AND_COMMENTS = List.of(Marks.pass(
+            "--(?:[^\\\\\\n]++|\\\\.)*+|/\\*(?:[^*/]++|\\*(?!/)|/(?!\\*))*+\\*/|/\\*.*+|" + Marks.splitting("'\"")));
+
     private final String title;
 
     Client(String title) {
@@ -40,8 +48,11 @@ enum Client {
     }
 
     /** Those that the program's name may mean in one version of Hive. */
-    static List<Client> expected(String program, Dialect dialect) {
-        if (BEELINE_NAME.matcher(program).matches()) {
+    static List<Client> expected(ClientProgram program, Dialect dialect) {
+        if (program.isSparkSql()) {
+            return List.of(SPARK_SQL);
+        }
+        if (program.isBeeline()) {
             return List.of(dialect.beelineStopsAtComment() ? BEELINE_2 : BEELINE);
         }
         return dialect.hiveCommandMayStartBeeline() ? List.of(cliOf(dialect), BEELINE) : List.of(cliOf(dialect));
@@ -55,11 +66,14 @@ enum Client {
     }
 
     /** In any version. A variable that is set elsewhere may hold any of them. */
-    static Set<Client> possible(String program) {
-        if (CLI_PATH.matcher(program).matches()) {
-            return EnumSet.complementOf(EnumSet.of(BEELINE_2));
+    static Set<Client> possible(ClientProgram program) {
+        if (program.isSparkSql()) {
+            return EnumSet.of(SPARK_SQL);
         }
-        return BEELINE_NAME.matcher(program).matches() ? EnumSet.of(BEELINE_2, BEELINE) : EnumSet.allOf(Client.class);
+        if (CLI_PATH.matcher(program.name()).matches()) {
+            return EnumSet.complementOf(EnumSet.of(BEELINE_2, SPARK_SQL));
+        }
+        return program.isBeeline() ? EnumSet.of(BEELINE_2, BEELINE) : EnumSet.complementOf(EnumSet.of(SPARK_SQL));
     }
 
     /** The pass that finds what it drops before it splits. */
@@ -70,7 +84,7 @@ enum Client {
         return switch (channel) {
             case ARGUMENT -> NO_COMMENT;
             case FILE -> COMMENT_IN_FIRST_COLUMN;
-            case INPUT -> COMMENT_LINE;
+            case INPUT -> this == SPARK_SQL ? COMMENT_IN_FIRST_COLUMN : COMMENT_LINE;
         };
     }
 
@@ -80,6 +94,7 @@ enum Client {
             case CLI_2, CLI_3 -> QUOTES_APART;
             case CLI_4 -> QUOTES_AND_BACKTICKS;
             case BEELINE_2, BEELINE -> QUOTES;
+            case SPARK_SQL -> QUOTES_AND_COMMENTS;
         };
     }
 

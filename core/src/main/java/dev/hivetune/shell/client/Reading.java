@@ -89,6 +89,8 @@ final class Reading {
             Marks marks = Marks.of(pass, kept);
             ends.and(marks.ends());
             unsettled.or(marks.quoted());
+            unsettled.or(marks.comments());
+            mark(Fault.DROPPED_CODE, marks.comments().stream().filter(this::isCode));
         }
         ends.xor(truth.ends());
         ends.andNot(dropped);

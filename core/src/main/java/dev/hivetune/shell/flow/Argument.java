@@ -15,6 +15,10 @@ record Argument(Word word, Value value, String sketch) {
         return new Argument(word, value, sketch);
     }
 
+    static Argument implied(String text, int offset) {
+        return new Argument(Word.implied(text, offset), Value.implied(text, offset), text);
+    }
+
     int offset() {
         return word.span().start();
     }

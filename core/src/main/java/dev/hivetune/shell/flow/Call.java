@@ -5,18 +5,19 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * One text that Hive may be given, and how its session starts.
+ * One text that a client may be given, and how its session starts.
  *
- * @param offset of the command that starts Hive
- * @param program its name or path, with {@code ${name}} for a variable whose value is not known
- * @param settings as SET names them, so a variable is {@code hivevar:day}; a value may have {@code ${…}} in it
+ * @param offset of the command that starts the client
+ *  @param settings as SET names them, so a variable is {@code hivevar:day}; a value may have {@code ${…}} in it
+ * @param settingOffsets where each of them is written
  */
 public record Call(
         int offset,
-        String program,
+        ClientProgram program,
         Channel channel,
         List<Passage> text,
         Map<String, String> settings,
+        Map<String, Integer> settingOffsets,
         Optional<String> database) {
     /** Beeline takes several {@code -e}, and runs them in one session. */
     static final String BETWEEN_ARGUMENTS = "\n;\n";

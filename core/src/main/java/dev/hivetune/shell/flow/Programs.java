@@ -15,10 +15,11 @@ record Programs(ShellVariables variables, WrittenFiles files, Trace trace) {
     private static final Set<String> EMPTINESS_TESTS = Set.of("-n", "-z");
     private static final Pattern ECHO_OPTION = Pattern.compile("-[neE]+");
     private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*+");
-    private static final Pattern MAY_START_HIVE = Pattern.compile("(?is).*(?:hive|beeline|hql)[^/]*|\\$\\{.*}");
+    private static final Pattern MAY_START_HIVE =
+            Pattern.compile("(?is).*(?:hive|beeline|hql|spark.?sql)[^/]*|\\$\\{.*}");
     private static final Pattern SHELL = Pattern.compile("(?:.*/)?(?:eval|ssh|su|runuser|xargs|(?:ba|k|z|da)?sh)");
-    private static final Pattern CALL_OF_HIVE =
-            Pattern.compile("(?i)(?:^|[\\s/;|&{_])(?:hive|beeline)\\w*+}?(?:\\s[^\\n]*?)?(?:\\s-e|<<)");
+    private static final Pattern CALL_OF_HIVE = Pattern.compile(
+            "(?i)(?:^|[\\s/;|&{_])(?:hive|beeline|spark\\d*+[_-]sql)\\w*+}?(?:\\s[^\\n]*?)?(?:\\s-e|<<)");
     private static final Pattern SQL =
             Pattern.compile("(?is)\\s*+(?:select|insert|with|from|create|alter|drop|load|use|set|--)\\s.*");
 
@@ -40,7 +41,7 @@ record Programs(ShellVariables variables, WrittenFiles files, Trace trace) {
             case "let" ->
                 arguments.forEach(argument -> calculate(argument.word().text()));
             default -> {
-                HiveClient.in(command)
+                ClientCommand.in(command, trace.aliases())
                         .ifPresentOrElse(
                                 client -> client.run(streams.input(), files, trace), () -> other(command, streams));
                 streams.print(Value.unknown("is the output of a command", List.of()));

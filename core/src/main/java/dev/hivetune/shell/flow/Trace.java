@@ -9,6 +9,7 @@ import dev.hivetune.syntax.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +26,9 @@ public final class Trace {
     private static final int MAX_CALLS = 500_000;
 
     private final List<Call> calls = new ArrayList<>();
+    private final ClientAliases aliases;
+    private final Set<FileCall> fileCalls = new LinkedHashSet<>();
+    private final Set<Integer> sparkCommands = new HashSet<>();
     private final Set<Problem> unfollowed = new LinkedHashSet<>();
     private final List<ShellScript.Comment> comments = new ArrayList<>();
 
@@ -33,14 +37,15 @@ public final class Trace {
 
     private long stepsLeft;
 
-    private Trace(int length) {
+    private Trace(int length, ClientAliases aliases) {
+        this.aliases = aliases;
         this.otherUses = new int[length + 1];
         this.stepsLeft = BASE_STEPS + STEPS_PER_CHARACTER * length;
     }
 
     /** Fails with an {@link UnreadableException}. */
-    public static Trace of(Source file) {
-        Trace trace = new Trace(file.text().length());
+    public static Trace of(Source file, ClientAliases aliases) {
+        Trace trace = new Trace(file.text().length(), aliases);
         Interpreter interpreter = new Interpreter(trace);
         trace.comments.addAll(ShellScript.read(file, interpreter::follow));
         interpreter.followUncalledFunctions();
@@ -64,6 +69,27 @@ public final class Trace {
     /** Where a word's text also goes to something that is neither Hive nor a log. */
     public Optional<Integer> otherUse(Word word) {
         return Optional.of(otherUses[word.span().start()] - 1).filter(offset -> offset >= 0 && !word.isImplied());
+    }
+
+    public List<FileCall> fileCalls() {
+        return List.copyOf(fileCalls);
+    }
+
+    /** The offsets of the commands that start {@code spark-sql}. */
+    public Set<Integer> sparkCommands() {
+        return Set.copyOf(sparkCommands);
+    }
+
+    ClientAliases aliases() {
+        return aliases;
+    }
+
+    void markSpark(int offset) {
+        sparkCommands.add(offset);
+    }
+
+    void add(FileCall call) {
+        fileCalls.add(call);
     }
 
     void add(Call call) {

@@ -1,0 +1,84 @@
+package dev.hivetune.cli.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivetune.cli.Invocation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MixedRepositoryTest {
+    private static final String TRAP = "select a from t where a not in (1, null);\n";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void statementsAreCountedByEngine() throws IOException {
+        write(
+                "job.sh",
+                "spark-sql --conf spark.app.name=a --database web -f /mnt/x/a.sql\nspark-sql -e \"$1\"\nhive -e 'select 1; select 2'\n");
+        write("a.sql", TRAP + "select from;");
+        write("stream.sql", "create table s (a int) with ('connector' = 'kafka');\ninsert into t select a from s;");
+
+        assertThat(Invocation.of(folder, "check", ".").err())
+                .contains(
+                        "Statements: 0 read and 2 not read for Flink; 2 read for Hive; 1 read and 2 not read for Spark.\n");
+        assertThat(Invocation.of(folder, "check", ".", "--format", "json-summary")
+                        .out())
+                .containsIgnoringWhitespaces("{\"engine\": \"Spark\", \"read\": 1, \"notRead\": 2}")
+                .contains("nullable-not-in", "'connector' marks the file as written for Flink");
+    }
+
+    @Test
+    void theTeamsFileGivesTargetsToPathsAndNamesItsOwnClients() throws IOException {
+        write("hivetune.toml", """
+                target = "hive3"
+                [targets]
+                "new/" = "spark4"
+                "new/old_*.sql" = "hive2"
+                [clients]
+                "run_sql.sh" = "spark-sql -e"
+                """);
+        write("new/deep/a.sql", "select 1; select 2;");
+        write("new/old_b.sql", "select 1;");
+        write("job.sh", "sh $BIN/run_sql.sh \"" + TRAP + "\" --conf spark.app.name=a\n");
+
+        Invocation run = Invocation.of(folder, "check", ".");
+
+        assertThat(run.out()).contains("job.sh:1:", "nullable-not-in");
+        assertThat(run.err()).contains("Statements: 1 read for Hive; 3 read for Spark.");
+        assertThat(Invocation.of(folder, "check", ".", "--target", "hive4").err())
+                .contains("Statements: 3 read for Hive; 1 read for Spark.");
+    }
+
+    @Test
+    void anAliasMustStartAClient() throws IOException {
+        write("hivetune.toml", "[clients]\nrun = \"mysql -e\"\n");
+        write("a.sql", TRAP);
+        assertThat(Invocation.of(folder, "check", "a.sql").err())
+                .contains("hivetune.toml:1: 'clients' gives 'mysql -e' for run, which must start with");
+    }
+
+    @Test
+    void aFileThatBothEnginesRunGetsNothingThatSuitsOnlyOne() throws IOException {
+        String script = "set spark.sql.shuffle.partitions=10;\n" + TRAP
+                + "select /*+ MAPJOIN(u) */ t.a from t join u on t.a = u.a;\n";
+        write("a.sql", script);
+        write("job.sh", "hive -f a.sql\n");
+        assertThat(Invocation.of(folder, "check", ".").out()).contains("[reducer-settings]", "[ignored-hint]");
+
+        write("other.sh", "spark-sql -f a.sql\n");
+        Invocation run = Invocation.of(folder, "optimize", "--write", ".");
+
+        assertThat(run.err()).contains("[nullable-not-in]").doesNotContain("[reducer-settings]");
+        assertThat(folder.resolve("a.sql")).hasContent(script);
+    }
+
+    private void write(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        Files.writeString(folder.resolve(name), text);
+    }
+}
