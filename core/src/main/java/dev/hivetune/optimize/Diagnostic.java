@@ -1,5 +1,6 @@
 package dev.hivetune.optimize;
 
+import dev.hivetune.catalog.Target;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.syntax.Position;
 import dev.hivetune.syntax.Problem;
@@ -19,8 +20,8 @@ public record Diagnostic(Source source, int offset, String rule, Severity severi
         source = source.file();
     }
 
-    public static List<Diagnostic> syntaxErrors(Source source) {
-        return syntaxErrors(source, ScriptParser.syntaxErrors(source));
+    public static List<Diagnostic> syntaxErrors(Source source, Target target) {
+        return syntaxErrors(source, ScriptParser.syntaxErrors(source, target.isSpark()));
     }
 
     public static List<Diagnostic> syntaxErrors(Script script) {

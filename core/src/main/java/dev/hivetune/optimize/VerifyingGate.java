@@ -117,7 +117,7 @@ final class VerifyingGate implements Gate {
         List<Verdict.NoDifferenceFound> passes = new ArrayList<>();
         for (AssumedTypes typing : typings) {
             SearchOptions options =
-                    new SearchOptions(SEED + passes.size(), DATABASES / typings.size(), LIMIT, typing, true);
+                    new SearchOptions(SEED + passes.size(), DATABASES / typings.size(), LIMIT, typing, true, true);
             Verdict verdict = verifier.verify(forms.before(), forms.after(), forms.schema(), options);
             if (verdict instanceof Verdict.Different different) {
                 return ourBug("gave another answer on a database of "

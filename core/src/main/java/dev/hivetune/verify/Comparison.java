@@ -1,5 +1,6 @@
 package dev.hivetune.verify;
 
+import dev.hivetune.plan.typed.Divergences;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.verify.program.Context;
 import dev.hivetune.verify.program.MemoryTables;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /**
@@ -51,6 +53,21 @@ record Comparison(Statements first, Statements second, Schema schema, Context co
         excess().ifPresent(cause -> {
             throw new Unverifiable(first.start(), cause);
         });
+        if (options.trustsHiveValues()
+                || schema.catalog().settings().target().dialect().hasHiveExpressions()) {
+            return search(memory, options, notes, Optional.empty(), (original, rewrite) -> options);
+        }
+        return new SparkSearch((guess, planned) -> search(memory, options, notes, Optional.of(guess), planned), options)
+                .run();
+    }
+
+    /** @param planned is shown the two programs, and says how to search */
+    private Verdict search(
+            MemoryTables memory,
+            SearchOptions options,
+            Set<String> notes,
+            Optional<Divergences.Guess> guess,
+            BiFunction<Program, Program, SearchOptions> planned) {
         try {
             List<Script> scripts = Stream.of(first.parse(), second.parse())
                     .map(schema.catalog().settings().target()::read)
@@ -59,7 +76,7 @@ record Comparison(Statements first, Statements second, Schema schema, Context co
             List<Program> programs = memory.within(
                     options.budget().plus(GRACE_FOR_PLANNING),
                     () -> scripts.stream()
-                            .map(script -> ProgramCompiler.compile(script, context, inputs, memory))
+                            .map(script -> ProgramCompiler.compile(script, context, inputs, memory, guess))
                             .toList());
             inputs.inferenceNote().ifPresent(notes::add);
             Program original = programs.get(0);
@@ -67,7 +84,13 @@ record Comparison(Statements first, Statements second, Schema schema, Context co
             original.requireComparableWith(rewrite);
             CounterexampleScript counterexample = new CounterexampleScript(
                     original, rewrite, schema.catalog().settings().target(), values);
-            return new Search(original, rewrite, inputs.tables(), counterexample, options, List.copyOf(notes))
+            return new Search(
+                            original,
+                            rewrite,
+                            inputs.tables(),
+                            counterexample,
+                            planned.apply(original, rewrite),
+                            List.copyOf(notes))
                     .run(memory);
         } catch (CancellationException late) {
             throw new Unverifiable(

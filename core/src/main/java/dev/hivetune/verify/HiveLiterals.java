@@ -28,7 +28,7 @@ final class HiveLiterals {
     }
 
     /** Of exactly the type. Hive has no literal for an empty or NULL collection, nor a cast to one. */
-    private static String typed(HiveType type, @Nullable Object value) {
+    static String typed(HiveType type, @Nullable Object value) {
         if (!type.isComplex()) {
             return "CAST(" + value(type, value) + " AS " + type + ")";
         }

@@ -8,8 +8,19 @@ import java.time.Duration;
  * first.
  *
  * @param acceptsRowOrder whether an original that depends on row order can still end in "no difference found"
+ * @param trustsHiveValues whether Hive's value of an expression will do in a Spark script, as where a rewrite only moves it
  */
-public record SearchOptions(long seed, int databases, Duration budget, AssumedTypes typing, boolean acceptsRowOrder) {
+public record SearchOptions(
+        long seed,
+        int databases,
+        Duration budget,
+        AssumedTypes typing,
+        boolean acceptsRowOrder,
+        boolean trustsHiveValues) {
+    public SearchOptions(long seed, int databases, Duration budget, AssumedTypes typing, boolean acceptsRowOrder) {
+        this(seed, databases, budget, typing, acceptsRowOrder, false);
+    }
+
     public static final Duration DEFAULT_BUDGET = Duration.ofSeconds(5);
 
     /** Low enough that the count, which is the same everywhere, usually ends a search before the clock does. */
@@ -21,6 +32,7 @@ public record SearchOptions(long seed, int databases, Duration budget, AssumedTy
     }
 
     SearchOptions sharedAmong(int searches) {
-        return new SearchOptions(seed, databases / searches, budget.dividedBy(searches), typing, acceptsRowOrder);
+        return new SearchOptions(
+                seed, databases / searches, budget.dividedBy(searches), typing, acceptsRowOrder, trustsHiveValues);
     }
 }

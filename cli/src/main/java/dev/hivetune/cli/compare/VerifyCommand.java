@@ -96,14 +96,15 @@ public final class VerifyCommand implements Callable<Integer> {
                 .toList();
         List<Source> ddl = schema.read(defaults, console, encoding);
         List<Source> all = Stream.concat(ddl.stream(), sources.stream()).toList();
+        Settings settings = session.settings(defaults);
         List<Diagnostic> errors = all.stream()
-                .flatMap(source -> Diagnostic.syntaxErrors(source).stream())
+                .flatMap(source -> Diagnostic.syntaxErrors(source, settings.target()).stream())
                 .toList();
         if (!errors.isEmpty()) {
             console.err().print(TerminalReport.diagnostics(errors, false));
             return ExitCode.ERROR;
         }
-        Settings settings = session.settings(defaults);
+
         Secrets secrets = Secrets.in(sources.get(0), all, settings);
         if (data.isGiven(console)) {
             return compareOnData(sources.get(0), sources.get(1), settings, secrets);

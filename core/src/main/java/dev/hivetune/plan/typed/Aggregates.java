@@ -38,6 +38,10 @@ record Aggregates(Typing typing, Function<AggregateOperation, Term> slots) {
                     : slots.apply(AggregateOperation.of(Kind.COUNT, HiveType.BIGINT));
         }
         List<Term> arguments = new ArrayList<>(typer.arguments(call));
+        typing.environment()
+                .divergences()
+                .filter(all -> !SparkAgreement.onCall(call, arguments))
+                .ifPresent(all -> all.noteUnguessable(call.span(), call.name() + "()"));
         if (call.name().equals("count_if") && arguments.size() == 1) {
             return count(
                     filtered.apply(nullUnless(typing.conversions().truth(arguments.get(0)), Term.Constant.of(1))),

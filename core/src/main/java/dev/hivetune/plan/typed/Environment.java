@@ -17,13 +17,27 @@ import java.util.Optional;
  * @param userCode loads those classes. If empty, nothing of the user's is run: their functions, {@code reflect},
  *     {@code in_file} and unknown functions get a repeatable stand-in.
  * @param stopIfCancelled throws once the statement is cancelled
+ * @param divergences present where the script is Spark's, and it matters where that is not Hive
  */
 public record Environment(
         Instant now,
         Map<String, String> functions,
         Map<String, Statement.CreateMacro> macros,
         Optional<ClassLoader> userCode,
-        Optional<Runnable> stopIfCancelled) {
+        Optional<Runnable> stopIfCancelled,
+        Optional<Divergences> divergences) {
+    public Environment(
+            Instant now,
+            Map<String, String> functions,
+            Map<String, Statement.CreateMacro> macros,
+            Optional<ClassLoader> userCode,
+            Optional<Runnable> stopIfCancelled) {
+        this(now, functions, macros, userCode, stopIfCancelled, Optional.empty());
+    }
+
+    public Environment noting(Optional<Divergences> others) {
+        return new Environment(now, functions, macros, userCode, stopIfCancelled, others);
+    }
 
     public Environment(
             Instant now,
@@ -45,6 +59,6 @@ public record Environment(
     Environment withoutMacro(String name) {
         Map<String, Statement.CreateMacro> others = new HashMap<>(macros);
         others.remove(name);
-        return new Environment(now, functions, others, userCode, stopIfCancelled);
+        return new Environment(now, functions, others, userCode, stopIfCancelled, divergences);
     }
 }

@@ -16,8 +16,11 @@ import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Types the expressions of one clause.
@@ -61,6 +64,10 @@ record ExpressionTyper(
 
     /** A table function's rows, as an array of structs. */
     Term tableFunction(Expression.Call call) {
+        typing.environment()
+                .divergences()
+                .filter(all -> !SparkAgreement.onCall(call, List.of()))
+                .ifPresent(all -> all.noteUnguessable(call.span(), call.name() + "()"));
         return Typing.at(call.span(), () -> new Calls(typing).table(call, arguments(call)));
     }
 
@@ -115,12 +122,15 @@ record ExpressionTyper(
     private Term unnamed(Expression expression) {
         HiveFunctions functions = typing.functions();
         if (expression instanceof Expression.Operation operation) {
-            return operation.operator() == Operator.NOT
-                            && operation.operands().get(0) instanceof Expression.Operation in
-                            && in.operator() == Operator.IN
-                            && grouping.flatMap(groups -> groups.key(in)).isEmpty()
-                    ? typing.operators().membership().notIn(operands(in))
-                    : typing.operators().operation(operation.operator(), operands(operation));
+            if (operation.operator() == Operator.NOT
+                    && operation.operands().get(0) instanceof Expression.Operation in
+                    && in.operator() == Operator.IN
+                    && grouping.flatMap(groups -> groups.key(in)).isEmpty()) {
+                List<Term> operands = operands(in);
+                return checked(in, operands, typing.operators().membership().notIn(operands));
+            }
+            List<Term> operands = operands(operation);
+            return checked(operation, operands, typing.operators().operation(operation.operator(), operands));
         }
         if (expression instanceof Expression.Parenthesized parenthesized) {
             return type(parenthesized.inner());
@@ -151,6 +161,20 @@ record ExpressionTyper(
             throw withoutValue(placeholder);
         }
         return unbound(expression);
+    }
+
+    private Term checked(Expression.Operation operation, List<Term> operands, Term onHive) {
+        return typing.unless(
+                () -> SparkAgreement.onOperation(operation.operator(), operands),
+                operation.span(),
+                () -> "the operator "
+                        + operation.operator().name().toLowerCase(Locale.ROOT).replace('_', ' ') + " on "
+                        + SparkAgreement.typesOf(operands).stream()
+                                .map(HiveType::toString)
+                                .distinct()
+                                .collect(Collectors.joining(" and ")),
+                operands,
+                onHive);
     }
 
     private List<Term> operands(Expression.Operation operation) {
@@ -187,9 +211,15 @@ record ExpressionTyper(
     private Term cast(Expression.Cast cast) {
         HiveType target = HiveType.parse(cast.type().text());
         Term operand = type(cast.operand());
-        return cast.format()
+        Term onHive = cast.format()
                 .map(format -> Literals.formattedCast(typing.functions(), operand, target, format))
                 .orElseGet(() -> typing.conversions().cast(operand, target));
+        return typing.unless(
+                () -> SparkAgreement.onCast(operand.type(), target),
+                cast.span(),
+                () -> "a cast from " + operand.type() + " to " + target,
+                List.of(operand),
+                onHive);
     }
 
     private Term choice(Expression.Case choice) {
@@ -197,12 +227,22 @@ record ExpressionTyper(
         List<Term> arguments = new ArrayList<>();
         for (Expression.Case.When branch : choice.branches()) {
             Term test = type(branch.condition());
+            operand.ifPresent(subject -> typing.noteMix(choice.span(), List.of(subject.type(), test.type())));
             arguments.add(operand.map(subject -> typing.operators().matches(subject, test))
                     .orElse(test));
             arguments.add(type(branch.result()));
         }
         arguments.add(choice.otherwise().map(this::type).orElse(Term.Constant.NULL));
-        return typing.conversions().call("when", arguments);
+        List<Term> results = IntStream.range(0, arguments.size())
+                .filter(i -> i % 2 == 1 || i == arguments.size() - 1)
+                .mapToObj(arguments::get)
+                .toList();
+        return typing.unless(
+                () -> SparkAgreement.onMix(SparkAgreement.typesOf(results)),
+                choice.span(),
+                () -> "a CASE with results of mixed types",
+                arguments,
+                typing.conversions().call("when", arguments));
     }
 
     private Term call(Expression.Call call) {
@@ -222,7 +262,14 @@ record ExpressionTyper(
         if (call.name().equals("grouping") && grouping.isPresent()) {
             return grouping.get().leftOut(call.arguments());
         }
-        return typing.inlining().call(new Calls(typing).scalar(call, arguments(call)));
+        List<Term> arguments = arguments(call);
+        Term onHive = typing.inlining().call(new Calls(typing).scalar(call, arguments));
+        return typing.unless(
+                () -> kinds.kindOf(call) == Functions.Kind.UNKNOWN || SparkAgreement.onCall(call, arguments),
+                call.span(),
+                () -> call.name() + "()",
+                arguments,
+                onHive);
     }
 
     /** An aggregate of only outer columns belongs to the outer query. */

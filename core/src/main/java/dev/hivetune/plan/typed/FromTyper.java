@@ -168,6 +168,11 @@ record FromTyper(Typing typing) {
         syntax.on().ifPresent(on -> conditions.add(rows().condition(on)));
         for (Bindings.JoinKey key : keys) {
             Span span = syntax.using().get(conditions.size()).span();
+            typing.noteMix(
+                    span,
+                    List.of(
+                            typing.term(key.left(), span).type(),
+                            typing.term(key.right(), span).type()));
             conditions.add(Typing.at(
                     span,
                     () -> typing.operators()

@@ -27,6 +27,12 @@ record QueryTyper(Typing typing, Optional<ExpressionTyper> outer) {
                         "the query has " + result.columns().size() + " columns, but "
                                 + targets.get().size() + " are to be written");
             }
+            targets.ifPresent(types -> IntStream.range(0, types.size())
+                    .filter(i -> !SparkAgreement.onCast(result.types().get(i), types.get(i)))
+                    .forEach(i -> typing.environment()
+                            .divergences()
+                            .ifPresent(all -> all.noteShared(
+                                    span, "storing " + result.types().get(i) + " as " + types.get(i)))));
             return targets.map(types -> converted(result, types)).orElse(result);
         });
     }

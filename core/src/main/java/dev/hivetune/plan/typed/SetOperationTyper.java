@@ -26,6 +26,11 @@ record SetOperationTyper(Typing typing, QueryTyper queries) {
             QueryOutput right = queries.nested(operation.operands().get(i + 1));
             List<HiveType> before = run.get(0).types();
             List<HiveType> types = commonTypes(before, steps.get(i), right.types());
+            for (int column = 0; column < types.size(); column++) {
+                typing.noteMix(
+                        steps.get(i).operand().span(),
+                        List.of(before.get(column), right.types().get(column)));
+            }
             if (i == 0 || !operators.get(i).equals(operators.get(i - 1)) || !types.equals(before)) {
                 QueryOutput left = i == 0 ? run.get(0) : combined(operators.get(i - 1), run);
                 run = new ArrayList<>(List.of(queries.converted(left, types)));

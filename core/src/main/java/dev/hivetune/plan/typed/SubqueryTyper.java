@@ -27,6 +27,7 @@ record SubqueryTyper(Typing typing, ExpressionTyper clause) {
             return typing.slotFor(new Subquery.Scalar(rows), column);
         }
         Term subject = clause.type(quantified.subject());
+        typing.noteMix(subquery.span(), List.of(subject.type(), column));
         HiveType common = Operators.comparedAs(subject.type(), column);
         // x > ALL (…) is NOT (x <= ANY (…)).
         String comparison = Operators.comparison(quantified.comparison(), quantified.all());

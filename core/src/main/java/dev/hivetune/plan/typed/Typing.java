@@ -19,7 +19,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** What the typers of one query share. */
 final class Typing {
@@ -150,6 +152,31 @@ final class Typing {
             throw new Refusal(use, "the virtual column " + column.name() + " is not supported here");
         }
         return term;
+    }
+
+    /** An expression's value on Hive, or a guess at Spark's where that is wanted and the two may not agree. */
+    Term unless(BooleanSupplier sparkAgrees, Span span, Supplier<String> what, List<Term> operands, Term onHive) {
+        return environment
+                .divergences()
+                .filter(all -> !sparkAgrees.getAsBoolean())
+                .map(all -> all.note(span, what.get(), operands, onHive, this))
+                .orElse(onHive);
+    }
+
+    /** For values that meet, and whose types Spark may reconcile in another way. */
+    void noteMix(Span span, List<HiveType> types) {
+        environment
+                .divergences()
+                .filter(all -> !SparkAgreement.onMix(types.stream()
+                        .filter(type -> !type.is(HiveType.Kind.VOID))
+                        .toList()))
+                .ifPresent(all -> all.noteUnguessable(
+                        span,
+                        "a mix of "
+                                + types.stream()
+                                        .map(HiveType::toString)
+                                        .distinct()
+                                        .collect(Collectors.joining(" and "))));
     }
 
     boolean nullsAreGreatest() {

@@ -10,9 +10,11 @@ import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.syntax.tree.Utility;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.antlr.v4.runtime.Token;
 
@@ -42,15 +44,22 @@ public final class ScriptParser {
 
     /** Those that Hive would find. Keeps no statement's tree, so a long script takes little memory. */
     public static List<Problem> syntaxErrors(Source source) {
+        return syntaxErrors(source, false);
+    }
+
+    /** With {@code onSpark}, those of {@link Script#onSpark}. */
+    public static List<Problem> syntaxErrors(Source source, boolean onSpark) {
+        Set<Span> readBySpark = new HashSet<>();
         List<Problem> problems = new ArrayList<>();
         read(
                 source,
                 statement -> {
-                    if (statement instanceof Statement.Unparsed unparsed) {
+                    if (statement instanceof Statement.Unparsed unparsed
+                            && !(onSpark && readBySpark.contains(statement.span()))) {
                         problems.add(unparsed.problem());
                     }
                 },
-                sparkReading -> {});
+                reading -> readBySpark.add(reading.span()));
         return List.copyOf(problems);
     }
 

@@ -1,6 +1,7 @@
 package dev.hivetune.verify.program;
 
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.plan.typed.Divergences;
 import dev.hivetune.syntax.Position;
 import dev.hivetune.verify.result.Outcome;
 import dev.hivetune.verify.result.Output;
@@ -21,7 +22,11 @@ public final class Program {
     /** A query whose rows go to the client or to a directory. */
     record Shown(String subject, Plan plan) {}
 
+    /** Where Spark may compute another value than the embedded engine. */
+    public record Doubt(Position position, Divergences.Divergence divergence) {}
+
     private final Position start;
+    private final List<Doubt> doubts;
     private final List<Shown> shown;
     private final List<TableContent> written;
     private final Map<TableName, Optional<TableContent>> permanent;
@@ -38,7 +43,9 @@ public final class Program {
             Map<TableName, Optional<TableContent>> permanent,
             Map<TableName, TableContent> temporary,
             PartitionRepairs repairs,
+            List<Doubt> doubts,
             MemoryTables memory) {
+        this.doubts = doubts;
         this.start = start;
         this.shown = shown;
         this.written = written;
@@ -69,6 +76,10 @@ public final class Program {
     public void requireComparableWith(Program other) {
         repairs.requireSameIn(other.repairs);
         other.repairs.requireSameIn(repairs);
+    }
+
+    public List<Doubt> doubts() {
+        return doubts;
     }
 
     public Position start() {

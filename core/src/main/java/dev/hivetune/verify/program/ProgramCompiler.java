@@ -7,6 +7,7 @@ import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.plan.Effects;
 import dev.hivetune.plan.Refusal;
+import dev.hivetune.plan.typed.Divergences;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.TypedQuery;
 import dev.hivetune.syntax.Source;
@@ -37,10 +38,14 @@ public final class ProgramCompiler {
 
     private final Contents contents;
     private final List<Program.Shown> shown = new ArrayList<>();
+    private final Optional<Divergences> divergences;
+    private final List<Program.Doubt> doubts = new ArrayList<>();
     private Context context;
     private int results;
 
-    private ProgramCompiler(Source source, Context context, Inputs inputs, MemoryTables memory) {
+    private ProgramCompiler(
+            Source source, Context context, Inputs inputs, MemoryTables memory, Optional<Divergences> divergences) {
+        this.divergences = divergences;
         this.source = source;
         this.context = context;
         this.inputs = inputs;
@@ -50,11 +55,14 @@ public final class ProgramCompiler {
     }
 
     /** Throws {@link Unverifiable} for what the embedded engine would refuse, or what cannot be done in memory. */
-    public static Program compile(Script script, Context context, Inputs inputs, MemoryTables memory) {
-        ProgramCompiler compiler = new ProgramCompiler(script.source(), context, inputs, memory);
+    public static Program compile(
+            Script script, Context context, Inputs inputs, MemoryTables memory, Optional<Divergences.Guess> guess) {
+        ProgramCompiler compiler =
+                new ProgramCompiler(script.source(), context, inputs, memory, guess.map(Divergences::new));
         for (Statement statement : script.statements()) {
             try {
                 compiler.follow(statement);
+                compiler.collectDoubts(statement.span());
             } catch (Refusal refusal) {
                 throw compiler.refuse(
                         refusal.problem().span(), refusal.problem().message());
@@ -74,7 +82,17 @@ public final class ProgramCompiler {
                 contents.permanent(),
                 context.goesOn() ? contents.temporary() : Map.of(),
                 contents.repairs(),
+                List.copyOf(compiler.doubts),
                 memory);
+    }
+
+    /** What stands in a view is shown at the statement that reads it. */
+    private void collectDoubts(Span statement) {
+        divergences.stream()
+                .flatMap(all -> all.drain().stream())
+                .forEach(found -> doubts.add(new Program.Doubt(
+                        source.position((statement.contains(found.span()) ? found.span() : statement).start()),
+                        found)));
     }
 
     private void follow(Statement statement) {
@@ -187,7 +205,8 @@ public final class ProgramCompiler {
     }
 
     private TypedQuery typed(List<Query.Cte> with, Query query, Optional<List<HiveType>> targets) {
-        return TypedQuery.of(with, query, targets, catalog, context.environment());
+        return TypedQuery.of(
+                with, query, targets, catalog, context.environment().noting(divergences));
     }
 
     private Plan plan(TypedQuery typed, Span span, boolean ordered) {
