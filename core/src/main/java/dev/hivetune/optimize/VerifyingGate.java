@@ -20,6 +20,7 @@ import dev.hivetune.verify.table.SchemaInference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,7 +66,7 @@ final class VerifyingGate implements Gate {
         });
     }
 
-    /** On its own, a block lacks what its rewrite assumes. So then the whole statement has the last word. */
+    /** On its own, a block lacks what its rewrite assumes. So then it gets some surroundings, and last its whole statement. */
     private Decision checkBlock(Extent.Block one, Edits all) {
         Span statement = one.statement().syntax().span();
         Edits edits = new Edits(all.list().stream()
@@ -84,10 +85,16 @@ final class VerifyingGate implements Gate {
         if (alone instanceof Passed || one.assumptions().isEmpty()) {
             return alone;
         }
-        Decision inPlace = compare(whole.get());
+        String assumptions = String.join(" and on ", one.assumptions());
+for (Iterator<IsolatedBlock> wider = IsolatedBlock.withSurroundings(one.statement().bound(), one.block(), edits).iterator(); wider.hasNext(); ) {
+if (decided.computeIfAbsent(new BlockQuestion(wider.next(), !isInsertedByPosition(one)), this::compare) instanceof Passed passed) {
+return new Passed(passed.evidence() + ", with the queries around it, since it rests on " + assumptions);
+}
+}
+Decision inPlace = compare(whole.get());
         return inPlace instanceof Passed passed
                 ? new Passed(passed.evidence() + ", for the whole statement, since it rests on "
-                        + String.join(" and on ", one.assumptions()))
+                        + assumptions)
                 : inPlace;
     }
 

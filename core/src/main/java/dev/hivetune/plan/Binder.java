@@ -58,7 +58,8 @@ public final class Binder {
                 bindings);
     }
 
-    private static List<Query> queries(Statement statement) {
+    /** One for each branch of an insert. */
+public static List<Query> queries(Statement statement) {
         if (statement instanceof Statement.QueryStatement query) {
             return List.of(query.query());
         }

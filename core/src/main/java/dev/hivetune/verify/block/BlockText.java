@@ -1,5 +1,6 @@
 package dev.hivetune.verify.block;
 
+import java.util.Comparator;
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
@@ -78,8 +79,13 @@ final class BlockText {
                 .toList();
     }
 
-    String edited(List<Edit> edits) {
-        return new Edits(edits).applyTo(source);
+    /** An edit inside a clause that another replaces is dropped. */
+String edited(List<Edit> edits) {
+List<Edit> outermost = new ArrayList<>();
+for (Edit edit : edits.stream().sorted(Comparator.comparingInt(edit -> edit.span().start())).toList()) {
+if (outermost.isEmpty() || !outermost.get(outermost.size() - 1).span().contains(edit.span())) { outermost.add(edit); }
+}
+return new Edits(outermost).applyTo(source);
     }
 
     private Stream<Select> readersOf(List<String> clauses) {
