@@ -86,15 +86,18 @@ final class VerifyingGate implements Gate {
             return alone;
         }
         String assumptions = String.join(" and on ", one.assumptions());
-for (Iterator<IsolatedBlock> wider = IsolatedBlock.withSurroundings(one.statement().bound(), one.block(), edits).iterator(); wider.hasNext(); ) {
-if (decided.computeIfAbsent(new BlockQuestion(wider.next(), !isInsertedByPosition(one)), this::compare) instanceof Passed passed) {
-return new Passed(passed.evidence() + ", with the queries around it, since it rests on " + assumptions);
-}
-}
-Decision inPlace = compare(whole.get());
+        for (Iterator<IsolatedBlock> wider = IsolatedBlock.withSurroundings(
+                                one.statement().bound(), one.block(), edits)
+                        .iterator();
+                wider.hasNext(); ) {
+            if (decided.computeIfAbsent(new BlockQuestion(wider.next(), !isInsertedByPosition(one)), this::compare)
+                    instanceof Passed passed) {
+                return new Passed(passed.evidence() + ", with the queries around it, since it rests on " + assumptions);
+            }
+        }
+        Decision inPlace = compare(whole.get());
         return inPlace instanceof Passed passed
-                ? new Passed(passed.evidence() + ", for the whole statement, since it rests on "
-                        + assumptions)
+                ? new Passed(passed.evidence() + ", for the whole statement, since it rests on " + assumptions)
                 : inPlace;
     }
 

@@ -59,7 +59,7 @@ public final class Binder {
     }
 
     /** One for each branch of an insert. */
-public static List<Query> queries(Statement statement) {
+    public static List<Query> queries(Statement statement) {
         if (statement instanceof Statement.QueryStatement query) {
             return List.of(query.query());
         }

@@ -61,7 +61,7 @@ record Comparison(Statements first, Statements second, Schema schema, Context co
                 .run();
     }
 
-    /** @param planned is shown the two programs, and says how to search */
+    /** {@code planned} is shown the two programs, and says how to search. */
     private Verdict search(
             MemoryTables memory,
             SearchOptions options,

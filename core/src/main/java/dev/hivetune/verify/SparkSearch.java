@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  */
 final class SparkSearch {
     interface Searching {
-        /** @param planned is shown the two programs, and says how to search */
+        /** {@code planned} is shown the two programs, and says how to search. */
         Verdict under(Guess guess, BiFunction<Program, Program, SearchOptions> planned);
     }
 

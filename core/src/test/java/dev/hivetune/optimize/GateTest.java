@@ -29,7 +29,11 @@ class GateTest {
             "select k, count(distinct a) n, sum(m) total from t join u using (id) where ${condition} group by k having count(*) > 5000";
 
     /** Replaces one piece of text wherever it finds it. */
-    private record Replacing(String old, String replacement) implements StatementRule {
+    private record Replacing(String old, String replacement, List<String> assumptions) implements StatementRule {
+        Replacing(String old, String replacement) {
+            this(old, replacement, List.of());
+        }
+
         @Override
         public String name() {
             return "wrong";
@@ -55,7 +59,7 @@ class GateTest {
                                                     block.syntax().span().contains(span))
                                             .findFirst()
                                             .orElseThrow(),
-                                    List.of()),
+                                    assumptions),
                             "replace",
                             () -> edits,
                             Gain.stated("none"))));
@@ -90,6 +94,22 @@ class GateTest {
         assertThat(result.changes().get(0).evidence())
                 .matches(
                         "no difference found on (9\\d|[1-9]\\d\\d) databases under 3 typings, with 2 of 2 conditions seen both ways");
+    }
+
+    /** No row passes the filter on {@code day}, so the whole statement decides nothing. */
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '"', textBlock = """
+            count(b) => count(a) => select count(b) from (select x a, x b from t where day > date_sub('?', 1) group by x) s group by a => true
+            count(b) => count(a) => select count(b) from (select x a, y b from t where day > date_sub('?', 1) group by x, y) s group by a => false
+            count(b) => count(a) => with c as (select x a, x b from t where day > date_sub('?', 1)) select count(b) from (select * from c) s group by a => true
+            count(b) => count(a) => with c as (select x a, x b from t where day > date_sub('?', 1)) select count(b) from (select * from c union all select x, y from u) s group by a => false
+            with cube => with rollup => select * from (select a, b from t where day > date_sub('?', 1) group by a, b with cube) s where a is not null => true
+            with cube => with rollup => select * from (select a, b from t where day > date_sub('?', 1) group by a, b with cube) s where b is not null => false
+            """)
+    void whatARewriteAssumesIsTriedOnTheQueriesAroundIt(String old, String replacement, String query, boolean holds) {
+        assertThat(optimize(new Replacing(old, replacement, List.of("a guess")), query)
+                        .isChanged())
+                .isEqualTo(holds);
     }
 
     @ParameterizedTest

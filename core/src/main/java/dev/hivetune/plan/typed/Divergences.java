@@ -24,6 +24,8 @@ public final class Divergences {
     }
 
     /**
+     * One such expression.
+     *
      * @param what for a message, such as {@code greatest()}
      * @param key equal for the same computation in two scripts
      * @param guessable false where no {@link Guess} spans what Spark may do, as for an aggregate that Hive lacks

@@ -85,15 +85,6 @@ final class Grouping {
     }
 
     Step applied(Step input) {
-        if (sets.isEmpty() || typing.dialect().totalsNoRowsUnderGroupingSets()) {
-            return aggregated(input);
-        }
-        Slot rows = slotFor(AggregateOperation.of(AggregateOperation.Kind.COUNT, HiveType.BIGINT));
-        return new Step.Filter(
-                aggregated(input), typing.functions().call(">", rows, new Term.Constant(HiveType.BIGINT, 0L)));
-    }
-
-    private Step aggregated(Step input) {
         Map<Slot, AggregateOperation> bySlot = new LinkedHashMap<>();
         aggregates.forEach((aggregation, slot) -> bySlot.put(slot, aggregation));
         return new Step.Aggregate(
@@ -120,7 +111,8 @@ final class Grouping {
                     typing.dialect().keepsRepeatedGroupingSets()
                             ? sets(select, groupBy)
                             : sets(select, groupBy).stream().distinct().toList(),
-                    typing.slot("grouping_id", HiveType.BIGINT)));
+                    typing.slot("grouping_id", HiveType.BIGINT),
+                    typing.dialect().totalsNoRowsUnderGroupingSets()));
         }
     }
 

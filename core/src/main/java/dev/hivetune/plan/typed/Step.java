@@ -36,8 +36,12 @@ public sealed interface Step {
     record Aggregate(Step input, List<Slot> keys, Optional<GroupingSets> sets, Map<Slot, AggregateOperation> aggregates)
             implements Step {}
 
-    /** In {@code id} each key has a bit, the last key the lowest, which is set where the key is left out. */
-    record GroupingSets(List<Set<Slot>> sets, Slot id) {}
+    /**
+     * In {@code id} each key has a bit, the last key the lowest, which is set where the key is left out.
+     *
+     * @param totalsNoRows whether an empty set yields its row even where there is no input
+     */
+    record GroupingSets(List<Set<Slot>> sets, Slot id, boolean totalsNoRows) {}
 
     record Windows(Step input, Map<Slot, WindowCall> calls) implements Step {}
 

@@ -1,22 +1,23 @@
 package dev.hivetune.verify.block;
 
-import java.util.ArrayList;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.BoundStatement;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.Stars;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Query;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import dev.hivetune.syntax.tree.Query;
-import dev.hivetune.plan.Relation;
 import java.util.NavigableSet;
-import java.util.TreeSet;
 import java.util.Set;
-import dev.hivetune.plan.reading.Stars;
-import dev.hivetune.syntax.tree.Statement;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** The queries that a block reads, as far as they are written in its statement. */
 final class BlockInputs {
     private final Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -35,10 +36,14 @@ final class BlockInputs {
     static String withClause(BoundStatement statement, Relation.Block block) {
         Set<Relation> read = Collections.newSetFromMap(new IdentityHashMap<>());
         read.addAll(block.descendants());
-        NavigableSet<Integer> starts = statement.blocks().stream().filter(read::contains).map(own -> own.syntax().span().start()).collect(Collectors.toCollection(TreeSet::new));
+        NavigableSet<Integer> starts = statement.blocks().stream()
+                .filter(read::contains)
+                .map(own -> own.syntax().span().start())
+                .collect(Collectors.toCollection(TreeSet::new));
         List<String> ctes = ctesOf(statement.syntax()).stream()
                 .filter(cte -> !cte.span().contains(block.syntax().span()))
-                .filter(cte -> !starts.subSet(cte.span().start(), cte.span().end()).isEmpty())
+                .filter(cte ->
+                        !starts.subSet(cte.span().start(), cte.span().end()).isEmpty())
                 .map(cte -> statement.source().text(cte.span()))
                 .toList();
         return ctes.isEmpty() ? "" : "WITH " + String.join(",\n", ctes);
@@ -48,7 +53,9 @@ final class BlockInputs {
         if (statement instanceof Statement.Insert insert && !insert.with().isEmpty()) {
             return insert.with();
         }
-        return Binder.queries(statement).stream().flatMap(query -> query instanceof Query.With with ? with.tables().stream() : Stream.empty()).toList();
+        return Binder.queries(statement).stream()
+                .flatMap(query -> query instanceof Query.With with ? with.tables().stream() : Stream.empty())
+                .toList();
     }
 
     private void visit(Relation query, int levels) {
@@ -65,10 +72,17 @@ final class BlockInputs {
     }
 
     private static boolean namesAllItReads(Relation.Block block) {
-        return block.from().isPresent() && Expression.withDescendants(block.syntax().resultExpressions()).stream().noneMatch(Expression.Subquery.class::isInstance) && !Stars.in(block.syntax());
+        return block.from().isPresent()
+                && Expression.withDescendants(block.syntax().resultExpressions()).stream()
+                        .noneMatch(Expression.Subquery.class::isInstance)
+                && !Stars.in(block.syntax());
     }
 
     private static List<Relation.Result> queriesIn(Relation.Block block) {
-        return FromClause.parts(block).stream().flatMap(part -> part instanceof Relation.Nested nested && !nested.view() ? Stream.of(nested.query()) : Stream.empty()).toList();
+        return FromClause.parts(block).stream()
+                .flatMap(part -> part instanceof Relation.Nested nested && !nested.view()
+                        ? Stream.of(nested.query())
+                        : Stream.empty())
+                .toList();
     }
 }

@@ -1,6 +1,5 @@
 package dev.hivetune.verify.block;
 
-import java.util.Comparator;
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
@@ -15,6 +14,7 @@ import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -80,12 +80,17 @@ final class BlockText {
     }
 
     /** An edit inside a clause that another replaces is dropped. */
-String edited(List<Edit> edits) {
-List<Edit> outermost = new ArrayList<>();
-for (Edit edit : edits.stream().sorted(Comparator.comparingInt(edit -> edit.span().start())).toList()) {
-if (outermost.isEmpty() || !outermost.get(outermost.size() - 1).span().contains(edit.span())) { outermost.add(edit); }
-}
-return new Edits(outermost).applyTo(source);
+    String edited(List<Edit> edits) {
+        List<Edit> outermost = new ArrayList<>();
+        for (Edit edit : edits.stream()
+                .sorted(Comparator.comparingInt(edit -> edit.span().start()))
+                .toList()) {
+            if (outermost.isEmpty()
+                    || !outermost.get(outermost.size() - 1).span().contains(edit.span())) {
+                outermost.add(edit);
+            }
+        }
+        return new Edits(outermost).applyTo(source);
     }
 
     private Stream<Select> readersOf(List<String> clauses) {

@@ -3,9 +3,6 @@ package dev.hivetune.verify.block;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.function.UnaryOperator;
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Settings;
@@ -33,6 +30,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -46,57 +46,85 @@ public record IsolatedBlock(
     private static final String JOIN_KEY = "hivetune_row";
     private static final String UNQUALIFIED = "hivetune_input";
 
-/** How many levels of subqueries are kept, at most, for what a rewrite assumes about its input. */
-private static final int MOST_LEVELS = 3;
+    /** How many levels of subqueries are kept, at most, for what a rewrite assumes about its input. */
+    private static final int MOST_LEVELS = 3;
 
-public static IsolatedBlock of(BoundStatement statement, Relation.Block block, Edits edits) {
-return cutLoose(statement, edits.hull(block.syntax().span()), edits, UnaryOperator.identity(), List.of(block), true);
-}
+    public static IsolatedBlock of(BoundStatement statement, Relation.Block block, Edits edits) {
+        return cutLoose(
+                statement, edits.hull(block.syntax().span()), edits, UnaryOperator.identity(), List.of(block), true);
+    }
 
-/**
- * For a rewrite that assumes something about the queries around its block: the block with more and more of them. Each can
- * meet any rows that the real statement could, so one that agrees is enough.
- */
-public static Stream<IsolatedBlock> withSurroundings(BoundStatement statement, Relation.Block block, Edits edits) {
-Span hull = edits.hull(block.syntax().span());
-String ctes = hull.equals(block.syntax().span()) ? BlockInputs.withClause(statement, block) : "";
-UnaryOperator<String> withCtes = text -> ctes.isEmpty() ? text : ctes + "\n(" + text + "\n)";
-Stream<IsolatedBlock> withReaders = Stream.of(block).filter(read -> !statement.results().contains(read))
-.map(read -> cutLoose(statement, edits.hull(statement.syntax().span()), edits, UnaryOperator.identity(), List.of(read), false));
-Stream<IsolatedBlock> withInputs = IntStream.rangeClosed(1, MOST_LEVELS).mapToObj(levels -> BlockInputs.below(block, levels))
-.filter(inputs -> !inputs.isEmpty())
-.map(inputs -> cutLoose(statement, hull, edits, withCtes, inputs, true));
-return Stream.concat(withReaders, withInputs);
-}
+    /**
+     * For a rewrite that assumes something about the queries around its block: the block with more and more of them. Each can
+     * meet any rows that the real statement could, so one that agrees is enough.
+     */
+    public static Stream<IsolatedBlock> withSurroundings(BoundStatement statement, Relation.Block block, Edits edits) {
+        Span hull = edits.hull(block.syntax().span());
+        String ctes = hull.equals(block.syntax().span()) ? BlockInputs.withClause(statement, block) : "";
+        UnaryOperator<String> withCtes = text -> ctes.isEmpty() ? text : ctes + "\n(" + text + "\n)";
+        Stream<IsolatedBlock> withReaders = Stream.of(block)
+                .filter(read -> !statement.results().contains(read))
+                .map(read -> cutLoose(
+                        statement,
+                        edits.hull(statement.syntax().span()),
+                        edits,
+                        UnaryOperator.identity(),
+                        List.of(read),
+                        false));
+        Stream<IsolatedBlock> withInputs = IntStream.rangeClosed(1, MOST_LEVELS)
+                .mapToObj(levels -> BlockInputs.below(block, levels))
+                .filter(inputs -> !inputs.isEmpty())
+                .map(inputs -> cutLoose(statement, hull, edits, withCtes, inputs, true));
+        return Stream.concat(withReaders, withInputs);
+    }
 
-/**
- * @param freed the blocks that are to read free tables, where both forms have their FROM and WHERE clauses
- * @param eased whether the outermost block's LIMIT and high bounds may go
- */
-private static IsolatedBlock cutLoose(BoundStatement statement, Span hull, Edits edits, UnaryOperator<String> completed, List<Relation.Block> freed, boolean eased) {
-Source source = statement.source();
-BlockText before = new BlockText(completed.apply(source.text(hull)), statement.settings().target());
-BlockText after = new BlockText(completed.apply(edits.applyTo(source, hull)), statement.settings().target());
-Map<List<String>, List<Relation.Block>> byClauses = freed.stream().collect(Collectors.groupingBy(block -> BlockText.inputClauses(source, block.syntax()), LinkedHashMap::new, Collectors.toList()));
-byClauses.keySet().removeIf(clauses -> !after.readsThrough(clauses));
+    /**
+     * @param freed the blocks that are to read free tables, where both forms have their FROM and WHERE clauses
+     * @param eased whether the outermost block's LIMIT and high bounds may go
+     */
+    private static IsolatedBlock cutLoose(
+            BoundStatement statement,
+            Span hull,
+            Edits edits,
+            UnaryOperator<String> completed,
+            List<Relation.Block> freed,
+            boolean eased) {
+        Source source = statement.source();
+        BlockText before = new BlockText(
+                completed.apply(source.text(hull)), statement.settings().target());
+        BlockText after = new BlockText(
+                completed.apply(edits.applyTo(source, hull)),
+                statement.settings().target());
+        Map<List<String>, List<Relation.Block>> byClauses = freed.stream()
+                .collect(Collectors.groupingBy(
+                        block -> BlockText.inputClauses(source, block.syntax()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        byClauses.keySet().removeIf(clauses -> !after.readsThrough(clauses));
 
-Map<TableName, Table> definitions = new HashMap<>();
-List<Edit> ofBefore = new ArrayList<>();
-List<Edit> ofAfter = new ArrayList<>();
-byClauses.forEach((clauses, blocks) -> {
-String database = "hivetune_" + definitions.size();
-Map<String, Map<String, Table.Attribute>> tables = freeTables(statement, blocks);
-tables.forEach((alias, columns) -> definitions.put(new TableName(database, alias), table(columns.values())));
-String from = fromClause(database, List.copyOf(tables.keySet()));
-ofBefore.addAll(before.replacing(clauses, from));
-ofAfter.addAll(after.replacing(clauses, from));
-});
-if (eased && before.hurdles().equals(after.hurdles())) {
-ofBefore.addAll(before.easing());
-ofAfter.addAll(after.easing());
-}
-return new IsolatedBlock(before.edited(ofBefore), after.edited(ofAfter), Map.copyOf(definitions), statement.settings(), statement.functions());
-}
+        Map<TableName, Table> definitions = new HashMap<>();
+        List<Edit> ofBefore = new ArrayList<>();
+        List<Edit> ofAfter = new ArrayList<>();
+        byClauses.forEach((clauses, blocks) -> {
+            String database = "hivetune_" + definitions.size();
+            Map<String, Map<String, Table.Attribute>> tables = freeTables(statement, blocks);
+            tables.forEach(
+                    (alias, columns) -> definitions.put(new TableName(database, alias), table(columns.values())));
+            String from = fromClause(database, List.copyOf(tables.keySet()));
+            ofBefore.addAll(before.replacing(clauses, from));
+            ofAfter.addAll(after.replacing(clauses, from));
+        });
+        if (eased && before.hurdles().equals(after.hurdles())) {
+            ofBefore.addAll(before.easing());
+            ofAfter.addAll(after.easing());
+        }
+        return new IsolatedBlock(
+                before.edited(ofBefore),
+                after.edited(ofAfter),
+                Map.copyOf(definitions),
+                statement.settings(),
+                statement.functions());
+    }
 
     public Schema schema() {
         return new Schema(
@@ -127,8 +155,11 @@ return new IsolatedBlock(before.edited(ofBefore), after.edited(ofAfter), Map.cop
 
     /** One for each table name that the blocks qualify their columns with, by column name. */
     private static Map<String, Map<String, Table.Attribute>> freeTables(
-            BoundStatement statement, List<Relation.Block> blocks) { DeclaredTypes types = new DeclaredTypes(statement.bindings());
-        List<Expression> references = blocks.stream().map(Relation.Block::syntax).flatMap(select -> Stream.concat(select.resultExpressions().stream(), select.groupingKeys().stream()))
+            BoundStatement statement, List<Relation.Block> blocks) {
+        DeclaredTypes types = new DeclaredTypes(statement.bindings());
+        List<Expression> references = blocks.stream()
+                .map(Relation.Block::syntax)
+                .flatMap(select -> Stream.concat(select.resultExpressions().stream(), select.groupingKeys().stream()))
                 .flatMap(Expression::descendants)
                 .filter(part -> !GroupingSets.isSetTest(part))
                 .filter(part -> statement
@@ -164,8 +195,8 @@ return new IsolatedBlock(before.edited(ofBefore), after.edited(ofAfter), Map.cop
                 + aliases.stream()
                         .skip(1)
                         .map(Name::quoted)
-                        .map(alias ->
-                                " JOIN " + database + "." + alias + " ON " + first + "." + JOIN_KEY + " = " + alias + "." + JOIN_KEY)
+                        .map(alias -> " JOIN " + database + "." + alias + " ON " + first + "." + JOIN_KEY + " = "
+                                + alias + "." + JOIN_KEY)
                         .collect(joining());
     }
 }

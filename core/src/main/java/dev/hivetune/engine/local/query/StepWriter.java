@@ -156,7 +156,7 @@ final class StepWriter {
                 .toList();
         Demands below = aggregate.sets().isEmpty() && !aggregate.keys().isEmpty() ? demands : Demands.NONE;
         return Rows.of(
-                rows(aggregate.input(), below).select(items) + "\nGROUP BY " + groups.clause(),
+                groups.input(rows(aggregate.input(), below)).select(items) + "\nGROUP BY " + groups.clause(),
                 Stream.concat(groups.slots().stream(), computed.keySet().stream())
                         .toList());
     }
