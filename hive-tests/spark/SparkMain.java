@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.apache.spark.internal.config.ConfigEntry;
+import org.apache.spark.internal.config.ConfigEntry$;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.sql.Dataset;
@@ -18,6 +20,7 @@ import org.apache.spark.sql.execution.HiveResult;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.SparkSqlParser;
+import org.apache.spark.sql.internal.SQLConf;
 import scala.Option;
 
 /**
@@ -25,8 +28,8 @@ import scala.Option;
  * when its standard input does, so it never outlives the tests.
  *
  * <p>A request is a verb, a session's name and a text. A reply is a list of lists: the first holds the error, if there was
- * one. {@code run} adds the columns and the rows, and {@code time} the nanoseconds of all tasks. {@code parse} and
- * {@code close} add nothing.
+ * one. {@code run} adds the columns and the rows, and {@code time} the nanoseconds of all tasks. {@code settings} adds the
+ * names that Spark knows and those that it has removed. {@code parse} and {@code close} add nothing.
  */
 public class SparkMain {
     private final Map<String, SparkSession> sessions = new HashMap<>();
@@ -62,6 +65,8 @@ public class SparkMain {
                 case "parse":
                     new SparkSqlParser().parsePlan(text);
                     return List.of(List.of());
+                case "settings":
+                    return settings();
                 case "close":
                     sessions.remove(session);
                     return List.of(List.of());
@@ -91,6 +96,27 @@ public class SparkMain {
             rows.add(line.next());
         }
         return List.of(List.of(), columns, rows);
+    }
+
+    /** A setting is known once the object that declares it has been loaded. */
+    private static List<List<String>> settings() throws ClassNotFoundException {
+        for (String holder : List.of(
+                "sql.internal.SQLConf$",
+                "sql.internal.StaticSQLConf$",
+                "sql.hive.HiveUtils$",
+                "internal.config.package$",
+                "internal.config.Network$")) {
+            Class.forName("org.apache.spark." + holder);
+        }
+        List<String> known = new ArrayList<>();
+        for (ConfigEntry<?> entry : ConfigEntry$.MODULE$.knownConfigs().values()) {
+            known.add(entry.key());
+            entry.alternatives().foreach(known::add);
+        }
+        List<String> removed = new ArrayList<>();
+        SQLConf.removedSQLConfigs()
+                .foreach(entry -> removed.add(entry._1() + "=" + entry._2().defaultValue()));
+        return List.of(List.of(), known, removed);
     }
 
     private SparkSession spark() {

@@ -220,7 +220,17 @@ public final class Catalog {
         List<Table.Attribute> columns = Table.Attribute.of(create.columns()).stream()
                 .map(column -> column.under(create.constraints()))
                 .toList();
-        return new Table(columns, partitionColumns, false, Optional.empty());
+        // Spark's PARTITIONED BY (day) names some of the columns, which then come last.
+        List<String> named = Name.keys(create.partitionNames());
+        Stream<Table.Attribute> moved = named.stream()
+                .flatMap(key -> columns.stream().filter(column -> column.name().equals(key)));
+        return new Table(
+                columns.stream()
+                        .filter(column -> !named.contains(column.name()))
+                        .toList(),
+                Stream.concat(partitionColumns.stream(), moved).toList(),
+                false,
+                Optional.empty());
     }
 
     /** An Avro schema overrides the declared columns. */

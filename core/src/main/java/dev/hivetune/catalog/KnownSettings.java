@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** The names that each Hive's SET takes, without the time that loading HiveConf needs. A test holds them to it. */
 public final class KnownSettings {
-    private static final Properties LISTS = load();
+    private static final Properties LISTS = load("settings.properties");
     private static final Map<Target, Set<String>> BY_TARGET =
             Stream.of(Target.values()).collect(toMap(target -> target, KnownSettings::listedFor));
 
@@ -69,9 +69,9 @@ public final class KnownSettings {
         return Collections.unmodifiableSet(names);
     }
 
-    private static Properties load() {
+    static Properties load(String name) {
         Properties lists = new Properties();
-        try (InputStream resource = KnownSettings.class.getResourceAsStream("settings.properties")) {
+        try (InputStream resource = KnownSettings.class.getResourceAsStream(name)) {
             lists.load(resource);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

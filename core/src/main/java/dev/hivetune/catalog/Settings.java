@@ -128,11 +128,13 @@ public record Settings(
         return get(key).or(() -> HiveSetting.withKey(key).flatMap(setting -> setting.defaultIn(target.dialect())));
     }
 
+    public Settings withTarget(Target other) {
+        return new Settings(other, configuration, variables);
+    }
+
     /** The same session on each version that it may be on. */
     public List<Settings> onEachVersion() {
-        return target.versions().stream()
-                .map(version -> new Settings(version, configuration, variables))
-                .toList();
+        return target.versions().stream().map(this::withTarget).toList();
     }
 
     /** After {@code SET key=value}. */

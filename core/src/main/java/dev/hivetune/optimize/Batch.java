@@ -31,8 +31,9 @@ public final class Batch {
         this.options = options;
         this.gate = gate;
         this.sessions = sessions;
-        this.declared = sessions.declaredIn(documents);
+
         this.targets = new ScriptTargets(options.settings(), documents);
+        this.declared = sessions.declaredIn(documents, targets);
         if (documents.size() > 1) {
             options.rules().forEach(rule -> rule.comparison().ifPresent(found -> comparisons.put(rule, found)));
         }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
@@ -37,13 +38,13 @@ final class DeclaredTables {
 
     private DeclaredTables() {}
 
-    /** {@code session} starts a session that also sees the given tables. */
-    static DeclaredTables in(Scripts scripts, Function<Function<TableName, Table>, Catalog> session) {
+    /** {@code session} starts a script's session, which also sees the given tables. */
+    static DeclaredTables in(Scripts scripts, BiFunction<ScriptKey, Function<TableName, Table>, Catalog> session) {
         // CREATE TABLE AS and LIKE take their columns from tables that any other script may define.
         Map<ScriptKey, ScriptDefinitions> complete = new HashMap<>();
         DeclaredTables spelt = new DeclaredTables();
         scripts.forEach((key, script) -> {
-            ScriptDefinitions found = ScriptDefinitions.spelt(script, session.apply(name -> Table.UNKNOWN));
+            ScriptDefinitions found = ScriptDefinitions.spelt(script, session.apply(key, name -> Table.UNKNOWN));
             spelt.add(key, found);
             if (found.isComplete()) {
                 complete.put(key, found);
@@ -53,7 +54,8 @@ final class DeclaredTables {
         scripts.forEach((key, script) -> all.add(
                 key,
                 Objects.requireNonNullElseGet(
-                        complete.get(key), () -> ScriptDefinitions.all(script, session.apply(spelt.seenBy(key))))));
+                        complete.get(key),
+                        () -> ScriptDefinitions.all(script, session.apply(key, spelt.seenBy(key))))));
         return all;
     }
 

@@ -25,6 +25,10 @@ import dev.hivetune.rules.partition.UnprunedScan;
 import dev.hivetune.rules.scan.RepeatedScan;
 import dev.hivetune.rules.settings.MisreadVariable;
 import dev.hivetune.rules.settings.ReducerSettings;
+import dev.hivetune.rules.spark.DisabledBroadcast;
+import dev.hivetune.rules.spark.MultiColumnNotIn;
+import dev.hivetune.rules.spark.SingleTaskHint;
+import dev.hivetune.rules.spark.UnknownSparkSetting;
 import dev.hivetune.rules.spelling.TypographicPunctuation;
 import java.util.List;
 
@@ -53,7 +57,11 @@ public final class Rules {
             new PinnedGroupingKey(),
             new TooManyGroupingKeys(),
             new TextStaging(),
-            new RefusedForm());
+            new RefusedForm(),
+            new SingleTaskHint(),
+            new MultiColumnNotIn(),
+            new DisabledBroadcast(),
+            new UnknownSparkSetting());
 
     private Rules() {}
 

@@ -42,6 +42,13 @@ final class ScriptTargets {
         return start(through(script.program(), given(document), () -> SparkHints.occurIn(script.source())), List.of());
     }
 
+    /** The session in which a script's DDL is read for the other files. */
+    Start forSchema(Document document, int index) {
+        return document.wrapper()
+                .map(shell -> of(document, shell.scripts().get(index)))
+                .orElseGet(() -> of(document).get(0));
+    }
+
     /** Of a file of SQL: one, or two if both Hive and Spark may run it, Hive's first. */
     List<Start> of(Document document) {
         Target given = given(document);
@@ -84,7 +91,7 @@ final class ScriptTargets {
 
     /** A setting on which the calls differ is undecided, as if it came from a variable. */
     private Start start(Target target, List<FileCall> calls) {
-        Settings settings = new Settings(target, ofRun.configuration(), ofRun.variables());
+        Settings settings = ofRun.withTarget(target);
         Set<String> keys = calls.stream()
                 .flatMap(call -> call.settings().keySet().stream())
                 .filter(key -> !key.startsWith("hivevar:"))

@@ -1,5 +1,8 @@
 package dev.hivetune.optimize;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Settings;
@@ -14,6 +17,7 @@ import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -35,7 +39,7 @@ final class Sessions {
         Catalog empty =
                 new Catalog(options.settings(), options.statistics().database(), Functions.BUILT_IN, this::measured);
         this.conflicting = DeclaredTables.in(
-                        reader -> show(scripts, reader), others -> empty.newSession(options.settings(), others))
+                        reader -> show(scripts, reader), (key, others) -> empty.newSession(options.settings(), others))
                 .conflicting();
         this.schema = DdlScripts.load(scripts, empty);
         conflicting.forEach(schema::forget);
@@ -49,10 +53,12 @@ final class Sessions {
         return schemaErrors;
     }
 
-    DeclaredTables declaredIn(List<Document> documents) {
+    DeclaredTables declaredIn(List<Document> documents, ScriptTargets targets) {
+        Map<String, Document> byName = documents.stream()
+                .collect(toMap(document -> document.file().name(), document -> document, (first, again) -> first));
         return DeclaredTables.in(
                 reader -> documents.forEach(document -> show(document, reader)),
-                others -> start(options.settings(), others));
+                (key, others) -> start(targets.forSchema(requireNonNull(byName.get(key.file())), key.index()), others));
     }
 
     List<TableName> conflicting(DeclaredTables declared) {

@@ -6,14 +6,14 @@ import dev.hivetune.syntax.parse.ScriptParser;
 import java.util.regex.Pattern;
 
 /** The hints that only Spark reads, and that so give away which engine a script is for. */
-final class SparkHints {
+public final class SparkHints {
     private static final Pattern NAME = Pattern.compile(
             "(?i)\\b(?:repartition(?:_by_range)?|coalesce|rebalance|broadcast(?:join)?|merge(?:join)?|shuffle_(?:merge|hash|replicate_nl))\\b(?=\\s*+\\(|(?<=rebalance))");
 
     private SparkHints() {}
 
     /** Not in a comment or a string. */
-    static boolean occurIn(Source script) {
+    public static boolean occurIn(Source script) {
         return script.text().contains("/*+")
                 && ScriptParser.split(script).stream()
                         .filter(statement -> script.text(statement).contains("/*+"))

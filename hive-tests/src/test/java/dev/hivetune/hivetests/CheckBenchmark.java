@@ -9,9 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-/** {@code check} through the launcher, start-up included. {@code -Dscripts=FOLDER} names the real scripts to read. */
+/** {@code check} through the launcher, start-up included. {@code -Dscripts=FOLDER} names the real scripts to read,
+ * and {@code -Dwarehouse=FOLDER} a real repository of about a thousand files, in which shell scripts run Hive and Spark.
+ */
 class CheckBenchmark {
     private static final int RUNS = 7;
     private static final double SECONDS_PER_MEGABYTE = 4.0 / 8;
@@ -30,18 +33,28 @@ class CheckBenchmark {
                     / (double) (1 << 20);
         }
         assertThat(megabytes).as("megabytes of scripts").isGreaterThanOrEqualTo(8);
+        assertThat(secondsToCheck(scripts)).isLessThanOrEqualTo(megabytes * SECONDS_PER_MEGABYTE);
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "warehouse", matches = ".+")
+    void aMixedWarehouseTakesThreeSeconds() throws Exception {
+        assertThat(secondsToCheck(Path.of(System.getProperty("warehouse")))).isLessThanOrEqualTo(3);
+    }
+
+    private double secondsToCheck(Path scripts) throws Exception {
         List<Double> seconds = new ArrayList<>();
         List<Double> processorSeconds = new ArrayList<>();
         for (int i = 0; i <= RUNS; i++) {
             Launch launch = Launch.of(folder, "", "check", scripts.toString());
-            assertThat(launch.errors()).contains(" files.").doesNotContain("internal error", "more memory");
+            assertThat(launch.errors()).contains(" files").doesNotContain("internal error", "more memory");
             seconds.add(launch.seconds());
             processorSeconds.add(launch.processorSeconds());
         }
         System.out.printf(
-                "check, %.1f MB: %.2f s, of processor time %.2f s%n",
-                megabytes, medianAfterFirst(seconds), medianAfterFirst(processorSeconds));
-        assertThat(medianAfterFirst(seconds)).isLessThanOrEqualTo(megabytes * SECONDS_PER_MEGABYTE);
+                "check, %s: %.2f s, of processor time %.2f s%n",
+                scripts, medianAfterFirst(seconds), medianAfterFirst(processorSeconds));
+        return medianAfterFirst(seconds);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.hivetune.cli.compare;
 
+import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
@@ -93,13 +94,16 @@ public final class TuneCommand implements Callable<Integer> {
         List<ScriptFile> files = List.of(ScriptFile.named(file, console, session.encoding(defaults)));
         delivery.requirePossible(files);
         Source script = RealDataOptions.requireHiveQl(files.get(0).read());
+        Settings settings = SessionOptions.requireHive(
+                session.settings(defaults, files.get(0), script),
+                "tune measures on Hive or on the embedded engine, whose times and answers are not Spark's; use hivetune optimize");
         Optional<ReportFile> report = reportOption.open(Purpose.TUNE, files, console);
 
         List<Source> ddl = schema.read(defaults, console, session.encoding(defaults));
-        Secrets secrets = Secrets.in(script, ddl, session.settings(defaults));
+        Secrets secrets = Secrets.in(script, ddl, settings);
         return data.protecting(
                         console,
-                        session.settings(defaults),
+                        settings,
                         budget,
                         (protection, progress) -> tune(script, ddl, defaults, protection, progress))
                 .map(tuned -> deliver(tuned, files.get(0), report, secrets))
@@ -130,7 +134,8 @@ public final class TuneCommand implements Callable<Integer> {
         try (Survey survey = data.choice().survey(console, protection.settings(), progress);
                 Watchdog watchdog = new Watchdog(survey::cancel)) {
             Statistics known = statistics(survey, time, progress);
-            Options options = rules.options(defaults, session.settings(defaults, survey.server()), ddl, known);
+            Options options = rules.options(
+                    defaults, SessionOptions.settings(protection.settings(), survey.server()), ddl, known);
             try (Tuner tuner = watchdog.during(time::isSpent, () -> new Tuner(script, options, protection));
                     Engine engine = data.choice().open(console, protection.settings(), progress)) {
                 schemaErrors.addAll(tuner.schemaErrors());

@@ -1,6 +1,7 @@
 package dev.hivetune.cli.compare;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
 import dev.hivetune.cli.UserError;
@@ -11,6 +12,7 @@ import dev.hivetune.cli.options.SessionOptions;
 import dev.hivetune.cli.options.TeamDefaults;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.optimize.Diagnostic;
+import dev.hivetune.optimize.SparkHints;
 import dev.hivetune.report.DataVerdictReport;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.VerdictReport;
@@ -96,7 +98,10 @@ public final class VerifyCommand implements Callable<Integer> {
                 .toList();
         List<Source> ddl = schema.read(defaults, console, encoding);
         List<Source> all = Stream.concat(ddl.stream(), sources.stream()).toList();
-        Settings settings = session.settings(defaults);
+        Settings ofFirst = session.settings(defaults, ScriptFile.named(first, console, encoding), sources.get(0));
+        Settings settings = ofFirst.target().isSpark() || !SparkHints.occurIn(sources.get(1))
+                ? ofFirst
+                : ofFirst.withTarget(Target.ANY_SPARK);
         List<Diagnostic> errors = all.stream()
                 .flatMap(source -> Diagnostic.syntaxErrors(source, settings.target()).stream())
                 .toList();
@@ -107,7 +112,7 @@ public final class VerifyCommand implements Callable<Integer> {
 
         Secrets secrets = Secrets.in(sources.get(0), all, settings);
         if (data.isGiven(console)) {
-            return compareOnData(sources.get(0), sources.get(1), settings, secrets);
+            return compareOnData(sources.get(0), sources.get(1), data.choice().requireHive(console, settings), secrets);
         }
         Schema tables = Schema.of(ddl.stream().map(ScriptParser::parse).toList(), settings);
         return search(sources.get(0), sources.get(1), tables, all, encoding, secrets);

@@ -3,6 +3,7 @@ package dev.hivetune.cli.engine;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
+import dev.hivetune.cli.options.SessionOptions;
 import dev.hivetune.engine.ConnectionException;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.TimeLimitedEngine;
@@ -55,6 +56,15 @@ public final class EngineChoice {
             throw new UserError("--warehouse and --memory are for the embedded engine, and cannot go with -u");
         }
         return server;
+    }
+
+    /** Neither engine gives Spark's answers. */
+    public Settings requireHive(Console console, Settings settings) {
+        return SessionOptions.requireHive(
+                settings,
+                server(console).isPresent()
+                        ? "-u works only with HiveServer2"
+                        : "the embedded engine gives Hive's answers, and Spark's differ in casts, NULL order and many functions; use spark-sql, or give --target hive4 to see Hive's");
     }
 
     /** Where statements run, without any credentials. */

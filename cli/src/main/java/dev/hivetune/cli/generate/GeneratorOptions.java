@@ -38,6 +38,9 @@ final class GeneratorOptions {
     int print(Console console, Generator generator) {
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
         Charset encoding = session.encoding(defaults);
+        SessionOptions.requireHive(
+                session.settings(defaults),
+                "generate writes Hive's settings and DDL, which are tested only on Hive; give --target hive4 to have those");
         Optional<ServerSurvey> server =
                 remote.server(console).map(found -> Surveys.ofServer(remote.options(found), console::error));
         String script;

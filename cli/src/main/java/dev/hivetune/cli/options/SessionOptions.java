@@ -7,7 +7,9 @@ import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.files.PathPatterns;
 import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.optimize.FileConventions;
+import dev.hivetune.optimize.SparkHints;
 import dev.hivetune.shell.flow.ClientAliases;
+import dev.hivetune.syntax.Source;
 import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -40,7 +42,10 @@ public final class SessionOptions {
 
     /** For analysis, not to start a session with: what a server has stands under what the user gave. */
     public Settings settings(TeamDefaults defaults, Optional<ServerProfile> server) {
-        Settings given = settings(defaults);
+        return settings(settings(defaults), server);
+    }
+
+    public static Settings settings(Settings given, Optional<ServerProfile> server) {
         Optional<ServerProfile> fitting = server.filter(known -> given.target().mayBe(known.target()));
         Map<String, String> all =
                 new HashMap<>(fitting.map(ServerProfile::configuration).orElse(Map.of()));
@@ -54,6 +59,26 @@ public final class SessionOptions {
                 .map(SessionOptions::named)
                 .orElse(Target.ANY_HIVE);
         return new Settings(chosen, defaults.table("hiveconf", configuration), defaults.table("hivevar", variables));
+    }
+
+    /** For a command that takes one script: with the target of its path, or Spark if it has a hint that only Spark reads. */
+    public Settings settings(TeamDefaults defaults, ScriptFile file, Source script) {
+        Settings given = settings(defaults, file);
+        return !given.target().isSpark() && SparkHints.occurIn(script) ? given.withTarget(Target.ANY_SPARK) : given;
+    }
+
+    /** With the target of the file's path. */
+    public Settings settings(TeamDefaults defaults, ScriptFile file) {
+        Settings given = settings(defaults);
+        return conventions(defaults).apply(file).target().map(given::withTarget).orElse(given);
+    }
+
+    /** {@code reason} says why the command cannot serve Spark. */
+    public static Settings requireHive(Settings settings, String reason) {
+        if (settings.target().isSpark()) {
+            throw new UserError("the target is " + settings.target().title() + ", but " + reason);
+        }
+        return settings;
     }
 
     /** What the team's file says about each script. The flag comes before its targets for paths. */

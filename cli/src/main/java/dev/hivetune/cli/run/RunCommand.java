@@ -1,5 +1,6 @@
 package dev.hivetune.cli.run;
 
+import dev.hivetune.catalog.Settings;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.engine.EngineChoice;
@@ -68,10 +69,15 @@ public final class RunCommand implements Callable<Integer> {
     public Integer call() {
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
         List<Source> scripts = scripts(session.encoding(defaults));
+        Settings settings = choice.requireHive(
+                console,
+                file == null
+                        ? session.settings(defaults)
+                        : session.settings(defaults, ScriptFile.named(file, console, session.encoding(defaults))));
         try (Progress progress = new Progress(console.err(), !output.silent());
                 Interruption interruption =
                         new Interruption(choice.server(console).isPresent());
-                Engine engine = choice.open(console, session.settings(defaults), writable, progress)) {
+                Engine engine = choice.open(console, settings, writable, progress)) {
             interruption.cancels(engine);
             return new ScriptRun(console, output, progress, interruption, force).run(engine, scripts);
         }

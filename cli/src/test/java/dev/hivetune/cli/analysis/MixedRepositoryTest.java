@@ -1,13 +1,20 @@
 package dev.hivetune.cli.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Target;
 import dev.hivetune.cli.Invocation;
+import dev.hivetune.engine.local.EngineOptions;
+import dev.hivetune.engine.local.LocalEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MixedRepositoryTest {
     private static final String TRAP = "select a from t where a not in (1, null);\n";
@@ -75,6 +82,50 @@ class MixedRepositoryTest {
 
         assertThat(run.err()).contains("[nullable-not-in]").doesNotContain("[reducer-settings]");
         assertThat(folder.resolve("a.sql")).hasContent(script);
+    }
+
+    @Test
+    void aSettingOnTheCommandLineIsReportedWhereItStands() throws IOException {
+        write("job.sh", "spark-sql \\\n  --conf \"spark.sql.shuffle.partition=$n\" \\\n  -f a.sql\n");
+        assertThat(Invocation.of(folder, "check", "job.sh").out())
+                .startsWith("job.sh:2:10: warning: there is no setting spark.sql.shuffle.partition,");
+    }
+
+    @Test
+    void theDdlOfSparksScriptsIsTheSchemaOfTheRest() throws IOException {
+        write(
+                "job.sh",
+                "spark-sql --database web -e 'create table t (a int, day string) using orc partitioned by (day)'\nspark-sql --database web -f a.sql\n");
+        write("a.sql", "select a from t;");
+        assertThat(Invocation.of(folder, "check", ".").out())
+                .contains("nothing filters t on day, so Spark reads all its history");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+        run -f a.sql --target spark3 => the target is Spark 3, but the embedded engine gives Hive's answers
+        run -f new/a.sql => the target is Spark 4, but the embedded engine
+        run -f new/a.sql -u jdbc:hive2://127.0.0.1:1 => the target is Spark 4, but -u works only with HiveServer2
+        tune hinted.sql => the target is Spark, but tune measures on Hive
+        verify a.sql hinted.sql --warehouse w => the target is Spark, but the embedded engine
+        generate dedup t --key a --target spark4 => the target is Spark 4, but generate writes Hive's settings
+        """)
+    void whatOnlyHiveCanAnswerIsRefused(String command, String message) throws IOException {
+        write("hivetune.toml", "[targets]\nnew = \"spark4\"\n");
+        write("a.sql", "select 1;");
+        write("new/a.sql", "select 1;");
+        write("hinted.sql", "select /*+ REPARTITION(2) */ 1;");
+
+        Invocation run = Invocation.of(folder, command.split(" ", -1));
+
+        assertThat(run.err()).contains(message);
+        assertThat(run.out()).isEmpty();
+    }
+
+    @Test
+    void theLibrarysEngineRefusesSparkToo() {
+        assertThatThrownBy(() -> LocalEngine.open(EngineOptions.in(folder).withSettings(Settings.of(Target.SPARK3))))
+                .hasMessageContaining("gives Hive's answers");
     }
 
     private void write(String name, String text) throws IOException {

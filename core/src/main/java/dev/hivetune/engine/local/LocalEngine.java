@@ -59,8 +59,12 @@ public final class LocalEngine implements Engine {
         return open(EngineOptions.in(warehouse));
     }
 
-    /** Returns at once: DuckDB and Hive's functions load meanwhile. */
+    /** Returns at once: DuckDB and Hive's functions load meanwhile. A Spark target is an {@link IllegalArgumentException}. */
     public static LocalEngine open(EngineOptions options) {
+        if (options.settings().target().isSpark()) {
+            throw new IllegalArgumentException(
+                    "the embedded engine gives Hive's answers, which often are not Spark's; give it a Hive as its target");
+        }
         return new LocalEngine(options);
     }
 

@@ -13,6 +13,7 @@ import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CancellationException;
@@ -48,7 +49,7 @@ public final class RemoteEngine implements Engine {
         this.settings = new SessionSettings(session, options.settings());
     }
 
-    /** Throws {@link ConnectionException} if there is no session to be had, or the server is too old. */
+    /** Throws {@link ConnectionException} if there is no session to be had, or the server is too old or is Spark. */
     public static RemoteEngine open(RemoteOptions options) {
         Server server = options.server();
         Properties properties = server.login();
@@ -56,6 +57,12 @@ public final class RemoteEngine implements Engine {
         options.settings().variables().forEach((key, value) -> properties.setProperty("hivevar:" + key, value));
         try {
             ServerSession session = ServerSession.open(server.driverUrl(), properties, server.connectingPatience());
+            if (session.product().toLowerCase(Locale.ROOT).contains("spark")) {
+                session.close();
+                throw new ConnectionException(
+                        "cannot use " + server
+                                + ": it is Spark's Thrift server, and -u works only with HiveServer2; check and optimize need no server, and take --target spark3 or spark4");
+            }
             Optional<Target> target = ServerVersion.target(session.version());
             if (target.isEmpty()) {
                 session.close();

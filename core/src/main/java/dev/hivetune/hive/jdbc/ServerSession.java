@@ -30,6 +30,7 @@ public final class ServerSession implements AutoCloseable {
     private final TSessionHandle handle;
     private final int fetchSize;
     private final String version;
+    private final String product;
 
     private ServerSession(SerialExecutor line, HiveConnection connection)
             throws ReflectiveOperationException, SQLException {
@@ -41,6 +42,7 @@ public final class ServerSession implements AutoCloseable {
         this.client = (TCLIService.Iface) field("client").get(connection);
         this.handle = (TSessionHandle) field("sessHandle").get(connection);
         this.fetchSize = field("fetchSize").getInt(connection);
+        this.product = connection.getMetaData().getDatabaseProductName();
         this.version = connection.getMetaData().getDatabaseProductVersion();
     }
 
@@ -56,6 +58,11 @@ public final class ServerSession implements AutoCloseable {
             line.close();
             throw e;
         }
+    }
+
+    /** Such as {@code Apache Hive}. Other engines speak the protocol too. */
+    public String product() {
+        return product;
     }
 
     /** As the server spells it. It comes from the protocol: version() is only as old as Hive 2.1. */

@@ -1,6 +1,7 @@
 package dev.hivetune.rewrite.script;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
@@ -91,6 +92,11 @@ public final class ScriptStatement {
 
     public Settings settings() {
         return bound.settings();
+    }
+
+    /** For a message: Hive or Spark. */
+    public String engineName() {
+        return EngineFamily.of(settings().target()).title();
     }
 
     public Bindings bindings() {

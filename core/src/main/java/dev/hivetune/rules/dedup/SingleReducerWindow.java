@@ -3,16 +3,17 @@ package dev.hivetune.rules.dedup;
 import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Window;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -20,21 +21,24 @@ import java.util.stream.Stream;
 @Manual(what = """
         A window without `PARTITION BY` over the rows of a table.
         """, why = """
-        All rows form one window partition, which one reducer sorts and buffers, however many reducers the job
-        has.
+        All rows form one window partition, which one reducer, or on Spark one task, sorts and buffers, however many the job has.
         """, example = """
         | Use | Instead |
         |---|---|
-        | A surrogate key | `hivetune generate dedup --surrogate-key NAME` |
+        | A surrogate key | `hivetune generate dedup --surrogate-key NAME`; on Spark, `monotonically_increasing_id()` |
         | `sum(x) over ()` | A `CROSS JOIN` with a subquery that computes the total |
         | A ranking | `ORDER BY … LIMIT` in a subquery, then the window over those rows |
         """, safety = """
         Nothing is rewritten. Not reported: a window over rows that were grouped or cut by `LIMIT`, or over
-        tables that statistics show to be under 64 MB. A grouping with very many groups is therefore missed.
+        tables that statistics show to be under 64 MB. A grouping with very many groups is therefore missed. Nor is a ranking that
+        a filter cuts to at most 1,000 rows on Spark, where each task keeps only its own top rows.
         """)
 public final class SingleReducerWindow implements BlockRule {
-    /** One reducer sorts this much in seconds. */
-    private static final long SMALL_BYTES = 64L << 20;
+
+    private static final Set<String> RANKINGS = Set.of("row_number", "rank", "dense_rank");
+
+    /** The default of {@code spark.sql.optimizer.windowGroupLimitThreshold}. */
+    private static final int MOST_TOP_ROWS = 1000;
 
     private static final Set<String> TOTALS = Set.of("count", "sum", "avg", "min", "max");
 
@@ -55,22 +59,27 @@ public final class SingleReducerWindow implements BlockRule {
 
     @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+        boolean onSpark = statement.settings().target().isSpark();
         return block.resultCalls().stream()
                 .flatMap(call -> Windows.of(call, block.syntax())
                         .filter(SingleReducerWindow::hasOnePartition)
+                        .filter(window -> !(onSpark && isCutEarly(statement, call, window)))
                         .map(window -> new Finding(
                                 call.span(),
                                 Severity.WARNING,
-                                "this window has no PARTITION BY, so one reducer gets every row",
-                                new Finding.Suggestion(suggestion(call, window))))
+                                "this window has no PARTITION BY, so one " + (onSpark ? "task" : "reducer")
+                                        + " gets every row",
+                                new Finding.Suggestion(suggestion(call, window, onSpark))))
                         .stream())
                 .limit(1)
                 .filter(finding -> !new SmallInputs(statement).yieldsFewRowsBeforeLimit(block));
     }
 
-    private static String suggestion(Expression.Call call, Window window) {
+    private static String suggestion(Expression.Call call, Window window, boolean onSpark) {
         if (window.orderBy().isEmpty() && call.name().equals("row_number")) {
-            return "hivetune generate dedup --surrogate-key NAME numbers the rows from 1 on many reducers";
+            return onSpark
+                    ? "monotonically_increasing_id() numbers the rows on every task, with gaps"
+                    : "hivetune generate dedup --surrogate-key NAME numbers the rows from 1 on many reducers";
         }
         if (window.orderBy().isEmpty() && TOTALS.contains(call.name())) {
             return "compute the " + call.name() + " in a subquery of one row, and CROSS JOIN that";
@@ -78,52 +87,28 @@ public final class SingleReducerWindow implements BlockRule {
         return "add PARTITION BY if the order matters only within a group, or take the top rows with ORDER BY … LIMIT in a subquery first";
     }
 
+    /** Spark takes a filter such as {@code place <= 10} below the shuffle. */
+    private static boolean isCutEarly(ScriptStatement statement, Expression.Call call, Window window) {
+        Lineage lineage = new Lineage(statement.bindings());
+        return RANKINGS.contains(call.name())
+                && !window.orderBy().isEmpty()
+                && statement.blocks().stream()
+                        .flatMap(reader -> Conditions.ofWhereAndOn(reader).stream())
+                        .flatMap(filter -> Stream.of(Operator.EQUAL, Operator.LESS, Operator.LESS_OR_EQUAL)
+                                .flatMap(operator -> Conditions.operands(filter, operator).stream()))
+                        .anyMatch(sides -> lineage.definition(sides.get(0)).equals(call) && isFew(sides.get(1)));
+    }
+
+    private static boolean isFew(Expression limit) {
+        return limit instanceof Expression.Placeholder
+                || (limit instanceof Expression.Literal number
+                        && number.value().matches("\\d{1,9}")
+                        && Integer.parseInt(number.value()) <= MOST_TOP_ROWS);
+    }
+
     private static boolean hasOnePartition(Window window) {
         return window.base().isEmpty()
                 && window.partitionBy().stream()
                         .allMatch(key -> key.withoutParentheses() instanceof Expression.Literal);
-    }
-
-    private static final class SmallInputs {
-        private final ScriptStatement statement;
-
-        /** A CTE that is read twice at each of 20 levels is reached in a million ways. */
-        private final IdentityHashMap<Relation, Boolean> judged = new IdentityHashMap<>();
-
-        SmallInputs(ScriptStatement statement) {
-            this.statement = statement;
-        }
-
-        boolean yieldsFewRowsBeforeLimit(Relation.Block block) {
-            return Blocks.aggregates(block, statement.functions())
-                    || block.from().stream().allMatch(this::isSmall);
-        }
-
-        private boolean isSmall(Relation relation) {
-            Boolean known = judged.get(relation);
-            if (known == null) {
-                known = relation.arrangement().limit().isPresent() || judge(relation);
-                judged.put(relation, known);
-            }
-            return known;
-        }
-
-        private boolean judge(Relation relation) {
-            if (relation instanceof Relation.Scan scan) {
-                return statement
-                        .statistics()
-                        .table(scan.name())
-                        .filter(table -> table.size().bytes().orElse(Long.MAX_VALUE) < SMALL_BYTES)
-                        .isPresent();
-            }
-            if (relation instanceof Relation.Block block) {
-                return yieldsFewRowsBeforeLimit(block);
-            }
-            // A summary that is joined to a table is mostly looking names up.
-            return relation instanceof Relation.Join join
-                    ? isSmall(join.left())
-                            || (join.syntax().kind() == FromItem.Join.Kind.INNER && isSmall(join.right()))
-                    : relation.inputs().stream().allMatch(this::isSmall);
-        }
     }
 }

@@ -79,12 +79,15 @@ public final class StitchedRow implements BlockRule {
         String message = columns > 1
                 ? first + " and " + (columns - 1)
                         + " more like it each skip NULLs and follow no order, so one result row can mix several input rows"
-                : first + " skips NULLs, and Hive does not keep the subquery's order for it";
+                : first + " skips NULLs, and " + statement.engineName() + " does not keep the subquery's order for it";
         return Stream.of(new Finding(
                 picks.get(0).whole().span(),
                 Severity.ERROR,
                 message,
-                new Finding.Suggestion(rowNumberForm(source, block, order))));
+                new Finding.Suggestion(rowNumberForm(source, block, order)
+                        + (statement.settings().target().isSpark()
+                                ? ""
+                                : ", which hivetune generate dedup writes in full"))));
     }
 
     /** A conditional argument makes it a pivot, which is meant to gather values from several rows. */
@@ -130,6 +133,6 @@ public final class StitchedRow implements BlockRule {
         return "take the columns of one row: SELECT … FROM (SELECT …, row_number() OVER ("
                 + (keys.isEmpty() ? "" : "PARTITION BY " + Excerpt.of(source, keys) + " ")
                 + "ORDER BY " + orderBy
-                + ") AS n FROM …) ranked WHERE n = 1, which hivetune generate dedup writes in full";
+                + ") AS n FROM …) ranked WHERE n = 1";
     }
 }

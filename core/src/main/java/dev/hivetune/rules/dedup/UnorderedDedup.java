@@ -35,7 +35,7 @@ import java.util.stream.Stream;
         partition keys counts as none.
         """, why = """
         The row that reaches the reducer first is kept. On the same file, Hive 4 kept the first row of each
-        key and Hive 2 the last. On a cluster it also depends on which task finishes first.
+        key and Hive 2 the last. On a cluster, and on Spark, it also depends on which task finishes first.
         """, safety = """
         Only you know which row is right, so the order is only suggested. `hivetune generate dedup` writes one
         that leaves no ties. Not reported: a query that reads nothing but the keys, and `ORDER BY rand()`. The
@@ -91,6 +91,7 @@ public final class UnorderedDedup implements StatementRule {
     private static Optional<Finding> inspect(
             ScriptStatement statement, Relation.Block reader, Expression.Call rank, Relation.Block block) {
         Lineage lineage = new Lineage(statement.bindings());
+        boolean onSpark = statement.settings().target().isSpark();
         return Windows.of(rank, block.syntax())
                 .filter(window -> !window.partitionBy().isEmpty()
                         && window.orderBy().stream().allMatch(key -> isFixed(key.expression(), window, lineage))
@@ -100,10 +101,11 @@ public final class UnorderedDedup implements StatementRule {
                         rank.span(),
                         Severity.ERROR,
                         "nothing orders the rows with the same " + Excerpt.of(statement.source(), window.partitionBy())
-                                + ", so which of them is kept differs between runs and between Hive versions",
+                                + ", so which of them is kept differs between runs"
+                                + (onSpark ? "" : " and between Hive versions"),
                         new Finding.Suggestion(
-                                "add ORDER BY with what makes a row the right one, such as the latest time or a unique id;"
-                                        + " hivetune generate dedup also settles ties and NULLs")));
+                                "add ORDER BY with what makes a row the right one, such as the latest time or a unique id"
+                                        + (onSpark ? "" : "; hivetune generate dedup also settles ties and NULLs"))));
     }
 
     private static Optional<Expression> comparedWithNumber(Expression filter) {

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
         """, safety = """
         The cure changes the answer, so it is only suggested. A column counts as free of NULLs if a filter or
         an inner join rejects them, if it is a partition column, `NOT NULL` or a primary key, or if statistics
-        found none. `NOT EXISTS` is not suggested, because of [anti-join-null-key](anti-join-null-key.md).
+        found none. On Hive, `NOT EXISTS` is no cure, because of [anti-join-null-key](anti-join-null-key.md).
         """)
 public final class NullableNotIn implements BlockRule {
     @Override
@@ -71,6 +71,11 @@ public final class NullableNotIn implements BlockRule {
 
     private static Optional<Finding> inspect(ScriptStatement statement, Span span, Expression in) {
         if (in instanceof Expression.Quantified quantified) {
+            boolean isOfSeveralColumns = statement
+                    .bindings()
+                    .subquery(quantified)
+                    .filter(query -> query.columns().known().size() > 1)
+                    .isPresent();
             return statement.bindings().subquery(quantified).stream()
                     .flatMap(query -> nullableItems(statement.nullability(), query))
                     .findFirst()
@@ -78,7 +83,10 @@ public final class NullableNotIn implements BlockRule {
                     .map(item -> new Finding(
                             span,
                             Severity.ERROR,
-                            "if " + item + " is NULL in one row of the subquery, NOT IN is true for no row at all",
+                            "if " + item + " is NULL in one row of the subquery, NOT IN "
+                                    + (isOfSeveralColumns
+                                            ? "drops every row that matches its other columns"
+                                            : "is true for no row at all"),
                             new Finding.Suggestion("add " + item + " IS NOT NULL to the subquery's WHERE")));
         }
         return Conditions.operands(in, Operator.IN)

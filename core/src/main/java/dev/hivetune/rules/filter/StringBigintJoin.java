@@ -1,6 +1,5 @@
 package dev.hivetune.rules.filter;
 
-import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Relation;
@@ -17,10 +16,8 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Hive compares a STRING with a BIGINT as DOUBLE, which keeps 53 bits: long ids that differ in their last digits match. */
@@ -28,7 +25,7 @@ import java.util.stream.Stream;
         A join of a `STRING`, `VARCHAR` or `CHAR` key with a `BIGINT` key.
         """, why = """
         Hive converts both to `DOUBLE`, which holds integers exactly only up to 9,007,199,254,740,992. Longer
-        ids that differ in their last digits match each other.
+        ids that differ in their last digits match each other. Spark converts the string to `BIGINT`.
         """, safety = """
         The cure changes the answer, so it is only suggested. The types come from DDL, statistics or casts;
         without them the rule finds nothing. `INT` keys fit into a `DOUBLE` and are not reported.
@@ -39,11 +36,6 @@ public final class StringBigintJoin implements BlockRule {
     @Override
     public String name() {
         return "string-bigint-join";
-    }
-
-    @Override
-    public Set<EngineFamily> engines() {
-        return EnumSet.allOf(EngineFamily.class);
     }
 
     @Override

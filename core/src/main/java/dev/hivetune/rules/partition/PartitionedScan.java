@@ -91,8 +91,8 @@ final class PartitionedScan {
         return new Finding(
                 filter.span(),
                 Severity.WARNING,
-                "one side of this OR says nothing about " + keyNames() + ", so Hive reads every partition of "
-                        + tableName(),
+                "one side of this OR says nothing about " + keyNames() + ", so " + statement.engineName()
+                        + " reads every partition of " + tableName(),
                 new Finding.Suggestion(
                         "if the partition filter is meant for all rows, put parentheses around the OR and leave the filter outside them"));
     }
@@ -101,8 +101,8 @@ final class PartitionedScan {
         return new Finding(
                 filter.span(),
                 Severity.WARNING,
-                "an outer join keeps all rows of " + tableName()
-                        + " whatever its ON says, so Hive reads and returns every partition",
+                "an outer join keeps all rows of " + tableName() + " whatever its ON says, so " + statement.engineName()
+                        + " reads and returns every partition",
                 new Finding.Suggestion("move " + Excerpt.of(statement.source(), filter.span())
                         + " into a subquery over " + tableName()));
     }
@@ -116,7 +116,8 @@ final class PartitionedScan {
         return Optional.of(new Finding(
                 scan.syntax().span(),
                 Severity.WARNING,
-                "nothing filters " + tableName() + " on " + keyNames() + ", so Hive reads all its history",
+                "nothing filters " + tableName() + " on " + keyNames() + ", so " + statement.engineName()
+                        + " reads all its history",
                 new Finding.Suggestion("add a condition such as "
                         + scan.table().partitionColumns().get(0).name() + " = '…' to WHERE")));
     }

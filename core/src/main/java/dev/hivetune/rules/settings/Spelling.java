@@ -5,13 +5,13 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Finds the name that a misspelt one was meant to be. Letter case is free. */
-final class Spelling {
+public final class Spelling {
     private static final int MAX_TYPOS = 2;
 
     private Spelling() {}
 
     /** Of equally near names, the first in alphabetical order. */
-    static Optional<String> nearest(String written, List<Set<String>> lists) {
+    public static Optional<String> nearest(String written, List<Set<String>> lists) {
         String nearest = null;
         int fewest = MAX_TYPOS;
         for (Set<String> names : lists) {

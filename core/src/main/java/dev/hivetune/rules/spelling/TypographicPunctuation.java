@@ -30,7 +30,7 @@ import java.util.function.IntPredicate;
 @Manual(what = """
         Curly quotes, full-width punctuation and odd spaces in SQL that was pasted from a web page or a chat.
         """, why = """
-        Hive refuses them, and so does `hivetune run`. `hivetune check --fix` repairs the file, and `optimize`
+        Hive and Spark refuse them, and so does `hivetune run`. `hivetune check --fix` repairs the file, and `optimize`
         repairs the text before it rewrites.
 
         | Found | Becomes |
@@ -66,10 +66,16 @@ public final class TypographicPunctuation implements Rule {
     @Override
     public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
         // Quotes pair up across statements, so the whole text is read at once.
-        return script.isFirstPart() ? inspect(script.syntax()) : List.of();
+        return script.isFirstPart()
+                ? inspect(
+                        script.syntax(),
+                        script.statements().isEmpty()
+                                ? ""
+                                : script.statements().get(0).engineName())
+                : List.of();
     }
 
-    private static List<Finding> inspect(Script script) {
+    private static List<Finding> inspect(Script script, String engine) {
         Source source = script.source();
         // A query that parses has such characters only in its strings, names and comments.
         NavigableMap<Integer, Statement> unread = new TreeMap<>();
@@ -94,7 +100,7 @@ public final class TypographicPunctuation implements Rule {
                         .filter(Repair::holds)
                         .toList();
         return standingAlone(script, repairs).stream()
-                .map(repair -> finding(source, repair.edits().list()))
+                .map(repair -> finding(source, engine, repair.edits().list()))
                 .toList();
     }
 
@@ -137,7 +143,7 @@ public final class TypographicPunctuation implements Rule {
                 .filter(nearest -> offset <= nearest.span().end());
     }
 
-    private static Finding finding(Source source, List<Edit> edits) {
+    private static Finding finding(Source source, String engine, List<Edit> edits) {
         List<Edit> kinds = edits.stream()
                 .collect(toMap(
                         edit -> source.text(edit.span()), edit -> edit, (first, second) -> first, LinkedHashMap::new))
@@ -149,7 +155,7 @@ public final class TypographicPunctuation implements Rule {
         return new Finding(
                 edits.get(0).span(),
                 Severity.ERROR,
-                "Hive does not understand "
+                engine + " does not understand "
                         + kinds.stream()
                                 .map(edit -> shown(source.text(edit.span())))
                                 .collect(joining(" ")),

@@ -20,7 +20,9 @@ import org.apache.hive.service.rpc.thrift.TColumnDesc;
 import org.apache.hive.service.rpc.thrift.TExecuteStatementReq;
 import org.apache.hive.service.rpc.thrift.TExecuteStatementResp;
 import org.apache.hive.service.rpc.thrift.TFetchResultsResp;
+import org.apache.hive.service.rpc.thrift.TGetInfoReq;
 import org.apache.hive.service.rpc.thrift.TGetInfoResp;
+import org.apache.hive.service.rpc.thrift.TGetInfoType;
 import org.apache.hive.service.rpc.thrift.TGetInfoValue;
 import org.apache.hive.service.rpc.thrift.TGetOperationStatusResp;
 import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataResp;
@@ -54,6 +56,7 @@ public final class MockServer implements AutoCloseable {
     private static final THandleIdentifier HANDLE =
             new THandleIdentifier(ByteBuffer.allocate(16), ByteBuffer.allocate(16));
 
+    private final String product;
     private final String version;
     private final TProtocolVersion newestProtocol;
     private final Function<String, Optional<String>> answers;
@@ -63,6 +66,12 @@ public final class MockServer implements AutoCloseable {
 
     /** @param answers to each statement: a line for each row, with bars between its cells. Empty refuses it. */
     public MockServer(String version, int protocol, Function<String, Optional<String>> answers) throws IOException {
+        this("Apache Hive", version, protocol, answers);
+    }
+
+    MockServer(String product, String version, int protocol, Function<String, Optional<String>> answers)
+            throws IOException {
+        this.product = product;
         this.version = version;
         this.newestProtocol = TProtocolVersion.findByValue(protocol - 1);
         this.answers = answers;
@@ -106,7 +115,13 @@ public final class MockServer implements AutoCloseable {
         calls.add(call);
         return switch (call) {
             case "OpenSession" -> open((TOpenSessionReq) request);
-            case "GetInfo" -> new TGetInfoResp(SUCCESS, TGetInfoValue.stringValue(version));
+            case "GetInfo" ->
+                new TGetInfoResp(
+                        SUCCESS,
+                        TGetInfoValue.stringValue(
+                                ((TGetInfoReq) request).getInfoType() == TGetInfoType.CLI_DBMS_NAME
+                                        ? product
+                                        : version));
             case "ExecuteStatement" -> execute(((TExecuteStatementReq) request).getStatement());
             case "GetOperationStatus" -> finished();
             case "GetResultSetMetadata" -> columns();

@@ -40,7 +40,18 @@ class ServerVersionTest {
             assertThatThrownBy(() -> RemoteEngine.open(server.options()))
                     .isInstanceOf(ConnectionException.class)
                     .hasMessageContaining("it is version " + version + ", older than Hive 2.3");
-            assertThat(server.calls()).containsExactly("OpenSession", "GetInfo", "CloseSession");
+            assertThat(server.calls()).containsExactly("OpenSession", "GetInfo", "GetInfo", "CloseSession");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2.1.0", "3.5.10", "4.0.1"})
+    void sparksThriftServerIsNotTakenForTheHiveOfItsNumber(String version) throws IOException {
+        try (MockServer server = new MockServer("Spark SQL", version, DRIVERS_PROTOCOL, statement -> Optional.of(""))) {
+            assertThatThrownBy(() -> RemoteEngine.open(server.options()))
+                    .isInstanceOf(ConnectionException.class)
+                    .hasMessageContaining("it is Spark's Thrift server");
+            assertThat(server.calls()).doesNotContain("ExecuteStatement").endsWith("CloseSession");
         }
     }
 

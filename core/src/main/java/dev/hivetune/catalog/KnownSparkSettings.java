@@ -1,0 +1,37 @@
+package dev.hivetune.catalog;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The few names of Spark's settings that {@code check} needs. A test holds them to the real Sparks. */
+public final class KnownSparkSettings {
+    private static final Properties LISTS = KnownSettings.load("spark-settings.properties");
+
+    /** Those that scripts often set. A name within two letters of one is misspelt, unless it is here itself. */
+    public static final Set<String> COMMON = names("common");
+
+    /** Gone from Spark, which takes any name that it does not know. */
+    public static final Set<String> IGNORED = names("ignored");
+
+    private KnownSparkSettings() {}
+
+    /** The removed settings that every version of the target refuses, each with the one value that it still takes. */
+    public static Map<String, String> refusedBy(Target target) {
+        return LISTS.stringPropertyNames().stream()
+                .filter(list -> Stream.of(list.split("\\+", -1))
+                        .flatMap(version -> Target.named(version).stream())
+                        .toList()
+                        .containsAll(target.versions()))
+                .flatMap(list -> names(list).stream())
+                .map(entry -> entry.split("=", 2))
+                .collect(toMap(entry -> entry[0], entry -> entry[1]));
+    }
+
+    private static Set<String> names(String list) {
+        return Set.of(LISTS.getProperty(list).split(" ", -1));
+    }
+}

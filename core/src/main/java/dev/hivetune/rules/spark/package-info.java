@@ -1,0 +1,2 @@
+/** What slows or breaks a job only on Spark. */
+package dev.hivetune.rules.spark;
