@@ -23,6 +23,14 @@ public enum Dialect {
         return this == HIVE_4;
     }
 
+    /**
+     * Whether grouping sets give the grand total of no rows a row, which they do only if a task runs them. A scan of no
+     * partitions has no task, and a stage after a shuffle always has one.
+     */
+    public boolean totalsNoRowsInAnyTask() {
+        return this == HIVE_3 || this == HIVE_4;
+    }
+
     /** Whether an INSERT without a PARTITION clause takes all of its table's partition columns as dynamic. */
     public boolean infersDynamicPartitions() {
         return this != HIVE_2;

@@ -39,6 +39,16 @@ public record DiscardedSets(List<List<AggregationTerm>> kept, boolean restsOnRea
         return new DiscardedSets(keepsEveryKey && !wanted.isEmpty() ? kept : all, wanted.size() < passing.size());
     }
 
+    /** Whether a measure's value in the grand total can show, which it cannot where {@code grouping()} switches it off. */
+    public static boolean showsInGrandTotal(Measure measure, Aggregation aggregation) {
+        PartialEvaluator evaluator = evaluator(List.of(), aggregation);
+        return aggregation.sets().hasGrandTotal()
+                && aggregation.select().resultExpressions().stream()
+                        .filter(expression ->
+                                expression.descendants().map(aggregation::term).anyMatch(measure.term()::equals))
+                        .anyMatch(expression -> !evaluator.of(expression).isKnown());
+    }
+
     private static boolean failsHaving(List<AggregationTerm> set, Aggregation aggregation) {
         return aggregation
                 .select()

@@ -17,6 +17,7 @@ public sealed interface QueryChange {
      * @param values what each of the block's expressions becomes; a column that a star stands for needs one too
      * @param addedKeys for its GROUP BY
      * @param dropsSets whether its GROUP BY becomes a plain one
+     * @param addedHaving one more condition on its groups
      */
     record ReplaceInput(
             Relation.Block block,
@@ -24,8 +25,12 @@ public sealed interface QueryChange {
             String alias,
             Map<CanonicalExpression, NewExpression> values,
             List<NewColumn> addedKeys,
-            boolean dropsSets)
-            implements QueryChange {}
+            boolean dropsSets, Optional<NewExpression> addedHaving) implements QueryChange {
+ /** The block groups as it did. */
+ public ReplaceInput(Relation.Block block, NewQuery query, String alias, Map<CanonicalExpression, NewExpression> values) {
+   this(block, query, alias, values, List.of(), false, Optional.empty());
+ }
+}
 
     /** A block groups by the same keys, in other sets. */
     record ReplaceSets(Relation.Block block, NewGrouping grouping) implements QueryChange {}

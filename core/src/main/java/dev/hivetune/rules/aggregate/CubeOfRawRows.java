@@ -20,8 +20,8 @@ import java.util.Optional;
         Hive hashes each row once for each set: sixteen times for a cube of four keys. There are usually far fewer groups
         than rows, so it is cheaper to group by all the keys first, and to give the sets those groups.
         """, safety = """
-        The sets stay where they are, so NULL keys, `grouping()`, `grouping__id`, `HAVING` and empty input behave as before. A count of
-        no rows is still 0. Each result keeps its type: a sum of decimals is cast back to the type that it had.
+        The sets stay where they are, so NULL keys, `grouping()`, `grouping__id` and `HAVING` behave as before. Hive 3 and 4 give
+        a grand total of no rows only if some partition is read; over a partitioned table, an inner set `()` and two `HAVING` clauses keep that. Each result keeps its type: a sum of decimals is cast back to the type that it had.
 
         Left alone:
 
@@ -52,7 +52,8 @@ public final class CubeOfRawRows implements QueryRule<Aggregation> {
     @Override
     public Optional<Fault> faultAt(Aggregation aggregation) {
         long sets = aggregation.sets().count();
-        return sets > 1 && aggregation.distinctMeasures().isEmpty()
+        // With the finest set and one more, there is nothing to gain.
+ return sets > 2 && aggregation.distinctMeasures().isEmpty()
                 ? Optional.of(new Fault(
                         aggregation.select().groupBy().orElseThrow().span(),
                         Severity.WARNING,

@@ -110,7 +110,7 @@ final class NullBypass implements Strategy<Skew> {
         return Candidate.of(
                 "the rows with a NULL key skip the join",
                 new QueryChange.ReplaceInput(
-                        site.block(), union, site.source().text(alias.span()), values, List.of(), false));
+                        site.block(), union, site.source().text(alias.span()), values));
     }
 
     private static List<NewExpression> filters(Skew skew, Sign test) {

@@ -184,7 +184,17 @@ class HazardsOnHiveTest {
                     "select count(*) n from t where id > 9 group by k, id with cube",
                     "set hive.new.job.grouping.set.cardinality=3; select count(*) n from t where id > 9 group by k, id with cube"),
             new Proof(
-                    "CopyChangesValues",
+                    "VectorizedDefaultInBranch",
+                    HiveServer.HIVE3,
+                    "select count(distinct k) a, sum(if(id > 1, nvl(id, 0), null)) b from t",
+                    "select count(k) a, sum(n) b from (select k, sum(if(id > 1, nvl(id, 0), null)) n from t group by k) d"),
+            new Proof(
+                    "SetsOverUniqueRows",
+                    HiveServer.HIVE4,
+                    "select k, id from t group by k, id with cube",
+                    "select k, id from (select k, id from t group by k, id) d group by k, id with cube"),
+            new Proof("VectorizedNarrowingCast", HiveServer.HIVE4, "select min(cast(id * 4294967296 - id as int)) m from t", "select min(m) m from (select id, min(cast(id * 4294967296 - id as int)) m from t group by id) d"),
+ new Proof("CopyChangesValues",
                     HiveServer.HIVE4,
                     "select ts from plain",
                     "create temporary table copied stored as orc as select ts from plain; select ts from copied"));

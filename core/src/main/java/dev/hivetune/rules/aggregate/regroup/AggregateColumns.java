@@ -22,7 +22,9 @@ final class AggregateColumns {
     /** Always true, and yet a key of the outer grouping. */
     final NewColumn spread = NewColumn.invented("is", "spread");
 
-    /** Which of the block's own grouping sets a row is of. */
+    final NewColumn rowCount = NewColumn.invented("row", "count");
+
+ /** Which of the block's own grouping sets a row is of. */
     final NewColumn set = NewColumn.invented("grouping", "set");
 
     AggregateColumns(Aggregation aggregation) {
@@ -72,8 +74,9 @@ final class AggregateColumns {
 
     /** A plain aggregate of a measure's argument, over part of a group. */
     NewColumn partOf(Measure measure, String function) {
-        boolean countsRows =
-                function.equals("count") && measure.arguments().stream().allMatch(AggregationTerm::isLiteral);
+        if (function.equals("count") && measure.arguments().stream().allMatch(term -> term.isLiteral() && !Conditions.isNull(term.syntax()))) {
+ return rowCount;
+}
         Optional<AggregationTerm> argument = measure.arguments().stream().findFirst();
         // A grouping that is split again hands its own partial results on under their names.
         Optional<Name> own = aggregation
@@ -84,7 +87,7 @@ final class AggregateColumns {
                 argument.orElse(measure.term()),
                 function,
                 own,
-                countsRows ? Optional.empty() : argument.flatMap(this::stemOf));
+                argument.flatMap(this::stemOf));
     }
 
     /** A finished aggregate, as a column of a UNION ALL. */

@@ -2,6 +2,7 @@ package dev.hivetune.rules.aggregate.regroup;
 
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.plan.shape.AggregationTerm;
+import dev.hivetune.plan.shape.DiscardedSets;
 import dev.hivetune.plan.shape.Measure;
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.NewExpression;
@@ -33,7 +34,8 @@ final class PassQuery {
     private final AggregateColumns columns;
     private final Reader reader;
     private final PartialAggregates partials;
-    private final PassInput input;
+    private final boolean keepsEmptyTotal;
+ private final PassInput input;
     private final Map<NewColumn, NewExpression> selected = new LinkedHashMap<>();
     private final Map<AggregationTerm, NewExpression> results = new LinkedHashMap<>();
     private final List<NewColumn> addedKeys = new ArrayList<>();
@@ -44,7 +46,8 @@ final class PassQuery {
         this.columns = columns;
         this.reader = reader;
         this.partials = new PartialAggregates(aggregation);
-        this.input = new PassInput(aggregation, pass, columns, hasSets());
+        this.keepsEmptyTotal = reader == Reader.OWN_SETS && EmptyTotal.needsKeeping(aggregation);
+ this.input = new PassInput(aggregation, pass, columns, hasSets());
         aggregation.keys().forEach(key -> selected.put(columns.of(key), input.key(key)));
         if (takesOverSets()) {
             identifySets();
@@ -55,8 +58,10 @@ final class PassQuery {
                         measure.term(), measure.isDistinct() ? distinct(measure, grouping) : plain(measure, grouping));
             }
         }
-        if (mightBeMerged()) {
-            addedKeys.add(define(
+        if (keepsEmptyTotal) {
+ define(columns.rowCount, NewExpression.call("count", NewExpression.Word.STAR));
+}
+ if (mightBeMerged()) { addedKeys.add(define(
                     columns.spread,
                     NewExpression.call("count", NewExpression.Word.STAR).apply(Sign.GREATER, NewExpression.number(0))));
         }
@@ -69,8 +74,10 @@ final class PassQuery {
                     Optional.of(columns.spread),
                     "is always true. Grouping by it stops Hive from merging the two shuffles into one.");
         }
-        return takesOverSets()
-                ? query.explainedBy(
+        if (keepsEmptyTotal) {
+ return query.explainedBy(Optional.empty(), EmptyTotal.COMMENT);
+}
+ return takesOverSets() ? query.explainedBy(
                         Optional.of(columns.set),
                         "tells the original sets apart. Each counted value has one row in each of their groups.")
                 : query;
@@ -86,8 +93,12 @@ final class PassQuery {
         return addedKeys;
     }
 
-    boolean hasSets() {
-        return takesOverSets() || pass.groupings().size() > 1;
+    /** What the query above must ask of its groups. */
+ Optional<NewExpression> conditionAbove() {
+   return keepsEmptyTotal ? Optional.of(EmptyTotal.conditionAbove(columns.rowCount, aggregation.keys().size())) : Optional.empty();
+ }
+
+ private boolean hasSets() { return keepsEmptyTotal || takesOverSets() || pass.groupings().size() > 1;
     }
 
     private boolean takesOverSets() {
@@ -192,7 +203,7 @@ final class PassQuery {
         NewExpression result = grouping.isTotals() && reader != Reader.OWN_SETS
                 ? NewExpression.call("max", part.apply(measure.function()))
                 : partials.finish(measure, part);
-        return measure.isCount() && aggregation.sets().hasGrandTotal()
+        return measure.isCount() && !keepsEmptyTotal && DiscardedSets.showsInGrandTotal(measure, aggregation)
                 ? NewExpression.call("coalesce", result, NewExpression.number(0))
                 : result;
     }
@@ -227,6 +238,9 @@ final class PassQuery {
     }
 
     private NewGrouping groupBy() {
+ if (keepsEmptyTotal) {
+ return EmptyTotal.innerGrouping(together(aggregation.keys(), pass.values()));
+}
         List<List<NewExpression>> sets = new ArrayList<>();
         for (InnerGrouping grouping : hasSets() ? pass.groupings() : List.<InnerGrouping>of()) {
             aggregation.sets().list().forEach(keys -> sets.add(together(keys, grouping.values())));

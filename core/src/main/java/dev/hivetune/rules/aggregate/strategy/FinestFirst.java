@@ -16,7 +16,7 @@ import java.util.List;
  * GROUP BY a, b WITH CUBE            GROUP BY a, b WITH CUBE
  * </pre>
  *
- * Each group of a set is a union of finest groups. No rows give no finest groups, so the sets see empty input as before.
+ * Each group of a set is a union of finest groups. No rows give no finest groups.
  */
 public final class FinestFirst implements Strategy<Aggregation> {
     @Override

@@ -7,10 +7,14 @@ import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
 import java.util.Collections;
@@ -37,7 +41,24 @@ final class FilterThroughSets implements Hazard {
         return !statement.settings().isOn(HiveSetting.COST_BASED_OPTIMIZER)
                 || statement.settings().isUndecided(HiveSetting.COST_BASED_OPTIMIZER)
                 || statement.results().size() > 1
-                || statement.relations().stream().anyMatch(CostBasedPlannerOff::maySwitchItOff);
+                || statement.relations().stream().anyMatch(CostBasedPlannerOff::maySwitchItOff)
+                || Blocks.in(statement.relations()).anyMatch(block -> hasHavingBeyondPlanner(block));
+    }
+
+    /** It gives up on HAVING beside a selected distinct aggregate, and on an alias in HAVING. */
+    private static boolean hasHavingBeyondPlanner(Relation.Block block) {
+        Set<String> aliases = block.syntax().items().stream()
+                .flatMap(item -> Name.keys(item.aliases()).stream())
+                .collect(toSet());
+        return block.syntax()
+                .having()
+                .filter(having -> Blocks.calls(block, Expression.Call::distinct)
+                        || having.expression()
+                                .descendants()
+                                .flatMap(part -> ResultColumns.ownName(part).stream())
+                                .map(Name::key)
+                                .anyMatch(aliases::contains))
+                .isPresent();
     }
 
     /** Hive adds a test for NULL to whatever a join compares, and makes a join of a subquery. */

@@ -33,7 +33,9 @@ public final class HiveHazards {
             new MixedBucketingVersions(),
             new JoinOverUnselectedKey(),
             new LateralViewOverUnion(),
-            new CopyChangesValues());
+            new VectorizedDefaultInBranch(),
+            new SetsOverUniqueRows(),
+            new VectorizedNarrowingCast(), new CopyChangesValues());
 
     private HiveHazards() {}
 }

@@ -191,6 +191,7 @@ record Aggregates(ScriptDraft draft) {
                 "min(" + value(name) + ")",
                 "max(" + value(name) + ")",
                 "max(struct(id, k)).col2",
+                "if(count(*) > 1, count(n), null)",
                 "round(sum(" + number + ") / count(*), 2)");
     }
 }
