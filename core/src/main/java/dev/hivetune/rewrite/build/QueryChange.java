@@ -6,6 +6,7 @@ import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One thing that a rewrite does to the user's statement. */
 public sealed interface QueryChange {
@@ -25,12 +26,15 @@ public sealed interface QueryChange {
             String alias,
             Map<CanonicalExpression, NewExpression> values,
             List<NewColumn> addedKeys,
-            boolean dropsSets, Optional<NewExpression> addedHaving) implements QueryChange {
- /** The block groups as it did. */
- public ReplaceInput(Relation.Block block, NewQuery query, String alias, Map<CanonicalExpression, NewExpression> values) {
-   this(block, query, alias, values, List.of(), false, Optional.empty());
- }
-}
+            boolean dropsSets,
+            Optional<NewExpression> addedHaving)
+            implements QueryChange {
+        /** The block groups as it did. */
+        public ReplaceInput(
+                Relation.Block block, NewQuery query, String alias, Map<CanonicalExpression, NewExpression> values) {
+            this(block, query, alias, values, List.of(), false, Optional.empty());
+        }
+    }
 
     /** A block groups by the same keys, in other sets. */
     record ReplaceSets(Relation.Block block, NewGrouping grouping) implements QueryChange {}

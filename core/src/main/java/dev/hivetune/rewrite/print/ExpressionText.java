@@ -109,7 +109,13 @@ record ExpressionText(Source source, Style style, ColumnNames names) {
     private Sql operation(NewExpression.Operation operation) {
         List<NewExpression> operands = operation.operands();
         return switch (operation.sign()) {
-            case OR -> infix("or", operands, Binding.OR);
+            // Nobody should have to know that AND binds more tightly.
+            case OR ->
+                Sql.join(
+                        style.sql(" or ").lines().get(0),
+                        operands.stream()
+                                .map(part -> isNewAnd(part) ? asOperand(part) : of(part))
+                                .toList());
             case AND -> infix("and", operands, Binding.AND);
             case EQUAL -> infix("=", operands, Binding.ARITHMETIC);
             case GREATER -> infix(">", operands, Binding.ARITHMETIC);
@@ -119,6 +125,10 @@ record ExpressionText(Source source, Style style, ColumnNames names) {
             case IS_NULL -> style.sql("? is null", asOperand(operands.get(0)));
             case IS_NOT_NULL -> style.sql("? is not null", asOperand(operands.get(0)));
         };
+    }
+
+    private static boolean isNewAnd(NewExpression expression) {
+        return expression instanceof NewExpression.Operation operation && operation.sign() == NewExpression.Sign.AND;
     }
 
     private Sql infix(String sign, List<NewExpression> operands, Binding least) {

@@ -18,6 +18,7 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +61,7 @@ final class InputEdits {
         edits.addAll(ColumnAlignment.after(edits, source, select.projection().span()));
         groupByEdit(queries).ifPresent(edits::add);
         change.addedHaving().ifPresent(condition -> edits.addAll(havingEdits(condition)));
- hintEdit().ifPresent(edits::add);
+        hintEdit().ifPresent(edits::add);
         moved.stream().skip(1).forEach(span -> edits.add(deletion(span)));
 
         List<Edit> withoutComments = new ArrayList<>(edits);
@@ -159,20 +160,25 @@ final class InputEdits {
     }
 
     private List<Edit> havingEdits(NewExpression condition) {
-  Span groupBy = select.groupBy().orElseThrow().span();
-  Optional<Expression> own = select.having().map(Select.Condition::expression);
-  if (own.isEmpty()) {
-    boolean startsLine = source.indentation(groupBy.start()).end() == groupBy.start();
-    String gap = startsLine ? style.lineEnd() + source.text(source.indentation(groupBy.start())) : " ";
-    return List.of(new Edit(Span.at(groupBy.end()), gap + style.sql("having ?", text.of(condition)).render("", style.lineEnd())));
-  }
-  boolean isOr = own.get() instanceof Expression.Operation operation && operation.operator() == Operator.OR;
-  return List.of(
-     new Edit(Span.at(own.get().span().start()), isOr ? "(" : ""),
-     style.replace(source, Span.at(own.get().span().end()), style.sql(isOr ? ") and ?" : " and ?", text.asOperandOfAnd(condition))));
-}
+        Span groupBy = select.groupBy().orElseThrow().span();
+        Optional<Expression> own = select.having().map(Select.Condition::expression);
+        if (own.isEmpty()) {
+            boolean startsLine = source.indentation(groupBy.start()).end() == groupBy.start();
+            String gap = startsLine ? style.lineEnd() + source.text(source.indentation(groupBy.start())) : " ";
+            return List.of(new Edit(
+                    Span.at(groupBy.end()),
+                    gap + style.sql("having ?", text.of(condition)).render("", style.lineEnd())));
+        }
+        boolean isOr = own.get() instanceof Expression.Operation operation && operation.operator() == Operator.OR;
+        return List.of(
+                new Edit(Span.at(own.get().span().start()), isOr ? "(" : ""),
+                style.replace(
+                        source,
+                        Span.at(own.get().span().end()),
+                        style.sql(isOr ? ") and ?" : " and ?", text.asOperandOfAnd(condition))));
+    }
 
-/** Hive counts a hint among the items when it makes up names like _c2, so beside those it stays here as well. */
+    /** Hive counts a hint among the items when it makes up names like _c2, so beside those it stays here as well. */
     private Optional<Edit> hintEdit() {
         Hints hints = Hints.of(change.block());
         return select.projection()

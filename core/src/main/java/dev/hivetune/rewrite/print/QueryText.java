@@ -81,8 +81,8 @@ record QueryText(ExpressionText expressions, Bindings bindings, Function<Relatio
         }
         if (!block.grouping().keys().isEmpty()) {
             lines.add(groupBy(block.grouping()));
-}
- block.grouping().having().ifPresent(condition -> lines.add(style().sql("having ?", expressions.of(condition))));
+        }
+        block.grouping().having().ifPresent(condition -> lines.add(style().sql("having ?", expressions.of(condition))));
         return Sql.stack(lines);
     }
 

@@ -53,7 +53,7 @@ public final class CubeOfRawRows implements QueryRule<Aggregation> {
     public Optional<Fault> faultAt(Aggregation aggregation) {
         long sets = aggregation.sets().count();
         // With the finest set and one more, there is nothing to gain.
- return sets > 2 && aggregation.distinctMeasures().isEmpty()
+        return sets > 2 && aggregation.distinctMeasures().isEmpty()
                 ? Optional.of(new Fault(
                         aggregation.select().groupBy().orElseThrow().span(),
                         Severity.WARNING,

@@ -109,8 +109,7 @@ final class NullBypass implements Strategy<Skew> {
         Name alias = FromClause.alias(skew.side().of(site.join())).orElseThrow();
         return Candidate.of(
                 "the rows with a NULL key skip the join",
-                new QueryChange.ReplaceInput(
-                        site.block(), union, site.source().text(alias.span()), values));
+                new QueryChange.ReplaceInput(site.block(), union, site.source().text(alias.span()), values));
     }
 
     private static List<NewExpression> filters(Skew skew, Sign test) {

@@ -193,8 +193,13 @@ class HazardsOnHiveTest {
                     HiveServer.HIVE4,
                     "select k, id from t group by k, id with cube",
                     "select k, id from (select k, id from t group by k, id) d group by k, id with cube"),
-            new Proof("VectorizedNarrowingCast", HiveServer.HIVE4, "select min(cast(id * 4294967296 - id as int)) m from t", "select min(m) m from (select id, min(cast(id * 4294967296 - id as int)) m from t group by id) d"),
- new Proof("CopyChangesValues",
+            new Proof(
+                    "VectorizedNarrowingCast",
+                    HiveServer.HIVE4,
+                    "select min(cast(id * 4294967296 - id as int)) m from t",
+                    "select min(m) m from (select id, min(cast(id * 4294967296 - id as int)) m from t group by id) d"),
+            new Proof(
+                    "CopyChangesValues",
                     HiveServer.HIVE4,
                     "select ts from plain",
                     "create temporary table copied stored as orc as select ts from plain; select ts from copied"));

@@ -1,6 +1,7 @@
 package dev.hivetune.rules.aggregate.regroup;
 
 import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.plan.shape.AggregationTerm;
 import dev.hivetune.plan.shape.Measure;
@@ -24,7 +25,7 @@ final class AggregateColumns {
 
     final NewColumn rowCount = NewColumn.invented("row", "count");
 
- /** Which of the block's own grouping sets a row is of. */
+    /** Which of the block's own grouping sets a row is of. */
     final NewColumn set = NewColumn.invented("grouping", "set");
 
     AggregateColumns(Aggregation aggregation) {
@@ -74,20 +75,18 @@ final class AggregateColumns {
 
     /** A plain aggregate of a measure's argument, over part of a group. */
     NewColumn partOf(Measure measure, String function) {
-        if (function.equals("count") && measure.arguments().stream().allMatch(term -> term.isLiteral() && !Conditions.isNull(term.syntax()))) {
- return rowCount;
-}
+        if (function.equals("count")
+                && measure.arguments().stream()
+                        .allMatch(term -> term.isLiteral() && !Conditions.isNull(term.syntax()))) {
+            return rowCount;
+        }
         Optional<AggregationTerm> argument = measure.arguments().stream().findFirst();
         // A grouping that is split again hands its own partial results on under their names.
         Optional<Name> own = aggregation
                 .aliasOf(measure.term())
                 .filter(alias -> function.equals(measure.function())
                         && (alias.key().endsWith("_" + function) || alias.key().endsWith("_flag")));
-        return column(
-                argument.orElse(measure.term()),
-                function,
-                own,
-                argument.flatMap(this::stemOf));
+        return column(argument.orElse(measure.term()), function, own, argument.flatMap(this::stemOf));
     }
 
     /** A finished aggregate, as a column of a UNION ALL. */

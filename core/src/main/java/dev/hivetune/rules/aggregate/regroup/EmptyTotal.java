@@ -1,5 +1,14 @@
 package dev.hivetune.rules.aggregate.regroup;
+
+import dev.hivetune.dialect.Dialect;
+import dev.hivetune.dialect.HiveSetting;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.shape.Aggregation;
+import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.rewrite.build.NewGrouping;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * Keeps the grand total of no rows just where it was, when a grouping is put below a block's sets.
@@ -9,7 +18,8 @@ import dev.hivetune.rewrite.build.NewExpression.Sign;
  * gets the set {@code ()}. It hands that row on only if it stands for no rows, and the block makes its total of that alone.
  */
 final class EmptyTotal {
-    static final String COMMENT = "The set () and the HAVING clauses give a total of no rows only where Hive gave one before.";
+    static final String COMMENT =
+            "The set () and the HAVING clauses give a total of no rows only where Hive gave one before.";
 
     private static final NewExpression ROWS = NewExpression.call("count", NewExpression.Word.STAR);
     private static final NewExpression ZERO = NewExpression.number(0);
@@ -46,7 +56,9 @@ final class EmptyTotal {
 
     /** A table without partitions has a task even if it is empty. A table without DDL may have partitions. */
     private static boolean mayHaveNoTask(Relation.Block block) {
-        return block.descendants().stream().anyMatch(relation -> relation instanceof Relation.Scan scan
-                && (scan.table().open() || !scan.table().partitionColumns().isEmpty()));
+        return block.descendants().stream()
+                .anyMatch(relation -> relation instanceof Relation.Scan scan
+                        && (scan.table().open()
+                                || !scan.table().partitionColumns().isEmpty()));
     }
 }

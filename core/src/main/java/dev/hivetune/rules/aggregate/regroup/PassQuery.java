@@ -35,7 +35,7 @@ final class PassQuery {
     private final Reader reader;
     private final PartialAggregates partials;
     private final boolean keepsEmptyTotal;
- private final PassInput input;
+    private final PassInput input;
     private final Map<NewColumn, NewExpression> selected = new LinkedHashMap<>();
     private final Map<AggregationTerm, NewExpression> results = new LinkedHashMap<>();
     private final List<NewColumn> addedKeys = new ArrayList<>();
@@ -47,7 +47,7 @@ final class PassQuery {
         this.reader = reader;
         this.partials = new PartialAggregates(aggregation);
         this.keepsEmptyTotal = reader == Reader.OWN_SETS && EmptyTotal.needsKeeping(aggregation);
- this.input = new PassInput(aggregation, pass, columns, hasSets());
+        this.input = new PassInput(aggregation, pass, columns, hasSets());
         aggregation.keys().forEach(key -> selected.put(columns.of(key), input.key(key)));
         if (takesOverSets()) {
             identifySets();
@@ -59,9 +59,10 @@ final class PassQuery {
             }
         }
         if (keepsEmptyTotal) {
- define(columns.rowCount, NewExpression.call("count", NewExpression.Word.STAR));
-}
- if (mightBeMerged()) { addedKeys.add(define(
+            define(columns.rowCount, NewExpression.call("count", NewExpression.Word.STAR));
+        }
+        if (mightBeMerged()) {
+            addedKeys.add(define(
                     columns.spread,
                     NewExpression.call("count", NewExpression.Word.STAR).apply(Sign.GREATER, NewExpression.number(0))));
         }
@@ -75,9 +76,10 @@ final class PassQuery {
                     "is always true. Grouping by it stops Hive from merging the two shuffles into one.");
         }
         if (keepsEmptyTotal) {
- return query.explainedBy(Optional.empty(), EmptyTotal.COMMENT);
-}
- return takesOverSets() ? query.explainedBy(
+            return query.explainedBy(Optional.empty(), EmptyTotal.COMMENT);
+        }
+        return takesOverSets()
+                ? query.explainedBy(
                         Optional.of(columns.set),
                         "tells the original sets apart. Each counted value has one row in each of their groups.")
                 : query;
@@ -94,11 +96,15 @@ final class PassQuery {
     }
 
     /** What the query above must ask of its groups. */
- Optional<NewExpression> conditionAbove() {
-   return keepsEmptyTotal ? Optional.of(EmptyTotal.conditionAbove(columns.rowCount, aggregation.keys().size())) : Optional.empty();
- }
+    Optional<NewExpression> conditionAbove() {
+        return keepsEmptyTotal
+                ? Optional.of(EmptyTotal.conditionAbove(
+                        columns.rowCount, aggregation.keys().size()))
+                : Optional.empty();
+    }
 
- private boolean hasSets() { return keepsEmptyTotal || takesOverSets() || pass.groupings().size() > 1;
+    private boolean hasSets() {
+        return keepsEmptyTotal || takesOverSets() || pass.groupings().size() > 1;
     }
 
     private boolean takesOverSets() {
@@ -238,9 +244,9 @@ final class PassQuery {
     }
 
     private NewGrouping groupBy() {
- if (keepsEmptyTotal) {
- return EmptyTotal.innerGrouping(together(aggregation.keys(), pass.values()));
-}
+        if (keepsEmptyTotal) {
+            return EmptyTotal.innerGrouping(together(aggregation.keys(), pass.values()));
+        }
         List<List<NewExpression>> sets = new ArrayList<>();
         for (InnerGrouping grouping : hasSets() ? pass.groupings() : List.<InnerGrouping>of()) {
             aggregation.sets().list().forEach(keys -> sets.add(together(keys, grouping.values())));

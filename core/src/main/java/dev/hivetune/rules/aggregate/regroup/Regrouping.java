@@ -50,10 +50,12 @@ final class Regrouping {
         if (aggregation.distinctMeasures().stream().anyMatch(Regrouping::isAverage)) {
             return distinctAverage();
         }
-        if (EmptyTotal.needsKeeping(aggregation) && (hasDistinct || aggregation.keys().size() >= Layout.MOST_GROUPING_KEYS)) {
-   return new Offer.Misfit("where no partition is read, it would give a grand total that Hive does not give now");
- }
- PassQuery pass = read(passes.get(0), PassQuery.Reader.OWN_SETS);
+        if (EmptyTotal.needsKeeping(aggregation)
+                && (hasDistinct || aggregation.keys().size() >= Layout.MOST_GROUPING_KEYS)) {
+            return new Offer.Misfit(
+                    "where no partition is read, it would give a grand total that Hive does not give now");
+        }
+        PassQuery pass = read(passes.get(0), PassQuery.Reader.OWN_SETS);
         return candidate(
                 "the rows are grouped once, and only the groups are copied for each of the "
                         + aggregation.sets().count() + " sets",
@@ -61,7 +63,11 @@ final class Regrouping {
                         aggregation.block(),
                         pass.query(),
                         hasDistinct ? PASS_ALIAS : "finest",
-                        values, List.of(), false, pass.conditionAbove()), hasDistinct ? aggregation.sets().count() : 0);
+                        values,
+                        List.of(),
+                        false,
+                        pass.conditionAbove()),
+                hasDistinct ? aggregation.sets().count() : 0);
     }
 
     /** The block becomes a plain GROUP BY that only finishes what the passes began. */
@@ -80,17 +86,15 @@ final class Regrouping {
         if (passes.size() > 1) {
             NewQuery union =
                     NewQuery.UnionAll.padded(passes.stream().map(this::branch).toList());
-            return candidate(
-                    effect(),
-                    new QueryChange.ReplaceInput(aggregation.block(), union, "measures", values),
-                    0);
+            return candidate(effect(), new QueryChange.ReplaceInput(aggregation.block(), union, "measures", values), 0);
         }
         PassQuery pass = read(passes.get(0), PassQuery.Reader.PLAIN_GROUPING);
         NewQuery.Block query = pass.query();
         boolean hadSets = !aggregation.sets().isPlain();
         return candidate(
                 effect(),
-                new QueryChange.ReplaceInput(aggregation.block(), query, PASS_ALIAS, values, pass.addedKeys(), hadSets, Optional.empty()),
+                new QueryChange.ReplaceInput(
+                        aggregation.block(), query, PASS_ALIAS, values, pass.addedKeys(), hadSets, Optional.empty()),
                 query.grouping().sets().contains(List.<NewExpression>of()) && hadSets
                         ? query.grouping().sets().size()
                         : 0);

@@ -35,7 +35,8 @@ public final class HiveHazards {
             new LateralViewOverUnion(),
             new VectorizedDefaultInBranch(),
             new SetsOverUniqueRows(),
-            new VectorizedNarrowingCast(), new CopyChangesValues());
+            new VectorizedNarrowingCast(),
+            new CopyChangesValues());
 
     private HiveHazards() {}
 }
