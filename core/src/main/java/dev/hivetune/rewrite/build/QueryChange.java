@@ -6,6 +6,7 @@ import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One thing that a rewrite does to the user's statement. */
 public sealed interface QueryChange {
@@ -17,6 +18,7 @@ public sealed interface QueryChange {
      * @param values what each of the block's expressions becomes; a column that a star stands for needs one too
      * @param addedKeys for its GROUP BY
      * @param dropsSets whether its GROUP BY becomes a plain one
+     * @param addedHaving one more condition on its groups
      */
     record ReplaceInput(
             Relation.Block block,
@@ -24,8 +26,15 @@ public sealed interface QueryChange {
             String alias,
             Map<CanonicalExpression, NewExpression> values,
             List<NewColumn> addedKeys,
-            boolean dropsSets)
-            implements QueryChange {}
+            boolean dropsSets,
+            Optional<NewExpression> addedHaving)
+            implements QueryChange {
+        /** The block groups as it did. */
+        public ReplaceInput(
+                Relation.Block block, NewQuery query, String alias, Map<CanonicalExpression, NewExpression> values) {
+            this(block, query, alias, values, List.of(), false, Optional.empty());
+        }
+    }
 
     /** A block groups by the same keys, in other sets. */
     record ReplaceSets(Relation.Block block, NewGrouping grouping) implements QueryChange {}
