@@ -46,3 +46,8 @@ select day + interval '1 day' from t;
 select sum(a) over (order by day range between interval 6 days preceding and current row) from t;
 select a * .5 from t;
 select end, _c1 from t where end > 0;
+select count(*) all, a order, b _b, t.from from t;
+select substring(s from 1 for 2), position('a' in s) from t;
+select a from t where s like 'x!%' escape '!';
+select day + interval 1 day 2 hours from t;
+select a from t limit all;

@@ -27,7 +27,7 @@ statement
     | (CREATE (OR REPLACE)? (GLOBAL? lifetime=(TEMPORARY | TEMP))? | ALTER) VIEW ifNotExists? tableName
       ('(' viewColumn (',' viewColumn)* ')')? comment? (PARTITIONED ON nameList)?
       (TBLPROPERTIES properties)? AS? query                                       # createView
-    | CACHE LAZY? TABLE tableName sourceOptions? (AS? query)?                          # cache
+    | CACHE LAZY? TABLE tableName sourceOptions? (AS? query)?                     # cache
     | (UNCACHE TABLE ifExists? tableName | CLEAR CACHE | REFRESH (TABLE | FUNCTION)? (tableName | string)) # uncache
     | DROP (TABLE | VIEW) ifExists? tableName PURGE? replication?                 # dropTable
     | TRUNCATE TABLE? tableName partitionSpec? (COLUMNS nameList)? FORCE?         # truncate
@@ -70,9 +70,9 @@ branch : insertBranch | fromFirstSelect ;
 insertBranch : destination fromFirstSelect ;
 
 destination
-    : INSERT OVERWRITE TABLE? tableName partitionSpec? ifNotExists? nameList?      # tableDestination
+    : INSERT OVERWRITE TABLE? tableName partitionSpec? ifNotExists? nameList?     # tableDestination
     | INSERT INTO TABLE? tableName partitionSpec? nameList?                       # tableDestination
-    | INSERT OVERWRITE LOCAL? DIRECTORY string (provider sourceOptions? | rowFormat? fileFormat?)             # directoryDestination
+    | INSERT OVERWRITE LOCAL? DIRECTORY string (provider sourceOptions? | rowFormat? fileFormat?) # directoryDestination
     ;
 
 partitionSpec : PARTITION '(' partitionValue (',' partitionValue)* ')' ;
@@ -127,7 +127,10 @@ script
 
 scriptColumn : identifier type? ;
 
-selectItem : star | expression (AS anyName | AS nameList | bareAlias)? ;
+selectItem : star | expression (AS anyName | AS nameList | bareAlias | sparkAlias)? ;
+
+// Hive takes these only after AS.
+sparkAlias : ALL | CHARSET | END | GROUP | MAP | ORDER | PARTITION | TABLE | VALUES | WINDOW ;
 
 star : (identifier '.' (anyName '.')?)? '*' ;
 
@@ -218,7 +221,7 @@ sortKeys : sortKey (',' sortKey)* | '(' sortKey (',' sortKey)* ')' ;
 
 sortKey : expression (ASC | DESC)? (NULLS (FIRST | LAST))? ;
 
-limitClause : LIMIT (offset=count ',' rows=count | rows=count (OFFSET offset=count)?) ;
+limitClause : LIMIT (ALL | offset=count ',' rows=count | rows=count (OFFSET offset=count)?) ;
 
 count : NUMBER | PLACEHOLDER ;
 
@@ -246,7 +249,7 @@ comparison : EXISTS '(' query ')' | value comparisonStep? ;
 comparisonStep
     : operator=('<' | '<=' | '>' | '>=') (quantified | value)                     # order
     | not? LIKE quantifier=(ANY | ALL) '(' expressions ')'                        # likeList
-    | not? operator=(LIKE | ILIKE | RLIKE | REGEXP) value                                 # match
+    | not? operator=(LIKE | ILIKE | RLIKE | REGEXP) value (ESCAPE escape=STRING)? # match
     | not? BETWEEN value AND value                                                # between
     | not? IN '(' (query | expressions) ')'                                       # in
     ;
@@ -256,7 +259,7 @@ quantified : quantifier=(ALL | ANY | SOME) '(' query ')' ;
 value
     : primary                                                                     # atom
     | value '[' expression ']'                                                    # index
-    | value '.' anyName                                                           # field
+    | value '.' (anyName | FROM)                                                  # field
     | value '::' type                                                             # colonCast
     | operator=('+' | '-' | '~') value                                            # unary
     | value operator='^' value                                                    # binary
@@ -271,6 +274,7 @@ primary
     : (NUMBER | STRING) intervalUnit                                              # bareInterval
     | '(' (NUMBER | STRING) ')' intervalUnit                                      # bareInterval
     | INTERVAL (NUMBER | STRING | PLACEHOLDER | '(' expression ')') intervalUnit  # interval
+    | INTERVAL (NUMBER | STRING) intervalUnit ((NUMBER | STRING) intervalUnit)+   # compoundInterval
     | INTERVAL STRING                                                             # textInterval
     | '.'? NUMBER                                                                 # number
     | string                                                                      # text
@@ -278,10 +282,12 @@ primary
     | kind=(DATE | TIMESTAMP | TIMESTAMPLOCALTZ) STRING                           # typedText
     | token=(NULL | TRUE | FALSE)                                                 # constant
     | CASE operand=expression? (WHEN when+=expression THEN then+=expression)+ (ELSE otherwise=expression)? END # case
-    | (CAST | TRY_CAST) '(' expression AS type (FORMAT string)? ')'                            # cast
+    | (CAST | TRY_CAST) '(' expression AS type (FORMAT string)? ')'               # cast
     | EXTRACT '(' anyName FROM expression ')'                                     # extract
     | FLOOR '(' expression TO anyName ')'                                         # floorTo
     | TRIM '(' side=(LEADING | TRAILING | BOTH)? characters=expression? FROM subject=expression ')' # trimFrom
+    | SUBSTRING '(' value FROM value (FOR value)? ')'                             # wordedCall
+    | POSITION '(' value IN value ')'                                             # wordedCall
     | call                                                                        # function
     | token=(CURRENT_DATE | CURRENT_TIMESTAMP)                                    # clock
     | PLACEHOLDER                                                                 # placeholder
@@ -453,17 +459,17 @@ nonReserved
     | CAST | CHANGE | CHECK | CLEAR | CLUSTER | CLUSTERED | COLLECTION | COLUMN | COLUMNS | COMMENT | COMPACT | COMPUTE
     | CONCATENATE | CONSTRAINT | CONVERT | CREATE | CUBE | CURRENT | DATA | DATABASE | DATABASES | DATE | DAY
     | DBPROPERTIES | DEFAULT | DEFINED | DELIMITED | DESC | DESCRIBE | DIRECTORIES | DIRECTORY | DISABLE | DISTRIBUTE
-    | DROP | ENABLE | ENFORCED | ESCAPED | EXCHANGE | EXECUTE | EXPLAIN | EXTENDED | EXTERNAL | EXTRACT | FIELDS
-    | FILEFORMAT | FILTER | FIRST | FLOOR | FOLLOWING | FORCE | FOREIGN | FORMAT | FORMATTED | FUNCTION | FUNCTIONS
-    | GLOBAL | GROUPING | HOUR | IF | IGNORE | ILIKE | INPATH | INPUTDRIVER | INPUTFORMAT | INTERVAL | ITEMS | KEY
-    | KEYS | LAST | LAZY | LEADING | LIMIT | LINES | LOAD | LOCAL | LOCATION | MACRO | MANAGED | MANAGEDLOCATION
+    | DROP | ENABLE | ENFORCED | ESCAPE | ESCAPED | EXCHANGE | EXECUTE | EXPLAIN | EXTENDED | EXTERNAL | EXTRACT
+    | FIELDS | FILEFORMAT | FILTER | FIRST | FLOOR | FOLLOWING | FORCE | FOREIGN | FORMAT | FORMATTED | FUNCTION
+    | FUNCTIONS | GLOBAL | GROUPING | HOUR | IF | IGNORE | ILIKE | INPATH | INPUTDRIVER | INPUTFORMAT | INTERVAL | ITEMS
+    | KEY | KEYS | LAST | LAZY | LEADING | LIMIT | LINES | LOAD | LOCAL | LOCATION | MACRO | MANAGED | MANAGEDLOCATION
     | MINUTE | MONTH | MSCK | NORELY | NOVALIDATE | NULLS | OF | OFFSET | OPTIONS | OUT | OUTPUTDRIVER | OUTPUTFORMAT
-    | OVER | OVERWRITE | OWNER | PARTITIONED | PARTITIONS | PERCENT | PIVOT | PRECEDING | PRECISION | PRESERVE | PRIMARY
-    | PROTECTION | PURGE | QUALIFY | RANGE | RECORDREADER | RECORDWRITER | RECOVER | REFERENCES | REFRESH | RELY
-    | RENAME | REPAIR | REPLACE | RESPECT | RESTRICT | ROLLUP | ROW | ROWS | SCHEMA | SCHEMAS | SECOND | SEMI | SERDE
-    | SERDEPROPERTIES | SET | SETS | SHOW | SKEWED | SOME | SORT | SORTED | SPEC | STATISTICS | STORED | STRUCT | SYNC
-    | SYSTEM_TIME | SYSTEM_VERSION | TABLES | TBLPROPERTIES | TEMP | TEMPORARY | TERMINATED | TIME | TIMESTAMP
-    | TIMESTAMPLOCALTZ | TO | TOUCH | TRAILING | TRANSACTIONAL | TRANSFORM | TRIM | TRUNCATE | TRY_CAST | UNARCHIVE
-    | UNBOUNDED | UNCACHE | UNIONTYPE | UNIQUE | UNKNOWN | UNPIVOT | UNSET | UPDATE | USE | VALIDATE | VIEW | VIEWS
-    | WEEK | WITHIN | YEAR | ZONE
+    | OVER | OVERWRITE | OWNER | PARTITIONED | PARTITIONS | PERCENT | PIVOT | POSITION | PRECEDING | PRECISION
+    | PRESERVE | PRIMARY | PROTECTION | PURGE | QUALIFY | RANGE | RECORDREADER | RECORDWRITER | RECOVER | REFERENCES
+    | REFRESH | RELY | RENAME | REPAIR | REPLACE | RESPECT | RESTRICT | ROLLUP | ROW | ROWS | SCHEMA | SCHEMAS | SECOND
+    | SEMI | SERDE | SERDEPROPERTIES | SET | SETS | SHOW | SKEWED | SOME | SORT | SORTED | SPEC | STATISTICS | STORED
+    | STRUCT | SUBSTRING | SYNC | SYSTEM_TIME | SYSTEM_VERSION | TABLES | TBLPROPERTIES | TEMP | TEMPORARY | TERMINATED
+    | TIME | TIMESTAMP | TIMESTAMPLOCALTZ | TO | TOUCH | TRAILING | TRANSACTIONAL | TRANSFORM | TRIM | TRUNCATE
+    | TRY_CAST | UNARCHIVE | UNBOUNDED | UNCACHE | UNIONTYPE | UNIQUE | UNKNOWN | UNPIVOT | UNSET | UPDATE | USE
+    | VALIDATE | VIEW | VIEWS | WEEK | WITHIN | YEAR | ZONE
     ;

@@ -18,6 +18,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.PrimaryContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TrimFromContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.WindowContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.WindowPartitioningContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.WordedCallContext;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Expression.Call;
 import dev.hivetune.syntax.tree.Name;
@@ -62,6 +63,14 @@ final class CallBuilder {
                         default -> unit;
                     };
             return implied(span(context), function, List.of(expressions.expression(extract.expression())));
+        }
+        if (context instanceof WordedCallContext call) {
+            leaves.notes()
+                    .sparkOnly(
+                            span(call.getStart()),
+                            "a call with words between its arguments",
+                            "Hive has substr and locate, with commas");
+            return implied(span(call), leaves.name(call).key(), each(call.value(), expressions::value));
         }
         if (context instanceof FloorToContext floor) {
             return implied(

@@ -35,6 +35,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.UnaryContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ValueContext;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Expression.Operation;
+import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.SortKey;
@@ -177,9 +178,14 @@ final class ExpressionBuilder {
         for (ExpressionsContext list : step.getRuleContexts(ExpressionsContext.class)) {
             operands.addAll(each(list.expression(), this::expression));
         }
-        if (step instanceof MatchContext match && match.ILIKE() != null) {
-            leaves.notes().sparkOnly(span(match.operator), "ILIKE", "in Hive, write lower(…) LIKE");
-            return CallBuilder.implied(span, "ilike", List.copyOf(operands));
+        if (step instanceof MatchContext match && (match.ILIKE() != null || match.escape != null)) {
+            if (match.escape != null) {
+                leaves.notes().sparkOnly(span(match.ESCAPE().getSymbol()), "ESCAPE", "Hive escapes with a backslash");
+                operands.add(leaves.constant(match.escape));
+            } else {
+                leaves.notes().sparkOnly(span(match.operator), "ILIKE", "in Hive, write lower(…) LIKE");
+            }
+            return CallBuilder.implied(span, leaves.name(match.operator, span).key(), List.copyOf(operands));
         }
         return new Operation(span, operator(step), List.copyOf(operands));
     }
@@ -199,7 +205,11 @@ final class ExpressionBuilder {
         }
         Span span = span(context);
         if (context instanceof FieldContext field) {
-            return new Expression.Field(span, value(field.value()), leaves.name(field.anyName()));
+            Name name = leaves.name(field.getStop(), span(field.getStop()));
+            if (field.FROM() != null) {
+                leaves.notes().sparkOnly(name.span(), "FROM as a name", "Hive needs backticks around it");
+            }
+            return new Expression.Field(span, value(field.value()), name);
         }
         if (context instanceof IndexContext index) {
             return new Operation(span, Operator.INDEX, List.of(value(index.value()), expression(index.expression())));

@@ -10,6 +10,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.BareIntervalContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CaseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CastContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ColumnContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.CompoundIntervalContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ConstantContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.EncodedTextContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.IntervalContext;
@@ -71,6 +72,12 @@ final class OperandBuilder {
                     Literal.Kind.STRING,
                     leaves.type(cast.type()).text());
             return CallBuilder.implied(span, "try_cast", List.of(expressions.expression(cast.expression()), type));
+        }
+        if (context instanceof CompoundIntervalContext interval) {
+            leaves.notes().sparkOnly(span, "an interval of several units", "in Hive, add one interval to another");
+            Expression text = new Literal(
+                    span, Literal.Kind.STRING, String.join(" ", each(interval.children, part -> part.getText())));
+            return CallBuilder.implied(span, "make_interval", List.of(text));
         }
         if (context instanceof TextIntervalContext interval) {
             leaves.notes().sparkOnly(span, "an interval with its unit in the string", "Hive wants the unit after it");

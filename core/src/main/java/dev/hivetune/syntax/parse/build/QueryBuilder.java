@@ -14,6 +14,7 @@ import dev.hivetune.syntax.grammar.HiveQlParser.FromFirstSelectContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FromFirstTermContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.GroupByClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.GroupingSetContext;
+import dev.hivetune.syntax.grammar.HiveQlParser.LimitClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ListClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ParenthesizedTermContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.QueryBodyContext;
@@ -208,6 +209,10 @@ final class QueryBuilder {
             return new Select.Item(span(context), expressions.star(context.star()), List.of());
         }
         ParserRuleContext alias = context.anyName() != null ? context.anyName() : context.bareAlias();
+        if (context.sparkAlias() != null) {
+            alias = context.sparkAlias();
+            leaves.notes().sparkOnly(span(alias), "this word as an alias", "Hive needs backticks around it");
+        }
         List<Name> aliases = alias != null ? List.of(leaves.name(alias)) : leaves.names(context.nameList());
         Expression expression = expressions.expression(context.expression());
         return new Select.Item(aliases.isEmpty() ? expression.span() : span(context), expression, aliases);
@@ -264,13 +269,18 @@ final class QueryBuilder {
         if (context.getChildCount() == 0) {
             return Arrangement.NONE;
         }
+        LimitClauseContext limited = context.limitClause();
+        if (limited != null && limited.ALL() != null) {
+            leaves.notes().sparkOnly(span(limited), "LIMIT ALL", "in Hive, leave it out");
+            limited = null;
+        }
         return new Arrangement(
                 expressions.sortKeys(context.order),
                 expressions.keys(context.cluster),
                 expressions.keys(context.distribute),
                 expressions.sortKeys(context.sort),
                 optional(
-                        context.limitClause(),
+                        limited,
                         limit -> new Arrangement.Limit(
                                 span(limit), leaves.count(limit.rows), optional(limit.offset, leaves::count))));
     }
