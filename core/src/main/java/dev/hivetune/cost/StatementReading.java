@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.GroupByPositions;
@@ -29,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What estimates need to know of one statement's plan. No size enters it, so one serves every guess. */
@@ -40,6 +42,7 @@ public final class StatementReading {
     private final Lazy<CrossJoins> crossJoins;
     private final UniqueKeys uniqueKeys;
     private final IdentityHashMap<Relation, Boolean> partitioned = new IdentityHashMap<>(1);
+    private final IdentityHashMap<Relation.Block, Predicate<Expression>> pinned = new IdentityHashMap<>();
 
     StatementReading(BoundStatement statement, Usage usage) {
         this.statement = statement;
@@ -231,5 +234,21 @@ public final class StatementReading {
         return statement.relations().stream()
                 .filter(Relation.Block.class::isInstance)
                 .map(Relation.Block.class::cast);
+    }
+
+    /** Whether a block's WHERE gives an expression one value. It is asked for each key of each grouping set. */
+    boolean isPinned(Relation.Block block, Expression expression) {
+        return pinned.computeIfAbsent(block, this::pinnedIn).test(expression);
+    }
+
+    private Predicate<Expression> pinnedIn(Relation.Block block) {
+        Bindings bindings = statement().bindings();
+        Set<CanonicalExpression> constants = Conditions.ofWhere(block.syntax()).stream()
+                .flatMap(condition -> Conditions.pinnedBy(condition).stream())
+                .map(bindings::canonical)
+                .collect(toSet());
+        IdentityHashMap<Expression, Boolean> known = new IdentityHashMap<>();
+        return expression -> !constants.isEmpty()
+                && known.computeIfAbsent(expression, one -> constants.contains(bindings.canonical(one)));
     }
 }

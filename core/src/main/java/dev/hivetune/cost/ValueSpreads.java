@@ -1,11 +1,9 @@
 package dev.hivetune.cost;
 
-import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.Bindings;
-import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
@@ -71,15 +69,11 @@ final class ValueSpreads {
 
     /** Among the rows that pass a block's WHERE, which may pin an expression to a constant. */
     List<ValueSpread> in(Relation.Block block, List<Expression> several) {
-        Set<CanonicalExpression> pinned = Conditions.ofWhere(block.syntax()).stream()
-                .flatMap(condition -> Conditions.pinnedBy(condition).stream())
-                .map(bindings::canonical)
-                .collect(toSet());
-        return several.stream()
-                .map(one -> !pinned.isEmpty() && pinned.contains(bindings.canonical(one))
-                        ? ValueSpread.constant(of(one).id())
-                        : of(one))
-                .toList();
+        List<ValueSpread> spreads = new ArrayList<>(several.size());
+        for (Expression one : several) {
+            spreads.add(reading.isPinned(block, one) ? ValueSpread.constant(of(one).id()) : of(one));
+        }
+        return spreads;
     }
 
     ValueSpread of(Expression expression) {

@@ -30,8 +30,10 @@ public final class TrainingRun {
     }
 
     static int train(Path folder, PrintStream errors) throws IOException {
-        try (InputStream script = requireNonNull(TrainingRun.class.getResourceAsStream("training.hql"))) {
-            Files.copy(script, folder.resolve("training.hql"));
+        for (String name : List.of("training.hql", "training.sh")) {
+            try (InputStream script = requireNonNull(TrainingRun.class.getResourceAsStream(name))) {
+                Files.copy(script, folder.resolve(name));
+            }
         }
         // Also keeps out any other that lies above the folder.
         Files.writeString(folder.resolve("hivetune.toml"), "target = 'hive4'\n");

@@ -24,8 +24,9 @@ public record DiscardedSets(List<List<AggregationTerm>> kept, boolean restsOnRea
         List<List<AggregationTerm>> all = aggregation.sets().list();
         List<List<AggregationTerm>> passing =
                 all.stream().filter(set -> !failsHaving(set, aggregation)).toList();
+        boolean isFiltered = new RowFate(aggregation.properties()).meetsFilter(aggregation.block());
         List<List<AggregationTerm>> wanted = passing.stream()
-                .filter(set -> !isDroppedAbove(set, aggregation))
+                .filter(set -> !(isFiltered && isDroppedAbove(set, aggregation)))
                 .toList();
         // Hive's planners treat a key that is in no set in different ways, so a set of all keys stays for its sake.
         boolean losesKey =

@@ -29,6 +29,16 @@ final class RowFate {
         this.properties = properties;
     }
 
+    /** A quick look, which spares following a row for each grouping set: whether any reader has a condition at all. */
+    boolean meetsFilter(Relation relation) {
+        return ++steps > MOST_STEPS
+                || properties.readers().of(relation).stream()
+                        .anyMatch(reader -> reader instanceof Relation.Join
+                                || (reader instanceof Relation.Block block
+                                        && block.syntax().where().isPresent())
+                                || meetsFilter(reader));
+    }
+
     /** Of a row that a block yields, from an input row that has {@code input} and that the evaluator knows. */
     boolean isDropped(Relation.Block block, PartialEvaluator evaluator, Map<Column, KnownValue> input) {
         Map<Column, KnownValue> row = handedOn(block.columns(), input);
