@@ -1,5 +1,6 @@
 package dev.hivetune.rules.spelling;
 
+import dev.hivetune.catalog.Target;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
@@ -29,9 +30,10 @@ record Repair(Source source, Span span, Edits edits) {
             Pattern.compile("(?i)!|(?:add|delete|list)\\s+(?:jar|file|archive)s?\\b|dfs\\s+-|source\\s+\\S+$");
 
     /** Whether the statement then parses, and no character has gone into a comment. */
-    boolean holds() {
+    boolean holds(Target target) {
         Source repaired = new Source(source.name(), edits.applyTo(source, span));
-        return ScriptParser.parse(repaired).statements().stream().allMatch(statement -> isHiveQl(repaired, statement))
+        return target.read(ScriptParser.parse(repaired)).statements().stream()
+                        .allMatch(statement -> isHiveQl(repaired, statement))
                 && keepsComments(repaired);
     }
 

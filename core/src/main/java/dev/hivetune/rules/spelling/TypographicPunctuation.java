@@ -9,6 +9,7 @@ import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Rule;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.BoundScript;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
@@ -66,16 +67,12 @@ public final class TypographicPunctuation implements Rule {
     @Override
     public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
         // Quotes pair up across statements, so the whole text is read at once.
-        return script.isFirstPart()
-                ? inspect(
-                        script.syntax(),
-                        script.statements().isEmpty()
-                                ? ""
-                                : script.statements().get(0).engineName())
+        return script.isFirstPart() && !script.statements().isEmpty()
+                ? inspect(script.syntax(), script.statements().get(0))
                 : List.of();
     }
 
-    private static List<Finding> inspect(Script script, String engine) {
+    private static List<Finding> inspect(Script script, ScriptStatement first) {
         Source source = script.source();
         // A query that parses has such characters only in its strings, names and comments.
         NavigableMap<Integer, Statement> unread = new TreeMap<>();
@@ -97,10 +94,11 @@ public final class TypographicPunctuation implements Rule {
                                         unread,
                                         repair.edits().list().get(0).span().start())
                                 .isPresent())
-                        .filter(Repair::holds)
+                        .filter(repair -> repair.holds(first.settings().target()))
                         .toList();
         return standingAlone(script, repairs).stream()
-                .map(repair -> finding(source, engine, repair.edits().list()))
+                .map(repair ->
+                        finding(source, first.engineName(), repair.edits().list()))
                 .toList();
     }
 
