@@ -2,6 +2,7 @@ package dev.hivetune.cost;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Estimates the scans of some consecutive statements, of which one may read a table that another has made. */
 final class Scans {
@@ -69,11 +71,10 @@ final class Scans {
         if (own != null) {
             return ofMade(own, reading, filters, used);
         }
-        List<Expression> pruning =
-                filters.stream().filter(reading.usage()::prunes).toList();
-        List<Expression> others = filters.stream()
-                .filter(filter -> !reading.usage().prunes(filter))
-                .toList();
+        Predicate<Expression> prunes =
+                takesFiltersForPartitions(scan, reading) ? filter -> true : reading.usage()::prunes;
+        List<Expression> pruning = filters.stream().filter(prunes).toList();
+        List<Expression> others = filters.stream().filter(prunes.negate()).toList();
         Optional<TableRead> read = scenario.statistics()
                 .table(scan.name())
                 .flatMap(table -> TableRead.of(
@@ -95,6 +96,15 @@ final class Scans {
                         read.map(TableRead::diskBytes)
                                 .orElseGet(() -> rows * scenario.guess().rowBytes())),
                 spreads);
+    }
+
+    /**
+     * Without DDL, a filter most likely chooses partitions, and so keeps all the rows of a session or an order. Spark's
+     * rewrites gain only by folding those. Hive's prices were fitted with such a filter thinning the rows of every key.
+     */
+    private static boolean takesFiltersForPartitions(Relation.Scan scan, StatementReading reading) {
+        return scan.table().equals(Table.UNKNOWN)
+                && reading.statement().settings().target().isSpark();
     }
 
     /** A table that is read in part is likely to be larger, so its parts are not guessed to be that much smaller. */

@@ -226,7 +226,17 @@ final class ValueSpreads {
     private ValueSpread ofCall(Expression.Call call) {
         List<Expression> arguments = call.arguments();
         if (reading.statement().functions().kindOf(call) == Functions.Kind.AGGREGATE) {
-            return Set.of("min", "max", "first_value", "last_value", "lag", "lead")
+            return Set.of(
+                                            "min",
+                                            "max",
+                                            "first",
+                                            "last",
+                                            "any_value",
+                                            "collect_set",
+                                            "first_value",
+                                            "last_value",
+                                            "lag",
+                                            "lead")
                                     .contains(call.name())
                             && !arguments.isEmpty()
                     ? of(arguments.get(0))
@@ -302,6 +312,14 @@ final class ValueSpreads {
                 && of(choice.children()).stream()
                         .allMatch(part -> part.factors().isEmpty())) {
             return ValueSpread.constant(id);
+        }
+        // A label for a column's values goes with the other columns as that one does, and is no independent factor.
+        if (ofConstants
+                && bindings.referencesIn(choice)
+                        .anyMatch(read -> of(read.column()).has(ValueSpread.Source.GUESSED))) {
+            return scenario.guessed(id, "a CASE", scenario.guess().rows())
+                    .atMost(results.size())
+                    .withShares(nulls, heaviest);
         }
         results.add(ValueSpread.computed(id, ofConstants ? results.size() : CONDITION_VALUES));
         return ValueSpread.combined(id, results, nulls, heaviest);

@@ -93,6 +93,53 @@ public enum Dialect {
         return !isSpark();
     }
 
+    /** Whether a client labels the result {@code t.k} with both names. */
+    public boolean labelsColumnsWithTheirTable() {
+        return !isSpark();
+    }
+
+    /** Whether a name in HAVING is surely the grouped column, where an alias has that name too. */
+    public boolean prefersKeysInHaving() {
+        return isSpark();
+    }
+
+    /** Whether an aggregate takes {@code FILTER (WHERE …)}. */
+    public boolean hasFilterClause() {
+        return isSpark();
+    }
+
+    /** Whether GROUP BY takes {@code a, CUBE (b, c)}. */
+    public boolean mixesKeysWithCube() {
+        return isSpark();
+    }
+
+    /** Whether a bad cast, an overflow or a division by zero is an error, unless the session says otherwise. */
+    public boolean isAnsiByDefault() {
+        return this == SPARK_4;
+    }
+
+    /** Whether a decimal that differs only in precision is compared, cast and stored alike. */
+    public boolean storesWiderSumsAlike() {
+        return isSpark();
+    }
+
+    // Plans
+
+    /** Whether a distinct aggregate is shuffled by its argument too, so that no task gets a whole group. */
+    public boolean spreadsDistinctValues() {
+        return isSpark();
+    }
+
+    /** Whether {@code GROUP BY k} over {@code GROUP BY k, x} may become one shuffle on {@code k}. */
+    public boolean mergesShuffles() {
+        return !isSpark();
+    }
+
+    /** Whether distinct aggregates are refused past {@link HiveSetting#GROUPING_SET_CARDINALITY} sets. */
+    public boolean limitsGroupingSets() {
+        return !isSpark();
+    }
+
     // Tables
 
     /** Whether rows go to buckets by Murmur3, and not by Java's hash code. */

@@ -84,7 +84,7 @@ record Inspector(
                 .filter(rule -> rule.appliesTo(start.target()))
                 .toList();
         List<Found> found = new ArrayList<>();
-        Chooser chooser = new Chooser(TargetEngine.HIVE, rules, aim == Aim.REWRITING);
+        Chooser chooser = new Chooser(TargetEngine.of(start.target()), rules, aim == Aim.REWRITING);
         BoundScript.inParts(script, sessions.apply(key, start), options.statistics(), part -> {
             observer.accept(part);
             for (Rule rule : rules) {

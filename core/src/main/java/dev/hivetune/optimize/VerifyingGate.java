@@ -1,8 +1,11 @@
 package dev.hivetune.optimize;
 
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.properties.SumPrecision;
 import dev.hivetune.rewrite.Extent;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.build.StatementEdits;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Source;
@@ -14,6 +17,7 @@ import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
 import dev.hivetune.verify.block.EditedStatement;
 import dev.hivetune.verify.block.IsolatedBlock;
+import dev.hivetune.verify.result.Difference;
 import dev.hivetune.verify.table.AssumedTypes;
 import dev.hivetune.verify.table.Schema;
 import dev.hivetune.verify.table.SchemaInference;
@@ -35,14 +39,14 @@ final class VerifyingGate implements Gate {
     /** Only a block with thousands of terms, or one that multiplies its rows, comes near it. */
     private static final Duration LIMIT = Duration.ofMinutes(2);
 
-    private record Forms(Source before, Source after, Schema schema, boolean namesMatter) {
+    private record Forms(Source before, Source after, Schema schema, boolean namesMatter, boolean sumsMayWiden) {
         boolean hasUnknownTypes() {
             return !SchemaInference.infer(List.of(ScriptParser.parse(before)), schema, AssumedTypes.NATURAL)
                     .isEmpty();
         }
     }
 
-    private record BlockQuestion(IsolatedBlock block, boolean namesMatter) {}
+    private record BlockQuestion(IsolatedBlock block, boolean namesMatter, boolean sumsMayWiden) {}
 
     /** Copies of a statement for other tables or days are the same block, once they are cut loose. */
     private final Map<BlockQuestion, Decision> decided = new HashMap<>();
@@ -62,7 +66,7 @@ final class VerifyingGate implements Gate {
                         ? new Passed("the statement is unchanged, and the settings are restored after it")
                         : ourBug("changes more than settings");
             }
-            return compare(range);
+            return compare(range, rewrite.extent().first(), false);
         });
     }
 
@@ -81,7 +85,13 @@ final class VerifyingGate implements Gate {
             return fault.get();
         }
         IsolatedBlock block = IsolatedBlock.of(one.statement().bound(), one.block(), edits);
-        Decision alone = decided.computeIfAbsent(new BlockQuestion(block, !isInsertedByPosition(one)), this::compare);
+        boolean sumsMayWiden = SumPrecision.isUnseen(one.statement().bound(), one.block());
+        Decision alone = decided.computeIfAbsent(
+                new BlockQuestion(
+                        block,
+                        !isInsertedByPosition(one) && knowsNames(one.statement(), List.of(one.block())),
+                        sumsMayWiden),
+                this::compare);
         if (alone instanceof Passed || one.assumptions().isEmpty()) {
             return alone;
         }
@@ -90,12 +100,20 @@ final class VerifyingGate implements Gate {
                                 one.statement().bound(), one.block(), edits)
                         .iterator();
                 wider.hasNext(); ) {
-            if (decided.computeIfAbsent(new BlockQuestion(wider.next(), !isInsertedByPosition(one)), this::compare)
+            if (decided.computeIfAbsent(
+                            new BlockQuestion(
+                                    wider.next(),
+                                    !isInsertedByPosition(one)
+                                            && knowsNames(
+                                                    one.statement(),
+                                                    one.statement().blocks()),
+                                    sumsMayWiden),
+                            this::compare)
                     instanceof Passed passed) {
                 return new Passed(passed.evidence() + ", with the queries around it, since it rests on " + assumptions);
             }
         }
-        Decision inPlace = compare(whole.get());
+        Decision inPlace = compare(whole.get(), one.statement(), sumsMayWiden);
         return inPlace instanceof Passed passed
                 ? new Passed(passed.evidence() + ", for the whole statement, since it rests on " + assumptions)
                 : inPlace;
@@ -108,8 +126,13 @@ final class VerifyingGate implements Gate {
         return range.leaksSettings() ? Optional.of(ourBug("leaves a setting changed")) : Optional.empty();
     }
 
-    private Decision compare(EditedRange range) {
-        return compare(new Forms(range.before(), range.after(), new Schema(range.session(), Map.of()), true));
+    private Decision compare(EditedRange range, ScriptStatement first, boolean sumsMayWiden) {
+        return compare(new Forms(
+                range.before(),
+                range.after(),
+                new Schema(range.session(), Map.of()),
+                knowsNames(first, first.blocks()),
+                sumsMayWiden));
     }
 
     private Decision compare(BlockQuestion question) {
@@ -118,7 +141,8 @@ final class VerifyingGate implements Gate {
                 new Source("before", block.before()),
                 new Source("after", block.after()),
                 block.schema(),
-                question.namesMatter()));
+                question.namesMatter(),
+                question.sumsMayWiden()));
     }
 
     private Decision compare(Forms forms) {
@@ -130,6 +154,11 @@ final class VerifyingGate implements Gate {
                     new SearchOptions(SEED + passes.size(), DATABASES / typings.size(), LIMIT, typing, true, true);
             Verdict verdict = verifier.verify(forms.before(), forms.after(), forms.schema(), options);
             if (verdict instanceof Verdict.Different different) {
+                if (typing == AssumedTypes.DECIMALS
+                        && forms.sumsMayWiden()
+                        && different.difference().kind() == Difference.Kind.COLUMNS) {
+                    continue;
+                }
                 return ourBug("gave another answer on a database of "
                         + different.database().size() + " rows");
             }
@@ -155,6 +184,12 @@ final class VerifyingGate implements Gate {
         return block.statement().syntax() instanceof Statement.Insert insert
                 && insert.branches().stream()
                         .anyMatch(branch -> branch.query().span().equals(block.span()));
+    }
+
+    /** The verifier numbers the results without an alias. Where the engine names them after their text, the printer keeps that. */
+    private static boolean knowsNames(ScriptStatement statement, List<Relation.Block> blocks) {
+        return statement.settings().target().dialect().numbersUnnamedColumns()
+                || blocks.stream().noneMatch(Relation.Block::hasUnnamedItem);
     }
 
     private static Stopped ourBug(String fault) {

@@ -3,6 +3,7 @@ package dev.hivetune.plan;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
 
@@ -21,4 +22,10 @@ public record BoundStatement(
         List<Relation.Result> results,
         List<Relation> relations,
         List<Relation.Block> blocks,
-        Bindings bindings) {}
+        Bindings bindings) {
+    /** If so, nobody sees the names or the types of its results. */
+    public boolean fillsTablesByPosition() {
+        return syntax instanceof Statement.Insert insert
+                && insert.branches().stream().allMatch(branch -> branch.destination() instanceof Destination.IntoTable);
+    }
+}

@@ -6,6 +6,7 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.reading.Branches;
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.HashMap;
@@ -34,10 +35,12 @@ public final class SumTypes {
 
     private final BoundStatement statement;
     private final DeclaredTypes declared;
+    private final Lazy<RoughTypes> rough;
     private final Map<Column, Boolean> judged = new HashMap<>();
 
     public SumTypes(BoundStatement statement) {
         this.statement = statement;
+        this.rough = new Lazy<>(() -> new RoughTypes(statement));
         this.declared = new DeclaredTypes(statement.bindings());
     }
 
@@ -70,6 +73,11 @@ public final class SumTypes {
                         "decimal(" + Math.min(38, Integer.parseInt(type.group(1)) + 10) + "," + type.group(2) + ")");
     }
 
+    /** Whether a sum of its sums has the type of its sum, or can be cast to it. */
+    public boolean keepsTypeOverPartialSums(Expression expression) {
+        return isNeverDecimal(expression) || decimalSumOf(expression).isPresent();
+    }
+
     /** Whether its average is its sum divided by its count, in value and in type. */
     public boolean isAveragedBySum(Expression expression) {
         return declared.of(expression).filter(AVERAGED_BY_SUM::contains).isPresent();
@@ -89,7 +97,9 @@ public final class SumTypes {
             } else if (column.origin() instanceof Origin.Passed passed) {
                 known = !passed.from().isEmpty() && passed.from().stream().allMatch(this::isNeverDecimal);
             } else {
-                known = declared.of(column).filter(NOT_DECIMAL::contains).isPresent();
+                // A table that the script has made with a query has no declared types.
+                known = declared.of(column).filter(NOT_DECIMAL::contains).isPresent()
+                        || rough.get().of(column).equals(RoughType.INT);
             }
             judged.put(column, known);
         }

@@ -126,6 +126,14 @@ public record Aggregation(
         return Stream.concat(keys().stream(), measures.stream().flatMap(measure -> measure.arguments().stream()));
     }
 
+    /** Those after grouping that some reader needs. An engine may prune the others. */
+    public Set<AggregationTerm> requiredTerms() {
+        return properties.required().resultExpressionsOf(block).stream()
+                .flatMap(Expression::descendants)
+                .map(this::term)
+                .collect(toSet());
+    }
+
     /** The alias of the first select item that is just this term. */
     public Optional<Name> aliasOf(AggregationTerm term) {
         return Optional.ofNullable(aliases.get(term));

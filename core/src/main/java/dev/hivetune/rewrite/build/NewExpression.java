@@ -19,6 +19,7 @@ public sealed interface NewExpression
                 NewExpression.WholeNumber,
                 NewExpression.Text,
                 NewExpression.Call,
+                NewExpression.Filtered,
                 NewExpression.Cast,
                 NewExpression.Operation {
 
@@ -44,6 +45,9 @@ public sealed interface NewExpression
     record Text(String value) implements NewExpression {}
 
     record Call(String function, boolean distinct, List<NewExpression> arguments) implements NewExpression {}
+
+    /** An aggregate with Spark's FILTER clause. */
+    record Filtered(NewExpression aggregate, NewExpression condition) implements NewExpression {}
 
     record Cast(NewExpression operand, String type) implements NewExpression {}
 

@@ -49,6 +49,8 @@ record ExpressionText(Source source, Style style, ColumnNames names) {
             return Sql.of(Expression.Literal.quoted(text.value()));
         } else if (expression instanceof NewExpression.Call call) {
             return style.sql(call.function() + (call.distinct() ? "(distinct ?)" : "(?)"), commas(call.arguments()));
+        } else if (expression instanceof NewExpression.Filtered filtered) {
+            return style.sql("? filter (where ?)", of(filtered.aggregate()), of(filtered.condition()));
         } else if (expression instanceof NewExpression.Cast cast) {
             return style.sql("cast(? as ?)", of(cast.operand()), style.word(cast.type()));
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.Reference;
 import dev.hivetune.rewrite.build.ColumnAlignment;
 import dev.hivetune.rewrite.build.Comments;
 import dev.hivetune.rewrite.build.NewColumn;
@@ -80,10 +81,15 @@ final class InputEdits {
         if (!from.span().contains(from.item().span())) {
             throw new Unprintable("its LATERAL VIEW stands apart from its FROM clause");
         }
-        if (change.block().hasUnnamedItem() && hasCustomLabels(statement.settings())) {
+        if (hasNumberedItem() && hasCustomLabels(statement.settings())) {
             throw new Unprintable(
                     "with hive.autogen.columnalias set, its columns without an alias would get other names");
         }
+    }
+
+    private boolean hasNumberedItem() {
+        return change.block().hasUnnamedItem()
+                && statement.settings().target().dialect().numbersUnnamedColumns();
     }
 
     private static boolean hasCustomLabels(Settings settings) {
@@ -94,10 +100,23 @@ final class InputEdits {
     /** In HAVING and ORDER BY, an alias of the select list hides a column of the same name, unless it is that column's. */
     private boolean isHiddenByAlias(String name, NewColumn column) {
         return !select.laterExpressions().isEmpty()
+                && !staysAColumnInHaving(name)
                 && select.items().stream()
                         .filter(item -> Name.keys(item.aliases()).contains(name))
                         .anyMatch(item -> !column.equals(
                                 change.values().get(statement.bindings().canonical(item.expression()))));
+    }
+
+    private boolean staysAColumnInHaving(String name) {
+        return statement.settings().target().dialect().prefersKeysInHaving()
+                && select.laterExpressions()
+                        .equals(select.having().stream()
+                                .map(Select.Condition::expression)
+                                .toList())
+                && select.laterExpressions().stream()
+                        .flatMap(statement.bindings()::referencesIn)
+                        .noneMatch(reference -> reference.reach() == Reference.Reach.RESULT
+                                && reference.column().name().equals(name));
     }
 
     /** FROM through WHERE; or the two apart, where the select list stands between them. */
@@ -186,9 +205,7 @@ final class InputEdits {
                 .filter(hint -> hints.aboutInput().isPresent())
                 .flatMap(hint -> hints.aboutOutput()
                         .map(rest -> new Edit(hint.span(), rest))
-                        .or(() -> change.block().hasUnnamedItem()
-                                ? Optional.empty()
-                                : Optional.of(deletion(hint.span()))));
+                        .or(() -> hasNumberedItem() ? Optional.empty() : Optional.of(deletion(hint.span()))));
     }
 
     /** Deletes a span with the white space before it, unless that space ends a comment's line. */

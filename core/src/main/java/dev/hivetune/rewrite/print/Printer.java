@@ -1,5 +1,6 @@
 package dev.hivetune.rewrite.print;
 
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Stars;
@@ -20,6 +21,7 @@ import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** Turns a candidate's changes into edits. What is kept prints as the user's own bytes, and what is new in the user's style. */
@@ -41,9 +43,17 @@ public final class Printer {
     /** Throws {@link Unprintable} rather than lose a name, a label or a placeholder's meaning. */
     public static Edits print(ScriptStatement statement, List<QueryChange> changes) {
         Printer printer = new Printer(statement);
-        return new Edits(changes.stream()
+        List<Edit> edits = changes.stream()
                 .flatMap(change -> printer.edits(change).stream())
-                .toList());
+                .toList();
+        return new Edits(
+                printer.dialect().numbersUnnamedColumns()
+                        ? edits
+                        : new TextLabels(statement.bound()).keptThrough(edits));
+    }
+
+    private Dialect dialect() {
+        return statement.settings().target().dialect();
     }
 
     private List<Edit> edits(QueryChange change) {
@@ -93,10 +103,15 @@ public final class Printer {
         Select.GroupBy old = change.block().syntax().groupBy().orElseThrow();
         QueryText queries = queries(textAt(old.span()));
         Style style = queries.expressions().style();
-        boolean listsKeys = Excerpt.whole(
-                        source,
-                        new Span(old.span().start(), old.keys().get(0).span().start()))
-                .equalsIgnoreCase("group by");
+        OptionalInt fixed = dialect().mixesKeysWithCube() ? change.grouping().keysBeforeCube() : OptionalInt.empty();
+        boolean listsKeys = fixed.isEmpty()
+                && !old.mixesKeysWithSets()
+                && Excerpt.whole(
+                                source,
+                                new Span(
+                                        old.span().start(),
+                                        old.keys().get(0).span().start()))
+                        .equalsIgnoreCase("group by");
         Span replaced = listsKeys
                 ? new Span(
                         old.keys().get(old.keys().size() - 1).span().end(),
@@ -104,7 +119,9 @@ public final class Printer {
                 : old.span();
         List<Sql> lines = new ArrayList<>(listsKeys ? List.of(Sql.of("")) : List.of());
         Comments.in(source, replaced).forEach(comment -> lines.add(Sql.of(source.text(comment))));
-        if (!listsKeys) {
+        if (fixed.isPresent()) {
+            lines.add(queries.groupByAndCube(change.grouping().keys(), fixed.getAsInt()));
+        } else if (!listsKeys) {
             lines.add(queries.groupBy(change.grouping()));
         } else if (!change.grouping().sets().isEmpty() || lines.size() > 1) {
             lines.add(change.grouping().sets().isEmpty() ? Sql.of("") : queries.sets(change.grouping()));

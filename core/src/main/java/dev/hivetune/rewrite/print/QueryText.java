@@ -43,6 +43,15 @@ record QueryText(ExpressionText expressions, Bindings bindings, Function<Relatio
         return grouping.sets().isEmpty() ? keys : Sql.stack(List.of(keys, sets(grouping)));
     }
 
+    /** Spark's {@code GROUP BY a, CUBE (b, c)}. */
+    Sql groupByAndCube(List<NewExpression> keys, int fixed) {
+        Sql cube = style().sql("cube (?)", style().list(expressions.each(keys.subList(fixed, keys.size()))));
+        return style().sql(
+                        "group by ?",
+                        style().list(Stream.concat(expressions.each(keys.subList(0, fixed)).stream(), Stream.of(cube))
+                                .toList()));
+    }
+
     /** What follows the keys. */
     Sql sets(NewGrouping grouping) {
         if (grouping.keys().size() > 1

@@ -1,5 +1,6 @@
 package dev.hivetune.rewrite.print;
 
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.CanonicalExpression;
@@ -51,11 +52,25 @@ final class ResultEdits {
         this.table = select.items().stream()
                 .filter(item -> item.aliases().isEmpty())
                 .flatMap(item -> tableOf(item).stream())
-                .findFirst();
+                .findFirst()
+                .or(this::qualifierOfKeys);
         for (int i = 0; i < select.items().size(); i++) {
             itemPositions.put(
                     select.items().get(i).expression().withoutParentheses().span(), i);
         }
+    }
+
+    /** Where no label is made of it, the subquery's name can spare the keys an edit. */
+    private Optional<Name> qualifierOfKeys() {
+        return dialect().labelsColumnsWithTheirTable()
+                ? Optional.empty()
+                : select.groupingKeys().stream()
+                        .flatMap(key -> qualifier(key).stream())
+                        .findFirst();
+    }
+
+    private Dialect dialect() {
+        return statement.settings().target().dialect();
     }
 
     String alias() {
@@ -128,7 +143,7 @@ final class ResultEdits {
         if (name.filter(alias -> text.names().spells(column, alias)).isPresent()) {
             return style.replace(source, item.span(), text.of(column));
         }
-        if (name.isPresent() || namesAreUnused()) {
+        if (name.isPresent() || namesAreUnused() || !dialect().numbersUnnamedColumns()) {
             return style.replace(source, item.expression().span(), text.of(column));
         }
         return style.replace(
@@ -181,7 +196,8 @@ final class ResultEdits {
 
     /** Only the rows that go to the client have labels. */
     private boolean labelsAreShown() {
-        return statement.syntax() instanceof Statement.QueryStatement
+        return dialect().labelsColumnsWithTheirTable()
+                && statement.syntax() instanceof Statement.QueryStatement
                 && statement.results().get(0) == change.block()
                 && statement.settings().isOn(HiveSetting.UNIQUE_COLUMN_NAMES);
     }

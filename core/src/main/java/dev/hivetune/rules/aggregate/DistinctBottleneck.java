@@ -14,14 +14,18 @@ import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.Shape;
 import dev.hivetune.rewrite.Strategy;
 import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.rules.aggregate.regroup.SharedValues;
 import dev.hivetune.rules.aggregate.strategy.DedupFirst;
+import dev.hivetune.rules.aggregate.strategy.FilterClause;
 import dev.hivetune.rules.aggregate.strategy.Flags;
 import dev.hivetune.rules.aggregate.strategy.Hybrid;
 import dev.hivetune.rules.aggregate.strategy.ScanPerArgument;
 import dev.hivetune.rules.aggregate.strategy.SetPerArgument;
+import dev.hivetune.rules.aggregate.strategy.Spreading;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.target.hive.hazard.TupleCountWithNulls;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -41,6 +45,9 @@ import java.util.stream.Stream;
 
         Under more than 30 grouping sets (`hive.new.job.grouping.set.cardinality`) Hive refuses a distinct aggregate. `check`
         reports that as an error, and the rewrite compiles.
+
+        [Spark](../spark.md) has no such reducer, but copies each row for each distinct argument and each grouping set.
+        There the rule is about conditional counts of one value, and about cubes.
         """, example = """
         Hive merges `GROUP BY site` over any grouping by `(site, …)` into one shuffle on `site`, which is the bottleneck again.
         The extra key `is_spread` prevents that without a `SET` that would leak into later statements. The real keys stay plain,
@@ -48,6 +55,7 @@ import java.util.stream.Stream;
 
         | Strategy | What it does | Under `CUBE`, `ROLLUP` or `GROUPING SETS` |
         |---|---|---|
+        | `filter-clause` | Spark only: `count(DISTINCT visitor) FILTER (WHERE paid)`, with no subquery. | The sets stay. |
         | `dedup-first` | Groups by all arguments together. With several, `DISTINCT` stays, over fewer rows. | The sets and `DISTINCT` stay, over fewer rows. |
         | `flags` | Arguments that are one value or NULL, such as `visitor` and `if(paid, visitor, null)`, share one grouping and get a flag each. It sees through subqueries and unions. | As `grouping-sets`. |
         | `grouping-sets` | One scan, with a grouping set for each argument. | Each set gets the argument as one more key. [cube-of-raw-rows](cube-of-raw-rows.md) may then group the rows once before that. |
@@ -87,14 +95,20 @@ import java.util.stream.Stream;
         - The [hazards](../targets.md#hazards) of the target, such as floating-point keys.
         """)
 public final class DistinctBottleneck implements QueryRule<Aggregation> {
-    private static final List<Strategy<Aggregation>> STRATEGIES =
-            List.of(new DedupFirst(), new Flags(), new SetPerArgument(), new ScanPerArgument(), new Hybrid());
+    private static final List<Strategy<Aggregation>> STRATEGIES = List.of(
+            new FilterClause(),
+            new DedupFirst(),
+            new Flags(),
+            new Spreading(new SetPerArgument()),
+            new Spreading(new ScanPerArgument()),
+            new Spreading(new Hybrid()));
 
     private static final List<Precondition<Aggregation>> PRECONDITIONS = Stream.concat(
                     Stream.of(
                             Precondition.<Aggregation>refusing(
-                                    aggregation -> !TupleCountWithNulls.versionsThatMiscount(aggregation)
-                                            .isEmpty(),
+                                    aggregation -> !isSpreadByEngine(aggregation)
+                                            && !TupleCountWithNulls.versionsThatMiscount(aggregation)
+                                                    .isEmpty(),
                                     "a rewrite would change the numbers; SET hive.optimize.distinct.rewrite=false corrects them"),
                             Precondition.<Aggregation>refusing(
                                     DistinctBottleneck::failsUnderSkewSetting,
@@ -124,9 +138,12 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
 
     @Override
     public Optional<Fault> faultAt(Aggregation aggregation) {
-        return aggregation.distinctMeasures().stream()
+        Optional<Span> first = aggregation.distinctMeasures().stream()
                 .findFirst()
-                .map(first -> fault(aggregation, first.call().span()));
+                .map(measure -> measure.call().span());
+        return isSpreadByEngine(aggregation)
+                ? first.flatMap(span -> copies(aggregation, span))
+                : first.map(span -> fault(aggregation, span));
     }
 
     @Override
@@ -150,8 +167,34 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
         return Blocks.calls(block, Expression.Call::distinct);
     }
 
+    private static boolean isSpreadByEngine(Aggregation aggregation) {
+        return aggregation.settings().target().dialect().spreadsDistinctValues();
+    }
+
+    /** Where no task gets a whole group, the fault is only in copies that a rewrite can spare. */
+    private static Optional<Fault> copies(Aggregation aggregation, Span span) {
+        long sets = aggregation.sets().count();
+        int arguments = aggregation.distinctArguments().size();
+        boolean sharesValues =
+                arguments > 1 && !SharedValues.in(aggregation).flags().isEmpty();
+        boolean usesFilters = aggregation.distinctMeasures().stream()
+                .anyMatch(measure -> measure.call().filter().isPresent());
+        List<String> causes = new ArrayList<>();
+        if (sets > 1) {
+            causes.add("each of " + sets + " grouping sets");
+        }
+        if (arguments > 1) {
+            causes.add("each of " + arguments + " distinct arguments");
+        }
+        return (sets > 1 || sharesValues) && !usesFilters
+                ? Optional.of(
+                        new Fault(span, Severity.WARNING, "each row is copied for " + String.join(" and ", causes)))
+                : Optional.empty();
+    }
+
     private static boolean failsUnderSkewSetting(Aggregation aggregation) {
-        return new Cluster(aggregation.settings()).spreadsAtRandom()
+        return !isSpreadByEngine(aggregation)
+                && new Cluster(aggregation.settings()).spreadsAtRandom()
                 && aggregation.distinctArguments().size() > 1;
     }
 
@@ -171,6 +214,9 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
     }
 
     private static Optional<String> errorIn(Aggregation aggregation) {
+        if (isSpreadByEngine(aggregation)) {
+            return Optional.empty();
+        }
         List<Target> faulty = TupleCountWithNulls.versionsThatMiscount(aggregation);
         if (!faulty.isEmpty()) {
             return Optional.of(

@@ -19,6 +19,7 @@ import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.target.spark.SparkOptimizer;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -140,10 +141,27 @@ public final class SkewedJoin implements QueryRule<Skew> {
 
     /** A map join, if there is or can be one, has no reducer and is the better cure. */
     private static boolean isShuffled(JoinSite site) {
+        if (site.statement().settings().target().isSpark()) {
+            return isShuffledWhole(site);
+        }
         return !(site.cluster().obeysMapJoinHint() && !site.hintedAliases().isEmpty())
                 && MapJoin.at(site).stream()
                         .noneMatch(way -> way.broadcast().happensAlready()
                                 || (way.isWorthAsking() && way.advice() instanceof Proposal));
+    }
+
+    /** Whether Spark neither broadcasts a side nor splits the heavy side's partitions. */
+    private static boolean isShuffledWhole(JoinSite site) {
+        SparkOptimizer spark = new SparkOptimizer(site.statement().settings());
+        List<JoinSide> heavy = Skew.at(site).map(skew -> List.of(skew.side())).orElse(List.of(JoinSide.values()));
+        return heavy.stream().noneMatch(side -> spark.splitsSkew(site.join(), side))
+                && !SparkOptimizer.asksForBroadcast(site.select())
+                && Arrays.stream(JoinSide.values())
+                        .noneMatch(side -> side.canBeCopied(site.join())
+                                && site.estimator()
+                                        .volume(side.of(site.join()))
+                                        .filter(spark::broadcasts)
+                                        .isPresent());
     }
 
     private static Optional<String> unrepeatablePart(Skew skew) {

@@ -48,6 +48,13 @@ public record Select(
             CUBE,
             GROUPING_SETS
         }
+
+        /** Whether its keys stand nowhere but in its sets, as in Spark's {@code a, CUBE (b, c)}. */
+        public boolean mixesKeysWithSets() {
+            return !sets.isEmpty()
+                    && sets.get(0).stream()
+                            .anyMatch(key -> key.span().equals(keys.get(0).span()));
+        }
     }
 
     public record NamedWindow(Name name, Window window) {}

@@ -13,6 +13,7 @@ import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.plan.properties.RoughTypes;
 import dev.hivetune.plan.shape.GroupingSets;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
@@ -157,6 +158,8 @@ public record IsolatedBlock(
     private static Map<String, Map<String, Table.Attribute>> freeTables(
             BoundStatement statement, List<Relation.Block> blocks) {
         DeclaredTypes types = new DeclaredTypes(statement.bindings());
+        // An INT is sure without DDL too, and a rewrite may rest on that.
+        RoughTypes rough = new RoughTypes(statement);
         List<Expression> references = blocks.stream()
                 .map(Relation.Block::syntax)
                 .flatMap(select -> Stream.concat(select.resultExpressions().stream(), select.groupingKeys().stream()))
@@ -178,7 +181,14 @@ public record IsolatedBlock(
                         ? ResultColumns.ownName(field.base()).orElseThrow().key()
                         : tables.keySet().stream().findFirst().orElse(UNQUALIFIED);
                 tables.computeIfAbsent(alias, key -> new LinkedHashMap<>())
-                        .put(name, new Table.Attribute(name, types.of(reference)));
+                        .put(
+                                name,
+                                new Table.Attribute(
+                                        name,
+                                        types.of(reference)
+                                                .or(() -> rough.of(reference)
+                                                        .spelling()
+                                                        .filter("int"::equals))));
             }
         }
         if (tables.isEmpty()) {

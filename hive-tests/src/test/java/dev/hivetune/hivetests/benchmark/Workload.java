@@ -38,6 +38,14 @@ record Workload(Path folder, Path data) {
                 .toList();
     }
 
+    /** With those that nobody has tuned. */
+    List<String> allJobs() {
+        return scriptsIn(folder).stream()
+                .map(file -> file.getFileName().toString().replaceFirst("\\.hql$", ""))
+                .filter(name -> !name.equals("schema"))
+                .toList();
+    }
+
     String asWritten(String job) {
         return read(folder.resolve(job + ".hql"));
     }

@@ -32,6 +32,14 @@ final class BeforeAndAfter implements AutoCloseable {
 
     private record Original(String setup, Map<String, String> session, String script, Set<String> keys) {}
 
+    /** The cases' rows are written for Hive, which converts any value to its column's type. */
+    private static final String LOADING_AS_HIVE_DOES = """
+            set spark.sql.ansi.enabled=false;
+            set spark.sql.storeAssignmentPolicy=legacy;
+            set spark.sql.parquet.datetimeRebaseModeInWrite=corrected;
+            set spark.sql.parquet.int96RebaseModeInWrite=corrected;
+            """;
+
     private static final Set<String> PREPARED = ConcurrentHashMap.newKeySet();
 
     private final TestServer server;
@@ -126,6 +134,9 @@ final class BeforeAndAfter implements AutoCloseable {
         String database = databaseOf(setup);
         if (PREPARED.add(server + database)) {
             try (SqlSession own = server.connect()) {
+                if (server.target().isSpark()) {
+                    own.run(LOADING_AS_HIVE_DOES);
+                }
                 own.run("create database " + database + "; use " + database + ";\n" + setup);
             }
         }

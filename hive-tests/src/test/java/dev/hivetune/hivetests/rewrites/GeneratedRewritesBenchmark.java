@@ -2,7 +2,7 @@ package dev.hivetune.hivetests.rewrites;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivetune.hivetests.HiveServer;
+import dev.hivetune.hivetests.TestServer;
 import org.junit.jupiter.api.Test;
 
 /** The long search for a rewrite that changes an answer on a real server. docs/performance.md has the command. */
@@ -14,9 +14,12 @@ class GeneratedRewritesBenchmark {
 
     @Test
     void rewritesKeepRowsLabelsAndTypes() {
-        HiveServer.onEach(server -> {
+        TestServer.onEach(TestServer.all(), server -> {
             if (server.name().matches("(?i)" + SERVERS)) {
-                server.startForMeasuring();
+                // Spark would compile code for each tiny query.
+                if (!server.target().isSpark()) {
+                    server.startForMeasuring();
+                }
                 RewriteSearch search = RewriteSearch.run(server, SEED, SCRIPTS_PER_SERVER, RULES, System.out::println);
                 System.out.println(search);
                 assertThat(search.failures()).as("%s", search).isEmpty();

@@ -2,7 +2,7 @@ package dev.hivetune.hivetests.rewrites;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivetune.hivetests.HiveServer;
+import dev.hivetune.hivetests.TestServer;
 import dev.hivetune.hivetests.rewrites.generated.Scripts;
 import dev.hivetune.testing.CaseFile;
 import dev.hivetune.testing.RuleCase;
@@ -22,7 +22,7 @@ class GeneratedRewritesTest {
 
     @Test
     void rewritesKeepRowsLabelsAndTypes() {
-        HiveServer.onEach(server -> {
+        TestServer.onEach(TestServer.all(), server -> {
             RewriteSearch search = RewriteSearch.run(server, 0, SCRIPTS, ".*", progress -> {});
             assertThat(search.failures()).as("%s", search).isEmpty();
             assertThat(search.compared()).as("%s", search).isGreaterThanOrEqualTo(SCRIPTS);

@@ -3,7 +3,7 @@ package dev.hivetune.hivetests.rewrites;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Target;
-import dev.hivetune.hivetests.HiveServer;
+import dev.hivetune.hivetests.TestServer;
 import dev.hivetune.hivetests.rewrites.BeforeAndAfter.Different;
 import dev.hivetune.hivetests.rewrites.BeforeAndAfter.OriginalFails;
 import dev.hivetune.hivetests.rewrites.BeforeAndAfter.Outcome;
@@ -40,7 +40,7 @@ final class RewriteSearch {
 
     private static final int SCRIPTS_BETWEEN_REPORTS = 100;
 
-    private final HiveServer server;
+    private final TestServer server;
     private final Target version;
     private final Map<String, Integer> rewritesByRule = new TreeMap<>();
     private final List<String> failures = new ArrayList<>();
@@ -48,16 +48,16 @@ final class RewriteSearch {
     private int leftAlone;
     private int refused;
 
-    private RewriteSearch(HiveServer server) {
+    private RewriteSearch(TestServer server) {
         this.server = server;
         this.version = server.target();
     }
 
     /** Goes on until so many rewritten scripts have been compared. {@code shapes} matches the names of those to draw. */
     static RewriteSearch run(
-            HiveServer server, long firstSeed, int scripts, String shapes, Consumer<RewriteSearch> progress) {
+            TestServer server, long firstSeed, int scripts, String shapes, Consumer<RewriteSearch> progress) {
         RewriteSearch search = new RewriteSearch(server);
-        long first = firstSeed + SEEDS_PER_SERVER * search.version.version();
+        long first = firstSeed + SEEDS_PER_SERVER * (search.version.version() + (search.version.isSpark() ? 2 : 0));
         try (BeforeAndAfter runner = new BeforeAndAfter(server)) {
             for (int drawn = 0; search.compared < scripts && drawn < scripts * MOST_SCRIPTS_PER_REWRITE; drawn++) {
                 Choices choices = new Choices(first + drawn);

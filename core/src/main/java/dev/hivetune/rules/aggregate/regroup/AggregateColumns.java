@@ -6,11 +6,13 @@ import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.plan.shape.AggregationTerm;
 import dev.hivetune.plan.shape.Measure;
 import dev.hivetune.rewrite.build.NewColumn;
+import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The columns of a block's new subqueries. One thing is one column at every level and in every pass. */
 final class AggregateColumns {
@@ -38,8 +40,25 @@ final class AggregateColumns {
         for (AggregationTerm key : aggregation.keys()) {
             columns.put(
                     new Role(GroupedValue.of(key), "value"),
-                    new NewColumn(ownName(key).or(() -> aggregation.aliasOf(key)), key.stem(), "group", "key"));
+                    new NewColumn(
+                            ownName(key).or(() -> aggregation.aliasOf(key)),
+                            ownName(key).or(() -> aliasWithDefault(key)).or(key::stem),
+                            "group",
+                            "key"));
         }
+    }
+
+    /** The name in {@code nvl(KEY, 'all') AS name}, which says more than the key's first column. */
+    private Optional<Name> aliasWithDefault(AggregationTerm key) {
+        return aggregation.select().items().stream()
+                .filter(item -> item.expression() instanceof Expression.Call call
+                        && Set.of("coalesce", "nvl").contains(call.name())
+                        && call.arguments().stream()
+                                .limit(1)
+                                .map(aggregation::term)
+                                .anyMatch(key::equals))
+                .flatMap(item -> item.alias().stream())
+                .findFirst();
     }
 
     /** A key, or an argument of an aggregate. */

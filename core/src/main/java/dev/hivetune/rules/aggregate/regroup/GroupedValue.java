@@ -19,7 +19,7 @@ public record GroupedValue(List<AggregationTerm> terms) {
         return single().filter(AggregationTerm::isColumn).isPresent();
     }
 
-    NewExpression expression() {
+    public NewExpression expression() {
         List<NewExpression> kept = terms.stream()
                 .map(term -> NewExpression.kept(term.syntax().withoutParentheses()))
                 .toList();

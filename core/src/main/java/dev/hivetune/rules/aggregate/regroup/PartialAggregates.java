@@ -1,11 +1,13 @@
 package dev.hivetune.rules.aggregate.regroup;
 
+import dev.hivetune.plan.properties.SumPrecision;
 import dev.hivetune.plan.properties.SumTypes;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.plan.shape.Measure;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.Optional;
 import java.util.function.Function;
@@ -14,10 +16,12 @@ import java.util.function.Function;
 public final class PartialAggregates {
     private final Aggregation aggregation;
     private final SumTypes types;
+    private final Lazy<Boolean> mayWidenSums;
 
     public PartialAggregates(Aggregation aggregation) {
         this.aggregation = aggregation;
         this.types = new SumTypes(aggregation.statement());
+        this.mayWidenSums = new Lazy<>(() -> SumPrecision.isUnseen(aggregation.statement(), aggregation.block()));
     }
 
     /** Why one of the block's plain aggregates cannot, if so. */
@@ -49,9 +53,7 @@ public final class PartialAggregates {
 
     private boolean addsUp(Measure measure) {
         return switch (measure.function()) {
-            case "sum" ->
-                types.isNeverDecimal(argumentOf(measure))
-                        || types.decimalSumOf(argumentOf(measure)).isPresent();
+            case "sum" -> types.keepsTypeOverPartialSums(argumentOf(measure)) || mayWidenSums.get();
             case "avg" ->
                 types.isAveragedBySum(argumentOf(measure))
                         && aggregation.doubtAbout(measure.arguments().get(0)).isEmpty();

@@ -1,5 +1,6 @@
 package dev.hivetune.rules.aggregate.regroup;
 
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.plan.shape.AggregationTerm;
 import dev.hivetune.plan.shape.DiscardedSets;
@@ -95,6 +96,10 @@ final class PassQuery {
         return addedKeys;
     }
 
+    private Dialect dialect() {
+        return aggregation.settings().target().dialect();
+    }
+
     /** What the query above must ask of its groups. */
     Optional<NewExpression> conditionAbove() {
         return keepsEmptyTotal
@@ -125,7 +130,8 @@ final class PassQuery {
      * later filter on k from reaching the table and pruning its partitions.
      */
     private boolean mightBeMerged() {
-        return reader == Reader.PLAIN_GROUPING
+        return dialect().mergesShuffles()
+                && reader == Reader.PLAIN_GROUPING
                 && !takesOverSets()
                 && !aggregation.keys().isEmpty()
                 && !pass.values().isEmpty();
@@ -151,6 +157,13 @@ final class PassQuery {
 
     private NewExpression distinct(Measure measure, InnerGrouping grouping) {
         List<GroupedValue> subject = pass.shared().subjectOf(measure);
+        if (reader == Reader.OWN_SETS
+                && pass.shared().flagOf(measure).isPresent()
+                && measure.isCount()
+                && dialect().hasFilterClause()) {
+            return SharedValues.countWhere(
+                    value(subject.get(0), grouping), flagTest(measure).orElseThrow());
+        }
         if (reader == Reader.OWN_SETS || !subject.containsAll(grouping.values())) {
             // Grouped by more than the outer keys and the subject, so a value may still come more than once.
             return new NewExpression.Call(
@@ -172,14 +185,15 @@ final class PassQuery {
     }
 
     private NewExpression flagged(Measure measure, NewExpression value) {
-        return pass.shared()
-                .flagOf(measure)
-                .map(flag -> {
-                    NewColumn column = columns.flagOf(measure.arguments().get(0));
-                    define(column, NewExpression.call("max", input.column(flag.test(), column)));
-                    return value.onlyIf(List.of(column.apply(Sign.EQUAL, NewExpression.number(1))));
-                })
-                .orElse(value);
+        return value.onlyIf(flagTest(measure).stream().toList());
+    }
+
+    private Optional<NewExpression> flagTest(Measure measure) {
+        return pass.shared().flagOf(measure).map(flag -> {
+            NewColumn column = columns.flagOf(measure.arguments().get(0));
+            define(column, NewExpression.call("max", input.column(flag.test(), column)));
+            return column.apply(Sign.EQUAL, NewExpression.number(1));
+        });
     }
 
     /** A grouped value in the rows of one grouping, and NULL in the others. */
@@ -209,7 +223,11 @@ final class PassQuery {
         NewExpression result = grouping.isTotals() && reader != Reader.OWN_SETS
                 ? NewExpression.call("max", part.apply(measure.function()))
                 : partials.finish(measure, part);
-        return measure.isCount() && !keepsEmptyTotal && DiscardedSets.showsInGrandTotal(measure, aggregation)
+        boolean mayHaveNoRows = aggregation.sets().isPlain() || dialect().totalsNoRowsUnderGroupingSets();
+        return measure.isCount()
+                        && mayHaveNoRows
+                        && !keepsEmptyTotal
+                        && DiscardedSets.showsInGrandTotal(measure, aggregation)
                 ? NewExpression.call("coalesce", result, NewExpression.number(0))
                 : result;
     }

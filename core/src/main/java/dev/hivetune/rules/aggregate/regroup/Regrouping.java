@@ -47,7 +47,8 @@ final class Regrouping {
     /** The block keeps its grouping sets, over one pass that groups by all its keys. */
     Offer keepingSets() {
         boolean hasDistinct = !aggregation.distinctMeasures().isEmpty();
-        if (aggregation.distinctMeasures().stream().anyMatch(Regrouping::isAverage)) {
+        if (aggregation.distinctMeasures().stream().anyMatch(Regrouping::isAverage)
+                && !aggregation.settings().target().dialect().spreadsDistinctValues()) {
             return distinctAverage();
         }
         if (EmptyTotal.needsKeeping(aggregation)
@@ -103,7 +104,8 @@ final class Regrouping {
     /** Past its limit on sets, Hive refuses a distinct aggregate, and gives no grand total of no rows. */
     private Candidate candidate(String effect, QueryChange.ReplaceInput change, long setsWithinLimit) {
         List<QueryChange> changes = new ArrayList<>(List.of(change));
-        if (setsWithinLimit > aggregation.settings().number(HiveSetting.GROUPING_SET_CARDINALITY)) {
+        if (aggregation.settings().target().dialect().limitsGroupingSets()
+                && setsWithinLimit > aggregation.settings().number(HiveSetting.GROUPING_SET_CARDINALITY)) {
             changes.add(new QueryChange.SetForStatement(List.of(new ScopedSettings.Setting(
                     HiveSetting.GROUPING_SET_CARDINALITY, String.valueOf(setsWithinLimit)))));
         }
@@ -193,6 +195,9 @@ final class Regrouping {
     }
 
     private String effect() {
+        if (aggregation.settings().target().dialect().spreadsDistinctValues()) {
+            return "each row is grouped once, and not copied for each distinct argument";
+        }
         long groupings = passes.stream()
                 .flatMap(pass -> pass.groupings().stream())
                 .filter(grouping -> !grouping.isTotals())

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.properties.Fallibility;
 import dev.hivetune.plan.properties.ValueOrigin;
 import dev.hivetune.plan.reading.Branches;
 import dev.hivetune.plan.shape.Aggregation;
@@ -14,6 +15,7 @@ import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.NewExpression.Sign;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.target.spark.SparkOptimizer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,6 +69,11 @@ public record SharedValues(Map<AggregationTerm, Flag> flags, List<String> assump
         return new SharedValues(flags, assumptions);
     }
 
+    /** Spark finds the distinct values once for all such counts of one value. */
+    public static NewExpression countWhere(NewExpression value, NewExpression condition) {
+        return new NewExpression.Filtered(new NewExpression.Call("count", true, List.of(value)), condition);
+    }
+
     /** What a distinct measure needs the rows grouped by. */
     List<GroupedValue> subjectOf(Measure measure) {
         return flagOf(measure)
@@ -75,7 +82,7 @@ public record SharedValues(Map<AggregationTerm, Flag> flags, List<String> assump
                         () -> measure.arguments().stream().map(GroupedValue::of).toList());
     }
 
-    Optional<Flag> flagOf(Measure measure) {
+    public Optional<Flag> flagOf(Measure measure) {
         return measure.isDistinct() && measure.arguments().size() == 1
                 ? Optional.ofNullable(flags.get(measure.arguments().get(0)))
                 : Optional.empty();
@@ -123,7 +130,9 @@ public record SharedValues(Map<AggregationTerm, Flag> flags, List<String> assump
     /** The condition may be there to keep an expression from failing, so only what is known not to fail is unguarded. */
     private static boolean isSafeOnEveryRow(
             AggregationTerm root, Set<List<AggregationTerm>> counted, Aggregation aggregation) {
-        return root.isColumn()
+        boolean mayFail = new SparkOptimizer(aggregation.settings()).mayBeAnsi()
+                && new Fallibility(aggregation.properties()).mayFail(root.syntax());
+        return (root.isColumn() && !mayFail)
                 || (counted.contains(List.of(root))
                         && aggregation.doubtAbout(root).isEmpty());
     }

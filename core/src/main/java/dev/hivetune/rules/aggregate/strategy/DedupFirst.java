@@ -29,6 +29,9 @@ public final class DedupFirst implements Strategy<Aggregation> {
     /** Several arguments together may have as many values as there are rows, and only statistics can tell. */
     @Override
     public boolean suits(Aggregation aggregation, boolean measured) {
+        if (Spreading.isDoneByEngine(aggregation)) {
+            return !aggregation.sets().isPlain();
+        }
         return measured
                 || !aggregation.sets().isPlain()
                 || Layout.of(aggregation).byArgument().size() == 1;
@@ -36,6 +39,9 @@ public final class DedupFirst implements Strategy<Aggregation> {
 
     @Override
     public Offer offer(Aggregation aggregation) {
+        if (aggregation.sets().isPlain() && Spreading.isDoneByEngine(aggregation)) {
+            return Spreading.NEEDLESS;
+        }
         Layout layout = Layout.of(aggregation);
         InnerGrouping all = InnerGrouping.merged(layout.byArgument());
         return aggregation.sets().isPlain() ? layout.together(List.of(all)) : layout.underOwnSets(all);

@@ -9,6 +9,7 @@ import dev.hivetune.rewrite.Strategy;
 import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.NewGrouping;
 import dev.hivetune.rewrite.build.QueryChange;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,9 +34,25 @@ public final class DropSets implements Strategy<Aggregation> {
         return new Candidate(
                 "each row is copied for " + kept.size() + " of the "
                         + aggregation.sets().count() + " sets",
-                List.of(new QueryChange.ReplaceSets(aggregation.block(), grouping)),
+                List.of(new QueryChange.ReplaceSets(aggregation.block(), compact(grouping, aggregation))),
                 Optional.of(aggregation.block()),
                 discarded.restsOnReaders() ? List.of("the filters of the queries that read it") : List.of());
+    }
+
+    /** Spark can write what is left of a cube as a smaller cube, after the keys that every set has. */
+    private static NewGrouping compact(NewGrouping grouping, Aggregation aggregation) {
+        boolean numbersSets = aggregation.setTests().stream()
+                .anyMatch(test -> test.syntax().children().isEmpty());
+        if (numbersSets || !aggregation.settings().target().dialect().mixesKeysWithCube()) {
+            return grouping;
+        }
+        NewGrouping reordered = new NewGrouping(
+                grouping.keys().stream()
+                        .sorted(Comparator.comparing(
+                                key -> !grouping.sets().stream().allMatch(set -> set.contains(key))))
+                        .toList(),
+                grouping.sets());
+        return reordered.keysBeforeCube().isPresent() ? reordered : grouping;
     }
 
     private static List<NewExpression> texts(List<AggregationTerm> keys) {

@@ -3,8 +3,11 @@ package dev.hivetune.rules.aggregate.strategy;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.rewrite.Offer;
 import dev.hivetune.rewrite.Strategy;
+import dev.hivetune.rules.aggregate.regroup.InnerGrouping;
 import dev.hivetune.rules.aggregate.regroup.Layout;
+import dev.hivetune.rules.aggregate.regroup.PartialAggregates;
 import dev.hivetune.rules.aggregate.regroup.SharedValues;
+import java.util.List;
 
 /**
  * Distinct arguments that are one value or NULL share the grouping by that value, and get a flag each.
@@ -34,6 +37,17 @@ public final class Flags implements Strategy<Aggregation> {
                     "flags needs a conditional distinct, such as count(DISTINCT if(condition, column, NULL))");
         }
         Layout layout = new Layout(aggregation, shared);
-        return layout.together(layout.byArgument());
+        List<InnerGrouping> groupings = layout.byArgument();
+        if (!Spreading.isDoneByEngine(aggregation)) {
+            return layout.together(groupings);
+        }
+        // Grouping sets for the values would only repeat what Spark does with DISTINCT, so that stays.
+        if (!aggregation.sets().isPlain()) {
+            return layout.underOwnSets(InnerGrouping.merged(groupings));
+        }
+        return new PartialAggregates(aggregation)
+                .obstacle()
+                .<Offer>map(Offer.Misfit::new)
+                .orElseGet(() -> groupings.size() == 1 ? layout.together(groupings) : Spreading.NEEDLESS);
     }
 }

@@ -42,12 +42,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the tree's queries from the grammar's. */
 final class QueryBuilder {
+    /** The sets of a cube beside other keys are listed one by one. */
+    private static final int MOST_CUBED_KEYS = 10;
+
     private final Terminals leaves;
     private final ExpressionBuilder expressions;
     private final FromBuilder sources;
@@ -224,13 +228,21 @@ final class QueryBuilder {
 
     private Select.GroupBy groupBy(GroupByClauseContext context) {
         List<Expression> keys = each(context.expression(), expressions::expression);
+        Optional<Select.GroupBy> mixed = keysAndCube(context, keys);
+        if (mixed.isPresent()) {
+            leaves.notes()
+                    .sparkOnly(
+                            keys.get(keys.size() - 1).span(), "a CUBE beside other keys", "Hive needs GROUPING SETS");
+            return mixed.get();
+        }
         keys.stream()
                 .filter(key -> isSetOfKeys(key, context))
                 .findFirst()
-                .ifPresent(key -> leaves.notes()
-                        .otherOnSpark(
-                                key.span(),
-                                "hivetune knows ROLLUP and CUBE only of single keys, and as the whole GROUP BY"));
+                .ifPresent(
+                        key -> leaves.notes()
+                                .otherOnSpark(
+                                        key.span(),
+                                        "hivetune knows ROLLUP and CUBE only of single keys, as the whole GROUP BY or as a CUBE at its end"));
         if (context.groupingSets() != null) {
             List<List<Expression>> sets = each(context.groupingSets().groupingSet(), this::groupingSet);
             List<Expression> all =
@@ -241,6 +253,32 @@ final class QueryBuilder {
                 ? Select.GroupBy.Kind.PLAIN
                 : Select.GroupBy.Kind.valueOf(context.kind.getText().toUpperCase(Locale.ROOT));
         return new Select.GroupBy(span(context), keys, kind, List.of());
+    }
+
+    /** Spark's {@code a, CUBE (b, c)}, as the grouping sets that it stands for. The set of all keys comes first. */
+    private Optional<Select.GroupBy> keysAndCube(GroupByClauseContext context, List<Expression> written) {
+        if (written.size() < 2
+                || context.kind != null
+                || context.groupingSets() != null
+                || !(written.get(written.size() - 1) instanceof Expression.Call cube
+                        && cube.name().equals("cube"))) {
+            return Optional.empty();
+        }
+        List<Expression> keys = Stream.concat(written.stream().limit(written.size() - 1), cube.arguments().stream())
+                .toList();
+        if (cube.arguments().size() > MOST_CUBED_KEYS
+                || keys.stream()
+                        .anyMatch(key -> isSetOfKeys(key, context)
+                                || ExpressionBuilder.unpacked(key).size() > 1)) {
+            return Optional.empty();
+        }
+        List<List<Expression>> sets = IntStream.range(0, 1 << cube.arguments().size())
+                .mapToObj(id -> IntStream.range(0, keys.size())
+                        .filter(i -> keys.size() - i > MOST_CUBED_KEYS || (id >> (keys.size() - 1 - i)) % 2 == 0)
+                        .mapToObj(keys::get)
+                        .toList())
+                .toList();
+        return Optional.of(new Select.GroupBy(span(context), keys, Select.GroupBy.Kind.GROUPING_SETS, sets));
     }
 
     /** To Hive, {@code a, CUBE (b, c)} calls a function, and {@code CUBE ((a, b), c)} has a struct for a key. */

@@ -1,7 +1,5 @@
 package dev.hivetune.target.hive.hazard;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.cost.Cluster;
@@ -9,7 +7,6 @@ import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.plan.shape.AggregationTerm;
 import dev.hivetune.plan.shape.Measure;
-import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
@@ -45,11 +42,7 @@ public final class TupleCountWithNulls implements Hazard {
         if (!hasTupleBesideCount(aggregation)) {
             return false;
         }
-        Set<AggregationTerm> required =
-                aggregation.properties().required().resultExpressionsOf(aggregation.block()).stream()
-                        .flatMap(Expression::descendants)
-                        .map(aggregation::term)
-                        .collect(toSet());
+        Set<AggregationTerm> required = aggregation.requiredTerms();
         return !versionsThatExpand(aggregation).isEmpty()
                 && aggregation.measures().stream()
                         .allMatch(measure -> isDistinctCount(measure) || !required.contains(measure.term()));

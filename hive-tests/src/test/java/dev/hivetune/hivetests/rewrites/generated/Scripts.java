@@ -39,7 +39,7 @@ public record Scripts(Target version, String rules) {
             "hive.resultset.use.unique.column.names=false");
 
     /** {@code weight} is how often it is drawn. A rule that writes more SQL has more ways to be wrong. */
-    private record Shape(String rule, int weight, Function<ScriptDraft, List<String>> statements) {}
+    record Shape(String rule, int weight, Function<ScriptDraft, List<String>> statements) {}
 
     /** Every rule that rewrites needs a line here. */
     private static final List<Shape> SHAPES = List.of(
@@ -65,8 +65,30 @@ public record Scripts(Target version, String rules) {
         draft.hasSchema = !choices.oneIn(3, "no schema");
         String format = choices.pick("format", Tables.FORMATS);
         // Only DDL can show hivetune a Parquet array, which Hive 3 and 4 misread.
-        draft.hasSchema |= version != Target.HIVE2 && format.equals("parquet");
+        draft.hasSchema |= !version.isSpark() && version != Target.HIVE2 && format.equals("parquet");
         String statements = shape.statements().apply(draft).stream().collect(joining(";\n", "", ";\n"));
+        if (version.isSpark()) {
+            SparkScripts.addSettings(draft);
+        } else {
+            addHiveSettings(draft);
+        }
+        String settings = draft.settings.entrySet().stream()
+                .map(setting -> "set " + setting + ";\n")
+                .collect(joining());
+        String spelt = Spelling.varied(statements, choices);
+        Map<String, String> sections = shape.rule().equals(SPELLING)
+                ? Map.of("input", settings + Spelling.pasted(spelt, choices), "meant", settings + spelt)
+                : Map.of("input", settings + spelt);
+        return new RuleCase(
+                "seed " + choices.seed() + ", " + format,
+                shape.rule(),
+                Tables.setup(format),
+                header(shape, draft),
+                sections);
+    }
+
+    private void addHiveSettings(ScriptDraft draft) {
+        Choices choices = draft.choices;
         // Without DDL, hivetune takes the settings that it is not told of to be Hive's defaults.
         choices.oneIn(2, "vectorization", List.of("true", "false"))
                 .ifPresent(value -> (draft.knowsTypes() && choices.oneIn(2, "untold vectorization")
@@ -84,25 +106,12 @@ public record Scripts(Target version, String rules) {
         if (choices.oneIn(4, "several reducers") && !draft.settings.containsKey(MOST_REDUCERS)) {
             draft.session.put("mapreduce.job.reduces", "3");
         }
-        String settings = draft.settings.entrySet().stream()
-                .map(setting -> "set " + setting + ";\n")
-                .collect(joining());
-        String spelt = Spelling.varied(statements, choices);
-        Map<String, String> sections = shape.rule().equals(SPELLING)
-                ? Map.of("input", settings + Spelling.pasted(spelt, choices), "meant", settings + spelt)
-                : Map.of("input", settings + spelt);
-        return new RuleCase(
-                "seed " + choices.seed() + ", " + format,
-                shape.rule(),
-                Tables.setup(format),
-                header(shape, draft),
-                sections);
     }
 
     /** In turn, so that a small sample has them all. */
     private Shape shapeFor(long seed) {
-        List<Shape> chosen =
-                SHAPES.stream().filter(shape -> shape.rule().matches(rules)).toList();
+        List<Shape> chosen = (version.isSpark() ? SparkScripts.SHAPES : SHAPES)
+                .stream().filter(shape -> shape.rule().matches(rules)).toList();
         int rounds = chosen.stream().mapToInt(Shape::weight).max().orElseThrow();
         List<Shape> turns = IntStream.range(0, rounds)
                 .boxed()
@@ -117,6 +126,8 @@ public record Scripts(Target version, String rules) {
         header.put("rules", "all");
         if (!draft.choices.oneIn(3, "no target")) {
             header.put("target", version.name().toLowerCase(Locale.ROOT));
+        } else if (version.isSpark()) {
+            header.put("target", "spark");
         }
         if (draft.hasSchema) {
             header.put("schema", "setup");
@@ -215,7 +226,7 @@ public record Scripts(Target version, String rules) {
         }
     }
 
-    private static List<String> surrounded(ScriptDraft draft, String query) {
+    static List<String> surrounded(ScriptDraft draft, String query) {
         return List.of(Surroundings.around(query, draft.choices, "surroundings"));
     }
 }

@@ -1,0 +1,72 @@
+package dev.hivetune.plan.properties;
+
+import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.reading.Branches;
+import dev.hivetune.plan.reading.Lineage;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Operator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Whether an expression may raise an error for some row in ANSI mode, as a cast, an overflow or a division by zero does.
+ * In doubt, it may.
+ */
+public record Fallibility(PlanProperties properties) {
+    private static final Set<Operator> LOGIC =
+            Set.of(Operator.AND, Operator.OR, Operator.NOT, Operator.IS_NULL, Operator.LIKE);
+    private static final Set<Operator> COMPARISONS = Set.of(
+            Operator.EQUAL,
+            Operator.NOT_EQUAL,
+            Operator.NULL_SAFE_EQUAL,
+            Operator.LESS,
+            Operator.LESS_OR_EQUAL,
+            Operator.GREATER,
+            Operator.GREATER_OR_EQUAL,
+            Operator.BETWEEN,
+            Operator.IN);
+    private static final Set<String> TOTAL_FUNCTIONS =
+            Set.of("concat", "isnotnull", "isnull", "length", "lower", "trim", "upper");
+
+    /** Spark puts a subquery's expressions in the place of its columns, so those count too. */
+    public boolean mayFail(Expression expression) {
+        Stream<Expression> definitions = new Lineage(properties.statement().bindings())
+                .ingredients(expression).stream()
+                        .flatMap(column -> column.origin() instanceof Origin.Computed computed
+                                ? Stream.of(computed.expression())
+                                : Stream.empty());
+        return !Stream.concat(Stream.of(expression), definitions)
+                .flatMap(Expression::descendants)
+                .allMatch(this::isTotal);
+    }
+
+    private boolean isTotal(Expression written) {
+        Expression part = written.withoutParentheses();
+        if (part instanceof Expression.Operation operation) {
+            return LOGIC.contains(operation.operator())
+                    || (COMPARISONS.contains(operation.operator()) && needNoCast(part.children()));
+        } else if (part instanceof Expression.Case choice) {
+            return choice.operand().isEmpty() && needNoCast(Branches.of(part));
+        } else if (part instanceof Expression.Call call) {
+            return switch (call.name()) {
+                case "if" -> needNoCast(Branches.of(part));
+                case "coalesce", "nvl" -> needNoCast(call.arguments());
+                default -> TOTAL_FUNCTIONS.contains(call.name());
+            };
+        }
+        return part instanceof Expression.Identifier
+                || part instanceof Expression.Field
+                || part instanceof Expression.Literal;
+    }
+
+    /** A string that meets a number or a date is cast to it. */
+    private boolean needNoCast(List<Expression> values) {
+        List<RoughType.Family> families = values.stream()
+                .map(value -> properties.types().of(value).family())
+                .filter(family -> family != RoughType.Family.NULL)
+                .toList();
+        return families.size() < 2
+                || (Set.copyOf(families).size() == 1 && !families.contains(RoughType.Family.UNKNOWN));
+    }
+}

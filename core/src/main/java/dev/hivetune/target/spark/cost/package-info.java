@@ -1,0 +1,2 @@
+/** What Spark does with a statement, as steps with prices. */
+package dev.hivetune.target.spark.cost;

@@ -1,0 +1,23 @@
+package dev.hivetune.target.spark.hazard;
+
+import dev.hivetune.target.Hazard;
+import dev.hivetune.target.spark.SparkOptimizer;
+import java.util.List;
+import java.util.Optional;
+
+/** Every hazard of Spark. Each is asked of every rewrite, whichever rule made it. */
+public final class SparkHazards {
+    public static final List<Hazard> ALL = List.of(
+            inAnsiMode(new PrunedDistinctArgument()),
+            inAnsiMode(new MovedJoinCondition()),
+            inAnsiMode(new DiscardedError()));
+
+    private SparkHazards() {}
+
+    private static Hazard inAnsiMode(Hazard hazard) {
+        return change -> new SparkOptimizer(change.settings()).mayBeAnsi()
+                ? hazard.reasonAgainst(change)
+                        .map(reason -> "in ANSI mode, " + reason + "; " + SparkOptimizer.ANSI + "=false rules that out")
+                : Optional.empty();
+    }
+}

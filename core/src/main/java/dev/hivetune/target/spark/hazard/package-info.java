@@ -1,0 +1,2 @@
+/** Where a rewrite that the gate passes would still change what Spark does. */
+package dev.hivetune.target.spark.hazard;

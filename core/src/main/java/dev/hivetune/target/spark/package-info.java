@@ -1,0 +1,2 @@
+/** What hivetune knows of Spark. */
+package dev.hivetune.target.spark;

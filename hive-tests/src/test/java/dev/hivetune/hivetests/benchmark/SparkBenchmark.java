@@ -1,0 +1,69 @@
+package dev.hivetune.hivetests.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivetune.hivetests.SparkServer;
+import dev.hivetune.hivetests.SparkSqlSession;
+import dev.hivetune.hivetests.SqlSession;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/**
+ * The jobs of some {@link Workload}s on real Spark: as written, as tuned by hand, and as hivetune rewrites them with the
+ * DDL and no statistics. The forms take turns, and must give the same rows. docs/performance.md lists the options.
+ */
+class SparkBenchmark {
+    private static final String JOBS = System.getProperty("jobs", ".*");
+    private static final int ROUNDS = Integer.getInteger("rounds", 3);
+    private static final String TARGET = System.getProperty("target", "spark3");
+    private static final SparkServer SERVER = SparkServer.valueOf(TARGET.toUpperCase(Locale.ROOT));
+    private static final String AS_WRITTEN = "as written";
+
+    @Test
+    void measure() {
+        List<Workload> workloads = HiveBenchmark.option("workloads", "").stream()
+                .map(Workload::parse)
+                .toList();
+        SERVER.startForMeasuring();
+        System.out.println("| Job | Form | All tasks, s |");
+        for (Workload workload : workloads) {
+            try (SqlSession session = SERVER.connect()) {
+                session.run(workload.schema());
+            }
+            workload.allJobs().stream().filter(job -> job.matches(JOBS)).forEach(job -> measure(workload, job));
+        }
+    }
+
+    private static void measure(Workload workload, String job) {
+        String rewritten = HiveBenchmark.hivetune(
+                workload.folder(), "optimize", "--target", TARGET, "--schema", "schema.hql", job + ".hql");
+        if (rewritten.equals(workload.asWritten(job))) {
+            System.out.println("| " + job + " | left alone | |");
+            return;
+        }
+        Map<String, String> forms = new LinkedHashMap<>(Map.of(AS_WRITTEN, workload.asWritten(job)));
+        workload.byHand(job).forEach((label, script) -> forms.put("by hand, " + label, script));
+        forms.put("hivetune", rewritten);
+        Map<String, Double> best = new LinkedHashMap<>();
+        Map<String, List<String>> rows = new HashMap<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            forms.forEach((form, script) -> {
+                try (SparkSqlSession session = SERVER.connect()) {
+                    double atStart = session.taskSeconds();
+                    rows.put(
+                            form,
+                            session.run(script).stream()
+                                    .flatMap(answer -> answer.sorted().rows().stream())
+                                    .toList());
+                    best.merge(form, session.taskSeconds() - atStart, Math::min);
+                }
+                assertThat(rows.get(form)).as("%s, %s", job, form).isNotEmpty().isEqualTo(rows.get(AS_WRITTEN));
+            });
+        }
+        best.forEach((form, seconds) -> System.out.printf(Locale.ROOT, "| %s | %s | %.2f |%n", job, form, seconds));
+    }
+}
