@@ -146,7 +146,7 @@ final class BeforeAndAfter implements AutoCloseable {
         return "cases_" + Integer.toHexString(setup.hashCode());
     }
 
-    private static List<String> settingsChangedBy(String script) {
+    private List<String> settingsChangedBy(String script) {
         return statements(script)
                 .flatMap(statement -> statement instanceof Statement.Reset reset
                         ? reset.keys().stream()
@@ -156,7 +156,7 @@ final class BeforeAndAfter implements AutoCloseable {
     }
 
     /** Without those that the script makes itself. */
-    private static List<String> tablesFilledBy(String script) {
+    private List<String> tablesFilledBy(String script) {
         List<String> created = statements(script)
                 .flatMap(statement -> statement instanceof Statement.CreateTable create
                         ? Stream.of(create.name().key())
@@ -173,8 +173,8 @@ final class BeforeAndAfter implements AutoCloseable {
                 .toList();
     }
 
-    private static Stream<Statement> statements(String script) {
-        return ScriptParser.parse(new Source("script", script)).statements().stream();
+    private Stream<Statement> statements(String script) {
+        return server.target().read(ScriptParser.parse(new Source("script", script))).statements().stream();
     }
 
     /** A failed task's message holds whole stack traces. */
