@@ -199,6 +199,11 @@ class HazardsOnHiveTest {
                     "select min(cast(id * 4294967296 - id as int)) m from t",
                     "select min(m) m from (select id, min(cast(id * 4294967296 - id as int)) m from t group by id) d"),
             new Proof(
+                    "VectorizedDistinctUnderSets",
+                    HiveServer.HIVE2,
+                    VECTORIZED + "select id, count(distinct k) n from t group by id with cube",
+                    "select id, count(distinct k) n from t group by id with cube"),
+            new Proof(
                     "CopyChangesValues",
                     HiveServer.HIVE4,
                     "select ts from plain",

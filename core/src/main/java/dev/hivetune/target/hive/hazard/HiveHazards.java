@@ -36,6 +36,7 @@ public final class HiveHazards {
             new VectorizedDefaultInBranch(),
             new SetsOverUniqueRows(),
             new VectorizedNarrowingCast(),
+            new VectorizedDistinctUnderSets(),
             new CopyChangesValues());
 
     private HiveHazards() {}

@@ -1,6 +1,5 @@
 package dev.hivetune.target.hive.hazard;
 
-import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.target.Hazard;
@@ -8,15 +7,13 @@ import dev.hivetune.target.PlanChange;
 import java.util.Optional;
 
 /**
- * Hive 4 removes a grouping without aggregates if its input is unique already, and overlooks that it has several sets.
+ * Hive removes a grouping without aggregates if its input is unique already, and overlooks that it has several sets.
  */
 final class SetsOverUniqueRows implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        return change.mayRunOn(Target.HIVE4)
-                        && change.addsGrouping()
-                        && change.cubes().anyMatch(SetsOverUniqueRows::hasNoReadAggregate)
-                ? Optional.of("its aggregates may go unread, and Hive 4 then drops the grouping sets over grouped rows")
+        return change.addsGrouping() && change.cubes().anyMatch(SetsOverUniqueRows::hasNoReadAggregate)
+                ? Optional.of("its aggregates may go unread, and Hive then drops the grouping sets over grouped rows")
                 : Optional.empty();
     }
 

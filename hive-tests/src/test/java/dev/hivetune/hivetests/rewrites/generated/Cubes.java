@@ -15,6 +15,7 @@ record Cubes(ScriptDraft draft) {
     String query(boolean hasDistincts, boolean discards) {
         Choices choices = draft.choices;
         Aggregates aggregates = new Aggregates(draft);
+        draft.hasDistinctUnderSets = hasDistincts;
         int count = choices.pick("keys", List.of(2, 2, 2, 1, 3, 3, 4, 5));
         List<String> keys = IntStream.range(0, count)
                 .mapToObj(i -> choices.oneIn(3, "other key" + i) ? aggregates.value("key" + i) : KEYS.get(i))

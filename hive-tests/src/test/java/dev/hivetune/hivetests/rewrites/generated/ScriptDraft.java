@@ -18,6 +18,7 @@ final class ScriptDraft {
     final Map<String, String> strategies = new LinkedHashMap<>();
     boolean hasStatistics;
     boolean hasSchema;
+    boolean hasDistinctUnderSets;
 
     ScriptDraft(Choices choices) {
         this.choices = choices;

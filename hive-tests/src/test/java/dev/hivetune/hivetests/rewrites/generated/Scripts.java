@@ -69,7 +69,7 @@ public record Scripts(Target version, String rules) {
         String statements = shape.statements().apply(draft).stream().collect(joining(";\n", "", ";\n"));
         // Without DDL, hivetune takes the settings that it is not told of to be Hive's defaults.
         choices.oneIn(2, "vectorization", List.of("true", "false"))
-                .ifPresent(value -> (draft.knowsTypes() && choices.oneIn(2, "untold vectorization")
+                .ifPresent(value -> (mayHideVectorization(draft) && choices.oneIn(2, "untold vectorization")
                                 ? draft.session
                                 : draft.settings)
                         .put(VECTORIZATION, value));
@@ -97,6 +97,11 @@ public record Scripts(Target version, String rules) {
                 Tables.setup(format),
                 header(shape, draft),
                 sections);
+    }
+
+    /** On Hive 2, vectorization makes every distinct count under a cube 0. hivetune can know that only if it is told. */
+    private boolean mayHideVectorization(ScriptDraft draft) {
+        return draft.knowsTypes() && !(version == Target.HIVE2 && draft.hasDistinctUnderSets);
     }
 
     /** In turn, so that a small sample has them all. */
