@@ -133,6 +133,13 @@ public final class Cardinality {
         return scenario.combinations(spreads.in(block, expressions)) < Scenario.MANY_VALUES;
     }
 
+    /** How many different columns with many values some expressions are made of. */
+    public long fineColumns(Relation.Block block, List<Expression> expressions) {
+        return ValueSpread.factorsOf(spreads.in(block, expressions)).values().stream()
+                .filter(factor -> factor.values() >= Scenario.MANY_VALUES)
+                .count();
+    }
+
     /** The name of a key with many values, where the statements show that and no statistics do. */
     public Optional<String> guessedFineKey(Relation.Block block, List<Expression> keys) {
         return scenario.guessedFineAmong(spreads.in(block, keys));

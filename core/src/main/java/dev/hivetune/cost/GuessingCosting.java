@@ -47,10 +47,7 @@ public final class GuessingCosting implements Costing {
     @Override
     public Payoff payoffOf(List<BoundStatement> form, String effect) {
         List<PlanComparison> comparisons = compare(form);
-        double score = Math.exp(comparisons.stream()
-                .mapToDouble(one -> Math.log(one.score()))
-                .average()
-                .orElseThrow());
+        double score = score(comparisons);
         Optional<Load> before = agreed(comparisons, PlanComparison::before);
         Optional<Load> after = before.flatMap(known -> agreed(comparisons, PlanComparison::after));
         PlanComparison likeliest = comparisons.get(0);
@@ -63,7 +60,7 @@ public final class GuessingCosting implements Costing {
                                         + command() + " would give an estimate",
                                 new PlanOutline(likeliest.before()).sketch(),
                                 new PlanOutline(likeliest.after()).sketch()));
-        return new Payoff(gain, score, objection(comparisons, after.isPresent()));
+        return new Payoff(gain, score, objection(comparisons, score, after.isPresent()));
     }
 
     @Override
@@ -88,7 +85,16 @@ public final class GuessingCosting implements Costing {
         return comparisons;
     }
 
-    private Optional<String> objection(List<PlanComparison> comparisons, boolean isEstimated) {
+    /** What it costs to read a table once more is the least sure of all guesses, so without sizes it counts in full. */
+    private double score(List<PlanComparison> comparisons) {
+        double mean = Math.exp(comparisons.stream()
+                .mapToDouble(one -> Math.log(one.score()))
+                .average()
+                .orElseThrow());
+        return isSized() ? mean : mean * comparisons.get(0).moreScans();
+    }
+
+    private Optional<String> objection(List<PlanComparison> comparisons, double score, boolean isEstimated) {
         PlanComparison likeliest = comparisons.get(0);
         List<Remark> refusals = refusals(likeliest.after());
         int refusedBefore = refusals(likeliest.before()).size();
@@ -98,7 +104,8 @@ public final class GuessingCosting implements Costing {
                     : Optional.empty();
         }
         List<Remark> remarks = likeliest.remarks();
-        boolean pays = remarks.stream().noneMatch(remark -> remark.force() == Remark.Force.FORBIDS)
+        boolean pays = score < 1
+                && remarks.stream().noneMatch(remark -> remark.force() == Remark.Force.FORBIDS)
                 && 2 * comparisons.stream().filter(PlanComparison::wins).count() > comparisons.size()
                 && comparisons.stream().allMatch(PlanComparison::losesLittle);
         if (pays) {

@@ -22,6 +22,9 @@ final class PlanComparison {
     /** What a gain in work or in the wait may cost in the other, and what a wrong guess may cost in either. */
     private static final double LITTLE = 1.5;
 
+    /** Of the whole statements, a loss that is little however it compares with the steps that differ. */
+    private static final double HARDLY = 1.15;
+
     /** Half a second, which is less than starting a task takes on a cluster. */
     private static final double NEGLIGIBLE = 500_000;
 
@@ -72,8 +75,20 @@ final class PlanComparison {
 
     boolean losesLittle() {
         Effort ratio = ratio();
-        return ratio.work() <= LITTLE
+        return (ratio.work() <= LITTLE
+                        || after.effort().work() <= before.effort().work() * HARDLY)
                 && (ratio.waiting() <= LITTLE || changedAfter.waiting() - changedBefore.waiting() < NEGLIGIBLE);
+    }
+
+    /** How many times as often the steps that differ scan a table, if that is more often. */
+    double moreScans() {
+        return Math.max(1, scansIn(after) / Math.max(1, scansIn(before)));
+    }
+
+    private double scansIn(WorkPlan plan) {
+        return (double) plan.steps().stream()
+                .filter(step -> step.inputs().isEmpty() && changed.contains(step))
+                .count();
     }
 
     boolean isSmall() {

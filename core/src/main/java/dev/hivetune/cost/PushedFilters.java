@@ -1,5 +1,6 @@
 package dev.hivetune.cost;
 
+import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.JoinSide;
@@ -7,14 +8,17 @@ import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The conditions that Hive pushes down to each table of a statement, wherever they are written. */
 final class PushedFilters {
     private final Usage usage;
     private final IdentityHashMap<Relation.Scan, List<Expression>> filters = new IdentityHashMap<>();
+    private final Map<Column, List<Expression>> byColumn = new HashMap<>();
     private final Set<Expression> pushed = Collections.newSetFromMap(new IdentityHashMap<>());
 
     PushedFilters(Usage usage) {
@@ -24,6 +28,11 @@ final class PushedFilters {
 
     List<Expression> on(Relation.Scan scan) {
         return filters.getOrDefault(scan, List.of());
+    }
+
+    /** Those that read a stored column. */
+    List<Expression> on(Column column) {
+        return byColumn.getOrDefault(column, List.of());
     }
 
     boolean contains(Expression conjunct) {
@@ -59,6 +68,9 @@ final class PushedFilters {
                 && usage.evaluations(scan) <= usage.evaluations(owner)
                 && usage.columnsIn(conjunct).stream().allMatch(column -> usage.isIn(column, input))) {
             pushed.add(conjunct);
+            usage.storedIn(conjunct)
+                    .forEach(column -> byColumn.computeIfAbsent(column, first -> new ArrayList<>())
+                            .add(conjunct));
             filters.computeIfAbsent(scan, key -> new ArrayList<>()).add(conjunct);
         }
     }

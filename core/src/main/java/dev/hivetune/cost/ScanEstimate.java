@@ -9,7 +9,8 @@ import java.util.function.Function;
  * @param bytesRead of each row: all of it in a text file, and the columns that are used in a columnar one
  * @param output after its filters
  */
-public record ScanEstimate(double rowsRead, double bytesRead, Volume output, Function<String, ValueSpread> spreads) {
+public record ScanEstimate(
+        double rowsRead, double bytesRead, boolean columnar, Volume output, Function<String, ValueSpread> spreads) {
     ValueSpread spreadOf(String column) {
         return spreads.apply(column);
     }

@@ -89,6 +89,7 @@ final class Scans {
         return new ScanEstimate(
                 rows,
                 bytesRead,
+                read.map(TableRead::isColumnar).orElse(scan.table().parquet()),
                 new Volume(
                         rows * (read.isPresent() ? kept : Math.max(LEAST_GUESSED_SHARE, kept)),
                         usedBytes,
@@ -127,6 +128,7 @@ final class Scans {
         return new ScanEstimate(
                 all.rows(),
                 table.columnar() ? usedBytes : all.rowBytes(),
+                table.columnar(),
                 new Volume(all.rows() * kept, usedBytes, all.bytes() / (table.columnar() ? COMPRESSION : 1)),
                 spreads);
     }

@@ -44,7 +44,7 @@ final class ValueSpreads {
     private static final double COARSENING = 0.75;
 
     /** The rows of one value mostly agree on a condition, so it less than doubles the combinations. */
-    private static final double CONDITION_VALUES = 1.5;
+    private static final double CONDITION_VALUES = 1.25;
 
     private final Cardinality rows;
     private final Scenario scenario;
@@ -52,6 +52,7 @@ final class ValueSpreads {
     private final Bindings bindings;
     private final Map<Column, ValueSpread> columns = new HashMap<>();
     private final Map<Column, ValueSpread> united = new HashMap<>();
+    private final IdentityHashMap<Relation.Block, Set<CanonicalExpression>> pins = new IdentityHashMap<>();
     private final IdentityHashMap<Expression, ValueSpread> expressions = new IdentityHashMap<>();
 
     ValueSpreads(Cardinality rows, Scenario scenario) {
@@ -71,10 +72,12 @@ final class ValueSpreads {
 
     /** Among the rows that pass a block's WHERE, which may pin an expression to a constant. */
     List<ValueSpread> in(Relation.Block block, List<Expression> several) {
-        Set<CanonicalExpression> pinned = Conditions.ofWhere(block.syntax()).stream()
-                .flatMap(condition -> Conditions.pinnedBy(condition).stream())
-                .map(bindings::canonical)
-                .collect(toSet());
+        Set<CanonicalExpression> pinned = pins.computeIfAbsent(
+                block,
+                first -> Conditions.ofWhere(block.syntax()).stream()
+                        .flatMap(condition -> Conditions.pinnedBy(condition).stream())
+                        .map(bindings::canonical)
+                        .collect(toSet()));
         return several.stream()
                 .map(one -> !pinned.isEmpty() && pinned.contains(bindings.canonical(one))
                         ? ValueSpread.constant(of(one).id())
@@ -131,7 +134,7 @@ final class ValueSpreads {
     private ValueSpread derive(Column column) {
         Relation owner = reading.usage().ownerOf(column).orElse(null);
         if (owner instanceof Relation.Scan scan) {
-            return filtered(rows.scan(scan).spreadOf(column.name()), column, scan);
+            return filtered(rows.scan(scan).spreadOf(column.name()), column);
         } else if (owner instanceof Relation.Nested nested && column.origin() instanceof Origin.Passed passed) {
             return yieldedBy(nested.query(), passed.from().get(0));
         } else if (owner instanceof Relation.Lateral lateral && rows.fanOutIsWritten(lateral)) {
@@ -152,11 +155,11 @@ final class ValueSpreads {
                 column.name().hashCode(), column.name(), scenario.guess().rows());
     }
 
-    private ValueSpread filtered(ValueSpread all, Column column, Relation.Scan scan) {
+    private ValueSpread filtered(ValueSpread all, Column column) {
         Predicate<Expression> isIt =
                 expression -> reading.usage().stored(expression).equals(Optional.of(column));
         ValueSpread spread = all;
-        for (Expression filter : reading.filters().on(scan)) {
+        for (Expression filter : reading.filters().on(column)) {
             if (Conditions.pinnedBy(filter).filter(isIt).isPresent()) {
                 return ValueSpread.constant(all.id());
             } else if (Conditions.testedForNull(filter).filter(isIt).isPresent()) {

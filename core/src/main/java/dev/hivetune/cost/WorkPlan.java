@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +31,7 @@ public final class WorkPlan {
     private final List<Span> overloads = new ArrayList<>();
     private final Set<WorkStep> reused = identitySet();
     private final Set<WorkStep> free = identitySet();
+    private final Map<WorkStep, WorkStep> mergedInto = new HashMap<>();
     private final Lazy<List<WorkStep>> steps = new Lazy<>(this::findSteps);
     private final Lazy<IdentityHashMap<WorkStep, Double>> runs = new Lazy<>(this::countRuns);
 
@@ -57,6 +59,11 @@ public final class WorkPlan {
         reused.add(step);
     }
 
+    /** The stages of some scans are one, whose tasks do the work of them all. */
+    public void merge(List<WorkStep> scans) {
+        scans.forEach(scan -> mergedInto.put(scan, scans.get(0)));
+    }
+
     /** Another step does this one's work along with its own. */
     public void waive(WorkStep step) {
         free.add(step);
@@ -81,11 +88,19 @@ public final class WorkPlan {
     /** As if the other steps cost nothing. */
     Effort effortOf(Predicate<WorkStep> counts) {
         IdentityHashMap<WorkStep, Double> ends = new IdentityHashMap<>();
+        Map<WorkStep, Double> merged = new HashMap<>();
+        for (WorkStep step : steps()) {
+            WorkStep scan = mergedInto.get(step.first());
+            if (scan != null && counts.test(step)) {
+                merged.merge(scan, step.duration() * runsOf(step), Double::sum);
+            }
+        }
         double work = 0;
         for (WorkStep step : steps()) {
             boolean isCounted = counts.test(step);
             work += isCounted ? workOf(step) : 0;
-            ends.put(step, Math.min(MOST, startOf(step, ends) + (isCounted ? step.duration() : 0)));
+            double end = startOf(step, ends) + (isCounted ? step.duration() : 0);
+            ends.put(step, Math.min(MOST, Math.max(end, merged.getOrDefault(mergedInto.get(step.first()), 0.0))));
         }
         double waiting = 0;
         for (List<WorkStep> results : statements) {

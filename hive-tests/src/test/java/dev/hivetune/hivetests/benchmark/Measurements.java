@@ -30,6 +30,7 @@ final class Measurements {
         if (!Files.exists(rows)) {
             prepare(workload, script);
             Run run = Run.of(HiveServer.HIVE4, "default", script);
+            Files.writeString(folder.resolve(key + ".hql"), script);
             Files.writeString(log, run.history().orElseThrow().log());
             Files.writeString(rows, digest(String.join("\n", run.rows())));
         }

@@ -19,12 +19,28 @@ import java.util.Set;
 final class GroupingPlanner {
     /**
      * The rows of one key often lie together in a file, as a session's do. A map task then folds this power of the rows
-     * that a group has, even where its share of the table is small. Fitted to measured stages.
+     * that a group has, even where its share of the table is small. Several such keys seldom all lie together.
      */
-    private static final double LOCALITY = 0.5;
+    private static final double LOCALITY = 0.6;
 
     /** {@code hive.vectorized.groupby.maxentries}. A task with more groups flushes some, and sends them again later. */
     private static final double HASH_ENTRIES = 1_000_000;
+
+    private static final double CACHED_ENTRIES = 20_000;
+
+    private static final Set<String> VECTORIZED = Set.of(
+            "avg",
+            "count",
+            "max",
+            "min",
+            "std",
+            "stddev",
+            "stddev_pop",
+            "stddev_samp",
+            "sum",
+            "var_pop",
+            "var_samp",
+            "variance");
 
     private static final String FIND_DISTINCT = "find each group's distinct values";
     private static final String ADD_UP = "add up each group";
@@ -69,7 +85,8 @@ final class GroupingPlanner {
             double copies = rows.groups(block, keys) * GroupingSet.count(sets);
             WorkStep finest = group(from, List.of(new GroupingSet(keys, 1)), 0);
             remarks.onManySets(finest);
-            return shuffler.shuffle(finest, copies, shuffler.reducers(ADD_UP, OF_A_GROUP, input, mergedShare));
+            return shuffler.shuffle(finest, copies, shuffler.reducers(ADD_UP, OF_A_GROUP, input, mergedShare))
+                    .then(HivePrice.MERGE_GROUP.rows(copies));
         }
         WorkStep grouped = group(from, sets, mergedShare);
         if (Blocks.hasGroupingSets(block)) {
@@ -81,9 +98,10 @@ final class GroupingPlanner {
     WorkStep deduplicate(WorkStep from, double count, double mergedShare) {
         double sent = Math.min(count, sent(Blocks.distinctBy(block), from));
         return shuffler.shuffle(
-                from.then(hashing(true).rows(count), HivePrice.NEW_GROUP.times(sent)),
-                sent,
-                shuffler.reducers(DEDUPLICATE, OF_A_GROUP, input, mergedShare));
+                        from.then(hashing(true).rows(count), HivePrice.NEW_GROUP.times(sent)),
+                        sent,
+                        shuffler.reducers(DEDUPLICATE, OF_A_GROUP, input, mergedShare))
+                .then(HivePrice.MERGE_GROUP.rows(sent));
     }
 
     /** Each map task sends a group once, so no reducer gets many rows of one. */
@@ -100,17 +118,33 @@ final class GroupingPlanner {
                                 : rows.largestShare(block, keys));
         boolean isFine = sent > input.rows() / 100;
         return shuffler.shuffle(
-                hash(from, GroupingSet.count(by), sent, true),
-                sent,
-                shuffler.reducers(isFine ? "group" : ADD_UP, OF_A_GROUP, input, share));
+                        hash(from, by, sent, aggregates.stream().allMatch(GroupingPlanner::canBeVectorized)),
+                        sent,
+                        shuffler.reducers(isFine ? "group" : ADD_UP, OF_A_GROUP, input, share))
+                .then(HivePrice.MERGE_GROUP.rows(sent));
     }
 
-    private WorkStep hash(WorkStep from, double copies, double sent, boolean canBeVectorized) {
-        double hashed = hive.aggregatesOnMapSide() ? input.rows() * copies : 0;
+    private WorkStep hash(WorkStep from, List<GroupingSet> by, double sent, boolean canBeVectorized) {
+        double forEachSet = hive.aggregatesOnMapSide() ? input.rows() : 0;
+        double hashed = forEachSet * GroupingSet.count(by);
+        double missed = forEachSet
+                * GroupingSet.count(by.stream()
+                        .filter(set -> rows.groups(block, set.keys()) > CACHED_ENTRIES)
+                        .toList());
         return from.then(
                 hashing(canBeVectorized).rows(hashed),
+                HivePrice.MISS_CACHE.times(missed),
+                HivePrice.COPY_ROW_ON_MAP_REDUCE.times(
+                        hive.cluster().isMapReduce() && by.size() > 1 && missed > 0 ? hashed : 0),
                 HivePrice.UPDATE_AGGREGATE.times(hashed * aggregates.size()),
                 HivePrice.NEW_GROUP.times(Math.min(hashed, sent)));
+    }
+
+    private static boolean canBeVectorized(Expression.Call aggregate) {
+        return VECTORIZED.contains(aggregate.name())
+                && aggregate.arguments().stream()
+                        .noneMatch(argument -> argument instanceof Expression.Call call
+                                && call.name().endsWith("struct"));
     }
 
     private HivePrice hashing(boolean canBeVectorized) {
@@ -123,7 +157,10 @@ final class GroupingPlanner {
             return input.rows();
         }
         double groups = Math.max(1, rows.groups(block, by));
-        double folded = groups * Math.pow(Math.max(1, input.rows() / groups), 1 - LOCALITY);
+        double folded = groups
+                * Math.pow(
+                        Math.max(1, input.rows() / groups),
+                        1 - LOCALITY / (double) Math.max(1, rows.fineColumns(block, by)));
         double onceByEachTask =
                 groups <= HASH_ENTRIES ? groups * (double) from.tasks().tasks() : folded;
         return Math.min(input.rows(), Math.min(folded, onceByEachTask));
@@ -203,7 +240,8 @@ final class GroupingPlanner {
         String busiest = (keys.isEmpty() ? "every row" : OF_A_GROUP)
                 + (arguments.size() > 1 ? ", " + arguments.size() + " times" : "");
         return shuffler.shuffle(
-                        hash(from, GroupingSet.count(sets), groups, false),
+                        hash(from, sets.stream().map(set -> set.with(all)).toList(), groups, false)
+                                .then(HivePrice.COPY_FOR_DISTINCT.rows(copies)),
                         copies,
                         shuffler.reducers(
                                 FIND_DISTINCT, busiest, input, keys.isEmpty() ? 1 : largest / Math.max(1, groups)))

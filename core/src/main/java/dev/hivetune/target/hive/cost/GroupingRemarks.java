@@ -39,34 +39,36 @@ record GroupingRemarks(Relation.Block block, Cardinality rows, HiveOptimizer hiv
                     "Hive refuses distinct aggregates under more than %d grouping sets"
                             .formatted(hive.mostGroupingSets()));
         }
-        if (readsDeduplicatedRows()) {
-            add(step, Remark.Force.FORBIDS, DEDUPLICATED);
-        }
-        spread.ifPresent(reason -> add(step, Remark.Force.EXPLAINS, reason));
-        if (spread.isEmpty() && arguments.stream().allMatch(argument -> rows.hasFewValues(block, argument))) {
-            add(
-                    step,
-                    Remark.Force.FORBIDS,
-                    "its distinct arguments have so few values that the map side leaves little to shuffle");
-        }
-        boolean isSure = sets.stream().anyMatch(set -> set.keys().isEmpty()) || !rows.isGuessed(block, keys());
-        if (spread.isEmpty()
-                && isSure
-                && step.tasks().isOverloadedBy(rows.input(block).rows() * GroupingSet.count(sets))
-                && !arguments.stream().allMatch(argument -> rows.hasFewValues(block, argument))) {
+        boolean hasFewValues = arguments.stream().allMatch(argument -> rows.hasFewValues(block, argument));
+        if (spread.isEmpty() && !hasFewValues && surelyOverloads(step, sets)) {
             block.resultCalls().stream()
                     .filter(Expression.Call::distinct)
                     .forEach(call -> plan.addOverload(call.span()));
         }
-        if (sets.stream().allMatch(set -> rows.guessedFineKey(block, set.keys()).isPresent())) {
+        // A form that keeps the DISTINCT over deduplicated rows has none of the other remarks, so they forbid it too.
+        if (readsDeduplicatedRows()) {
+            add(step, Remark.Force.FORBIDS, DEDUPLICATED);
+        } else if (spread.isPresent()) {
+            add(step, Remark.Force.EXPLAINS, spread.get());
+        } else if (hasFewValues) {
+            add(
+                    step,
+                    Blocks.hasGroupingSets(block) ? Remark.Force.EXPLAINS : Remark.Force.FORBIDS,
+                    "its distinct arguments have so few values that the map side leaves little to shuffle");
+        } else if (sets.stream()
+                .allMatch(set -> rows.guessedFineKey(block, set.keys()).isPresent())) {
             onFineKey(step);
-        }
-        if (!Blocks.hasGroupingSets(block)
+        } else if (sets.size() == 1
                 && arguments.size() == 1
                 && keys().size() >= MANY_KEYS
                 && rows.isGuessed(block, keys())) {
             forbidUnlessMeasured(step, "so many grouping keys usually spread the rows already");
         }
+    }
+
+    private boolean surelyOverloads(WorkStep step, List<GroupingSet> sets) {
+        return (sets.stream().anyMatch(set -> set.keys().isEmpty()) || !rows.isGuessed(block, keys()))
+                && step.tasks().isOverloadedBy(rows.input(block).rows() * GroupingSet.count(sets));
     }
 
     /** Of grouping sets with no distinct aggregate. A form that groups at the finest level first has no fine key's remark. */

@@ -1,12 +1,20 @@
 package dev.hivetune.target.hive.cost;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.cost.Remark;
+import dev.hivetune.cost.StatementReading;
 import dev.hivetune.cost.WorkPlan;
 import dev.hivetune.cost.WorkStep;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +23,7 @@ import java.util.Set;
 
 /**
  * Tez from Hive 3 on reads a table once for several scans, but only within one statement, only for the same partitions,
- * and not for scans that feed a union.
+ * and not for scans that feed a union at once or through one shuffle.
  */
 final class ScanSharing {
     /** Scans with equal passes are served by one. */
@@ -29,6 +37,31 @@ final class ScanSharing {
 
     ScanSharing(WorkPlan plan) {
         this.plan = plan;
+    }
+
+    /** The scans that are too near a union to be shared. */
+    static Set<Relation> feedingUnions(StatementReading reading) {
+        record Visit(Relation relation, int shuffles) {}
+        IdentityHashMap<Relation, Integer> nearest = new IdentityHashMap<>();
+        Deque<Visit> pending = new ArrayDeque<>();
+        reading.statement().relations().stream()
+                .filter(Relation.SetOperation.class::isInstance)
+                .forEach(union -> pending.add(new Visit(union, 0)));
+        while (!pending.isEmpty()) {
+            Visit next = pending.pop();
+            if (next.shuffles() < nearest.getOrDefault(next.relation(), 2)) {
+                nearest.put(next.relation(), next.shuffles());
+                int below = next.shuffles()
+                        + (next.relation() instanceof Relation.Block block ? shuffles(block, reading) : 0);
+                next.relation().inputs().forEach(input -> pending.add(new Visit(input, below)));
+            }
+        }
+        return nearest.keySet();
+    }
+
+    private static int shuffles(Relation.Block block, StatementReading reading) {
+        return (reading.aggregates(block) || block.syntax().projection().distinct() ? 1 : 0)
+                + (Blocks.hasWindow(block) ? 1 : 0);
     }
 
     /** A number for the next statement. */
@@ -47,27 +80,26 @@ final class ScanSharing {
                                 + scan.name().name() + " within a statement"));
     }
 
-    /** The widest scan of a pass does the reading for all. */
     void finish() {
         for (List<Read> ofTable : reads.values()) {
-            Map<Pass, Read> widest = new HashMap<>();
-            for (Read read : ofTable) {
-                read.pass().ifPresent(pass -> widest.merge(pass, read, this::wider));
-            }
-            if (widest.size() == 1
-                    && ofTable.stream().allMatch(read -> read.pass().isPresent())) {
-                // One remark for each scan, so that a form with fewer scans has fewer.
-                ofTable.stream()
-                        .skip(1)
-                        .forEach(
-                                read -> plan.add(Remark.of(read.step(), Remark.Force.EXPLAINS_STAGING, read.reason())));
+            Map<Pass, List<Read>> passes = ofTable.stream()
+                    .filter(read -> read.pass().isPresent())
+                    .collect(groupingBy(read -> read.pass().orElseThrow()));
+            for (List<Read> shared : passes.values()) {
+                share(shared);
+                if (shared.size() == ofTable.size()) {
+                    shared.forEach(
+                            read -> plan.add(Remark.of(read.step(), Remark.Force.EXPLAINS_STAGING, read.reason())));
+                }
             }
         }
     }
 
-    private Read wider(Read one, Read other) {
-        boolean isFirst = one.bytes() >= other.bytes();
-        plan.waive(isFirst ? other.step() : one.step());
-        return isFirst ? one : other;
+    /** The widest scan does the reading for all. */
+    private void share(List<Read> shared) {
+        Read widest = Collections.max(shared, Comparator.comparingDouble(Read::bytes));
+        plan.runOnce(widest.step());
+        shared.stream().filter(read -> !read.equals(widest)).forEach(read -> plan.waive(read.step()));
+        plan.merge(shared.stream().map(Read::step).toList());
     }
 }

@@ -37,6 +37,7 @@ final class StatementPlanner {
     private final HiveOptimizer hive;
     private final Shuffler shuffler;
     private final Set<Relation> underUnion = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Relation> nearUnion;
     private final IdentityHashMap<Relation, WorkStep> steps = new IdentityHashMap<>();
 
     StatementPlanner(Cardinality rows, WorkPlan plan, ScanSharing sharing) {
@@ -47,6 +48,7 @@ final class StatementPlanner {
         this.number = sharing.nextStatement();
         this.hive = new HiveOptimizer(statement.settings());
         this.shuffler = new Shuffler(hive);
+        this.nearUnion = ScanSharing.feedingUnions(rows.reading());
         underUnion.addAll(Relation.withDescendants(statement.relations().stream()
                 .filter(Relation.SetOperation.class::isInstance)
                 .toList()));
@@ -101,16 +103,17 @@ final class StatementPlanner {
                 List.of(),
                 shuffler.start(),
                 HivePrice.READ_ROW.rows(read.rowsRead()),
-                HivePrice.READ_BYTE.times(read.rowsRead() * read.bytesRead()));
-        Optional<ScanSharing.Pass> pass = isShared(scan)
+                (read.columnar() ? HivePrice.DECODE_BYTE : HivePrice.READ_BYTE)
+                        .times(read.rowsRead() * read.bytesRead()));
+        Optional<ScanSharing.Pass> pass = hive.cluster().sharesScans() && !nearUnion.contains(scan)
                 ? Optional.of(new ScanSharing.Pass(number, rows.reading().partitionsOf(scan)))
                 : Optional.empty();
-        pass.ifPresent(shared -> plan.runOnce(step));
+
         sharing.add(scan, step, read.bytesRead(), pass, hive);
         return step;
     }
 
-    /** Tez merges equal work above a shared scan too. */
+    /** Tez merges equal work above a shared scan too, unless it leads to a union. */
     private boolean isShared(Relation relation) {
         return hive.cluster().sharesScans() && !underUnion.contains(relation);
     }

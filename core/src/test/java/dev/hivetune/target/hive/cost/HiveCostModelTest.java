@@ -9,6 +9,8 @@ import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Payoff;
 import dev.hivetune.testing.Bound;
+import dev.hivetune.testing.CaseFile;
+import dev.hivetune.testing.RuleCase;
 import dev.hivetune.testing.Samples;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -136,6 +138,37 @@ class HiveCostModelTest {
     }
 
     @Test
+    void aScanForEachArgumentIsBestOnlyWhereStatisticsShowItToBeCheap() {
+        String written = "select count(*), count(distinct cookie), count(distinct member) from clicks";
+        String sets = """
+                select count(cookie), count(member)
+                from (select cookie, member from clicks group by cookie, member grouping sets ((cookie), (member))) d""";
+        String scans = """
+                select count(a), count(b)
+                from (select cookie a, null b from clicks group by cookie
+                      union all select null, member from clicks group by member) d""";
+
+        assertThat(guessed(written, sets).score())
+                .isLessThan(guessed(written, scans).score());
+        assertThat(measured(written, scans).score())
+                .isLessThan(measured(written, sets).score());
+    }
+
+    @Test
+    void aFormThatKeepsItsDistinctIsNeedlessForFewValuesToo() {
+        String counts = "select count(distinct status), count(distinct shop), %s from %s";
+        assertThat(measured(
+                                counts.formatted("count(*)", "orders"),
+                                counts.formatted(
+                                        "sum(n)",
+                                        "(select status, shop, count(*) n from orders group by status, shop) d"))
+                        .objection())
+                .get()
+                .asString()
+                .contains("so few values");
+    }
+
+    @Test
     void aChangeIsJudgedOnTheStagesThatDiffer() {
         String others = (" union all " + on(COUNT, "kind", "hits")).repeat(9);
         Payoff oneOfTen = guessed(on(COUNT, "site", "hits") + others, on(SPREAD, "site", "hits") + others);
@@ -223,6 +256,8 @@ class HiveCostModelTest {
             select a.cookie from A a join B b on a.cookie = b.cookie => 20260102 => HIVE4 => false
             select a.cookie from A a join B b on a.cookie = b.cookie => 20260101 => HIVE2 => false
             select cookie from A a union all select cookie from B b => 20260101 => HIVE4 => false
+            select count(*) from A a union all select count(*) from B b => 20260101 => HIVE4 => false
+            select count(*) from (select distinct cookie from A a) x union all select count(*) from (select distinct cookie from B b) y => 20260101 => HIVE4 => true
             select cookie from A a; select cookie from B b => 20260101 => HIVE4 => false
             """)
     void tezSharesOnlyScansOfTheSamePartitionsInOneStatement(
@@ -282,6 +317,22 @@ class HiveCostModelTest {
         assertThat(guessed(with + on(COUNT, "site", "c59"), with + on(SPREAD, "site", "c59"))
                         .score())
                 .isFinite();
+    }
+
+    @Test
+    void everyRuleCaseCostsWhatItsOwnCopyDoes() {
+        for (CaseFile file : CaseFile.all()) {
+            for (RuleCase example : file.cases()) {
+                Payoff payoff = payoff(
+                        file.setup(),
+                        example.output(),
+                        example.output(),
+                        example.target(),
+                        example.options().statistics());
+                assertThat(payoff.score()).as(example.title()).isEqualTo(1);
+                assertThat(payoff.pays()).as(example.title()).isFalse();
+            }
+        }
     }
 
     private static String on(String template, String keys, String from) {
