@@ -43,11 +43,16 @@ public interface QueryRule<S> extends StatementRule {
                         fault.span(), fault.severity(), fault.message(), advice(statement, site, forcedStrategy)));
     }
 
+    /** What is left where a precondition does not hold. */
+    default Finding.Advice blocked(ScriptStatement statement, S site, String reason) {
+        return new Finding.Blocked(statement, reason);
+    }
+
     private Finding.Advice advice(ScriptStatement statement, S site, Optional<String> forcedStrategy) {
         return reasonToRest(site)
                 .<Finding.Advice>map(Finding.Harmless::new)
-                .or(() -> Precondition.firstUnmet(preconditions(), site)
-                        .map(reason -> new Finding.Blocked(statement, reason)))
+                .or(() ->
+                        Precondition.firstUnmet(preconditions(), site).map(reason -> blocked(statement, site, reason)))
                 .orElseGet(() -> Proposal.of(statement, site, remedies(), forcedStrategy));
     }
 }

@@ -102,7 +102,9 @@ public final class PlanProperties {
         } else if (relation instanceof Relation.SetOperation operation) {
             return operation.syntax().steps().stream().anyMatch(step -> step.kind() != Query.SetOperation.Kind.UNION);
         }
-        return relation instanceof Relation.Join join && !join.subqueries().isEmpty();
+        return (relation instanceof Relation.Join join && !join.subqueries().isEmpty())
+                || (relation instanceof Relation.Nested nested
+                        && nested.columns().hasRepeats());
     }
 
     private boolean isSelected(Expression key, Relation.Block block) {

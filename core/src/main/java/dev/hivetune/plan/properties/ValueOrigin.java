@@ -33,6 +33,11 @@ public sealed interface ValueOrigin {
         return new ValueTracer(statement).trace(expression, block);
     }
 
+    /** If not, it is NULL in every row, and nothing shows its type. */
+    default boolean hasValue() {
+        return kinds().findAny().isPresent();
+    }
+
     /** The source of whichever of two expressions is not NULL, if they agree and need no conversion. */
     default Optional<ValueOrigin> merge(ValueOrigin other) {
         return overlay(this, other).filter(merged -> merged.kinds().distinct().count() == 1);

@@ -8,6 +8,7 @@ import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.syntax.tree.Expression;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +37,22 @@ public record DiscardedSets(List<List<AggregationTerm>> kept, boolean restsOnRea
                 .toList();
         boolean keepsEveryKey =
                 aggregation.keys().stream().allMatch(key -> kept.stream().anyMatch(set -> set.contains(key)));
-        return new DiscardedSets(keepsEveryKey && !wanted.isEmpty() ? kept : all, wanted.size() < passing.size());
+        return new DiscardedSets(
+                keepsEveryKey && !wanted.isEmpty() ? withEnoughSets(kept, all, aggregation) : all,
+                wanted.size() < passing.size());
+    }
+
+    /** Hive 4 takes a single set for a plain GROUP BY, and then cannot plan {@code grouping()}. So the smallest other stays too. */
+    private static List<List<AggregationTerm>> withEnoughSets(
+            List<List<AggregationTerm>> kept, List<List<AggregationTerm>> all, Aggregation aggregation) {
+        if (kept.size() > 1 || aggregation.setTests().isEmpty()) {
+            return kept;
+        }
+        Optional<List<AggregationTerm>> other =
+                all.stream().filter(set -> !kept.contains(set)).min(Comparator.comparingInt(List::size));
+        return all.stream()
+                .filter(set -> kept.contains(set) || other.equals(Optional.of(set)))
+                .toList();
     }
 
     /** Whether a measure's value in the grand total can show, which it cannot where {@code grouping()} switches it off. */

@@ -9,9 +9,9 @@ import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /**
  * Evaluates what it can of an expression, given some of its parts. It knows the forms with which queries label and drop
@@ -47,16 +47,20 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
             return KnownValue.of(literal);
         } else if (expression instanceof Expression.Operation operation) {
             return operation(operation);
-        } else if (expression instanceof Expression.Case choice
-                && choice.operand().isEmpty()) {
-            return firstThatHolds(choice.branches(), choice.otherwise());
+        } else if (expression instanceof Expression.Case choice) {
+            return firstThatHolds(
+                    choice.branches(),
+                    choice.otherwise(),
+                    when -> choice.operand()
+                            .map(operand -> equal(operand, when))
+                            .orElseGet(() -> of(when)));
         } else if (expression instanceof Expression.Cast cast) {
             KnownValue value = of(cast.operand());
-            return value.equals(NULL)
-                            || (value instanceof KnownValue.Text
-                                    && cast.type().text().equals("string"))
-                    ? value
-                    : UNKNOWN;
+            boolean keepsValue = value.equals(NULL)
+                    || (value instanceof KnownValue.Text && cast.type().text().equals("string"))
+                    || (value instanceof KnownValue.Whole
+                            && Set.of("int", "bigint").contains(cast.type().text()));
+            return keepsValue ? value : UNKNOWN;
         }
         return expression instanceof Expression.Call call && functions.kindOf(call) == Functions.Kind.SCALAR
                 ? call(call)
@@ -74,7 +78,8 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
         } else if (call.name().equals("if") && arguments.size() == 3) {
             return firstThatHolds(
                     List.of(new Expression.Case.When(arguments.get(0), arguments.get(1))),
-                    Optional.of(arguments.get(2)));
+                    Optional.of(arguments.get(2)),
+                    this::of);
         }
         return Conditions.preservesNull(call)
                         && !arguments.isEmpty()
@@ -83,9 +88,12 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
                 : UNKNOWN;
     }
 
-    private KnownValue firstThatHolds(List<Expression.Case.When> branches, Optional<Expression> otherwise) {
+    private KnownValue firstThatHolds(
+            List<Expression.Case.When> branches,
+            Optional<Expression> otherwise,
+            Function<Expression, KnownValue> test) {
         for (Expression.Case.When branch : branches) {
-            KnownValue condition = of(branch.condition());
+            KnownValue condition = test.apply(branch.condition());
             if (condition.is(true)) {
                 return of(branch.result());
             } else if (!condition.is(false) && !condition.equals(NULL)) {
@@ -96,32 +104,76 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
     }
 
     private KnownValue operation(Expression.Operation operation) {
-        List<KnownValue> values = operation.operands().stream().map(this::of).toList();
-        KnownValue first = values.get(0);
+        List<Expression> operands = operation.operands();
+        Expression first = operands.get(0);
+        Expression last = operands.get(operands.size() - 1);
         return switch (operation.operator()) {
-            case AND -> decidedBy(false, values);
-            case OR -> decidedBy(true, values);
-            case NOT -> negated(first);
-            case IS_NULL -> first.isKnown() ? new KnownValue.Truth(first.equals(NULL)) : first;
-            case EQUAL -> equal(operation, values, 1);
-            case NOT_EQUAL -> negated(equal(operation, values, 1));
-            case IN ->
-                decidedBy(
-                        true,
-                        IntStream.range(1, values.size())
-                                .mapToObj(i -> equal(operation, values, i))
-                                .toList());
-            case LESS -> compared(operation, values, 1, order -> order < 0);
-            case LESS_OR_EQUAL -> compared(operation, values, 1, order -> order <= 0);
-            case GREATER -> compared(operation, values, 1, order -> order > 0);
-            case GREATER_OR_EQUAL -> compared(operation, values, 1, order -> order >= 0);
+            case AND -> decidedBy(false, operands.stream().map(this::of).toList());
+            case OR -> decidedBy(true, operands.stream().map(this::of).toList());
+            case NOT -> negated(of(first));
+            case IS_NULL -> isNull(of(first));
+            case EQUAL -> equal(first, last);
+            case NOT_EQUAL -> negated(equal(first, last));
+            case IN -> among(first, operands.subList(1, operands.size()));
+            case LESS -> compared(first, last, order -> order < 0);
+            case LESS_OR_EQUAL -> compared(first, last, order -> order <= 0);
+            case GREATER -> compared(first, last, order -> order > 0);
+            case GREATER_OR_EQUAL -> compared(first, last, order -> order >= 0);
+            case BETWEEN -> between(first, operands.get(1), last);
+            case LIKE -> like(of(first), of(last));
+            case BIT_AND ->
+                of(first) instanceof KnownValue.Whole left && of(last) instanceof KnownValue.Whole right
+                        ? new KnownValue.Whole(left.value() & right.value())
+                        : UNKNOWN;
             case NEGATIVE ->
-                first instanceof KnownValue.Whole whole && operation.operands().get(0) instanceof Expression.Literal
+                first instanceof Expression.Literal && of(first) instanceof KnownValue.Whole whole
                         ? new KnownValue.Whole(-whole.value())
                         : UNKNOWN;
-            case BETWEEN, LIKE, RLIKE -> first.equals(NULL) ? first : UNKNOWN;
             default -> UNKNOWN;
         };
+    }
+
+    private static KnownValue isNull(KnownValue value) {
+        return value.isKnown() ? new KnownValue.Truth(value.equals(NULL)) : UNKNOWN;
+    }
+
+    /** A list with a string in it may make strings of its numbers too. */
+    private KnownValue among(Expression subject, List<Expression> items) {
+        return of(subject) instanceof KnownValue.Whole && !areWhole(items)
+                ? UNKNOWN
+                : decidedBy(
+                        true, items.stream().map(item -> equal(subject, item)).toList());
+    }
+
+    private KnownValue between(Expression subject, Expression low, Expression high) {
+        if (of(subject).equals(NULL)) {
+            return NULL;
+        }
+        return areWhole(List.of(low, high))
+                ? decidedBy(
+                        false,
+                        List.of(
+                                compared(subject, low, order -> order >= 0),
+                                compared(subject, high, order -> order <= 0)))
+                : UNKNOWN;
+    }
+
+    private boolean areWhole(List<Expression> expressions) {
+        return expressions.stream()
+                .allMatch(
+                        expression -> Conditions.isConstant(expression) && of(expression) instanceof KnownValue.Whole);
+    }
+
+    /** Only of a word, which no conversion changes, and a pattern that starts with other plain text. */
+    private static KnownValue like(KnownValue subject, KnownValue pattern) {
+        if (subject instanceof KnownValue.Text word
+                && word.value().matches("\\p{L}+")
+                && pattern instanceof KnownValue.Text wanted) {
+            return word.value().startsWith(wanted.value().replaceFirst("(?s)[%_\\\\].*", ""))
+                    ? UNKNOWN
+                    : new KnownValue.Truth(false);
+        }
+        return subject.equals(NULL) ? NULL : UNKNOWN;
     }
 
     /** One true operand decides an OR, and one false operand an AND. */
@@ -142,31 +194,36 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
     }
 
     /** Two strings may be compared as dates, as numbers or padded, so they surely differ only if their letters do. */
-    private static KnownValue equal(Expression.Operation operation, List<KnownValue> values, int other) {
-        if (values.get(0) instanceof KnownValue.Text left && values.get(other) instanceof KnownValue.Text right) {
-            return left.equals(right) || !lettersOf(left).equals(lettersOf(right))
-                    ? new KnownValue.Truth(left.equals(right))
+    private KnownValue equal(Expression one, Expression other) {
+        KnownValue left = of(one);
+        KnownValue right = of(other);
+        if (left instanceof KnownValue.Text first && right instanceof KnownValue.Text second) {
+            return first.equals(second) || !lettersOf(first).equals(lettersOf(second))
+                    ? new KnownValue.Truth(first.equals(second))
                     : UNKNOWN;
         }
-        return compared(operation, values, other, order -> order == 0);
+        return compared(left, right, hasWrittenNumber(one, other), order -> order == 0);
     }
 
     private static String lettersOf(KnownValue.Text text) {
         return text.value().replaceAll("[^\\p{L}]|(?<=\\d)[eET](?=[-+\\d])", "");
     }
 
-    /** A default such as that of {@code nvl(k, -1)} may have become a string. Beside a written number it is a number again. */
-    private static KnownValue compared(
-            Expression.Operation operation, List<KnownValue> values, int other, IntPredicate order) {
-        if (values.get(0).equals(NULL) || values.get(other).equals(NULL)) {
+    private KnownValue compared(Expression one, Expression other, IntPredicate order) {
+        return compared(of(one), of(other), hasWrittenNumber(one, other), order);
+    }
+
+    private static KnownValue compared(KnownValue one, KnownValue other, boolean asNumbers, IntPredicate order) {
+        if (one.equals(NULL) || other.equals(NULL)) {
             return NULL;
         }
-        boolean hasWrittenNumber = Conditions.isConstant(operation.operands().get(0))
-                || Conditions.isConstant(operation.operands().get(other));
-        return hasWrittenNumber
-                        && values.get(0) instanceof KnownValue.Whole left
-                        && values.get(other) instanceof KnownValue.Whole right
+        return asNumbers && one instanceof KnownValue.Whole left && other instanceof KnownValue.Whole right
                 ? new KnownValue.Truth(order.test(Long.compare(left.value(), right.value())))
                 : UNKNOWN;
+    }
+
+    /** A default such as that of {@code nvl(k, -1)} may have become a string. Beside a written number it is a number again. */
+    private static boolean hasWrittenNumber(Expression one, Expression other) {
+        return Conditions.isConstant(one) || Conditions.isConstant(other);
     }
 }

@@ -12,6 +12,7 @@ import dev.hivetune.plan.properties.PlanProperties;
 import dev.hivetune.plan.properties.RoughType;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.JoinSide;
+import dev.hivetune.syntax.tree.Expression;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -83,9 +84,12 @@ final class RowFate {
                         && properties.types().of(united).is(RoughType.Family.TEXT));
     }
 
+    /** A bare placeholder may stand for a window or an aggregate. */
     private boolean takesRowsOneByOne(Relation.Block block) {
         Functions functions = properties.statement().functions();
         return block.syntax().groupBy().isEmpty()
+                && Expression.withDescendants(block.syntax().resultExpressions()).stream()
+                        .noneMatch(Expression.Placeholder.class::isInstance)
                 && !Blocks.calls(
                         block, call -> call.over().isPresent() || functions.kindOf(call) != Functions.Kind.SCALAR);
     }

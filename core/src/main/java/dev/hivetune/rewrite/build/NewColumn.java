@@ -41,4 +41,13 @@ public final class NewColumn implements NewExpression {
     public String role() {
         return role;
     }
+
+    public boolean isIn(NewExpression expression) {
+        if (expression instanceof NewExpression.Call call) {
+            return call.arguments().stream().anyMatch(this::isIn);
+        }
+        return expression instanceof NewExpression.Operation operation
+                ? operation.operands().stream().anyMatch(this::isIn)
+                : equals(expression);
+    }
 }

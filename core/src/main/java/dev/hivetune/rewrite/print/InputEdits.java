@@ -93,7 +93,8 @@ final class InputEdits {
 
     /** In HAVING and ORDER BY, an alias of the select list hides a column of the same name, unless it is that column's. */
     private boolean isHiddenByAlias(String name, NewColumn column) {
-        return !select.laterExpressions().isEmpty()
+        return (!select.laterExpressions().isEmpty()
+                        || change.addedHaving().filter(column::isIn).isPresent())
                 && select.items().stream()
                         .filter(item -> Name.keys(item.aliases()).contains(name))
                         .anyMatch(item -> !column.equals(

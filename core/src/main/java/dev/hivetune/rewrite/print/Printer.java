@@ -43,7 +43,26 @@ public final class Printer {
         Printer printer = new Printer(statement);
         return new Edits(changes.stream()
                 .flatMap(change -> printer.edits(change).stream())
+                .map(printer::keepingWordsApart)
                 .toList());
+    }
+
+    /** In {@code CUBE(a, b)HAVING}, nothing but the replaced text parts two words. */
+    private Edit keepingWordsApart(Edit edit) {
+        Span span = edit.span();
+        String before = edit.replacement().isEmpty()
+                ? source.text(new Span(Math.max(0, span.start() - 1), span.start()))
+                : edit.replacement();
+        boolean fuses = !before.isEmpty()
+                && isWordCharacter(before.charAt(before.length() - 1))
+                && span.end() < source.text().length()
+                && isWordCharacter(source.text().charAt(span.end()))
+                && !(span.start() == span.end() && edit.replacement().isEmpty());
+        return fuses ? new Edit(span, edit.replacement() + " ") : edit;
+    }
+
+    private static boolean isWordCharacter(char character) {
+        return Character.isLetterOrDigit(character) || character == '_';
     }
 
     private List<Edit> edits(QueryChange change) {

@@ -93,20 +93,12 @@ final class StagingEdits {
             Span operand = operands.get(i);
             leading &= gone.contains(operand);
             if (leading) {
-                edits.add(deletion(new Span(operand.start(), operands.get(i + 1).start())));
+                edits.add(new Edit(new Span(operand.start(), operands.get(i + 1).start()), ""));
             } else if (gone.contains(operand)) {
-                edits.add(deletion(new Span(operands.get(i - 1).end(), operand.end())));
+                edits.add(new Edit(new Span(operands.get(i - 1).end(), operand.end()), ""));
             }
         }
         return edits;
-    }
-
-    /** In {@code WHERE(a)AND b}, nothing but the deleted text parts the keyword from the name. */
-    private Edit deletion(Span span) {
-        boolean fuses = span.end() < source.text().length()
-                && Character.isLetterOrDigit(source.text().charAt(span.start() - 1))
-                && Character.isLetterOrDigit(source.text().charAt(span.end()));
-        return new Edit(span, fuses ? " " : "");
     }
 
     private String freeName() {

@@ -6,8 +6,10 @@ import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.shape.Aggregation;
+import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Precondition;
+import dev.hivetune.rewrite.Proposal;
 import dev.hivetune.rewrite.QueryRule;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.Shape;
@@ -16,6 +18,7 @@ import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.rules.aggregate.strategy.DedupFirst;
 import dev.hivetune.rules.aggregate.strategy.Flags;
 import dev.hivetune.rules.aggregate.strategy.Hybrid;
+import dev.hivetune.rules.aggregate.strategy.RaiseSetLimit;
 import dev.hivetune.rules.aggregate.strategy.ScanPerArgument;
 import dev.hivetune.rules.aggregate.strategy.SetPerArgument;
 import dev.hivetune.syntax.Span;
@@ -50,6 +53,7 @@ import java.util.stream.Stream;
         | `grouping-sets` | One scan, with a grouping set for each argument. | Each set gets the argument as one more key. [cube-of-raw-rows](cube-of-raw-rows.md) may then group the rows once before that. |
         | `union-all` | One scan for each argument, joined by `UNION ALL`. Works with `hive.map.aggr=false`. | Not used. |
         | `hybrid` | The first argument gets a scan of its own and the others share one. Put the one with most values first. | Not used. |
+        | `more-sets` | | Only raises the limit on sets, for a query that Hive refuses and that no other strategy fits. |
 
         The [cost model](../statistics.md) picks one, or none. `--strategy distinct-bottleneck=NAME` forces one, also where Hive
         would spread the rows itself.
@@ -84,8 +88,13 @@ import java.util.stream.Stream;
         - The [hazards](../targets.md#hazards) of the target, such as floating-point keys.
         """)
 public final class DistinctBottleneck implements QueryRule<Aggregation> {
-    private static final List<Strategy<Aggregation>> STRATEGIES =
-            List.of(new DedupFirst(), new Flags(), new SetPerArgument(), new ScanPerArgument(), new Hybrid());
+    private static final List<Strategy<Aggregation>> STRATEGIES = List.of(
+            new DedupFirst(),
+            new Flags(),
+            new SetPerArgument(),
+            new ScanPerArgument(),
+            new Hybrid(),
+            new RaiseSetLimit());
 
     private static final List<Precondition<Aggregation>> PRECONDITIONS = Stream.concat(
                     Stream.of(
@@ -138,6 +147,14 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
         return STRATEGIES;
     }
 
+    /** A query that cannot be taken apart can still be made to compile. */
+    @Override
+    public Finding.Advice blocked(ScriptStatement statement, Aggregation aggregation, String reason) {
+        return RaiseSetLimit.isNeededBy(aggregation)
+                ? Proposal.of(statement, aggregation, List.of(new RaiseSetLimit()), Optional.empty())
+                : QueryRule.super.blocked(statement, aggregation, reason);
+    }
+
     private static boolean hasDistinctCall(Relation.Block block) {
         return Blocks.calls(block, Expression.Call::distinct);
     }
@@ -170,8 +187,7 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
                             + Target.titleOf(faulty) + " with Tez");
         }
         long limit = aggregation.settings().number(HiveSetting.GROUPING_SET_CARDINALITY);
-        return aggregation.sets().count() > limit
-                        && !aggregation.settings().isUndecided(HiveSetting.GROUPING_SET_CARDINALITY)
+        return RaiseSetLimit.isNeededBy(aggregation)
                 ? Optional.of(
                         "Hive refuses a distinct aggregate under more than %d grouping sets (error 10226, %s), and this query has %d"
                                 .formatted(

@@ -93,7 +93,7 @@ public record SharedValues(Map<AggregationTerm, Flag> flags, List<String> assump
         List<Optional<ValueOrigin>> sources = new ArrayList<>();
         byRoot.forEach((root, members) -> {
             Optional<ValueOrigin> own = canBeSeenThrough(members, aggregation)
-                    ? Optional.of(trace(root, aggregation).source())
+                    ? Optional.of(trace(root, aggregation).source()).filter(ValueOrigin::hasValue)
                     : Optional.empty();
             for (int i = 0; own.isPresent() && i < families.size(); i++) {
                 Optional<ValueOrigin> merged = sources.get(i).flatMap(own.get()::merge);

@@ -79,6 +79,7 @@ record Cubes(ScriptDraft draft) {
                 first + " is not null",
                 "grouping(" + last + ") = 0",
                 "grouping__id in (0, 1, 3)",
+                "grouping__id & 1 = 0 or grouping__id between 3 and 5",
                 "grouping__id > 0 and count(*) > 1",
                 "nvl(" + first + ", 'all') <> 'all' or grouping(" + last + ") = 1",
                 "grouping(" + first + ") = 1");
