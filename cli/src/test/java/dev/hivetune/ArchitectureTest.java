@@ -46,9 +46,6 @@ class ArchitectureTest {
             "syntax",
             "api");
 
-    private static final List<String> UNCONVERTED =
-            List.of("rules.distinct", "rules.join", "rules.scan", "rules.aggregate", "cost", "target", "rewrite");
-
     private static final Pattern DOTTED_LITERAL = Pattern.compile("\"(\\w+\\.[\\w.-]+)\"");
 
     static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -100,9 +97,7 @@ class ArchitectureTest {
     void onlyTargetsAndTheirHazardsAndCostsTestTheVersion() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.hivetune.dialect", "dev.hivetune.target.hive..")
-                .and()
-                .resideOutsideOfPackages(packages(UNCONVERTED))
+                .resideOutsideOfPackages("dev.hivetune.dialect", "dev.hivetune.target.*..")
                 .and()
                 .doNotBelongToAnyOf(Target.class, KnownSettings.class)
                 .and()
@@ -115,7 +110,7 @@ class ArchitectureTest {
     private static boolean tellsVersionsApart(JavaAccess<?> access) {
         JavaClass owner = access.getTargetOwner();
         return (owner.isEquivalentTo(Target.class) || owner.isEquivalentTo(Dialect.class))
-                && access.getName().matches("HIVE_?\\d|version|ordinal|compareTo");
+                && access.getName().matches("[A-Z]+_?\\d|version|ordinal|compareTo");
     }
 
     @Test
@@ -124,9 +119,7 @@ class ArchitectureTest {
         for (String module : List.of("core", "cli")) {
             try (Stream<Path> files = Files.walk(Path.of("..", module, "src", "main", "java"))) {
                 for (Path file : files.filter(Files::isRegularFile).toList()) {
-                    if (spellsSettingKey(file)
-                            && UNCONVERTED.stream()
-                                    .noneMatch(name -> file.toString().contains("/" + name.replace('.', '/') + "/"))) {
+                    if (spellsSettingKey(file)) {
                         spelling.add(file.getFileName().toString());
                     }
                 }

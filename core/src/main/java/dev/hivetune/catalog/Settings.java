@@ -102,12 +102,6 @@ public record Settings(
         return isUndecided(setting.key());
     }
 
-    /** A switch as Hadoop reads it: anything but true or false leaves the default. */
-    public boolean isOn(String key, boolean byDefault) {
-        String opposite = String.valueOf(!byDefault);
-        return get(key).filter(opposite::equalsIgnoreCase).isPresent() != byDefault;
-    }
-
     /** Whether a key was set from a placeholder that has no value here. */
     public boolean isUndecided(String key) {
         return get(key).filter(Placeholders::occurIn).isPresent();

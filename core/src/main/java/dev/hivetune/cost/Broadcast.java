@@ -1,6 +1,6 @@
 package dev.hivetune.cost;
 
-import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.JoinSide;
 import java.util.Arrays;
@@ -11,9 +11,6 @@ import java.util.List;
 public record Broadcast(Volume small, Volume big, Cluster cluster) {
     /** A hash table's slot, key and object headers for each row. */
     private static final double ROW_OVERHEAD = 100;
-
-    /** {@code hive.stats.deserialization.factor}: from Hive 3 on, a file without statistics counts ten times. */
-    private static final double DESERIALIZATION = 10;
 
     /** Below this, loading the small side in every task costs about what the shuffle did. */
     private static final double LEAST_RATIO = 10;
@@ -43,7 +40,9 @@ public record Broadcast(Volume small, Volume big, Cluster cluster) {
         if (cluster.isMapReduce()) {
             return small.diskBytes();
         }
-        double factor = cluster.settings().target() == Target.HIVE2 ? 1 : DESERIALIZATION;
+        double factor = Double.parseDouble(HiveSetting.DESERIALIZATION_FACTOR
+                .defaultIn(cluster.settings().target().dialect())
+                .orElseThrow());
         return Math.max(memoryBytes(), small.diskBytes() * factor);
     }
 

@@ -77,6 +77,7 @@ public enum HiveSetting {
     CTE_MATERIALIZE_FULL_AGGREGATE_ONLY(
             "hive.optimize.cte.materialize.full.aggregate.only", NOT_SURVEYED, null, null, "true"),
     ANSWER_FROM_STATISTICS("hive.compute.query.using.stats", NOT_SURVEYED, "true"),
+    DESERIALIZATION_FACTOR("hive.stats.deserialization.factor", NOT_SURVEYED, "1.0", "10.0", "10.0"),
     GATHER_COLUMN_STATISTICS("hive.stats.column.autogather", NOT_SURVEYED, "false", "true", "true"),
     RESULTS_CACHE("hive.query.results.cache.enabled", NOT_SURVEYED, null, "true", "true"),
 

@@ -2,6 +2,7 @@ package dev.hivetune.target;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.properties.PlanProperties;
@@ -37,8 +38,6 @@ public record PlanChange(
         PlanProperties replaced,
         PlanProperties after,
         List<RoughType> copiedColumns) {
-    public static final String VECTORIZATION = "hive.vectorized.execution.enabled";
-
     private static final Set<Operator> EQUALITIES = Set.of(Operator.EQUAL, Operator.NULL_SAFE_EQUAL, Operator.IN);
 
     public Settings settings() {
@@ -55,7 +54,7 @@ public record PlanChange(
 
     /** Many clusters switch vectorization on for everybody, so only the script can rule it out. */
     public boolean mayVectorizeOn(Target version) {
-        return mayRunOn(version) && settings().isOn(VECTORIZATION, true);
+        return mayRunOn(version) && !settings().isSwitchedOff(HiveSetting.VECTORIZATION);
     }
 
     /** Whether the rewritten plan has more such relations. */

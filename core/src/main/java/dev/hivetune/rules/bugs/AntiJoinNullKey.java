@@ -141,7 +141,7 @@ public final class AntiJoinNullKey implements BlockRule {
                 filter.span(),
                 Severity.ERROR,
                 "Hive 4 wrongly drops the rows in which " + key + " is NULL, although they match nothing",
-                new Finding.Suggestion("to keep them, SET " + AntiJoinLosesNullKeys.SETTING
-                        + "=false; if they are to go, add " + key + " IS NOT NULL"));
+                new Finding.Suggestion("to keep them, SET " + HiveSetting.ANTI_JOIN + "=false; if they are to go, add "
+                        + key + " IS NOT NULL"));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.cost.Estimator;
 import dev.hivetune.cost.TableRead;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Relation;
@@ -138,7 +139,7 @@ record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan s
                 }
             }
         }
-        return statement.settings().get("hive.support.quoted.identifiers").isPresent();
+        return statement.settings().isSet(HiveSetting.QUOTED_IDENTIFIERS);
     }
 
     private static boolean isVirtualColumn(Expression expression) {

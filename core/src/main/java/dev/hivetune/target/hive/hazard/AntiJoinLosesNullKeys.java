@@ -1,7 +1,7 @@
 package dev.hivetune.target.hive.hazard;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
 import java.util.Optional;
@@ -11,17 +11,16 @@ import java.util.Optional;
  * other. Nearly every change can tip that: a setting, an input's size or format, or an operator that does not vectorize.
  */
 public final class AntiJoinLosesNullKeys implements Hazard {
-    public static final String SETTING = "hive.auto.convert.anti.join";
-
     public static boolean mayHappenUnder(Settings settings) {
-        return settings.target().mayBe(Target.HIVE4) && settings.isOn(SETTING, true);
+        return settings.mayBeOn(HiveSetting.ANTI_JOIN);
     }
 
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
         return mayHappenUnder(change.settings()) && change.before().hasAntiJoinOnNullableKey()
                 ? Optional.of("Hive 4 runs NOT EXISTS and an outer join with IS NULL as anti joins, which lose the rows"
-                        + " with a NULL key in some plans; SET " + SETTING + "=false there, or give another --target")
+                        + " with a NULL key in some plans; SET " + HiveSetting.ANTI_JOIN
+                        + "=false there, or give another --target")
                 : Optional.empty();
     }
 }

@@ -2,6 +2,7 @@ package dev.hivetune.target.hive.hazard;
 
 import dev.hivetune.catalog.Target;
 import dev.hivetune.cost.Cluster;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
 import java.util.Optional;
@@ -11,12 +12,10 @@ import java.util.Optional;
  * then gives each reducer only a part of its small side, and loses matches. A rewrite that spreads a grouping adds such a key.
  */
 final class JoinOverUnselectedKey implements Hazard {
-    private static final String BUCKET_JOIN = "hive.convert.join.bucket.mapjoin.tez";
-
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
         boolean mayPartitionJoin = change.mayRunOn(Target.HIVE3)
-                && change.settings().isOn(BUCKET_JOIN, true)
+                && change.settings().mayBeOn(HiveSetting.BUCKET_MAP_JOIN)
                 && new Cluster(change.settings()).convertsJoins();
         boolean isAtRisk = mayPartitionJoin
                 && change.blocks().stream()
@@ -24,7 +23,8 @@ final class JoinOverUnselectedKey implements Hazard {
                                 && change.before().readers().feedsJoin(block))
                 && change.addsGrouping();
         return isAtRisk
-                ? Optional.of("Hive 3 would lose matches of the join that reads it, unless " + BUCKET_JOIN + "=false")
+                ? Optional.of("Hive 3 would lose matches of the join that reads it, unless "
+                        + HiveSetting.BUCKET_MAP_JOIN + "=false")
                 : Optional.empty();
     }
 }

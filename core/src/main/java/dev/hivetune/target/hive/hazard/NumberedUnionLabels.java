@@ -1,5 +1,6 @@
 package dev.hivetune.target.hive.hazard;
 
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.tree.Statement;
@@ -14,7 +15,7 @@ final class NumberedUnionLabels implements Hazard {
         BoundStatement statement = change.before().statement();
         boolean showsNumber = statement.syntax() instanceof Statement.QueryStatement
                 && !(statement.results().get(0) instanceof Relation.Block)
-                && change.settings().isOn("hive.resultset.use.unique.column.names", true);
+                && change.settings().isOn(HiveSetting.UNIQUE_COLUMN_NAMES);
         return showsNumber && change.addsUnion()
                 ? Optional.of("another UNION would change the labels that Hive gives the statement's columns")
                 : Optional.empty();

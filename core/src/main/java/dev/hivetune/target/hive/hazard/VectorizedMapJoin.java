@@ -30,8 +30,6 @@ import java.util.stream.Stream;
  * A setting can make a join a map join, and a rewrite can let Hive vectorize one that it did not before.
  */
 final class VectorizedMapJoin implements Hazard {
-    private static final String HYBRID = "hive.mapjoin.hybridgrace.hashtable";
-
     private static final String DECIMAL_KEYS = "Hive 3 loses rows of a vectorized map join on decimals";
 
     @Override
@@ -56,8 +54,9 @@ final class VectorizedMapJoin implements Hazard {
         if (joined.contains(Family.COMPLEX)) {
             return Optional.of("Hive 3 fails on an array, a map or a struct in a vectorized map join");
         }
-        return joined.contains(Family.DECIMAL) && change.settings().isOn(HYBRID, true)
-                ? Optional.of("Hive 3 can fail on a decimal in a vectorized map join, unless " + HYBRID + "=false")
+        return joined.contains(Family.DECIMAL) && change.settings().mayBeOn(HiveSetting.HYBRID_GRACE_HASH_JOIN)
+                ? Optional.of("Hive 3 can fail on a decimal in a vectorized map join, unless "
+                        + HiveSetting.HYBRID_GRACE_HASH_JOIN + "=false")
                 : Optional.empty();
     }
 

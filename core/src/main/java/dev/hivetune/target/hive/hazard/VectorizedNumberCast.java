@@ -2,6 +2,7 @@ package dev.hivetune.target.hive.hazard;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.properties.NumberCasts;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.syntax.tree.Expression;
@@ -40,6 +41,6 @@ final class VectorizedNumberCast implements Hazard {
 
     private static boolean vectorizesWithFault(Settings settings) {
         return settings.target() != Target.HIVE4
-                && !settings.orDefault(PlanChange.VECTORIZATION).orElseThrow().equalsIgnoreCase("false");
+                && !settings.value(HiveSetting.VECTORIZATION).equalsIgnoreCase("false");
     }
 }

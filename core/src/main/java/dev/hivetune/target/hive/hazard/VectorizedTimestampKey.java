@@ -1,6 +1,7 @@
 package dev.hivetune.target.hive.hazard;
 
 import dev.hivetune.catalog.Target;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.properties.RoughType;
 import dev.hivetune.plan.properties.RoughType.Family;
 import dev.hivetune.target.Hazard;
@@ -22,7 +23,7 @@ final class VectorizedTimestampKey implements Hazard {
         if (keys.stream().anyMatch(type -> type.is(Family.TIMESTAMP))) {
             return Optional.of("Hive 2 mixes timestamps up when it groups by them in vectorized mode");
         }
-        return change.settings().get(PlanChange.VECTORIZATION).isPresent()
+        return change.settings().isSet(HiveSetting.VECTORIZATION)
                         && keys.stream().anyMatch(type -> type.is(Family.UNKNOWN))
                 ? Optional.of("Hive 2 mixes timestamps up when it groups by them in vectorized mode, and only"
                         + " --schema or --target could rule that out")
