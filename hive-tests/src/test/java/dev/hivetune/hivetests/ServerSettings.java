@@ -70,7 +70,8 @@ final class ServerSettings {
         // With two tasks at once, Tez's local mode corrupts results.
         settings.setInt("tez.am.inline.task.execution.max-tasks", 1);
         settings.setInt("tez.am.resource.memory.mb", 2048);
-        settings.setInt("tez.runtime.io.sort.mb", 8);
+        // Tez scales this down in a task with many inputs, and fails below one megabyte.
+        settings.setInt("tez.runtime.io.sort.mb", 32);
         // A tiny query spends most of its time waiting for the next poll.
         for (String interval : List.of(
                 "tez.task.am.heartbeat.interval-ms.max",
