@@ -151,7 +151,7 @@ class HazardsOnHiveTest {
             new Proof(
                     "TupleCountWithNulls",
                     HiveServer.HIVE4,
-                    "select a, b from (select count(distinct id, k) a, count(distinct k) b, count(*) c from t) w",
+                    "select count(distinct id, k) a, count(distinct k) b from t",
                     "select count(distinct if(k is null, null, id)) a, count(distinct k) b from t"),
             new Proof(
                     "DistinctOverGroups",
@@ -186,8 +186,8 @@ class HazardsOnHiveTest {
             new Proof(
                     "VectorizedDefaultInBranch",
                     HiveServer.HIVE3,
-                    "select count(distinct k) a, sum(if(id > 1, nvl(id, 0), null)) b from t",
-                    "select count(k) a, sum(n) b from (select k, sum(if(id > 1, nvl(id, 0), null)) n from t group by k) d"),
+                    "select count(distinct k) a, count(distinct id) c, sum(if(id > 1, nvl(id, 0), null)) b from t",
+                    "select count(distinct k) a, count(distinct id) c, sum(n) b from (select k, id, sum(if(id > 1, nvl(id, 0), null)) n from t group by k, id) d"),
             new Proof(
                     "SetsOverUniqueRows",
                     HiveServer.HIVE4,
