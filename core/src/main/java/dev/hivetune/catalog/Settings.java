@@ -2,6 +2,7 @@ package dev.hivetune.catalog;
 
 import dev.hivetune.api.PublicApi;
 import dev.hivetune.dialect.HiveSetting;
+import dev.hivetune.dialect.SparkSetting;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.VariableReference;
 import dev.hivetune.syntax.VariableReference.Namespace;
@@ -53,6 +54,14 @@ public record Settings(
         return get(setting.key());
     }
 
+    public Optional<String> get(SparkSetting setting) {
+        return get(setting.key());
+    }
+
+    public boolean isSwitchedOff(SparkSetting setting) {
+        return get(setting).filter("false"::equalsIgnoreCase).isPresent();
+    }
+
     public boolean isSet(HiveSetting setting) {
         return get(setting).isPresent();
     }
@@ -100,12 +109,6 @@ public record Settings(
 
     public boolean isUndecided(HiveSetting setting) {
         return isUndecided(setting.key());
-    }
-
-    /** A switch as Hadoop reads it: anything but true or false leaves the default. */
-    public boolean isOn(String key, boolean byDefault) {
-        String opposite = String.valueOf(!byDefault);
-        return get(key).filter(opposite::equalsIgnoreCase).isPresent() != byDefault;
     }
 
     /** Whether a key was set from a placeholder that has no value here. */

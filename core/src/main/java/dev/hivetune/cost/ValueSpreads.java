@@ -1,6 +1,5 @@
 package dev.hivetune.cost;
 
-
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.Bindings;
@@ -42,7 +41,7 @@ final class ValueSpreads {
     private static final double COARSENING = 0.75;
 
     /** The rows of one value mostly agree on a condition, so it less than doubles the combinations. */
-    private static final double CONDITION_VALUES = 1.5;
+    private static final double CONDITION_VALUES = 1.25;
 
     private final Cardinality rows;
     private final Scenario scenario;
@@ -50,6 +49,7 @@ final class ValueSpreads {
     private final Bindings bindings;
     private final Map<Column, ValueSpread> columns = new HashMap<>();
     private final Map<Column, ValueSpread> united = new HashMap<>();
+
     private final IdentityHashMap<Expression, ValueSpread> expressions = new IdentityHashMap<>();
 
     ValueSpreads(Cardinality rows, Scenario scenario) {
@@ -125,7 +125,7 @@ final class ValueSpreads {
     private ValueSpread derive(Column column) {
         Relation owner = reading.usage().ownerOf(column).orElse(null);
         if (owner instanceof Relation.Scan scan) {
-            return filtered(rows.scan(scan).spreadOf(column.name()), column, scan);
+            return filtered(rows.scan(scan).spreadOf(column.name()), column);
         } else if (owner instanceof Relation.Nested nested && column.origin() instanceof Origin.Passed passed) {
             return yieldedBy(nested.query(), passed.from().get(0));
         } else if (owner instanceof Relation.Lateral lateral && rows.fanOutIsWritten(lateral)) {
@@ -146,11 +146,11 @@ final class ValueSpreads {
                 column.name().hashCode(), column.name(), scenario.guess().rows());
     }
 
-    private ValueSpread filtered(ValueSpread all, Column column, Relation.Scan scan) {
+    private ValueSpread filtered(ValueSpread all, Column column) {
         Predicate<Expression> isIt =
                 expression -> reading.usage().stored(expression).equals(Optional.of(column));
         ValueSpread spread = all;
-        for (Expression filter : reading.filters().on(scan)) {
+        for (Expression filter : reading.filters().on(column)) {
             if (Conditions.pinnedBy(filter).filter(isIt).isPresent()) {
                 return ValueSpread.constant(all.id());
             } else if (Conditions.testedForNull(filter).filter(isIt).isPresent()) {

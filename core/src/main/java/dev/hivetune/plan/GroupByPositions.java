@@ -2,6 +2,7 @@ package dev.hivetune.plan;
 
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.dialect.HiveSetting;
+import dev.hivetune.dialect.SparkSetting;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import java.util.Optional;
@@ -13,7 +14,7 @@ public final class GroupByPositions {
 
     public static boolean areEnabled(Settings settings) {
         if (settings.target().dialect().groupsByPosition()) {
-            return settings.isOn("spark.sql.groupByOrdinal", true);
+            return !settings.isSwitchedOff(SparkSetting.GROUP_BY_POSITION);
         }
         return settings.isOn(HiveSetting.GROUP_BY_POSITION) || settings.isOn(HiveSetting.GROUP_AND_ORDER_BY_POSITION);
     }

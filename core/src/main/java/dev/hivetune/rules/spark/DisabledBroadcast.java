@@ -4,6 +4,7 @@ import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Broadcast;
+import dev.hivetune.dialect.SparkSetting;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.FromClause;
@@ -30,9 +31,6 @@ import java.util.stream.Stream;
         side that an outer join keeps, and a session that sets `spark.sql.adaptive.autoBroadcastJoinThreshold`.
         """)
 public final class DisabledBroadcast implements BlockRule {
-    private static final String LIMIT = "spark.sql.autoBroadcastJoinThreshold";
-    private static final String ADAPTIVE_LIMIT = "spark.sql.adaptive.autoBroadcastJoinThreshold";
-    private static final long DEFAULT_LIMIT_BYTES = 10 * Amounts.MEGABYTE;
     private static final Pattern JOIN_HINT = Pattern.compile("(?i)\\b(?:mapjoin|broadcast|merge|shuffle_)");
 
     @Override
@@ -72,16 +70,18 @@ public final class DisabledBroadcast implements BlockRule {
     }
 
     private static boolean areOff(Settings settings) {
-        return settings.get(LIMIT).filter(value -> value.startsWith("-")).isPresent()
-                && settings.get(ADAPTIVE_LIMIT)
+        return settings.get(SparkSetting.BROADCAST_LIMIT)
+                        .filter(value -> value.startsWith("-"))
+                        .isPresent()
+                && settings.get(SparkSetting.ADAPTIVE_BROADCAST_LIMIT)
                         .filter(value -> !value.startsWith("-"))
                         .isEmpty();
     }
 
     private static boolean wouldHappen(Broadcast broadcast) {
         return broadcast.pays()
-                && broadcast.small().bytes() <= DEFAULT_LIMIT_BYTES
-                && broadcast.big().bytes() > DEFAULT_LIMIT_BYTES;
+                && broadcast.small().bytes() <= SparkSetting.BROADCAST_BYTES
+                && broadcast.big().bytes() > SparkSetting.BROADCAST_BYTES;
     }
 
     private static Finding finding(Relation.Join join, Broadcast.Way way, Name name) {

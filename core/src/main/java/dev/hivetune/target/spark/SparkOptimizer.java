@@ -4,6 +4,7 @@ import dev.hivetune.catalog.Settings;
 import dev.hivetune.cost.Amounts;
 import dev.hivetune.cost.Volume;
 import dev.hivetune.dialect.Dialect;
+import dev.hivetune.dialect.SparkSetting;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.syntax.tree.Select;
@@ -13,11 +14,10 @@ import java.util.regex.Pattern;
 
 /** What Spark does by itself under some settings. Where a script sets nothing, Spark's defaults hold. */
 public record SparkOptimizer(Settings settings) {
-    public static final String ANSI = "spark.sql.ansi.enabled";
 
     private static final Pattern BROADCAST_HINT = Pattern.compile("(?i)\\b(broadcast|broadcastjoin|mapjoin)\\s*\\(");
     private static final long DEFAULT_PARTITIONS = 200;
-    private static final long DEFAULT_BROADCAST_BYTES = 10 * Amounts.MEGABYTE;
+
     private static final long SPLIT_BYTES = 128 * Amounts.MEGABYTE;
 
     /** A job that is worth tuning is taken to get at least this many tasks a stage. */
@@ -26,7 +26,7 @@ public record SparkOptimizer(Settings settings) {
     /** Whether a bad cast, an overflow or a division by zero may be an error, on any version that the target may be. */
     public boolean mayBeAnsi() {
         return settings.target().isSpark()
-                && settings.get(ANSI)
+                && settings.get(SparkSetting.ANSI)
                         .map(value -> !value.equalsIgnoreCase("false"))
                         .orElseGet(() -> settings.target().onAnyVersion(Dialect::isAnsiByDefault));
     }
@@ -37,7 +37,7 @@ public record SparkOptimizer(Settings settings) {
     }
 
     public long shuffleTasks() {
-        return settings.get("spark.sql.shuffle.partitions")
+        return settings.get(SparkSetting.SHUFFLE_PARTITIONS)
                 .filter(count -> count.matches("[1-9]\\d{0,8}"))
                 .map(Long::parseLong)
                 .orElse(DEFAULT_PARTITIONS);
@@ -57,17 +57,17 @@ public record SparkOptimizer(Settings settings) {
     }
 
     private double broadcastBytes() {
-        String limit = settings.get("spark.sql.autoBroadcastJoinThreshold").orElse("");
+        String limit = settings.get(SparkSetting.BROADCAST_LIMIT).orElse("");
         Matcher size = Pattern.compile("(-?\\d{1,18})([kmgt]?)b?").matcher(limit.toLowerCase(Locale.ROOT));
         return size.matches()
                 ? Double.parseDouble(size.group(1)) * Math.pow(1024, " kmgt".indexOf(size.group(2)))
-                : DEFAULT_BROADCAST_BYTES;
+                : SparkSetting.BROADCAST_BYTES;
     }
 
     /** Adaptive execution cuts a heavy partition into pieces, and gives each a copy of the other side's. */
     public boolean splitsSkew(Relation.Join join, JoinSide heavy) {
-        return settings.isOn("spark.sql.adaptive.enabled", true)
-                && settings.isOn("spark.sql.adaptive.skewJoin.enabled", true)
+        return !settings.isSwitchedOff(SparkSetting.ADAPTIVE_EXECUTION)
+                && !settings.isSwitchedOff(SparkSetting.ADAPTIVE_SKEW_JOIN)
                 && heavy.other().canBeCopied(join);
     }
 }

@@ -151,7 +151,7 @@ class HazardsOnHiveTest {
             new Proof(
                     "TupleCountWithNulls",
                     HiveServer.HIVE4,
-                    "select a, b from (select count(distinct id, k) a, count(distinct k) b, count(*) c from t) w",
+                    "select count(distinct id, k) a, count(distinct k) b from t",
                     "select count(distinct if(k is null, null, id)) a, count(distinct k) b from t"),
             new Proof(
                     "DistinctOverGroups",
@@ -186,8 +186,8 @@ class HazardsOnHiveTest {
             new Proof(
                     "VectorizedDefaultInBranch",
                     HiveServer.HIVE3,
-                    "select count(distinct k) a, sum(if(id > 1, nvl(id, 0), null)) b from t",
-                    "select count(k) a, sum(n) b from (select k, sum(if(id > 1, nvl(id, 0), null)) n from t group by k) d"),
+                    "select count(distinct k) a, count(distinct id) c, sum(if(id > 1, nvl(id, 0), null)) b from t",
+                    "select count(distinct k) a, count(distinct id) c, sum(n) b from (select k, id, sum(if(id > 1, nvl(id, 0), null)) n from t group by k, id) d"),
             new Proof(
                     "SetsOverUniqueRows",
                     HiveServer.HIVE4,
@@ -198,6 +198,11 @@ class HazardsOnHiveTest {
                     HiveServer.HIVE4,
                     "select min(cast(id * 4294967296 - id as int)) m from t",
                     "select min(m) m from (select id, min(cast(id * 4294967296 - id as int)) m from t group by id) d"),
+            new Proof(
+                    "VectorizedDistinctUnderSets",
+                    HiveServer.HIVE2,
+                    VECTORIZED + "select id, count(distinct k) n from t group by id with cube",
+                    "select id, count(distinct k) n from t group by id with cube"),
             new Proof(
                     "CopyChangesValues",
                     HiveServer.HIVE4,

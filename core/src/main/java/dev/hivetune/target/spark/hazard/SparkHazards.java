@@ -1,5 +1,6 @@
 package dev.hivetune.target.spark.hazard;
 
+import dev.hivetune.dialect.SparkSetting;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.spark.SparkOptimizer;
 import java.util.List;
@@ -17,7 +18,7 @@ public final class SparkHazards {
     private static Hazard inAnsiMode(Hazard hazard) {
         return change -> new SparkOptimizer(change.settings()).mayBeAnsi()
                 ? hazard.reasonAgainst(change)
-                        .map(reason -> "in ANSI mode, " + reason + "; " + SparkOptimizer.ANSI + "=false rules that out")
+                        .map(reason -> "in ANSI mode, " + reason + "; " + SparkSetting.ANSI + "=false rules that out")
                 : Optional.empty();
     }
 }

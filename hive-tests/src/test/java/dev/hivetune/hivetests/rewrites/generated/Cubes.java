@@ -15,6 +15,7 @@ record Cubes(ScriptDraft draft) {
     String query(boolean hasDistincts, boolean discards) {
         Choices choices = draft.choices;
         Aggregates aggregates = new Aggregates(draft);
+        draft.hasDistinctUnderSets = hasDistincts;
         int count = choices.pick("keys", List.of(2, 2, 2, 1, 3, 3, 4, 5));
         List<String> keys = IntStream.range(0, count)
                 .mapToObj(i -> choices.oneIn(3, "other key" + i) ? aggregates.value("key" + i) : KEYS.get(i))
@@ -78,6 +79,7 @@ record Cubes(ScriptDraft draft) {
                 first + " is not null",
                 "grouping(" + last + ") = 0",
                 "grouping__id in (0, 1, 3)",
+                "grouping__id & 1 = 0 or grouping__id between 3 and 5",
                 "grouping__id > 0 and count(*) > 1",
                 "nvl(" + first + ", 'all') <> 'all' or grouping(" + last + ") = 1",
                 "grouping(" + first + ") = 1");

@@ -91,7 +91,7 @@ public record Scripts(Target version, String rules) {
         Choices choices = draft.choices;
         // Without DDL, hivetune takes the settings that it is not told of to be Hive's defaults.
         choices.oneIn(2, "vectorization", List.of("true", "false"))
-                .ifPresent(value -> (draft.knowsTypes() && choices.oneIn(2, "untold vectorization")
+                .ifPresent(value -> (mayHideVectorization(draft) && choices.oneIn(2, "untold vectorization")
                                 ? draft.session
                                 : draft.settings)
                         .put(VECTORIZATION, value));
@@ -106,6 +106,11 @@ public record Scripts(Target version, String rules) {
         if (choices.oneIn(4, "several reducers") && !draft.settings.containsKey(MOST_REDUCERS)) {
             draft.session.put("mapreduce.job.reduces", "3");
         }
+    }
+
+    /** On Hive 2, vectorization makes every distinct count under a cube 0. hivetune can know that only if it is told. */
+    private boolean mayHideVectorization(ScriptDraft draft) {
+        return draft.knowsTypes() && !(version == Target.HIVE2 && draft.hasDistinctUnderSets);
     }
 
     /** In turn, so that a small sample has them all. */
