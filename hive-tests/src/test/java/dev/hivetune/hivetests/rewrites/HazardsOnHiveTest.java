@@ -204,6 +204,11 @@ class HazardsOnHiveTest {
                     VECTORIZED + "select id, count(distinct k) n from t group by id with cube",
                     "select id, count(distinct k) n from t group by id with cube"),
             new Proof(
+                    "FilteredFullJoin",
+                    HiveServer.HIVE3,
+                    SHUFFLED + "select t.id, u.id from t full join t u on if(t.id = 1 or t.id = 4, null, t.k) = u.k",
+                    SHUFFLED + "select t.id, u.id from t full join t u on t.k = u.k and t.id <> 1 and t.id <> 4"),
+            new Proof(
                     "CopyChangesValues",
                     HiveServer.HIVE4,
                     "select ts from plain",

@@ -37,6 +37,7 @@ public final class HiveHazards {
             new SetsOverUniqueRows(),
             new VectorizedNarrowingCast(),
             new VectorizedDistinctUnderSets(),
+            new FilteredFullJoin(),
             new CopyChangesValues());
 
     private HiveHazards() {}
