@@ -62,18 +62,6 @@ public record Broadcast(Volume small, Volume big, Cluster cluster) {
         return big.rows() >= Math.max(1, LEAST_RATIO * small.rows());
     }
 
-    public Load load() {
-        long tasks = cluster.mapTasks(big.diskBytes());
-        return Load.of(
-                Stage.copied("load the small side", small.rows(), tasks),
-                Stage.spread("scan and join", big.rows(), tasks));
-    }
-
-    /** The same join by a shuffle, in which one key has {@code heaviestShare} of the big side. */
-    public Load shuffled(double heaviestShare) {
-        return new ShuffledJoin(big, small, cluster).load(heaviestShare);
-    }
-
     public String memoryArithmetic() {
         return "%s rows x (%d + %d) B = %s in memory, of %s (%s / 3)"
                 .formatted(

@@ -16,9 +16,4 @@ public record Stage(String name, long tasks, double busiest, double total) {
     public static Stage skewed(String name, double rows, double heaviest, long tasks) {
         return new Stage(name, tasks, heaviest + (rows - heaviest) / (double) Math.max(1, tasks), rows);
     }
-
-    /** Every task gets all the rows. */
-    public static Stage copied(String name, double rows, long tasks) {
-        return new Stage(name, tasks, rows, rows * (double) tasks);
-    }
 }

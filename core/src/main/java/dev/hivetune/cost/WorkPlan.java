@@ -99,8 +99,11 @@ public final class WorkPlan {
         for (WorkStep step : steps()) {
             boolean isCounted = counts.test(step);
             work += isCounted ? workOf(step) : 0;
-            double end = startOf(step, ends) + (isCounted ? step.duration() : 0);
-            ends.put(step, Math.min(MOST, Math.max(end, merged.getOrDefault(mergedInto.get(step.first()), 0.0))));
+            double duration = isCounted ? step.duration() : 0;
+            Double ofStage = merged.get(mergedInto.get(step.first()));
+            double end =
+                    ofStage == null ? startOf(step, ends) + duration : endInMergedStage(step, duration, ofStage, ends);
+            ends.put(step, Math.min(MOST, end));
         }
         double waiting = 0;
         for (List<WorkStep> results : statements) {
@@ -110,6 +113,16 @@ public final class WorkPlan {
                     .orElse(0);
         }
         return new Effort(work, waiting);
+    }
+
+    /** {@code ofStage} counts this step and those before it already, but not the wait for a map join's other side. */
+    private static double endInMergedStage(
+            WorkStep step, double duration, double ofStage, IdentityHashMap<WorkStep, Double> ends) {
+        double end = ofStage;
+        for (WorkStep input : step.inputs()) {
+            end = Math.max(end, ends.getOrDefault(input, 0.0) + (input.first().equals(step.first()) ? 0 : duration));
+        }
+        return end;
     }
 
     private static double startOf(WorkStep step, IdentityHashMap<WorkStep, Double> ends) {

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -39,36 +40,28 @@ import org.junit.jupiter.api.io.TempDir;
 class CostModelBenchmark {
     private static final double CLEAR_DIFFERENCE = 1.5;
     private static final double LEAST_SHARE_RIGHT = 0.9;
+    private static final int ROUNDS = Integer.getInteger("rounds", 1);
 
     /** {@code name} lists every way in which the script came about. */
     private record Form(
             String job,
             String name,
-            Measurements.Measurement measured,
+            List<Measurements.Measurement> rounds,
             WorkPlan plan,
             Effort informed,
             Effort guessed) {}
 
-    private enum Figure {
-        WORK("all tasks", TezHistory::allTasksSeconds, Effort::work),
-        WAIT("critical path", TezHistory::criticalPathSeconds, Effort::waiting);
+    private record Figure(String title, ToDoubleFunction<TezHistory> measured, ToDoubleFunction<Effort> modelled) {
+        static final Figure WORK = new Figure("all tasks", TezHistory::allTasksSeconds, Effort::work);
+        static final Figure WAIT = new Figure("critical path", TezHistory::criticalPathSeconds, Effort::waiting);
 
-        private final String title;
-
-        @SuppressWarnings("ImmutableEnumChecker") // Both are method references.
-        private final ToDoubleFunction<TezHistory> measured;
-
-        @SuppressWarnings("ImmutableEnumChecker")
-        private final ToDoubleFunction<Effort> modelled;
-
-        Figure(String title, ToDoubleFunction<TezHistory> measured, ToDoubleFunction<Effort> modelled) {
-            this.title = title;
-            this.measured = measured;
-            this.modelled = modelled;
-        }
-
+        /** The best of its rounds. */
         double of(Form form) {
-            return measured.applyAsDouble(form.measured().history());
+            return form.rounds().stream()
+                    .map(Measurements.Measurement::history)
+                    .mapToDouble(measured)
+                    .min()
+                    .orElseThrow();
         }
     }
 
@@ -112,32 +105,39 @@ class CostModelBenchmark {
         GuessingCosting informed = new HiveCostModel().costing(written, statistics);
         GuessingCosting guessed = new HiveCostModel().costing(written, Statistics.NONE);
         List<Form> forms = new ArrayList<>();
-        for (Map.Entry<String, String> script :
-                namesByScript(workload, job, statistics).entrySet()) {
-            List<BoundStatement> bound = bind(workload, script.getKey());
-            List<WorkPlan> plans = informed.plansOf(bound);
-            Form form = new Form(
-                    job,
-                    script.getValue(),
-                    measurements.of(workload, script.getKey()),
-                    plans.get(0),
-                    mean(plans),
-                    mean(guessed.plansOf(bound)));
-            forms.add(form);
-            System.out.printf(
-                    Locale.ROOT,
-                    "| %s | %s | %.1f | %.2f | %.1f | %.2f |%n",
-                    job,
-                    form.name(),
-                    Figure.WORK.of(form),
-                    Figure.WAIT.of(form),
-                    form.informed().work() / 1e6,
-                    form.informed().waiting() / 1e6);
-            assertThat(form.measured().rows())
-                    .as("the rows of %s, %s", job, form.name())
-                    .isEqualTo(forms.get(0).measured().rows());
+        Map<String, String> names = namesByScript(workload, job, statistics);
+        Map<String, List<Measurements.Measurement>> rounds = new HashMap<>();
+        for (int round = 1; round <= ROUNDS; round++) {
+            for (String script : names.keySet()) {
+                rounds.computeIfAbsent(script, first -> new ArrayList<>())
+                        .add(measurements.of(workload, script, round));
+            }
         }
+        names.forEach((script, name) -> {
+            List<BoundStatement> bound = bind(workload, script);
+            List<WorkPlan> plans = informed.plansOf(bound);
+            Form form =
+                    new Form(job, name, rounds.get(script), plans.get(0), mean(plans), mean(guessed.plansOf(bound)));
+            forms.add(form);
+            print(form);
+            assertThat(form.rounds())
+                    .extracting(Measurements.Measurement::rows)
+                    .as("the rows of %s, %s", job, name)
+                    .containsOnly(forms.get(0).rounds().get(0).rows());
+        });
         return forms;
+    }
+
+    private static void print(Form form) {
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %s | %.1f | %.2f | %.1f | %.2f |%n",
+                form.job(),
+                form.name(),
+                Figure.WORK.of(form),
+                Figure.WAIT.of(form),
+                form.informed().work() / 1e6,
+                form.informed().waiting() / 1e6);
     }
 
     /** Each different script once. */
@@ -225,7 +225,7 @@ class CostModelBenchmark {
                         "\t",
                         form.job(),
                         form.name(),
-                        form.measured().key(),
+                        form.rounds().get(0).key(),
                         "" + Figure.WORK.of(form),
                         "" + units.getKey(),
                         "" + units.getValue()));

@@ -23,8 +23,8 @@ final class Measurements {
         this.folder = folder;
     }
 
-    Measurement of(Workload workload, String script) throws IOException, InterruptedException {
-        String key = digest(workload.data() + script);
+    Measurement of(Workload workload, String script, int round) throws IOException, InterruptedException {
+        String key = digest(workload.data() + script) + (round == 1 ? "" : "-" + round);
         Path rows = folder.resolve(key + ".rows");
         Path log = folder.resolve(key + ".log");
         if (!Files.exists(rows)) {

@@ -134,8 +134,8 @@ final class GroupingPlanner {
         return from.then(
                 hashing(canBeVectorized).rows(hashed),
                 HivePrice.MISS_CACHE.times(missed),
-                HivePrice.COPY_ROW_ON_MAP_REDUCE.times(
-                        hive.cluster().isMapReduce() && by.size() > 1 && missed > 0 ? hashed : 0),
+                (hive.cluster().isMapReduce() ? HivePrice.COPY_ROW_ON_MAP_REDUCE : HivePrice.COPY_ROW)
+                        .times(by.size() > 1 && missed > 0 ? hashed : 0),
                 HivePrice.UPDATE_AGGREGATE.times(hashed * aggregates.size()),
                 HivePrice.NEW_GROUP.times(Math.min(hashed, sent)));
     }

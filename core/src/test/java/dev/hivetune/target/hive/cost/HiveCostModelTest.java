@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.Statistics;
+import dev.hivetune.cost.Effort;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.cost.Payoff;
+import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.testing.Bound;
 import dev.hivetune.testing.CaseFile;
 import dev.hivetune.testing.RuleCase;
 import dev.hivetune.testing.Samples;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,19 +142,23 @@ class HiveCostModelTest {
 
     @Test
     void aScanForEachArgumentIsBestOnlyWhereStatisticsShowItToBeCheap() {
-        String written = "select count(*), count(distinct cookie), count(distinct member) from clicks";
+        String written =
+                "select count(*), count(distinct cookie), count(distinct member), count(distinct product) from clicks";
         String sets = """
-                select count(cookie), count(member)
-                from (select cookie, member from clicks group by cookie, member grouping sets ((cookie), (member))) d""";
+                select count(cookie), count(member), count(product)
+                from (select cookie, member, product from clicks
+                      group by cookie, member, product grouping sets ((cookie), (member), (product))) d""";
         String scans = """
-                select count(a), count(b)
-                from (select cookie a, null b from clicks group by cookie
-                      union all select null, member from clicks group by member) d""";
+                select count(a), count(b), count(c)
+                from (select cookie a, null b, null c from clicks group by cookie
+                      union all select null, member, null from clicks group by member
+                      union all select null, null, product from clicks group by product) d""";
 
         assertThat(guessed(written, sets).score())
                 .isLessThan(guessed(written, scans).score());
-        assertThat(measured(written, scans).score())
-                .isLessThan(measured(written, sets).score());
+        String reducers = "set mapreduce.job.reduces=200;";
+        assertThat(measured(reducers + written, reducers + scans).score())
+                .isLessThan(measured(reducers + written, reducers + sets).score());
     }
 
     @Test
@@ -333,6 +340,21 @@ class HiveCostModelTest {
                 assertThat(payoff.pays()).as(example.title()).isFalse();
             }
         }
+    }
+
+    @Test
+    void theWaitForOneTaskIsNoLongerThanAllTheWork() {
+        List<BoundStatement> oneTask = Bound.script(
+                "set tez.grouping.max-size=1000000000000;",
+                "select count(distinct cookie), count(distinct page), count(*) from clicks",
+                Target.HIVE4,
+                SHOP);
+        Effort effort = new HiveCostModel()
+                .costing(oneTask, SHOP)
+                .plansOf(oneTask)
+                .get(0)
+                .effort();
+        assertThat(effort.waiting()).isCloseTo(effort.work(), withinPercentage(1));
     }
 
     private static String on(String template, String keys, String from) {
