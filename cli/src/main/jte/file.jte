@@ -19,15 +19,15 @@
     @template.more(count = file.changes().size() - changes.size(), which = "that gain no more than these")
   </section>
 @endif
-@for(Remark.Kind kind : Remark.Kind.values())
+@for(UnchangedItem.Kind kind : UnchangedItem.Kind.values())
   @if(!file.remarks(kind).isEmpty())
     <section>
       <h2>${kind.title()}</h2>
-      !{List<Remark> remarks = file.listedRemarks(kind);}
+      !{List<UnchangedItem> remarks = file.listedRemarks(kind);}
       <ul class="card remarks ${kind.tone()}">
-        @for(Remark remark : remarks)
+        @for(UnchangedItem remark : remarks)
           <li>
-            @if(kind == Remark.Kind.LEFT_ALONE)
+            @if(kind == UnchangedItem.Kind.LEFT_ALONE)
               <%-- The pattern may do no harm here, so the reason leads. --%>
               <p>${remark.reason()}</p>
               <p><small><code class="rule">${remark.place().rule()}</code> ${remark.message()}</small></p>

@@ -19,7 +19,7 @@
           <span class="name">${file.name()}</span>
           <span class="counts">
             @if(!file.changes().isEmpty())<span class="count change">${Words.count(file.changes().size(), "change")}</span>@endif
-            @for(Remark.Kind kind : Remark.Kind.values())
+            @for(UnchangedItem.Kind kind : UnchangedItem.Kind.values())
               @if(!file.remarks(kind).isEmpty())<span class="count ${kind.tone()}">${kind.counted(file.remarks(kind).size())}</span>@endif
             @endfor
           </span>
