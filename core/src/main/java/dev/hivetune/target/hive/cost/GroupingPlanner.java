@@ -237,11 +237,13 @@ final class GroupingPlanner {
             largest = Math.max(largest, sent * rows.largestShare(block, set.keys()));
         }
         double copies = groups * arguments.size();
+        HivePrice copying =
+                hive.cluster().isMapReduce() ? HivePrice.COPY_FOR_DISTINCT_ON_MAP_REDUCE : HivePrice.COPY_FOR_DISTINCT;
         String busiest = (keys.isEmpty() ? "every row" : OF_A_GROUP)
                 + (arguments.size() > 1 ? ", " + arguments.size() + " times" : "");
         return shuffler.shuffle(
                         hash(from, sets.stream().map(set -> set.with(all)).toList(), groups, false)
-                                .then(HivePrice.COPY_FOR_DISTINCT.rows(copies)),
+                                .then(copying.rows(copies)),
                         copies,
                         shuffler.reducers(
                                 FIND_DISTINCT, busiest, input, keys.isEmpty() ? 1 : largest / Math.max(1, groups)))

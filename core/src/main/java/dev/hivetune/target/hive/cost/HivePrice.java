@@ -5,8 +5,8 @@ import dev.hivetune.cost.WorkStep;
 /** What Hive's operators cost, fitted to the stages of Hive 4 on Tez. docs/performance.md has the method. */
 enum HivePrice implements WorkStep.Price {
     START_TASK(15_000),
-    /** For each task, beside {@link #START_TASK}. Not fitted: MapReduce starts a JVM for it. */
-    START_MAP_REDUCE_TASK(200_000),
+    /** In place of {@link #START_TASK}. From the times of whole jobs on Hive 2 in local mode. */
+    START_MAP_REDUCE_TASK(20_000),
     READ_ROW(0.32),
     READ_BYTE(0.0024),
     /** Of the columns that are read from ORC or Parquet, uncompressed. */
@@ -30,6 +30,8 @@ enum HivePrice implements WorkStep.Price {
     RECEIVE_ROW(0.28),
     /** Beside sending it: the copy of a group that a map task makes for one distinct argument. */
     COPY_FOR_DISTINCT(0.32),
+    /** The same on MapReduce. From the times of whole jobs on Hive 2. */
+    COPY_FOR_DISTINCT_ON_MAP_REDUCE(2.2),
     /** Adding a received row to its group. */
     MERGE_GROUP(0.67),
     FIND_DISTINCT(0.28),
