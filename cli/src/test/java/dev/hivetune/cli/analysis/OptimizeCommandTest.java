@@ -160,7 +160,7 @@ class OptimizeCommandTest {
             --write --diff a.hql => not both
             a.hql --target hive9 => the targets are: hive4, hive3, hive2
             a.hql --only nope => there is no rule
-            a.hql --strategy distinct-bottleneck=nope => its strategies are: grouping-sets, union-all, dedup-first, hybrid, flags
+            a.hql --strategy distinct-bottleneck=nope => its strategies are: filter-clause, dedup-first, flags, grouping-sets, union-all, hybrid, more-sets
             a.hql --encoding nope => there is no encoding 'nope'
             a.hql --schema nope => cannot read nope
             a.hql --nope => Unknown option
