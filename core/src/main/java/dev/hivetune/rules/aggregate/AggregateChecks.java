@@ -31,7 +31,7 @@ final class AggregateChecks {
     static final List<Precondition<Aggregation>> UNDERSTOOD = List.of(
             refusing(
                     AggregateChecks::selectsStar,
-                    "its select list has a *, whose columns Hive's versions name differently under a GROUP BY"),
+                    "its select list has a *, whose columns engines name differently under a GROUP BY"),
             refusing(
                     aggregation -> aggregation.select().projection().transform().isPresent(),
                     "it feeds a TRANSFORM script"),
@@ -40,7 +40,7 @@ final class AggregateChecks {
             AggregateChecks::lateralAlias,
             refusing(
                     AggregateChecks::hasIrregularSets,
-                    "its grouping sets repeat a key or a set, or have a number or an unlisted key, on which Hive's versions differ"),
+                    "its grouping sets repeat a key or a set, or have a number or an unlisted key, on which engines differ"),
             AggregateChecks::respeltKey,
             AggregateChecks::possibleUserAggregate,
             AggregateChecks::strayColumn);
@@ -218,7 +218,7 @@ final class AggregateChecks {
             }
             if (!aggregation.select().arrangement().keys().contains(stray) && isAlsoInAKey(stray, aggregation)) {
                 return Optional.of(text(stray, aggregation)
-                        + " is both an alias and a grouped column, and Hive's versions differ on which wins");
+                        + " is both an alias and a grouped column, and engines differ on which wins");
             }
         }
         return Optional.empty();
