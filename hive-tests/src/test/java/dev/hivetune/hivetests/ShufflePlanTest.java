@@ -40,7 +40,6 @@ class ShufflePlanTest {
                 "select site, count(*), count(distinct visitor), count(distinct if(ms > 1, visitor, null)) from plans.log group by site",
                 "select site, count(*), count(distinct visitor), count(distinct ip) from plans.log group by site",
                 "select site, count(*), count(distinct visitor) from plans.log where site = 'a' group by site",
-                "select site, area, avg(ms), count(distinct visitor) from plans.log group by site, area",
                 "select site, area, count(distinct visitor) from plans.log where site = 'a' group by site, area"
             })
     void theFirstShuffleSpreadsRowsByTheDistinctArgument(String query) {
@@ -55,6 +54,19 @@ class ShufflePlanTest {
                         .isFalse();
                 assertThat(spreads(session, rewritten))
                         .as("rewritten, on %s", server)
+                        .isTrue();
+            }
+        });
+    }
+
+    /** The strategy is named, since on MapReduce only statistics can tell whether the second set pays. */
+    @Test
+    void aSetOfItsOwnForAnAverageKeepsTheRowsSpread() {
+        String query = "select site, area, avg(ms), count(distinct visitor) from plans.log group by site, area";
+        HiveServer.onEach(server -> {
+            try (HiveSession session = server.connect()) {
+                assertThat(spreads(session, query)).isFalse();
+                assertThat(spreads(session, rewritten(query, server, "dedup-first")))
                         .isTrue();
             }
         });
