@@ -1,25 +1,17 @@
 package dev.hivetune.plan.properties;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.hivetune.catalog.Functions;
-import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Columns;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.properties.RoughType.Family;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.plan.shape.GroupingSets;
-import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Select;
-import dev.hivetune.syntax.tree.Statement;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -66,9 +58,11 @@ public final class NumberCasts {
                 .forEach(calculated::add);
     }
 
-    /** Each kind once. {@code tables} finds those that the statement writes. */
-    List<Conversion> all(Function<QualifiedName, Table> tables) {
-        return Stream.concat(statement.relations().stream().flatMap(this::inside), inserted(tables))
+    /** Each kind once. */
+    List<Conversion> all(List<InsertedValue> inserted) {
+        return Stream.concat(
+                        statement.relations().stream().flatMap(this::inside),
+                        inserted.stream().flatMap(value -> toType(value.column(), value.storedAs())))
                 .distinct()
                 .filter(Conversion::isPossible)
                 .toList();
@@ -98,41 +92,6 @@ public final class NumberCasts {
                 ? Stream.of(new Conversion(types.of(cast.operand()), types.of(cast)))
                 : statement.bindings().column(cast.operand()).stream()
                         .flatMap(column -> toType(column, types.of(cast)));
-    }
-
-    private Stream<Conversion> inserted(Function<QualifiedName, Table> tables) {
-        List<Conversion> conversions = new ArrayList<>();
-        List<Statement.Insert.Branch> branches =
-                statement.syntax() instanceof Statement.Insert insert ? insert.branches() : List.of();
-        for (int i = 0; i < branches.size(); i++) {
-            if (branches.get(i).destination() instanceof Destination.IntoTable into) {
-                Columns values = statement.results().get(i).columns();
-                Table table = values.isOpen() ? Table.UNKNOWN : tables.apply(into.table());
-                for (int position = 0; position < values.known().size(); position++) {
-                    toType(values.known().get(position), typeAt(position, into, table))
-                            .forEach(conversions::add);
-                }
-            }
-        }
-        return conversions.stream();
-    }
-
-    private static RoughType typeAt(int position, Destination.IntoTable into, Table table) {
-        Set<String> fixed = into.partition().stream()
-                .flatMap(spec -> spec.entries().stream())
-                .filter(entry -> entry.value().isPresent())
-                .map(entry -> entry.column().key())
-                .collect(toSet());
-        Stream<Table.Attribute> columns = Stream.concat(table.columns().stream(), table.partitionColumns().stream())
-                .filter(column -> !table.open() && !fixed.contains(column.name()));
-        Stream<Table.Attribute> filled = position < into.columns().size()
-                ? columns.filter(column ->
-                        column.name().equals(into.columns().get(position).key()))
-                : columns.skip(position);
-        return filled.findFirst()
-                .flatMap(Table.Attribute::type)
-                .map(RoughType::parse)
-                .orElse(RoughType.UNKNOWN);
     }
 
     private Stream<Conversion> toType(Column column, RoughType type) {

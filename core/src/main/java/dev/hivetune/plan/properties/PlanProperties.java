@@ -22,6 +22,7 @@ public final class PlanProperties {
     private final Lazy<RequiredColumns> required;
     private final Lazy<UniqueKeys> uniqueKeys;
     private final Lazy<Boolean> comparesNaN;
+    private final Lazy<List<InsertedValue>> insertedValues;
     private final Lazy<List<NumberCasts.Conversion>> numberCasts;
     private final Lazy<Boolean> hasAntiJoinOnNullableKey;
     private final Lazy<Boolean> needsCostBasedPlanner;
@@ -32,7 +33,8 @@ public final class PlanProperties {
         this.statement = statement;
         this.types = new Lazy<>(() -> new RoughTypes(statement));
         this.hasCorrelation = new Lazy<>(this::findCorrelation);
-        this.numberCasts = new Lazy<>(() -> new NumberCasts(statement, types()).all(tables));
+        this.insertedValues = new Lazy<>(() -> InsertedValue.in(statement, tables));
+        this.numberCasts = new Lazy<>(() -> new NumberCasts(statement, types()).all(insertedValues()));
         this.comparesNaN = new Lazy<>(() -> new NaNComparisons(statement, types()).mayOccur());
         this.uniqueKeys = new Lazy<>(() -> new UniqueKeys(statement));
         this.readers = new Lazy<>(() -> new Readers(statement));
@@ -60,6 +62,10 @@ public final class PlanProperties {
 
     public RequiredColumns required() {
         return required.get();
+    }
+
+    public List<InsertedValue> insertedValues() {
+        return insertedValues.get();
     }
 
     public List<NumberCasts.Conversion> numberCasts() {

@@ -26,6 +26,8 @@ class HazardsOnHiveTest {
             insert into one_byte values (1, 'a'), (2, 'ab');
             create table prices (price decimal(10,2));
             insert into prices values (1), (2);
+            create table dates (k string, d date);
+            insert into dates values ('a', '0001-01-01');
             create table plain (ts timestamp);
             insert into plain values ('1969-12-31 23:59:59.5');
             """;
@@ -188,6 +190,11 @@ class HazardsOnHiveTest {
                     HiveServer.HIVE3,
                     "select count(distinct k) a, count(distinct id) c, sum(if(id > 1, nvl(id, 0), null)) b from t",
                     "select count(distinct k) a, count(distinct id) c, sum(n) b from (select k, id, sum(if(id > 1, nvl(id, 0), null)) n from t group by k, id) d"),
+            new Proof(
+                    "VectorizedDateAsText",
+                    HiveServer.HIVE3,
+                    "set hive.vectorized.execution.enabled=false; select nvl(d, 'all') d, count(*) n from dates group by d",
+                    "select nvl(d, 'all') d, count(*) n from dates group by d"),
             new Proof(
                     "SetsOverUniqueRows",
                     HiveServer.HIVE4,
