@@ -96,6 +96,7 @@ public enum HiveSetting {
     IGNORE_MAP_JOIN_HINT("hive.ignore.mapjoin.hint", SURVEYED, "true"),
     BUCKET_MAP_JOIN("hive.convert.join.bucket.mapjoin.tez", SURVEYED, "false", "true", "true"),
     HYBRID_GRACE_HASH_JOIN("hive.mapjoin.hybridgrace.hashtable", SURVEYED, "true", "true", "false"),
+    SKEW_JOIN("hive.optimize.skewjoin", SURVEYED, "false"),
     ANTI_JOIN("hive.auto.convert.anti.join", SURVEYED, null, null, "true"),
     LOCAL_TASK_MEMORY("hive.mapjoin.localtask.max.memory.usage", NOT_SURVEYED, "0.9"),
     LOCAL_TASK_MEMORY_BEFORE_GROUP_BY("hive.mapjoin.followby.gby.localtask.max.memory.usage", NOT_SURVEYED, "0.55"),

@@ -60,6 +60,11 @@ class HazardsOnHiveTest {
                     "set hive.vectorized.execution.enabled=false; set mapreduce.job.reduces=3;"
                             + " select t.id, u.id from bytes t left join one_byte u on t.b = u.b"),
             Proof.ofMapJoin(
+                    "MapJoinBesideSkewJoin",
+                    HiveServer.HIVE2,
+                    "set hive.optimize.skewjoin=true;"
+                            + " select a.id from former a join former b on a.k = b.k join former c on c.id = a.id"),
+            Proof.ofMapJoin(
                     "VectorizedMapJoin", HiveServer.HIVE3, "select t.tags from t left join former o on t.k = o.k"),
             new Proof(
                     "VectorizedTimestampKey",

@@ -38,6 +38,7 @@ public final class HiveHazards {
             new VectorizedNarrowingCast(),
             new VectorizedDistinctUnderSets(),
             new FilteredFullJoin(),
+            new MapJoinBesideSkewJoin(),
             new VectorizedDateAsText(),
             new CopyChangesValues());
 
