@@ -67,6 +67,8 @@ public record Scripts(Target version, String rules) {
         // Only DDL can show hivetune a Parquet array, which Hive 3 and 4 misread.
         draft.hasSchema |= !version.isSpark() && version != Target.HIVE2 && format.equals("parquet");
         String statements = shape.statements().apply(draft).stream().collect(joining(";\n", "", ";\n"));
+        // Statistics hold the types of tables, but only DDL has those of a view.
+        draft.hasSchema |= draft.hasStatistics && statements.contains("known f");
         if (version.isSpark()) {
             SparkScripts.addSettings(draft);
         } else {
