@@ -83,6 +83,11 @@ public record Settings(
         return get(setting).filter("false"::equalsIgnoreCase).isPresent();
     }
 
+    /** Whether it is on, and no placeholder could switch it off. */
+    public boolean isSurelyOn(HiveSetting setting) {
+        return isOn(setting) && !isUndecided(setting);
+    }
+
     /** Whether some version that the target may be has the switch, and has it on. */
     public boolean mayBeOn(HiveSetting setting) {
         return onEachVersion().stream().anyMatch(session -> session.supports(setting) && session.isOn(setting));

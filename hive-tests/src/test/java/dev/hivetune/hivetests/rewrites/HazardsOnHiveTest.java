@@ -83,6 +83,17 @@ class HazardsOnHiveTest {
                     "select id from (select id from t except select 1) w",
                     "select id from (select id from t except select 1) w distribute by id"),
             new Proof(
+                    "NotInWithoutPlanner",
+                    HiveServer.HIVE3,
+                    "select count(distinct id, id) n from former where k not in (select k from former where id = 2)",
+                    "select count(distinct id) n from former where k not in (select k from former where id = 2)"),
+            new Proof(
+                    "DistinctsWithoutMapAggregation",
+                    HiveServer.HIVE4,
+                    "set hive.map.aggr=false; select count(distinct id) a, count(distinct k) b from t having count(*) > 0",
+                    "set hive.map.aggr=false; select max(a) a, max(b) b"
+                            + " from (select count(distinct id) a, count(distinct k) b from t) w having count(*) > 0"),
+            new Proof(
                     "GroupingSetsOverCorrelation",
                     HiveServer.HIVE2,
                     "select count(distinct k) a, count(distinct id) b from t where id > (select min(o.id) from former o where o.k = t.k)",

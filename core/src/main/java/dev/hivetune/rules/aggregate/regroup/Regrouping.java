@@ -181,8 +181,7 @@ final class Regrouping {
     }
 
     private boolean aggregatesOnMapSide() {
-        return aggregation.settings().isOn(HiveSetting.MAP_AGGREGATION)
-                && !aggregation.settings().isUndecided(HiveSetting.MAP_AGGREGATION);
+        return aggregation.settings().isSurelyOn(HiveSetting.MAP_AGGREGATION);
     }
 
     private static boolean isAverage(Measure measure) {

@@ -38,11 +38,20 @@ final class FilterThroughSets implements Hazard {
     }
 
     private static boolean mayUseOldPlanner(BoundStatement statement) {
-        return !statement.settings().isOn(HiveSetting.COST_BASED_OPTIMIZER)
-                || statement.settings().isUndecided(HiveSetting.COST_BASED_OPTIMIZER)
+        return !statement.settings().isSurelyOn(HiveSetting.COST_BASED_OPTIMIZER)
                 || statement.results().size() > 1
                 || statement.relations().stream().anyMatch(CostBasedPlannerOff::maySwitchItOff)
-                || Blocks.in(statement.relations()).anyMatch(block -> hasHavingBeyondPlanner(block));
+                || statement.relations().stream().anyMatch(FilterThroughSets::repeatsAName)
+                || Blocks.in(statement.relations())
+                        .anyMatch(block -> hasHavingBeyondPlanner(block) || countsDistinctTuples(block));
+    }
+
+    private static boolean repeatsAName(Relation relation) {
+        return relation instanceof Relation.Nested nested && nested.columns().hasRepeats();
+    }
+
+    private static boolean countsDistinctTuples(Relation.Block block) {
+        return Blocks.calls(block, call -> call.distinct() && call.arguments().size() > 1);
     }
 
     /** It gives up on HAVING beside a selected distinct aggregate, and on an alias in HAVING. */

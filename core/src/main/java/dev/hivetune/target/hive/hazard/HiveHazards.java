@@ -16,6 +16,8 @@ public final class HiveHazards {
             new VectorizedNumberCast(),
             new UnusedGlobalAggregate(),
             new CostBasedPlannerOff(),
+            new NotInWithoutPlanner(),
+            new DistinctsWithoutMapAggregation(),
             new TupleCountWithNulls(),
             new DistinctOverGroups(),
             new InnerSortByAggregate(),
