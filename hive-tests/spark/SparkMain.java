@@ -6,13 +6,18 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.internal.config.ConfigEntry$;
 import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerJobStart;
+import org.apache.spark.scheduler.SparkListenerStageCompleted;
+import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.scheduler.StageInfo;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -28,12 +33,12 @@ import scala.Option;
  * when its standard input does, so it never outlives the tests.
  *
  * <p>A request is a verb, a session's name and a text. A reply is a list of lists: the first holds the error, if there was
- * one. {@code run} adds the columns and the rows, and {@code time} the nanoseconds of all tasks. {@code settings} adds the
- * names that Spark knows and those that it has removed. {@code parse} and {@code close} add nothing.
+ * one. {@code run} adds the columns and the rows, and {@code stages} a line for each stage since it was last asked.
+ * {@code settings} adds the names that Spark knows and those that it has removed. {@code parse} and {@code close} add nothing.
  */
 public class SparkMain {
     private final Map<String, SparkSession> sessions = new HashMap<>();
-    private final AtomicLong taskNanoseconds = new AtomicLong();
+    private final StageLog stages = new StageLog();
     private SparkSession spark;
 
     public static void main(String[] arguments) {
@@ -59,9 +64,9 @@ public class SparkMain {
             switch (verb) {
                 case "run":
                     return run(sessions.computeIfAbsent(session, name -> spark().newSession()), text);
-                case "time":
+                case "stages":
                     spark().sparkContext().listenerBus().waitUntilEmpty();
-                    return List.of(List.of(), List.of(taskNanoseconds.toString()));
+                    return List.of(List.of(), stages.take());
                 case "parse":
                     new SparkSqlParser().parsePlan(text);
                     return List.of(List.of());
@@ -135,15 +140,65 @@ public class SparkMain {
                     .config("spark.hadoop.hive.exec.dynamic.partition.mode", "nonstrict")
                     .config("spark.hadoop.javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true")
                     .getOrCreate();
-            spark.sparkContext().addSparkListener(new SparkListener() {
-                @Override
-                public void onTaskEnd(SparkListenerTaskEnd task) {
-                    if (task.taskMetrics() != null) {
-                        taskNanoseconds.addAndGet(task.taskMetrics().executorCpuTime());
-                    }
-                }
-            });
+            spark.sparkContext().addSparkListener(stages);
         }
         return spark;
+    }
+
+    /** Its lines have the fields of {@code SparkStages.Stage}, with times in nanoseconds. */
+    private static final class StageLog extends SparkListener {
+        private final Map<Object, String> written = new HashMap<>();
+        private final Map<Integer, Integer> endedBefore = new HashMap<>();
+        private final Map<Integer, LongSummaryStatistics> tasks = new HashMap<>();
+        private final List<String> lines = new ArrayList<>();
+
+        /** A job also lists the stages that it skips because their shuffle is there already. */
+        @Override
+        public synchronized void onJobStart(SparkListenerJobStart job) {
+            job.stageInfos()
+                    .foreach(stage -> written.put(
+                            stage.stageId(),
+                            stage.shuffleDepId().isEmpty()
+                                    ? ""
+                                    : stage.shuffleDepId().get().toString()));
+        }
+
+        @Override
+        public synchronized void onStageSubmitted(SparkListenerStageSubmitted event) {
+            endedBefore.put(event.stageInfo().stageId(), lines.size());
+        }
+
+        @Override
+        public synchronized void onTaskEnd(SparkListenerTaskEnd task) {
+            if (task.taskMetrics() != null) {
+                timesOf(task.stageId()).accept(task.taskMetrics().executorCpuTime());
+            }
+        }
+
+        @Override
+        public synchronized void onStageCompleted(SparkListenerStageCompleted event) {
+            StageInfo stage = event.stageInfo();
+            StringJoiner read = new StringJoiner(",");
+            stage.parentIds().foreach(parent -> read.add(written.getOrDefault(parent, "")));
+            LongSummaryStatistics times = timesOf(stage.stageId());
+            lines.add("%s;%s;%d;%d;%d"
+                    .formatted(
+                            written.getOrDefault(stage.stageId(), ""),
+                            read,
+                            endedBefore.getOrDefault(stage.stageId(), 0),
+                            times.getSum(),
+                            Math.max(0, times.getMax())));
+        }
+
+        synchronized List<String> take() {
+            List<String> taken = List.copyOf(lines);
+            List.of(written, endedBefore, tasks).forEach(Map::clear);
+            lines.clear();
+            return taken;
+        }
+
+        private LongSummaryStatistics timesOf(int stage) {
+            return tasks.computeIfAbsent(stage, first -> new LongSummaryStatistics());
+        }
     }
 }

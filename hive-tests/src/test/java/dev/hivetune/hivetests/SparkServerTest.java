@@ -12,11 +12,14 @@ class SparkServerTest {
     void aSessionGivesRowsLabelsTypesAndTaskTimes() {
         SparkServer.onEach(server -> {
             try (SparkSqlSession session = server.connect()) {
-                double atStart = session.taskSeconds();
+                session.takeStages();
 
                 assertThat(session.run("set a.b=1; select count(id), cast(null as string) as s from range(3)"))
                         .containsExactly(new Answer(List.of("count(id) bigint", "s string"), List.of("3\tNULL")));
-                assertThat(session.taskSeconds()).isGreaterThan(atStart);
+                SparkStages stages = session.takeStages();
+                assertThat(stages.criticalPathSeconds())
+                        .isPositive()
+                        .isLessThanOrEqualTo(stages.allTasksSeconds() + 1e-9);
                 assertThat(session.run("select version()").get(0).rows().get(0))
                         .startsWith(server.target().version() + ".");
                 assertThatThrownBy(() -> session.run("select missing")).hasMessageContaining("UNRESOLVED_COLUMN");

@@ -25,9 +25,11 @@ public final class SparkSqlSession implements SqlSession {
         return reply.get(1).isEmpty() ? Optional.empty() : Optional.of(new Answer(reply.get(1), reply.get(2)));
     }
 
-    /** The processor time of every task that the server has run so far, for any session. */
-    public double taskSeconds() {
-        return Long.parseLong(server.ask("time", id, "").get(1).get(0)) / 1e9;
+    /** Those that the server has run since the last call, for any session. */
+    public SparkStages takeStages() {
+        return new SparkStages(server.ask("stages", id, "").get(1).stream()
+                .map(SparkStages.Stage::parse)
+                .toList());
     }
 
     @Override

@@ -3,9 +3,7 @@ package dev.hivetune.hivetests.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.hivetests.SparkServer;
-import dev.hivetune.hivetests.SparkSqlSession;
 import dev.hivetune.hivetests.SqlSession;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +27,7 @@ class SparkBenchmark {
                 .map(Workload::parse)
                 .toList();
         SERVER.startForMeasuring();
-        System.out.println("| Job | Form | All tasks, s |");
+        System.out.println("| Job | Form | " + SparkRun.HEADINGS + " |");
         for (Workload workload : workloads) {
             try (SqlSession session = SERVER.connect()) {
                 session.run(workload.schema());
@@ -42,28 +40,23 @@ class SparkBenchmark {
         String rewritten = HiveBenchmark.hivetune(
                 workload.folder(), "optimize", "--target", TARGET, "--schema", "schema.hql", job + ".hql");
         if (rewritten.equals(workload.asWritten(job))) {
-            System.out.println("| " + job + " | left alone | |");
+            System.out.println("| " + job + " | left alone | | | |");
             return;
         }
         Map<String, String> forms = new LinkedHashMap<>(Map.of(AS_WRITTEN, workload.asWritten(job)));
         workload.byHand(job).forEach((label, script) -> forms.put("by hand, " + label, script));
         forms.put("hivetune", rewritten);
-        Map<String, Double> best = new LinkedHashMap<>();
-        Map<String, List<String>> rows = new HashMap<>();
+        Map<String, SparkRun> best = new LinkedHashMap<>();
         for (int round = 0; round < ROUNDS; round++) {
             forms.forEach((form, script) -> {
-                try (SparkSqlSession session = SERVER.connect()) {
-                    double atStart = session.taskSeconds();
-                    rows.put(
-                            form,
-                            session.run(script).stream()
-                                    .flatMap(answer -> answer.sorted().rows().stream())
-                                    .toList());
-                    best.merge(form, session.taskSeconds() - atStart, Math::min);
-                }
-                assertThat(rows.get(form)).as("%s, %s", job, form).isNotEmpty().isEqualTo(rows.get(AS_WRITTEN));
+                SparkRun run = SparkRun.of(SERVER, script);
+                best.merge(form, run, SparkRun::or);
+                assertThat(run.rows())
+                        .as("%s, %s", job, form)
+                        .isNotEmpty()
+                        .isEqualTo(best.get(AS_WRITTEN).rows());
             });
         }
-        best.forEach((form, seconds) -> System.out.printf(Locale.ROOT, "| %s | %s | %.2f |%n", job, form, seconds));
+        best.forEach((form, run) -> System.out.println("| " + job + " | " + form + " | " + run.cells() + " |"));
     }
 }
