@@ -66,6 +66,11 @@ public final class Bindings {
         return expression.descendants().map(references::get).filter(Objects::nonNull);
     }
 
+    /** False for a constant. Subqueries do not count. */
+    public boolean readsColumn(Expression expression) {
+        return referencesIn(expression).findAny().isPresent();
+    }
+
     public Optional<Relation.Result> subquery(Expression.Subquery expression) {
         return Optional.ofNullable(subqueries.get(expression));
     }

@@ -8,6 +8,8 @@ import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Select;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -70,8 +72,28 @@ public record DiscardedSets(List<List<AggregationTerm>> kept, boolean restsOnRea
         return aggregation
                 .select()
                 .having()
-                .filter(having -> evaluator(set, aggregation).rejects(having.expression()))
+                .filter(having -> evaluator(set, aggregation).rejects(having.expression())
+                        && preferringAliases(set, aggregation).rejects(having.expression()))
                 .isPresent();
+    }
+
+    /** In HAVING, Hive takes a name for the key, and Spark may take it for an alias of the select list. */
+    private static PartialEvaluator preferringAliases(List<AggregationTerm> set, Aggregation aggregation) {
+        return new PartialEvaluator(
+                aggregation.statement().functions(),
+                expression -> itemNamed(expression, aggregation.select())
+                        .map(evaluator(set, aggregation)::of)
+                        .or(() -> inSet(expression, set, aggregation)));
+    }
+
+    private static Optional<Expression> itemNamed(Expression expression, Select select) {
+        return expression instanceof Expression.Identifier identifier
+                ? select.items().stream()
+                        .filter(item -> Name.keys(item.aliases())
+                                .contains(identifier.name().key()))
+                        .map(Select.Item::expression)
+                        .findFirst()
+                : Optional.empty();
     }
 
     /** A window or a LIMIT sees the rows before any query above does. */

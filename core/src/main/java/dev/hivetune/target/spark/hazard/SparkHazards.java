@@ -11,7 +11,8 @@ public final class SparkHazards {
     public static final List<Hazard> ALL = List.of(
             inAnsiMode(new PrunedDistinctArgument()),
             inAnsiMode(new MovedJoinCondition()),
-            inAnsiMode(new DiscardedError()));
+            inAnsiMode(new DiscardedError()),
+            new ConstantKeyUnderSets());
 
     private SparkHazards() {}
 
