@@ -11,6 +11,14 @@ public final class WorkStep {
     public interface Price {
         /** Of task time on the machine that the model was fitted on, for each unit. */
         double microseconds();
+
+        default Charge rows(double rows) {
+            return Charge.forRows(this, rows);
+        }
+
+        default Charge times(double units) {
+            return Charge.forUnits(this, units);
+        }
     }
 
     /**

@@ -40,6 +40,12 @@ public record PlanChange(
         List<RoughType> copiedColumns) {
     private static final Set<Operator> EQUALITIES = Set.of(Operator.EQUAL, Operator.NULL_SAFE_EQUAL, Operator.IN);
 
+    private static final List<HiveSetting> ALLOWING_MAP_JOINS = List.of(
+            HiveSetting.AUTO_CONVERT_JOIN,
+            HiveSetting.UNCONDITIONAL_MAP_JOIN,
+            HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE,
+            HiveSetting.SMALL_TABLE_FILE_SIZE);
+
     public Settings settings() {
         return before.statement().settings();
     }
@@ -55,6 +61,19 @@ public record PlanChange(
     /** Many clusters switch vectorization on for everybody, so only the script can rule it out. */
     public boolean mayVectorizeOn(Target version) {
         return mayRunOn(version) && !settings().isSwitchedOff(HiveSetting.VECTORIZATION);
+    }
+
+    public boolean allowsMoreMapJoins() {
+        return ALLOWING_MAP_JOINS.stream().map(HiveSetting::key).anyMatch(changedSettings::contains);
+    }
+
+    /** How many the statement has as written. Hive makes a join of a subquery too. */
+    public long joins() {
+        return before.statement().relations().stream()
+                .mapToLong(relation -> relation instanceof Relation.Block block
+                        ? block.subqueries().size()
+                        : relation instanceof Relation.Join ? 1 : 0)
+                .sum();
     }
 
     /** Whether the rewritten plan has more such relations. */
@@ -123,7 +142,7 @@ public record PlanChange(
                 condition instanceof Expression.Operation operation && EQUALITIES.contains(operation.operator());
         return isEquality
                 ? condition.children().stream()
-                        .filter(side -> bindings().referencesIn(side).findAny().isPresent())
+                        .filter(bindings()::readsColumn)
                         .map(types::of)
                         .toList()
                 : List.of();

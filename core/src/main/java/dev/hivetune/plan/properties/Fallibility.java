@@ -16,16 +16,6 @@ import java.util.stream.Stream;
 public record Fallibility(PlanProperties properties) {
     private static final Set<Operator> LOGIC =
             Set.of(Operator.AND, Operator.OR, Operator.NOT, Operator.IS_NULL, Operator.LIKE);
-    private static final Set<Operator> COMPARISONS = Set.of(
-            Operator.EQUAL,
-            Operator.NOT_EQUAL,
-            Operator.NULL_SAFE_EQUAL,
-            Operator.LESS,
-            Operator.LESS_OR_EQUAL,
-            Operator.GREATER,
-            Operator.GREATER_OR_EQUAL,
-            Operator.BETWEEN,
-            Operator.IN);
     private static final Set<String> TOTAL_FUNCTIONS =
             Set.of("concat", "isnotnull", "isnull", "length", "lower", "trim", "upper");
 
@@ -45,7 +35,7 @@ public record Fallibility(PlanProperties properties) {
         Expression part = written.withoutParentheses();
         if (part instanceof Expression.Operation operation) {
             return LOGIC.contains(operation.operator())
-                    || (COMPARISONS.contains(operation.operator()) && needNoCast(part.children()));
+                    || (operation.operator().compares() && needNoCast(part.children()));
         } else if (part instanceof Expression.Case choice) {
             return choice.operand().isEmpty() && needNoCast(Branches.of(part));
         } else if (part instanceof Expression.Call call) {

@@ -6,8 +6,6 @@ import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.properties.RoughType.Family;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Operator;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,17 +13,6 @@ import java.util.Set;
 
 /** Finds a comparison of a value that may be NaN. A quotient of exact numbers never is: Hive makes 0 / 0 NULL. */
 final class NaNComparisons {
-    private static final Set<Operator> OPERATORS = EnumSet.of(
-            Operator.EQUAL,
-            Operator.NOT_EQUAL,
-            Operator.NULL_SAFE_EQUAL,
-            Operator.LESS,
-            Operator.LESS_OR_EQUAL,
-            Operator.GREATER,
-            Operator.GREATER_OR_EQUAL,
-            Operator.BETWEEN,
-            Operator.IN);
-
     private static final Set<String> COMPARING_FUNCTIONS = Set.of("min", "max", "greatest", "least", "nullif");
     private static final Set<String> MAKING_NAN = Set.of("pow", "power", "acos", "asin", "corr");
 
@@ -49,10 +36,10 @@ final class NaNComparisons {
         if (expression instanceof Expression.Case choice) {
             return choice.operand().stream().toList();
         }
-        boolean compares =
-                (expression instanceof Expression.Operation operation && OPERATORS.contains(operation.operator()))
-                        || (expression instanceof Expression.Call call && COMPARING_FUNCTIONS.contains(call.name()))
-                        || expression instanceof Expression.Quantified;
+        boolean compares = (expression instanceof Expression.Operation operation
+                        && operation.operator().compares())
+                || (expression instanceof Expression.Call call && COMPARING_FUNCTIONS.contains(call.name()))
+                || expression instanceof Expression.Quantified;
         return compares ? expression.children() : List.of();
     }
 

@@ -3,10 +3,12 @@ package dev.hivetune.plan.shape;
 import static dev.hivetune.plan.shape.KnownValue.Special.NULL;
 import static dev.hivetune.plan.shape.KnownValue.Special.UNKNOWN;
 
+import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
@@ -41,8 +43,33 @@ public record DiscardedSets(List<List<AggregationTerm>> kept, boolean restsOnRea
         boolean keepsEveryKey =
                 aggregation.keys().stream().allMatch(key -> kept.stream().anyMatch(set -> set.contains(key)));
         return new DiscardedSets(
-                keepsEveryKey && !wanted.isEmpty() ? withEnoughSets(kept, all, aggregation) : all,
+                keepsEveryKey && !wanted.isEmpty()
+                        ? withEnoughSets(blankingPartitionKeys(kept, all, aggregation), all, aggregation)
+                        : all,
                 wanted.size() < passing.size());
+    }
+
+    /**
+     * Hive hands a filter on a key that every set has to the pruner, for which the default partition is NULL and not a text. So
+     * a small set that blanks such a key stays, but if possible not the grand total, which costs more to keep.
+     */
+    private static List<List<AggregationTerm>> blankingPartitionKeys(
+            List<List<AggregationTerm>> kept, List<List<AggregationTerm>> all, Aggregation aggregation) {
+        if (aggregation.settings().target().isSpark()) {
+            return kept;
+        }
+        Lineage lineage = new Lineage(aggregation.bindings());
+        List<List<AggregationTerm>> blanking = aggregation.keys().stream()
+                .filter(key -> kept.stream().allMatch(set -> set.contains(key)))
+                .filter(key -> lineage.ingredients(key.syntax()).stream().anyMatch(Column::isPartitionKey))
+                .flatMap(key -> all.stream()
+                        .filter(set -> !set.contains(key))
+                        .min(Comparator.comparingInt(set -> set.isEmpty() ? Integer.MAX_VALUE : set.size()))
+                        .stream())
+                .toList();
+        return all.stream()
+                .filter(set -> kept.contains(set) || blanking.contains(set))
+                .toList();
     }
 
     /** Hive 4 takes a single set for a plain GROUP BY, and then cannot plan {@code grouping()}. So the smallest other stays too. */

@@ -30,7 +30,8 @@ import java.util.Set;
         comparisons, `IS NULL`, `nvl`, `coalesce`, `if`, `CASE`, `grouping()` and `grouping__id`.
 
         No set goes for a filter above a window, a `LIMIT`, another aggregate or a join that pads the rows, nor if any reader of a CTE
-        wants it. The set of all keys stays if a key would otherwise be in none. The [hazards](../targets.md#hazards) of the target apply.
+        wants it. The set of all keys stays if a key would otherwise be in none. On Hive, one set also stays that blanks a partition key,
+        since the pruner would otherwise get the filter, and drop the default partition's rows. The [hazards](../targets.md#hazards) of the target apply.
         """)
 public final class DiscardedGroupingSets implements QueryRule<Aggregation> {
     @Override

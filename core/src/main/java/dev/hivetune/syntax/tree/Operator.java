@@ -43,5 +43,13 @@ public enum Operator {
     /** {@code array[index]} or {@code map[key]}. */
     INDEX,
     /** {@code (a, b)}. */
-    ROW
+    ROW;
+
+    /** Whether it compares its operands, and so gives them one type. */
+    public boolean compares() {
+        return switch (this) {
+            case EQUAL, NOT_EQUAL, NULL_SAFE_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, BETWEEN, IN -> true;
+            default -> false;
+        };
+    }
 }

@@ -60,6 +60,11 @@ class HazardsOnHiveTest {
                     "set hive.vectorized.execution.enabled=false; set mapreduce.job.reduces=3;"
                             + " select t.id, u.id from bytes t left join one_byte u on t.b = u.b"),
             Proof.ofMapJoin(
+                    "BucketMapJoinAfterShuffle",
+                    HiveServer.HIVE3,
+                    "set mapreduce.job.reduces=3; select a.id, count(*), count(b.k)"
+                            + " from t a full join t b on a.id = b.id left join t c on a.k = c.k group by a.id"),
+            Proof.ofMapJoin(
                     "MapJoinBesideSkewJoin",
                     HiveServer.HIVE2,
                     "set hive.optimize.skewjoin=true;"

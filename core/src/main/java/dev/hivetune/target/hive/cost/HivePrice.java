@@ -56,14 +56,6 @@ enum HivePrice implements WorkStep.Price {
         return microseconds;
     }
 
-    WorkStep.Charge rows(double rows) {
-        return WorkStep.Charge.forRows(this, rows);
-    }
-
-    WorkStep.Charge times(double units) {
-        return WorkStep.Charge.forUnits(this, units);
-    }
-
     WorkStep.Charge onEachTask(double units) {
         return WorkStep.Charge.forEachTask(this, units);
     }

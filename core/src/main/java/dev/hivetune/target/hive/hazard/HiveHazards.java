@@ -41,6 +41,7 @@ public final class HiveHazards {
             new VectorizedDistinctUnderSets(),
             new FilteredFullJoin(),
             new MapJoinBesideSkewJoin(),
+            new BucketMapJoinAfterShuffle(),
             new VectorizedDateAsText(),
             new CopyChangesValues());
 

@@ -35,18 +35,18 @@ final class MixedBucketingVersions implements Hazard {
     }
 
     private static boolean joinsACopy(PlanChange change) {
-        return !change.copiedColumns().isEmpty() && joinsIn(change) > 0;
+        return !change.copiedColumns().isEmpty() && change.joins() > 0;
     }
 
     private static boolean leavesOneReducer(PlanChange change) {
         return Cluster.REDUCER_COUNT.stream().map(HiveSetting::key).anyMatch(change.changedSettings()::contains)
                 && new Cluster(change.settings()).fixedReducers().orElse(0) == 1
-                && joinsIn(change) > 0;
+                && change.joins() > 0;
     }
 
     /** Joins on one key run as one shuffle. A union of a join's result with a table has no version at all. */
     private static boolean splitsOneShuffle(PlanChange change) {
-        if (change.editedJoins().isEmpty() || joinsIn(change) < 2) {
+        if (change.editedJoins().isEmpty() || change.joins() < 2) {
             return false;
         }
         return change.addsUnion() || change.editedJoins().stream().anyMatch(join -> sharesItsKey(join, change));
@@ -72,14 +72,5 @@ final class MixedBucketingVersions implements Hazard {
                                 .filter(operand -> !Conditions.isConstant(operand))
                                 .count()
                         > 1;
-    }
-
-    /** Hive makes a join of a subquery too. */
-    private static long joinsIn(PlanChange change) {
-        return change.before().statement().relations().stream()
-                .mapToLong(relation -> relation instanceof Relation.Block block
-                        ? block.subqueries().size()
-                        : relation instanceof Relation.Join ? 1 : 0)
-                .sum();
     }
 }

@@ -35,7 +35,8 @@ final class VectorizedDateAsText implements Hazard {
         return plan.statement().relations().stream()
                 .flatMap(relation -> Expression.withDescendants(relation.expressions()).stream())
                 .anyMatch(part -> convertedBy(part).stream()
-                                .anyMatch(value -> plan.types().of(value).is(Family.DATE) && varies(value, bindings))
+                                .anyMatch(
+                                        value -> plan.types().of(value).is(Family.DATE) && bindings.readsColumn(value))
                         && plan.types().of(part).is(Family.TEXT));
     }
 
@@ -55,12 +56,8 @@ final class VectorizedDateAsText implements Hazard {
                                 .originals(value.column()).stream().anyMatch(column -> varies(column, bindings)));
     }
 
-    private static boolean varies(Column column, Bindings bindings) {
-        return !(column.origin() instanceof Origin.Computed computed) || varies(computed.expression(), bindings);
-    }
-
     /** The planner spells a constant, such as the day before the job's, by itself. */
-    private static boolean varies(Expression expression, Bindings bindings) {
-        return bindings.referencesIn(expression).findAny().isPresent();
+    private static boolean varies(Column column, Bindings bindings) {
+        return !(column.origin() instanceof Origin.Computed computed) || bindings.readsColumn(computed.expression());
     }
 }

@@ -30,12 +30,4 @@ enum SparkPrice implements WorkStep.Price {
     public double microseconds() {
         return microseconds;
     }
-
-    WorkStep.Charge rows(double rows) {
-        return WorkStep.Charge.forRows(this, rows);
-    }
-
-    WorkStep.Charge times(double units) {
-        return WorkStep.Charge.forUnits(this, units);
-    }
 }

@@ -12,7 +12,8 @@ public final class SparkHazards {
             inAnsiMode(new PrunedDistinctArgument()),
             inAnsiMode(new MovedJoinCondition()),
             inAnsiMode(new DiscardedError()),
-            new ConstantKeyUnderSets());
+            new ConstantKeyUnderSets(),
+            new ComputedKeyBesideGrouping());
 
     private SparkHazards() {}
 
