@@ -31,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -158,7 +159,7 @@ public record IsolatedBlock(
     private static Map<String, Map<String, Table.Attribute>> freeTables(
             BoundStatement statement, List<Relation.Block> blocks) {
         DeclaredTypes types = new DeclaredTypes(statement.bindings());
-        // An INT is sure without DDL too, and a rewrite may rest on that.
+        // An INT or a BIGINT is sure without DDL too, and a rewrite may rest on that.
         RoughTypes rough = new RoughTypes(statement);
         List<Expression> references = blocks.stream()
                 .map(Relation.Block::syntax)
@@ -188,7 +189,7 @@ public record IsolatedBlock(
                                         types.of(reference)
                                                 .or(() -> rough.of(reference)
                                                         .spelling()
-                                                        .filter("int"::equals))));
+                                                        .filter(Set.of("int", "bigint")::contains))));
             }
         }
         if (tables.isEmpty()) {
