@@ -1,9 +1,12 @@
 package dev.hivetune.target.spark.hazard;
 
 import dev.hivetune.plan.properties.Fallibility;
+import dev.hivetune.plan.properties.RoughType;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.plan.shape.AggregationTerm;
 import dev.hivetune.plan.shape.Measure;
+import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
 import java.util.Optional;
@@ -18,9 +21,18 @@ final class PrunedDistinctArgument implements Hazard {
                 .flatMap(block -> Aggregation.of(change.before(), block).stream())
                 .flatMap(PrunedDistinctArgument::unreadMeasures)
                 .flatMap(measure -> measure.arguments().stream())
-                .filter(argument -> new Fallibility(change.before()).mayFail(argument.syntax()))
+                .filter(argument -> new Fallibility(change.before()).mayFail(argument.syntax())
+                        || readsTypedPartitionKey(argument.syntax(), change))
                 .findFirst()
                 .map(argument -> "a distinct aggregate that nobody reads would be computed, and its argument may fail");
+    }
+
+    /** Spark casts a partition's name to its key's type only if that is read, and the default partition's is no number. */
+    private static boolean readsTypedPartitionKey(Expression argument, PlanChange change) {
+        return new Lineage(change.bindings())
+                .ingredients(argument).stream()
+                        .anyMatch(column -> column.isPartitionKey()
+                                && !change.before().types().of(column).is(RoughType.Family.TEXT));
     }
 
     private static Stream<Measure> unreadMeasures(Aggregation aggregation) {

@@ -13,7 +13,8 @@ public final class SparkHazards {
             inAnsiMode(new MovedJoinCondition()),
             inAnsiMode(new DiscardedError()),
             new ConstantKeyUnderSets(),
-            new ComputedKeyBesideGrouping());
+            new ComputedKeyBesideGrouping(),
+            new TiedZeros());
 
     private SparkHazards() {}
 
