@@ -34,34 +34,37 @@ import java.util.List;
 
 /** Every rule, in the order in which they are applied. */
 public final class Rules {
-    public static final List<Rule> ALL = List.of(
-            new TypographicPunctuation(),
-            new IgnoredHint(),
-            new ShuffledSmallTable(),
-            new SkewedJoin(),
-            new DiscardedGroupingSets(),
-            new DistinctBottleneck(),
-            new CubeOfRawRows(),
-            new RepeatedScan(),
-            new ReducerSettings(),
-            new DynamicPartition(),
-            new UnprunedScan(),
-            new StitchedRow(),
-            new UnorderedDedup(),
-            new SingleReducerWindow(),
-            new CancelledOuterJoin(),
-            new NullableNotIn(),
-            new StringBigintJoin(),
-            new MisreadVariable(),
-            new AntiJoinNullKey(),
-            new PinnedGroupingKey(),
-            new TooManyGroupingKeys(),
-            new TextStaging(),
-            new RefusedForm(),
-            new SingleTaskHint(),
-            new MultiColumnNotIn(),
-            new DisabledBroadcast(),
-            new UnknownSparkSetting());
+    public static final List<Rule> ALL = java.util.stream.Stream.concat(
+                    dev.hivetune.rules.join.JoinRules.ALL.stream(),
+                    java.util.stream.Stream.<Rule>of(
+                            new TypographicPunctuation(),
+                            new IgnoredHint(),
+                            new ShuffledSmallTable(),
+                            new SkewedJoin(),
+                            new DiscardedGroupingSets(),
+                            new DistinctBottleneck(),
+                            new CubeOfRawRows(),
+                            new RepeatedScan(),
+                            new ReducerSettings(),
+                            new DynamicPartition(),
+                            new UnprunedScan(),
+                            new StitchedRow(),
+                            new UnorderedDedup(),
+                            new SingleReducerWindow(),
+                            new CancelledOuterJoin(),
+                            new NullableNotIn(),
+                            new StringBigintJoin(),
+                            new MisreadVariable(),
+                            new AntiJoinNullKey(),
+                            new PinnedGroupingKey(),
+                            new TooManyGroupingKeys(),
+                            new TextStaging(),
+                            new RefusedForm(),
+                            new SingleTaskHint(),
+                            new MultiColumnNotIn(),
+                            new DisabledBroadcast(),
+                            new UnknownSparkSetting()))
+            .toList();
 
     private Rules() {}
 

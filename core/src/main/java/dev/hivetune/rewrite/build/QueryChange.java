@@ -9,7 +9,15 @@ import java.util.Map;
 import java.util.Optional;
 
 /** One thing that a rewrite does to the user's statement. */
-public sealed interface QueryChange {
+public sealed interface QueryChange
+        permits JoinChange,
+                QueryChange.ReplaceInput,
+                QueryChange.ReplaceSets,
+                QueryChange.ReplaceSource,
+                QueryChange.ReplaceExpression,
+                QueryChange.AddCondition,
+                QueryChange.StageTable,
+                QueryChange.SetForStatement {
     /**
      * A block reads a new subquery in place of its FROM and WHERE. Its other clauses stay where they are, and its results
      * keep their names and labels.

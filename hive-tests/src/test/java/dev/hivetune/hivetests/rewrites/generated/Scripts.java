@@ -56,7 +56,10 @@ public record Scripts(Target version, String rules) {
             new Shape(SPELLING, 1, draft -> surrounded(draft, new Aggregates(draft).query())));
 
     public static List<String> coveredRules() {
-        return SHAPES.stream().map(Shape::rule).distinct().toList();
+        return java.util.stream.Stream.concat(SHAPES.stream(), JoinScripts.ON_HIVE.stream())
+                .map(Shape::rule)
+                .distinct()
+                .toList();
     }
 
     public RuleCase draw(Choices choices) {
@@ -117,8 +120,11 @@ public record Scripts(Target version, String rules) {
 
     /** In turn, so that a small sample has them all. */
     private Shape shapeFor(long seed) {
-        List<Shape> chosen = (version.isSpark() ? SparkScripts.SHAPES : SHAPES)
-                .stream().filter(shape -> shape.rule().matches(rules)).toList();
+        List<Shape> chosen = java.util.stream.Stream.concat(
+                        (version.isSpark() ? SparkScripts.SHAPES : SHAPES).stream(),
+                        (version.isSpark() ? JoinScripts.ON_SPARK : JoinScripts.ON_HIVE).stream())
+                .filter(shape -> shape.rule().matches(rules))
+                .toList();
         int rounds = chosen.stream().mapToInt(Shape::weight).max().orElseThrow();
         List<Shape> turns = IntStream.range(0, rounds)
                 .boxed()
