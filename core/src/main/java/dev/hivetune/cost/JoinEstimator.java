@@ -1,8 +1,10 @@
 package dev.hivetune.cost;
 
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.JoinSide;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.ArrayList;
@@ -14,8 +16,15 @@ import java.util.stream.Stream;
 
 /** Estimates the rows of one join, and how they fall to its keys. */
 record JoinEstimator(Cardinality rows, Scenario scenario, Relation.Join join) {
+    /** A guess at how many times the average a row's key has in a table of events, where a few visitors make most rows. */
+    private static final double UNEVENNESS = 4;
+
     /** {@code matchable} are the rows whose key is not NULL, and {@code heaviest} those of the commonest such key. */
-    private record Side(List<ValueSpread> keys, double matchable, double values, double heaviest, double keptNulls) {}
+    private record Side(List<ValueSpread> keys, double matchable, double values, double heaviest, double keptNulls) {
+        boolean repeatsKeys() {
+            return matchable > values;
+        }
+    }
 
     Cardinality.JoinEstimate estimate() {
         Volume left = rows.of(join.left());
@@ -37,7 +46,8 @@ record JoinEstimator(Cardinality rows, Scenario scenario, Relation.Join join) {
         Side one = side(JoinSide.LEFT, tie);
         Side other = side(JoinSide.RIGHT, tie);
         double heavyPairs = one.heaviest() * other.heaviest();
-        double pairs = Math.max(pairs(one, other), isSelfJoin(one, other) ? heavyPairs : 0);
+        double pairs =
+                Math.max(pairs(one, other) * unevenness(one, other, tie), isSelfJoin(one, other) ? heavyPairs : 0);
         Volume output = output(left, right, pairs * rows.selectivity().ofAll(tie.others()));
         double nulls = one.keptNulls() + other.keptNulls();
         double largest = Math.max(nulls, Math.max(one.heaviest(), other.heaviest()));
@@ -59,6 +69,32 @@ record JoinEstimator(Cardinality rows, Scenario scenario, Relation.Join join) {
         return isGuessed && !isSelfJoin(one, other)
                 ? Math.max(one.matchable(), other.matchable())
                 : one.matchable() * other.matchable() / Math.max(1, Math.max(one.values(), other.values()));
+    }
+
+    /** A key with many rows on one side of a self-join has many on the other. An even spread leaves that out. */
+    private double unevenness(Side one, Side other, JoinConditions.Tie tie) {
+        if (!isSelfJoin(one, other) || one.keys().stream().noneMatch(key -> key.has(ValueSpread.Source.GUESSED))) {
+            return 1;
+        }
+        boolean isLeftRaw = isOfRawRows(tie.left());
+        boolean isRightRaw = isOfRawRows(tie.right());
+        boolean bothRepeat = (isLeftRaw || one.repeatsKeys()) && (isRightRaw || other.repeatsKeys());
+        return bothRepeat ? (isLeftRaw ? UNEVENNESS : 1) * (isRightRaw ? UNEVENNESS : 1) : 1;
+    }
+
+    /** Whether no subquery has grouped or ranked the rows on their way from the table. */
+    private boolean isOfRawRows(List<JoinConditions.Operand> keys) {
+        Usage usage = rows.reading().usage();
+        return new Lineage(rows.reading().statement().bindings())
+                        .ingredients(keys.stream()
+                                .flatMap(key -> key instanceof JoinConditions.Written written
+                                        ? usage.columnsIn(written.expression()).stream()
+                                        : Stream.of(((JoinConditions.Named) key).column()))
+                                .toList())
+                        .stream()
+                        .noneMatch(column -> usage.ownerOf(column).orElse(null) instanceof Relation.Nested nested
+                                && nested.query() instanceof Relation.Block block
+                                && (!Blocks.distinctBy(block).isEmpty() || Blocks.hasWindow(block)));
     }
 
     private static boolean isSelfJoin(Side one, Side other) {

@@ -2,6 +2,7 @@ package dev.hivetune.plan.properties;
 
 import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
@@ -12,6 +13,7 @@ import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Query;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /** The properties of one statement. Each is derived when it is first asked for. */
@@ -21,6 +23,8 @@ public final class PlanProperties {
     private final Lazy<Readers> readers;
     private final Lazy<RequiredColumns> required;
     private final Lazy<UniqueKeys> uniqueKeys;
+    private final Lazy<DuplicateRows> duplicateRows;
+    private final Lazy<Set<Column>> takenApart;
     private final Lazy<Boolean> comparesNaN;
     private final Lazy<List<InsertedValue>> insertedValues;
     private final Lazy<List<NumberCasts.Conversion>> numberCasts;
@@ -38,6 +42,8 @@ public final class PlanProperties {
         this.comparesNaN = new Lazy<>(() -> new NaNComparisons(statement, types()).mayOccur());
         this.uniqueKeys = new Lazy<>(() -> new UniqueKeys(statement));
         this.readers = new Lazy<>(() -> new Readers(statement));
+        this.duplicateRows = new Lazy<>(() -> new DuplicateRows(statement, readers()));
+        this.takenApart = new Lazy<>(() -> ComplexColumns.in(statement));
         this.required = new Lazy<>(() -> new RequiredColumns(statement, readers()));
         this.hasAntiJoinOnNullableKey = new Lazy<>(() -> new AntiJoins(statement).mayHaveNullKey());
         this.needsCostBasedPlanner =
@@ -58,6 +64,16 @@ public final class PlanProperties {
 
     public UniqueKeys uniqueKeys() {
         return uniqueKeys.get();
+    }
+
+    public DuplicateRows duplicateRows() {
+        return duplicateRows.get();
+    }
+
+    /** Whether a column holds arrays, maps or structs, by its type or by what the statement does with it. */
+    public boolean isComplex(Column column) {
+        return types().of(column).is(RoughType.Family.COMPLEX)
+                || takenApart.get().contains(column);
     }
 
     public RequiredColumns required() {

@@ -4,26 +4,35 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Functions;
+import dev.hivetune.catalog.Settings;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Determinism;
+import dev.hivetune.plan.GroupByPositions;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.plan.reading.RankFilter;
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /**
@@ -36,11 +45,19 @@ public final class UniqueKeys {
 
     private final Bindings bindings;
     private final Functions functions;
+    private final Settings settings;
+    private final Lazy<ExactTypes> types;
     private final IdentityHashMap<Relation, List<Set<Column>>> known = new IdentityHashMap<>(1);
 
     public UniqueKeys(BoundStatement statement) {
         this.bindings = statement.bindings();
         this.functions = statement.functions();
+        this.settings = statement.settings();
+        this.types = new Lazy<>(() -> new ExactTypes(statement));
+    }
+
+    public ExactTypes types() {
+        return types.get();
     }
 
     /** Of a query, or of a part of a FROM clause. The empty set means at most one row. */
@@ -70,18 +87,88 @@ public final class UniqueKeys {
             List<Query.SetOperation.Step> steps = operation.syntax().steps();
             return steps.get(steps.size() - 1).all() ? Stream.empty() : wholeRow(operation);
         }
-        return relation instanceof Relation.Join join && onlyFilters(join) ? of(join.left()).stream() : Stream.empty();
+        return relation instanceof Relation.Join join ? ofJoin(join) : Stream.empty();
+    }
+
+    /** In a full join, a padded row of each side can be NULL in all keys. */
+    private Stream<Set<Column>> ofJoin(Relation.Join join) {
+        if (onlyFilters(join)) {
+            return of(join.left()).stream();
+        } else if (join.syntax().kind() == FromItem.Join.Kind.FULL) {
+            return Stream.empty();
+        }
+        Stream<Set<Column>> kept = Arrays.stream(JoinSide.values())
+                .filter(side -> !side.isPadded(join) && !of(side.of(join)).isEmpty())
+                .filter(side -> hasOneMatch(join, side.other(), types()::areAlike))
+                .flatMap(side -> of(side.of(join)).stream());
+        Stream<Set<Column>> paired = of(join.left()).stream()
+                .flatMap(left -> of(join.right()).stream()
+                        .map(right ->
+                                Stream.concat(left.stream(), right.stream()).collect(toSet())));
+        return Stream.concat(kept, paired);
+    }
+
+    /**
+     * Whether a join's ON finds at most one row of a subquery on this side for each row of the other.
+     *
+     * @param comparesExactly whether a column equals a value in only one of its own values
+     */
+    public boolean hasOneMatch(Relation.Join join, JoinSide side, BiPredicate<Column, Expression> comparesExactly) {
+        if (!(side.of(join) instanceof Relation.Nested nested)) {
+            return false;
+        }
+        List<Expression> conditions = Conditions.ofOn(join);
+        Set<Column> fixed = new HashSet<>();
+        for (Expression condition : conditions) {
+            List<Expression> operands = Conditions.operands(condition, Operator.EQUAL)
+                    .or(() -> Conditions.operands(condition, Operator.NULL_SAFE_EQUAL))
+                    .orElse(List.of());
+            for (int i = 0; i < operands.size(); i++) {
+                Expression value = operands.get(1 - i);
+                bindings.column(operands.get(i))
+                        .filter(column -> isIndependent(value, nested) && comparesExactly.test(column, value))
+                        .ifPresent(fixed::add);
+            }
+        }
+        return Stream.concat(of(nested).stream(), firstRowKeys(nested, conditions))
+                .anyMatch(fixed::containsAll);
+    }
+
+    /** Whether a value is the same for all rows of a subquery. Without DDL, a bare name may be one of its columns. */
+    private boolean isIndependent(Expression value, Relation.Nested nested) {
+        List<Column> own = nested.columns().inUse();
+        return new Determinism(functions).doubtAbout(value).isEmpty()
+                && value.descendants()
+                        .noneMatch(part -> part instanceof Expression.Subquery
+                                || bindings.reference(part)
+                                        .filter(reference -> own.contains(reference.column())
+                                                || (nested.columns().isOpen() && part instanceof Expression.Identifier))
+                                        .isPresent());
+    }
+
+    /** Whether no two rows of a block would be equal without its DISTINCT. */
+    public boolean isDistinctAnyway(Relation.Block block) {
+        return !mayAddRows(block) && beforeDistinct(block).findAny().isPresent();
     }
 
     private Stream<Set<Column>> ofBlock(Relation.Block block) {
-        Stream<Set<Column>> own = block.syntax().projection().distinct() ? wholeRow(block) : Stream.empty();
+        return Stream.concat(
+                beforeDistinct(block), block.syntax().projection().distinct() ? wholeRow(block) : Stream.empty());
+    }
+
+    private Stream<Set<Column>> beforeDistinct(Relation.Block block) {
         if (!Blocks.aggregates(block, functions)) {
-            return Stream.concat(selected(ofInput(block), block), own);
+            return selected(ofInput(block), block);
         }
-        List<Expression> keys = block.syntax().groupingKeys();
-        // A number may be a position in the select list.
+        List<Expression> keys = block.syntax().groupingKeys().stream()
+                .map(key ->
+                        GroupByPositions.resolve(key, block.syntax(), settings).orElse(key))
+                .filter(key -> !(key instanceof Expression.Literal literal
+                        && literal.kind() == Expression.Literal.Kind.STRING))
+                .toList();
+        // A number that is left may be a position under settings that the script does not show.
         if (Blocks.hasGroupingSets(block) || keys.stream().anyMatch(Conditions::isConstant)) {
-            return own;
+            return Stream.empty();
         }
         Map<CanonicalExpression, Column> computed = new HashMap<>();
         for (Column column : block.columns().known()) {
@@ -89,7 +176,7 @@ public final class UniqueKeys {
                 computed.putIfAbsent(bindings.canonical(item.expression()), column);
             }
         }
-        return Stream.concat(translated(keys.stream().map(bindings::canonical).toList(), computed), own);
+        return translated(keys.stream().map(bindings::canonical).toList(), computed);
     }
 
     private Stream<Set<Column>> selected(List<Set<Column>> inputKeys, Relation.Block block) {
@@ -111,12 +198,18 @@ public final class UniqueKeys {
 
     /** The keys of each {@code row_number()} in the block's one subquery that its WHERE holds to 1. */
     private Stream<Set<Column>> firstRowKeys(Relation.Block block) {
-        if (!(block.from().orElse(null) instanceof Relation.Nested nested
-                && nested.query() instanceof Relation.Block ranked
-                && !mayAddRows(ranked))) {
+        return block.from().orElse(null) instanceof Relation.Nested nested
+                ? firstRowKeys(nested, Conditions.ofWhere(block.syntax()))
+                : Stream.empty();
+    }
+
+    private Stream<Set<Column>> firstRowKeys(Relation.Nested nested, List<Expression> conditions) {
+        if (!(nested.query() instanceof Relation.Block ranked && !mayAddRows(ranked))) {
             return Stream.empty();
         }
-        List<Set<Column>> partitions = Conditions.ofWhere(block.syntax()).stream()
+        List<Set<Column>> partitions = conditions.stream()
+                .filter(condition -> bindings.referencesIn(condition)
+                        .allMatch(reference -> nested.columns().inUse().contains(reference.column())))
                 .flatMap(condition -> RankFilter.of(condition, bindings).stream())
                 .filter(filter -> filter.keepsOneRow() && ranked.resultCalls().contains(filter.call()))
                 .map(RankFilter::partitionKeys)
@@ -166,7 +259,17 @@ public final class UniqueKeys {
                                         || (items.size() == 1 && functions.kindOf(call) == Functions.Kind.UNKNOWN)));
     }
 
-    private static boolean onlyFilters(Relation.Join join) {
+    /** Whether it is a SELECT DISTINCT, or a chain of unions of which not all say ALL. */
+    public static boolean removesDuplicates(Relation relation) {
+        return relation instanceof Relation.Block block
+                ? block.syntax().projection().distinct()
+                : relation instanceof Relation.SetOperation operation
+                        && operation.syntax().isUnion()
+                        && !operation.syntax().steps().stream().allMatch(Query.SetOperation.Step::all);
+    }
+
+    /** Whether it is a semi or an anti join. */
+    public static boolean onlyFilters(Relation.Join join) {
         FromItem.Join.Kind kind = join.syntax().kind();
         return kind == FromItem.Join.Kind.LEFT_SEMI || kind == FromItem.Join.Kind.LEFT_ANTI;
     }

@@ -2,14 +2,10 @@ package dev.hivetune.rules.join;
 
 import static dev.hivetune.rewrite.Precondition.refusing;
 
-import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.DeclaredTypes;
-import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.plan.reading.FromClause;
-import dev.hivetune.plan.reading.Stars;
 import dev.hivetune.rewrite.Candidate;
 import dev.hivetune.rewrite.Offer;
 import dev.hivetune.rewrite.Precondition;
@@ -20,15 +16,11 @@ import dev.hivetune.rewrite.build.NewExpression.Sign;
 import dev.hivetune.rewrite.build.NewQuery;
 import dev.hivetune.rewrite.build.NewSource;
 import dev.hivetune.rewrite.build.QueryChange;
-import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
-import dev.hivetune.syntax.tree.Select;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -59,7 +51,7 @@ final class NullBypass implements Strategy<Skew> {
                     skew -> !canBeMoved(skew.site()),
                     NAME + " cannot move a hint, a subquery, grouping sets or a star in a call"),
             refusing(
-                    skew -> !inputs(skew).keySet().stream()
+                    skew -> !readsOf(skew).inputs().values().stream()
                             .allMatch(column -> isHeavy(column, skew)
                                     || typeOf(column, skew).isPresent()),
                     NAME + " needs a simple type for each column that it pads"));
@@ -83,24 +75,19 @@ final class NullBypass implements Strategy<Skew> {
 
     private static Candidate candidate(Skew skew) {
         JoinSite site = skew.site();
-        Map<NewColumn, NewExpression> joined = new LinkedHashMap<>();
-        Map<NewColumn, NewExpression> padded = new LinkedHashMap<>();
-        Map<CanonicalExpression, NewExpression> values = new HashMap<>();
-        inputs(skew).forEach((input, use) -> {
-            Optional<Name> name = Optional.of(use.name());
-            NewColumn column = new NewColumn(name, name, "joined", "value");
-            values.put(CanonicalExpression.of(input), column);
-            joined.put(column, use.value());
-            padded.put(
-                    column,
-                    isHeavy(input, skew)
-                            ? use.value()
-                            : new NewExpression.Cast(
-                                    NewExpression.Word.NULL, typeOf(input, skew).orElseThrow()));
+        BlockReads reads = readsOf(skew);
+        Map<NewColumn, NewExpression> padded = new LinkedHashMap<>(reads.selected());
+        reads.inputs().forEach((column, input) -> {
+            if (!isHeavy(input, skew)) {
+                padded.put(
+                        column,
+                        new NewExpression.Cast(
+                                NewExpression.Word.NULL, typeOf(input, skew).orElseThrow()));
+            }
         });
         NewQuery union = new NewQuery.UnionAll(List.of(
                 NewQuery.Block.of(
-                                joined,
+                                reads.selected(),
                                 new NewSource.KeptFrom(site.select().from().orElseThrow()))
                         .filteredBy(filters(skew, Sign.IS_NOT_NULL)),
                 NewQuery.Block.of(padded, new NewSource.Kept(site.spanOf(skew.side())))
@@ -109,7 +96,7 @@ final class NullBypass implements Strategy<Skew> {
         Name alias = FromClause.alias(skew.side().of(site.join())).orElseThrow();
         return Candidate.of(
                 "the rows with a NULL key skip the join",
-                new QueryChange.ReplaceInput(site.block(), union, site.source().text(alias.span()), values));
+                new QueryChange.ReplaceInput(site.block(), union, site.source().text(alias.span()), reads.values()));
     }
 
     private static List<NewExpression> filters(Skew skew, Sign test) {
@@ -119,38 +106,8 @@ final class NullBypass implements Strategy<Skew> {
                 .toList();
     }
 
-    private record Use(Name name, NewExpression value) {}
-
-    /** The join's columns that the block names or that its stars stand for, or else the key. */
-    private static Map<Column, Use> inputs(Skew skew) {
-        JoinSite site = skew.site();
-        Map<Column, Use> inputs = new LinkedHashMap<>();
-        for (Select.Item item : site.select().items()) {
-            if (item.expression() instanceof Expression.Star star) {
-                Stars.ranges(star, site.block())
-                        .orElse(List.of())
-                        .forEach(range -> range.columns()
-                                .forEach(column -> inputs.putIfAbsent(
-                                        column,
-                                        new Use(
-                                                Name.unwritten(column.name()),
-                                                new NewExpression.Qualified(
-                                                        range.table(), new NewExpression.StoredName(column.name()))))));
-            }
-        }
-        Consumer<Expression> add = part -> site.bindings()
-                .reference(part)
-                .filter(reference -> reference.reach() != Reference.Reach.RESULT)
-                .ifPresent(reference -> inputs.putIfAbsent(
-                        reference.column(),
-                        new Use(ResultColumns.ownName(part).orElseThrow(), NewExpression.kept(part))));
-        Stream.concat(site.select().resultExpressions().stream(), site.select().groupingKeys().stream())
-                .flatMap(Expression::descendants)
-                .forEach(add);
-        if (inputs.isEmpty()) {
-            add.accept(skew.heavyKey().withoutParentheses());
-        }
-        return inputs;
+    private static BlockReads readsOf(Skew skew) {
+        return BlockReads.of(skew.site().block(), skew.site().bindings(), skew.heavyKey());
     }
 
     private static boolean isOneOuterJoinFromTable(Skew skew) {
@@ -167,9 +124,8 @@ final class NullBypass implements Strategy<Skew> {
                 .allMatch(reference -> isHeavy(reference.column(), skew));
     }
 
-    /** Under a GROUP BY, Hive's versions give a star's columns other names. */
     private static boolean canBeMoved(JoinSite site) {
-        return !(site.select().groupBy().isPresent() ? Stars.in(site.select()) : Stars.inCalls(site.select()))
+        return BlockReads.canBeListed(site.select())
                 && site.select().projection().hint().isEmpty()
                 && site.block().subqueries().isEmpty()
                 && !site.statement().hasGroupingSets();
