@@ -17,6 +17,7 @@ import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.Shape;
 import dev.hivetune.rewrite.Strategy;
 import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Select;
@@ -44,7 +45,7 @@ import java.util.Set;
 
                 - A right, full, semi or anti join, or a join inside the side that a later one pads.
                 - A `LEFT JOIN` whose operands are not plain equalities, or whose keys are not known to have one type.
-                - More than eight operands.
+                - More than eight operands, a second such join in the `FROM` clause, or a clause of over 2,000 characters.
                 - `rand()`, `LIMIT`, a sample, a user's function or a bare placeholder in `FROM` or `WHERE`, which would be run twice.
                 - Grouping sets, a subquery in the select list, a join hint, or a `*` without DDL.
                 - The [hazards](../targets.md#hazards) of the target.
@@ -52,6 +53,9 @@ import java.util.Set;
 public final class OrJoin implements QueryRule<ProductJoin> {
     /** Each copy of the clauses repeats all the operands before its own. */
     private static final int MOST_OPERANDS = 8;
+
+    /** In characters. Nobody would keep copies of more in step, and those of nested joins would double at each level. */
+    private static final int LONGEST_COPIED = 2000;
 
     private static final List<Precondition<ProductJoin>> PRECONDITIONS = List.of(
             refusing(
@@ -63,6 +67,9 @@ public final class OrJoin implements QueryRule<ProductJoin> {
             refusing(
                     site -> site.alternatives().orElseThrow().operands().size() > MOST_OPERANDS,
                     "it would take more than " + MOST_OPERANDS + " joins"),
+            refusing(
+                    OrJoin::wouldRepeatTooMuch,
+                    "each of those joins would repeat a long FROM clause, or another join on an OR"),
             site -> new SourceUses(site.graph()).doubt(),
             site -> new SourceUses(site.graph())
                     .possibleAlias()
@@ -113,6 +120,11 @@ public final class OrJoin implements QueryRule<ProductJoin> {
     }
 
     @Override
+    public Optional<Finding> inspect(ScriptStatement statement, ProductJoin site, Optional<String> forcedStrategy) {
+        return QueryRule.super.inspect(statement, site, forcedStrategy).map(site::neededUnlessMeasured);
+    }
+
+    @Override
     public Finding.Advice blocked(ScriptStatement statement, ProductJoin site, String reason) {
         return new Finding.Suggestion((site.join().syntax().kind() == FromItem.Join.Kind.LEFT
                         ? "if one partner is enough, LEFT JOIN once on each key and take the columns with coalesce"
@@ -122,6 +134,16 @@ public final class OrJoin implements QueryRule<ProductJoin> {
 
     private static boolean isInner(Relation.Join join) {
         return FromClause.paddedSides(join).isEmpty() && !UniqueKeys.onlyFilters(join);
+    }
+
+    private static boolean wouldRepeatTooMuch(ProductJoin site) {
+        Span from = site.block().syntax().from().orElseThrow().span();
+        return from.end() - from.start() > LONGEST_COPIED
+                || site.graph().keylessJoins().stream()
+                        .anyMatch(other -> other != site.join()
+                                && new ProductJoin(site.statement(), site.graph(), other)
+                                        .alternatives()
+                                        .isPresent());
     }
 
     private static Optional<String> unrepeatablePart(ProductJoin site) {

@@ -102,6 +102,11 @@ public final class RangeJoin implements QueryRule<JoinRange> {
     }
 
     @Override
+    public Optional<Finding> inspect(ScriptStatement statement, JoinRange range, Optional<String> forcedStrategy) {
+        return QueryRule.super.inspect(statement, range, forcedStrategy).map(range.site()::neededUnlessMeasured);
+    }
+
+    @Override
     public Finding.Advice blocked(ScriptStatement statement, JoinRange range, String reason) {
         return new Finding.Suggestion("give each range a row for every day, hour or other band that it touches, with"
                 + " LATERAL VIEW explode, and join on the band too; hivetune cannot, since " + reason);
