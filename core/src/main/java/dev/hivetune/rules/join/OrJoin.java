@@ -140,7 +140,9 @@ public final class OrJoin implements QueryRule<ProductJoin> {
         Span from = site.block().syntax().from().orElseThrow().span();
         return from.end() - from.start() > LONGEST_COPIED
                 || site.graph().keylessJoins().stream()
-                        .anyMatch(other -> other != site.join()
+                        .anyMatch(other -> !other.syntax()
+                                        .span()
+                                        .equals(site.join().syntax().span())
                                 && new ProductJoin(site.statement(), site.graph(), other)
                                         .alternatives()
                                         .isPresent());
