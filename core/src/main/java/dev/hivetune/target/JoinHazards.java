@@ -5,6 +5,7 @@ import dev.hivetune.target.hive.hazard.GrandTotalOverNewShuffle;
 import dev.hivetune.target.hive.hazard.GroupingBetweenJoins;
 import dev.hivetune.target.hive.hazard.JoinOverFinerGroups;
 import dev.hivetune.target.hive.hazard.RenumberedUnion;
+import dev.hivetune.target.spark.hazard.FallibleValueBeforeJoin;
 import dev.hivetune.target.spark.hazard.OverflowBeforeJoin;
 import java.util.List;
 
@@ -16,7 +17,7 @@ public final class JoinHazards {
             new DistinctOverUnreadTotal(),
             new RenumberedUnion(),
             new GrandTotalOverNewShuffle());
-    public static final List<Hazard> SPARK = List.of(new OverflowBeforeJoin());
+    public static final List<Hazard> SPARK = List.of(new OverflowBeforeJoin(), new FallibleValueBeforeJoin());
 
     private JoinHazards() {}
 }

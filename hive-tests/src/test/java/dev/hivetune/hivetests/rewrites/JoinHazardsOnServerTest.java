@@ -62,6 +62,13 @@ class JoinHazardsOnServerTest {
                     "",
                     "distinct"),
             Proof.of(
+                    "FallibleValueBeforeJoin",
+                    SparkServer.SPARK4,
+                    "select id from (select a.id, max(b.n) n from t a join (select ? id, cast(k as int) n from t) b on a.id = b.id"
+                            + " group by a.id) w",
+                    "",
+                    "distinct"),
+            Proof.of(
                     "OverflowBeforeJoin",
                     SparkServer.SPARK4,
                     "select sum(h.n) s from t join ? h on t.id = h.id",
@@ -95,7 +102,7 @@ class JoinHazardsOnServerTest {
             return !answer(proof.server(), proof.after()).equals(before);
         } catch (AssertionError failure) {
             // A mistake in the test's own SQL proves nothing.
-            return String.valueOf(failure.getCause()).contains("overflow");
+            return Stream.of("overflow", "CAST_INVALID_INPUT").anyMatch(String.valueOf(failure.getCause())::contains);
         }
     }
 
