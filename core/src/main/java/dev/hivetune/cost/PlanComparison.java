@@ -77,7 +77,14 @@ final class PlanComparison {
         Effort ratio = ratio();
         return (ratio.work() <= LITTLE
                         || after.effort().work() <= before.effort().work() * HARDLY)
-                && (ratio.waiting() <= LITTLE || changedAfter.waiting() - changedBefore.waiting() < NEGLIGIBLE);
+                && (ratio.waiting() <= LITTLE
+                        || freesSlots(ratio)
+                        || changedAfter.waiting() - changedBefore.waiting() < NEGLIGIBLE);
+    }
+
+    /** The wait takes scans to run side by side. They share a cluster's slots, so one scan that does the work of several waits less than that. */
+    private boolean freesSlots(Effort ratio) {
+        return scansIn(after) < scansIn(before) && ratio.work() * ratio.waiting() <= 1;
     }
 
     /** How many times as often the steps that differ scan a table, if that is more often. */
@@ -87,7 +94,7 @@ final class PlanComparison {
 
     private double scansIn(WorkPlan plan) {
         return (double) plan.steps().stream()
-                .filter(step -> step.inputs().isEmpty() && changed.contains(step))
+                .filter(step -> step.inputs().isEmpty() && step.rows() > 0 && changed.contains(step))
                 .count();
     }
 

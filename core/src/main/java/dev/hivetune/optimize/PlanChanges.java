@@ -71,7 +71,9 @@ final class PlanChanges {
         }
         return settings.isEmpty()
                 ? statement.blocks().stream()
-                        .filter(block -> places.stream().anyMatch(place -> holds(block, place)))
+                        .filter(block -> places.stream()
+                                .anyMatch(place -> holds(block, place)
+                                        || place.contains(block.syntax().span())))
                         .toList()
                 : Blocks.in(statement.bound().relations()).toList();
     }

@@ -17,6 +17,10 @@ import dev.hivetune.rules.dedup.UnorderedDedup;
 import dev.hivetune.rules.filter.CancelledOuterJoin;
 import dev.hivetune.rules.filter.NullableNotIn;
 import dev.hivetune.rules.filter.StringBigintJoin;
+import dev.hivetune.rules.fusion.JoinedAggregates;
+import dev.hivetune.rules.fusion.RepeatedSubquery;
+import dev.hivetune.rules.fusion.UnitedAggregates;
+import dev.hivetune.rules.fusion.UnitedScans;
 import dev.hivetune.rules.join.IgnoredHint;
 import dev.hivetune.rules.join.ShuffledSmallTable;
 import dev.hivetune.rules.join.SkewedJoin;
@@ -41,6 +45,10 @@ public final class Rules {
                             new IgnoredHint(),
                             new ShuffledSmallTable(),
                             new SkewedJoin(),
+                            new JoinedAggregates(),
+                            new RepeatedSubquery(),
+                            new UnitedAggregates(),
+                            new UnitedScans(),
                             new DiscardedGroupingSets(),
                             new DistinctBottleneck(),
                             new CubeOfRawRows(),

@@ -1,5 +1,7 @@
 package dev.hivetune.rewrite;
 
+import java.util.function.Function;
+
 /** One way to rewrite what a rule has found. It only keeps the answer; whether it pays is for the chooser to say. */
 public interface Strategy<S> {
     /** What {@code --strategy} takes. */
@@ -11,4 +13,18 @@ public interface Strategy<S> {
     }
 
     Offer offer(S site);
+
+    static <S> Strategy<S> of(String name, Function<S, ? extends Offer> offers) {
+        return new Strategy<>() {
+            @Override
+            public String name() {
+                return name;
+            }
+
+            @Override
+            public Offer offer(S site) {
+                return offers.apply(site);
+            }
+        };
+    }
 }

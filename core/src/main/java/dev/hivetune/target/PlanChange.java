@@ -1,5 +1,7 @@
 package dev.hivetune.target;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.dialect.HiveSetting;
@@ -10,8 +12,10 @@ import dev.hivetune.plan.properties.RoughType;
 import dev.hivetune.plan.properties.RoughTypes;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.List;
 import java.util.Set;
@@ -68,7 +72,30 @@ public record PlanChange(
     }
 
     public boolean addsGrouping() {
-        return addsBlock(block -> block.syntax().groupBy().isPresent());
+        return addsBlock(block -> block.syntax().groupBy().isPresent()) || addsBlock(PlanChange::regroups);
+    }
+
+    /** Whether it groups the groups of a subquery. */
+    private static boolean regroups(Relation.Block block) {
+        return block.syntax().groupBy().isPresent()
+                && block.from().orElse(null) instanceof Relation.Lateral lateral
+                && lateral.input() instanceof Relation.Nested nested
+                && nested.query() instanceof Relation.Block inner
+                && inner.syntax().groupBy().isPresent();
+    }
+
+    /** Whether one block now does the work of several, so that fewer read a table or a CTE. */
+    public boolean fusesBlocks() {
+        return changedSettings.isEmpty() && readersOfTables(after) < readersOfTables(replaced);
+    }
+
+    private static long readersOfTables(PlanProperties plan) {
+        return plan.statement().blocks().stream()
+                .filter(block -> FromClause.parts(block).stream()
+                        .anyMatch(part -> part instanceof Relation.Scan
+                                || (part instanceof Relation.Nested nested
+                                        && nested.syntax() instanceof FromItem.TableReference)))
+                .count();
     }
 
     public boolean addsUnion() {
@@ -76,7 +103,17 @@ public record PlanChange(
     }
 
     public boolean addsLateralView() {
-        return adds(Relation.Lateral.class::isInstance);
+        // A fusion may drop some of the user's, so the new one is told by its name.
+        return adds(Relation.Lateral.class::isInstance)
+                || !lateralViewsIn(replaced).containsAll(lateralViewsIn(after));
+    }
+
+    private static Set<String> lateralViewsIn(PlanProperties plan) {
+        return plan.statement().relations().stream()
+                .flatMap(relation -> relation instanceof Relation.Lateral lateral
+                        ? Stream.of(lateral.syntax().alias().key())
+                        : Stream.empty())
+                .collect(toSet());
     }
 
     /** The blocks that change and have grouping sets of their own. */

@@ -6,6 +6,7 @@ import dev.hivetune.syntax.tree.Name;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** An expression of a rewrite. */
@@ -21,6 +22,7 @@ public sealed interface NewExpression
                 NewExpression.Call,
                 NewExpression.Filtered,
                 NewExpression.Cast,
+                NewExpression.Case,
                 NewExpression.Operation {
 
     /** The user's own text, perhaps with some parts of it replaced. */
@@ -50,6 +52,10 @@ public sealed interface NewExpression
     record Filtered(NewExpression aggregate, NewExpression condition) implements NewExpression {}
 
     record Cast(NewExpression operand, String type) implements NewExpression {}
+
+    record Case(List<When> branches, Optional<NewExpression> otherwise) implements NewExpression {
+        public record When(NewExpression condition, NewExpression result) {}
+    }
 
     record Operation(Sign sign, List<NewExpression> operands) implements NewExpression {}
 

@@ -15,6 +15,9 @@ public sealed interface NewSource {
     /** A block's FROM clause without its WHERE. */
     record KeptFrom(Select.From clause) implements NewSource {}
 
+    /** A block's FROM clause without its WHERE, and with the hints that are about it. */
+    record FromOf(Relation.Block block) implements NewSource {}
+
     record Subquery(NewQuery query, String alias) implements NewSource {}
 
     /** A row for each element of an array. */

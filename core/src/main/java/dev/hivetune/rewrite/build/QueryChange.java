@@ -10,7 +10,8 @@ import java.util.Optional;
 
 /** One thing that a rewrite does to the user's statement. */
 public sealed interface QueryChange
-        permits JoinChange,
+        permits FusionChange,
+                JoinChange,
                 QueryChange.ReplaceInput,
                 QueryChange.ReplaceSets,
                 QueryChange.ReplaceSource,

@@ -11,6 +11,7 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Writes new expressions, with the parentheses that they need. */
 record ExpressionText(Source source, Style style, ColumnNames names) {
@@ -47,12 +48,17 @@ record ExpressionText(Source source, Style style, ColumnNames names) {
             return Sql.of(String.valueOf(number.value()));
         } else if (expression instanceof NewExpression.Text text) {
             return Sql.of(Expression.Literal.quoted(text.value()));
+        } else if (expression instanceof NewExpression.Call call
+                && call.function().equals("array")) {
+            return style.sql("array(?)", style.filled(each(call.arguments())));
         } else if (expression instanceof NewExpression.Call call) {
             return style.sql(call.function() + (call.distinct() ? "(distinct ?)" : "(?)"), commas(call.arguments()));
         } else if (expression instanceof NewExpression.Filtered filtered) {
             return style.sql("? filter (where ?)", of(filtered.aggregate()), of(filtered.condition()));
         } else if (expression instanceof NewExpression.Cast cast) {
             return style.sql("cast(? as ?)", of(cast.operand()), style.word(cast.type()));
+        } else if (expression instanceof NewExpression.Case choice) {
+            return choice(choice);
         }
         return operation((NewExpression.Operation) expression);
     }
@@ -98,6 +104,17 @@ record ExpressionText(Source source, Style style, ColumnNames names) {
         return Sql.stack(lines).then(")");
     }
 
+    /** On one line if that is short, and otherwise with each branch on its own. */
+    private Sql choice(NewExpression.Case choice) {
+        List<Sql> branches = new ArrayList<>();
+        choice.branches()
+                .forEach(branch ->
+                        branches.add(style.sql("when ? then ?", of(branch.condition()), of(branch.result()))));
+        choice.otherwise().ifPresent(value -> branches.add(style.sql("else ?", of(value))));
+        Sql line = Sql.join(" ", branches);
+        return style.sql("case ? end", line.fitsIn(LINE_WIDTH) ? line : Sql.stack(branches));
+    }
+
     private Sql kept(NewExpression.Kept kept) {
         if (kept.replaced().isEmpty()) {
             return Sql.copy(source, kept.syntax().span());
@@ -118,7 +135,7 @@ record ExpressionText(Source source, Style style, ColumnNames names) {
                         operands.stream()
                                 .map(part -> isNewAnd(part) ? asOperand(part) : of(part))
                                 .toList());
-            case AND -> infix("and", operands, Binding.AND);
+            case AND -> conjunction(operands);
             case EQUAL -> infix("=", operands, Binding.ARITHMETIC);
             case GREATER -> infix(">", operands, Binding.ARITHMETIC);
             case DIVIDE -> infix("/", operands, Binding.ATOM);
@@ -127,6 +144,17 @@ record ExpressionText(Source source, Style style, ColumnNames names) {
             case IS_NULL -> style.sql("? is null", asOperand(operands.get(0)));
             case IS_NOT_NULL -> style.sql("? is not null", asOperand(operands.get(0)));
         };
+    }
+
+    /** An operand of several lines starts on a line of its own, or it would hang far to the right. */
+    private Sql conjunction(List<NewExpression> operands) {
+        List<Sql> texts = operands.stream().map(this::asOperandOfAnd).toList();
+        if (texts.stream().allMatch(text -> text.lines().size() == 1)) {
+            return Sql.join(style.sql(" and ").lines().get(0), texts);
+        }
+        return Sql.stack(IntStream.range(0, texts.size())
+                .mapToObj(i -> i == 0 ? texts.get(i) : style.sql("and ?", texts.get(i)))
+                .toList());
     }
 
     private static boolean isNewAnd(NewExpression expression) {

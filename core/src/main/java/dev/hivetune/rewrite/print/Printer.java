@@ -6,6 +6,7 @@ import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Stars;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.build.Comments;
+import dev.hivetune.rewrite.build.FusionChange;
 import dev.hivetune.rewrite.build.JoinChange;
 import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.QueryChange;
@@ -93,6 +94,8 @@ public final class Printer {
             Sql added = text.style().sql(" and ?", text.asOperandOfAnd(add.condition()));
             return List.of(
                     text.style().replace(source, Span.at(add.conjunct().span().end()), added));
+        } else if (change instanceof FusionChange fusion) {
+            return FusionEdits.of(statement.bound(), fusion);
         } else if (change instanceof JoinChange join) {
             return new JoinEdits(statement, names).of(join);
         } else if (change instanceof QueryChange.StageTable stage) {

@@ -12,6 +12,7 @@ import dev.hivetune.rewrite.build.NewSource;
 import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -64,15 +65,36 @@ record QueryText(ExpressionText expressions, Bindings bindings, Function<Relatio
         return style().sql("grouping sets (?)", style().filled(sets));
     }
 
-    /** The select list comes first, so that its columns get the best names. */
     private Sql block(NewQuery.Block block) {
-        List<Sql> items = block.items().stream().map(this::item).toList();
-        Sql hint = block.from() instanceof NewSource.InputOf input
-                ? Sql.of(Hints.of(input.block())
-                        .aboutInput()
-                        .map(text -> text + " ")
-                        .orElse(""))
-                : Sql.of("");
+        return block(block, items(block), Optional.empty());
+    }
+
+    /** The select list comes first, so that its columns get the best names. */
+    List<Sql> items(NewQuery.Block block) {
+        return block.items().stream().map(this::item).toList();
+    }
+
+    /** It stands for a block of the user's, whose hints about its output it takes over. */
+    Sql inPlaceOf(Relation.Block old, NewQuery.Block block, List<Sql> items) {
+        return block(
+                block,
+                items,
+                block.from() instanceof NewSource.FromOf
+                        ? old.syntax().projection().hint().map(Select.Hint::text)
+                        : Hints.of(old).aboutOutput());
+    }
+
+    private static Optional<String> hintAbout(NewSource source) {
+        if (source instanceof NewSource.InputOf input) {
+            return Hints.of(input.block()).aboutInput();
+        }
+        return source instanceof NewSource.FromOf from ? Hints.of(from.block()).aboutInput() : Optional.empty();
+    }
+
+    private Sql block(NewQuery.Block block, List<Sql> items, Optional<String> ownHint) {
+        Sql hint = Sql.of(ownHint.or(() -> hintAbout(block.from()))
+                .map(text -> text + " ")
+                .orElse(""));
         List<Sql> lines = new ArrayList<>();
         block.comment()
                 .ifPresent(comment -> lines.add(Sql.join(
@@ -122,6 +144,10 @@ record QueryText(ExpressionText expressions, Bindings bindings, Function<Relatio
             return style().sql("from ?", Sql.copy(expressions.source(), kept.span()));
         } else if (source instanceof NewSource.KeptFrom kept) {
             return Sql.copy(expressions.source(), kept.clause().span());
+        } else if (source instanceof NewSource.FromOf from) {
+            return Sql.copy(
+                    expressions.source(),
+                    from.block().syntax().from().orElseThrow().span());
         } else if (source instanceof NewSource.Subquery subquery) {
             return style().from(of(subquery.query()), subquery.alias());
         }

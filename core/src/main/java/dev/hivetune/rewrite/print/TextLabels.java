@@ -90,7 +90,7 @@ final class TextLabels {
     }
 
     /** The cast of a column has that column's name, which any query can use. */
-    private boolean isSeen(Select.Item item) {
+    boolean isSeen(Select.Item item) {
         return castColumn(item.expression()).isPresent()
                 || quotesLabel.get()
                 || shown.get().contains(item.expression().span());
@@ -114,7 +114,7 @@ final class TextLabels {
         return found;
     }
 
-    private String labelOf(Expression expression) {
+    String labelOf(Expression expression) {
         return castColumn(expression)
                 .or(() -> aggregateLabel(expression.withoutParentheses()))
                 .orElseThrow(() -> new Unprintable("Spark names a column after " + Excerpt.of(source, expression.span())

@@ -28,6 +28,9 @@ class HazardsOnHiveTest {
             insert into prices values (1), (2);
             create table dates (k string, d date);
             insert into dates values ('a', '0001-01-01');
+            create table by_key (id int) partitioned by (k string);
+            set hive.exec.dynamic.partition.mode=nonstrict;
+            insert into by_key partition (k) select id, k from t;
             create table plain (ts timestamp);
             insert into plain values ('1969-12-31 23:59:59.5');
             """;
@@ -47,7 +50,32 @@ class HazardsOnHiveTest {
         }
     }
 
+    private static final String BY_KEY = " where id > (select min(o.id) - 1 from former o where o.k = t.k)";
+
     private static final List<Proof> PROOFS = List.of(
+            new Proof(
+                    "FilterAcrossLateralView",
+                    HiveServer.HIVE4,
+                    "select count(*) n from (select id from t where id > 3 union all select id from t) u",
+                    "select count(*) n from t lateral view explode(array(1, 2)) v as b where (b = 1 and id > 3) or b = 2"),
+            new Proof(
+                    "FusionOverCorrelation",
+                    HiveServer.HIVE4,
+                    "select b.n from (select nullif(id, 1) g, count(*) m from t" + BY_KEY + " group by nullif(id, 1)) a"
+                            + " left join (select nullif(id, 1) g, count(*) n from t" + BY_KEY
+                            + " and id > 0 group by nullif(id, 1)) b on a.g = b.g",
+                    "select b.n from (select if(nullif(id, 1) is not null, sum(if(id > 0, 1, null)), null) n from t"
+                            + BY_KEY + " group by nullif(id, 1)) b"),
+            new Proof(
+                    "DistinctsUnderSkewData",
+                    HiveServer.HIVE4,
+                    "set hive.groupby.skewindata=true; select a, b from (select count(distinct k) a from t) x, (select count(distinct id) b, count(*) from t) y",
+                    "set hive.groupby.skewindata=true; select a, b from (select count(distinct k) a, count(distinct id) b, count(*) n from t) x where n > 0"),
+            new Proof(
+                    "HiddenDefaultPartition",
+                    HiveServer.HIVE4,
+                    "select count(*) n from by_key where k is null",
+                    "select count(if(k is null, 1, null)) n from by_key"),
             Proof.ofMapJoin(
                     "AntiJoinLosesNullKeys",
                     HiveServer.HIVE4,

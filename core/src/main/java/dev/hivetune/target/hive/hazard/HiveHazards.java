@@ -1,6 +1,7 @@
 package dev.hivetune.target.hive.hazard;
 
 import dev.hivetune.target.Hazard;
+import dev.hivetune.target.HiddenDefaultPartition;
 import java.util.List;
 
 /** Every hazard of Hive. Each is asked of every rewrite, whichever rule made it. */
@@ -40,6 +41,10 @@ public final class HiveHazards {
             new FilteredFullJoin(),
             new MapJoinBesideSkewJoin(),
             new VectorizedDateAsText(),
+            new FilterAcrossLateralView(),
+            new FusionOverCorrelation(),
+            new DistinctsUnderSkewData(),
+            new HiddenDefaultPartition(),
             new CopyChangesValues());
 
     private HiveHazards() {}

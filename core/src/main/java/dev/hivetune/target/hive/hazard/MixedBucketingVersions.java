@@ -46,7 +46,7 @@ final class MixedBucketingVersions implements Hazard {
 
     /** Joins on one key run as one shuffle. A union of a join's result with a table has no version at all. */
     private static boolean splitsOneShuffle(PlanChange change) {
-        if (change.editedJoins().isEmpty() || joinsIn(change) < 2) {
+        if (change.editedJoins().isEmpty() || joinsIn(change) < 2 || change.fusesBlocks()) {
             return false;
         }
         return change.addsUnion() || change.editedJoins().stream().anyMatch(join -> sharesItsKey(join, change));

@@ -54,10 +54,19 @@ final class VectorizedMapJoin implements Hazard {
         if (joined.contains(Family.COMPLEX)) {
             return Optional.of("Hive 3 fails on an array, a map or a struct in a vectorized map join");
         }
-        return joined.contains(Family.DECIMAL) && change.settings().mayBeOn(HiveSetting.HYBRID_GRACE_HASH_JOIN)
+        return joined.contains(Family.DECIMAL)
+                        && !keepsItsJoinsVectorized(change)
+                        && change.settings().mayBeOn(HiveSetting.HYBRID_GRACE_HASH_JOIN)
                 ? Optional.of("Hive 3 can fail on a decimal in a vectorized map join, unless "
                         + HiveSetting.HYBRID_GRACE_HASH_JOIN + "=false")
                 : Optional.empty();
+    }
+
+    /** Fused blocks run a join that each of them ran, and only a distinct aggregate would have kept that from being vectorized. */
+    private static boolean keepsItsJoinsVectorized(PlanChange change) {
+        return change.fusesBlocks()
+                && !change.adds(Relation.Join.class::isInstance)
+                && change.blocks().stream().noneMatch(block -> Blocks.calls(block, Expression.Call::distinct));
     }
 
     /** Hive makes a join of a subquery too. */

@@ -2,6 +2,7 @@ package dev.hivetune.target.spark.hazard;
 
 import dev.hivetune.dialect.SparkSetting;
 import dev.hivetune.target.Hazard;
+import dev.hivetune.target.HiddenDefaultPartition;
 import dev.hivetune.target.spark.SparkOptimizer;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import java.util.Optional;
 /** Every hazard of Spark. Each is asked of every rewrite, whichever rule made it. */
 public final class SparkHazards {
     public static final List<Hazard> ALL = List.of(
+            new HiddenDefaultPartition(),
             inAnsiMode(new PrunedDistinctArgument()),
             inAnsiMode(new MovedJoinCondition()),
             inAnsiMode(new DiscardedError()));

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Draws a script that a rule is likely to rewrite, with the options to optimize it by. All rules run on it, so several
@@ -56,7 +57,8 @@ public record Scripts(Target version, String rules) {
             new Shape(SPELLING, 1, draft -> surrounded(draft, new Aggregates(draft).query())));
 
     public static List<String> coveredRules() {
-        return java.util.stream.Stream.concat(SHAPES.stream(), JoinScripts.ON_HIVE.stream())
+        return Stream.of(SHAPES, JoinScripts.ON_HIVE, FusionScripts.SHAPES)
+                .flatMap(List::stream)
                 .map(Shape::rule)
                 .distinct()
                 .toList();
@@ -120,9 +122,11 @@ public record Scripts(Target version, String rules) {
 
     /** In turn, so that a small sample has them all. */
     private Shape shapeFor(long seed) {
-        List<Shape> chosen = java.util.stream.Stream.concat(
-                        (version.isSpark() ? SparkScripts.SHAPES : SHAPES).stream(),
-                        (version.isSpark() ? JoinScripts.ON_SPARK : JoinScripts.ON_HIVE).stream())
+        List<Shape> chosen = Stream.of(
+                        version.isSpark() ? SparkScripts.SHAPES : SHAPES,
+                        version.isSpark() ? JoinScripts.ON_SPARK : JoinScripts.ON_HIVE,
+                        FusionScripts.SHAPES)
+                .flatMap(List::stream)
                 .filter(shape -> shape.rule().matches(rules))
                 .toList();
         int rounds = chosen.stream().mapToInt(Shape::weight).max().orElseThrow();

@@ -1,0 +1,118 @@
+package dev.hivetune.rules.fusion;
+
+import static dev.hivetune.rewrite.Precondition.refusing;
+import static java.util.stream.Collectors.toSet;
+
+import dev.hivetune.catalog.Functions;
+import dev.hivetune.dialect.SparkSetting;
+import dev.hivetune.plan.Determinism;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.shape.RowErrors;
+import dev.hivetune.rewrite.Excerpt;
+import dev.hivetune.rewrite.Precondition;
+import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.target.spark.SparkOptimizer;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What must hold for subplans to share their input. */
+final class FusionChecks {
+    private static final List<Precondition<Fusion>> ALL = List.of(
+            FusionChecks::unresolvedName,
+            FusionChecks::unrepeatableInput,
+            refusing(FusionChecks::differsInSubquery, "their filters differ in a subquery"),
+            FusionChecks::movedFailure);
+
+    private FusionChecks() {}
+
+    static <S> Precondition<S> of(Function<S, Fusion> fusion) {
+        return site -> Precondition.firstUnmet(ALL, fusion.apply(site));
+    }
+
+    private static Optional<String> unresolvedName(Fusion fusion) {
+        return fusion.statement().bindings().problems().stream()
+                .findFirst()
+                .map(problem -> "by the DDL, " + problem.message());
+    }
+
+    /**
+     * Two evaluations of {@code rand()} are meant to differ. Those of a window with ties or of a LIMIT only may, so one result can
+     * stand for both.
+     */
+    private static Optional<String> unrepeatableInput(Fusion fusion) {
+        Functions functions = fusion.statement().functions();
+        Determinism determinism = new Determinism(functions);
+        for (Relation relation : fusion.member(0).block().descendants()) {
+            Optional<String> doubt = isOpaque(relation)
+                    ? determinism.doubtAbout(relation)
+                    : Expression.withDescendants(relation.expressions()).stream()
+                            .filter(part -> part instanceof Expression.Placeholder
+                                    || (part instanceof Expression.Call call
+                                            && Set.of(Functions.Kind.UNREPEATABLE, Functions.Kind.UNKNOWN)
+                                                    .contains(functions.kindOf(call))))
+                            .findFirst()
+                            .flatMap(determinism::doubtAbout);
+            if (doubt.isPresent()) {
+                return doubt.map(what -> what + " may give their input other rows each time");
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isOpaque(Relation relation) {
+        return relation instanceof Relation.Special
+                || (relation instanceof Relation.Scan scan
+                        && scan.syntax().sample().isPresent())
+                || (relation instanceof Relation.Block block
+                        && block.syntax().projection().transform().isPresent());
+    }
+
+    private static boolean differsInSubquery(Fusion fusion) {
+        return ownConjuncts(fusion).flatMap(Expression::descendants).anyMatch(Expression.Subquery.class::isInstance);
+    }
+
+    /** Where the filters differ, each is tested on the rows of all members, and so are the keys. */
+    private static Optional<String> movedFailure(Fusion fusion) {
+        ScriptStatement statement = fusion.statement();
+        if (!new SparkOptimizer(statement.settings()).mayBeAnsi()
+                || ownConjuncts(fusion).findAny().isEmpty()) {
+            return Optional.empty();
+        }
+        Stream<Expression> evaluated = fusion.members().stream()
+                .flatMap(member -> Stream.concat(
+                        Conditions.ofWhereAndOn(member.block()).stream(), member.keys().values().stream()));
+        return Stream.concat(evaluated, newlyComputed(fusion))
+                .filter(new RowErrors(statement.properties())::mayOccurIn)
+                .findFirst()
+                .map(expression -> "in ANSI mode, " + Excerpt.of(statement.source(), expression.span())
+                        + " may fail on rows that it did not see before; " + SparkSetting.ANSI
+                        + "=false rules that out");
+    }
+
+    /** The input's columns are computed for all rows, unless a member without a filter of its own had that done already. */
+    private static Stream<Expression> newlyComputed(Fusion fusion) {
+        Set<String> computed = fusion.indexes()
+                .filter(member -> fusion.filterOf(member).isEmpty())
+                .mapToObj(fusion::member)
+                .flatMap(member -> member.items().stream().flatMap(item -> member.signature().columnsIn(item).stream()))
+                .collect(toSet());
+        return fusion.members().stream()
+                .flatMap(member -> Expression.withDescendants(member.select().resultExpressions()).stream()
+                        .filter(part ->
+                                member.statement().bindings().reference(part).isPresent()
+                                        && !computed.containsAll(
+                                                member.signature().columnsIn(part))));
+    }
+
+    private static Stream<Expression> ownConjuncts(Fusion fusion) {
+        return fusion.indexes()
+                .mapToObj(fusion::ownConjuncts)
+                .flatMap(List::stream)
+                .map(Fusion.Conjunct::syntax);
+    }
+}
