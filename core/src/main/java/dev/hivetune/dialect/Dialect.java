@@ -98,11 +98,6 @@ public enum Dialect {
         return !isSpark();
     }
 
-    /** Whether the cost-based planner labels a union's result {@code id}, and not {@code _u1.id}. */
-    public boolean plannerDropsUnionAlias() {
-        return this == HIVE_4;
-    }
-
     /** Whether a name in HAVING is surely the grouped column, where an alias has that name too. */
     public boolean prefersKeysInHaving() {
         return isSpark();

@@ -1,5 +1,6 @@
 package dev.hivetune.target;
 
+import dev.hivetune.plan.shape.PartitionTests;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
@@ -48,7 +49,7 @@ public final class HiddenDefaultPartition implements Hazard {
                         .count()
                 + tested(ofRows)
                         .filter(value ->
-                                lineage.ingredients(value).stream().anyMatch(HiddenDefaultPartition::isUntyped))
+                                lineage.ingredients(value).stream().anyMatch(PartitionTests::isUndeclared))
                         .count();
     }
 
@@ -58,11 +59,5 @@ public final class HiddenDefaultPartition implements Hazard {
                         part instanceof Expression.Call call && call.name().equals("isnotnull")
                                 ? call.arguments().stream()
                                 : Conditions.testedForNull(part).stream());
-    }
-
-    private static boolean isUntyped(Column column) {
-        return column.origin() instanceof Origin.Unknown
-                || (column.origin() instanceof Origin.Stored stored
-                        && stored.type().isEmpty());
     }
 }

@@ -1,6 +1,5 @@
 package dev.hivetune.rewrite.print;
 
-import dev.hivetune.dialect.Dialect;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
@@ -13,7 +12,6 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
-import dev.hivetune.target.hive.hazard.CostBasedPlannerOff;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -86,9 +84,7 @@ record MergedOperandEdits(FusionEdits common, FusionChange.MergeOperands change)
     private Sql keepingLabels(Sql query) {
         BoundStatement statement = common.statement();
         Relation.Result top = statement.results().get(0);
-        boolean hasBareLabels = statement.settings().target().onEveryVersion(Dialect::plannerDropsUnionAlias)
-                && !CostBasedPlannerOff.mayBeOffFor(statement);
-        if (top instanceof Relation.Block || !common.showsTablesOf(top) || hasBareLabels) {
+        if (top instanceof Relation.Block || !common.showsTablesOf(top)) {
             return query;
         }
         Style style = common.text().style();

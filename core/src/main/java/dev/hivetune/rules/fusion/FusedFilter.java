@@ -1,5 +1,6 @@
 package dev.hivetune.rules.fusion;
 
+import dev.hivetune.plan.shape.PartitionTests;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
@@ -52,13 +53,6 @@ final class FusedFilter {
                         .toList())
                 .filter(factor -> factor.stream().noneMatch(List::isEmpty))
                 .toList();
-    }
-
-    static boolean mayBePartitionKey(Column column) {
-        return column.isPartitionKey()
-                || column.origin() instanceof Origin.Unknown
-                || (column.origin() instanceof Origin.Stored stored
-                        && stored.type().isEmpty());
     }
 
     List<NewExpression> conditions() {
@@ -156,7 +150,7 @@ final class FusedFilter {
 
     private boolean mayPrune(Conjunct conjunct) {
         Bindings bindings = fusion.statement().bindings();
-        return new Lineage(bindings).ingredients(conjunct.syntax()).stream().anyMatch(FusedFilter::mayBePartitionKey);
+        return new Lineage(bindings).ingredients(conjunct.syntax()).stream().anyMatch(PartitionTests::mayBeKey);
     }
 
     private NewExpression either(List<List<Conjunct>> factor) {

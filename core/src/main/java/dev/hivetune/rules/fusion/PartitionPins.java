@@ -1,5 +1,6 @@
 package dev.hivetune.rules.fusion;
 
+import dev.hivetune.plan.shape.PartitionTests;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Lineage;
@@ -20,8 +21,6 @@ import java.util.regex.Pattern;
 
 /** Subplans that each pick a partition of their own read no row twice, so fusing them saves no reading. */
 final class PartitionPins {
-    private static final Pattern DATE = Pattern.compile("\\d{4}[-\\d]*");
-
     private PartitionPins() {}
 
     /** Parts the candidates by the values of those partition keys that all of them pin. */
@@ -45,23 +44,12 @@ final class PartitionPins {
             Conditions.operands(filter, Operator.EQUAL)
                     .filter(sides -> subplan.signature().columnsIn(sides.get(1)).isEmpty())
                     .filter(sides -> lineage.root(sides.get(0))
-                            .filter(column -> picksPartition(column, sides.get(1)))
+                            .filter(column -> PartitionTests.mayPickPartitions(column, sides.get(1)))
                             .isPresent())
                     .ifPresent(sides -> pins.put(
                             subplan.signature().of(sides.get(0)),
                             subplan.signature().of(sides.get(1))));
         }
         return pins;
-    }
-
-    /** Without DDL, a comparison with a date or a variable is taken to. */
-    private static boolean picksPartition(Column column, Expression value) {
-        return column.isPartitionKey()
-                || (FusedFilter.mayBePartitionKey(column)
-                        && value.descendants()
-                                .anyMatch(part -> part instanceof Expression.Literal literal
-                                        && literal.kind() == Expression.Literal.Kind.STRING
-                                        && (Placeholders.occurIn(literal.value())
-                                                || DATE.matcher(literal.value()).matches())));
     }
 }

@@ -33,7 +33,8 @@ import java.util.Set;
         Operands with the same keys, or with none, are computed side by side. Where the keys differ, the input is grouped by all of
         them, and each operand rolls those groups up. Operands over other inputs stay in the union.
         """, safety = """
-        An operand still has only the groups that have one of its rows. Results keep their names, labels and types. Left alone:
+        An operand still has only the groups that have one of its rows. Results keep their names, labels and types. Hive may label a
+        union's columns as `_u1.id`, so a union whose rows go to the client keeps one operand, which has no rows. Left alone:
 
         - An operand without keys beside those with keys, since it has a row even for no input. The others are still fused.
         - A column whose type may differ between the operands, since a `CASE` does not always convert as a union does. On Hive,

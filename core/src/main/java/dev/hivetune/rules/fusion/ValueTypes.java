@@ -1,5 +1,6 @@
 package dev.hivetune.rules.fusion;
 
+import dev.hivetune.plan.shape.PartitionTests;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
@@ -50,7 +51,7 @@ record ValueTypes(ScriptStatement statement) {
         RoughType rough = statement.properties().types().of(expression);
         boolean isSure = expression instanceof Expression.Literal
                 || (expression instanceof Expression.Call call && call.name().equals("count"))
-                || lineage.ingredients(expression).stream().allMatch(ValueTypes::isTyped);
+                || lineage.ingredients(expression).stream().noneMatch(PartitionTests::isUndeclared);
         return rough.number()
                 .filter(any -> isSure && rough.is(Family.INTEGER))
                 .or(() -> lineage.root(expression)
@@ -70,11 +71,5 @@ record ValueTypes(ScriptStatement statement) {
                                 "regexp_replace")
                         .contains(call.name())
                 && statement.functions().kindOf(call) == Functions.Kind.SCALAR;
-    }
-
-    private static boolean isTyped(Column column) {
-        return !(column.origin() instanceof Origin.Unknown)
-                && !(column.origin() instanceof Origin.Stored stored
-                        && stored.type().isEmpty());
     }
 }

@@ -1,57 +1,23 @@
 package dev.hivetune.target.hive.hazard;
 
-import static java.util.stream.Collectors.toSet;
-
-import dev.hivetune.dialect.HiveSetting;
-import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.ResultColumns;
-import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.syntax.tree.Arrangement;
-import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
 import java.util.Optional;
-import java.util.Set;
 
 /** Some clauses make Hive fall back to its old planner for the whole statement, and that one refuses much. */
-public final class CostBasedPlannerOff implements Hazard {
+final class CostBasedPlannerOff implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        return change.before().needsCostBasedPlanner()
-                        && (change.addsLateralView() || change.adds(CostBasedPlannerOff::maySwitchItOff))
+        return change.before().needsCostBasedPlanner() && (change.addsLateralView() || change.adds(CostBasedPlannerOff::maySwitchItOff))
                 ? Optional.of((change.addsLateralView() ? "LATERAL VIEW" : "DISTRIBUTE BY")
                         + " can switch Hive's cost-based planner off, and without it a"
                         + " subquery, INTERSECT, EXCEPT, QUALIFY or a sort by an unselected value may not compile")
                 : Optional.empty();
     }
 
-    public static boolean mayBeOffFor(BoundStatement statement) {
-        return !statement.settings().isOn(HiveSetting.COST_BASED_OPTIMIZER)
-                || statement.settings().isUndecided(HiveSetting.COST_BASED_OPTIMIZER)
-                || statement.results().size() > 1
-                || statement.relations().stream().anyMatch(CostBasedPlannerOff::maySwitchItOff)
-                || Blocks.in(statement.relations()).anyMatch(block -> hasHavingBeyondPlanner(block));
-    }
-
-    /** It gives up on HAVING beside a selected distinct aggregate, and on an alias in HAVING. */
-    private static boolean hasHavingBeyondPlanner(Relation.Block block) {
-        Set<String> aliases = block.syntax().items().stream()
-                .flatMap(item -> Name.keys(item.aliases()).stream())
-                .collect(toSet());
-        return block.syntax()
-                .having()
-                .filter(having -> Blocks.calls(block, Expression.Call::distinct)
-                        || having.expression()
-                                .descendants()
-                                .flatMap(part -> ResultColumns.ownName(part).stream())
-                                .map(Name::key)
-                                .anyMatch(aliases::contains))
-                .isPresent();
-    }
-
-    private static boolean maySwitchItOff(Relation relation) {
+    static boolean maySwitchItOff(Relation relation) {
         Arrangement arrangement = relation.arrangement();
         return relation instanceof Relation.Lateral
                 || relation instanceof Relation.Special

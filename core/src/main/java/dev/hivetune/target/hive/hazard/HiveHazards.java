@@ -42,7 +42,7 @@ public final class HiveHazards {
             new MapJoinBesideSkewJoin(),
             new VectorizedDateAsText(),
             new FilterAcrossLateralView(),
-            new FusionOverCorrelation(),
+            new FusionOverCorrelation(), new LateralViewInUnion(),
             new DistinctsUnderSkewData(),
             new HiddenDefaultPartition(),
             new CopyChangesValues());

@@ -10,7 +10,7 @@ import java.util.Optional;
 /** Every hazard of Spark. Each is asked of every rewrite, whichever rule made it. */
 public final class SparkHazards {
     public static final List<Hazard> ALL = List.of(
-            new HiddenDefaultPartition(),
+            new HiddenDefaultPartition(), new UnprunedDefaultPartition(),
             inAnsiMode(new PrunedDistinctArgument()),
             inAnsiMode(new MovedJoinCondition()),
             inAnsiMode(new DiscardedError()));

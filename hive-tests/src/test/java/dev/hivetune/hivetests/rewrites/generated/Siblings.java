@@ -97,7 +97,8 @@ record Siblings(ScriptDraft draft) {
             conditions.add(
                     "(f.`user` in ('ann', 'bob') and f.`order` < 3 or f.`user` = 'cat' and f.`order` > 1 or f.id < 6)");
         }
-        choices.oneIn(5, "partitions " + sibling, Filters.ON_PARTITIONS).ifPresent(conditions::add);
+        // Without DDL, only a date shows that a column is a partition key.
+        choices.oneIn(5, "partitions " + sibling, Filters.ON_PARTITIONS).filter(test -> draft.knowsTypes() || !test.contains("f.hr")).ifPresent(conditions::add);
         return " from " + choices.oneIn(3, "input", INPUTS).orElse("facts f")
                 + (conditions.isEmpty() ? "" : " where " + String.join(" and ", conditions));
     }
