@@ -1,13 +1,12 @@
 package dev.hivetune.target;
 
-import dev.hivetune.plan.shape.PartitionTests;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Lineage;
+import dev.hivetune.plan.shape.PartitionTests;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.List;
 import java.util.Optional;
@@ -48,8 +47,7 @@ public final class HiddenDefaultPartition implements Hazard {
                         .filter(value -> lineage.ingredients(value).stream().anyMatch(Column::isPartitionKey))
                         .count()
                 + tested(ofRows)
-                        .filter(value ->
-                                lineage.ingredients(value).stream().anyMatch(PartitionTests::isUndeclared))
+                        .filter(value -> lineage.ingredients(value).stream().anyMatch(PartitionTests::isUndeclared))
                         .count();
     }
 

@@ -1,10 +1,11 @@
 package dev.hivetune.plan.shape;
 
 import dev.hivetune.plan.Column;
-import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.plan.Origin;
-import java.util.regex.Pattern;
 import dev.hivetune.syntax.Placeholders;
+import dev.hivetune.syntax.tree.Expression;
+import java.util.regex.Pattern;
+
 /** Tells the conditions that choose partitions, also where no DDL shows the keys. */
 public final class PartitionTests {
     private static final Pattern DATE = Pattern.compile("\\d{4}[-\\d]*%?");
@@ -17,16 +18,20 @@ public final class PartitionTests {
     }
 
     public static boolean isUndeclared(Column column) {
-        return column.origin() instanceof Origin.Unknown || (column.origin() instanceof Origin.Stored stored && stored.type().isEmpty());
+        return column.origin() instanceof Origin.Unknown
+                || (column.origin() instanceof Origin.Stored stored
+                        && stored.type().isEmpty());
     }
 
     /** Of a column that a condition reads. Without DDL, a comparison with a date or a variable is taken to. */
     public static boolean mayPickPartitions(Column column, Expression condition) {
         return column.isPartitionKey()
                 || (isUndeclared(column)
-                        && condition.descendants()
+                        && condition
+                                .descendants()
                                 .anyMatch(part -> part instanceof Expression.Literal literal
                                         && literal.kind() == Expression.Literal.Kind.STRING
-                                        && (Placeholders.occurIn(literal.value()) || DATE.matcher(literal.value()).matches())));
+                                        && (Placeholders.occurIn(literal.value())
+                                                || DATE.matcher(literal.value()).matches())));
     }
 }

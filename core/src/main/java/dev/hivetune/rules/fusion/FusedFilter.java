@@ -1,13 +1,11 @@
 package dev.hivetune.rules.fusion;
 
-import dev.hivetune.plan.shape.PartitionTests;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.CanonicalExpression;
-import dev.hivetune.plan.Column;
 import dev.hivetune.plan.DeclaredTypes;
-import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.properties.RoughType.Family;
 import dev.hivetune.plan.reading.Lineage;
+import dev.hivetune.plan.shape.PartitionTests;
 import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.NewExpression.Sign;
 import dev.hivetune.rules.fusion.Fusion.Conjunct;

@@ -1,11 +1,9 @@
 package dev.hivetune.rules.fusion;
 
-import dev.hivetune.plan.shape.PartitionTests;
-import dev.hivetune.plan.Column;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Lineage;
+import dev.hivetune.plan.shape.PartitionTests;
 import dev.hivetune.plan.shape.Subplan;
-import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.ArrayList;
@@ -17,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /** Subplans that each pick a partition of their own read no row twice, so fusing them saves no reading. */
 final class PartitionPins {

@@ -36,7 +36,7 @@ import java.util.stream.IntStream;
         One pass can give each row to the operands that want it.
         """, example = """
         Where the operands hold one column to different constants, no row is wanted twice, and a `CASE` is enough. Copying rows
-        costs about what reading a plain table does, so the [cost model](../statistics.md) mostly chooses it for joins and CTEs.
+        costs about what reading a plain table does, so the [cost model](../statistics.md) mostly chooses it for a costly input.
         """, safety = """
         A row that several operands want still appears once for each. Results keep their names, labels and types. What
         [united-aggregates](united-aggregates.md) leaves alone is left alone here too, and so is an operand with a `*`.

@@ -1,14 +1,13 @@
 package dev.hivetune.rules.fusion;
 
-import dev.hivetune.plan.shape.PartitionTests;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.plan.Bindings;
-import dev.hivetune.plan.Column;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.properties.RoughType;
 import dev.hivetune.plan.properties.RoughType.Family;
 import dev.hivetune.plan.reading.Lineage;
+import dev.hivetune.plan.shape.PartitionTests;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.Optional;

@@ -53,7 +53,8 @@ class HazardsOnHiveTest {
     private static final String BY_KEY = " where id > (select min(o.id) - 1 from former o where o.k = t.k)";
 
     private static String amongOperands(String query) {
-        return "select id from by_key where id > 1 union all " + query + " union all select cast(id as float) from by_key where id > 0";
+        return "select id from by_key where id > 1 union all " + query
+                + " union all select cast(id as float) from by_key where id > 0";
     }
 
     private static final List<Proof> PROOFS = List.of(
@@ -61,7 +62,8 @@ class HazardsOnHiveTest {
                     "LateralViewInUnion",
                     HiveServer.HIVE3,
                     amongOperands("select id from by_key where k = 'a'"),
-                    amongOperands("select id from (select id from by_key where k = 'a') s lateral view explode(array(1)) v as b")),
+                    amongOperands(
+                            "select id from (select id from by_key where k = 'a') s lateral view explode(array(1)) v as b")),
             new Proof(
                     "FilterAcrossLateralView",
                     HiveServer.HIVE4,

@@ -10,7 +10,8 @@ import java.util.Optional;
 final class CostBasedPlannerOff implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        return change.before().needsCostBasedPlanner() && (change.addsLateralView() || change.adds(CostBasedPlannerOff::maySwitchItOff))
+        return change.before().needsCostBasedPlanner()
+                        && (change.addsLateralView() || change.adds(CostBasedPlannerOff::maySwitchItOff))
                 ? Optional.of((change.addsLateralView() ? "LATERAL VIEW" : "DISTRIBUTE BY")
                         + " can switch Hive's cost-based planner off, and without it a"
                         + " subquery, INTERSECT, EXCEPT, QUALIFY or a sort by an unselected value may not compile")

@@ -42,7 +42,8 @@ public final class HiveHazards {
             new MapJoinBesideSkewJoin(),
             new VectorizedDateAsText(),
             new FilterAcrossLateralView(),
-            new FusionOverCorrelation(), new LateralViewInUnion(),
+            new FusionOverCorrelation(),
+            new LateralViewInUnion(),
             new DistinctsUnderSkewData(),
             new HiddenDefaultPartition(),
             new CopyChangesValues());

@@ -1,17 +1,19 @@
 package dev.hivetune.target.hive.hazard;
 
+import static java.util.stream.Collectors.toCollection;
+
+import dev.hivetune.catalog.Target;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.properties.PlanProperties;
+import dev.hivetune.target.Hazard;
+import dev.hivetune.target.PlanChange;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
-import dev.hivetune.target.Hazard;
 import java.util.IdentityHashMap;
 import java.util.Optional;
-import dev.hivetune.target.PlanChange;
-import dev.hivetune.plan.properties.PlanProperties;
-import dev.hivetune.plan.Relation;
 import java.util.Set;
-import dev.hivetune.catalog.Target;
-import static java.util.stream.Collectors.toCollection;
+
 /**
  * Hive 3's old planner can fail to remove the partition filters of a union of three or more operands, if one of them has a lateral
  * view. Hive 2 has the same planner.
@@ -24,7 +26,8 @@ final class LateralViewInUnion implements Hazard {
                 && change.addsLateralView()
                 && unionsAboveLateralViews(change.after()) > 1;
         return isAtRisk
-                ? Optional.of("Hive 2 and 3 may not compile a union of three or more operands once one has a lateral view")
+                ? Optional.of(
+                        "Hive 2 and 3 may not compile a union of three or more operands once one has a lateral view")
                 : Optional.empty();
     }
 
@@ -37,7 +40,9 @@ final class LateralViewInUnion implements Hazard {
         while (!pending.isEmpty()) {
             Relation next = pending.pop();
             if (seen.add(next)) {
-                unions += next instanceof Relation.SetOperation union ? union.operands().size() - 1 : 0;
+                unions += next instanceof Relation.SetOperation union
+                        ? union.operands().size() - 1
+                        : 0;
                 pending.addAll(plan.readers().of(next));
             }
         }

@@ -10,7 +10,8 @@ import java.util.Optional;
 /** Every hazard of Spark. Each is asked of every rewrite, whichever rule made it. */
 public final class SparkHazards {
     public static final List<Hazard> ALL = List.of(
-            new HiddenDefaultPartition(), new UnprunedDefaultPartition(),
+            new HiddenDefaultPartition(),
+            new UnprunedDefaultPartition(),
             inAnsiMode(new PrunedDistinctArgument()),
             inAnsiMode(new MovedJoinCondition()),
             inAnsiMode(new DiscardedError()));

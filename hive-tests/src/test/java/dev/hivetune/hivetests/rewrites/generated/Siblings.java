@@ -98,7 +98,9 @@ record Siblings(ScriptDraft draft) {
                     "(f.`user` in ('ann', 'bob') and f.`order` < 3 or f.`user` = 'cat' and f.`order` > 1 or f.id < 6)");
         }
         // Without DDL, only a date shows that a column is a partition key.
-        choices.oneIn(5, "partitions " + sibling, Filters.ON_PARTITIONS).filter(test -> draft.knowsTypes() || !test.contains("f.hr")).ifPresent(conditions::add);
+        choices.oneIn(5, "partitions " + sibling, Filters.ON_PARTITIONS)
+                .filter(test -> draft.knowsTypes() || !test.contains("f.hr"))
+                .ifPresent(conditions::add);
         return " from " + choices.oneIn(3, "input", INPUTS).orElse("facts f")
                 + (conditions.isEmpty() ? "" : " where " + String.join(" and ", conditions));
     }
