@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.EngineFamily;
+import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Reference;
@@ -98,6 +99,9 @@ public final class JoinedAggregates implements QueryRule<AggregateJoin> {
                 FusionChecks.of(AggregateJoin::fusion),
                 refusing(JoinedAggregates::hasUsing, "its FROM clause has USING"),
                 refusing(JoinedAggregates::isCorrelated, "a subquery reads their columns"),
+                refusing(
+                        JoinedAggregates::showsTypeOfLabel,
+                        "one selects a constant string, whose type on Hive 2 depends on the plan"),
                 JoinedAggregates::doubtfulLookup);
     }
 
@@ -109,6 +113,16 @@ public final class JoinedAggregates implements QueryRule<AggregateJoin> {
     private static boolean hasUsing(AggregateJoin site) {
         return FromClause.joins(site.block()).stream()
                 .anyMatch(join -> !join.syntax().using().isEmpty());
+    }
+
+    private static boolean showsTypeOfLabel(AggregateJoin site) {
+        BoundStatement statement = site.fusion().statement().bound();
+        return statement.settings().target().dialect().hasHiveExpressions()
+                && !statement.fillsTablesByPosition()
+                && site.fusion().members().stream()
+                        .flatMap(member -> member.items().stream())
+                        .anyMatch(item -> item.withoutParentheses() instanceof Expression.Literal literal
+                                && literal.kind() == Expression.Literal.Kind.STRING);
     }
 
     private static boolean isCorrelated(AggregateJoin site) {

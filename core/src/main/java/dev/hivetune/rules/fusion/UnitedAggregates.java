@@ -36,6 +36,8 @@ import java.util.Set;
         An operand still has only the groups that have one of its rows. Results keep their names, labels and types. Hive may label a
         union's columns as `_u1.id`, so a union whose rows go to the client keeps one operand, which has no rows. Left alone:
 
+        - Where the target may be Hive 2, a union whose rows go to the client or that keeps other operands: see the
+          [hazards](../targets.md#hazards).
         - An operand without keys beside those with keys, since it has a row even for no input. The others are still fused.
         - A column whose type may differ between the operands, since a `CASE` does not always convert as a union does. On Hive,
           a key beside `'all'` therefore takes the DDL.

@@ -60,6 +60,11 @@ class HazardsOnHiveTest {
     private static final List<Proof> PROOFS = List.of(
             new Proof(
                     "LateralViewInUnion",
+                    HiveServer.HIVE2,
+                    "select id from former group by id union all select 1 from former",
+                    "select id from (select id from former group by id) g lateral view explode(array(1)) v as b union all select 1 from former"),
+            new Proof(
+                    "LateralViewInUnion",
                     HiveServer.HIVE3,
                     amongOperands("select id from by_key where k = 'a'"),
                     amongOperands(
