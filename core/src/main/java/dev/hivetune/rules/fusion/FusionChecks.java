@@ -26,6 +26,9 @@ final class FusionChecks {
             FusionChecks::unresolvedName,
             FusionChecks::unrepeatableInput,
             refusing(FusionChecks::differsInSubquery, "their filters differ in a subquery"),
+            refusing(
+                    FusionChecks::isBesideCorrelation,
+                    "beside a correlated subquery, Hive's plans may differ on the rows with a NULL key"),
             FusionChecks::movedFailure);
 
     private FusionChecks() {}
@@ -70,6 +73,11 @@ final class FusionChecks {
                         && scan.syntax().sample().isPresent())
                 || (relation instanceof Relation.Block block
                         && block.syntax().projection().transform().isPresent());
+    }
+
+    private static boolean isBesideCorrelation(Fusion fusion) {
+        return !fusion.statement().settings().target().isSpark()
+                && fusion.statement().properties().hasCorrelation();
     }
 
     private static boolean differsInSubquery(Fusion fusion) {

@@ -59,6 +59,7 @@ import java.util.Set;
         - Functions other than `count`, `sum`, `avg`, `min` and `max`; grouping sets, windows, `LIMIT`, `USING`, and a join with a
           further condition.
         - `rand()`, a user's function or a bare placeholder in what they read or compute, and filters that differ in a subquery.
+        - On Hive, a statement with a correlated subquery, and an aggregate with a constant string whose type can be seen.
         - In Spark's ANSI mode, a filter or key that may fail on the rows of another aggregate.
         - The [hazards](../targets.md#hazards) of the target.
         """)

@@ -50,8 +50,6 @@ class HazardsOnHiveTest {
         }
     }
 
-    private static final String BY_KEY = " where id > (select min(o.id) - 1 from former o where o.k = t.k)";
-
     private static String amongOperands(String query) {
         return "select id from by_key where id > 1 union all " + query
                 + " union all select cast(id as float) from by_key where id > 0";
@@ -75,14 +73,6 @@ class HazardsOnHiveTest {
                     "select count(*) n from (select id from t where id > 3 union all select id from t) u",
                     "select count(*) n from t lateral view explode(array(1, 2)) v as b where (b = 1 and id > 3) or b = 2"),
             new Proof(
-                    "FusionOverCorrelation",
-                    HiveServer.HIVE4,
-                    "select b.n from (select nullif(id, 1) g, count(*) m from t" + BY_KEY + " group by nullif(id, 1)) a"
-                            + " left join (select nullif(id, 1) g, count(*) n from t" + BY_KEY
-                            + " and id > 0 group by nullif(id, 1)) b on a.g = b.g",
-                    "select b.n from (select if(nullif(id, 1) is not null, sum(if(id > 0, 1, null)), null) n from t"
-                            + BY_KEY + " group by nullif(id, 1)) b"),
-            new Proof(
                     "DistinctsUnderSkewData",
                     HiveServer.HIVE4,
                     "set hive.groupby.skewindata=true; select a, b from (select count(distinct k) a from t) x, (select count(distinct id) b, count(*) from t) y",
@@ -90,8 +80,8 @@ class HazardsOnHiveTest {
             new Proof(
                     "HiddenDefaultPartition",
                     HiveServer.HIVE4,
-                    "select count(*) n from by_key where k is null",
-                    "select count(if(k is null, 1, null)) n from by_key"),
+                    "select count(*) n from by_key where k is not null",
+                    "select count(if(k is not null, 1, null)) n from by_key"),
             Proof.ofMapJoin(
                     "AntiJoinLosesNullKeys",
                     HiveServer.HIVE4,

@@ -42,7 +42,6 @@ public final class HiveHazards {
             new MapJoinBesideSkewJoin(),
             new VectorizedDateAsText(),
             new FilterAcrossLateralView(),
-            new FusionOverCorrelation(),
             new LateralViewInUnion(),
             new DistinctsUnderSkewData(),
             new HiddenDefaultPartition(),
