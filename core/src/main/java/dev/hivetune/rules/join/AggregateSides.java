@@ -54,6 +54,9 @@ final class AggregateSides implements Strategy<ManyToMany> {
         ScriptStatement statement = site.statement();
         if (site.ignoresDuplicates()) {
             return new Offer.Misfit("it counts and sums no rows");
+        } else if (mayBecomeInner(site)) {
+            return new Offer.Misfit(
+                    "a side that would count its rows is padded by an outer join that may act as an inner one");
         } else if (statement.properties().duplicateRows().mayTellCopiesApart(site.block())) {
             return new Offer.Misfit("it calls a function that may be an aggregate, or give another result each time");
         }
@@ -68,6 +71,18 @@ final class AggregateSides implements Strategy<ManyToMany> {
                                 ? " keeps its value and type over grouped rows only for integers, doubles and declared decimals"
                                 : " cannot be computed from grouped rows")))
                 .orElseGet(() -> candidate(site, additive));
+    }
+
+    /** Hive 2 can fail to plan the count of a padded side once a later condition has made its join an inner one. */
+    private static boolean mayBecomeInner(ManyToMany site) {
+        return site.groupable().stream().anyMatch(source -> site.graph().isPadded(source.relation()))
+                && (site.graph().joins().size() > 1
+                        || site.block().syntax().where().isPresent()
+                        || !site.statement()
+                                .properties()
+                                .readers()
+                                .of(site.block())
+                                .isEmpty());
     }
 
     private static boolean canBeWeighed(Expression.Call call, ManyToMany site) {
