@@ -94,6 +94,11 @@ class HazardsOnHiveTest {
                     "set hive.vectorized.execution.enabled=false; set mapreduce.job.reduces=3;"
                             + " select t.id, u.id from bytes t left join one_byte u on t.b = u.b"),
             Proof.ofMapJoin(
+                    "BucketMapJoinAfterShuffle",
+                    HiveServer.HIVE3,
+                    "set mapreduce.job.reduces=3; select a.id, count(*), count(b.k)"
+                            + " from t a full join t b on a.id = b.id left join t c on a.k = c.k group by a.id"),
+            Proof.ofMapJoin(
                     "MapJoinBesideSkewJoin",
                     HiveServer.HIVE2,
                     "set hive.optimize.skewjoin=true;"
@@ -116,6 +121,17 @@ class HazardsOnHiveTest {
                     HiveServer.HIVE4,
                     "select id from (select id from t except select 1) w",
                     "select id from (select id from t except select 1) w distribute by id"),
+            new Proof(
+                    "NotInWithoutPlanner",
+                    HiveServer.HIVE3,
+                    "select count(distinct id, id) n from former where k not in (select k from former where id = 2)",
+                    "select count(distinct id) n from former where k not in (select k from former where id = 2)"),
+            new Proof(
+                    "DistinctsWithoutMapAggregation",
+                    HiveServer.HIVE4,
+                    "set hive.map.aggr=false; select count(distinct id) a, count(distinct k) b from t having count(*) > 0",
+                    "set hive.map.aggr=false; select max(a) a, max(b) b"
+                            + " from (select count(distinct id) a, count(distinct k) b from t) w having count(*) > 0"),
             new Proof(
                     "GroupingSetsOverCorrelation",
                     HiveServer.HIVE2,

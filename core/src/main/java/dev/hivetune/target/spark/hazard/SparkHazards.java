@@ -14,7 +14,9 @@ public final class SparkHazards {
             new UnprunedDefaultPartition(),
             inAnsiMode(new PrunedDistinctArgument()),
             inAnsiMode(new MovedJoinCondition()),
-            inAnsiMode(new DiscardedError()));
+            inAnsiMode(new DiscardedError()),
+            new ConstantKeyUnderSets(),
+            new ComputedKeyBesideGrouping());
 
     private SparkHazards() {}
 
