@@ -31,6 +31,11 @@ public record Fallibility(PlanProperties properties) {
                 .allMatch(this::isTotal);
     }
 
+    /** Without the expressions that compute its columns. */
+    public boolean mayFailItself(Expression expression) {
+        return !expression.descendants().allMatch(this::isTotal);
+    }
+
     private boolean isTotal(Expression written) {
         Expression part = written.withoutParentheses();
         if (part instanceof Expression.Operation operation) {

@@ -3,6 +3,7 @@ package dev.hivetune.rules.join;
 import static dev.hivetune.rewrite.Precondition.refusing;
 
 import dev.hivetune.catalog.EngineFamily;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.properties.UniqueKeys;
@@ -37,6 +38,8 @@ import java.util.Set;
                 is not reported, since engines find that key themselves.
 
                 Of a `LEFT JOIN`, only the last copy stays one. It looks the earlier keys up too, and pads a row only if none has a partner.
+                Where the target may be Hive 3 and a decimal passes through the join, the statement also gets
+                `hive.mapjoin.hybridgrace.hashtable=false`.
                 """, safety = """
                 Each later join leaves out the pairs that an earlier one has found, so no row is counted twice, and real duplicates
                 stay. `coalesce` keeps a pair whose earlier key is NULL.
@@ -116,7 +119,9 @@ public final class OrJoin implements QueryRule<ProductJoin> {
 
     @Override
     public List<Strategy<ProductJoin>> remedies() {
-        return List.of(new JoinPerKey());
+        return List.of(
+                new JoinPerKey(),
+                new WithSettingOff<>(new JoinPerKey(), HiveSetting.HYBRID_GRACE_HASH_JOIN, ProductJoin::statement));
     }
 
     @Override

@@ -34,7 +34,7 @@ record WithSettingOff<S>(Strategy<S> plain, HiveSetting setting, Function<S, Scr
         List<QueryChange> changes = new ArrayList<>(candidate.changes());
         changes.add(new QueryChange.SetForStatement(List.of(new ScopedSettings.Setting(setting, "false"))));
         return new Candidate(
-                candidate.effect() + ", and " + setting + "=false keeps Hive 3 from losing matches",
+                candidate.effect() + ", and " + setting + "=false keeps Hive 3 clear of a bug",
                 changes,
                 candidate.block(),
                 candidate.assumptions());

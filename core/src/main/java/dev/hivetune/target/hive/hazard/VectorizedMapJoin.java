@@ -56,7 +56,7 @@ final class VectorizedMapJoin implements Hazard {
         }
         return joined.contains(Family.DECIMAL)
                         && !keepsItsJoinsVectorized(change)
-                        && change.settings().mayBeOn(HiveSetting.HYBRID_GRACE_HASH_JOIN)
+                        && change.after().statement().settings().mayBeOn(HiveSetting.HYBRID_GRACE_HASH_JOIN)
                 ? Optional.of("Hive 3 can fail on a decimal in a vectorized map join, unless "
                         + HiveSetting.HYBRID_GRACE_HASH_JOIN + "=false")
                 : Optional.empty();
