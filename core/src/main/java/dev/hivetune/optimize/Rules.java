@@ -17,6 +17,10 @@ import dev.hivetune.rules.dedup.UnorderedDedup;
 import dev.hivetune.rules.filter.CancelledOuterJoin;
 import dev.hivetune.rules.filter.NullableNotIn;
 import dev.hivetune.rules.filter.StringBigintJoin;
+import dev.hivetune.rules.fusion.JoinedAggregates;
+import dev.hivetune.rules.fusion.RepeatedSubquery;
+import dev.hivetune.rules.fusion.UnitedAggregates;
+import dev.hivetune.rules.fusion.UnitedScans;
 import dev.hivetune.rules.join.IgnoredHint;
 import dev.hivetune.rules.join.ShuffledSmallTable;
 import dev.hivetune.rules.join.SkewedJoin;
@@ -34,34 +38,41 @@ import java.util.List;
 
 /** Every rule, in the order in which they are applied. */
 public final class Rules {
-    public static final List<Rule> ALL = List.of(
-            new TypographicPunctuation(),
-            new IgnoredHint(),
-            new ShuffledSmallTable(),
-            new SkewedJoin(),
-            new DiscardedGroupingSets(),
-            new DistinctBottleneck(),
-            new CubeOfRawRows(),
-            new RepeatedScan(),
-            new ReducerSettings(),
-            new DynamicPartition(),
-            new UnprunedScan(),
-            new StitchedRow(),
-            new UnorderedDedup(),
-            new SingleReducerWindow(),
-            new CancelledOuterJoin(),
-            new NullableNotIn(),
-            new StringBigintJoin(),
-            new MisreadVariable(),
-            new AntiJoinNullKey(),
-            new PinnedGroupingKey(),
-            new TooManyGroupingKeys(),
-            new TextStaging(),
-            new RefusedForm(),
-            new SingleTaskHint(),
-            new MultiColumnNotIn(),
-            new DisabledBroadcast(),
-            new UnknownSparkSetting());
+    public static final List<Rule> ALL = java.util.stream.Stream.concat(
+                    dev.hivetune.rules.join.JoinRules.ALL.stream(),
+                    java.util.stream.Stream.<Rule>of(
+                            new TypographicPunctuation(),
+                            new IgnoredHint(),
+                            new ShuffledSmallTable(),
+                            new SkewedJoin(),
+                            new JoinedAggregates(),
+                            new RepeatedSubquery(),
+                            new UnitedAggregates(),
+                            new UnitedScans(),
+                            new DiscardedGroupingSets(),
+                            new DistinctBottleneck(),
+                            new CubeOfRawRows(),
+                            new RepeatedScan(),
+                            new ReducerSettings(),
+                            new DynamicPartition(),
+                            new UnprunedScan(),
+                            new StitchedRow(),
+                            new UnorderedDedup(),
+                            new SingleReducerWindow(),
+                            new CancelledOuterJoin(),
+                            new NullableNotIn(),
+                            new StringBigintJoin(),
+                            new MisreadVariable(),
+                            new AntiJoinNullKey(),
+                            new PinnedGroupingKey(),
+                            new TooManyGroupingKeys(),
+                            new TextStaging(),
+                            new RefusedForm(),
+                            new SingleTaskHint(),
+                            new MultiColumnNotIn(),
+                            new DisabledBroadcast(),
+                            new UnknownSparkSetting()))
+            .toList();
 
     private Rules() {}
 

@@ -28,6 +28,9 @@ class HazardsOnHiveTest {
             insert into prices values (1), (2);
             create table dates (k string, d date);
             insert into dates values ('a', '0001-01-01');
+            create table by_key (id int) partitioned by (k string);
+            set hive.exec.dynamic.partition.mode=nonstrict;
+            insert into by_key partition (k) select id, k from t;
             create table plain (ts timestamp);
             insert into plain values ('1969-12-31 23:59:59.5');
             """;
@@ -47,7 +50,38 @@ class HazardsOnHiveTest {
         }
     }
 
+    private static String amongOperands(String query) {
+        return "select id from by_key where id > 1 union all " + query
+                + " union all select cast(id as float) from by_key where id > 0";
+    }
+
     private static final List<Proof> PROOFS = List.of(
+            new Proof(
+                    "LateralViewInUnion",
+                    HiveServer.HIVE2,
+                    "select id from former group by id union all select 1 from former",
+                    "select id from (select id from former group by id) g lateral view explode(array(1)) v as b union all select 1 from former"),
+            new Proof(
+                    "LateralViewInUnion",
+                    HiveServer.HIVE3,
+                    amongOperands("select id from by_key where k = 'a'"),
+                    amongOperands(
+                            "select id from (select id from by_key where k = 'a') s lateral view explode(array(1)) v as b")),
+            new Proof(
+                    "FilterAcrossLateralView",
+                    HiveServer.HIVE4,
+                    "select count(*) n from (select id from t where id > 3 union all select id from t) u",
+                    "select count(*) n from t lateral view explode(array(1, 2)) v as b where (b = 1 and id > 3) or b = 2"),
+            new Proof(
+                    "DistinctsUnderSkewData",
+                    HiveServer.HIVE4,
+                    "set hive.groupby.skewindata=true; select a, b from (select count(distinct k) a from t) x, (select count(distinct id) b, count(*) from t) y",
+                    "set hive.groupby.skewindata=true; select a, b from (select count(distinct k) a, count(distinct id) b, count(*) n from t) x where n > 0"),
+            new Proof(
+                    "HiddenDefaultPartition",
+                    HiveServer.HIVE4,
+                    "select count(*) n from by_key where k is not null",
+                    "select count(if(k is not null, 1, null)) n from by_key"),
             Proof.ofMapJoin(
                     "AntiJoinLosesNullKeys",
                     HiveServer.HIVE4,

@@ -1,6 +1,7 @@
 package dev.hivetune.target.hive.hazard;
 
 import dev.hivetune.target.Hazard;
+import dev.hivetune.target.HiddenDefaultPartition;
 import java.util.List;
 
 /** Every hazard of Hive. Each is asked of every rewrite, whichever rule made it. */
@@ -43,6 +44,10 @@ public final class HiveHazards {
             new MapJoinBesideSkewJoin(),
             new BucketMapJoinAfterShuffle(),
             new VectorizedDateAsText(),
+            new FilterAcrossLateralView(),
+            new LateralViewInUnion(),
+            new DistinctsUnderSkewData(),
+            new HiddenDefaultPartition(),
             new CopyChangesValues());
 
     private HiveHazards() {}
