@@ -22,10 +22,17 @@ import dev.hivetune.rules.fusion.RepeatedSubquery;
 import dev.hivetune.rules.fusion.UnitedAggregates;
 import dev.hivetune.rules.fusion.UnitedScans;
 import dev.hivetune.rules.join.IgnoredHint;
+import dev.hivetune.rules.join.KeylessJoin;
+import dev.hivetune.rules.join.ManyToManyJoin;
+import dev.hivetune.rules.join.OrJoin;
+import dev.hivetune.rules.join.RangeJoin;
 import dev.hivetune.rules.join.ShuffledSmallTable;
 import dev.hivetune.rules.join.SkewedJoin;
+import dev.hivetune.rules.join.UnusedJoin;
 import dev.hivetune.rules.partition.DynamicPartition;
 import dev.hivetune.rules.partition.UnprunedScan;
+import dev.hivetune.rules.repeat.NeedlessDistinct;
+import dev.hivetune.rules.repeat.RescannedDays;
 import dev.hivetune.rules.scan.RepeatedScan;
 import dev.hivetune.rules.settings.MisreadVariable;
 import dev.hivetune.rules.settings.ReducerSettings;
@@ -38,41 +45,45 @@ import java.util.List;
 
 /** Every rule, in the order in which they are applied. */
 public final class Rules {
-    public static final List<Rule> ALL = java.util.stream.Stream.concat(
-                    dev.hivetune.rules.join.JoinRules.ALL.stream(),
-                    java.util.stream.Stream.<Rule>of(
-                            new TypographicPunctuation(),
-                            new IgnoredHint(),
-                            new ShuffledSmallTable(),
-                            new SkewedJoin(),
-                            new JoinedAggregates(),
-                            new RepeatedSubquery(),
-                            new UnitedAggregates(),
-                            new UnitedScans(),
-                            new DiscardedGroupingSets(),
-                            new DistinctBottleneck(),
-                            new CubeOfRawRows(),
-                            new RepeatedScan(),
-                            new ReducerSettings(),
-                            new DynamicPartition(),
-                            new UnprunedScan(),
-                            new StitchedRow(),
-                            new UnorderedDedup(),
-                            new SingleReducerWindow(),
-                            new CancelledOuterJoin(),
-                            new NullableNotIn(),
-                            new StringBigintJoin(),
-                            new MisreadVariable(),
-                            new AntiJoinNullKey(),
-                            new PinnedGroupingKey(),
-                            new TooManyGroupingKeys(),
-                            new TextStaging(),
-                            new RefusedForm(),
-                            new SingleTaskHint(),
-                            new MultiColumnNotIn(),
-                            new DisabledBroadcast(),
-                            new UnknownSparkSetting()))
-            .toList();
+    public static final List<Rule> ALL = List.of(
+            new TypographicPunctuation(),
+            new UnusedJoin(),
+            new NeedlessDistinct(),
+            new OrJoin(),
+            new RangeJoin(),
+            new ManyToManyJoin(),
+            new IgnoredHint(),
+            new ShuffledSmallTable(),
+            new SkewedJoin(),
+            new JoinedAggregates(),
+            new RepeatedSubquery(),
+            new UnitedAggregates(),
+            new UnitedScans(),
+            new DiscardedGroupingSets(),
+            new DistinctBottleneck(),
+            new CubeOfRawRows(),
+            new RepeatedScan(),
+            new ReducerSettings(),
+            new DynamicPartition(),
+            new UnprunedScan(),
+            new RescannedDays(),
+            new KeylessJoin(),
+            new StitchedRow(),
+            new UnorderedDedup(),
+            new SingleReducerWindow(),
+            new CancelledOuterJoin(),
+            new NullableNotIn(),
+            new StringBigintJoin(),
+            new MisreadVariable(),
+            new AntiJoinNullKey(),
+            new PinnedGroupingKey(),
+            new TooManyGroupingKeys(),
+            new TextStaging(),
+            new RefusedForm(),
+            new SingleTaskHint(),
+            new MultiColumnNotIn(),
+            new DisabledBroadcast(),
+            new UnknownSparkSetting());
 
     private Rules() {}
 

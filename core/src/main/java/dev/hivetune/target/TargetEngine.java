@@ -11,15 +11,9 @@ import java.util.Optional;
 
 /** What hivetune knows of the engine that will run a script: what its plans cost, and which of them are wrong. */
 public record TargetEngine(CostModel costs, List<Hazard> hazards) {
-    public static final TargetEngine HIVE = new TargetEngine(
-            new HiveCostModel(),
-            java.util.stream.Stream.concat(HiveHazards.ALL.stream(), JoinHazards.HIVE.stream())
-                    .toList());
+    public static final TargetEngine HIVE = new TargetEngine(new HiveCostModel(), HiveHazards.ALL);
 
-    public static final TargetEngine SPARK = new TargetEngine(
-            new SparkCostModel(),
-            java.util.stream.Stream.concat(SparkHazards.ALL.stream(), JoinHazards.SPARK.stream())
-                    .toList());
+    public static final TargetEngine SPARK = new TargetEngine(new SparkCostModel(), SparkHazards.ALL);
 
     public static TargetEngine of(Target target) {
         return target.isSpark() ? SPARK : HIVE;

@@ -3,7 +3,6 @@ package dev.hivetune.hivetests.rewrites;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.hivetests.HiveServer;
-import dev.hivetune.hivetests.HiveSession;
 import dev.hivetune.target.hive.hazard.HiveHazards;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -33,9 +32,15 @@ class HazardsOnHiveTest {
             insert into by_key partition (k) select id, k from t;
             create table plain (ts timestamp);
             insert into plain values ('1969-12-31 23:59:59.5');
+            create table many (id int, k string) stored as orc;
+            insert into many values (1, 'a'), (2, 'b'), (3, 'f'), (4, 'a'), (1, 'c'), (5, 'd'), (6, 'e'), (7, 'e'), (2, 'z');
+            create table many_former (id int, k string) stored as textfile tblproperties ('bucketing_version' = '1');
+            insert into many_former select id, k from many;
+            create table nothing (id int, k string) partitioned by (day string) stored as orc;
             """;
 
     private static final String SHUFFLED = "set hive.auto.convert.join=false;";
+    private static final String REDUCERS = "set mapreduce.job.reduces=4;";
     private static final String WITHOUT_PARTNER = " where not exists (select 1 from former o where o.k = t.k)";
     private static final String TWICE = "(select * from t union all select * from t) u";
     private static final String VECTORIZED = "set hive.vectorized.execution.enabled=true;";
@@ -44,10 +49,8 @@ class HazardsOnHiveTest {
         return "select v.k, v.a, v.c from " + view + " v left join former o on v.k = o.k where o.k is null";
     }
 
-    private record Proof(String hazard, HiveServer server, String before, String after) {
-        static Proof ofMapJoin(String hazard, HiveServer server, String query) {
-            return new Proof(hazard, server, SHUFFLED + query, query);
-        }
+    private static HazardProof ofMapJoin(String hazard, HiveServer server, String query) {
+        return new HazardProof(hazard, server, SHUFFLED + query, query);
     }
 
     private static String amongOperands(String query) {
@@ -55,149 +58,175 @@ class HazardsOnHiveTest {
                 + " union all select cast(id as float) from by_key where id > 0";
     }
 
-    private static final List<Proof> PROOFS = List.of(
-            new Proof(
+    private static final List<HazardProof> PROOFS = List.of(
+            HazardProof.of(
+                    "JoinOverFinerGroups",
+                    HiveServer.HIVE3,
+                    REDUCERS
+                            + "select distinct a.k, b.k from (select ? id, k from many) a left join (select ? id, k from many) b on a.id = b.id",
+                    "",
+                    "distinct"),
+            HazardProof.of(
+                    "GroupingBetweenJoins",
+                    HiveServer.HIVE3,
+                    REDUCERS + SHUFFLED + "select count(distinct x.k), count(distinct c.k)"
+                            + " from (select ? a.id, b.k from many_former a join many_former b on a.id = b.id) x join many_former c on x.id = c.id",
+                    "",
+                    "distinct"),
+            HazardProof.of(
+                    "DistinctOverUnreadTotal",
+                    HiveServer.HIVE4,
+                    "select 'done' s from (select ? x.u, x.n from (select max(k) u, count(*) n from many) x) w",
+                    "distinct",
+                    ""),
+            HazardProof.of(
+                    "RenumberedUnion", HiveServer.HIVE3, "select 1 n union ? select 2 union all select 3", "", "all"),
+            HazardProof.of(
+                    "GrandTotalOverNewShuffle",
+                    HiveServer.HIVE4,
+                    "select a.k, count(distinct b.k) from (select ? id, k from nothing) a left join many b on a.id = b.id group by a.k with rollup",
+                    "",
+                    "distinct"),
+            new HazardProof(
                     "LateralViewInUnion",
                     HiveServer.HIVE2,
                     "select id from former group by id union all select 1 from former",
                     "select id from (select id from former group by id) g lateral view explode(array(1)) v as b union all select 1 from former"),
-            new Proof(
+            new HazardProof(
                     "LateralViewInUnion",
                     HiveServer.HIVE3,
                     amongOperands("select id from by_key where k = 'a'"),
                     amongOperands(
                             "select id from (select id from by_key where k = 'a') s lateral view explode(array(1)) v as b")),
-            new Proof(
+            new HazardProof(
                     "FilterAcrossLateralView",
                     HiveServer.HIVE4,
                     "select count(*) n from (select id from t where id > 3 union all select id from t) u",
                     "select count(*) n from t lateral view explode(array(1, 2)) v as b where (b = 1 and id > 3) or b = 2"),
-            new Proof(
+            new HazardProof(
                     "DistinctsUnderSkewData",
                     HiveServer.HIVE4,
                     "set hive.groupby.skewindata=true; select a, b from (select count(distinct k) a from t) x, (select count(distinct id) b, count(*) from t) y",
                     "set hive.groupby.skewindata=true; select a, b from (select count(distinct k) a, count(distinct id) b, count(*) n from t) x where n > 0"),
-            new Proof(
+            new HazardProof(
                     "HiddenDefaultPartition",
                     HiveServer.HIVE4,
                     "select count(*) n from by_key where k is not null",
                     "select count(if(k is not null, 1, null)) n from by_key"),
-            Proof.ofMapJoin(
+            ofMapJoin(
                     "AntiJoinLosesNullKeys",
                     HiveServer.HIVE4,
                     "select t.id from t left join former o on t.k = o.k where o.k is null"),
-            Proof.ofMapJoin(
-                    "FloatingPointComparison", HiveServer.HIVE4, "select t.id, u.id from t join t u on t.x = u.x"),
-            Proof.ofMapJoin(
+            ofMapJoin("FloatingPointComparison", HiveServer.HIVE4, "select t.id, u.id from t join t u on t.x = u.x"),
+            ofMapJoin(
                     "BinaryJoinKey",
                     HiveServer.HIVE3,
                     "set hive.vectorized.execution.enabled=false; set mapreduce.job.reduces=3;"
                             + " select t.id, u.id from bytes t left join one_byte u on t.b = u.b"),
-            Proof.ofMapJoin(
+            ofMapJoin(
                     "BucketMapJoinAfterShuffle",
                     HiveServer.HIVE3,
                     "set mapreduce.job.reduces=3; select a.id, count(*), count(b.k)"
                             + " from t a full join t b on a.id = b.id left join t c on a.k = c.k group by a.id"),
-            Proof.ofMapJoin(
+            ofMapJoin(
                     "MapJoinBesideSkewJoin",
                     HiveServer.HIVE2,
                     "set hive.optimize.skewjoin=true;"
                             + " select a.id from former a join former b on a.k = b.k join former c on c.id = a.id"),
-            Proof.ofMapJoin(
-                    "VectorizedMapJoin", HiveServer.HIVE3, "select t.tags from t left join former o on t.k = o.k"),
-            new Proof(
+            ofMapJoin("VectorizedMapJoin", HiveServer.HIVE3, "select t.tags from t left join former o on t.k = o.k"),
+            new HazardProof(
                     "VectorizedTimestampKey",
                     HiveServer.HIVE2,
                     VECTORIZED + "select count(distinct k) a, count(distinct ts) b from t",
                     VECTORIZED
                             + "select count(k) a, count(ts) b from (select k, ts from t group by k, ts grouping sets (k, ts)) d"),
-            new Proof(
+            new HazardProof(
                     "UnusedGlobalAggregate",
                     HiveServer.HIVE2,
                     "select 1 one from (select count(distinct k) from t where id > 9) w",
                     "select 1 one from (select count(k) from (select k from t where id > 9 group by k) d) w"),
-            new Proof(
+            new HazardProof(
                     "CostBasedPlannerOff",
                     HiveServer.HIVE4,
                     "select id from (select id from t except select 1) w",
                     "select id from (select id from t except select 1) w distribute by id"),
-            new Proof(
+            new HazardProof(
                     "NotInWithoutPlanner",
                     HiveServer.HIVE3,
                     "select count(distinct id, id) n from former where k not in (select k from former where id = 2)",
                     "select count(distinct id) n from former where k not in (select k from former where id = 2)"),
-            new Proof(
+            new HazardProof(
                     "DistinctsWithoutMapAggregation",
                     HiveServer.HIVE4,
                     "set hive.map.aggr=false; select count(distinct id) a, count(distinct k) b from t having count(*) > 0",
                     "set hive.map.aggr=false; select max(a) a, max(b) b"
                             + " from (select count(distinct id) a, count(distinct k) b from t) w having count(*) > 0"),
-            new Proof(
+            new HazardProof(
                     "GroupingSetsOverCorrelation",
                     HiveServer.HIVE2,
                     "select count(distinct k) a, count(distinct id) b from t where id > (select min(o.id) from former o where o.k = t.k)",
                     "select count(k) a, count(id) b from (select k, id from t where id > (select min(o.id) from former o where o.k = t.k)"
                             + " group by k, id grouping sets (k, id)) d"),
-            new Proof(
+            new HazardProof(
                     "MixedBucketingVersions",
                     HiveServer.HIVE3,
                     SHUFFLED + "set mapreduce.job.reduces=1; select t.id from t join former o on t.id = o.id",
                     SHUFFLED + "set mapreduce.job.reduces=4; select t.id from t join former o on t.id = o.id"),
-            new Proof(
+            new HazardProof(
                     "NumberedUnionLabels",
                     HiveServer.HIVE3,
                     "select 1 n union all select 2",
                     "select 1 n union all select max(m) from (select 2 m union all select 1) u"),
-            new Proof(
+            new HazardProof(
                     "VectorizedNumberCast",
                     HiveServer.HIVE3,
                     "select k, cast(count(distinct id) + 1 as int) n, count(*) > 0 c from t group by k",
                     "select k, cast(count(id) + 1 as int) n, count(*) > 0 c from (select k, id from t group by k, id) d group by k"),
-            new Proof(
+            new HazardProof(
                     "VectorizedComplexValues",
                     HiveServer.HIVE3,
                     "select count(distinct struct(k, id)) a, count(distinct k) b, count(*) > 0 c from t",
                     "select count(v) a, count(k) b, count(*) > 0 c from (select if(grouping(v) = 0, v, null) v, k"
                             + " from (select struct(k, id) v, k from t) s group by v, k grouping sets (v, k)) d"),
-            Proof.ofMapJoin(
+            ofMapJoin(
                     "UnreadFilteredSide",
                     HiveServer.HIVE2,
                     "select count(*) n from t left join former o on t.k = o.k and t.id > 1"),
-            new Proof(
+            new HazardProof(
                     "VectorizedParquetCollections",
                     HiveServer.HIVE3,
                     "select tags[0] k, count(distinct id) a, count(*) b from lists group by tags[0]",
                     "select k, count(id) a, sum(n) b from (select tags[0] k, id, count(*) n from lists group by tags[0], id) d group by k"),
-            new Proof(
+            new HazardProof(
                     "UnknownViewReaders",
                     HiveServer.HIVE4,
                     "create view written as select k, count(distinct id) a, count(*) c from t group by k;"
                             + reading("written"),
                     "create view rewritten as select k, count(id) a, sum(n) c from (select k, id, count(*) n, count(*) > 0 s from t group by k, id) d"
                             + " group by k, s;" + reading("rewritten")),
-            new Proof(
+            new HazardProof(
                     "ComplexGroupingKey",
                     HiveServer.HIVE2,
                     "select count(distinct if(id > 1, tags, null)) n from t",
                     "select count(if(v is not null, 1, null)) n from (select v from (select if(id > 1, tags, null) v from t) s group by v) d"),
-            new Proof(
+            new HazardProof(
                     "DecimalAverageType",
                     HiveServer.HIVE3,
                     "set hive.groupby.skewindata=true; select avg(distinct cast(id as decimal(10,2))) a from t",
                     "set hive.groupby.skewindata=true; select avg(m) a from (select cast(id as decimal(10,2)) m from t group by cast(id as decimal(10,2))) d"),
-            new Proof(
+            new HazardProof(
                     "ConstantKeyOverCorrelation",
                     HiveServer.HIVE3,
                     "select 'all' a, count(distinct k) b, count(distinct id) c from t" + WITHOUT_PARTNER
                             + " group by 'all'",
                     "select 'all' a, count(distinct k) b, count(distinct id) c from t" + WITHOUT_PARTNER),
-            new Proof(
+            new HazardProof(
                     "JoinOverUnselectedKey",
                     HiveServer.HIVE3,
                     "set mapreduce.job.reduces=3; select w.id, w.n, u.k from (select id, count(distinct k) n from t group by id) w left join t u on w.id = u.id",
                     "set mapreduce.job.reduces=3; select w.id, w.n, u.k from (select id, count(k) n from (select id, k, count(*) > 0 s from t group by id, k) d"
                             + " group by id, s) w left join t u on w.id = u.id"),
-            new Proof(
+            new HazardProof(
                     "LateralViewOverUnion",
                     HiveServer.HIVE3,
                     "create table unsalted stored as orc as select t.id from t join " + TWICE
@@ -205,72 +234,72 @@ class HazardsOnHiveTest {
                     "create table salted stored as orc as select t.id from t join (select id, salt from " + TWICE
                             + " lateral view explode(if(u.id in (1), array(0, 1), array(0))) s as salt) u"
                             + " on t.id = u.id and if(t.id in (1), pmod(hash(t.k), 2), 0) = u.salt; select id from salted"),
-            new Proof(
+            new HazardProof(
                     "TupleCountWithNulls",
                     HiveServer.HIVE4,
                     "select count(distinct id, k) a, count(distinct k) b from t",
                     "select count(distinct if(k is null, null, id)) a, count(distinct k) b from t"),
-            new Proof(
+            new HazardProof(
                     "DistinctOverGroups",
                     HiveServer.HIVE4,
                     "select distinct 'all' a, count(distinct k) b, count(*) c from t group by 'all'",
                     "select distinct 'all' a, count(k) b, sum(n) c from (select a, k, count(*) n, count(*) > 0 s from (select 'all' a, k from t) r group by a, k) d group by a, s"),
-            new Proof(
+            new HazardProof(
                     "InnerSortByAggregate",
                     HiveServer.HIVE4,
                     "select * from (select count(distinct k) from t order by count(distinct k)) w",
                     "select * from (select count(k) from (select k from t group by k) d order by count(k)) w"),
-            new Proof(
+            new HazardProof(
                     "PinnedDecimalType",
                     HiveServer.HIVE2,
                     "select sum(distinct price) s from prices where price = 1",
                     "select sum(price) s from (select price from prices where price = 1 group by price) d"),
-            new Proof(
+            new HazardProof(
                     "PinnedKeyUnderSets",
                     HiveServer.HIVE4,
                     "select k, count(*) n from t where k = 'a' group by k with cube",
                     "select k, count(*) n from t where k like 'a%' group by k with cube"),
-            new Proof(
+            new HazardProof(
                     "FilterThroughSets",
                     HiveServer.HIVE3,
                     "set hive.cbo.enable=false; select k, id from t group by k, id with cube having k is not null",
                     "set hive.cbo.enable=false; select k, id from t group by k, id grouping sets ((k, id), (k)) having k is not null"),
-            new Proof(
+            new HazardProof(
                     "GrandTotalPastSetLimit",
                     HiveServer.HIVE4,
                     "select count(*) n from t where id > 9 group by k, id with cube",
                     "set hive.new.job.grouping.set.cardinality=3; select count(*) n from t where id > 9 group by k, id with cube"),
-            new Proof(
+            new HazardProof(
                     "VectorizedDefaultInBranch",
                     HiveServer.HIVE3,
                     "select count(distinct k) a, count(distinct id) c, sum(if(id > 1, nvl(id, 0), null)) b from t",
                     "select count(distinct k) a, count(distinct id) c, sum(n) b from (select k, id, sum(if(id > 1, nvl(id, 0), null)) n from t group by k, id) d"),
-            new Proof(
+            new HazardProof(
                     "VectorizedDateAsText",
                     HiveServer.HIVE3,
                     "set hive.vectorized.execution.enabled=false; select nvl(d, 'all') d, count(*) n from dates group by d",
                     "select nvl(d, 'all') d, count(*) n from dates group by d"),
-            new Proof(
+            new HazardProof(
                     "SetsOverUniqueRows",
                     HiveServer.HIVE4,
                     "select k, id from t group by k, id with cube",
                     "select k, id from (select k, id from t group by k, id) d group by k, id with cube"),
-            new Proof(
+            new HazardProof(
                     "VectorizedNarrowingCast",
                     HiveServer.HIVE4,
                     "select min(cast(id * 4294967296 - id as int)) m from t",
                     "select min(m) m from (select id, min(cast(id * 4294967296 - id as int)) m from t group by id) d"),
-            new Proof(
+            new HazardProof(
                     "VectorizedDistinctUnderSets",
                     HiveServer.HIVE2,
                     VECTORIZED + "select id, count(distinct k) n from t group by id with cube",
                     "select id, count(distinct k) n from t group by id with cube"),
-            new Proof(
+            new HazardProof(
                     "FilteredFullJoin",
                     HiveServer.HIVE3,
                     SHUFFLED + "select t.id, u.id from t full join t u on if(t.id = 1 or t.id = 4, null, t.k) = u.k",
                     SHUFFLED + "select t.id, u.id from t full join t u on t.k = u.k and t.id <> 1 and t.id <> 4"),
-            new Proof(
+            new HazardProof(
                     "CopyChangesValues",
                     HiveServer.HIVE4,
                     "select ts from plain",
@@ -281,35 +310,12 @@ class HazardsOnHiveTest {
         assertThat(HiveHazards.ALL)
                 .map(hazard -> hazard.getClass().getSimpleName())
                 .containsExactlyInAnyOrderElementsOf(
-                        PROOFS.stream().map(Proof::hazard).toList());
+                        PROOFS.stream().map(HazardProof::hazard).toList());
     }
 
     @Test
     void theServerGivesAnotherAnswerOrFails() {
-        HiveServer.onEach(server -> {
-            try (HiveSession session = server.connect()) {
-                session.run("create database hazards; use hazards;" + SETUP);
-            }
-            assertThat(PROOFS)
-                    .filteredOn(proof -> proof.server() == server && !differs(proof))
-                    .extracting(Proof::hazard)
-                    .isEmpty();
-        });
-    }
-
-    private static boolean differs(Proof proof) {
-        HiveSession.Answer before = answer(proof.server(), proof.before());
-        try {
-            return !answer(proof.server(), proof.after()).equals(before);
-        } catch (AssertionError failure) {
-            // A mistake in the test's own SQL proves nothing.
-            return !failure.getMessage().contains("ParseException");
-        }
-    }
-
-    private static HiveSession.Answer answer(HiveServer server, String script) {
-        try (HiveSession session = server.connect()) {
-            return session.run("use hazards;" + script).get(0).sorted();
-        }
+        HazardProof.assertAllHold(
+                PROOFS, SETUP, failure -> !failure.getMessage().contains("ParseException"));
     }
 }

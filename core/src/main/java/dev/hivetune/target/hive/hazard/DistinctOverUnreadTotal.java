@@ -14,7 +14,7 @@ import java.util.Optional;
  * An aggregate without GROUP BY has one row. If it is under a DISTINCT of which no column is read, Hive may prune it to a
  * row for each row of its input, and without the DISTINCT to one row or none.
  */
-public final class DistinctOverUnreadTotal implements Hazard {
+final class DistinctOverUnreadTotal implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
         boolean isAtRisk = deduplicationsIn(change.after()) < deduplicationsIn(change.replaced())

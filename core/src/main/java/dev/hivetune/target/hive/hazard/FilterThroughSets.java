@@ -5,19 +5,15 @@ import static java.util.stream.Collectors.toSet;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.BoundStatement;
-import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.plan.reading.Blocks;
-import dev.hivetune.plan.reading.Conditions;
-import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.plan.shape.Aggregation;
+import dev.hivetune.plan.shape.KeyFilters;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
-import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
 
@@ -72,24 +68,9 @@ final class FilterThroughSets implements Hazard {
 
     /** Hive adds a test for NULL to whatever a join compares, and makes a join of a subquery. */
     private static boolean isFilteredByKey(Aggregation cube, PlanChange change) {
-        Set<Column> keyed = cube.block().columns().known().stream()
-                .filter(column ->
-                        column.origin() instanceof Origin.Computed computed && showsKey(computed.expression(), cube))
-                .collect(toSet());
-        Lineage lineage = new Lineage(change.bindings());
-        return cube.select()
-                        .having()
-                        .filter(having -> showsKey(having.expression(), cube))
-                        .isPresent()
+        KeyFilters filters = new KeyFilters(cube);
+        return filters.inHaving().findAny().isPresent()
                 || change.before().readers().feedsJoin(cube.block())
-                || change.before().statement().blocks().stream()
-                        .flatMap(block -> Conditions.ofAllClauses(block).stream())
-                        .anyMatch(condition -> !Collections.disjoint(lineage.ingredients(condition), keyed));
-    }
-
-    private static boolean showsKey(Expression expression, Aggregation cube) {
-        return cube.uses().stream()
-                .anyMatch(use -> expression.span().contains(use.syntax().span())
-                        && !cube.statement().functions().isGroupAggregate(use.syntax()));
+                || filters.ofReaders().findAny().isPresent();
     }
 }

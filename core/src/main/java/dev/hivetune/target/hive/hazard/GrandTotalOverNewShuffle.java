@@ -22,7 +22,7 @@ import java.util.function.Predicate;
  * Hive 3 and 4 give grouping sets a grand total of no rows only if a task runs them. A scan of no partitions has no task,
  * and a stage after a shuffle always has one. So a shuffle that comes or goes below the sets adds that row or takes it away.
  */
-public final class GrandTotalOverNewShuffle implements Hazard {
+final class GrandTotalOverNewShuffle implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
         boolean isAtRisk = change.settings().target().onAnyVersion(Dialect::totalsNoRowsInAnyTask)

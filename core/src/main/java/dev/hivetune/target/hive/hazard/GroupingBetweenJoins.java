@@ -17,7 +17,7 @@ import java.util.Set;
  * Joins on one key run as one shuffle, until a grouping stands between them. The first one's result then has another
  * {@code bucketing_version} than an old table, and Hive 3 loses rows as in {@link MixedBucketingVersions}.
  */
-public final class GroupingBetweenJoins implements Hazard {
+final class GroupingBetweenJoins implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
         return change.mayRunOn(Target.HIVE3) && groupedJoins(change.after()) > groupedJoins(change.replaced())

@@ -47,6 +47,11 @@ public final class HiveHazards {
             new FilterAcrossLateralView(),
             new LateralViewInUnion(),
             new DistinctsUnderSkewData(),
+            new JoinOverFinerGroups(),
+            new GroupingBetweenJoins(),
+            new DistinctOverUnreadTotal(),
+            new RenumberedUnion(),
+            new GrandTotalOverNewShuffle(),
             new HiddenDefaultPartition(),
             new CopyChangesValues());
 

@@ -16,7 +16,7 @@ import java.util.Optional;
  * Hive 3 takes the rows of {@code GROUP BY k, x} to be partitioned by k alone when they are the big side of a map join on
  * k. Each reducer then gets only a part of the small side, and loses matches.
  */
-public final class JoinOverFinerGroups implements Hazard {
+final class JoinOverFinerGroups implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
         if (!change.mayRunOn(Target.HIVE3) || !mayPartitionJoins(change.replaced())) {

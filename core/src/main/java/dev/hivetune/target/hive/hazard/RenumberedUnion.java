@@ -15,7 +15,7 @@ import java.util.Optional;
  * The number in a label such as {@code _u2.id} counts each UNION without ALL, and each chain that ends in UNION ALL. So
  * it can change where no set operation is added, which {@link NumberedUnionLabels} is about.
  */
-public final class RenumberedUnion implements Hazard {
+final class RenumberedUnion implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
         BoundStatement statement = change.before().statement();

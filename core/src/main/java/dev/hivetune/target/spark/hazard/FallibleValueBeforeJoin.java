@@ -1,6 +1,5 @@
 package dev.hivetune.target.spark.hazard;
 
-import dev.hivetune.dialect.SparkSetting;
 import dev.hivetune.plan.properties.Fallibility;
 import dev.hivetune.plan.properties.PlanProperties;
 import dev.hivetune.plan.properties.RoughType;
@@ -9,25 +8,20 @@ import dev.hivetune.plan.shape.GroupedSides;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
-import dev.hivetune.target.spark.SparkOptimizer;
 import java.util.Optional;
 
 /**
  * Spark computes a side's column only if something reads it, and often only for rows that have a partner. A grouping before
  * the join computes it for every row.
  */
-public final class FallibleValueBeforeJoin implements Hazard {
+final class FallibleValueBeforeJoin implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        boolean isAtRisk = new SparkOptimizer(change.settings()).mayBeAnsi()
-                && GroupedSides.in(change.after()).count()
+        boolean isAtRisk = GroupedSides.in(change.after()).count()
                         > GroupedSides.in(change.replaced()).count()
                 && fallibleSides(change.after(), hasUnreadResult(change))
                         > fallibleSides(change.replaced(), hasUnreadResult(change));
-        return isAtRisk
-                ? Optional.of("in ANSI mode, a value that may fail would be computed for other rows; "
-                        + SparkSetting.ANSI + "=false rules that out")
-                : Optional.empty();
+        return isAtRisk ? Optional.of("a value that may fail would be computed for other rows") : Optional.empty();
     }
 
     private static boolean hasUnreadResult(PlanChange change) {

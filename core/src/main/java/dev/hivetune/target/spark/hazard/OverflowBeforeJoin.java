@@ -1,21 +1,17 @@
 package dev.hivetune.target.spark.hazard;
 
-import dev.hivetune.dialect.SparkSetting;
 import dev.hivetune.plan.properties.PlanProperties;
 import dev.hivetune.plan.shape.GroupedSides;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
-import dev.hivetune.target.spark.SparkOptimizer;
 import java.util.Optional;
 
 /** A sum that is taken before a join also gets the rows that the join drops. Only one of BIGINT values can overflow on those. */
-public final class OverflowBeforeJoin implements Hazard {
+final class OverflowBeforeJoin implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        return new SparkOptimizer(change.settings()).mayBeAnsi()
-                        && earlySums(change.after()) > earlySums(change.replaced())
-                ? Optional.of("in ANSI mode, a sum of BIGINT values may overflow on rows that the join drops; "
-                        + SparkSetting.ANSI + "=false rules that out")
+        return earlySums(change.after()) > earlySums(change.replaced())
+                ? Optional.of("a sum of BIGINT values may overflow on rows that the join drops")
                 : Optional.empty();
     }
 

@@ -15,6 +15,9 @@ public final class SparkHazards {
             inAnsiMode(new PrunedDistinctArgument()),
             inAnsiMode(new MovedJoinCondition()),
             inAnsiMode(new DiscardedError()),
+            inAnsiMode(new OverflowBeforeJoin()),
+            inAnsiMode(new FallibleValueBeforeJoin()),
+            inAnsiMode(new FallibleArgumentBelowFilter()),
             new ConstantKeyUnderSets(),
             new ComputedKeyBesideGrouping(),
             new TiedZeros());
