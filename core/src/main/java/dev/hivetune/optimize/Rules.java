@@ -1,5 +1,8 @@
 package dev.hivetune.optimize;
 
+import dev.hivetune.rules.fusion.NeighbourJoin;
+import dev.hivetune.rules.fusion.OwnAggregateJoin;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.rewrite.Rule;
@@ -57,6 +60,8 @@ public final class Rules {
             new SkewedJoin(),
             new JoinedAggregates(),
             new RepeatedSubquery(),
+            new OwnAggregateJoin(),
+            new NeighbourJoin(),
             new UnitedAggregates(),
             new UnitedScans(),
             new DiscardedGroupingSets(),

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 final class FusionChecks {
     private static final List<Precondition<Fusion>> ALL = List.of(
             FusionChecks::unresolvedName,
-            FusionChecks::unrepeatableInput,
+            fusion -> unrepeatableInput(fusion.member(0).block(), fusion.statement().functions()),
             refusing(FusionChecks::differsInSubquery, "their filters differ in a subquery"),
             refusing(
                     FusionChecks::isBesideCorrelation,
@@ -47,10 +47,9 @@ final class FusionChecks {
      * Two evaluations of {@code rand()} are meant to differ. Those of a window with ties or of a LIMIT only may, so one result can
      * stand for both.
      */
-    private static Optional<String> unrepeatableInput(Fusion fusion) {
-        Functions functions = fusion.statement().functions();
+    static Optional<String> unrepeatableInput(Relation input, Functions functions) {
         Determinism determinism = new Determinism(functions);
-        for (Relation relation : fusion.member(0).block().descendants()) {
+        for (Relation relation : input.descendants()) {
             Optional<String> doubt = isOpaque(relation)
                     ? determinism.doubtAbout(relation)
                     : Expression.withDescendants(relation.expressions()).stream()
