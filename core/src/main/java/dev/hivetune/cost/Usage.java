@@ -1,7 +1,5 @@
 package dev.hivetune.cost;
 
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.plan.Bindings;
@@ -126,19 +124,6 @@ public final class Usage {
         Positions all = positions.get().get(part);
         int position = ownerOf(column).map(this::positionOf).orElse(-1);
         return all != null && all.first() <= position && position <= all.last();
-    }
-
-    /** Whether a filter on a column stops above a window, as it does unless it drops whole partitions. */
-    boolean isBehindWindow(Column column) {
-        Lineage lineage = new Lineage(bindings);
-        Optional<Column> root = Optional.of(lineage.root(column));
-        return lineage.chain(column).stream()
-                .flatMap(link -> ownerOf(link).orElse(null) instanceof Relation.Nested nested
-                                && nested.query() instanceof Relation.Block block
-                        ? block.resultCalls().stream()
-                        : Stream.empty())
-                .flatMap(call -> call.over().stream())
-                .anyMatch(window -> window.partitionBy().stream().map(lineage::root).noneMatch(root::equals));
     }
 
     /** Whether a condition reads nothing but partition keys. */

@@ -1,8 +1,5 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.rules.fusion.NeighbourJoin;
-import dev.hivetune.rules.fusion.OwnAggregateJoin;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.rewrite.Rule;
@@ -60,8 +57,6 @@ public final class Rules {
             new SkewedJoin(),
             new JoinedAggregates(),
             new RepeatedSubquery(),
-            new OwnAggregateJoin(),
-            new NeighbourJoin(),
             new UnitedAggregates(),
             new UnitedScans(),
             new DiscardedGroupingSets(),

@@ -180,8 +180,7 @@ public final class Conditions {
                 .orElseGet(() -> Stream.of(condition));
     }
 
-    /** Whether an expression is NULL where those that {@code isNull} accepts are. */
-    public static boolean yieldsNull(Expression written, Predicate<Expression> isNull) {
+    private static boolean yieldsNull(Expression written, Predicate<Expression> isNull) {
         Expression expression = written.withoutParentheses();
         if (isNull.test(expression)) {
             return true;

@@ -1,8 +1,5 @@
 package dev.hivetune.rewrite.print;
 
-import dev.hivetune.plan.shape.CommonTables;
-import dev.hivetune.syntax.tree.Query;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.dialect.Dialect;
@@ -73,8 +70,6 @@ final class FusionEdits {
             return new MergedOperandEdits(
                             new FusionEdits(statement, merge.operands().get(0)), merge)
                     .edits();
-        } else if (change instanceof FusionChange.ReadThroughWindows windows) {
-            return new WindowEdits(new FusionEdits(statement, windows.block()), windows).edits();
         }
         FusionChange.JoinOneRow join = (FusionChange.JoinOneRow) change;
         return new FusionEdits(statement, join.block()).oneRow(join);
@@ -179,42 +174,6 @@ final class FusionEdits {
             throw new Unprintable("its parentheses reach across what would go");
         }
         return new Edit(span, "");
-    }
-
-    List<Edit> withoutCommonTablesOf(List<Relation.Nested> readers) {
- CommonTables commonTables = CommonTables.of(statement);
-        List<Query.Cte> all = commonTables.all();
-        Set<Span> gone = readers.stream()
-                .flatMap(merged -> commonTables.readBy(merged).stream())
-                .map(Query.Cte::span)
-                .collect(toSet());
-        if (!gone.isEmpty() && gone.size() == all.size()) {
-            List<Lexeme> tokens =
-                    Lexeme.in(
-                                    source,
-                                    new Span(
-                                            statement.syntax().span().start(),
-                                            all.get(0).span().start()))
-                            .stream()
-                            .filter(lexeme -> lexeme.kind() != Lexeme.Kind.COMMENT)
-                            .toList();
-            return List.of(deletion(tokens.get(tokens.size() - 1)
-                    .span()
-                    .through(all.get(all.size() - 1).span())));
-        }
-        List<Edit> edits = new ArrayList<>();
-        boolean leads = true;
-        for (int i = 0; i < all.size(); i++) {
-            Span table = all.get(i).span();
-            leads &= gone.contains(table);
-            if (leads) {
-                edits.add(deletion(
-                        new Span(table.start(), all.get(i + 1).span().start())));
-            } else if (gone.contains(table)) {
-                edits.add(deletion(new Span(all.get(i - 1).span().end(), table.end())));
-            }
-        }
-        return edits;
     }
 
     private List<Edit> oneRow(FusionChange.JoinOneRow change) {

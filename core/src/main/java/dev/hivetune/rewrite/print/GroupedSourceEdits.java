@@ -77,7 +77,7 @@ record GroupedSourceEdits(JoinChange.GroupSources change, ExpressionText text) {
     }
 
     /** Each operand goes with the AND before it, or while it is the first with the one after it. */
-    static List<Edit> without(Set<Span> moved, Expression clause) {
+    private static List<Edit> without(Set<Span> moved, Expression clause) {
         List<Span> operands = operandsOf(clause);
         List<Edit> edits = new ArrayList<>();
         boolean leading = true;
@@ -93,7 +93,7 @@ record GroupedSourceEdits(JoinChange.GroupSources change, ExpressionText text) {
         return edits;
     }
 
-    static List<Span> operandsOf(Expression clause) {
+    private static List<Span> operandsOf(Expression clause) {
         return Conditions.operands(clause, Operator.AND).orElse(List.of(clause)).stream()
                 .map(Expression::span)
                 .toList();

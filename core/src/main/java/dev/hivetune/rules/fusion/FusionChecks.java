@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 final class FusionChecks {
     private static final List<Precondition<Fusion>> ALL = List.of(
             FusionChecks::unresolvedName,
-            fusion -> unrepeatableInput(fusion.member(0).block(), fusion.statement().functions()),
+            FusionChecks::unrepeatableInput,
             refusing(FusionChecks::differsInSubquery, "their filters differ in a subquery"),
             refusing(
                     FusionChecks::isBesideCorrelation,
@@ -47,9 +47,10 @@ final class FusionChecks {
      * Two evaluations of {@code rand()} are meant to differ. Those of a window with ties or of a LIMIT only may, so one result can
      * stand for both.
      */
-    static Optional<String> unrepeatableInput(Relation input, Functions functions) {
+    private static Optional<String> unrepeatableInput(Fusion fusion) {
+        Functions functions = fusion.statement().functions();
         Determinism determinism = new Determinism(functions);
-        for (Relation relation : input.descendants()) {
+        for (Relation relation : fusion.member(0).block().descendants()) {
             Optional<String> doubt = isOpaque(relation)
                     ? determinism.doubtAbout(relation)
                     : Expression.withDescendants(relation.expressions()).stream()

@@ -1,7 +1,5 @@
 package dev.hivetune.target.hive.hazard;
 
-import dev.hivetune.target.DefaultPartitionAboveWindow;
-
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.HiddenDefaultPartition;
 import java.util.List;
@@ -55,7 +53,6 @@ public final class HiveHazards {
             new RenumberedUnion(),
             new GrandTotalOverNewShuffle(),
             new HiddenDefaultPartition(),
-            new DefaultPartitionAboveWindow(),
             new CopyChangesValues());
 
     private HiveHazards() {}

@@ -1,7 +1,5 @@
 package dev.hivetune.target.spark.hazard;
 
-import dev.hivetune.target.DefaultPartitionAboveWindow;
-
 import dev.hivetune.dialect.SparkSetting;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.HiddenDefaultPartition;
@@ -13,7 +11,6 @@ import java.util.Optional;
 public final class SparkHazards {
     public static final List<Hazard> ALL = List.of(
             new HiddenDefaultPartition(),
-            new DefaultPartitionAboveWindow(),
             new UnprunedDefaultPartition(),
             inAnsiMode(new PrunedDistinctArgument()),
             inAnsiMode(new MovedJoinCondition()),
