@@ -27,6 +27,7 @@
   </dl>
 </header>
 <main>
+  @template.jobs(page = page)
   @if(!page.failures().isEmpty())
     <section class="failures">
       <h2>Failed</h2>

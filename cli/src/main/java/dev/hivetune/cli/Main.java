@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.cli.analysis.CheckCommand;
 import dev.hivetune.cli.analysis.OptimizeCommand;
+import dev.hivetune.cli.analysis.RankCommand;
 import dev.hivetune.cli.compare.TuneCommand;
 import dev.hivetune.cli.compare.VerifyCommand;
 import dev.hivetune.cli.engine.SecretArguments;
@@ -37,6 +38,7 @@ public final class Main {
     private static final List<Subcommand> SUBCOMMANDS = List.of(
             new Subcommand("optimize", OptimizeCommand::new),
             new Subcommand("check", CheckCommand::new),
+            new Subcommand("rank", RankCommand::new),
             new Subcommand("tune", TuneCommand::new),
             new Subcommand("verify", VerifyCommand::new),
             new Subcommand("run", RunCommand::new),

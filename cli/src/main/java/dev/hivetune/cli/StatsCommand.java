@@ -83,8 +83,11 @@ final class StatsCommand implements Callable<Integer> {
                 Survey survey = choice.survey(console, settings, progress)) {
             interruption.runs(survey::cancel);
             List<TableStatistics> tables = new ArrayList<>();
-            boolean complete = true;
-            for (TableName name : chosen(survey)) {
+            List<String> missing = new ArrayList<>();
+            List<TableName> chosen = chosen(survey, missing::add);
+            missing.forEach(name -> console.error("there is no table " + name + " in " + choice.description(console)));
+            boolean complete = missing.isEmpty();
+            for (TableName name : chosen) {
                 complete &= gather(survey, name, progress, tables::add);
                 if (interruption.happened()) {
                     return ExitCode.ERROR;
@@ -118,12 +121,13 @@ final class StatsCommand implements Callable<Integer> {
         }
     }
 
-    private List<TableName> chosen(Survey survey) {
+    /** A list that {@code rank} took from scripts may name a table that is gone, which does not stop the rest. */
+    private List<TableName> chosen(Survey survey, Consumer<String> missing) {
         try {
             return names.isEmpty()
                     ? survey.tables()
                     : names.stream()
-                            .flatMap(name -> matching(name, survey).stream())
+                            .flatMap(name -> matching(name, survey, missing).stream())
                             .distinct()
                             .toList();
         } catch (EngineException e) {
@@ -131,14 +135,14 @@ final class StatsCommand implements Callable<Integer> {
         }
     }
 
-    private List<TableName> matching(String written, Survey survey) {
+    private List<TableName> matching(String written, Survey survey, Consumer<String> missing) {
         String database = survey.server().map(ServerProfile::database).orElse("default");
         String name = (written.contains(".") ? written : database + "." + written).toLowerCase(Locale.ROOT);
         List<TableName> found = survey.tablesIn(name.substring(0, name.indexOf('.'))).stream()
                 .filter(table -> name.equals(table.toString()) || name.equals(table.database() + ".*"))
                 .toList();
         if (found.isEmpty()) {
-            throw new UserError("there is no table " + name + " in " + choice.description(console));
+            missing.accept(name);
         }
         return found;
     }

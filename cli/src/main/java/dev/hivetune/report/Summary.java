@@ -1,15 +1,12 @@
 package dev.hivetune.report;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.optimize.Coverage;
-import dev.hivetune.optimize.Diagnostic;
+import dev.hivetune.report.Tally.Kind;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The last lines of a run. For several files they count by rule, the most frequent first.
@@ -17,7 +14,12 @@ import java.util.Map;
  * @param failures the files and folders that were reported as errors
  */
 public record Summary(int files, boolean byRule, int failures, Coverage coverage) {
+    /** What reports call it. */
+    public static final String STANDARD_INPUT = "<stdin>";
+
     private static final int TABLES_NAMED = 5;
+
+    private record Heading(String title, Kind kind) {}
 
     /** Says why the rules that need DDL are silent about some tables. */
     public static String ofConflicts(List<TableName> tables) {
@@ -29,22 +31,41 @@ public record Summary(int files, boolean byRule, int failures, Coverage coverage
                 : "Defined in different ways, so read as without DDL: " + Cells.printable(names) + others + ".\n";
     }
 
-    public String ofFindings(List<Diagnostic> findings) {
-        List<Diagnostic> faults =
-                findings.stream().filter(found -> !found.isNote()).toList();
-        return table(List.of("found"), List.of(faults))
+    public String ofFindings(Tally tally) {
+        return table(tally, List.of(new Heading("rewrites", Kind.REWRITE), new Heading("findings", Kind.FINDING)))
                 + statements()
-                + total(faults, "No findings", "finding")
-                + notes(findings);
+                + total(tally, List.of(Kind.REWRITE, Kind.FINDING, Kind.SYNTAX_ERROR), "No findings")
+                + notes(tally);
     }
 
-    public String ofChanges(List<Diagnostic> changed, List<Diagnostic> leftAlone) {
-        List<Diagnostic> faults =
-                leftAlone.stream().filter(found -> !found.isNote()).toList();
-        return table(List.of("changed", "left alone"), List.of(changed, faults))
+    public String ofChanges(Tally tally) {
+        List<Kind> left = List.of(Kind.FINDING, Kind.SYNTAX_ERROR);
+        long fine = tally.count(Kind.FINE);
+        return table(
+                        tally,
+                        List.of(
+                                new Heading("changed", Kind.CHANGE),
+                                new Heading("findings", Kind.FINDING),
+                                new Heading("fine", Kind.FINE)))
                 + statements()
-                + total(changed, "Nothing to change", "change")
-                + notes(leftAlone);
+                + (fine == 0 ? "" : "Fine as written, as far as is known: " + Words.count(fine, "place") + ".\n")
+                + (tally.files(left) == 0 ? "" : "Left for you: " + counts(tally, left) + where(tally, left) + ".\n")
+                + total(tally, List.of(Kind.CHANGE), "Nothing to change")
+                + notes(tally);
+    }
+
+    /** {@code notRepeated} are the options of the run that the ranking's commands lack. */
+    public String ofRanking(Ranking ranking, List<String> notRepeated) {
+        int jobs = ranking.lists().stream().mapToInt(Ranking.JobList::count).sum();
+        boolean hasUnread = coverage.counts().stream().anyMatch(count -> count.notRead() > 0);
+        return (jobs == 0 ? "" : "\n")
+                + statements()
+                + (hasUnread ? "What was not read has no part in the cost; hivetune check says where it is.\n" : "")
+                + (jobs == 0 ? "No query that reads a table" : Words.count(jobs, "job")) + " in "
+                + Words.count(files, "file") + failed() + ".\n"
+                + (jobs == 0 || notRepeated.isEmpty()
+                        ? ""
+                        : "Give each command this run's " + String.join(" and ", notRepeated) + " too.\n");
     }
 
     /** As in {@code 12 read for Hive; 40 read and 2 not read for Spark}. */
@@ -60,29 +81,26 @@ public record Summary(int files, boolean byRule, int failures, Coverage coverage
         return "Statements: " + (coverage.counts().isEmpty() ? "none found" : byEngine(coverage)) + ".\n";
     }
 
-    private String table(List<String> headings, List<List<Diagnostic>> columns) {
-        List<Map<String, Long>> counts = columns.stream()
-                .map(column -> column.stream().collect(groupingBy(Diagnostic::rule, counting())))
-                .toList();
-        Comparator<String> order = Comparator.naturalOrder();
-        for (int i = counts.size() - 1; i >= 0; i--) {
-            Map<String, Long> count = counts.get(i);
-            order = Comparator.comparingLong((String rule) -> -count.getOrDefault(rule, 0L))
-                    .thenComparing(order);
-        }
-        List<String> rules = counts.stream()
-                .flatMap(count -> count.keySet().stream())
+    /** A syntax error and a note belong to no rule, so they have no place in it. */
+    private String table(Tally tally, List<Heading> headings) {
+        Comparator<String> order = headings.stream()
+                .map(heading -> Comparator.comparingLong((String rule) -> -tally.count(heading.kind(), rule)))
+                .reduce(Comparator::thenComparing)
+                .orElseThrow();
+        List<String> rules = headings.stream()
+                .flatMap(heading -> tally.rules(heading.kind()).stream())
                 .distinct()
-                .sorted(order)
+                .sorted(order.thenComparing(Comparator.naturalOrder()))
                 .toList();
         if (!byRule || rules.isEmpty()) {
             return "";
         }
-        StringBuilder table = new StringBuilder("\n  " + String.join("  ", headings) + "  rule\n");
+        StringBuilder table =
+                new StringBuilder(headings.stream().map(Heading::title).collect(joining("  ", "\n  ", "  rule\n")));
         for (String rule : rules) {
-            for (int i = 0; i < counts.size(); i++) {
-                String cell = counts.get(i).getOrDefault(rule, 0L).toString();
-                table.append(" ".repeat(Math.max(1, headings.get(i).length() + 2 - cell.length())))
+            for (Heading heading : headings) {
+                String cell = String.valueOf(tally.count(heading.kind(), rule));
+                table.append(" ".repeat(Math.max(1, heading.title().length() + 2 - cell.length())))
                         .append(cell);
             }
             table.append("  ").append(rule).append('\n');
@@ -90,18 +108,33 @@ public record Summary(int files, boolean byRule, int failures, Coverage coverage
         return table.append('\n').toString();
     }
 
-    private String total(List<Diagnostic> items, String none, String noun) {
-        long affected =
-                items.stream().map(item -> item.source().name()).distinct().count();
-        String where = " in " + (items.isEmpty() ? "" : Words.number(affected) + " of ") + Words.count(files, "file");
-        return (items.isEmpty() ? none : Words.count(items.size(), noun))
-                + (byRule ? where : "")
-                + (failures > 0 ? "; " + Words.count(failures, "file") + " failed, as said above" : "")
-                + ".\n";
+    private String total(Tally tally, List<Kind> kinds, String none) {
+        return (tally.files(kinds) == 0 ? none : counts(tally, kinds)) + where(tally, kinds) + failed() + ".\n";
     }
 
-    private static String notes(List<Diagnostic> all) {
-        long notes = all.stream().filter(Diagnostic::isNote).count();
+    /** As in {@code 3 rewrites, 1 finding and 2 syntax errors}. */
+    private static String counts(Tally tally, List<Kind> kinds) {
+        List<String> parts = kinds.stream()
+                .filter(kind -> tally.count(kind) > 0)
+                .map(kind -> Words.count(tally.count(kind), kind.noun()))
+                .toList();
+        int last = parts.size() - 1;
+        return (last == 0 ? "" : String.join(", ", parts.subList(0, last)) + " and ") + parts.get(last);
+    }
+
+    private String where(Tally tally, List<Kind> kinds) {
+        long affected = tally.files(kinds);
+        return byRule
+                ? " in " + (affected == 0 ? "" : Words.number(affected) + " of ") + Words.count(files, "file")
+                : "";
+    }
+
+    private String failed() {
+        return failures > 0 ? "; " + Words.count(failures, "file") + " failed, as said above" : "";
+    }
+
+    private static String notes(Tally tally) {
+        long notes = tally.count(Kind.NOTE);
         return notes == 0 ? "" : "SQL could not be followed in " + Words.count(notes, "place") + ".\n";
     }
 }

@@ -9,6 +9,7 @@ import dev.hivetune.rewrite.Severity;
 import dev.hivetune.syntax.Source;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Findings and changes as lines for a terminal, in the {@code file:line:column:} form that editors follow. */
@@ -24,14 +25,21 @@ public final class TerminalReport {
 
     private TerminalReport() {}
 
+    /** Of syntax errors, which ask for no statistics. */
     public static String diagnostics(List<Diagnostic> diagnostics, boolean amongOtherFiles) {
+        return diagnostics(diagnostics, amongOtherFiles, new StatisticsAdvice());
+    }
+
+    /** {@code statistics} takes over each message's {@code stats} command. */
+    public static String diagnostics(
+            List<Diagnostic> diagnostics, boolean amongOtherFiles, StatisticsAdvice statistics) {
         Function<Source, Secrets> secrets = Secrets.byFile();
         StringBuilder text = new StringBuilder();
         int syntaxErrors = 0;
         int limit = amongOtherFiles ? SYNTAX_ERRORS_AMONG_OTHER_FILES : Integer.MAX_VALUE;
         for (Diagnostic diagnostic : diagnostics) {
             if (!diagnostic.isSyntaxError() || ++syntaxErrors <= limit) {
-                text.append(diagnostic(diagnostic, secrets.apply(diagnostic.source())));
+                text.append(diagnostic(diagnostic, secrets.apply(diagnostic.source()), statistics));
             }
         }
         if (syntaxErrors > limit) {
@@ -43,13 +51,13 @@ public final class TerminalReport {
     }
 
     /** What {@code optimize} did to one script, and did not. */
-    public static String optimized(Optimized result, Secrets secrets, boolean amongOtherFiles) {
+    public static String optimized(
+            Optimized result, Secrets secrets, boolean amongOtherFiles, StatisticsAdvice statistics) {
+        UnaryOperator<String> shown = message -> statistics.takenFrom(secrets.hiddenIn(message));
         return diagnostics(result.syntaxErrors(), amongOtherFiles)
-                + result.changes().stream()
-                        .map(change -> change(change, secrets))
-                        .collect(joining())
+                + result.changes().stream().map(change -> change(change, shown)).collect(joining())
                 + result.leftAlone().stream()
-                        .map(left -> leftAlone(left, secrets))
+                        .map(left -> leftAlone(left, shown))
                         .collect(joining());
     }
 
@@ -62,27 +70,29 @@ public final class TerminalReport {
                 .orElse("");
     }
 
-    private static String diagnostic(Diagnostic diagnostic, Secrets secrets) {
-        return line(diagnostic, diagnostic.severity() + ": " + secrets.hiddenIn(diagnostic.message()))
+    private static String diagnostic(Diagnostic diagnostic, Secrets secrets, StatisticsAdvice statistics) {
+        return line(
+                        diagnostic,
+                        diagnostic.severity() + ": " + statistics.takenFrom(secrets.hiddenIn(diagnostic.message())))
                 + excerpt(secrets, diagnostic.offset());
     }
 
-    private static String change(Optimized.Change change, Secrets secrets) {
+    private static String change(Optimized.Change change, UnaryOperator<String> shown) {
         Diagnostic finding = change.finding();
         return line(finding, "rewritten with " + change.strategy())
-                + "  why:     " + secrets.hiddenIn(finding.message()) + "\n"
-                + "  gain:    " + secrets.hiddenIn(change.gain().text()) + "\n"
-                + "  checked: " + secrets.hiddenIn(change.evidence()) + "\n";
+                + "  why:     " + shown.apply(finding.message()) + "\n"
+                + "  gain:    " + shown.apply(change.gain().text()) + "\n"
+                + "  checked: " + shown.apply(change.evidence()) + "\n";
     }
 
-    private static String leftAlone(Optimized.LeftAlone left, Secrets secrets) {
+    private static String leftAlone(Optimized.LeftAlone left, UnaryOperator<String> shown) {
         Diagnostic finding = left.finding();
         boolean saysWhat = left.suggested() || finding.severity() == Severity.ERROR;
         return line(
                 finding,
                 (left.suggested() ? finding.severity() : "left alone") + ": "
-                        + (saysWhat ? secrets.hiddenIn(finding.message()) + "; " : "")
-                        + secrets.hiddenIn(left.reason()));
+                        + (saysWhat ? shown.apply(finding.message()) + "; " : "")
+                        + shown.apply(left.reason()));
     }
 
     private static String line(Diagnostic finding, String text) {

@@ -26,8 +26,10 @@ public final class TuningReport {
         List<String> lines = new ArrayList<>();
         tuned.trials().forEach(trial -> lines.addAll(trial(trial, secrets)));
         tuned.skipped().forEach(skipped -> lines.add(skipped(skipped, secrets)));
+        StatisticsAdvice statistics = new StatisticsAdvice();
         return lines.stream().map(line -> line + "\n").collect(joining())
-                + TerminalReport.optimized(tuned.script(), secrets, false)
+                + TerminalReport.optimized(tuned.script(), secrets, false, statistics)
+                + statistics.text()
                 + summary(tuned, engine);
     }
 

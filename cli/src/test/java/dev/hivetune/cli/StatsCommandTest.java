@@ -193,6 +193,15 @@ class StatsCommandTest {
     }
 
     @Test
+    void aTableThatIsGoneDoesNotStopTheRest() {
+        Invocation run = stats("shop.gone", "shop.visits");
+
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.err()).contains("there is no table shop.gone");
+        assertThat(run.out()).contains("\"visits\"");
+    }
+
+    @Test
     void mistakesAreNamedAndLeaveNothingBehind() {
         assertThat(stats("visits").err()).contains("there is no table default.visits");
         assertThat(stats("--key-values").err()).contains("--key-values needs --scan");

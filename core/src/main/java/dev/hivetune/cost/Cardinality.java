@@ -89,6 +89,7 @@ public final class Cardinality {
         JoinEstimate estimate = joins.get(join);
         if (estimate == null) {
             estimate = new JoinEstimator(this, scenario, join).estimate();
+            estimate = scenario.boundsJoins() ? JoinBound.on(estimate, join, this, scenario) : estimate;
             joins.put(join, estimate);
         }
         return estimate;

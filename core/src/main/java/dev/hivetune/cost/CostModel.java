@@ -11,4 +11,6 @@ public interface CostModel {
      * statements as they are written, so that every form is costed on the same data.
      */
     Costing costing(List<BoundStatement> asWritten, Statistics statistics);
+
+    WorkPlan.Planner planner();
 }

@@ -1,7 +1,6 @@
 package dev.hivetune.cost;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.ColumnValues;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.plan.BoundStatement;
@@ -11,7 +10,6 @@ import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.syntax.Lazy;
-import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -115,14 +113,9 @@ public final class Estimator {
     }
 
     static String commandFor(List<? extends Relation> relations, boolean scan) {
-        return Relation.withDescendants(relations).stream()
-                .flatMap(part -> part instanceof Relation.Scan table ? Stream.of(table.name()) : Stream.empty())
-                // A variable for a table often holds its database too.
-                .map(table -> table.database().equals("default") && Placeholders.occurIn(table.name())
-                        ? table.name()
-                        : table.toString())
-                .distinct()
-                .collect(joining(" ", "hivetune stats ", scan ? " --scan" : ""));
+        Stream<TableName> tables = Relation.withDescendants(relations).stream()
+                .flatMap(part -> part instanceof Relation.Scan table ? Stream.of(table.name()) : Stream.empty());
+        return StatisticsRequest.of(tables, scan).text();
     }
 
     private List<Expression> filtersOn(Relation.Scan scan) {

@@ -28,6 +28,7 @@ final class Scenario {
     private final Supplier<Set<TableName>> drivingTables;
     private boolean hasGuessed;
     private boolean hasGuessedSize;
+    private boolean boundsJoins;
 
     Scenario(
             Statistics statistics,
@@ -38,6 +39,17 @@ final class Scenario {
         this.guess = guess;
         this.evidence = evidence;
         this.drivingTables = drivingTables;
+    }
+
+    /** The same data, for costs that are compared between jobs. See {@link JoinBound}. */
+    Scenario withBoundedJoins() {
+        Scenario bounded = new Scenario(statistics, guess, evidence, drivingTables);
+        bounded.boundsJoins = true;
+        return bounded;
+    }
+
+    boolean boundsJoins() {
+        return boundsJoins;
     }
 
     Statistics statistics() {

@@ -4,6 +4,7 @@ import dev.hivetune.catalog.TableName;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Rule;
 import dev.hivetune.rewrite.script.BoundScript;
+import dev.hivetune.rules.spelling.TypographicPunctuation;
 import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
@@ -53,11 +54,34 @@ public final class Batch {
             }
         });
         return DeepStack.call(() -> {
-            Revision revision = revise(document, Inspector.Aim.REPORTING, compare);
+            Revision revision = revise(document, inspector(options, targets, Inspector.Aim.REPORTING), compare);
             List<Diagnostic> found = revision.diagnostics();
             coverageByFile.put(document.file().name(), revision.coverage());
             return found;
         });
+    }
+
+    /** What the file's queries cost, if it has any. No rule runs but those that repair spelling, so it is quick. */
+    public Optional<Job> job(Document document) {
+        Options spelling = options.withStrategies(Map.of())
+                .withRules(options.rules().stream()
+                        .filter(TypographicPunctuation.class::isInstance)
+                        .toList());
+        Inspector inspector = inspector(spelling, targets.withOneEngineEach(), Inspector.Aim.REPORTING);
+        return DeepStack.call(() -> {
+            JobBuilder asWritten = new JobBuilder();
+            Revision revision = revise(document, inspector, asWritten::add).respell();
+            coverageByFile.putIfAbsent(document.file().name(), revision.coverage());
+            Optimized repaired = revision.result();
+            return repaired.isChanged() ? job(document.withText(repaired.text())) : asWritten.build(document);
+        });
+    }
+
+    /** What {@link #optimize} is expected to do for a job. It verifies nothing. */
+    public Prospect prospect(Job job) {
+        Inspector inspector = inspector(options, targets, Inspector.Aim.ESTIMATING);
+        return DeepStack.call(() ->
+                Prospect.of(job, inspector.inspect(job.document(), script -> {}).findings()));
     }
 
     /** Of the files worked on so far, as they were once their spelling was repaired. */
@@ -103,16 +127,18 @@ public final class Batch {
     }
 
     private Revision respelt(Document document) {
-        Revision revision =
-                revise(document, Inspector.Aim.REWRITING, script -> {}).respell();
+        Revision revision = revise(document, inspector(options, targets, Inspector.Aim.REWRITING), script -> {})
+                .respell();
         coverageByFile.put(document.file().name(), revision.coverage());
         return revision;
     }
 
+    private Inspector inspector(Options chosen, ScriptTargets engines, Inspector.Aim aim) {
+        return new Inspector(chosen, engines, (script, start) -> sessions.start(start, declared.seenBy(script)), aim);
+    }
+
     /** {@code asWritten} sees each script before anything is changed. */
-    private Revision revise(Document document, Inspector.Aim aim, Consumer<BoundScript> asWritten) {
-        Inspector inspector =
-                new Inspector(options, targets, (script, start) -> sessions.start(start, declared.seenBy(script)), aim);
+    private static Revision revise(Document document, Inspector inspector, Consumer<BoundScript> asWritten) {
         return new Revision(
                 inspector.inspect(document, asWritten),
                 next -> inspector.inspect(document.withText(next), script -> {}));

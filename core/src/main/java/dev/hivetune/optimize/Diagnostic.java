@@ -5,19 +5,33 @@ import dev.hivetune.rewrite.Severity;
 import dev.hivetune.syntax.Position;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
 import java.util.List;
 
 /** A finding or a syntax error, at a place in a script as the user wrote it. */
-public record Diagnostic(Source source, int offset, String rule, Severity severity, String message) {
+public record Diagnostic(Source source, Span span, String rule, Severity severity, String message, Cure cure) {
     public static final String SYNTAX_ERROR = "syntax-error";
     public static final String UNREAD_SQL = "unread-sql";
 
+    /** Who puts it right. */
+    public enum Cure {
+        BY_HAND,
+        /** {@code check --fix} does. */
+        REPAIR,
+        /** {@code optimize} does, if the rewrite passes the gate. */
+        REWRITE
+    }
+
     /** A place in an embedded script becomes the place in its file. */
     public Diagnostic {
-        offset = source.offsetInFile(offset);
+        span = source.spanInFile(span);
         source = source.file();
+    }
+
+    public Diagnostic(Source source, int offset, String rule, Severity severity, String message) {
+        this(source, Span.at(offset), rule, severity, message, Cure.BY_HAND);
     }
 
     public static List<Diagnostic> syntaxErrors(Source source, Target target) {
@@ -33,11 +47,15 @@ public record Diagnostic(Source source, int offset, String rule, Severity severi
     }
 
     static Diagnostic syntaxError(Source source, Problem problem) {
-        return new Diagnostic(source, problem.span().start(), SYNTAX_ERROR, Severity.ERROR, problem.message());
+        return new Diagnostic(source, problem.span(), SYNTAX_ERROR, Severity.ERROR, problem.message(), Cure.BY_HAND);
+    }
+
+    public int offset() {
+        return span.start();
     }
 
     public Position position() {
-        return source.position(offset);
+        return source.position(offset());
     }
 
     public boolean isNote() {

@@ -46,7 +46,14 @@ record Found(String rule, Finding finding, Optional<Patch> patch) {
     /** As {@code check} prints it. Empty where the pattern does no harm. */
     Optional<Diagnostic> diagnostic(Source source) {
         return remedy().map(remedy -> new Diagnostic(
-                source, finding.span().start(), rule, finding.severity(), finding.message() + "; " + remedy));
+                source, finding.span(), rule, finding.severity(), finding.message() + "; " + remedy, cure(remedy)));
+    }
+
+    private Diagnostic.Cure cure(String remedy) {
+        if (finding.advice() instanceof Finding.Respelling) {
+            return Diagnostic.Cure.REPAIR;
+        }
+        return remedy.equals(REWRITTEN) ? Diagnostic.Cure.REWRITE : Diagnostic.Cure.BY_HAND;
     }
 
     private Optional<String> remedy() {

@@ -27,6 +27,8 @@ record Inspector(
     enum Aim {
         /** Only what {@code check} prints is kept. */
         REPORTING,
+        /** The best rewrite of each place is kept, with no look at those that it would make possible. */
+        ESTIMATING,
         REWRITING
     }
 
@@ -48,7 +50,7 @@ record Inspector(
         AtomicInteger rewrites = new AtomicInteger();
         List<ScriptTargets.Start> starts = document.isWrapper() ? List.of() : targets.of(document);
         // Whether a shell script, or a second engine, can take a rewrite depends on its edits.
-        UnaryOperator<List<Finding>> kept = aim == Aim.REWRITING || starts.size() != 1
+        UnaryOperator<List<Finding>> kept = aim != Aim.REPORTING || starts.size() != 1
                 ? choices -> withinLimit(choices, rewrites)
                 : choices -> List.of(Found.withoutRewrite(choices.get(0)));
         if (!document.isWrapper()) {
@@ -84,7 +86,8 @@ record Inspector(
                 .filter(rule -> rule.appliesTo(start.target()))
                 .toList();
         List<Found> found = new ArrayList<>();
-        Chooser chooser = new Chooser(TargetEngine.of(start.target()), rules, aim == Aim.REWRITING);
+        Chooser chooser = new Chooser(
+                TargetEngine.of(start.target()), aim == Aim.ESTIMATING ? List.of() : rules, aim != Aim.REPORTING);
         BoundScript.inParts(script, sessions.apply(key, start), options.statistics(), part -> {
             observer.accept(part);
             for (Rule rule : rules) {
@@ -107,6 +110,6 @@ record Inspector(
     private List<Finding> findings(Rule rule, BoundScript script) {
         Optional<String> forced = Optional.ofNullable(options.strategies().get(rule.name()));
         boolean couldOnlyAskForStatistics = rule.needsStatistics() && forced.isEmpty() && !script.hasStatistics();
-        return aim == Aim.REPORTING && couldOnlyAskForStatistics ? List.of() : rule.inspect(script, forced);
+        return aim != Aim.REWRITING && couldOnlyAskForStatistics ? List.of() : rule.inspect(script, forced);
     }
 }

@@ -10,8 +10,21 @@ public record Optimized(
     /** {@code evidence} says how the change was checked. */
     public record Change(Diagnostic finding, String strategy, Gain gain, String evidence, Diff diff) {}
 
-    /** With {@code suggested}, the reason is what the user could do about it. */
-    public record LeftAlone(Diagnostic finding, String reason, boolean suggested) {}
+    /** Why a place is left alone. */
+    public enum Standing {
+        /** The reason is what the user could do about it. */
+        SUGGESTED,
+        /** The fault is real, but no rewrite is safe. */
+        WITHHELD,
+        /** It is fine as it is, as far as is known. */
+        HARMLESS
+    }
+
+    public record LeftAlone(Diagnostic finding, String reason, Standing standing) {
+        public boolean suggested() {
+            return standing == Standing.SUGGESTED;
+        }
+    }
 
     public boolean isChanged() {
         return !changes.isEmpty();

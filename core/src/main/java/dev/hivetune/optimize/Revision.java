@@ -101,7 +101,8 @@ final class Revision {
                     stopped.add(attempt(found, rewrite));
                     leftAlone.putIfAbsent(
                             placeOf(found),
-                            new Optimized.LeftAlone(at(found), ((Gate.Stopped) decision).reason(), false));
+                            new Optimized.LeftAlone(
+                                    at(found), ((Gate.Stopped) decision).reason(), Optimized.Standing.WITHHELD));
                 }
             }
         });
@@ -137,12 +138,12 @@ final class Revision {
     private Optional<Optimized.LeftAlone> remark(Found found) {
         Finding.Advice advice = found.finding().advice();
         if (advice instanceof Finding.Suggestion suggestion) {
-            return Optional.of(new Optimized.LeftAlone(at(found), suggestion.text(), true));
+            return Optional.of(new Optimized.LeftAlone(at(found), suggestion.text(), Optimized.Standing.SUGGESTED));
         } else if (advice instanceof Finding.Withheld withheld) {
-            return Optional.of(new Optimized.LeftAlone(at(found), withheld.reason(), false));
+            return Optional.of(new Optimized.LeftAlone(at(found), withheld.reason(), Optimized.Standing.WITHHELD));
         }
         return advice instanceof Finding.Harmless harmless
-                ? Optional.of(new Optimized.LeftAlone(at(found), harmless.reason(), false))
+                ? Optional.of(new Optimized.LeftAlone(at(found), harmless.reason(), Optimized.Standing.HARMLESS))
                 : Optional.empty();
     }
 
@@ -157,12 +158,17 @@ final class Revision {
     private Diagnostic at(Found found) {
         Finding finding = found.finding();
         return new Diagnostic(
-                original, originalOffset(finding.span().start()), found.rule(), finding.severity(), finding.message());
+                original,
+                originalSpan(finding.span()),
+                found.rule(),
+                finding.severity(),
+                finding.message(),
+                Diagnostic.Cure.BY_HAND);
     }
 
     private Diagnostic inOriginal(Diagnostic found) {
         return new Diagnostic(
-                original, originalOffset(found.offset()), found.rule(), found.severity(), found.message());
+                original, originalSpan(found.span()), found.rule(), found.severity(), found.message(), found.cure());
     }
 
     private Attempt attempt(Found found, Finding.Rewrite rewrite) {
@@ -171,6 +177,10 @@ final class Revision {
 
     private Place placeOf(Found found) {
         return new Place(found.rule(), originalOffset(found.finding().span().start()));
+    }
+
+    private Span originalSpan(Span span) {
+        return new Span(originalOffset(span.start()), originalOffset(span.end()));
     }
 
     private int originalOffset(int offset) {

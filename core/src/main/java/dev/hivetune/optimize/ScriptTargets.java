@@ -2,6 +2,7 @@ package dev.hivetune.optimize;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.shell.EmbeddedScript;
@@ -27,10 +28,21 @@ final class ScriptTargets {
 
     private final Settings ofRun;
     private final CalledFiles called;
+    private final int mostEngines;
 
     ScriptTargets(Settings ofRun, List<Document> documents) {
+        this(ofRun, new CalledFiles(documents), EngineFamily.values().length);
+    }
+
+    private ScriptTargets(Settings ofRun, CalledFiles called, int mostEngines) {
         this.ofRun = ofRun;
-        this.called = new CalledFiles(documents);
+        this.called = called;
+        this.mostEngines = mostEngines;
+    }
+
+    /** With Hive alone for a file that both engines may run. */
+    ScriptTargets withOneEngineEach() {
+        return new ScriptTargets(ofRun, called, 1);
     }
 
     /** What the file is for if nothing shows otherwise. */
@@ -72,6 +84,7 @@ final class ScriptTargets {
                                 .reduce((one, other) -> Target.ANY_SPARK)
                                 .map(spark -> start(spark, ofSpark))
                                 .stream())
+                .limit(mostEngines)
                 .toList();
     }
 

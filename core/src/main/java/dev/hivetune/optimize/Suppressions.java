@@ -89,10 +89,11 @@ final class Suppressions {
                                 && !rule.equals(Diagnostic.UNREAD_SQL))
                         .map(rule -> new Diagnostic(
                                 source,
-                                directive.comment().start(),
+                                directive.comment(),
                                 "unknown-rule",
                                 Severity.WARNING,
-                                "there is no rule '" + rule + "' to ignore; hivetune rules lists them")))
+                                "there is no rule '" + rule + "' to ignore; hivetune rules lists them",
+                                Diagnostic.Cure.BY_HAND)))
                 .toList();
     }
 

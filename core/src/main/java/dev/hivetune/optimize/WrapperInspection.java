@@ -190,6 +190,6 @@ final class WrapperInspection {
     }
 
     private static Span spanInFile(EmbeddedScript script, Found found) {
-        return Span.at(script.source().offsetInFile(found.finding().span().start()));
+        return script.source().spanInFile(found.finding().span());
     }
 }

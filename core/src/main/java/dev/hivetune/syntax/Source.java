@@ -60,6 +60,14 @@ public final class Source {
         return offsetInHost.applyAsInt(offset);
     }
 
+    /** A script may be pieced together in another order than the file's. Then only the span's start is given. */
+    public Span spanInFile(Span span) {
+        int start = offsetInFile(span.start());
+        return span.end() == span.start()
+                ? Span.at(start)
+                : new Span(start, Math.max(start, offsetInFile(span.end() - 1) + 1));
+    }
+
     @PublicApi
     public String name() {
         return name;

@@ -1,5 +1,7 @@
 package dev.hivetune.cli.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.engine.Progress;
 import dev.hivetune.cli.files.ScriptFile;
@@ -8,18 +10,26 @@ import dev.hivetune.optimize.Batch;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Document;
 import dev.hivetune.optimize.FileConventions;
+import dev.hivetune.optimize.Job;
 import dev.hivetune.optimize.Optimizer;
+import dev.hivetune.optimize.Prospect;
+import dev.hivetune.report.Ranking;
 import dev.hivetune.report.Summary;
+import dev.hivetune.report.html.HtmlReport;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** One run of {@code check} or {@code optimize}: the files are worked on side by side, and reported in their order. */
+/** One run of {@code check}, {@code optimize} or {@code rank}: the files are worked on side by side, and reported in their order. */
 final class Analysis implements AutoCloseable {
     private final Optimizer optimizer;
     private final ScriptFiles scripts;
@@ -28,11 +38,12 @@ final class Analysis implements AutoCloseable {
     private final Workers workers = new Workers();
     private final List<FileOutcome<Document>> documents;
     private final Batch batch;
-    private final List<String> failures = new ArrayList<>();
+    private final Set<String> failures = new LinkedHashSet<>();
 
     Analysis(
             Optimizer optimizer,
             ScriptFiles scripts,
+            ScriptFiles context,
             Function<ScriptFile, FileConventions> conventions,
             List<String> schemaFailures,
             Console console) {
@@ -45,14 +56,11 @@ final class Analysis implements AutoCloseable {
         Stream.concat(schemaFailures.stream(), scripts.failures().stream()).forEach(this::fail);
         this.progress = new Progress(console.err(), true);
         progress.show("Reading");
-        List<CompletableFuture<FileOutcome<Document>>> reading = scripts.list().stream()
-                .map(script -> workers.start(
-                        script.size(),
-                        () -> FileOutcome.of(script, () -> read(script, scripts, conventions.apply(script)))))
-                .toList();
-        this.documents = reading.stream().map(CompletableFuture::join).toList();
-        this.batch =
-                optimizer.batch(documents.stream().flatMap(FileOutcome::stream).toList());
+        this.documents = read(scripts, conventions);
+        // What is wrong with a file of the context is no concern of this run.
+        this.batch = optimizer.batch(Stream.concat(documents.stream(), read(context, conventions).stream())
+                .flatMap(FileOutcome::stream)
+                .toList());
         progress.show("");
         console.err().print(Summary.ofConflicts(batch.conflictingTables()));
     }
@@ -77,19 +85,60 @@ final class Analysis implements AutoCloseable {
 
     /** {@code work} runs on any thread; {@code report} on this one, in the order of the files. */
     <T> void forEachScript(Function<Document, T> work, BiConsumer<ScriptFile, T> report) {
+        forEach(scripts.list(), documents, work, report);
+    }
+
+    /**
+     * Costs every job, and puts to the rules only the {@code length} that are listed.
+     *
+     * @param options those with which another command sees a file as this run does
+     */
+    Ranking rank(int length, List<String> options) {
+        Map<String, ScriptFile> files = new HashMap<>();
+        List<Job> jobs = new ArrayList<>();
+        forEachScript(batch::job, (script, job) -> {
+            files.put(script.name(), script);
+            job.ifPresent(jobs::add);
+        });
+        List<Job> listed = Ranking.costliest(jobs, length);
+        Map<String, Prospect> prospects = new HashMap<>();
+        forEach(
+                listed.stream()
+                        .map(job ->
+                                requireNonNull(files.get(job.document().file().name())))
+                        .toList(),
+                listed.stream().<FileOutcome<Job>>map(FileOutcome.Done::new).toList(),
+                batch::prospect,
+                (script, prospect) -> prospects.put(script.name(), prospect));
+        return Ranking.of(jobs, prospects, options);
+    }
+
+    /** Adds what a page says of the run as a whole. Call it once the files are done. */
+    void describeOn(HtmlReport page, List<String> options) {
+        page.add(batch.coverage());
+        if (scripts.list().size() > 1) {
+            page.add(rank(Ranking.USUAL_LENGTH, options));
+        }
+    }
+
+    private <I, T> void forEach(
+            List<ScriptFile> files,
+            List<FileOutcome<I>> inputs,
+            Function<I, T> work,
+            BiConsumer<ScriptFile, T> report) {
         progress.show("Working");
-        FileCount count = new FileCount(progress::tell, Console.isOnTerminal(), documents.size(), System.nanoTime());
+        FileCount count = new FileCount(progress::tell, Console.isOnTerminal(), files.size(), System.nanoTime());
         Deque<CompletableFuture<FileOutcome<T>>> pending = new ArrayDeque<>();
-        for (int i = 0; i < documents.size(); i++) {
-            ScriptFile script = scripts.list().get(i);
-            FileOutcome<Document> document = documents.get(i);
+        for (int i = 0; i < files.size(); i++) {
+            ScriptFile script = files.get(i);
+            FileOutcome<I> input = inputs.get(i);
             pending.add(workers.start(script.size(), () -> {
-                FileOutcome<T> outcome = document.then(script, work);
+                FileOutcome<T> outcome = input.then(script, work);
                 count.advance(System.nanoTime());
                 return outcome;
             }));
         }
-        for (ScriptFile script : scripts.list()) {
+        for (ScriptFile script : files) {
             FileOutcome<T> outcome = pending.remove().join();
             progress.hiddenFor(() -> {
                 FileOutcome<T> reported = outcome.then(script, result -> {
@@ -116,6 +165,15 @@ final class Analysis implements AutoCloseable {
         optimizer.close();
     }
 
+    private List<FileOutcome<Document>> read(ScriptFiles files, Function<ScriptFile, FileConventions> conventions) {
+        List<CompletableFuture<FileOutcome<Document>>> reading = files.list().stream()
+                .map(script -> workers.start(
+                        script.size(),
+                        () -> FileOutcome.of(script, () -> read(script, files, conventions.apply(script)))))
+                .toList();
+        return reading.stream().map(CompletableFuture::join).toList();
+    }
+
     /** A file that the user names is HiveQL, whatever it looks like. */
     private static Document read(ScriptFile script, ScriptFiles all, FileConventions conventions) {
         return all.isNamed(script)
@@ -123,8 +181,10 @@ final class Analysis implements AutoCloseable {
                 : Document.found(script.read(), conventions);
     }
 
+    /** A report goes through the files a second time, for their ranking. */
     private void fail(String message) {
-        console.error(message);
-        failures.add(message);
+        if (failures.add(message)) {
+            console.error(message);
+        }
     }
 }

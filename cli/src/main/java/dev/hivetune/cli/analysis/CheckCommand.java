@@ -13,7 +13,9 @@ import dev.hivetune.optimize.Document;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.JsonReport;
 import dev.hivetune.report.SarifReport;
+import dev.hivetune.report.StatisticsAdvice;
 import dev.hivetune.report.Summary;
+import dev.hivetune.report.Tally;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.html.Purpose;
 import java.io.PrintStream;
@@ -62,6 +64,7 @@ public final class CheckCommand implements Callable<Integer> {
 
     private final Console console;
     private final List<Diagnostic> all = new ArrayList<>();
+    private final StatisticsAdvice statistics = new StatisticsAdvice();
     private PrintStream findings;
 
     public CheckCommand(Console console) {
@@ -87,7 +90,7 @@ public final class CheckCommand implements Callable<Integer> {
                     });
             show(analysis.batch().findingsBetweenFiles(), false);
             finish(scripts, analysis.summary());
-            report.ifPresent(file -> file.page().add(analysis.batch().coverage()));
+            report.ifPresent(file -> analysis.describeOn(file.page(), options.forOneFile(scripts, console)));
             report.ifPresent(file -> file.write(all, analysis.failures()));
             if (!analysis.failures().isEmpty() || all.stream().anyMatch(Diagnostic::isSyntaxError)) {
                 return ExitCode.ERROR;
@@ -120,7 +123,7 @@ public final class CheckCommand implements Callable<Integer> {
     private void show(List<Diagnostic> diagnostics, boolean amongOtherFiles) {
         all.addAll(diagnostics);
         if (format == Format.TEXT) {
-            findings.print(TerminalReport.diagnostics(diagnostics, amongOtherFiles));
+            findings.print(TerminalReport.diagnostics(diagnostics, amongOtherFiles, statistics));
         }
     }
 
@@ -133,7 +136,7 @@ public final class CheckCommand implements Callable<Integer> {
                     case SARIF -> SarifReport.of(all);
                 });
         if (format == Format.TEXT || scripts.fromFolder()) {
-            console.err().print(summary.ofFindings(all));
+            console.err().print(summary.ofFindings(Tally.of(all)) + statistics.text());
         }
     }
 }

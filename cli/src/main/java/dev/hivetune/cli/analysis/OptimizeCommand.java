@@ -8,13 +8,12 @@ import dev.hivetune.cli.files.ScriptFiles;
 import dev.hivetune.cli.options.ReportFile;
 import dev.hivetune.cli.options.ReportOption;
 import dev.hivetune.cli.options.TeamDefaults;
-import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
+import dev.hivetune.report.StatisticsAdvice;
+import dev.hivetune.report.Tally;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.html.Purpose;
 import dev.hivetune.report.secrets.Secrets;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -34,8 +33,8 @@ public final class OptimizeCommand implements Callable<Integer> {
     private final ReportOption reportOption = new ReportOption();
 
     private final Console console;
-    private final List<Diagnostic> changed = new ArrayList<>();
-    private final List<Diagnostic> leftAlone = new ArrayList<>();
+    private final Tally tally = new Tally();
+    private final StatisticsAdvice statistics = new StatisticsAdvice();
 
     public OptimizeCommand(Console console) {
         this.console = console;
@@ -49,18 +48,18 @@ public final class OptimizeCommand implements Callable<Integer> {
         Optional<ReportFile> report = reportOption.open(Purpose.OPTIMIZE, scripts.list(), console);
         PatchPaths paths = PatchPaths.of(scripts.list(), console.workingFolder());
         try (Analysis analysis = options.start(scripts, defaults, console)) {
-            leftAlone.addAll(analysis.schemaErrors());
-            console.err().print(TerminalReport.diagnostics(leftAlone, false));
+            analysis.schemaErrors().forEach(tally::add);
+            console.err().print(TerminalReport.diagnostics(analysis.schemaErrors(), false));
             analysis.forEachScript(
                     document -> analysis.batch().optimize(document, delivery.objection()), (script, result) -> {
                         delivery.deliver(script, result, paths, console);
                         explain(result, scripts);
                         report.ifPresent(file -> file.page().add(result));
                     });
-            console.err().print(analysis.summary().ofChanges(changed, leftAlone));
-            report.ifPresent(file -> file.page().add(analysis.batch().coverage()));
+            console.err().print(analysis.summary().ofChanges(tally) + statistics.text());
+            report.ifPresent(file -> analysis.describeOn(file.page(), options.forOneFile(scripts, console)));
             report.ifPresent(file -> file.write(analysis.schemaErrors(), analysis.failures()));
-            return !analysis.failures().isEmpty() || leftAlone.stream().anyMatch(Diagnostic::isSyntaxError)
+            return !analysis.failures().isEmpty() || tally.count(Tally.Kind.SYNTAX_ERROR) > 0
                     ? ExitCode.ERROR
                     : ExitCode.DONE;
         }
@@ -69,9 +68,7 @@ public final class OptimizeCommand implements Callable<Integer> {
     private void explain(Optimized result, ScriptFiles scripts) {
         console.err()
                 .print(TerminalReport.optimized(
-                        result, Secrets.in(result.original()), scripts.list().size() > 1));
-        result.changes().forEach(change -> changed.add(change.finding()));
-        result.leftAlone().forEach(left -> leftAlone.add(left.finding()));
-        leftAlone.addAll(result.syntaxErrors());
+                        result, Secrets.in(result.original()), scripts.list().size() > 1, statistics));
+        tally.add(result);
     }
 }

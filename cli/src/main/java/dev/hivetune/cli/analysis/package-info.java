@@ -1,2 +1,2 @@
-/** {@code check} and {@code optimize}: many files, worked on side by side and reported in order. */
+/** {@code check}, {@code optimize} and {@code rank}: many files, worked on side by side and reported in order. */
 package dev.hivetune.cli.analysis;

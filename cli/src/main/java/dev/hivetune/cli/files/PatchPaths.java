@@ -11,21 +11,28 @@ import java.util.stream.Stream;
 public record PatchPaths(Path base) {
     /** From the working folder if the scripts lie below it; else from their repository, or else their common folder. */
     public static PatchPaths of(List<ScriptFile> scripts, Path workingFolder) {
-        List<Path> files = scripts.stream()
-                .flatMap(script -> script.path().stream())
-                .map(Path::normalize)
-                .toList();
-        if (files.stream().allMatch(file -> file.startsWith(workingFolder))) {
+        List<Path> aboveAll = foldersAbove(scripts);
+        if (aboveAll.contains(workingFolder)) {
             return new PatchPaths(workingFolder);
         }
-        List<Path> aboveAll = Stream.iterate(files.get(0).getParent(), Objects::nonNull, Path::getParent)
-                .filter(folder -> files.stream().allMatch(file -> file.startsWith(folder)))
-                .toList();
         return new PatchPaths(aboveAll.stream()
                 .filter(folder -> Files.exists(folder.resolve(".git")))
                 .findFirst()
                 .or(() -> aboveAll.stream().findFirst())
                 .orElse(workingFolder));
+    }
+
+    /** Those that hold all the scripts, the lowest first. */
+    static List<Path> foldersAbove(List<ScriptFile> scripts) {
+        List<Path> files = scripts.stream()
+                .flatMap(script -> script.path().stream())
+                .map(Path::normalize)
+                .toList();
+        return files.stream()
+                .limit(1)
+                .flatMap(first -> Stream.iterate(first.getParent(), Objects::nonNull, Path::getParent))
+                .filter(folder -> files.stream().allMatch(file -> file.startsWith(folder)))
+                .toList();
     }
 
     String nameOf(ScriptFile script) {

@@ -2,6 +2,7 @@ package dev.hivetune.cli.files;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
+import dev.hivetune.report.Summary;
 import dev.hivetune.syntax.Limits;
 import dev.hivetune.syntax.Source;
 import java.io.IOException;
@@ -19,7 +20,7 @@ import java.util.Optional;
 public record ScriptFile(String name, Optional<Path> path, Console console, Charset encoding) {
     public static ScriptFile named(String name, Console console, Charset encoding) {
         return name.equals("-")
-                ? new ScriptFile("<stdin>", Optional.empty(), console, encoding)
+                ? new ScriptFile(Summary.STANDARD_INPUT, Optional.empty(), console, encoding)
                 : new ScriptFile(name, Optional.of(console.workingFolder().resolve(name)), console, encoding);
     }
 

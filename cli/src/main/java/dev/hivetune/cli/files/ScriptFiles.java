@@ -1,5 +1,7 @@
 package dev.hivetune.cli.files;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.optimize.Coverage;
@@ -49,6 +51,31 @@ public record ScriptFiles(List<ScriptFile> list, Set<String> arguments, boolean 
     /** Whether it is one of the arguments itself, and not only below one. */
     public boolean isNamed(ScriptFile script) {
         return script.path().isEmpty() || arguments.contains(script.name());
+    }
+
+    /** Without the files that {@code others} has too. */
+    public ScriptFiles without(ScriptFiles others) {
+        if (list.isEmpty()) {
+            return this;
+        }
+        Set<Optional<Path>> taken = others.list.stream()
+                .map(script -> script.path().map(ScriptFiles::identity))
+                .collect(toSet());
+        return new ScriptFiles(
+                list.stream()
+                        .filter(script -> !taken.contains(script.path().map(ScriptFiles::identity)))
+                        .toList(),
+                arguments,
+                fromFolder,
+                failures);
+    }
+
+    /** The lowest that holds them all, from the working folder. */
+    public String commonFolder(Path workingFolder) {
+        Path folder = PatchPaths.foldersAbove(list).stream().findFirst().orElse(workingFolder);
+        return folder.equals(workingFolder)
+                ? "."
+                : workingFolder.relativize(folder).toString();
     }
 
     public boolean includeStandardInput() {

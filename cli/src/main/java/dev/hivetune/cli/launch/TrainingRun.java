@@ -18,6 +18,7 @@ public final class TrainingRun {
     private static final List<List<String>> COMMANDS = List.of(
             List.of("check", "."),
             List.of("check", "--format", "json", "training.hql"),
+            List.of("rank", "."),
             List.of("run", "--hivevar", "day=2020-01-31", "--memory", "1g", "-f", "training.hql"),
             List.of("run", "--outputformat=tsv2", "--showHeader=false", "-e", "SELECT * FROM web.visits"),
             List.of("optimize", "--diff", "--report", "report.html", "training.hql"));

@@ -3,6 +3,7 @@ package dev.hivetune.report.html;
 import dev.hivetune.optimize.Coverage;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
+import dev.hivetune.report.Ranking;
 import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.tune.Tuned;
@@ -22,6 +23,7 @@ public final class HtmlReport {
     private final List<String> failures = new ArrayList<>();
 
     private Coverage coverage = Coverage.NONE;
+    private Ranking jobs = Ranking.NONE;
 
     public HtmlReport(Purpose purpose) {
         this.purpose = purpose;
@@ -61,6 +63,10 @@ public final class HtmlReport {
         coverage = ofRun;
     }
 
+    public void add(Ranking ofRun) {
+        jobs = ofRun;
+    }
+
     /** A file that could not be read, worked on or written. The message names it. */
     public void addFailure(String message) {
         failures.add(Secrets.NONE.hiddenIn(message));
@@ -70,7 +76,7 @@ public final class HtmlReport {
         StringOutput html = new StringOutput();
         TemplateEngine.createPrecompiled(
                         null, ContentType.Html, HtmlReport.class.getClassLoader(), HtmlReport.class.getPackageName())
-                .render("page.jte", Page.of(purpose, List.copyOf(files.values()), failures, coverage), html);
+                .render("page.jte", Page.of(purpose, List.copyOf(files.values()), failures, coverage, jobs), html);
         return html.toString();
     }
 

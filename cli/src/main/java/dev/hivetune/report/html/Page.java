@@ -1,9 +1,12 @@
 package dev.hivetune.report.html;
 
 import dev.hivetune.optimize.Coverage;
+import dev.hivetune.report.Ranking;
 import dev.hivetune.report.Words;
+import dev.hivetune.report.secrets.Secrets;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -13,7 +16,12 @@ import java.util.function.Function;
  * @param quiet the others
  */
 record Page(
-        Purpose purpose, List<FileSection> ranked, List<FileSection> quiet, List<String> failures, Coverage coverage) {
+        Purpose purpose,
+        List<FileSection> ranked,
+        List<FileSection> quiet,
+        List<String> failures,
+        Coverage coverage,
+        Ranking jobs) {
     /** A gain without an estimate cannot be compared with one that has one, so the number of changes comes second. */
     private static final Comparator<FileSection> BY_GAIN = Comparator.comparingDouble(FileSection::saving)
             .thenComparingInt(file -> file.changes().size())
@@ -25,13 +33,23 @@ record Page(
     /** See {@link FileSection#weight}. */
     private static final int MOST_WEIGHT = 10_000;
 
-    static Page of(Purpose purpose, List<FileSection> files, List<String> failures, Coverage coverage) {
+    static Page of(Purpose purpose, List<FileSection> files, List<String> failures, Coverage coverage, Ranking jobs) {
         return new Page(
                 purpose,
                 files.stream().filter(file -> !file.isQuiet()).sorted(BY_GAIN).toList(),
                 files.stream().filter(FileSection::isQuiet).toList(),
                 List.copyOf(failures),
-                coverage);
+                coverage,
+                jobs);
+    }
+
+    /** Of a file's row, if it has something to show. */
+    Optional<String> anchorOf(String file) {
+        String name = Secrets.printable(file);
+        return ranked.stream()
+                .filter(one -> one.name().equals(name))
+                .map(FileSection::id)
+                .findFirst();
     }
 
     /** How many of the ranked files have room for more than their row. */

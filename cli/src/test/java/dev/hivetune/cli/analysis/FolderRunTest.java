@@ -104,7 +104,7 @@ class FolderRunTest {
         write("quoted.sql", DDL + "select 'engine=x', `auto_increment` -- owner to\n from from logs;");
         write("valid.sql", DDL + "select 1 from u where engine = 'x'; selec 2;");
         write("named.hql", "create table u (id int) engine=InnoDB;");
-        assertThat(Invocation.of(folder, "check", ".").err()).contains("4  syntax-error");
+        assertThat(Invocation.of(folder, "check", ".").err()).contains("4 syntax errors in 4 of 4 files.");
     }
 
     @Test
@@ -116,12 +116,11 @@ class FolderRunTest {
         assertThat(Invocation.of(folder, "check", "jobs").err()).isEqualTo("""
                 Reading 30 files.
 
-                  found  rule
-                     77  distinct-bottleneck
-                      1  syntax-error
+                  rewrites  findings  rule
+                        77         0  distinct-bottleneck
 
                 Statements: 78 read and 1 not read for Hive.
-                78 findings in 29 of 30 files.
+                77 rewrites and 1 syntax error in 29 of 30 files.
                 """);
     }
 
@@ -138,9 +137,9 @@ class FolderRunTest {
         assertThat(run.exitCode()).isEqualTo(2);
         assertThat(run.err())
                 .contains("cannot read missing.hql", "empty holds no", "a.hql:1:3: these bytes are not UTF-8")
-                .endsWith("""
-                          changed  left alone  rule
-                                1           0  distinct-bottleneck
+                .contains("""
+                          changed  findings  fine  rule
+                                1         0     0  distinct-bottleneck
 
                         Statements: 1 read for Hive.
                         1 change in 1 of 3 files; 3 files failed, as said above.
@@ -162,7 +161,7 @@ class FolderRunTest {
 
         assertThat(Invocation.of(folder, "optimize", "--write", "--encoding", encoding, ".")
                         .err())
-                .endsWith("2 changes in 2 of 2 files.\n");
+                .contains("2 changes in 2 of 2 files.\n");
 
         String clean = Invocation.withInput(sql, folder, "optimize", "-").out();
         files.forEach((name, text) -> assertThat(folder.resolve(name))

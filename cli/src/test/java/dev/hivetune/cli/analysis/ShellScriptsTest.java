@@ -55,7 +55,7 @@ class ShellScriptsTest {
     void textThatTwoCallsShareIsReportedAndRewrittenOnce() {
         String script = "#!/bin/sh\na='" + SLOW + "'\nb='select 1;'\nhive -e \"$a\"\nhive -e \"$b$a\"\n";
         Invocation run = Invocation.withInput(script, folder, "optimize", "-");
-        assertThat(run.err()).startsWith("<stdin>:2:14: rewritten").endsWith("1 change.\n");
+        assertThat(run.err()).startsWith("<stdin>:2:14: rewritten").contains("\n1 change.\n");
         assertThat(run.out()).doesNotContain("count(distinct");
     }
 

@@ -12,7 +12,12 @@ import java.util.List;
 public final class HiveCostModel implements CostModel {
     @Override
     public GuessingCosting costing(List<BoundStatement> asWritten, Statistics statistics) {
-        return new GuessingCosting(asWritten, statistics, HiveCostModel::plan);
+        return new GuessingCosting(asWritten, statistics, planner());
+    }
+
+    @Override
+    public WorkPlan.Planner planner() {
+        return HiveCostModel::plan;
     }
 
     private static void plan(List<Cardinality> statements, WorkPlan plan) {
