@@ -23,6 +23,7 @@ import dev.hivetune.rules.fusion.UnitedAggregates;
 import dev.hivetune.rules.fusion.UnitedScans;
 import dev.hivetune.rules.join.IgnoredHint;
 import dev.hivetune.rules.join.KeylessJoin;
+import dev.hivetune.rules.join.LateFilter;
 import dev.hivetune.rules.join.ManyToManyJoin;
 import dev.hivetune.rules.join.OrJoin;
 import dev.hivetune.rules.join.RangeJoin;
@@ -49,6 +50,7 @@ public final class Rules {
             new TypographicPunctuation(),
             new UnusedJoin(),
             new NeedlessDistinct(),
+            new LateFilter(),
             new OrJoin(),
             new RangeJoin(),
             new ManyToManyJoin(),

@@ -21,6 +21,13 @@ public record Proposal(ScriptStatement statement, List<Named> offers, boolean mu
         return new Proposal(statement, List.of(new Named(strategy, () -> candidate)), false);
     }
 
+    /** For a pattern of which only statistics can show that it does no harm. Without them it is rewritten, or else reported. */
+    public static Finding neededUnlessMeasured(Finding finding) {
+        return finding.advice() instanceof Proposal proposal && !proposal.statement.hasStatistics()
+                ? finding.with(new Proposal(proposal.statement, proposal.offers, false))
+                : finding;
+    }
+
     public static <S> Proposal of(
             ScriptStatement statement, S site, List<Strategy<S>> strategies, Optional<String> forced) {
         return new Proposal(

@@ -43,13 +43,13 @@ class RuleCasesTest {
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
         if (isUpdating()) {
-            for (CaseFile file : CaseFile.all()) {
+            for (CaseFile file : chosenFiles()) {
                 Files.writeString(pageOf(file.rule()), RulePages.page(file.regenerate()));
             }
             Files.writeString(INDEX, RulePages.index());
             return Stream.empty();
         }
-        return CaseFile.all().stream()
+        return chosenFiles().stream()
                 .flatMap(file -> file.cases().stream())
                 .map(ruleCase -> DynamicTest.dynamicTest(ruleCase.title(), () -> {
                     if (ruleCase.isAboutCheck()) {
@@ -58,6 +58,12 @@ class RuleCasesTest {
                         checkRewrite(ruleCase);
                     }
                 }));
+    }
+
+    private static List<CaseFile> chosenFiles() {
+        return CaseFile.all().stream()
+                .filter(file -> file.rule().matches(System.getProperty("cases.rules", ".*")))
+                .toList();
     }
 
     private static boolean isUpdating() {

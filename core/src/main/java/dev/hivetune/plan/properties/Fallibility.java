@@ -6,7 +6,9 @@ import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +18,11 @@ import java.util.stream.Stream;
 public record Fallibility(PlanProperties properties) {
     private static final Set<Operator> LOGIC =
             Set.of(Operator.AND, Operator.OR, Operator.NOT, Operator.IS_NULL, Operator.LIKE);
+    private static final Set<Operator> ARITHMETIC = Set.of(Operator.ADD, Operator.SUBTRACT, Operator.MULTIPLY);
+
+    /** The sum and the product of two such values fit into the 38 digits of the widest decimal. */
+    private static final Pattern NARROW_DECIMAL = Pattern.compile("decimal(\\((\\d|1[0-8])(,\\d+)?\\))?");
+
     private static final Set<String> TOTAL_FUNCTIONS =
             Set.of("concat", "isnotnull", "isnull", "length", "lower", "trim", "upper");
 
@@ -40,7 +47,8 @@ public record Fallibility(PlanProperties properties) {
         Expression part = written.withoutParentheses();
         if (part instanceof Expression.Operation operation) {
             return LOGIC.contains(operation.operator())
-                    || (operation.operator().compares() && needNoCast(part.children()));
+                    || (operation.operator().compares() && needNoCast(part.children()))
+                    || (ARITHMETIC.contains(operation.operator()) && cannotOverflow(part.children()));
         } else if (part instanceof Expression.Case choice) {
             return choice.operand().isEmpty() && needNoCast(Branches.of(part));
         } else if (part instanceof Expression.Call call) {
@@ -53,6 +61,20 @@ public record Fallibility(PlanProperties properties) {
         return part instanceof Expression.Identifier
                 || part instanceof Expression.Field
                 || part instanceof Expression.Literal;
+    }
+
+    private boolean cannotOverflow(List<Expression> operands) {
+        return operands.stream()
+                        .allMatch(operand -> properties.types().of(operand).is(RoughType.Family.FLOATING))
+                || (operands.size() == 2 && operands.stream().allMatch(this::isNarrowDecimal));
+    }
+
+    private boolean isNarrowDecimal(Expression value) {
+        return new Lineage(properties.statement().bindings())
+                .root(value)
+                .flatMap(column -> column.origin() instanceof Origin.Stored stored ? stored.type() : Optional.empty())
+                .filter(NARROW_DECIMAL.asMatchPredicate())
+                .isPresent();
     }
 
     /** A string that meets a number or a date is cast to it. */

@@ -14,15 +14,6 @@ import java.util.Set;
  */
 public record RowErrors(PlanProperties properties) {
     private static final Set<Operator> LOGIC = Set.of(Operator.AND, Operator.OR, Operator.NOT);
-    private static final Set<Operator> COMPARISONS = Set.of(
-            Operator.EQUAL,
-            Operator.NOT_EQUAL,
-            Operator.LESS,
-            Operator.LESS_OR_EQUAL,
-            Operator.GREATER,
-            Operator.GREATER_OR_EQUAL,
-            Operator.BETWEEN,
-            Operator.IN);
     private static final Set<Family> NUMBERS = Set.of(Family.INTEGER, Family.DECIMAL, Family.FLOATING);
 
     public boolean mayOccurIn(Expression written) {
@@ -31,7 +22,7 @@ public record RowErrors(PlanProperties properties) {
             return false;
         } else if (expression instanceof Expression.Operation operation
                 && (LOGIC.contains(operation.operator())
-                        || (COMPARISONS.contains(operation.operator()) && castsNoColumnFromText(operation)))) {
+                        || (operation.operator().compares() && castsNoColumnFromText(operation)))) {
             return operation.operands().stream().anyMatch(this::mayOccurIn);
         }
         return new Fallibility(properties).mayFail(expression);

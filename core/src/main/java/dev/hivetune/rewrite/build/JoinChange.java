@@ -80,6 +80,15 @@ public sealed interface JoinChange extends QueryChange {
             Expression conjunct)
             implements JoinChange {}
 
+    /** Some inner joins come earlier in a block's FROM clause. */
+    record MoveJoins(Relation.Block block, List<MovedJoin> moves) implements JoinChange {}
+
+    /**
+     * @param key a condition of the join, in its ON clause or in WHERE
+     * @param passed the joins that it comes before, in the order written
+     */
+    record MovedJoin(Relation.Join join, Expression key, List<Relation.Join> passed) {}
+
     record AddDistinct(Relation.Block block) implements JoinChange {}
 
     record RemoveDistinct(Relation.Block block) implements JoinChange {}

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
-import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rewrite.build.JoinChange;
 import dev.hivetune.rewrite.build.NewExpression;
@@ -14,11 +13,8 @@ import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
-import dev.hivetune.syntax.tree.Operator;
-import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Puts grouped subqueries in the places of a block's sources. Each keeps its alias inside too, so its filters move unchanged. */
 record GroupedSourceEdits(JoinChange.GroupSources change, ExpressionText text) {
@@ -29,22 +25,16 @@ record GroupedSourceEdits(JoinChange.GroupSources change, ExpressionText text) {
     }
 
     List<Edit> edits() {
-        Set<Span> moved = change.sources().stream()
+        ConjunctRemoval removal = new ConjunctRemoval(change.sources().stream()
                 .flatMap(grouped -> grouped.filters().stream())
                 .map(Expression::span)
-                .collect(toSet());
+                .collect(toSet()));
         List<Edit> edits = new ArrayList<>();
         change.sources().forEach(grouped -> edits.add(subquery(grouped)));
         for (Relation.Join join : FromClause.joins(change.block())) {
-            join.syntax().on().ifPresent(on -> edits.addAll(without(moved, on)));
+            join.syntax().on().ifPresent(on -> edits.addAll(removal.from(on)));
         }
-        Select select = change.block().syntax();
-        select.where()
-                .map(Select.Condition::expression)
-                .ifPresent(where -> edits.addAll(
-                        operandsOf(where).stream().allMatch(moved::contains)
-                                ? List.of(new Edit(select.whereWithGap().orElseThrow(), ""))
-                                : without(moved, where)));
+        edits.addAll(removal.fromWhere(change.block().syntax()));
         return edits;
     }
 
@@ -74,28 +64,5 @@ record GroupedSourceEdits(JoinChange.GroupSources change, ExpressionText text) {
         Sql alias = text.names().spelling(FromClause.alias(grouped.source()).orElseThrow());
         return style.replaceAtMargin(
                 text.source(), old, Sql.stack(lines).inParentheses(Sql.of("("), style.indent(), alias));
-    }
-
-    /** Each operand goes with the AND before it, or while it is the first with the one after it. */
-    private static List<Edit> without(Set<Span> moved, Expression clause) {
-        List<Span> operands = operandsOf(clause);
-        List<Edit> edits = new ArrayList<>();
-        boolean leading = true;
-        for (int i = 0; i < operands.size(); i++) {
-            Span operand = operands.get(i);
-            leading &= moved.contains(operand);
-            if (leading) {
-                edits.add(new Edit(new Span(operand.start(), operands.get(i + 1).start()), ""));
-            } else if (moved.contains(operand)) {
-                edits.add(new Edit(new Span(operands.get(i - 1).end(), operand.end()), ""));
-            }
-        }
-        return edits;
-    }
-
-    private static List<Span> operandsOf(Expression clause) {
-        return Conditions.operands(clause, Operator.AND).orElse(List.of(clause)).stream()
-                .map(Expression::span)
-                .toList();
     }
 }

@@ -35,6 +35,8 @@ record JoinEdits(ScriptStatement statement, ColumnNames names) {
             return new SplitOrEdits(statement.bound(), split, names).edits();
         } else if (change instanceof JoinChange.AddBand band) {
             return band(band);
+        } else if (change instanceof JoinChange.MoveJoins moves) {
+            return new MovedJoinEdits(source(), moves).edits();
         } else if (change instanceof JoinChange.AddDistinct add) {
             Span first = add.block().syntax().items().get(0).span();
             return List.of(distinctBefore(first, add.block()));

@@ -13,6 +13,7 @@ import dev.hivetune.plan.shape.SourceUses;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Precondition;
+import dev.hivetune.rewrite.Proposal;
 import dev.hivetune.rewrite.QueryRule;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.Shape;
@@ -126,7 +127,7 @@ public final class OrJoin implements QueryRule<ProductJoin> {
 
     @Override
     public Optional<Finding> inspect(ScriptStatement statement, ProductJoin site, Optional<String> forcedStrategy) {
-        return QueryRule.super.inspect(statement, site, forcedStrategy).map(site::neededUnlessMeasured);
+        return QueryRule.super.inspect(statement, site, forcedStrategy).map(Proposal::neededUnlessMeasured);
     }
 
     @Override

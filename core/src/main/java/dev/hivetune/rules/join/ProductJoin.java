@@ -7,8 +7,6 @@ import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.shape.JoinGraph;
-import dev.hivetune.rewrite.Finding;
-import dev.hivetune.rewrite.Proposal;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
@@ -83,13 +81,6 @@ record ProductJoin(ScriptStatement statement, JoinGraph graph, Relation.Join joi
         return side instanceof Relation.Nested nested
                 && (nested.query().arrangement().limit().isPresent()
                         || nested.descendants().stream().noneMatch(Relation.Scan.class::isInstance));
-    }
-
-    /** Only statistics can show that such a join does no harm. Without them it is rewritten, or else reported. */
-    Finding neededUnlessMeasured(Finding finding) {
-        return finding.advice() instanceof Proposal proposal && !statement.hasStatistics()
-                ? finding.with(new Proposal(statement, proposal.offers(), false))
-                : finding;
     }
 
     Relation.Block block() {

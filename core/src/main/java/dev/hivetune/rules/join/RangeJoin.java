@@ -10,6 +10,7 @@ import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Precondition;
+import dev.hivetune.rewrite.Proposal;
 import dev.hivetune.rewrite.QueryRule;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.Shape;
@@ -103,7 +104,7 @@ public final class RangeJoin implements QueryRule<JoinRange> {
 
     @Override
     public Optional<Finding> inspect(ScriptStatement statement, JoinRange range, Optional<String> forcedStrategy) {
-        return QueryRule.super.inspect(statement, range, forcedStrategy).map(range.site()::neededUnlessMeasured);
+        return QueryRule.super.inspect(statement, range, forcedStrategy).map(Proposal::neededUnlessMeasured);
     }
 
     @Override

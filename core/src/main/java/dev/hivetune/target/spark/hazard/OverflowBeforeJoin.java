@@ -10,7 +10,9 @@ import java.util.Optional;
 final class OverflowBeforeJoin implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        return earlySums(change.after()) > earlySums(change.replaced())
+        return GroupedSides.in(change.after()).count()
+                                > GroupedSides.in(change.replaced()).count()
+                        && earlySums(change.after()) > earlySums(change.replaced())
                 ? Optional.of("a sum of BIGINT values may overflow on rows that the join drops")
                 : Optional.empty();
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Draws scripts for the rules about joins that multiply rows, and about rows that are distinct already. */
 final class JoinScripts {
@@ -19,13 +20,19 @@ final class JoinScripts {
         draft.session.put("hive.strict.checks.cartesian.product", "false");
     });
 
-    static final List<Scripts.Shape> ON_SPARK = shapes(draft -> {
+    static final List<Scripts.Shape> ON_SPARK = Stream.concat(
+                    shapes(JoinScripts::sparkSession).stream(),
+                    Stream.of(shape(
+                            "late-filter", 2, JoinScripts::sparkSession, draft -> new LateLookups(draft).query())))
+            .toList();
+
+    private JoinScripts() {}
+
+    private static void sparkSession(ScriptDraft draft) {
         if (draft.choices.oneIn(3, "shuffled joins")) {
             draft.session.put("spark.sql.autoBroadcastJoinThreshold", "-1");
         }
-    });
-
-    private JoinScripts() {}
+    }
 
     private static List<Scripts.Shape> shapes(Consumer<ScriptDraft> session) {
         return List.of(

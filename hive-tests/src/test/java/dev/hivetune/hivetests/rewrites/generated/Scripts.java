@@ -57,7 +57,7 @@ public record Scripts(Target version, String rules) {
             new Shape(SPELLING, 1, draft -> surrounded(draft, new Aggregates(draft).query())));
 
     public static List<String> coveredRules() {
-        return Stream.of(SHAPES, JoinScripts.ON_HIVE, FusionScripts.SHAPES)
+        return Stream.of(SHAPES, JoinScripts.ON_SPARK, FusionScripts.SHAPES)
                 .flatMap(List::stream)
                 .map(Shape::rule)
                 .distinct()
