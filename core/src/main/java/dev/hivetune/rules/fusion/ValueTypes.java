@@ -44,7 +44,7 @@ record ValueTypes(ScriptStatement statement) {
         } else if (expression instanceof Expression.Literal literal
                 && literal.kind() == Expression.Literal.Kind.STRING) {
             return Optional.of(STRING);
-        } else if (expression instanceof Expression.Call call && isAlwaysString(call)) {
+        } else if (expression instanceof Expression.Call call && (isAlwaysString(call) || isStringOfStrings(call))) {
             return Optional.of(STRING);
         }
         RoughType rough = statement.properties().types().of(expression);
@@ -57,6 +57,12 @@ record ValueTypes(ScriptStatement statement) {
                         .flatMap(root -> root.origin() instanceof Origin.Stored stored
                                 ? Optional.of("of " + stored.table() + "." + root.name())
                                 : Optional.empty()));
+    }
+
+    private boolean isStringOfStrings(Expression.Call call) {
+        return Set.of("concat", "lower", "upper", "trim").contains(call.name())
+                && statement.functions().kindOf(call) == Functions.Kind.SCALAR
+                && call.arguments().stream().allMatch(argument -> of(argument).equals(Optional.of(STRING)));
     }
 
     /** The others keep a CHAR or a VARCHAR. */

@@ -1,7 +1,6 @@
 package dev.hivetune.hivetests.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.cli.Console;
@@ -22,13 +21,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Six jobs on real Hive: as written, as the usual advice tunes them by hand, and as hivetune does. The forms take turns,
+ * The project's own jobs on real Hive: as written, as the usual advice tunes them by hand, and as hivetune does. The forms take turns,
  * and must give the same rows. It prints the table of docs/performance.md, which also lists the options.
  */
 class HiveBenchmark {
-    private static final Path SCRIPTS = Path.of("src/test/resources/benchmark").toAbsolutePath();
-    private static final List<String> JOBS =
-            option("jobs", "yearly-traffic,conditional-visitors,billing-distincts,channel-views,anonymous-join,funnel");
+    private static final String JOBS = System.getProperty("jobs", ".*").replace(',', '|');
     private static final List<String> SIZES = option("rows", "1000000,5000000");
     private static final int ROUNDS = Integer.getInteger("rounds", 3);
     private static final String TARGET = System.getProperty("target", "hive4");
@@ -52,35 +49,39 @@ class HiveBenchmark {
         for (String size : SIZES) {
             long rows = Long.parseLong(size);
             String database = "rows_" + rows;
-            Path data = Files.createDirectory(folder.resolve(database));
-            load(database, rows, data);
-            for (String job : JOBS) {
-                compare(job, database, data).forEach(form -> print(job, rows, form));
+            Workload workload = Workload.own(rows, Files.createDirectory(folder.resolve(database)));
+            load(database, workload);
+            for (String job : workload.allJobs()) {
+                if (job.matches(JOBS)) {
+                    compare(job, database, workload).forEach(form -> print(job, rows, form));
+                }
             }
         }
     }
 
     /** Hive and hivetune's own warehouse read the same files; the statistics come from the warehouse, which is quicker. */
-    private static void load(String database, long rows, Path data) {
-        List<SampleTable> tables = SampleTable.all(rows);
-        tables.forEach(table -> table.writeUnder(data));
-        String definitions =
-                tables.stream().map(table -> table.definitionUnder(data)).collect(joining());
+    private static void load(String database, Workload workload) {
         try (HiveSession session = SERVER.connect()) {
-            session.run("CREATE DATABASE " + database + "; USE " + database + ";" + definitions);
+            session.run("CREATE DATABASE " + database + "; USE " + database + ";" + workload.schema());
         }
-        hivetune(data, "run", "--silent", "--writable", ".", "-e", definitions);
-        hivetune(data, "stats", "--scan", "-o", "stats.json");
+        hivetune(workload.data(), "run", "--silent", "--writable", ".", "-e", workload.schema());
+        hivetune(workload.data(), "stats", "--scan", "-o", "stats.json");
     }
 
-    private static List<Form> compare(String job, String database, Path data) throws IOException, InterruptedException {
-        Path written = SCRIPTS.resolve(job + ".hql");
-        List<Form> forms = List.of(
-                new Form("as written", Files.readString(written)),
-                new Form("by hand", Files.readString(SCRIPTS.resolve(job + ".by-hand.hql"))),
-                new Form(
-                        "hivetune",
-                        hivetune(data, "optimize", "--target", TARGET, "--stats", "stats.json", written.toString())));
+    private static List<Form> compare(String job, String database, Workload workload)
+            throws IOException, InterruptedException {
+        List<Form> forms = new ArrayList<>(List.of(new Form("as written", workload.asWritten(job))));
+        workload.byHand(job).values().forEach(script -> forms.add(new Form("by hand", script)));
+        forms.add(new Form(
+                "hivetune",
+                hivetune(
+                        workload.data(),
+                        "optimize",
+                        "--target",
+                        TARGET,
+                        "--stats",
+                        "stats.json",
+                        workload.fileOf(job))));
         for (int round = 0; round < ROUNDS; round++) {
             for (Form form : forms) {
                 Run run = Run.of(SERVER, database, form.script());

@@ -26,7 +26,8 @@ record Run(List<String> rows, double wallSeconds, Optional<TezHistory> history) 
 
     private static final String TEZ = SMALL_CLUSTER + "SET tez.simple.history.logging.dir=file:%s;";
 
-    private static final String MAP_REDUCE = "SET mapreduce.task.io.sort.mb=100;";
+    private static final String MAP_REDUCE =
+            "SET hive.strict.checks.cartesian.product=false;SET mapreduce.task.io.sort.mb=100;";
 
     static Run of(HiveServer server, String database, String script) throws IOException, InterruptedException {
         boolean onTez = server == HiveServer.HIVE4;

@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.hivetests.SparkServer;
 import dev.hivetune.hivetests.SqlSession;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The jobs of some {@link Workload}s on real Spark: as written, as tuned by hand, and as hivetune rewrites them with the
@@ -22,23 +26,28 @@ class SparkBenchmark {
     private static final String AS_WRITTEN = "as written";
 
     @Test
-    void measure() {
-        List<Workload> workloads = HiveBenchmark.option("workloads", "").stream()
-                .map(Workload::parse)
-                .toList();
+    void measure(@TempDir Path scratch) throws IOException {
+        List<Workload> workloads = System.getProperty("workloads") == null
+                ? List.of(Workload.own(Long.getLong("rows", 5_000_000), scratch))
+                : HiveBenchmark.option("workloads", "").stream()
+                        .map(Workload::parse)
+                        .toList();
         SERVER.startForMeasuring();
         System.out.println("| Job | Form | " + SparkRun.HEADINGS + " |");
         for (Workload workload : workloads) {
             try (SqlSession session = SERVER.connect()) {
                 session.run(workload.schema());
             }
-            workload.allJobs().stream().filter(job -> job.matches(JOBS)).forEach(job -> measure(workload, job));
+            Files.writeString(scratch.resolve("schema.hql"), workload.schema());
+            workload.allJobs().stream()
+                    .filter(job -> job.matches(JOBS))
+                    .forEach(job -> measure(workload, job, scratch));
         }
     }
 
-    private static void measure(Workload workload, String job) {
+    private static void measure(Workload workload, String job, Path scratch) {
         String rewritten = HiveBenchmark.hivetune(
-                workload.folder(), "optimize", "--target", TARGET, "--schema", "schema.hql", job + ".hql");
+                scratch, "optimize", "--target", TARGET, "--schema", "schema.hql", workload.fileOf(job));
         if (rewritten.equals(workload.asWritten(job))) {
             System.out.println("| " + job + " | left alone | | | |");
             return;

@@ -1,5 +1,6 @@
 package dev.hivetune.hivetests.benchmark;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.catalog.statistics.Statistics;
@@ -17,17 +18,29 @@ import java.util.stream.Stream;
  * A folder of jobs, and the data that they read. The folder has {@code schema.hql}, in which {@code ${hivevar:data}} stands
  * for the data's URL, and for each job {@code NAME.hql} and some {@code by-hand/NAME.LABEL.hql}.
  */
-record Workload(Path folder, Path data) {
+record Workload(Path folder, Path data, String schema) {
     /** From {@code FOLDER=DATA}. */
     static Workload parse(String pair) {
         String[] paths = pair.split("=", 2);
         assertThat(paths).as("a workload is written FOLDER=DATA").hasSize(2);
+        Path folder = Path.of(paths[0]).toAbsolutePath();
+        Path data = Path.of(paths[1]).toAbsolutePath();
         return new Workload(
-                Path.of(paths[0]).toAbsolutePath(), Path.of(paths[1]).toAbsolutePath());
+                folder, data, read(folder.resolve("schema.hql")).replace("${hivevar:data}", "file://" + data));
     }
 
-    String schema() {
-        return read(folder.resolve("schema.hql")).replace("${hivevar:data}", "file://" + data);
+    /** The project's own jobs, over a click log that is written to {@code data}. */
+    static Workload own(long rows, Path data) {
+        List<SampleTable> tables = SampleTable.all(rows);
+        tables.forEach(table -> table.writeUnder(data));
+        return new Workload(
+                Path.of("src/test/resources/benchmark").toAbsolutePath(),
+                data,
+                tables.stream().map(table -> table.definitionUnder(data)).collect(joining()));
+    }
+
+    String fileOf(String job) {
+        return folder.resolve(job + ".hql").toString();
     }
 
     /** Those that somebody has tuned by hand. */
@@ -47,7 +60,7 @@ record Workload(Path folder, Path data) {
     }
 
     String asWritten(String job) {
-        return read(folder.resolve(job + ".hql"));
+        return read(Path.of(fileOf(job)));
     }
 
     Map<String, String> byHand(String job) {
