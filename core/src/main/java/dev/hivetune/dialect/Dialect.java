@@ -135,6 +135,11 @@ public enum Dialect {
         return !isSpark();
     }
 
+    /** Whether a filter on a partition key that every grouping set has goes to the partition pruner. */
+    public boolean prunesByKeysOfEverySet() {
+        return !isSpark();
+    }
+
     /** Whether distinct aggregates are refused past {@link HiveSetting#GROUPING_SET_CARDINALITY} sets. */
     public boolean limitsGroupingSets() {
         return !isSpark();

@@ -13,21 +13,23 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.verify.SearchOptions;
+import dev.hivetune.verify.SearchOptions.Allowance;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
 import dev.hivetune.verify.block.EditedStatement;
 import dev.hivetune.verify.block.IsolatedBlock;
-import dev.hivetune.verify.result.Difference;
 import dev.hivetune.verify.table.AssumedTypes;
 import dev.hivetune.verify.table.Schema;
 import dev.hivetune.verify.table.SchemaInference;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Passes a rewrite only if the verifier, given the edited text, runs both forms and finds no difference. */
 final class VerifyingGate implements Gate {
@@ -40,6 +42,12 @@ final class VerifyingGate implements Gate {
     private static final Duration LIMIT = Duration.ofMinutes(2);
 
     private record Forms(Source before, Source after, Schema schema, boolean namesMatter, boolean sumsMayWiden) {
+        Set<Allowance> allowances() {
+            return sumsMayWiden
+                    ? EnumSet.allOf(Allowance.class)
+                    : EnumSet.of(Allowance.ROW_ORDER, Allowance.HIVE_VALUES);
+        }
+
         boolean hasUnknownTypes() {
             return !SchemaInference.infer(List.of(ScriptParser.parse(before)), schema, AssumedTypes.NATURAL)
                     .isEmpty();
@@ -150,15 +158,10 @@ final class VerifyingGate implements Gate {
                 forms.hasUnknownTypes() ? List.of(AssumedTypes.values()) : List.of(AssumedTypes.NATURAL);
         List<Verdict.NoDifferenceFound> passes = new ArrayList<>();
         for (AssumedTypes typing : typings) {
-            SearchOptions options =
-                    new SearchOptions(SEED + passes.size(), DATABASES / typings.size(), LIMIT, typing, true, true);
+            SearchOptions options = new SearchOptions(
+                    SEED + passes.size(), DATABASES / typings.size(), LIMIT, typing, forms.allowances());
             Verdict verdict = verifier.verify(forms.before(), forms.after(), forms.schema(), options);
             if (verdict instanceof Verdict.Different different) {
-                if (typing == AssumedTypes.DECIMALS
-                        && forms.sumsMayWiden()
-                        && different.difference().kind() == Difference.Kind.COLUMNS) {
-                    continue;
-                }
                 return ourBug("gave another answer on a database of "
                         + different.database().size() + " rows");
             }

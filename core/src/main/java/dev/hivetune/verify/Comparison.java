@@ -53,7 +53,7 @@ record Comparison(Statements first, Statements second, Schema schema, Context co
         excess().ifPresent(cause -> {
             throw new Unverifiable(first.start(), cause);
         });
-        if (options.trustsHiveValues()
+        if (options.allows(SearchOptions.Allowance.HIVE_VALUES)
                 || schema.catalog().settings().target().dialect().hasHiveExpressions()) {
             return search(memory, options, notes, Optional.empty(), (original, rewrite) -> options);
         }

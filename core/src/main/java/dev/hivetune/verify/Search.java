@@ -94,7 +94,7 @@ final class Search {
             compared++;
             withRows += trial.get().hasRows() ? 1 : 0;
             goal.filter(steered -> !glancing).ifPresent(goals::observe);
-            Optional<Difference> difference = trial.get().difference();
+            Optional<Difference> difference = trial.get().difference().filter(this::matters);
             if (difference.filter(Difference::inRows).isPresent()) {
                 judging = true;
                 if (judge.holdsInAnyOrder(database, trial.get())) {
@@ -109,6 +109,10 @@ final class Search {
             }
         }
         return Optional.empty();
+    }
+
+    private boolean matters(Difference difference) {
+        return !(options.allows(SearchOptions.Allowance.OTHER_PRECISION) && difference.isOnlyInPrecision());
     }
 
     /** A short search goes on for a while if hardly any row has got through. */
@@ -134,7 +138,7 @@ final class Search {
     }
 
     private Verdict withoutDifference() {
-        Optional<Unverifiable> doubt = judge.doubt(options.acceptsRowOrder(), withRows == 0);
+        Optional<Unverifiable> doubt = judge.doubt(options.allows(SearchOptions.Allowance.ROW_ORDER), withRows == 0);
         if (doubt.isPresent()) {
             throw doubt.get();
         }

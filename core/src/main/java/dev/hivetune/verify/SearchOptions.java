@@ -2,23 +2,21 @@ package dev.hivetune.verify;
 
 import dev.hivetune.verify.table.AssumedTypes;
 import java.time.Duration;
+import java.util.Set;
 
 /**
  * How to search. The databases and their order follow from the seed alone; the search ends at whichever limit comes
  * first.
- *
- * @param acceptsRowOrder whether an original that depends on row order can still end in "no difference found"
- * @param trustsHiveValues whether Hive's value of an expression will do in a Spark script, as where a rewrite only moves it
  */
-public record SearchOptions(
-        long seed,
-        int databases,
-        Duration budget,
-        AssumedTypes typing,
-        boolean acceptsRowOrder,
-        boolean trustsHiveValues) {
-    public SearchOptions(long seed, int databases, Duration budget, AssumedTypes typing, boolean acceptsRowOrder) {
-        this(seed, databases, budget, typing, acceptsRowOrder, false);
+public record SearchOptions(long seed, int databases, Duration budget, AssumedTypes typing, Set<Allowance> allowances) {
+    /** What need not stand in the way of "no difference found". */
+    public enum Allowance {
+        /** The original depends on the order of its rows. */
+        ROW_ORDER,
+        /** Hive's value of an expression stands for Spark's, as it may where a rewrite only moves it. */
+        HIVE_VALUES,
+        /** A decimal result has another precision, with the same scale. */
+        OTHER_PRECISION
     }
 
     public static final Duration DEFAULT_BUDGET = Duration.ofSeconds(5);
@@ -28,11 +26,14 @@ public record SearchOptions(
 
     public static SearchOptions of(long seed, Duration budget) {
         int databases = (int) Math.min(Integer.MAX_VALUE, Math.max(1, budget.toMillis() * DATABASES_A_SECOND / 1000));
-        return new SearchOptions(seed, databases, budget, AssumedTypes.NATURAL, false);
+        return new SearchOptions(seed, databases, budget, AssumedTypes.NATURAL, Set.of());
+    }
+
+    boolean allows(Allowance allowance) {
+        return allowances.contains(allowance);
     }
 
     SearchOptions sharedAmong(int searches) {
-        return new SearchOptions(
-                seed, databases / searches, budget.dividedBy(searches), typing, acceptsRowOrder, trustsHiveValues);
+        return new SearchOptions(seed, databases / searches, budget.dividedBy(searches), typing, allowances);
     }
 }

@@ -11,6 +11,7 @@ import dev.hivetune.verify.table.AssumedTypes;
 import dev.hivetune.verify.table.Schema;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Two scripts from {@code verify/pairs.txt}, with the start of the verdict that they must get. */
@@ -38,7 +39,7 @@ public record Pair(String verdict, String title, String first, String second) {
     /** A difference gets the whole default search; the absence of one is sought briefly. The clock ends neither. */
     public Verdict verify(Verifier verifier) {
         SearchOptions options = new SearchOptions(
-                1, verdict.startsWith("different") ? 1000 : 80, Duration.ofMinutes(2), AssumedTypes.NATURAL, false);
+                1, verdict.startsWith("different") ? 1000 : 80, Duration.ofMinutes(2), AssumedTypes.NATURAL, Set.of());
         return verifier.verify(new Source("a", first), new Source("b", second), schema(), options);
     }
 

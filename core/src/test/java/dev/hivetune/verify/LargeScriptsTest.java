@@ -13,6 +13,7 @@ import dev.hivetune.verify.table.SchemaInference;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -78,6 +79,6 @@ class LargeScriptsTest {
                 new Source("a", first),
                 new Source("b", second),
                 LargeQuery.schema(),
-                new SearchOptions(1, 60, budget, AssumedTypes.NATURAL, false));
+                new SearchOptions(1, 60, budget, AssumedTypes.NATURAL, Set.of()));
     }
 }

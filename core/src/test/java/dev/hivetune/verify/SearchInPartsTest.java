@@ -6,6 +6,7 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.testing.LargeQuery;
 import dev.hivetune.verify.table.AssumedTypes;
 import java.time.Duration;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -118,6 +119,6 @@ class SearchInPartsTest {
                 new Source("a", first),
                 new Source("b", second),
                 LargeQuery.schema(),
-                new SearchOptions(1, 40, Duration.ofMinutes(2), AssumedTypes.NATURAL, false));
+                new SearchOptions(1, 40, Duration.ofMinutes(2), AssumedTypes.NATURAL, Set.of()));
     }
 }

@@ -10,6 +10,7 @@ import dev.hivetune.verify.table.AssumedTypes;
 import dev.hivetune.verify.table.Schema;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,6 +89,6 @@ class SparkVerifierTest {
                 new Source("a", first),
                 new Source("b", second),
                 schema,
-                new SearchOptions(1, 90, Duration.ofMinutes(2), AssumedTypes.NATURAL, false));
+                new SearchOptions(1, 90, Duration.ofMinutes(2), AssumedTypes.NATURAL, Set.of()));
     }
 }

@@ -13,6 +13,7 @@ import dev.hivetune.verify.table.Schema;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,7 +100,8 @@ class VerifierTest {
         for (long seed = 0; seed < Long.getLong("generated.count", 20); seed++) {
             String query = new AggregateQueries(seed).query();
             for (String rewrite : AggregateQueries.rewrites(query, Target.HIVE2)) {
-                SearchOptions options = new SearchOptions(seed, 25, Duration.ofMinutes(2), AssumedTypes.NATURAL, false);
+                SearchOptions options =
+                        new SearchOptions(seed, 25, Duration.ofMinutes(2), AssumedTypes.NATURAL, Set.of());
                 assertThat(summary(VERIFIER.verify(new Source("a", query), new Source("b", rewrite), schema, options)))
                         .as(rewrite)
                         .isEqualTo("same");

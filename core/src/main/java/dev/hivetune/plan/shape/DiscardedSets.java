@@ -3,6 +3,7 @@ package dev.hivetune.plan.shape;
 import static dev.hivetune.plan.shape.KnownValue.Special.NULL;
 import static dev.hivetune.plan.shape.KnownValue.Special.UNKNOWN;
 
+import dev.hivetune.dialect.Dialect;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Reference;
@@ -55,7 +56,7 @@ public record DiscardedSets(List<List<AggregationTerm>> kept, boolean restsOnRea
      */
     private static List<List<AggregationTerm>> blankingPartitionKeys(
             List<List<AggregationTerm>> kept, List<List<AggregationTerm>> all, Aggregation aggregation) {
-        if (aggregation.settings().target().isSpark()) {
+        if (!aggregation.settings().target().onAnyVersion(Dialect::prunesByKeysOfEverySet)) {
             return kept;
         }
         Lineage lineage = new Lineage(aggregation.bindings());

@@ -5,9 +5,9 @@ import dev.hivetune.rewrite.Candidate;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Offer;
 import dev.hivetune.rewrite.build.NewExpression;
-import dev.hivetune.rewrite.build.NewExpression.Sign;
 import dev.hivetune.rewrite.build.NewGrouping;
 import dev.hivetune.rewrite.build.NewQuery;
+import dev.hivetune.rewrite.build.RollUp;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
@@ -15,7 +15,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -65,14 +64,10 @@ final class RolledUpGroups {
         }
         return switch (call.name()) {
             case "sum" ->
-                Optional.of(
-                                " may be of decimals, whose sum of sums has a wider type; the DDL or a cast would tell which to keep")
+                Optional.of(RollUp.obstacleTo(call.name()))
                         .filter(any -> !types.keepsTypeOverPartialSums(argument)
                                 && !new ValueTypes(fusion.statement()).isInteger(argument));
-            case "avg" ->
-                Optional.of(
-                                " keeps its value and type over partial sums only for a column that is declared INT, FLOAT or DOUBLE")
-                        .filter(any -> !types.isAveragedBySum(argument));
+            case "avg" -> Optional.of(RollUp.obstacleTo(call.name())).filter(any -> !types.isAveragedBySum(argument));
             default -> Optional.empty();
         };
     }
@@ -145,17 +140,7 @@ final class RolledUpGroups {
         if (isDistinct(call)) {
             return new NewExpression.Call(call.name(), true, columns.distinctArguments(member, call));
         }
-        Function<String, NewExpression> summed =
-                function -> NewExpression.call("sum", columns.aggregate(member, call, function));
-        return switch (call.name()) {
-            case "count" -> summed.apply("count");
-            case "avg" -> summed.apply("sum").apply(Sign.DIVIDE, summed.apply("count"));
-            case "sum" ->
-                types.decimalSumOf(call.arguments().get(0))
-                        .<NewExpression>map(type -> new NewExpression.Cast(summed.apply("sum"), type))
-                        .orElseGet(() -> summed.apply("sum"));
-            default -> NewExpression.call(call.name(), columns.aggregate(member, call, call.name()));
-        };
+        return new RollUp(types).of(call, function -> columns.aggregate(member, call, function));
     }
 
     private static boolean isDistinct(Expression.Call call) {

@@ -1,5 +1,6 @@
 package dev.hivetune.verify.result;
 
+import dev.hivetune.hive.HiveType;
 import java.util.Optional;
 
 /**
@@ -14,6 +15,17 @@ public record Difference(String subject, Kind kind, Optional<Output> first, Opti
         /** The number of columns or their types, with the same rows. */
         COLUMNS,
         EXISTENCE
+    }
+
+    public boolean isOnlyInPrecision() {
+        return kind == Kind.COLUMNS
+                && Outcome.haveTypes(
+                        first.orElseThrow().shape(), second.orElseThrow().shape(), Difference::areAlikeButForPrecision);
+    }
+
+    private static boolean areAlikeButForPrecision(HiveType one, HiveType other) {
+        return one.equals(other)
+                || (one.is(HiveType.Kind.DECIMAL) && other.is(HiveType.Kind.DECIMAL) && one.scale() == other.scale());
     }
 
     public boolean inRows() {

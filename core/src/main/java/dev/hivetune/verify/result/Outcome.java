@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -65,14 +66,16 @@ public record Outcome(Map<String, Output> outputs, boolean hasRows) {
         if (!first.admits(second)) {
             return Optional.of(first.hasRowsOf(second) ? Difference.Kind.ORDER : Difference.Kind.ROWS);
         }
-        return haveSameTypes(first.shape(), second.shape()) ? Optional.empty() : Optional.of(Difference.Kind.COLUMNS);
+        return haveTypes(first.shape(), second.shape(), HiveType::equals)
+                ? Optional.empty()
+                : Optional.of(Difference.Kind.COLUMNS);
     }
 
     /** A bare NULL has no type of its own: it takes that of the column that it is written to, or compared with. */
-    private static boolean haveSameTypes(RowType first, RowType second) {
+    static boolean haveTypes(RowType first, RowType second, BiPredicate<HiveType, HiveType> areAlike) {
         return first.size() == second.size()
                 && IntStream.range(0, first.size())
-                        .allMatch(i -> first.type(i).equals(second.type(i))
+                        .allMatch(i -> areAlike.test(first.type(i), second.type(i))
                                 || first.type(i).is(HiveType.Kind.VOID)
                                 || second.type(i).is(HiveType.Kind.VOID));
     }

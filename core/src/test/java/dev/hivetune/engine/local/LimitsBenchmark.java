@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Set;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -68,7 +69,7 @@ class LimitsBenchmark {
     @ParameterizedTest
     @EnumSource
     void verify(LargeQuery query) {
-        SearchOptions options = new SearchOptions(1, DATABASES, Duration.ofMinutes(10), AssumedTypes.NATURAL, false);
+        SearchOptions options = new SearchOptions(1, DATABASES, Duration.ofMinutes(10), AssumedTypes.NATURAL, Set.of());
         try (Verifier verifier = new Verifier()) {
             compare("verify " + query, query.limit(), size -> {
                 Source source = new Source("query", query.text(size));

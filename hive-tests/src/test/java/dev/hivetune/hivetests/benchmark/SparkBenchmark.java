@@ -54,6 +54,8 @@ class SparkBenchmark {
         }
         Map<String, String> forms = new LinkedHashMap<>(Map.of(AS_WRITTEN, workload.asWritten(job)));
         workload.byHand(job).forEach((label, script) -> forms.put("by hand, " + label, script));
+        // Spark has no temporary tables, so a form with one is for Hive alone.
+        forms.values().removeIf(script -> script.toLowerCase(Locale.ROOT).contains("create temporary table"));
         forms.put("hivetune", rewritten);
         Map<String, SparkRun> best = new LinkedHashMap<>();
         for (int round = 0; round < ROUNDS; round++) {

@@ -6,7 +6,7 @@ import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.plan.shape.Measure;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.build.NewExpression;
-import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.rewrite.build.RollUp;
 import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.Optional;
@@ -29,26 +29,14 @@ public final class PartialAggregates {
         return aggregation.plainMeasures().stream()
                 .filter(measure -> !addsUp(measure))
                 .findFirst()
-                .map(
-                        measure -> Excerpt.of(
-                                        aggregation.statement().source(),
-                                        measure.call().span())
-                                + (measure.function().equals("sum")
-                                        ? " may be of decimals, whose sum of sums has a wider type; the DDL or a cast would tell which to keep"
-                                        : " keeps its value and type over partial sums only for a column that is declared INT, FLOAT or DOUBLE"));
+                .map(measure -> Excerpt.of(
+                                aggregation.statement().source(), measure.call().span())
+                        + RollUp.obstacleTo(measure.function()));
     }
 
     /** {@code part} gives the column with a function's value over each part of a group. */
     NewExpression finish(Measure measure, Function<String, NewExpression> part) {
-        Function<String, NewExpression> summed = function -> NewExpression.call("sum", part.apply(function));
-        return switch (measure.function()) {
-            case "count" -> summed.apply("count");
-            case "avg" -> summed.apply("sum").apply(Sign.DIVIDE, summed.apply("count"));
-            default ->
-                types.decimalSumOf(argumentOf(measure))
-                        .<NewExpression>map(type -> new NewExpression.Cast(summed.apply("sum"), type))
-                        .orElseGet(() -> summed.apply("sum"));
-        };
+        return new RollUp(types).of(measure.call(), part);
     }
 
     private boolean addsUp(Measure measure) {
