@@ -84,6 +84,8 @@ public sealed interface JoinChange extends QueryChange {
     record MoveJoins(Relation.Block block, List<MovedJoin> moves) implements JoinChange {}
 
     /**
+     * One join that moves.
+     *
      * @param key a condition of the join, in its ON clause or in WHERE
      * @param passed the joins that it comes before, in the order written
      */
