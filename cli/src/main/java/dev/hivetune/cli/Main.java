@@ -3,6 +3,7 @@ package dev.hivetune.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.cli.analysis.CheckCommand;
+import dev.hivetune.cli.analysis.LineageCommand;
 import dev.hivetune.cli.analysis.OptimizeCommand;
 import dev.hivetune.cli.analysis.RankCommand;
 import dev.hivetune.cli.compare.TuneCommand;
@@ -39,6 +40,7 @@ public final class Main {
             new Subcommand("optimize", OptimizeCommand::new),
             new Subcommand("check", CheckCommand::new),
             new Subcommand("rank", RankCommand::new),
+            new Subcommand("lineage", LineageCommand::new),
             new Subcommand("tune", TuneCommand::new),
             new Subcommand("verify", VerifyCommand::new),
             new Subcommand("run", RunCommand::new),

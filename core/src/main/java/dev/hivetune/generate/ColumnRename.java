@@ -7,6 +7,8 @@ import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.dialect.Dialect;
 import dev.hivetune.dialect.HiveSetting;
+import dev.hivetune.lineage.BrokenStatement;
+import dev.hivetune.lineage.WarehouseLineage;
 import dev.hivetune.rewrite.build.Comments;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
@@ -71,6 +73,10 @@ public final class ColumnRename {
                         .filter(line -> !line.startsWith("--"))
                         .map(line -> "-- " + line + "\n")
                         .collect(joining());
+    }
+
+    public List<BrokenStatement> brokenIn(WarehouseLineage lineage) {
+        return BrokenStatement.byRename(lineage, tables.resolve(table), column.name(), newName);
     }
 
     /** The table stays read by position, since files written in between hold the new name. */

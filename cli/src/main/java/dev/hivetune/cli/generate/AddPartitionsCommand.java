@@ -76,7 +76,7 @@ final class AddPartitionsCommand implements Callable<Integer> {
         }
         return options.print(console, (tables, files) -> {
             PartitionAdding adding = new PartitionAdding(tables, GivenTable.parse(table), location, batch);
-            return listing.map(files)
+            return listing.map(files::read)
                     .map(adding::forListing)
                     .orElseGet(() -> adding.forDates(from.orElseThrow(), to.orElseThrow(), columns, values));
         });

@@ -5,14 +5,12 @@ import dev.hivetune.cli.UserError;
 import dev.hivetune.generate.GivenTable;
 import dev.hivetune.generate.dedup.DedupRequest;
 import dev.hivetune.generate.dedup.Deduplication;
-import dev.hivetune.syntax.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -91,9 +89,9 @@ final class DedupCommand implements Callable<Integer> {
         return options.print(console, (tables, files) -> new Deduplication(tables, request(files)).script());
     }
 
-    private DedupRequest request(Function<String, Source> files) {
+    private DedupRequest request(GeneratorFiles files) {
         DedupRequest.Input input = query.isPresent()
-                ? new DedupRequest.FromQuery(files.apply(query.get()))
+                ? new DedupRequest.FromQuery(files.read(query.get()))
                 : new DedupRequest.FromTable(GivenTable.parse(table.orElseThrow()));
         return new DedupRequest(
                 input,

@@ -1,11 +1,11 @@
 package dev.hivetune.cli.generate;
 
+import dev.hivetune.catalog.Settings;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.engine.ServerOptions;
 import dev.hivetune.cli.engine.Surveys;
-import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.cli.options.SchemaOption;
 import dev.hivetune.cli.options.SessionOptions;
 import dev.hivetune.cli.options.TeamDefaults;
@@ -15,15 +15,15 @@ import dev.hivetune.generate.GenerationException;
 import dev.hivetune.generate.KnownTables;
 import dev.hivetune.syntax.Source;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import picocli.CommandLine.Mixin;
 
 /** What every generator takes, and how its script is printed. */
 final class GeneratorOptions {
-    /** Writes a script from the DDL, and may read further files by name. */
+    /** Writes a script from the DDL, and may read further files. */
     interface Generator {
-        String script(KnownTables tables, Function<String, Source> files);
+        String script(KnownTables tables, GeneratorFiles files);
     }
 
     @Mixin
@@ -45,12 +45,11 @@ final class GeneratorOptions {
                 remote.server(console).map(found -> Surveys.ofServer(remote.options(found), console::error));
         String script;
         try {
+            List<Source> ddl = schema.read(defaults, console, encoding);
+            Settings settings = session.settings(defaults, server.flatMap(ServerSurvey::server));
             script = generator.script(
-                    new KnownTables(
-                            schema.read(defaults, console, encoding),
-                            session.settings(defaults, server.flatMap(ServerSurvey::server)),
-                            server),
-                    name -> ScriptFile.named(name, console, encoding).read());
+                    new KnownTables(ddl, settings, server),
+                    new GeneratorFiles(console, defaults, session, settings, ddl));
         } catch (GenerationException e) {
             throw new UserError(String.valueOf(e.getMessage()));
         } catch (EngineException e) {

@@ -1,10 +1,22 @@
 package dev.hivetune.cli.generate;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.hivetune.cli.Console;
 import dev.hivetune.generate.ColumnRename;
 import dev.hivetune.generate.GivenTable;
+import dev.hivetune.lineage.BrokenStatement;
+import dev.hivetune.lineage.LineageCollector;
+import dev.hivetune.lineage.WarehouseLineage;
+import dev.hivetune.report.ReadingGaps;
+import dev.hivetune.report.Words;
+import dev.hivetune.rewrite.build.Comments;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,6 +34,13 @@ final class RenameColumnCommand implements Callable<Integer> {
 
     @Parameters(index = "2", paramLabel = "NEW", description = "Its new name.")
     private String newName = "";
+
+    @Parameters(
+            index = "3..*",
+            paramLabel = "PATH",
+            description =
+                    "Scripts, or folders of them, to search for what the rename breaks. Default: those of --schema.")
+    private List<String> paths = new ArrayList<>();
 
     @Option(
             names = "--view",
@@ -47,7 +66,28 @@ final class RenameColumnCommand implements Callable<Integer> {
             ColumnRename rename = new ColumnRename(tables, GivenTable.parse(table), oldName, newName);
             return view.map(GivenTable::parse)
                     .map(name -> rollback ? rename.viewRollback(name) : rename.view(name))
-                    .orElseGet(() -> rollback ? rename.rollback() : rename.script());
+                    .orElseGet(() -> rollback ? rename.rollback() : rename.script() + broken(rename, files));
         });
+    }
+
+    /** As comments. Of the schema, which may hold nothing but tables, it says nothing unless something breaks. */
+    private String broken(ColumnRename rename, GeneratorFiles files) {
+        LineageCollector collector = new LineageCollector();
+        Optional<ReadingGaps> gaps = files.show(paths, collector);
+        WarehouseLineage lineage = collector.lineage();
+        List<BrokenStatement> broken = rename.brokenIn(lineage);
+        if (gaps.isEmpty() || (paths.isEmpty() && broken.isEmpty())) {
+            return "";
+        }
+        String heading = "The rename breaks "
+                + (broken.isEmpty() ? "no statement" : Words.count(broken.size(), "statement")) + " in the "
+                + Words.count(gaps.get().summary().files(), "file") + " searched" + (broken.isEmpty() ? "." : ":");
+        return Stream.of(
+                        Stream.of(heading),
+                        broken.stream().map(found -> "  " + ReadingGaps.place(found.place()) + ": " + found.reason()),
+                        gaps.get().omissions(lineage, false).lines())
+                .flatMap(Function.identity())
+                .map(Comments::line)
+                .collect(joining("", "\n", ""));
     }
 }
