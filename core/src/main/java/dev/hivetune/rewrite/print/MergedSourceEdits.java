@@ -76,6 +76,9 @@ final class MergedSourceEdits {
         if (Stars.inCalls(select) || select.projection().transform().isPresent() || namesSourceInHint()) {
             throw new Unprintable("a hint, a script or a * in a call depends on the subqueries as they are");
         }
+        if (repeatsAShownName() && statement.settings().target().dialect().labelsColumnsWithTheirTable()) {
+            throw new Unprintable("Hive numbers a name that two results have in some plans only; give one an alias");
+        }
         Relation.Block old = (Relation.Block) first.query();
         List<Sql> items = common.queries().items(change.query());
         List<Edit> edits = new ArrayList<>(renaming());
@@ -295,11 +298,7 @@ final class MergedSourceEdits {
         if (shown.stream().noneMatch(this::isMerged) || (star.table().isEmpty() && staysAsItIs(shown))) {
             return Optional.empty();
         }
-        List<Column> results = change.block().columns().known();
-        if (select.groupBy().isPresent()
-                || (!showsTables
-                        && !common.namesAreUnused(change.block())
-                        && results.stream().map(Column::name).distinct().count() < results.size())) {
+        if (select.groupBy().isPresent() || repeatsAShownName()) {
             throw new Unprintable(
                     "its * stands for columns that engines would name differently once they are spelled out");
         }
@@ -322,6 +321,13 @@ final class MergedSourceEdits {
             }
         }
         return Optional.of(style.replace(source, star.span(), style.list(items)));
+    }
+
+    private boolean repeatsAShownName() {
+        List<Column> results = change.block().columns().known();
+        return !showsTables
+                && !common.namesAreUnused(change.block())
+                && results.stream().map(Column::name).distinct().count() < results.size();
     }
 
     private Name resultName(Select.Item item) {

@@ -83,7 +83,8 @@ record ManyToMany(
                         || keys.stream()
                                 .anyMatch(key -> isOfOneColumn(key, statement.bindings())
                                         && (isCountedDistinct(key, statement)
-                                                || !comparesTwoPartitions(key, statement))))
+                                                || !(comparesTwoPartitions(key, statement)
+                                                        || comparesTwoKindsOfRow(key, statement)))))
                 && Arrays.stream(JoinSide.values())
                         .noneMatch(side -> mayBeUnique(
                                 keys.stream().map(key -> key.of(side)).toList(), statement, graph));
@@ -108,12 +109,31 @@ record ManyToMany(
                 .flatMap(operand -> lineage.root(operand).stream())
                 .filter(ColumnRoles::choosesPartitions)
                 .collect(toSet());
+        return bothTablesHaveOneOf(pinned, key, statement);
+    }
+
+    /** As the steps of a funnel are. A visitor with many events has few of each kind. */
+    private static boolean comparesTwoKindsOfRow(JoinGraph.Equality key, ScriptStatement statement) {
+        Lineage lineage = new Lineage(statement.bindings());
+        Set<Column> filtered = statement.blocks().stream()
+                .flatMap(block -> Conditions.ofWhereAndOn(block).stream())
+                .filter(condition -> Stream.of(Operator.EQUAL, Operator.IN, Operator.LIKE)
+                        .anyMatch(test -> Conditions.is(condition, test)))
+                .filter(condition ->
+                        statement.bindings().referencesIn(condition).count() == 1)
+                .flatMap(condition -> lineage.ingredients(condition).stream())
+                .filter(column -> !ColumnRoles.choosesPartitions(column))
+                .collect(toSet());
+        return bothTablesHaveOneOf(filtered, key, statement);
+    }
+
+    private static boolean bothTablesHaveOneOf(Set<Column> columns, JoinGraph.Equality key, ScriptStatement statement) {
         return Stream.of(key.left(), key.right())
-                .map(lineage::ingredients)
+                .map(new Lineage(statement.bindings())::ingredients)
                 .allMatch(read -> statement.bound().relations().stream()
                         .anyMatch(relation -> relation instanceof Relation.Scan scan
                                 && !Collections.disjoint(read, scan.columns().inUse())
-                                && !Collections.disjoint(pinned, scan.columns().inUse())));
+                                && !Collections.disjoint(columns, scan.columns().inUse())));
     }
 
     /** With {@code WHERE b.k IS NULL}, a left join keeps no pair at all, and engines know that. */

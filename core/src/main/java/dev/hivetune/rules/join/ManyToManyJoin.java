@@ -31,8 +31,8 @@ import java.util.stream.Stream;
                 nor Spark groups before such a join.
 
                 Without [statistics](../statistics.md), only a table that is joined to itself on one column is taken to repeat its
-                key, also through subqueries and CTEs. Where each side is one partition, as when two snapshots are compared, the
-                query must also count that column with `DISTINCT`.
+                key, also through subqueries and CTEs. Where each side is one partition, as when two snapshots are compared, or
+                one kind of row, as in a funnel, the query must also count that column with `DISTINCT`.
                 """, example = """
                 | Strategy | What it does | Fits |
                 |---|---|---|
