@@ -25,7 +25,15 @@ public record Coverage(List<Count> counts) {
                         || (statement instanceof Statement.Opaque opaque
                                 && (opaque.gap().isPresent() || isUnknown.test(opaque))))
                 .count();
-        return of(EngineFamily.of(target).title(), statements.size() - notRead, notRead);
+        List<String> others = statements.stream()
+                .flatMap(statement ->
+                        statement instanceof Statement.Opaque opaque ? opaque.dialect().stream() : Stream.empty())
+                .toList();
+        return others.stream()
+                .map(dialect -> of(dialect, 0, 1))
+                .reduce(
+                        of(EngineFamily.of(target).title(), statements.size() - notRead, notRead - others.size()),
+                        Coverage::plus);
     }
 
     /** With the engines in alphabetical order. */

@@ -32,7 +32,11 @@ public final class Document {
     /** Why the file is not read as HiveQL, if it is not. */
     private final Optional<OtherDialect.Evidence> foreignMark;
 
+    /** Whether some of its statements may be for another database. */
+    private final boolean mayBeMixed;
+
     private Document(Source file, OtherDialect.Evidence foreignMark) {
+        this.mayBeMixed = false;
         this.conventions = FileConventions.NONE;
         this.file = file;
         this.wrapper = Optional.empty();
@@ -41,7 +45,8 @@ public final class Document {
         this.foreignMark = Optional.of(foreignMark);
     }
 
-    private Document(Source file, FileConventions conventions, boolean forSchema) {
+    private Document(Source file, FileConventions conventions, boolean forSchema, boolean mayBeMixed) {
+        this.mayBeMixed = mayBeMixed;
         this.conventions = conventions;
         this.file = file;
         this.foreignMark = Optional.empty();
@@ -65,21 +70,26 @@ public final class Document {
 
     /** Flink's SQL looks like HiveQL, so a file of it is passed over whatever its name. */
     public static Document of(Source file, FileConventions conventions) {
+        return of(file, conventions, false);
+    }
+
+    private static Document of(Source file, FileConventions conventions, boolean mayBeMixed) {
         Optional<OtherDialect.Evidence> flink = Wrapper.isOne(file) ? Optional.empty() : OtherDialect.flinkIn(file);
-        return flink.map(mark -> new Document(file, mark)).orElseGet(() -> new Document(file, conventions, true));
+        return flink.map(mark -> new Document(file, mark))
+                .orElseGet(() -> new Document(file, conventions, true, mayBeMixed));
     }
 
     /**
-     * For a file that a search came upon, and that may be for another database if its name does not say Hive. Such a
-     * file holds no scripts. All the marks stand in or beside DDL, so nothing is parsed for their sake alone.
+     * For a file that a search came upon. If its name does not say Hive, some of its statements may be for another
+     * database, or all: then it holds no scripts. The marks stand in or beside DDL, so nothing is parsed for their sake alone.
      */
     public static Document found(Source file, FileConventions conventions) {
-        Document document = of(file, conventions);
-        if (document.isWrapper() || file.name().toLowerCase(Locale.ROOT).endsWith(".hql")) {
-            return document;
+        if (Wrapper.isOne(file) || file.name().toLowerCase(Locale.ROOT).endsWith(".hql")) {
+            return of(file, conventions);
         }
+        Document document = of(file, conventions, true);
         return document.definitions.keySet().stream()
-                .flatMap(index -> OtherDialect.in(document.keptOrParsed(index)).stream())
+                .flatMap(index -> OtherDialect.throughout(document.asHiveQl(index)).stream())
                 .findFirst()
                 .map(mark -> new Document(file, mark))
                 .orElse(document);
@@ -87,12 +97,12 @@ public final class Document {
 
     /** A file whose DDL no other needs. */
     public static Document alone(Source file) {
-        return new Document(file, FileConventions.NONE, false);
+        return new Document(file, FileConventions.NONE, false, false);
     }
 
     /** The same file after a change. No other needs its DDL again. */
     public Document withText(String text) {
-        return new Document(new Source(file.name(), text), conventions, false);
+        return new Document(new Source(file.name(), text), conventions, false, mayBeMixed);
     }
 
     Optional<Target> target() {
@@ -134,6 +144,11 @@ public final class Document {
     }
 
     private Script keptOrParsed(int index) {
+        Script script = asHiveQl(index);
+        return mayBeMixed ? OtherDialect.setApart(script) : script;
+    }
+
+    private Script asHiveQl(int index) {
         return Optional.ofNullable(definitions.get(index))
                 .map(SoftReference::get)
                 .orElseGet(() -> ScriptParser.parse(scripts.get(index)));

@@ -23,7 +23,7 @@ public final class Optimizer implements AutoCloseable {
         this.sessions = DeepStack.call(() -> new Sessions(options));
     }
 
-    /** The schema's statements that did not parse. Their tables count as having no DDL. */
+    /** The schema's statements that did not parse, whose tables count as having no DDL, and a note on pasted text. */
     public List<Diagnostic> schemaErrors() {
         return sessions.schemaErrors();
     }

@@ -10,7 +10,10 @@ import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.optimize.DeclaredTables.ScriptKey;
 import dev.hivetune.plan.DdlScripts;
+import dev.hivetune.rewrite.Severity;
+import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.parse.OtherDialect;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Script;
@@ -18,6 +21,7 @@ import dev.hivetune.syntax.tree.Statement;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -34,6 +38,7 @@ final class Sessions {
         this.options = options;
         List<Script> scripts = options.schema().stream()
                 .map(ScriptParser::parse)
+                .map(OtherDialect::setApart)
                 .map(options.settings().target()::read)
                 .toList();
         Catalog empty =
@@ -44,7 +49,7 @@ final class Sessions {
         this.schema = DdlScripts.load(scripts, empty);
         conflicting.forEach(schema::forget);
         this.schemaErrors = scripts.stream()
-                .flatMap(script -> Diagnostic.syntaxErrors(script).stream())
+                .flatMap(script -> errorsInSchema(script))
                 .distinct()
                 .toList();
     }
@@ -81,6 +86,21 @@ final class Sessions {
                 name -> options.statistics()
                         .definition(name)
                         .orElseGet(() -> conflicting.contains(name) ? Table.UNKNOWN : declared.apply(name)));
+    }
+
+    /** A schema is never run, so the notes in it do no harm. */
+    private static Stream<Diagnostic> errorsInSchema(Script script) {
+        Optional<Problem> pasted = script.pastedText();
+        return script.syntaxErrors().stream()
+                .map(problem -> pasted.equals(Optional.of(problem))
+                        ? new Diagnostic(
+                                script.source(),
+                                problem.span(),
+                                Diagnostic.UNREAD_SQL,
+                                Severity.NOTE,
+                                problem.message() + "; such text is passed over, and the DDL around it is read",
+                                Diagnostic.Cure.BY_HAND)
+                        : Diagnostic.syntaxError(script.source(), problem));
     }
 
     private static void show(Document document, BiConsumer<ScriptKey, Script> reader) {

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 public final class Placeholders {
     /** The last form is Python's {@code {day}}, which a regular expression's {@code \p{Alpha}} is not. */
     private static final Pattern ANY =
-            Pattern.compile("\\$\\{[^{}]*+}|\\$\\[[^]\\[]*+]|\\{\\{[^{}]*+}}|(?<!\\\\[pP])(\\{[A-Za-z_]\\w*+})");
+            Pattern.compile("\\$\\{[^{}]*+}|\\$\\[[^]\\[]*+]|\\{\\{[^{}]*+}}|!\\{[A-Za-z_][\\w.]*+}"
+                    + "|\\{%[-+]? *+(?:if|elif|for) [^{}]*+}|(?<!\\\\[pP])(\\{[A-Za-z_]\\w*+})");
 
     // Each SET hivevar:x=${x}${x} doubles a value. These hold for one level of substitution.
     private static final int MAX_ADDED_LENGTH = 1 << 20;

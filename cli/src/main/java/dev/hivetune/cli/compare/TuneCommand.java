@@ -124,7 +124,10 @@ public final class TuneCommand implements Callable<Integer> {
                             secrets);
             page.write(schemaErrors, List.of());
         });
-        return schemaErrors.isEmpty() && tuned.script().syntaxErrors().isEmpty() ? ExitCode.DONE : ExitCode.ERROR;
+        return schemaErrors.stream().allMatch(Diagnostic::isNote)
+                        && tuned.script().syntaxErrors().isEmpty()
+                ? ExitCode.DONE
+                : ExitCode.ERROR;
     }
 
     private Tuned tune(

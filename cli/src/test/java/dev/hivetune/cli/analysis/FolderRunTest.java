@@ -73,7 +73,7 @@ class FolderRunTest {
 
     @Test
     void aFileInAnotherDialectDoesNotBuryTheRest() throws IOException {
-        write("a.sql", "vacuum t;\n".repeat(30) + SLOW);
+        write("a.sql", "selec t;\n".repeat(30) + SLOW);
         write("b.sql", SLOW);
         assertThat(Invocation.of(folder, "check", ".").out())
                 .contains("a.sql:5:1: error", "a.sql:31:11: warning", "a.sql: 30 syntax errors in all")
@@ -83,8 +83,8 @@ class FolderRunTest {
     }
 
     @Test
-    void aFileWithTheMarkOfAnotherDatabaseGetsOneNoteAndStaysAsItIs() throws IOException {
-        String mysql = "# export\ncreate table u (id int) ENGINE = InnoDB;\n" + DDL + SLOW;
+    void aFileWithTheMarkOfAnotherDatabaseAndNoSignOfHiveGetsOneNoteAndStaysAsItIs() throws IOException {
+        String mysql = "# export\ncreate table u (id int) ENGINE = InnoDB;\ncreate table logs (a int);\n" + SLOW;
         Path export = write("export.sql", mysql);
         write("scan.sql", SCAN);
         Invocation run = Invocation.of(folder, "check", "--fix", ".");
@@ -96,6 +96,40 @@ class FolderRunTest {
         assertThat(Invocation.of(folder, "optimize", "--write", ".").exitCode()).isZero();
         assertThat(export).hasContent(mysql);
         assertThat(Invocation.of(folder, "check", "export.sql").out()).contains("[syntax-error]");
+    }
+
+    @Test
+    void aFileForTwoDatabasesIsJudgedStatementByStatement() throws IOException {
+        String export = "create table u (id int) ENGINE = InnoDB;\nselect count(distinct id) from u;\n";
+        Path mixed = write("mixed.sql", export + DDL + SLOW);
+        write("scan.sql", SCAN);
+
+        Invocation run = Invocation.of(folder, "check", ".");
+
+        assertThat(run.out())
+                .containsSubsequence(
+                        "mixed.sql:1:25: note",
+                        "mixed.sql:2:1: note",
+                        "[distinct-bottleneck]",
+                        "scan.sql:1:",
+                        "[unpruned-scan]")
+                .doesNotContain("error");
+        assertThat(run.err()).contains("3 read for Hive; 0 read and 2 not read for MySQL");
+        assertThat(Invocation.of(folder, "optimize", "--write", ".").exitCode()).isZero();
+        assertThat(mixed).content().startsWith(export).doesNotContain(SLOW);
+    }
+
+    @Test
+    void notesInADdlFileAreOneErrorAndInASchemaOnlyANote() throws IOException {
+        write("ddl.hql", "日志：每天，凌晨\n" + DDL + "\nhadoop fs -ls /\ncreate table u (id int);");
+        write("scan.sql", SCAN);
+
+        assertThat(Invocation.of(folder, "check", ".").out())
+                .containsOnlyOnce("[syntax-error]")
+                .contains("[unpruned-scan]");
+        Invocation withSchema = Invocation.of(folder, "check", "scan.sql", "--schema", "ddl.hql");
+        assertThat(withSchema.out()).startsWith("ddl.hql:1:1: note").contains("[unpruned-scan]");
+        assertThat(withSchema.exitCode()).isEqualTo(1);
     }
 
     @Test

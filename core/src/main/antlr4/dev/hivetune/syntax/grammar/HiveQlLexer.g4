@@ -99,9 +99,19 @@ fragment VARIABLE
     | '$[' ~[\]\r\n;]+ ']'
     | '{{' ~[{}\r\n]+ '}}'
     | '{' [a-zA-Z_] [a-zA-Z0-9_]* '}'
+    | '!{' [a-zA-Z_] [a-zA-Z0-9_.]* '}'
     ;
 
 fragment VARIABLE_PART : ~[{}\r\n;] ;
 
 // Inside a string, a template's call may use the string's own quotes: '{{ macros.ds_format(ds, '%Y', '%y') }}'.
-fragment TEMPLATE_CALL : '{{' ' '* [a-zA-Z_] [a-zA-Z0-9_. |]* [([] ~[{}\r\n]* '}}' ;
+fragment TEMPLATE_CALL
+    : '{{' [-+]? ' '* (QUOTING_EXPRESSION | '(' ~[{}\r\n]*) '}}'
+    | '{%' [-+]? ' '* ('if' | 'elif') ' ' QUOTING_EXPRESSION '%}'
+    | '${' QUOTING_EXPRESSION '}'
+    ;
+
+// Its first quote stands in brackets or after an operator. That tells it from the two strings of concat('{{ a', b, '}}').
+fragment QUOTING_EXPRESSION : [a-zA-Z_] ~[{}'"\r\n]* ([([] | TEMPLATE_OPERATOR ' '* ['"]) ~[{}\r\n]* ;
+
+fragment TEMPLATE_OPERATOR : ' ' ('if' | 'else' | 'or' | 'and' | 'in' | 'eq' | 'ne' | [~+?:]) | '==' | '!=' ;

@@ -205,6 +205,10 @@ final class Respeller {
         for (int i = offset + 1; i < limit; i += text.charAt(i) == '\\' ? 2 : 1) {
             if (text.charAt(i) == quote) {
                 return i;
+            } else if (text.startsWith("{{", i) || text.startsWith("${", i)) {
+                // A template's call may use the string's own quotes.
+                Matcher call = UNTOUCHED.matcher(text).region(i, limit);
+                i = call.lookingAt() ? call.end() - 1 : i;
             }
         }
         return -1;

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.antlr.v4.runtime.Token;
 
 /** Reads the statements that Hive hands to a command processor instead of its parser: SET, ADD JAR, dfs and so on. */
 final class Commands {
@@ -33,8 +34,18 @@ final class Commands {
         return Optional.of(new Utility.AddResources(add.group(1).equalsIgnoreCase("jar"), paths));
     }
 
+    /** Reads it to its end, if the statement that the lexer stands at is one. */
+    static Optional<Statement> at(Token first, Source source, StatementLexer lexer) {
+        if (!StatementKinds.startsCommand(first)) {
+            return Optional.empty();
+        }
+        Statement command = read(source, first.getStartIndex());
+        lexer.skipTo(command.span().end());
+        return Optional.of(command);
+    }
+
     /** The command that starts at an offset. It ends at a semicolon; a shell escape also at the end of its line. */
-    static Statement read(Source source, int start) {
+    private static Statement read(Source source, int start) {
         String text = source.text();
         boolean shell = text.charAt(start) == '!';
         StringBuilder content = new StringBuilder();

@@ -63,11 +63,14 @@ public final class ScriptParser {
         return List.copyOf(problems);
     }
 
-    /** Where the statements are, without parsing them: an engine must first substitute variables in each. */
+    /** Where Hive takes the statements to be, without parsing them: an engine must first substitute variables in each. */
     public static List<Span> split(Source source) {
-        ScriptParser parser = new ScriptParser(source);
+        StatementLexer lexer = new StatementLexer(source.text());
         List<Span> spans = new ArrayList<>();
-        parser.forEachStatement(command -> spans.add(command.span()), () -> spans.add(parser.lexer.finish()));
+        for (Optional<Token> first = lexer.nextStatement(); first.isPresent(); first = lexer.nextStatement()) {
+            spans.add(
+                    Commands.at(first.get(), source, lexer).map(Statement::span).orElseGet(lexer::finish));
+        }
         return List.copyOf(spans);
     }
 
@@ -101,12 +104,7 @@ public final class ScriptParser {
                 .refusal()
                 .ifPresentOrElse(
                         statements,
-                        () -> DeepStack.run(() -> {
-                            ScriptParser parser = new ScriptParser(source);
-                            StatementReader reader = new StatementReader(source, parser.lexer);
-                            parser.forEachStatement(
-                                    statements, () -> statements.accept(reader.statement(sparkReadings)));
-                        }));
+                        () -> DeepStack.run(() -> new ScriptReader(source, statements, sparkReadings).read()));
     }
 
     /** Counting is many times quicker than parsing, and takes no memory. */
@@ -130,25 +128,10 @@ public final class ScriptParser {
         for (Optional<Token> first = lexer.nextStatement();
                 first.isPresent() && count <= Limits.TOKENS;
                 first = lexer.nextStatement()) {
-            count += command(first.get()).isPresent() ? COMMAND_TOKENS : lexer.countTokens(Limits.TOKENS - count) + 1;
+            count += Commands.at(first.get(), source, lexer).isPresent()
+                    ? COMMAND_TOKENS
+                    : lexer.countTokens(Limits.TOKENS - count) + 1;
         }
         return count;
-    }
-
-    /** {@code sql} must leave the lexer at the end of its statement. */
-    private void forEachStatement(Consumer<Statement> commands, Runnable sql) {
-        for (Optional<Token> first = lexer.nextStatement(); first.isPresent(); first = lexer.nextStatement()) {
-            command(first.get()).ifPresentOrElse(commands, sql);
-        }
-    }
-
-    /** Reads it to its end, if the statement is one. */
-    private Optional<Statement> command(Token first) {
-        if (!StatementKinds.startsCommand(first)) {
-            return Optional.empty();
-        }
-        Statement command = Commands.read(source, first.getStartIndex());
-        lexer.skipTo(command.span().end());
-        return Optional.of(command);
     }
 }

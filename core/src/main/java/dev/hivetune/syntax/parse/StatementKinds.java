@@ -2,6 +2,7 @@ package dev.hivetune.syntax.parse;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
 
@@ -31,6 +32,33 @@ final class StatementKinds {
                 || UNREAD.contains(word(first))
                 || first.getType() == Lexer.PLACEHOLDER
                 || first.getType() == Lexer.TAG;
+    }
+
+    /** Whether a word is one slip away from one that starts a query or DDL: a letter more, less or other, or two swapped. */
+    static boolean resemblesStart(Token first) {
+        String typed = word(first);
+        return Stream.concat(QUERY_STARTS.stream(), DEFINITIONS.stream())
+                .filter(start -> start.length() > 3)
+                .anyMatch(start -> isOneSlipFrom(typed, start));
+    }
+
+    private static boolean isOneSlipFrom(String typed, String meant) {
+        int shorter = Math.min(typed.length(), meant.length());
+        int head = 0;
+        while (head < shorter && typed.charAt(head) == meant.charAt(head)) {
+            head++;
+        }
+        int tail = 0;
+        while (head + tail < shorter
+                && typed.charAt(typed.length() - 1 - tail) == meant.charAt(meant.length() - 1 - tail)) {
+            tail++;
+        }
+        int differing = Math.max(typed.length(), meant.length()) - head - tail;
+        return differing <= 1
+                || (differing == 2
+                        && typed.length() == meant.length()
+                        && typed.charAt(head) == meant.charAt(head + 1)
+                        && typed.charAt(head + 1) == meant.charAt(head));
     }
 
     /** Only looks ahead. */

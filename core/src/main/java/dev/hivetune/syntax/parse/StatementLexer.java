@@ -17,6 +17,7 @@ final class StatementLexer extends Lexer {
     private Set<Integer> omitted = Set.of();
     private int start;
     private int end;
+    private int limit;
     private boolean ended;
 
     StatementLexer(String text) {
@@ -31,6 +32,7 @@ final class StatementLexer extends Lexer {
         }
         start = first.getStartIndex();
         end = first.getStopIndex() + 1;
+        limit = Integer.MAX_VALUE;
         ended = false;
         return first.getType() == Token.EOF ? Optional.empty() : Optional.of(first);
     }
@@ -43,6 +45,11 @@ final class StatementLexer extends Lexer {
     TokenStream stream(Set<Integer> omitted) {
         rewind(Optional.of(new Nesting()), omitted);
         return new UnbufferedTokenStream<>(this, FIRST_BUFFER);
+    }
+
+    /** From now on this statement ends before an offset, as if a semicolon stood there. */
+    void endBefore(int offset) {
+        limit = offset;
     }
 
     /** All of this statement's tokens. */
@@ -73,7 +80,7 @@ final class StatementLexer extends Lexer {
     @Override
     public Token nextToken() {
         Token token = nextVisible();
-        if (token.getType() == SEMICOLON || token.getType() == Token.EOF) {
+        if (token.getType() == SEMICOLON || token.getType() == Token.EOF || token.getStartIndex() >= limit) {
             ended = true;
             ((WritableToken) token).setType(Token.EOF);
             return token;

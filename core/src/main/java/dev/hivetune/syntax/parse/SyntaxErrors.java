@@ -23,6 +23,7 @@ import org.antlr.v4.runtime.Token;
 final class SyntaxErrors {
     private static final int MAX_SHOWN = 40;
     private static final int MAX_EXPECTED = 4;
+    private static final String NO_START = "no statement starts with it";
     private static final String FIX = "; hivetune check --fix repairs it if the statement has no other fault";
     private static final Set<Integer> STATEMENT_STARTS = Set.of(
             Lexer.SELECT,
@@ -60,6 +61,13 @@ final class SyntaxErrors {
         return new SyntaxException(span(token), "unexpected " + shown(token) + cause);
     }
 
+    /** Of text that is not even a misspelt statement. */
+    Problem explainPasted(Token first) {
+        return first.getType() == Lexer.STRAY
+                ? explainStray(first).problem()
+                : new Problem(span(first), "unexpected " + shown(first) + "; " + NO_START);
+    }
+
     SyntaxException explainStray(Token token) {
         return new SyntaxException(span(token), stray(token));
     }
@@ -93,6 +101,9 @@ final class SyntaxErrors {
         if (Typography.quote(character).isPresent()) {
             return "unexpected typographic quote " + text + "; HiveQL needs a straight one" + FIX;
         }
+        if (source.text().startsWith("－－", token.getStartIndex())) {
+            return "unexpected full-width －－; write - - for two minus signs, or -- for a comment";
+        }
         if ("–—".contains(text)) {
             return "unexpected long dash " + text + "; write - for a minus, or -- for a comment";
         }
@@ -105,7 +116,7 @@ final class SyntaxErrors {
 
     private Optional<String> likelyCause(int index) {
         if (index == 0) {
-            return Optional.of("no statement starts with it");
+            return Optional.of(NO_START);
         }
         Token previous = tokens.get(index - 1);
         if (previous.getType() == Lexer.STRING

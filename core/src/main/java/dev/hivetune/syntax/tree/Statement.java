@@ -111,12 +111,22 @@ public sealed interface Statement {
      * A statement that hivetune passes through unread, such as GRANT, {@code dfs} or {@code !}.
      *
      * @param gap what kept it from being read, such as a placeholder
+     * @param dialect the other database that it is written for
      */
-    record Opaque(Span span, Optional<Problem> gap) implements Statement {
+    record Opaque(Span span, Optional<Problem> gap, Optional<String> dialect) implements Statement {
+        public Opaque(Span span, Optional<Problem> gap) {
+            this(span, gap, Optional.empty());
+        }
+
         public Opaque(Span span) {
             this(span, Optional.empty());
         }
     }
 
-    record Unparsed(Span span, Problem problem) implements Statement {}
+    /** Text that {@code isPasted} is no statement at all, but a note or a shell's command. */
+    record Unparsed(Span span, Problem problem, boolean isPasted) implements Statement {
+        public Unparsed(Span span, Problem problem) {
+            this(span, problem, false);
+        }
+    }
 }
