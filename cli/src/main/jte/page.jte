@@ -1,16 +1,18 @@
 @import dev.hivetune.report.Words
 @import java.util.List
+@import java.util.Optional
 @param Page page
 !{List<RuleChoice> rules = RuleChoice.of(page);}
-!{StyleSheet style = StyleSheet.filteringBy(rules);}
+!{Optional<LineageSection> graph = page.graph();}
+!{PageAssets assets = PageAssets.of(rules, graph.isPresent());}
 <!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${style.policy()}">
+<meta http-equiv="Content-Security-Policy" content="${assets.policy()}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${page.subject()} · hivetune ${page.purpose().command()}</title>
-<style>$unsafe{style.css()}</style>
+<style>$unsafe{assets.css()}</style>
 </head>
 <body>
 <header>
@@ -37,6 +39,9 @@
         @endfor
       </ul>
     </section>
+  @endif
+  @if(graph.isPresent())
+    @template.lineage(lineage = graph.get())
   @endif
   @if(page.ranked().isEmpty())
     @if(!page.quiet().isEmpty())

@@ -1,5 +1,6 @@
 package dev.hivetune.optimize;
 
+import dev.hivetune.rewrite.Rule;
 import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Source;
 import java.util.List;
@@ -30,6 +31,11 @@ public final class Optimizer implements AutoCloseable {
 
     public Batch batch(List<Document> documents) {
         return DeepStack.call(() -> new Batch(options, gate, sessions, documents));
+    }
+
+    /** With other rules than its own. */
+    public Batch batch(List<Document> documents, List<Rule> rules) {
+        return DeepStack.call(() -> new Batch(options.withRules(rules), gate, sessions, documents));
     }
 
     /** {@link Batch#check} for a file on its own. */

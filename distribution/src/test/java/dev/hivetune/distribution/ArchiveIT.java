@@ -104,6 +104,7 @@ class ArchiveIT {
             Files.copy(tour, folder.resolve("tour.hql"));
         }
         Files.writeString(folder.resolve("hivetune.toml"), "target = 'hive4'");
+        Files.writeString(folder.resolve("copy.hql"), "CREATE TABLE copy AS SELECT * FROM original");
         Files.writeString(folder.resolve(".gitignore"), "*.log");
         Map<String, String> uncached = Map.of(
                 "HIVETUNE_CACHE",
@@ -137,7 +138,11 @@ class ArchiveIT {
         String loaded = loadedClasses();
         assertThat(installed.jars())
                 .filteredOn(jar -> !loaded.contains("/lib/" + jar))
-                .isEmpty();
+                .singleElement()
+                .asString()
+                .startsWith("d3-hierarchy");
+        // That jar has no class, but a script for the page.
+        assertThat(folder.resolve("report.html")).content().contains("d3js.org/d3-hierarchy");
         assertThat(folder.resolve(".cache")).doesNotExist();
     }
 

@@ -118,6 +118,7 @@ final class Analysis implements AutoCloseable {
         page.add(batch.coverage());
         if (scripts.list().size() > 1) {
             page.add(rank(Ranking.USUAL_LENGTH, options));
+            page.add(WarehouseFiles.lineageOf(this, optimizer));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.hivetune.report.html;
 
+import dev.hivetune.lineage.WarehouseLineage;
 import dev.hivetune.optimize.Coverage;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Optimized;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Gathers what a command did to each file, and makes one page of it. It keeps excerpts, never whole scripts. */
@@ -24,6 +26,7 @@ public final class HtmlReport {
 
     private Coverage coverage = Coverage.NONE;
     private Ranking jobs = Ranking.NONE;
+    private Optional<WarehouseLineage> lineage = Optional.empty();
 
     public HtmlReport(Purpose purpose) {
         this.purpose = purpose;
@@ -67,6 +70,10 @@ public final class HtmlReport {
         jobs = ofRun;
     }
 
+    public void add(WarehouseLineage ofRun) {
+        lineage = Optional.of(ofRun);
+    }
+
     /** A file that could not be read, worked on or written. The message names it. */
     public void addFailure(String message) {
         failures.add(Secrets.NONE.hiddenIn(message));
@@ -76,7 +83,10 @@ public final class HtmlReport {
         StringOutput html = new StringOutput();
         TemplateEngine.createPrecompiled(
                         null, ContentType.Html, HtmlReport.class.getClassLoader(), HtmlReport.class.getPackageName())
-                .render("page.jte", Page.of(purpose, List.copyOf(files.values()), failures, coverage, jobs), html);
+                .render(
+                        "page.jte",
+                        Page.of(purpose, List.copyOf(files.values()), failures, coverage, jobs, lineage),
+                        html);
         return html.toString();
     }
 

@@ -1,11 +1,14 @@
 package dev.hivetune.report.html;
 
+import dev.hivetune.lineage.WarehouseLineage;
 import dev.hivetune.optimize.Coverage;
 import dev.hivetune.report.Ranking;
 import dev.hivetune.report.Words;
 import dev.hivetune.report.secrets.Secrets;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -21,7 +24,8 @@ record Page(
         List<FileSection> quiet,
         List<String> failures,
         Coverage coverage,
-        Ranking jobs) {
+        Ranking jobs,
+        Optional<WarehouseLineage> lineage) {
     /** A gain without an estimate cannot be compared with one that has one, so the number of changes comes second. */
     private static final Comparator<FileSection> BY_GAIN = Comparator.comparingDouble(FileSection::saving)
             .thenComparingInt(file -> file.changes().size())
@@ -33,14 +37,21 @@ record Page(
     /** See {@link FileSection#weight}. */
     private static final int MOST_WEIGHT = 10_000;
 
-    static Page of(Purpose purpose, List<FileSection> files, List<String> failures, Coverage coverage, Ranking jobs) {
+    static Page of(
+            Purpose purpose,
+            List<FileSection> files,
+            List<String> failures,
+            Coverage coverage,
+            Ranking jobs,
+            Optional<WarehouseLineage> lineage) {
         return new Page(
                 purpose,
                 files.stream().filter(file -> !file.isQuiet()).sorted(BY_GAIN).toList(),
                 files.stream().filter(FileSection::isQuiet).toList(),
                 List.copyOf(failures),
                 coverage,
-                jobs);
+                jobs,
+                lineage);
     }
 
     /** Of a file's row, if it has something to show. */
@@ -50,6 +61,13 @@ record Page(
                 .filter(one -> one.name().equals(name))
                 .map(FileSection::id)
                 .findFirst();
+    }
+
+    Optional<LineageSection> graph() {
+        Map<String, String> anchors = new HashMap<>();
+        ranked.forEach(file -> anchors.putIfAbsent(file.name(), file.id()));
+        return lineage.flatMap(
+                found -> LineageSection.of(found, file -> Optional.ofNullable(anchors.get(Secrets.printable(file)))));
     }
 
     /** How many of the ranked files have room for more than their row. */
