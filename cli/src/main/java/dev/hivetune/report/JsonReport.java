@@ -23,7 +23,18 @@ public final class JsonReport {
         }
     }
 
-    private record WithSummary(int files, int failures, List<Coverage.Count> statements, List<Entry> findings) {}
+    private record WithSummary(
+            int files, int failures, List<Coverage.Count> statements, Counts counts, List<Entry> findings) {}
+
+    private record Counts(long rewrites, long findings, long syntaxErrors, long notes) {
+        static Counts of(Tally tally) {
+            return new Counts(
+                    tally.count(Tally.Kind.REWRITE),
+                    tally.count(Tally.Kind.FINDING),
+                    tally.count(Tally.Kind.SYNTAX_ERROR),
+                    tally.count(Tally.Kind.NOTE));
+        }
+    }
 
     private JsonReport() {}
 
@@ -33,7 +44,11 @@ public final class JsonReport {
 
     public static String of(List<Diagnostic> diagnostics, Summary summary) {
         return Json.of(new WithSummary(
-                summary.files(), summary.failures(), summary.coverage().counts(), entries(diagnostics)));
+                summary.files(),
+                summary.failures(),
+                summary.coverage().counts(),
+                Counts.of(Tally.of(diagnostics)),
+                entries(diagnostics)));
     }
 
     private static List<Entry> entries(List<Diagnostic> diagnostics) {

@@ -21,6 +21,12 @@ public record Summary(int files, boolean byRule, int failures, Coverage coverage
 
     private record Heading(String title, Kind kind) {}
 
+    /** {@code gone} are the baseline's entries for the run's files that no finding matches. */
+    public static String ofBaseline(int known, int gone) {
+        return (known == 0 ? "" : "Not shown, as in the baseline: " + Words.number(known) + ".\n")
+                + (gone <= 0 ? "" : "No longer found: " + Words.number(gone) + "; --write-baseline drops those.\n");
+    }
+
     /** Says why the rules that need DDL are silent about some tables. */
     public static String ofConflicts(List<TableName> tables) {
         String names =

@@ -1,5 +1,7 @@
 package dev.hivetune.optimize;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Rule;
@@ -58,6 +60,29 @@ public final class Batch {
             List<Diagnostic> found = revision.diagnostics();
             coverageByFile.put(document.file().name(), revision.coverage());
             return found;
+        });
+    }
+
+    /** For those of a file's findings that hivetune can cure. Each rewrite is verified, which takes as long as in {@link #optimize}. */
+    public Map<Diagnostic, Fix> fixes(Document document, List<Diagnostic> findings) {
+        List<Diagnostic> curable = findings.stream()
+                .filter(finding -> finding.cure() != Diagnostic.Cure.BY_HAND)
+                .toList();
+        if (curable.isEmpty()) {
+            return Map.of();
+        }
+        Inspector inspector = inspector(options, targets, Inspector.Aim.REWRITING);
+        return DeepStack.call(() -> {
+            Map<Integer, List<Found>> byOffset = inspector.inspect(document, script -> {}).findings().stream()
+                    .collect(groupingBy(found -> found.finding().span().start()));
+            Map<Diagnostic, Fix> fixes = new HashMap<>();
+            for (Diagnostic finding : curable) {
+                List<Found> choices = byOffset.getOrDefault(finding.offset(), List.of()).stream()
+                        .filter(found -> found.rule().equals(finding.rule()))
+                        .toList();
+                Fix.among(choices, gate).ifPresent(fix -> fixes.put(finding, fix));
+            }
+            return fixes;
         });
     }
 

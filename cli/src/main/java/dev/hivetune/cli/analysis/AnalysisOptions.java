@@ -54,6 +54,11 @@ final class AnalysisOptions {
     private List<String> excluded = new ArrayList<>();
 
     @Option(
+            names = "--force-exclude",
+            description = "Treat named files like those in a folder: leave out the excluded, and other databases' SQL.")
+    private boolean forceExclude;
+
+    @Option(
             names = "--context",
             paramLabel = "PATH",
             description = "Read these too, for their DDL and the calls in them, but leave them alone. Repeatable.")
@@ -113,8 +118,8 @@ final class AnalysisOptions {
 
     private ScriptFiles find(List<String> arguments, TeamDefaults defaults, Console console) {
         Exclusions exclusions = excluded.isEmpty()
-                ? new Exclusions(defaults.folder(), defaults.list("exclude"))
-                : new Exclusions(console.workingFolder(), excluded);
+                ? new Exclusions(defaults.folder(), defaults.list("exclude"), forceExclude)
+                : new Exclusions(console.workingFolder(), excluded, forceExclude);
         return ScriptFiles.find(arguments, exclusions, console, session.encoding(defaults));
     }
 }

@@ -10,6 +10,7 @@ import dev.hivetune.cli.options.TeamDefaults;
 import dev.hivetune.optimize.Batch;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Document;
+import dev.hivetune.optimize.Fix;
 import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.JsonReport;
 import dev.hivetune.report.SarifReport;
@@ -18,12 +19,17 @@ import dev.hivetune.report.Summary;
 import dev.hivetune.report.Tally;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.html.Purpose;
+import dev.hivetune.rewrite.Severity;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,8 +48,35 @@ public final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    /** {@code possible} is what {@code optimize} would do, which only a report shows. */
-    private record Checked(Optional<Optimized> repaired, List<Diagnostic> diagnostics, Optional<Optimized> possible) {}
+    /** The least severity that fails a run. */
+    enum Threshold {
+        ERROR,
+        WARNING,
+        NOTE,
+        NEVER;
+
+        boolean isReachedBy(Diagnostic finding) {
+            return switch (this) {
+                case ERROR -> finding.severity() == Severity.ERROR;
+                case WARNING -> !finding.isNote();
+                case NOTE -> true;
+                case NEVER -> false;
+            };
+        }
+    }
+
+    /**
+     * What became of one file.
+     *
+     * @param fresh those of the diagnostics that are not in the baseline
+     * @param possible what {@code optimize} would do, which only a report shows
+     */
+    private record Checked(
+            Optional<Optimized> repaired,
+            List<Diagnostic> diagnostics,
+            List<Diagnostic> fresh,
+            Map<Diagnostic, Fix> fixes,
+            Optional<Optimized> possible) {}
 
     @Option(
             names = "--format",
@@ -56,6 +89,26 @@ public final class CheckCommand implements Callable<Integer> {
             description = "Repair spelling, such as curly quotes, in place. Standard input is printed repaired.")
     private boolean fix;
 
+    @Option(
+            names = "--fail-on",
+            paramLabel = "error|warning|note|never",
+            description = "The least severity that fails the run. Default: warning.")
+    private Threshold threshold = Threshold.WARNING;
+
+    @Option(names = "--baseline", paramLabel = "FILE", description = "Report only the findings that this file lacks.")
+    private @Nullable Path baselineToRead;
+
+    @Option(
+            names = "--write-baseline",
+            paramLabel = "FILE",
+            description = "Accept all the findings: write them to this file, for --baseline.")
+    private @Nullable Path baselineToWrite;
+
+    @Option(
+            names = "--no-fixes",
+            description = "Leave the fixes out of SARIF. Verifying them takes as long as optimize.")
+    private boolean withoutFixes;
+
     @Mixin
     private final AnalysisOptions options = new AnalysisOptions();
 
@@ -64,7 +117,11 @@ public final class CheckCommand implements Callable<Integer> {
 
     private final Console console;
     private final List<Diagnostic> all = new ArrayList<>();
+    private final List<Diagnostic> shown = new ArrayList<>();
+    private final Map<Diagnostic, Fix> fixes = new HashMap<>();
+    private final List<String> checkedFiles = new ArrayList<>();
     private final StatisticsAdvice statistics = new StatisticsAdvice();
+    private Optional<BaselineFile> baseline = Optional.empty();
     private PrintStream findings;
 
     public CheckCommand(Console console) {
@@ -80,22 +137,34 @@ public final class CheckCommand implements Callable<Integer> {
             findings = console.err();
         }
         Optional<ReportFile> report = reportOption.open(Purpose.CHECK, scripts.list(), console);
+        baseline = Optional.ofNullable(baselineToRead).map(name -> BaselineFile.toRead(name, console));
+        Optional<BaselineFile> accepted =
+                Optional.ofNullable(baselineToWrite).map(name -> BaselineFile.toWrite(name, console));
         try (Analysis analysis = options.start(scripts, defaults, console)) {
-            show(analysis.schemaErrors(), false);
+            show(analysis.schemaErrors());
             analysis.forEachScript(
                     document -> check(document, analysis.batch(), report.isPresent()), (script, checked) -> {
                         checked.repaired().ifPresent(repaired -> save(script, repaired));
-                        show(checked.diagnostics(), scripts.list().size() > 1);
+                        checkedFiles.add(script.name());
+                        fixes.putAll(checked.fixes());
+                        show(
+                                checked.diagnostics(),
+                                checked.fresh(),
+                                scripts.list().size() > 1);
                         report.ifPresent(file -> checked.possible().ifPresent(file.page()::add));
                     });
-            show(analysis.batch().findingsBetweenFiles(), false);
+            show(analysis.batch().findingsBetweenFiles());
             finish(scripts, analysis.summary());
             report.ifPresent(file -> analysis.describeOn(file.page(), options.forOneFile(scripts, console)));
-            report.ifPresent(file -> file.write(all, analysis.failures()));
-            if (!analysis.failures().isEmpty() || all.stream().anyMatch(Diagnostic::isSyntaxError)) {
+            report.ifPresent(file -> file.write(shown, analysis.failures()));
+            accepted.ifPresent(file -> {
+                file.write(all, checkedFiles);
+                console.err().print("Wrote " + file.name() + ".\n");
+            });
+            if (!analysis.failures().isEmpty()) {
                 return ExitCode.ERROR;
             }
-            return all.stream().allMatch(Diagnostic::isNote) ? ExitCode.DONE : ExitCode.FOUND;
+            return accepted.isPresent() ? ExitCode.DONE : exitCode();
         }
     }
 
@@ -104,8 +173,32 @@ public final class CheckCommand implements Callable<Integer> {
         Document current = repaired.filter(Optimized::isChanged)
                 .map(result -> document.withText(result.text()))
                 .orElse(document);
+        List<Diagnostic> diagnostics = batch.check(current);
+        List<Diagnostic> fresh = notInBaseline(diagnostics);
         return new Checked(
-                repaired, batch.check(current), forReport ? Optional.of(batch.optimize(current)) : Optional.empty());
+                repaired,
+                diagnostics,
+                fresh,
+                format == Format.SARIF && !withoutFixes ? batch.fixes(current, fresh) : Map.of(),
+                forReport ? Optional.of(batch.optimize(current)) : Optional.empty());
+    }
+
+    private List<Diagnostic> notInBaseline(List<Diagnostic> diagnostics) {
+        return baseline.map(known -> known.newAmong(diagnostics)).orElse(diagnostics);
+    }
+
+    private String ofBaseline() {
+        int known = all.size() - shown.size();
+        return baseline.map(file -> Summary.ofBaseline(known, file.entriesFor(checkedFiles) - known))
+                .orElse("");
+    }
+
+    private int exitCode() {
+        List<Diagnostic> failing = shown.stream().filter(threshold::isReachedBy).toList();
+        if (failing.stream().anyMatch(Diagnostic::isSyntaxError)) {
+            return ExitCode.ERROR;
+        }
+        return failing.isEmpty() ? ExitCode.DONE : ExitCode.FOUND;
     }
 
     private void save(ScriptFile script, Optimized repaired) {
@@ -120,10 +213,15 @@ public final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private void show(List<Diagnostic> diagnostics, boolean amongOtherFiles) {
+    private void show(List<Diagnostic> diagnostics) {
+        show(diagnostics, notInBaseline(diagnostics), false);
+    }
+
+    private void show(List<Diagnostic> diagnostics, List<Diagnostic> fresh, boolean amongOtherFiles) {
         all.addAll(diagnostics);
+        shown.addAll(fresh);
         if (format == Format.TEXT) {
-            findings.print(TerminalReport.diagnostics(diagnostics, amongOtherFiles, statistics));
+            findings.print(TerminalReport.diagnostics(fresh, amongOtherFiles, statistics));
         }
     }
 
@@ -131,12 +229,12 @@ public final class CheckCommand implements Callable<Integer> {
         findings.print(
                 switch (format) {
                     case TEXT -> "";
-                    case JSON -> JsonReport.of(all);
-                    case JSON_SUMMARY -> JsonReport.of(all, summary);
-                    case SARIF -> SarifReport.of(all);
+                    case JSON -> JsonReport.of(shown);
+                    case JSON_SUMMARY -> JsonReport.of(shown, summary);
+                    case SARIF -> SarifReport.of(shown, fixes);
                 });
         if (format == Format.TEXT || scripts.fromFolder()) {
-            console.err().print(summary.ofFindings(Tally.of(all)) + statistics.text());
+            console.err().print(summary.ofFindings(Tally.of(shown)) + ofBaseline() + statistics.text());
         }
     }
 }

@@ -6,6 +6,7 @@ import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.engine.DurationConverter;
+import dev.hivetune.cli.files.Encodings;
 import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.cli.options.SchemaOption;
 import dev.hivetune.cli.options.SessionOptions;
@@ -91,7 +92,7 @@ public final class VerifyCommand implements Callable<Integer> {
             throw new UserError("only one of the scripts can come from standard input");
         }
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
-        Charset encoding = session.encoding(defaults);
+        Encodings encoding = session.encoding(defaults);
         List<Source> sources = Stream.of(first, second)
                 .map(name -> ScriptFile.named(name, console, encoding).read())
                 .map(RealDataOptions::requireHiveQl)
@@ -115,7 +116,7 @@ public final class VerifyCommand implements Callable<Integer> {
             return compareOnData(sources.get(0), sources.get(1), data.choice().requireHive(console, settings), secrets);
         }
         Schema tables = Schema.of(ddl.stream().map(ScriptParser::parse).toList(), settings);
-        return search(sources.get(0), sources.get(1), tables, all, encoding, secrets);
+        return search(sources.get(0), sources.get(1), tables, all, encoding.usual(), secrets);
     }
 
     private int compareOnData(Source one, Source other, Settings settings, Secrets secrets) {

@@ -2,6 +2,7 @@ package dev.hivetune.cli.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hivetune.cli.Console;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 
-/** Finds the scripts below a folder that git would not ignore. Links to folders are not followed. */
+/** Finds the scripts below a folder that git tracks or would not ignore. Links to folders are not followed. */
 final class FolderSearch {
     static final String EXTENSIONS = ".hql, .sql, .q or .sh";
 
@@ -23,40 +24,51 @@ final class FolderSearch {
 
     private final List<Path> found = new ArrayList<>();
     private final IgnoreRules excluded;
+    private final TrackedFiles tracked;
     private final BiConsumer<Path, IOException> unreadable;
 
-    private FolderSearch(IgnoreRules excluded, BiConsumer<Path, IOException> unreadable) {
+    private FolderSearch(IgnoreRules excluded, TrackedFiles tracked, BiConsumer<Path, IOException> unreadable) {
+        this.tracked = tracked;
         this.excluded = excluded;
         this.unreadable = unreadable;
     }
 
     /** Relative to the folder, and sorted. What cannot be read is handed over, and the search goes on. */
     static List<Path> below(
-            Path folder, Path workingFolder, Exclusions exclusions, BiConsumer<Path, IOException> unreadable)
+            Path folder, Console console, Exclusions exclusions, BiConsumer<Path, IOException> unreadable)
             throws IOException {
         Path start = folder.toRealPath();
         FolderSearch search = new FolderSearch(
-                IgnoreRules.of(exclusions), (path, cause) -> unreadable.accept(start.relativize(path), cause));
-        search.enter(start, IgnoreRules.above(start, workingFolder.toRealPath()));
+                IgnoreRules.of(exclusions),
+                new TrackedFiles(console::error),
+                (path, cause) -> unreadable.accept(start.relativize(path), cause));
+        search.enter(start, IgnoreRules.above(start, console.workingFolder().toRealPath()), false);
         return search.found.stream()
                 .map(start::relativize)
                 .sorted(Comparator.comparing(Path::toString))
                 .toList();
     }
 
-    private void enter(Path folder, IgnoreRules outer) {
+    /** An ignored folder is entered only for the sake of its tracked files. */
+    private void enter(Path folder, IgnoreRules outer, boolean isIgnored) {
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             IgnoreRules rules = outer.inside(folder);
             for (Path entry : entries) {
                 String name = entry.getFileName().toString();
-                if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-                    if (!name.equals(".git") && !rules.ignore(entry, true) && !excluded.ignore(entry, true)) {
-                        enter(entry, rules);
-                    }
-                } else if (SCRIPT_NAME.matcher(name).matches()
-                        && Files.isRegularFile(entry)
-                        && !rules.ignore(entry, false)
-                        && !excluded.ignore(entry, false)) {
+                boolean isFolder = Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
+                boolean isWanted = isFolder
+                        ? !name.equals(".git")
+                        : SCRIPT_NAME.matcher(name).matches() && Files.isRegularFile(entry);
+                if (!isWanted || excluded.ignore(entry, isFolder)) {
+                    continue;
+                }
+                boolean ignores = isIgnored || rules.ignore(entry, isFolder);
+                if (ignores && !tracked.include(entry)) {
+                    continue;
+                }
+                if (isFolder) {
+                    enter(entry, rules, ignores);
+                } else {
                     found.add(entry);
                 }
             }

@@ -43,10 +43,7 @@ record IgnoreRules(List<Patterns> files) {
 
     /** Those of a folder's parents: up to its repository's root, or outside a repository up to the working folder. */
     static IgnoreRules above(Path folder, Path workingFolder) throws IOException {
-        Path top = Stream.iterate(folder, Objects::nonNull, Path::getParent)
-                .filter(IgnoreRules::isRepository)
-                .findFirst()
-                .orElse(folder.startsWith(workingFolder) ? workingFolder : folder);
+        Path top = repositoryOf(folder).orElse(folder.startsWith(workingFolder) ? workingFolder : folder);
         IgnoreRules rules = NONE;
         for (Path parent = top;
                 !parent.equals(folder);
@@ -66,6 +63,19 @@ record IgnoreRules(List<Patterns> files) {
                 .flatMap(patterns -> patterns.verdict(entry, isFolder).stream())
                 .findFirst()
                 .orElse(false);
+    }
+
+    /** Whether they ignore an entry, or one of its folders below {@code top}. */
+    boolean ignoreOrAbove(Path entry, boolean isFolder, Path top) {
+        return Stream.iterate(entry, path -> path != null && path.startsWith(top) && !path.equals(top), Path::getParent)
+                .anyMatch(path -> ignore(path, isFolder || !path.equals(entry)));
+    }
+
+    /** The root of the nearest at or above a folder. */
+    static Optional<Path> repositoryOf(Path folder) {
+        return Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                .filter(IgnoreRules::isRepository)
+                .findFirst();
     }
 
     private IgnoreRules with(Path folder, String name) throws IOException {

@@ -8,7 +8,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A value for each of some patterns, which are written as in a {@code .gitignore} in one folder. The last that fits wins. */
 public final class PathPatterns<T> {
@@ -41,11 +40,7 @@ public final class PathPatterns<T> {
         }
         Path real = ScriptFiles.identity(file);
         return lastFirst.stream()
-                .filter(choice -> Stream.iterate(
-                                real,
-                                path -> path != null && path.startsWith(folder) && !path.equals(folder),
-                                Path::getParent)
-                        .anyMatch(path -> choice.pattern().ignore(path, !path.equals(real))))
+                .filter(choice -> choice.pattern().ignoreOrAbove(real, false, folder))
                 .findFirst()
                 .map(Choice::value);
     }

@@ -18,6 +18,15 @@ import java.util.Optional;
 
 /** A script on disk, or with no {@code path} on standard input. {@code name} is how the user spelt it. */
 public record ScriptFile(String name, Optional<Path> path, Console console, Charset encoding) {
+    public static ScriptFile named(String name, Console console, Encodings encodings) {
+        return named(
+                name,
+                console,
+                name.equals("-")
+                        ? encodings.usual()
+                        : encodings.of(console.workingFolder().resolve(name)));
+    }
+
     public static ScriptFile named(String name, Console console, Charset encoding) {
         return name.equals("-")
                 ? new ScriptFile(Summary.STANDARD_INPUT, Optional.empty(), console, encoding)
@@ -40,7 +49,8 @@ public record ScriptFile(String name, Optional<Path> path, Console console, Char
         } catch (CharacterCodingException e) {
             String readable = new String(bytes.array(), 0, bytes.position(), encoding);
             throw new UserError(new Source(name, readable).position(readable.length()) + ": these bytes are not "
-                    + encoding.name() + "; name the file's encoding, as in --encoding GB18030 or UTF-16LE");
+                    + encoding.name() + "; name the file's encoding, as in --encoding GB18030 or UTF-16LE,"
+                    + " or for some paths under [encodings] in hivetune.toml");
         }
     }
 

@@ -7,7 +7,6 @@ import dev.hivetune.cli.UserError;
 import dev.hivetune.optimize.Coverage;
 import dev.hivetune.report.Summary;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,22 +17,29 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /**
  * The scripts that command-line arguments name, each once. A folder stands for the scripts below it.
  *
+ * @param arguments those that the user has chosen
  * @param failures a message for each folder that could not be searched
  */
 public record ScriptFiles(List<ScriptFile> list, Set<String> arguments, boolean fromFolder, List<String> failures) {
-    public static ScriptFiles find(List<String> arguments, Exclusions exclusions, Console console, Charset encoding) {
+    public static ScriptFiles find(
+            List<String> arguments, Exclusions exclusions, Console console, Encodings encodings) {
+        Predicate<Path> isExcluded = exclusions.ofArguments();
         Map<Optional<Path>, ScriptFile> found = new LinkedHashMap<>();
         List<String> failures = new ArrayList<>();
         boolean fromFolder = false;
         for (String argument : arguments) {
-            ScriptFile named = ScriptFile.named(argument, console, encoding);
+            ScriptFile named = ScriptFile.named(argument, console, encodings);
+            if (named.path().filter(isExcluded).isPresent()) {
+                continue;
+            }
             boolean isFolder = named.path().filter(Files::isDirectory).isPresent();
             fromFolder |= isFolder;
-            for (ScriptFile script : isFolder ? below(named, exclusions, failures) : List.of(named)) {
+            for (ScriptFile script : isFolder ? below(named, exclusions, encodings, failures) : List.of(named)) {
                 found.merge(
                         script.path().map(ScriptFiles::identity),
                         script,
@@ -45,7 +51,11 @@ public record ScriptFiles(List<ScriptFile> list, Set<String> arguments, boolean 
         if (found.isEmpty() && !failures.isEmpty()) {
             throw new UserError(failures.get(0));
         }
-        return new ScriptFiles(List.copyOf(found.values()), Set.copyOf(arguments), fromFolder, List.copyOf(failures));
+        return new ScriptFiles(
+                List.copyOf(found.values()),
+                exclusions.forced() ? Set.of() : Set.copyOf(arguments),
+                fromFolder,
+                List.copyOf(failures));
     }
 
     /** Whether it is one of the arguments itself, and not only below one. */
@@ -86,14 +96,15 @@ public record ScriptFiles(List<ScriptFile> list, Set<String> arguments, boolean 
         return new Summary(list.size(), fromFolder || list.size() > 1, failed, coverage);
     }
 
-    private static List<ScriptFile> below(ScriptFile folder, Exclusions exclusions, List<String> failures) {
+    private static List<ScriptFile> below(
+            ScriptFile folder, Exclusions exclusions, Encodings encodings, List<String> failures) {
         Path path = folder.path().orElseThrow();
         Path spelt = Path.of(folder.name());
         BiConsumer<Path, IOException> unreadable =
                 (inner, cause) -> failures.add(UserError.describe("search", spelt.resolve(inner), cause));
         int failedBefore = failures.size();
         try {
-            List<Path> files = FolderSearch.below(path, folder.console().workingFolder(), exclusions, unreadable);
+            List<Path> files = FolderSearch.below(path, folder.console(), exclusions, unreadable);
             if (files.isEmpty() && failures.size() == failedBefore) {
                 failures.add(folder.name() + " holds no " + FolderSearch.EXTENSIONS + " file that is not ignored");
             }
@@ -102,7 +113,7 @@ public record ScriptFiles(List<ScriptFile> list, Set<String> arguments, boolean 
                             spelt.resolve(file).toString(),
                             Optional.of(path.resolve(file)),
                             folder.console(),
-                            folder.encoding()))
+                            encodings.of(path.resolve(file))))
                     .toList();
         } catch (IOException e) {
             unreadable.accept(Path.of(""), e);

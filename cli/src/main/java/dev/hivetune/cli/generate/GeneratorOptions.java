@@ -37,7 +37,7 @@ final class GeneratorOptions {
 
     int print(Console console, Generator generator) {
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
-        Charset encoding = session.encoding(defaults);
+        Charset encoding = session.encoding(defaults).usual();
         SessionOptions.requireHive(
                 session.settings(defaults),
                 "generate writes Hive's settings and DDL, which are tested only on Hive; give --target hive4 to have those");
@@ -45,7 +45,7 @@ final class GeneratorOptions {
                 remote.server(console).map(found -> Surveys.ofServer(remote.options(found), console::error));
         String script;
         try {
-            List<Source> ddl = schema.read(defaults, console, encoding);
+            List<Source> ddl = schema.read(defaults, console, session.encoding(defaults));
             Settings settings = session.settings(defaults, server.flatMap(ServerSurvey::server));
             script = generator.script(
                     new KnownTables(ddl, settings, server),

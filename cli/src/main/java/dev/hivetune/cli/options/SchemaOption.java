@@ -2,12 +2,12 @@ package dev.hivetune.cli.options;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
+import dev.hivetune.cli.files.Encodings;
 import dev.hivetune.cli.files.Exclusions;
 import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.cli.files.ScriptFiles;
 import dev.hivetune.optimize.Document;
 import dev.hivetune.syntax.Source;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,14 +18,14 @@ public final class SchemaOption {
     @Option(names = "--schema", paramLabel = "PATH", description = "A file of DDL, or a folder of them. Repeatable.")
     private List<String> paths = new ArrayList<>();
 
-    public List<Source> read(TeamDefaults defaults, Console console, Charset encoding) {
+    public List<Source> read(TeamDefaults defaults, Console console, Encodings encoding) {
         return read(defaults, console, encoding, failure -> {
             throw new UserError(failure);
         });
     }
 
     /** A file in a folder that cannot be read is handed to {@code failures}, and its tables stay without DDL. */
-    public List<Source> read(TeamDefaults defaults, Console console, Charset encoding, Consumer<String> failures) {
+    public List<Source> read(TeamDefaults defaults, Console console, Encodings encoding, Consumer<String> failures) {
         List<String> named = paths.isEmpty() ? defaults.paths("schema") : paths;
         ScriptFiles files = ScriptFiles.find(named, Exclusions.none(console.workingFolder()), console, encoding);
         if (!files.failures().isEmpty()) {

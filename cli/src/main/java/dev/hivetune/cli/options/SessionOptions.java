@@ -4,6 +4,7 @@ import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.catalog.statistics.ServerProfile;
 import dev.hivetune.cli.UserError;
+import dev.hivetune.cli.files.Encodings;
 import dev.hivetune.cli.files.PathPatterns;
 import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.optimize.FileConventions;
@@ -104,14 +105,25 @@ public final class SessionOptions {
                         "there is no target '" + name + "'; the targets are: hive4, hive3, hive2, spark4, spark3"));
     }
 
-    public Charset encoding(TeamDefaults defaults) {
+    /** The flag comes before the team's encodings for paths. */
+    public Encodings encoding(TeamDefaults defaults) {
         String name = Optional.ofNullable(encoding)
                 .or(() -> defaults.text("encoding"))
                 .orElse("UTF-8");
+        Map<String, Charset> byPattern = new LinkedHashMap<>();
+        defaults.orderedTable("encodings")
+                .forEach((pattern, own) -> byPattern.put(
+                        pattern, charset(own, complaint -> defaults.error("encodings", "is wrong: " + complaint))));
+        return new Encodings(
+                charset(name, UserError::new),
+                PathPatterns.of(defaults.folder(), encoding == null ? byPattern : Map.of()));
+    }
+
+    private static Charset charset(String name, Function<String, UserError> error) {
         try {
             return Charset.forName(name);
         } catch (IllegalArgumentException e) {
-            throw new UserError("there is no encoding '" + name + "'; try UTF-8 or GB18030");
+            throw error.apply("there is no encoding '" + name + "'; try UTF-8 or GB18030");
         }
     }
 }

@@ -28,6 +28,7 @@ public final class TeamDefaults {
             "targets",
             "clients",
             "encoding",
+            "encodings",
             "schema",
             "exclude",
             "only",

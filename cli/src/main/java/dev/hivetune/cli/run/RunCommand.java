@@ -6,12 +6,12 @@ import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.engine.EngineChoice;
 import dev.hivetune.cli.engine.Interruption;
 import dev.hivetune.cli.engine.Progress;
+import dev.hivetune.cli.files.Encodings;
 import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.cli.options.SessionOptions;
 import dev.hivetune.cli.options.TeamDefaults;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.syntax.Source;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,7 +84,7 @@ public final class RunCommand implements Callable<Integer> {
     }
 
     /** All are read before any runs, so that a misspelt name costs nothing. */
-    private List<Source> scripts(Charset encoding) {
+    private List<Source> scripts(Encodings encoding) {
         if ((file == null) == statements.isEmpty()) {
             throw new UserError("run takes either -f FILE or -e SQL");
         }

@@ -101,7 +101,7 @@ class CheckCommandTest {
         assertThat(run.get("tool").toString()).contains("\"id\":\"distinct-bottleneck\"");
         assertThat(run.get("results").toString().replace("\"", ""))
                 .startsWith("[{ruleId:distinct-bottleneck,level:warning,message:{text:")
-                .endsWith("{artifactLocation:{uri:a%20b%231.hql},region:{startLine:1,startColumn:11}}}]}]");
+                .contains("{artifactLocation:{uri:a%20b%231.hql},region:{startLine:1,startColumn:11,");
     }
 
     @Test

@@ -62,6 +62,26 @@ class FolderRunTest {
     }
 
     @Test
+    void aTrackedFileIsNeverIgnored() throws Exception {
+        write(".gitignore", "tmp*\n");
+        for (String name : List.of("tmp_a.hql", "tmp_b.hql", "tmp/x y/c.hql", "tmp/x y/d.hql", "tmp-e/f.hql")) {
+            write(name, SLOW);
+        }
+        git("init", "--quiet");
+        git("add", "--force", ".gitignore", "tmp_a.hql", "tmp/*/c.hql");
+        git("-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "--quiet", "-m", "start");
+
+        assertThat(files(folder, ".")).containsExactly("./tmp/x y/c.hql", "./tmp_a.hql");
+        git("worktree", "add", "--quiet", "linked");
+        assertThat(files(folder, "linked")).containsExactly("linked/tmp/x y/c.hql", "linked/tmp_a.hql");
+        git("update-index", "--index-version", "4");
+        assertThat(files(folder, ".", "--exclude", "tmp/", "--exclude", "linked"))
+                .containsExactly("./tmp_a.hql");
+        write(".git/index", "damaged");
+        assertThat(Invocation.of(folder, "check", ".").err()).contains("cannot read git's index");
+    }
+
+    @Test
     void excludesWhatTheTeamOrTheCommandLineNames() throws IOException {
         write("hivetune.toml", "exclude = ['/jobs/trino', '*.pg.sql']");
         for (String name : List.of("jobs/trino/a.sql", "jobs/b.pg.sql", "jobs/c.hql")) {
