@@ -21,7 +21,7 @@ public record Ranking(List<JobList> lists, StatisticsAdvice statistics) {
     public static final Ranking NONE = new Ranking(List.of(), new StatisticsAdvice());
 
     /** How many jobs of each basis a reader is shown unless asked. */
-    public static final int USUAL_LENGTH = 25;
+    public static final int USUAL_LENGTH = 20;
 
     /** The costliest of the {@code count} jobs with one basis. */
     public record JobList(Job.Basis basis, int count, List<RankedJob> listed) {

@@ -36,7 +36,7 @@ public record CostDriver(Kind kind, double count, double rows, Operation largest
     /**
      * One operator.
      *
-     * @param detail goes on from the kind's name, as {@code of web.visits} does; it may be empty
+     * @param detail a scan's table, or what makes an aggregation copy its rows; otherwise empty
      * @param clauses its own in the file, without the queries that it reads; the first is on {@code line}
      */
     public record Operation(double rows, String detail, int line, List<Span> clauses) {}
@@ -52,15 +52,17 @@ public record CostDriver(Kind kind, double count, double rows, Operation largest
 
     /** As in {@code 3 scans, the largest of web.visits (line 12)}. By shape, only an aggregation can be told to be the largest. */
     public String text(boolean isMeasured) {
-        String detail = largest.detail.isEmpty() ? "" : " " + largest.detail;
+        String line = "line " + largest.line;
+        String detail = largest.detail.isEmpty() ? "" : (kind == Kind.SCAN ? " of " : " with ") + largest.detail;
         if (count == 1) {
-            return kind.one + detail + " (line " + largest.line + ")";
+            return kind.one + detail + " (" + line + ")";
         }
         String all = String.format(Locale.ROOT, "%,.0f %s", count, kind.several);
-        String which = isMeasured || kind == Kind.EXPANDING_AGGREGATION ? "the largest" : "one";
-        return detail.isEmpty()
-                ? all + " (" + which + " at line " + largest.line + ")"
-                : all + ", " + which + detail + " (line " + largest.line + ")";
+        if (detail.isEmpty()) {
+            return all + (isMeasured ? " (the largest at " : " (one at ") + line + ")";
+        }
+        return all + (kind == Kind.SCAN && !isMeasured ? ", including " + largest.detail : ", the largest" + detail)
+                + " (" + line + ")";
     }
 
     private CostDriver plus(CostDriver other) {

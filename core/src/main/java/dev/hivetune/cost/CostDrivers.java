@@ -78,7 +78,7 @@ final class CostDrivers {
         return driver(
                 Kind.SCAN,
                 rows.scan(scan).rowsRead(),
-                "of " + StatisticsRequest.nameOf(scan.name()) + (isWhole ? " in full" : ""),
+                StatisticsRequest.nameOf(scan.name()) + (isWhole ? " in full" : ""),
                 List.of(scan.syntax().span()));
     }
 
@@ -117,7 +117,7 @@ final class CostDrivers {
                 : Optional.of(driver(
                         Kind.EXPANDING_AGGREGATION,
                         rows.input(block).rows() * sets * Math.max(1, distincts),
-                        "with " + String.join(" and ", causes),
+                        String.join(" and ", causes),
                         clausesOf(block)));
     }
 

@@ -200,7 +200,7 @@ record Chooser(TargetEngine engine, List<Rule> rules, boolean ranks) {
 
         /** A candidate is worth what it is worth together with the best rewrite that it makes possible. */
         private Costed withFollowUps(Costed form) {
-            if (lookAhead == 0 || form.rewrite.after().size() > 1) {
+            if (lookAhead == 0 || rules.isEmpty() || form.rewrite.after().size() > 1) {
                 return form;
             }
             Costing costing = baselineOf(form.rewrite.extent()).costing;
