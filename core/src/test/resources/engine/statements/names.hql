@@ -66,3 +66,7 @@ ALTER VIEW u AS SELECT a, b, d FROM t;
 --! has partitions
 CREATE VIEW w PARTITIONED ON (a) AS SELECT a, b FROM t;
 --! last columns
+
+-- Hive 2 prints such names, and Hive 4 refuses them.
+CREATE TABLE `default.dotted` (a INT);
+--! a dot cannot stand inside the backticks of a table's name; write `default`.`dotted`

@@ -123,6 +123,56 @@ public enum Dialect {
         return isSpark();
     }
 
+    /** Whether two tables in one FROM clause can have the same alias, as long as no name is ambiguous. */
+    public boolean takesRepeatedAliases() {
+        return isSpark();
+    }
+
+    /** Whether it refuses a name that a subquery has twice. Otherwise it takes the first. */
+    public boolean refusesRepeatedColumns() {
+        return this != HIVE_2 && this != HIVE_3;
+    }
+
+    /** Whether a subquery's two copies of one column count as one. */
+    public boolean mergesCopiesOfAColumn() {
+        return isSpark();
+    }
+
+    /** Whether {@code db.table.column} and {@code struct.*} are names. */
+    public boolean hasLongQualifiers() {
+        return isSpark();
+    }
+
+    /** Whether words such as {@code current_user}, or {@code day} in {@code datediff(day, a, b)}, need no column. */
+    public boolean hasBareKeywordValues() {
+        return isSpark();
+    }
+
+    /** Whether SORT BY, DISTRIBUTE BY and CLUSTER BY can name a column that is not selected. */
+    public boolean distributesByUnselectedColumns() {
+        return isSpark();
+    }
+
+    /** Whether a grouping set can hold a key that GROUP BY does not list before the sets. */
+    public boolean groupsByUnlistedKeys() {
+        return isSpark();
+    }
+
+    /** Whether a grouped select list takes an ambiguous name for the grouping key of that name. */
+    public boolean prefersKeysInSelect() {
+        return !isSpark();
+    }
+
+    /** Whether CREATE TABLE AS makes up another name for a second column with one name, if both come from one table. */
+    public boolean renamesRepeatedResults() {
+        return this == HIVE_4;
+    }
+
+    /** Whether an integer that becomes a TIMESTAMP counts milliseconds, and not seconds. */
+    public boolean castsMillisecondsToTimestamps() {
+        return !isSpark();
+    }
+
     // Plans
 
     /** Whether a distinct aggregate is shuffled by its argument too, so that no task gets a whole group. */
@@ -180,6 +230,11 @@ public enum Dialect {
     /** Whether a managed table that is not transactional is created as an external one that owns its files. */
     public boolean translatesManagedTablesToExternal() {
         return this == HIVE_4;
+    }
+
+    /** Whether {@code `db.table`} in one pair of backticks is a table of that database. */
+    public boolean splitsDottedNames() {
+        return this == HIVE_2 || this == HIVE_3;
     }
 
     // Clients

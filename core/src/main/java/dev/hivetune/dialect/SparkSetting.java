@@ -4,6 +4,8 @@ package dev.hivetune.dialect;
 public enum SparkSetting {
     ANSI("spark.sql.ansi.enabled"),
     GROUP_BY_POSITION("spark.sql.groupByOrdinal"),
+    /** Off unless it is set. With it, a backslash in a string is no escape. */
+    VERBATIM_STRINGS("spark.sql.parser.escapedStringLiterals"),
     SHUFFLE_PARTITIONS("spark.sql.shuffle.partitions"),
     BROADCAST_LIMIT("spark.sql.autoBroadcastJoinThreshold"),
     ADAPTIVE_BROADCAST_LIMIT("spark.sql.adaptive.autoBroadcastJoinThreshold"),

@@ -46,7 +46,7 @@ import java.util.List;
 
 /** Every rule, in the order in which they are applied. */
 public final class Rules {
-    public static final List<Rule> ALL = List.of(
+    public static final List<Rule> ALL = FindingRules.after(
             new TypographicPunctuation(),
             new UnusedJoin(),
             new NeedlessDistinct(),

@@ -27,6 +27,9 @@ public final class Bindings {
     private final IdentityHashMap<FromItem.Join, List<JoinKey>> joinKeys;
     private final IdentityHashMap<Expression, CanonicalExpression> canonicalForms = new IdentityHashMap<>(FEW);
     private final List<Problem> problems = new ArrayList<>();
+    private final IdentityHashMap<Expression, UnresolvedName> unresolved = new IdentityHashMap<>(FEW);
+    private final List<Expression.Call> calls = new ArrayList<>();
+    private final List<Expression> otherCompounds = new ArrayList<>();
 
     Bindings() {
         this(
@@ -99,6 +102,27 @@ public final class Bindings {
         return Collections.unmodifiableList(problems);
     }
 
+    /** Present for a name that has one of the {@link #problems}. */
+    public Optional<UnresolvedName> unresolved(Expression name) {
+        return Optional.ofNullable(unresolved.get(name));
+    }
+
+    /** Every call in the statement's own queries, so that a rule need not walk them. Not those in VALUES. */
+    public List<Expression.Call> calls() {
+        return Collections.unmodifiableList(calls);
+    }
+
+    /** Likewise, the operations, casts, subqueries or other expressions of one kind that are made of others. */
+    public <E extends Expression> List<E> all(Class<E> kind) {
+        List<E> found = new ArrayList<>();
+        for (Expression expression : otherCompounds) {
+            if (kind.isInstance(expression)) {
+                found.add(kind.cast(expression));
+            }
+        }
+        return found;
+    }
+
     /** Binds into these bindings, but keeps its problems to itself. */
     Bindings withoutProblems() {
         return new Bindings(references, subqueries, expansions, joinKeys);
@@ -122,6 +146,22 @@ public final class Bindings {
 
     void equate(FromItem.Join join, List<JoinKey> keys) {
         joinKeys.put(join, List.copyOf(keys));
+    }
+
+    void addCompound(Expression expression) {
+        if (expression instanceof Expression.Call call) {
+            calls.add(call);
+        } else if (!(expression instanceof Expression.Literal)) {
+            otherCompounds.add(expression);
+        }
+    }
+
+    void report(Expression place, UnresolvedName name) {
+        unresolved.put(place, name);
+        report(
+                place.span(),
+                (name.kind() == UnresolvedName.Kind.UNKNOWN ? "there is no column " : "more than one column is called ")
+                        + name);
     }
 
     void report(Span span, String message) {

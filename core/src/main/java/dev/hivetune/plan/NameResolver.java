@@ -68,14 +68,15 @@ final class NameResolver {
             List<Reference> outputs = named.isEmpty() ? List.of() : List.of(toOutput(named.get(0)));
             List<Reference> found =
                     !outputs.isEmpty() && resultFirst.test(name) ? outputs : scope.find(Optional.empty(), name);
-            record(identifier, name, found.isEmpty() ? outputs : found);
+            record(identifier, Optional.empty(), name, found.isEmpty() ? outputs : found);
         } else if (expression instanceof Expression.Field field
                 && tableOf(field).isPresent()) {
             String name = field.name().key();
-            record(field, tableOf(field).orElseThrow() + "." + name, scope.find(tableOf(field), name));
+            record(field, tableOf(field), name, scope.find(tableOf(field), name));
         } else if (expression instanceof Expression.Star star) {
             bindings.expand(star, scope.known(star.table().map(Name::key)));
         } else {
+            bindings.addCompound(expression);
             Predicate<String> inside = functions.isGroupAggregate(expression) ? name -> false : resultFirst;
             for (Expression child : expression.children()) {
                 resolve(child, result, inside);
@@ -107,16 +108,18 @@ final class NameResolver {
                 .orElseGet(() -> new Reference(output, Reach.RESULT));
     }
 
-    private void record(Expression expression, String name, List<Reference> found) {
+    private void record(Expression expression, Optional<String> table, String name, List<Reference> found) {
         if (found.size() == 1) {
             bindings.bind(expression, found.get(0));
-        } else if (found.isEmpty() && Placeholders.occurIn(name)) {
+            return;
+        }
+        UnresolvedName unresolved = new UnresolvedName(
+                found.isEmpty() ? UnresolvedName.Kind.UNKNOWN : UnresolvedName.Kind.AMBIGUOUS, table, name, scope);
+        if (found.isEmpty() && Placeholders.occurIn(unresolved.toString())) {
             // The DDL cannot say which column the name will become.
-            bindings.bind(expression, new Reference(scope.unnamed(name), Reach.INPUT));
+            bindings.bind(expression, new Reference(scope.unnamed(unresolved.toString()), Reach.INPUT));
         } else {
-            bindings.report(
-                    expression.span(),
-                    found.isEmpty() ? "there is no column " + name : "more than one column is called " + name);
+            bindings.report(expression, unresolved);
         }
     }
 }

@@ -13,6 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A node of the bound plan, linked to the syntax that it came from. A CTE or view is one node with several parents. */
@@ -117,6 +118,11 @@ public sealed interface Relation {
 
     /** Some relations and all that they read, each once. */
     static List<Relation> withDescendants(List<? extends Relation> roots) {
+        return withDescendants(roots, relation -> true);
+    }
+
+    /** Without what is read only by relations that fail {@code isEntered}. */
+    static List<Relation> withDescendants(List<? extends Relation> roots, Predicate<Relation> isEntered) {
         Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>(roots.size()));
         List<Relation> found = new ArrayList<>();
         int next = 0;
@@ -125,7 +131,8 @@ public sealed interface Relation {
                 found.add(root);
             }
             while (next < found.size()) {
-                for (Relation input : found.get(next++).inputs()) {
+                Relation reader = found.get(next++);
+                for (Relation input : isEntered.test(reader) ? reader.inputs() : List.<Relation>of()) {
                     if (seen.add(input)) {
                         found.add(input);
                     }

@@ -4,6 +4,7 @@ import dev.hivetune.catalog.Functions;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
 import java.util.List;
+import java.util.Optional;
 
 /** Of a subquery's two columns with one name, Hive takes the first. Only a select list right above calls them ambiguous. */
 record RepeatedColumns(Bindings bindings, Functions functions) {
@@ -24,7 +25,10 @@ record RepeatedColumns(Bindings bindings, Functions functions) {
                     .map(Reference::column)
                     .filter(nested.columns()::isRepeated)
                     .ifPresent(column -> {
-                        bindings.report(part.span(), "more than one column is called " + column);
+                        bindings.report(
+                                part,
+                                new UnresolvedName(
+                                        UnresolvedName.Kind.REPEATED, Optional.empty(), column.name(), Scope.EMPTY));
                         if (!areOneColumn(nested.query().columns().named(column.name()))) {
                             bindings.unbind(part);
                         }

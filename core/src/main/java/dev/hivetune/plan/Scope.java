@@ -78,6 +78,12 @@ final class Scope {
                 || outer.filter(scope -> scope.hasTable(alias)).isPresent();
     }
 
+    /** Its own tables, then those of the enclosing queries. */
+    List<Range> rangesInView() {
+        return Stream.concat(ranges.stream(), outer.stream().flatMap(scope -> scope.rangesInView().stream()))
+                .toList();
+    }
+
     /** Every column that {@code name} or {@code table.name} may mean: none if unknown, several if ambiguous. */
     List<Reference> find(Optional<String> table, String name) {
         List<Range> candidates = rangesCalled(table);

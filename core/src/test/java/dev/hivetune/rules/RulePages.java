@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.catalog.EngineFamily;
+import dev.hivetune.catalog.Target;
 import dev.hivetune.optimize.Rules;
 import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Rule;
@@ -72,9 +73,18 @@ final class RulePages {
         return paragraphs(
                 conditions(first),
                 sql(first.input()),
+                first.gives().map(rows -> answer(first, rows)).orElse(""),
                 "`check` reports:",
                 "```text\n" + first.report().replaceAll("(?m)^input:", "") + "\n```",
-                first.instead().map(cured -> "Write instead:\n\n" + sql(cured)).orElse(""));
+                first.instead().map(cured -> "Write instead:\n\n" + sql(cured)).orElse(""),
+                first.givesInstead().map(rows -> answer(first, rows)).orElse(""));
+    }
+
+    private static String answer(RuleCase example, String rows) {
+        List<Target> servers = example.servers();
+        String where = example.target().isSpark() ? example.target().title() : Target.titleOf(servers);
+        return "On " + where + " that gives"
+                + (rows.matches("no rows|an error") ? " " + rows + "." : ":\n\n```text\n" + rows + "\n```");
     }
 
     /** What the reader would have to give to see the same. */

@@ -100,6 +100,16 @@ public record RuleCase(
         return Optional.ofNullable(sections.get("instead"));
     }
 
+    /** What the input gives on a real server: its rows, {@code no rows}, {@code an error}, or {@code a plan} if it only compiles. */
+    public Optional<String> gives() {
+        return Optional.ofNullable(sections.get("gives")).map(String::strip);
+    }
+
+    /** The same for {@link #instead}. */
+    public Optional<String> givesInstead() {
+        return Optional.ofNullable(sections.get("instead gives")).map(String::strip);
+    }
+
     public String report() {
         return sections.getOrDefault("report", "").strip();
     }
@@ -217,7 +227,11 @@ public record RuleCase(
                         .collect(joining())
                 + "--- input\n" + input()
                 + (sections.containsKey("meant") ? "--- meant\n" + reference() : "")
+                + gives().map(rows -> "--- gives\n" + rows + "\n").orElse("")
                 + instead().map(cured -> "--- instead\n" + cured).orElse("")
+                + givesInstead()
+                        .map(rows -> "--- instead gives\n" + rows + "\n")
+                        .orElse("")
                 + result.filter(Optimized::isChanged)
                         .map(changed -> "--- output\n" + changed.text())
                         .orElse("")

@@ -170,7 +170,8 @@ public final class Conditions {
                 .map(parts -> parts.get(isConstant(parts.get(0)) ? 1 : 0));
     }
 
-    private static List<Expression> conjuncts(Expression condition) {
+    /** The parts that AND joins, without their parentheses. */
+    public static List<Expression> conjuncts(Expression condition) {
         return written(condition).map(Expression::withoutParentheses).toList();
     }
 

@@ -130,7 +130,8 @@ public final class FromClause {
                 .toList();
     }
 
-    static Optional<Name> qualifier(Relation part) {
+    /** Its {@link #alias}, or that of a lateral view. */
+    public static Optional<Name> qualifier(Relation part) {
         return part instanceof Relation.Lateral lateral
                 ? Optional.of(lateral.syntax().alias())
                 : alias(part);

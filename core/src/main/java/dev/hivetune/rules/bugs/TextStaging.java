@@ -10,31 +10,39 @@ import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
+import dev.hivetune.rewrite.script.BoundScript;
 import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.rules.storage.FileFormats;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.syntax.tree.StorageFormat;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A text table has no escapes: a line break splits its row, {@code \001} its column, and the text {@code \N} becomes NULL. */
 @Manual(what = """
-        Strings that pass through a temporary table or a materialized CTE stored as text.
+        Strings that pass through a temporary table, a copy or a materialized CTE stored as text.
         """, why = """
         Text is the default format, and has no escapes. A line break in a value starts a new row, `\\001`
         starts a new column, and the value `\\N` comes back as NULL. Hive 2, 3 and 4 all do this.
         """, example = """
-        A CTE is reported when `hive.optimize.cte.materialize.threshold` makes Hive store it.
+        A CTE is reported when `hive.optimize.cte.materialize.threshold` makes Hive store it. A permanent
+        `CREATE TABLE … AS` is reported when it copies a string from a table that is known to be ORC, Parquet or Avro,
+        unless the column is named like an id, a code or a date.
         """, safety = """
         The cure changes the answer, so it is only suggested. Not reported: a table whose format, delimiters
         or location the statement names, one that is known to hold no strings, and a session with another
@@ -48,6 +56,9 @@ public final class TextStaging implements StatementRule {
 
     private static final String DAMAGE =
             " is stored as text, which damages any string that holds a line break, \\001 or \\N";
+    /** Columns that are named so hold no free text. */
+    private static final Pattern CODE = Pattern.compile("(.*_)?(id|h?key|code|dt|day|date|time|type|status)(_.*)?");
+
     private static final Set<String> NUMERIC_CALLS =
             Set.of("count", "sum", "avg", "row_number", "rank", "dense_rank", "round", "datediff");
 
@@ -62,6 +73,47 @@ public final class TextStaging implements StatementRule {
                 || (statement.runsQuery() && mayMaterialize(statement.settings()));
         return stagesRows
                 && statement.settings().value(HiveSetting.DEFAULT_FILE_FORMAT).equalsIgnoreCase("textfile");
+    }
+
+    @Override
+    public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
+        List<Finding> findings = new ArrayList<>(StatementRule.super.inspect(script, forcedStrategy));
+        if (script.statements().stream().anyMatch(TextStaging::fillsPermanentTextTable)) {
+            FileFormats formats = new FileFormats();
+            for (ScriptStatement statement : script.statements()) {
+                if (fillsPermanentTextTable(statement)) {
+                    permanentCopy(statement, formats).ifPresent(findings::add);
+                }
+                formats.follow(statement);
+            }
+        }
+        return findings;
+    }
+
+    private static boolean fillsPermanentTextTable(ScriptStatement statement) {
+        return statement.syntax() instanceof Statement.CreateTable create
+                && create.query().isPresent()
+                && !create.temporary()
+                && !hasFormat(create, statement.settings())
+                && statement.settings().defaultFileFormat(create.external()).equalsIgnoreCase("textfile");
+    }
+
+    /** A string that comes from a text table has been through this already. */
+    private static Optional<Finding> permanentCopy(ScriptStatement statement, FileFormats formats) {
+        Lineage lineage = new Lineage(statement.bindings());
+        Predicate<Column> mayBreak = column -> column.origin() instanceof Origin.Stored stored
+                && !stored.partitionKey()
+                && !CODE.matcher(column.name()).matches()
+                && stored.type().filter(TextStaging::isText).isPresent()
+                && formats.of(stored.table(), statement).keepsAnyString();
+        return statement.bound().results().get(0).columns().known().stream()
+                .filter(column -> mayBreak.test(lineage.root(column)))
+                .findFirst()
+                .map(column -> new Finding(
+                        ((Statement.CreateTable) statement.syntax()).name().span(),
+                        Severity.WARNING,
+                        "this copy of " + column.name() + DAMAGE,
+                        new Finding.Suggestion("add STORED AS ORC")));
     }
 
     @Override

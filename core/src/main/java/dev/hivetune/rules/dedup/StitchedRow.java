@@ -103,7 +103,11 @@ public final class StitchedRow implements BlockRule {
                 : Optional.empty();
     }
 
-    private static boolean collects(Expression.Call call) {
+    static boolean isPick(Expression expression) {
+        return pick(expression).isPresent();
+    }
+
+    static boolean collects(Expression.Call call) {
         return call.over().isEmpty() && call.arguments().size() == 1 && COLLECTORS.contains(call.name());
     }
 

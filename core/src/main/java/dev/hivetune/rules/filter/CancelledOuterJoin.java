@@ -50,6 +50,10 @@ public final class CancelledOuterJoin implements BlockRule {
 
     @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
+        // Beside IS NULL the condition leaves no row at all, which another rule says.
+        if (new Contradictions(statement).ofAntiJoin(block).isPresent()) {
+            return Stream.empty();
+        }
         List<Expression> filters = Conditions.ofWhere(block.syntax());
         return FromClause.joins(block).stream()
                 .flatMap(join -> FromClause.paddedSides(join).stream()

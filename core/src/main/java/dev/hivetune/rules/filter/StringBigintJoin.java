@@ -3,35 +3,40 @@ package dev.hivetune.rules.filter;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
-import dev.hivetune.rewrite.BlockRule;
+import dev.hivetune.plan.reading.IntegerLiteral;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** Hive compares a STRING with a BIGINT as DOUBLE, which keeps 53 bits: long ids that differ in their last digits match. */
 @Manual(what = """
-        A join of a `STRING`, `VARCHAR` or `CHAR` key with a `BIGINT` key.
+        A join or another comparison of a `STRING`, `VARCHAR` or `CHAR` with a `BIGINT`.
         """, why = """
         Hive converts both to `DOUBLE`, which holds integers exactly only up to 9,007,199,254,740,992. Longer
-        ids that differ in their last digits match each other. Spark converts the string to `BIGINT`.
+        ids that differ in their last digits match each other. So it goes in a join and in `IN (SELECT …)`. Elsewhere
+        Hive refuses the comparison, unless `hive.strict.checks.type.safety` is off. Spark converts the string to `BIGINT`.
         """, safety = """
         The cure changes the answer, so it is only suggested. The types come from DDL, statistics or casts;
-        without them the rule finds nothing. `INT` keys fit into a `DOUBLE` and are not reported.
+        without them the rule finds nothing. `INT` keys, and literals up to that size, fit into a `DOUBLE` and are not reported.
         """)
-public final class StringBigintJoin implements BlockRule {
+public final class StringBigintJoin implements StatementRule {
     private static final Optional<String> BIGINT = Optional.of("bigint");
+    private static final int DOUBLE_BITS = 53;
+    private static final Set<Operator> EQUALITIES =
+            EnumSet.of(Operator.EQUAL, Operator.NULL_SAFE_EQUAL, Operator.NOT_EQUAL, Operator.IN);
 
     @Override
     public String name() {
@@ -39,38 +44,75 @@ public final class StringBigintJoin implements BlockRule {
     }
 
     @Override
-    public boolean mayConcern(ScriptStatement statement, Relation.Block block) {
-        return Blocks.hasJoin(block);
+    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+        DeclaredTypes types = new DeclaredTypes(statement.bindings());
+        List<Finding> findings = new ArrayList<>();
+        for (Expression.Operation test : statement.bindings().all(Expression.Operation.class)) {
+            if (EQUALITIES.contains(test.operator())) {
+                test.operands().stream()
+                        .skip(1)
+                        .flatMap(other ->
+                                comparison(
+                                        statement, test, List.of(test.operands().get(0), other), types)
+                                        .stream())
+                        .findFirst()
+                        .ifPresent(findings::add);
+            }
+        }
+        for (Expression.Quantified test : statement.bindings().all(Expression.Quantified.class)) {
+            withSubquery(statement, test, types).ifPresent(findings::add);
+        }
+        for (Relation.Block block : statement.blocks()) {
+            FromClause.joins(block).forEach(join -> findings.addAll(using(statement, join, types)));
+        }
+        return findings.size() > 1 ? findings.stream().distinct().toList() : findings;
     }
 
-    @Override
-    public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
-        DeclaredTypes types = new DeclaredTypes(statement.bindings());
+    private static Optional<Finding> comparison(
+            ScriptStatement statement, Expression test, List<Expression> sides, DeclaredTypes types) {
+        return stringSide(typeOf(sides.get(0), types), typeOf(sides.get(1), types))
+                .map(string -> finding(
+                        test.span(),
+                        Excerpt.of(statement.source(), sides.get(string).span()),
+                        Excerpt.of(statement.source(), sides.get(1 - string).span())));
+    }
 
+    /** Of the constants, only an integer that a DOUBLE cannot tell from its neighbours counts. */
+    private static Optional<String> typeOf(Expression side, DeclaredTypes types) {
+        if (IntegerLiteral.of(side)
+                .filter(literal -> literal.value().bitLength() > DOUBLE_BITS)
+                .isPresent()) {
+            return BIGINT;
+        }
+        return types.of(side).filter(type -> !Conditions.isConstant(side));
+    }
+
+    private static Optional<Finding> withSubquery(
+            ScriptStatement statement, Expression.Quantified test, DeclaredTypes types) {
+        return statement
+                .bindings()
+                .subquery(test)
+                .flatMap(result -> result.columns().known().stream().findFirst())
+                .flatMap(column -> {
+                    List<String> sides = List.of(
+                            Excerpt.of(statement.source(), test.subject().span()), column.name());
+                    return stringSide(typeOf(test.subject(), types), types.of(column))
+                            .map(string -> string == 0
+                                    ? finding(test.span(), sides.get(0), "the subquery's " + sides.get(1))
+                                    : finding(test.span(), sides.get(1), sides.get(0)));
+                });
+    }
+
+    private static List<Finding> using(ScriptStatement statement, Relation.Join join, DeclaredTypes types) {
         List<Finding> findings = new ArrayList<>();
-        for (Expression condition : Conditions.ofWhereAndOn(block)) {
-            if (Conditions.is(condition, Operator.EQUAL) || Conditions.is(condition, Operator.NULL_SAFE_EQUAL)) {
-                List<Expression> sides = condition.children();
-                stringSide(types.of(sides.get(0)), types.of(sides.get(1)))
-                        .filter(string -> sides.stream().noneMatch(Conditions::isConstant))
-                        .ifPresent(string -> findings.add(finding(
-                                condition.span(),
-                                Excerpt.of(statement.source(), sides.get(string).span()),
-                                Excerpt.of(
-                                        statement.source(),
-                                        sides.get(1 - string).span()))));
-            }
+        for (Bindings.JoinKey key : statement.bindings().joinKeys(join.syntax())) {
+            List<String> sides =
+                    List.of("left." + key.left().name(), "right." + key.right().name());
+            stringSide(types.of(key.left()), types.of(key.right()))
+                    .ifPresent(string -> findings.add(
+                            finding(join.syntax().using().get(0).span(), sides.get(string), sides.get(1 - string))));
         }
-        for (Relation.Join join : FromClause.joins(block)) {
-            for (Bindings.JoinKey key : statement.bindings().joinKeys(join.syntax())) {
-                List<String> sides = List.of(
-                        "left." + key.left().name(), "right." + key.right().name());
-                stringSide(types.of(key.left()), types.of(key.right()))
-                        .ifPresent(string -> findings.add(finding(
-                                join.syntax().using().get(0).span(), sides.get(string), sides.get(1 - string))));
-            }
-        }
-        return findings.stream();
+        return findings;
     }
 
     /** Which of two keys, 0 or 1, is a string while the other is a BIGINT. */
@@ -91,6 +133,6 @@ public final class StringBigintJoin implements BlockRule {
                 Severity.ERROR,
                 string + " is a string and " + number
                         + " a BIGINT, so Hive compares them as DOUBLE, and ids of 16 digits or more match their neighbours",
-                new Finding.Suggestion("join on CAST(" + string + " AS BIGINT)"));
+                new Finding.Suggestion("compare CAST(" + string + " AS BIGINT)"));
     }
 }

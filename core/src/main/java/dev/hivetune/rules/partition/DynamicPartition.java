@@ -26,8 +26,8 @@ import java.util.stream.Stream;
         |---|---|---|
         | Strict mode refuses the insert | All partition columns are dynamic, before Hive 4 | Sets `hive.exec.dynamic.partition.mode=nonstrict` for the statement. |
         | The job stops at a cap | More than 100 partitions for a task, or 1,000 in all | Sets `hive.exec.max.dynamic.partitions` and `….pernode` to twice the estimate. |
-        | Each task writes a file into each partition | Hive neither sorts by partition (Hive 4 does) nor merges files | Adds `DISTRIBUTE BY`, or suggests it. |
-        | The wrong column becomes the partition | The select column of that name is not in its place at the end, or is missing | Reports it. Hive goes by position. |
+        | Each task writes a file into each partition | Hive does not sort by partition (Hive 4 does), and either merges no files or a task would hold more than 100 open | Adds `DISTRIBUTE BY`, or suggests it. |
+        | The wrong column becomes the partition | The select column of that name is not in its place at the end | Reports it. Hive goes by position. |
 
         The number of partitions comes from a range of dates in `WHERE`, or from statistics.
         """, safety = """
@@ -44,6 +44,9 @@ import java.util.stream.Stream;
         - If your cluster sets `nonstrict` for everybody, say so with `--hiveconf` or in `hivetune.toml`.
         """)
 public final class DynamicPartition implements StatementRule {
+    public static final String STRICT_MODE =
+            "in strict mode Hive refuses an insert whose partition columns are all dynamic";
+
     @Override
     public String name() {
         return "dynamic-partition";
@@ -62,7 +65,8 @@ public final class DynamicPartition implements StatementRule {
     @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
         List<DynamicInsert> inserts = DynamicInsert.in(statement);
-        if (inserts.isEmpty()) {
+        // Too few columns are a compile error, and all else would be its echo.
+        if (inserts.isEmpty() || inserts.stream().anyMatch(DynamicPartition::isMiscounted)) {
             return List.of();
         }
         List<Finding> misplaced = inserts.stream()
@@ -82,13 +86,12 @@ public final class DynamicPartition implements StatementRule {
     private static Optional<Finding> misplacedColumn(DynamicInsert insert) {
         List<String> dynamic = insert.dynamic();
         List<Column> sources = insert.sources();
-        return miscount(insert)
-                .or(() -> IntStream.range(0, sources.size())
-                        .filter(i -> isElsewhere(insert, dynamic.get(i), sources.get(i)))
-                        .mapToObj(i -> "Hive goes by position, so the partition column " + dynamic.get(i)
-                                + " gets the values of " + sources.get(i).name()
-                                + ", and not those of the select column " + dynamic.get(i))
-                        .findFirst())
+        return IntStream.range(0, sources.size())
+                .filter(i -> isElsewhere(insert, dynamic.get(i), sources.get(i)))
+                .mapToObj(i -> "Hive goes by position, so the partition column " + dynamic.get(i)
+                        + " gets the values of " + sources.get(i).name()
+                        + ", and not those of the select column " + dynamic.get(i))
+                .findFirst()
                 .map(message -> new Finding(
                         insert.span(),
                         Severity.ERROR,
@@ -96,16 +99,11 @@ public final class DynamicPartition implements StatementRule {
                         new Finding.Suggestion("end the select list with " + String.join(", ", dynamic))));
     }
 
-    private static Optional<String> miscount(DynamicInsert insert) {
-        int given = insert.result().columns().known().size();
-        int stored = insert.table().columns().size();
+    private static boolean isMiscounted(DynamicInsert insert) {
         return insert.isPositional()
-                        && !insert.table().open()
-                        && given >= stored
-                        && given < stored + insert.dynamic().size()
-                ? Optional.of("the select list has " + given + " columns, and the table needs " + stored + " and then "
-                        + insert.dynamic().size() + " for the partition")
-                : Optional.empty();
+                && !insert.table().open()
+                && insert.result().columns().known().size()
+                        < insert.table().columns().size() + insert.dynamic().size();
     }
 
     /** Another select column has the partition column's name, and this one is neither a copy of it nor made from it. */

@@ -78,7 +78,7 @@ final class PartitionSettings {
         return mode.equalsIgnoreCase("strict")
                 ? Optional.of(new Need(
                         new ScopedSettings.Setting(HiveSetting.DYNAMIC_PARTITION_MODE, "nonstrict"),
-                        "in strict mode Hive refuses an insert whose partition columns are all dynamic"))
+                        DynamicPartition.STRICT_MODE))
                 : Optional.empty();
     }
 

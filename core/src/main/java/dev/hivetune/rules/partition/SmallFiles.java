@@ -18,6 +18,7 @@ import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rewrite.Extent;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.build.Names;
 import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.rewrite.script.ScriptStatement;
@@ -25,6 +26,7 @@ import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
 import java.util.Collections;
@@ -41,6 +43,9 @@ import java.util.stream.Stream;
 record SmallFiles(DynamicInsert insert, Relation.Block block) {
 
     private static final long TOO_MANY_FILES = 1000;
+
+    /** Merging afterwards does not spare a task from holding a writer open for each partition. This is Hive's own cap on those. */
+    private static final long MOST_OPEN_FILES = 100;
 
     /** A bigger partition would keep its one reducer busy for longer than the small files cost. */
     private static final long MAX_BYTES_PER_PARTITION = 4 * Cluster.SPLIT_BYTES;
@@ -69,7 +74,10 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
         }
         PartitionCount count = new PartitionCount(insert);
         OptionalLong partitions = count.estimate();
-        if (hiveSortsOrMerges() || partitions.orElse(2) <= 1 || (!shuffles() && count.followsSourcePartitions())) {
+        if (hiveSorts()
+                || (hiveMerges() && partitions.orElse(0) <= MOST_OPEN_FILES)
+                || partitions.orElse(2) <= 1
+                || (!shuffles() && count.followsSourcePartitions())) {
             return Optional.empty();
         }
         OptionalLong bytes = inputBytes();
@@ -103,20 +111,21 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
         return !summarizes && !filtersPartitions();
     }
 
-    private boolean hiveSortsOrMerges() {
+    private boolean hiveSorts() {
         Settings settings = insert.statement().settings();
-        boolean sorts = settings.supports(HiveSetting.SORT_DYNAMIC_PARTITIONS_THRESHOLD)
+        return settings.supports(HiveSetting.SORT_DYNAMIC_PARTITIONS_THRESHOLD)
                 ? !settings.value(HiveSetting.SORT_DYNAMIC_PARTITIONS_THRESHOLD).startsWith("-")
                 : settings.isOn(HiveSetting.SORT_DYNAMIC_PARTITIONS);
-        boolean merges =
-                switch (settings.engine()) {
-                    case "mr" ->
-                        settings.isOn(shuffles() ? HiveSetting.MERGE_MAPREDUCE_FILES : HiveSetting.MERGE_MAP_FILES);
-                    case "tez" -> settings.isOn(HiveSetting.MERGE_TEZ_FILES);
-                    case "spark" -> settings.isOn(HiveSetting.MERGE_SPARK_FILES);
-                    default -> false;
-                };
-        return sorts || merges;
+    }
+
+    private boolean hiveMerges() {
+        Settings settings = insert.statement().settings();
+        return switch (settings.engine()) {
+            case "mr" -> settings.isOn(shuffles() ? HiveSetting.MERGE_MAPREDUCE_FILES : HiveSetting.MERGE_MAP_FILES);
+            case "tez" -> settings.isOn(HiveSetting.MERGE_TEZ_FILES);
+            case "spark" -> settings.isOn(HiveSetting.MERGE_SPARK_FILES);
+            default -> false;
+        };
     }
 
     private boolean shuffles() {
@@ -194,12 +203,21 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
     /** DISTRIBUTE BY sees the select list's names, so each key needs one that no other column has. */
     private Optional<String> keys() {
         List<Select.Item> items = block.syntax().items();
+        List<String> all = block.columns().known().stream().map(Column::name).toList();
+        if (items.get(items.size() - 1).expression() instanceof Expression.Star) {
+            List<String> starred = insert.sources().stream().map(Column::name).toList();
+            return Optional.of(starred.stream()
+                            .map(name -> Names.written(name).render("", ""))
+                            .collect(joining(", ")))
+                    .filter(keys -> block.syntax().projection().transform().isEmpty()
+                            && starred.stream()
+                                    .allMatch(name -> !name.startsWith("_") && Collections.frequency(all, name) == 1));
+        }
         int count = insert.dynamic().size();
         List<Name> names = items.stream()
                 .skip(Math.max(0, items.size() - count))
                 .flatMap(item -> item.alias().or(() -> ResultColumns.ownName(item.expression())).stream())
                 .toList();
-        List<String> all = block.columns().known().stream().map(Column::name).toList();
         return names.size() == count
                         && block.syntax().projection().transform().isEmpty()
                         && names.stream().allMatch(name -> Collections.frequency(all, name.key()) == 1)

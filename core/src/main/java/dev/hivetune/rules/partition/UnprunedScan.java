@@ -50,7 +50,8 @@ public final class UnprunedScan implements StatementRule {
         for (Relation relation : statement.bound().relations()) {
             if (relation instanceof Relation.Scan scan
                     && !scan.table().partitionColumns().isEmpty()) {
-                return statement.runsQuery();
+                // A filter on a misspelt column is a compile error, and may well be the partition's.
+                return statement.runsQuery() && statement.bindings().problems().isEmpty();
             }
         }
         return false;

@@ -15,6 +15,7 @@ import dev.hivetune.engine.local.warehouse.Places;
 import dev.hivetune.engine.local.warehouse.Warehouse;
 import dev.hivetune.hive.format.RowWriter;
 import dev.hivetune.hive.format.TableFormat;
+import dev.hivetune.plan.DottedNames;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Name;
@@ -119,6 +120,9 @@ public final class Session implements AutoCloseable {
     }
 
     public TableName resolve(QualifiedName name) {
+        if (DottedNames.isRefused(name, settings().target().dialect())) {
+            throw new Refusal(name.span(), DottedNames.REFUSAL + "; write " + DottedNames.respelt(name));
+        }
         return new TableName(
                 name.database().map(Name::key).orElse(database), name.name().key());
     }

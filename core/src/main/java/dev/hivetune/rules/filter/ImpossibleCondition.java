@@ -1,0 +1,134 @@
+package dev.hivetune.rules.filter;
+
+import dev.hivetune.catalog.EngineFamily;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
+import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.rewrite.Excerpt;
+import dev.hivetune.rewrite.Finding;
+import dev.hivetune.rewrite.Manual;
+import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.StatementRule;
+import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Operator;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** A condition that is true for no row: the job runs, and its result is empty or a branch is never taken. */
+@Manual(what = """
+        A condition that can never be true.
+        """, why = """
+        | Form | Mostly meant |
+        |---|---|
+        | `LEFT JOIN r ON l.k = r.k WHERE r.k IS NULL AND r.op = 'D'` | `r.op = 'D'` in the `ON` |
+        | `x IS NULL AND x = ''`, `x = 'a' AND x = 'b'` | `OR` |
+        | `x > 5 AND x < 3`, `x BETWEEN 9 AND 1` | The bounds the other way round |
+        | `x = NULL`, `x <> NULL` | `IS NULL`, `IS NOT NULL` |
+
+        Neither engine says anything. The query returns no row, or a branch of a `CASE` is never taken.
+        """, safety = """
+        The cure changes the answer, so it is only suggested. Not reported: `WHERE 1 = 0`, which is meant; a value with a
+        placeholder; strings that may be equal as numbers or dates, such as `'01'` and `'1'`; and `x IS NULL OR x = NULL`.
+        """)
+public final class ImpossibleCondition implements StatementRule {
+    @Override
+    public String name() {
+        return "impossible-condition";
+    }
+
+    @Override
+    public Set<EngineFamily> engines() {
+        return EnumSet.allOf(EngineFamily.class);
+    }
+
+    @Override
+    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+        Contradictions contradictions = new Contradictions(statement);
+        Map<Span, Finding> findings = new LinkedHashMap<>();
+        Set<Expression> harmless = Collections.newSetFromMap(new IdentityHashMap<>(1));
+        for (Relation.Block block : statement.blocks()) {
+            if (block.syntax().where().isPresent() && Blocks.hasJoin(block)) {
+                contradictions
+                        .ofAntiJoin(block)
+                        .ifPresent(clash -> findings.put(clash.second().span(), ofAntiJoin(statement, clash)));
+            }
+        }
+        for (Expression.Operation operation : statement.bindings().all(Expression.Operation.class)) {
+            Optional<Finding> found =
+                    switch (operation.operator()) {
+                        case AND, BETWEEN ->
+                            contradictions
+                                    .among(Conditions.conjuncts(operation))
+                                    .map(clash -> ofClash(statement, clash));
+                        case EQUAL, NOT_EQUAL ->
+                            harmless.contains(operation) ? Optional.empty() : withNull(statement, operation);
+                        default -> Optional.empty();
+                    };
+            found.ifPresent(finding -> findings.putIfAbsent(finding.span(), finding));
+            if (operation.operator() == Operator.OR
+                    && operation.operands().stream().anyMatch(Conditions::looksForNull)) {
+                operation.operands().forEach(operand -> harmless.add(operand.withoutParentheses()));
+            }
+        }
+        return List.copyOf(findings.values());
+    }
+
+    private static Finding ofAntiJoin(ScriptStatement statement, Contradictions.Clash clash) {
+        return finding(
+                clash.second(),
+                "this can never return a row: " + text(statement, clash.first())
+                        + " keeps only the rows without a match, and " + text(statement, clash.second())
+                        + " is never true for those",
+                "move it into the join's ON, or join the two with OR");
+    }
+
+    private static Finding ofClash(ScriptStatement statement, Contradictions.Clash clash) {
+        if (clash.first().equals(clash.second())) {
+            return finding(
+                    clash.first(),
+                    text(statement, clash.first()) + " can never be true" + consequence(statement, clash.first()),
+                    "write the lower bound first");
+        }
+        return finding(
+                clash.second(),
+                text(statement, clash.first()) + " and " + text(statement, clash.second()) + " can never both be true"
+                        + consequence(statement, clash.second()),
+                "correct one, or join them with OR");
+    }
+
+    private static Optional<Finding> withNull(ScriptStatement statement, Expression.Operation comparison) {
+        return comparison.operands().stream().anyMatch(Conditions::isNull)
+                        && statement.bindings().readsColumn(comparison)
+                ? Optional.of(finding(
+                        comparison,
+                        text(statement, comparison) + " can never be true" + consequence(statement, comparison),
+                        comparison.operator() == Operator.EQUAL ? "write IS NULL" : "write IS NOT NULL"))
+                : Optional.empty();
+    }
+
+    private static String consequence(ScriptStatement statement, Expression condition) {
+        boolean filters = statement.hasBlock(block -> block.syntax()
+                        .where()
+                        .filter(where -> where.span().contains(condition.span()))
+                        .isPresent()
+                && Conditions.ofWhere(block.syntax()).stream()
+                        .anyMatch(filter -> filter.span().equals(condition.span())));
+        return filters ? ", so this WHERE can never return a row" : "";
+    }
+
+    private static String text(ScriptStatement statement, Expression expression) {
+        return Excerpt.of(statement.source(), expression.span());
+    }
+
+    private static Finding finding(Expression place, String message, String remedy) {
+        return new Finding(place.span(), Severity.WARNING, message, new Finding.Suggestion(remedy));
+    }
+}

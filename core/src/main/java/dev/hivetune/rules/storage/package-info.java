@@ -1,0 +1,2 @@
+/** Values that a table's file format loses. */
+package dev.hivetune.rules.storage;
