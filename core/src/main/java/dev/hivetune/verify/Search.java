@@ -1,5 +1,6 @@
 package dev.hivetune.verify;
 
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.verify.data.DatabaseGenerator;
 import dev.hivetune.verify.data.Goal;
 import dev.hivetune.verify.data.Goals;
@@ -10,6 +11,7 @@ import dev.hivetune.verify.result.Difference;
 import dev.hivetune.verify.table.Database;
 import dev.hivetune.verify.table.InputTable;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -25,6 +27,11 @@ final class Search {
 
     /** Databases to spend on finding rows that differ, where the columns already do. */
     private static final int TRIES_BEYOND_SHAPE = 40;
+
+    /** The search on the expressions alone grows with the budget, up to that of so many databases. */
+    private static final int MOST_DATABASES_WITH_VALUES = 10_000;
+
+    private static final int VALUES_FOR_A_DATABASE = 100;
 
     private static final int ENOUGH_WITH_ROWS = 8;
     private static final int STARVED_FACTOR = 8;
@@ -78,6 +85,9 @@ final class Search {
     private Optional<Database> find() {
         long deadline = System.nanoTime() + options.budget().toNanos();
         DatabaseGenerator generator = new DatabaseGenerator(original, rewrite, tables, new Random(options.seed()));
+        Lazy<Iterator<Database>> rare = new Lazy<>(() -> generator
+                .withRareValues(Math.min(MOST_DATABASES_WITH_VALUES, options.databases()) * VALUES_FOR_A_DATABASE)
+                .iterator());
         int limit = options.databases();
         for (int round = 0; round < limit || isStarved(round, limit); round++) {
             // A verdict needs the first glance, which may therefore run on into the time of grace.
@@ -86,7 +96,14 @@ final class Search {
             }
             boolean glancing = round < FIRST_GLANCE;
             Optional<Goal> goal = glancing ? goals.suspect(round) : goals.next(round);
-            Database database = round == 0 ? Database.empty(tables) : generator.next(goal.map(Goal::wish));
+            Database database;
+            if (round == 0) {
+                database = Database.empty(tables);
+            } else if (!glancing && goal.isEmpty() && rare.get().hasNext()) {
+                database = rare.get().next();
+            } else {
+                database = generator.next(goal.map(Goal::wish));
+            }
             Optional<Judge.Trial> trial = judge.run(database);
             if (trial.isEmpty()) {
                 continue;

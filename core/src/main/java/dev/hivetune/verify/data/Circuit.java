@@ -46,7 +46,10 @@ final class Circuit {
 
     final List<Node> groupingKeys = new ArrayList<>();
 
-    /** Numbers of rows at which the answer may change, from HAVING count(*) > 100 or from LIMIT. */
+    /** The arguments of distinct aggregates. */
+    final List<Node> distinctValues = new ArrayList<>();
+
+    /** Numbers of rows at which the answer may change, from HAVING count(*) > 100, from LIMIT or from a window's frame. */
     final Set<Long> sizes = new TreeSet<>();
 
     final Map<Term, Evaluator> evaluators;
@@ -62,6 +65,10 @@ final class Circuit {
 
     Stream<Node> expressions() {
         return Stream.concat(computed.stream(), conditions.stream().map(Condition::node));
+    }
+
+    List<Variable> variables() {
+        return Stream.<Variable>concat(switches.stream(), rows.stream().flatMap(row -> row.cells().stream())).toList();
     }
 
     Variable.Switch newSwitch(int positions, boolean prefersFirst) {

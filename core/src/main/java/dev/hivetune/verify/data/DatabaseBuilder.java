@@ -38,8 +38,19 @@ final class DatabaseBuilder {
         tables.forEach(table -> rows.put(table.name(), new ArrayList<>()));
     }
 
+    /** Those that one result row is made of. */
+    void addRows(Circuit circuit, Map<Variable, @Nullable Object> values) {
+        for (Circuit.ScannedRow scanned : circuit.rows) {
+            if (scanned.part().isActive(values)) {
+                List<@Nullable Object> cells = new ArrayList<>();
+                scanned.cells().forEach(cell -> cells.add(values.get(cell)));
+                add(scanned.table(), new Row(cells));
+            }
+        }
+    }
+
     /** Two planted rows often need the same row of some table, which then is sometimes there twice. */
-    void add(InputTable table, Row row) {
+    private void add(InputTable table, Row row) {
         if (!rowsOf(table).contains(row) || random.nextInt(3) == 0) {
             rowsOf(table).add(row);
         }

@@ -3,6 +3,9 @@ package dev.hivetune.verify.data;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import java.util.function.Supplier;
+import java.util.Set;
+import java.util.Collections;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.hive.Evaluator;
 import dev.hivetune.hive.Term;
@@ -35,7 +38,11 @@ public final class DatabaseGenerator {
 
     private static final List<Integer> AROUND_A_BOUND = List.of(-1, 0, 0, 1, 1, 1);
 
+    /** The other cells are drawn anew each time, and may hide the difference, as a NULL does in a sum. */
+    private static final int PLANTINGS_OF_A_WITNESS = 3;
+
     private final List<InputTable> tables;
+    private final Supplier<List<DifferingExpressions.Pair>> differing;
     private final Random random;
     private final Map<Plan, Circuit> circuits = new LinkedHashMap<>();
     private final Domains domains = new Domains();
@@ -49,6 +56,7 @@ public final class DatabaseGenerator {
         programs.forEach(program ->
                 program.plans().forEach(plan -> circuits.put(plan, new Circuit(plan, byName, evaluators))));
         circuits.values().stream().flatMap(Circuit::expressions).forEach(domains::learn);
+        this.differing = () -> DifferingExpressions.of(circuitsOf(first), circuitsOf(second));
         LongLists.favourOneSided(circuitsOf(first), circuitsOf(second), domains);
         for (InputTable table : tables) {
             programs.forEach(
@@ -93,25 +101,44 @@ public final class DatabaseGenerator {
     }
 
     private void plant(Circuit circuit, int count, Optional<BranchTarget> wish, DatabaseBuilder draft) {
-        List<Variable> variables = Stream.concat(
-                        circuit.switches.stream(), circuit.rows.stream().flatMap(row -> row.cells().stream()))
-                .toList();
+        List<Variable> variables = circuit.variables();
         Map<Variable, @Nullable Object> values = new HashMap<>();
         for (int planted = 0; planted < count; planted++) {
             double redrawn = planted == 0 ? 1 : random.nextBoolean() ? 0.2 : 0.5;
             variables.stream()
                     .filter(variable -> random.nextDouble() < redrawn)
                     .forEach(variable -> values.put(variable, domains.draw(variable, random)));
-            new Solver(values, domains, random)
+            new Solver(values, Set.of(), domains, random)
                     .solve(demands(circuit, planted == count - 1 ? wish : Optional.empty(), values));
-            for (Circuit.ScannedRow scanned : circuit.rows) {
-                if (scanned.part().isActive(values)) {
-                    List<@Nullable Object> cells = new ArrayList<>();
-                    scanned.cells().forEach(cell -> cells.add(values.get(cell)));
-                    draft.add(scanned.table(), new Row(cells));
-                }
-            }
+            draft.addRows(circuit, values);
         }
+    }
+
+    /**
+     * Databases with the rare values on which the scripts' expressions differ, each in rows that meet the other conditions.
+     *
+     * @param tries how many values to try on the expressions
+     */
+    public Stream<Database> withRareValues(int tries) {
+        List<Witness> witnesses = new ValueSearch(domains, random).among(differing.get(), tries);
+        return Collections.nCopies(PLANTINGS_OF_A_WITNESS, witnesses).stream()
+                .flatMap(List::stream)
+                .map(this::planted);
+    }
+
+    private Database planted(Witness witness) {
+        DatabaseBuilder draft = new DatabaseBuilder(tables, domains, random);
+        Map<Variable, @Nullable Object> values = new HashMap<>();
+        witness.circuit().variables().forEach(variable -> values.put(variable, domains.draw(variable, random)));
+        for (Map<Variable, @Nullable Object> pinned : witness.rows()) {
+            values.putAll(pinned);
+            new Solver(values, pinned.keySet(), domains, random)
+                    .solve(witness.circuit().conditions.stream()
+                            .map(condition -> new Solver.Demand(condition.node(), condition.part(), true))
+                            .toList());
+            draft.addRows(witness.circuit(), values);
+        }
+        return draft.finish();
     }
 
     private List<Solver.Demand> demands(

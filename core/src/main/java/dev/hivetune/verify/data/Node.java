@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -63,6 +64,11 @@ final class Node {
                 (values, operands) -> operands[(Integer) requireNonNull(values.get(choice))]);
     }
 
+    /** Whether a row passes some conditions, which is never NULL. */
+    static Node allOf(List<Node> conditions) {
+        return new Node("all", conditions, Optional.empty(), (values, operands) -> Arrays.stream(operands).allMatch(Boolean.TRUE::equals));
+    }
+
     boolean isConstant() {
         return function.equals("constant");
     }
@@ -99,8 +105,12 @@ final class Node {
 
     /** This node and all below it, each once. */
     List<Node> descendants() {
-        Set<Node> seen = new HashSet<>();
-        List<Node> found = new ArrayList<>(List.of(this));
+        return withDescendants(List.of(this));
+    }
+
+    static List<Node> withDescendants(List<Node> nodes) {
+        Set<Node> seen = new LinkedHashSet<>(nodes);
+        List<Node> found = new ArrayList<>(seen);
         for (int i = 0; i < found.size(); i++) {
             found.get(i).operands.stream().filter(seen::add).forEach(found::add);
         }

@@ -2,6 +2,7 @@ package dev.hivetune.verify.data;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hivetune.plan.typed.WindowCall;
 import dev.hivetune.hive.Evaluator;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.Term;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,11 +78,27 @@ final class PlanTracer {
         if (step instanceof Step.Aggregate aggregate) {
             aggregate.keys().forEach(key -> circuit.groupingKeys.add(node(key, part)));
             aggregate.aggregates().forEach((slot, call) -> slots.put(slot, ofOneRow(call, part)));
+            aggregate.aggregates().values().stream()
+                    .filter(AggregateOperation::distinct)
+                    .forEach(call -> call.arguments().forEach(argument -> circuit.distinctValues.add(node(argument, part))));
         } else if (step instanceof Step.Windows windows) {
+            windows.calls().values().forEach(call -> addWindow(call, part));
             windows.calls().forEach((slot, call) -> slots.put(slot, ofOneRow(call.function(), part)));
         } else if (step instanceof Step.Sort sort) {
             sort.limit().ifPresent(limit -> circuit.sizes.add(limit + sort.offset()));
         }
+    }
+
+    /** A frame, an offset or a number of tiles shows only in a partition with more rows than that. */
+    private void addWindow(WindowCall call, QueryPart part) {
+        call.partitionBy().forEach(key -> circuit.groupingKeys.add(node(key, part)));
+        call.frame().stream()
+                .flatMapToLong(frame -> LongStream.concat(frame.start().stream(), frame.end().stream()))
+                .forEach(distance -> circuit.sizes.add(Math.abs(distance) + 1));
+        call.function().arguments().stream()
+                .flatMap(argument -> argument instanceof Term.Constant constant ? Values.asNumber(constant.value()).stream() : Stream.empty())
+                .filter(number -> number.intValue() > 1)
+                .forEach(number -> circuit.sizes.add(number.longValue() + 1));
     }
 
     private Node ofOneRow(AggregateOperation call, QueryPart part) {

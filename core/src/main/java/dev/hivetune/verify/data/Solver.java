@@ -25,12 +25,15 @@ final class Solver {
     record Demand(Node node, QueryPart part, @Nullable Boolean wanted) {}
 
     private final Map<Variable, @Nullable Object> values;
+    private final Set<Variable> pinned;
     private final Domains domains;
     private final Random random;
     private final Set<Demand> met = new LinkedHashSet<>();
     private long calls;
 
-    Solver(Map<Variable, @Nullable Object> values, Domains domains, Random random) {
+    /** It leaves the {@code pinned} variables as they are. */
+    Solver(Map<Variable, @Nullable Object> values, Set<Variable> pinned, Domains domains, Random random) {
+        this.pinned = pinned;
         this.values = values;
         this.domains = domains;
         this.random = random;
@@ -84,6 +87,9 @@ final class Solver {
         Optional<Runnable> fallback = Optional.empty();
         for (int attempt = 0; attempt < TRIES && calls <= MOST_CALLS; attempt++) {
             Variable variable = Values.pick(demand.node().variables, random);
+            if (pinned.contains(variable)) {
+ continue;
+}
             Object old = values.get(variable);
             Object candidate = domains.candidate(variable, demand.node(), values, random);
             values.put(variable, candidate);
