@@ -2,6 +2,7 @@ package dev.hivetune.verify.data;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hivetune.verify.table.Row;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.hive.Evaluator;
 import dev.hivetune.hive.Term;
@@ -18,6 +19,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query as it looks to one row of its result: one row from each scan, and the conditions that those must meet. A
@@ -32,7 +34,13 @@ final class Circuit {
 
     record Condition(Term term, Node node, QueryPart part) {}
 
-    record ScannedRow(InputTable table, List<Variable.Cell> cells, QueryPart part) {}
+    record ScannedRow(InputTable table, List<Variable.Cell> cells, QueryPart part) {
+        Row rowOf(Map<Variable, @Nullable Object> values) {
+            List<@Nullable Object> row = new ArrayList<>();
+            cells.forEach(cell -> row.add(values.get(cell)));
+            return new Row(row);
+        }
+    }
 
     final List<ScannedRow> rows = new ArrayList<>();
     final List<Variable.Switch> switches = new ArrayList<>();
@@ -51,6 +59,9 @@ final class Circuit {
 
     /** Numbers of rows at which the answer may change, from HAVING count(*) > 100, from LIMIT or from a window's frame. */
     final Set<Long> sizes = new TreeSet<>();
+
+    /** Whether it groups, deduplicates or has a window, so that rows meet one another. */
+    boolean mayFoldRows;
 
     final Map<Term, Evaluator> evaluators;
     private final Map<TableName, InputTable> tables;

@@ -42,9 +42,7 @@ final class DatabaseBuilder {
     void addRows(Circuit circuit, Map<Variable, @Nullable Object> values) {
         for (Circuit.ScannedRow scanned : circuit.rows) {
             if (scanned.part().isActive(values)) {
-                List<@Nullable Object> cells = new ArrayList<>();
-                scanned.cells().forEach(cell -> cells.add(values.get(cell)));
-                add(scanned.table(), new Row(cells));
+                add(scanned.table(), scanned.rowOf(values));
             }
         }
     }

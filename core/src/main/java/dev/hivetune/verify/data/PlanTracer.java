@@ -45,6 +45,7 @@ final class PlanTracer {
     }
 
     private void add(Step step, QueryPart part) {
+        circuit.mayFoldRows |= step instanceof Step.Aggregate || step instanceof Step.Windows || (step instanceof Step.SetOperation operation && !operation.all());
         if (step instanceof Step.Scan scan) {
             define(
                     Stream.concat(scan.columns().stream(), scan.partitionKeys().stream())

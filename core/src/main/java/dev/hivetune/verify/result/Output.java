@@ -28,7 +28,7 @@ public record Output(RowType shape, List<Row> rows, List<Integer> ties) {
     }
 
     /** Whether the other has these rows, in an order that this one's ORDER BY allows. */
-    boolean admits(Output other) {
+    public boolean admits(Output other) {
         if (rows.size() != other.rows.size() || (!rows.isEmpty() && shape.size() != other.shape.size())) {
             return false;
         }
@@ -42,7 +42,7 @@ public record Output(RowType shape, List<Row> rows, List<Integer> ties) {
         return true;
     }
 
-    boolean hasRowsOf(Output other) {
+    public boolean hasRowsOf(Output other) {
         return unordered(shape, rows).admits(other);
     }
 

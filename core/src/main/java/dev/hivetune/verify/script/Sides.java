@@ -34,6 +34,11 @@ public record Sides(Statements first, Statements second, Map<String, String> val
     }
 
     public static Sides read(Source first, Source second, Settings settings) {
+        return read(first, second, settings, Map.of());
+    }
+
+    /** A value is made up only where {@code chosen} has none. */
+    public static Sides read(Source first, Source second, Settings settings, Map<String, String> chosen) {
         List<PlaceholderSite> ofFirst = PlaceholderSite.in(first, settings);
         List<PlaceholderSite> ofSecond = PlaceholderSite.in(second, settings);
         Map<String, Form> forms = new LinkedHashMap<>();
@@ -42,7 +47,7 @@ public record Sides(Statements first, Statements second, Map<String, String> val
                         .forEach(name -> forms.merge(
                                 name, formFor(name, blank.place()), BinaryOperator.maxBy(Comparator.naturalOrder()))));
         Map<String, String> values = new LinkedHashMap<>();
-        forms.forEach((name, form) -> values.put(name, valueFor(name, form, values.size())));
+        forms.forEach((name, form) -> values.put(name, chosen.getOrDefault(name, valueFor(name, form, values.size()))));
         return new Sides(
                 filled(first, ofFirst, values),
                 filled(second, ofSecond, values),

@@ -50,7 +50,7 @@ public record Statements(Source source, List<Span> spans) {
     }
 
     /** Whether it is a SET, RESET or USE. */
-    boolean changesSession(int index) {
+    public boolean changesSession(int index) {
         return startsWith(OF_THE_SESSION, index);
     }
 

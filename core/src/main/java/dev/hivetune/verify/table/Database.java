@@ -2,6 +2,7 @@ package dev.hivetune.verify.table;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.stream.Stream;
 import dev.hivetune.catalog.TableName;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -46,6 +47,16 @@ public record Database(List<InputTable> tables, Map<TableName, List<Row>> conten
             skipped += rows.size();
         }
         return new Database(tables, kept);
+    }
+
+    public Database plus(Database more) {
+        Map<TableName, List<Row>> all = new HashMap<>();
+        tables.forEach(table -> all.put(table.name(), Stream.concat(rows(table).stream(), more.rows(table).stream()).toList()));
+        return new Database(tables, all);
+    }
+
+    public Database withRowsRepeatedIn(InputTable table) {
+        return plus(new Database(tables, Map.of(table.name(), rows(table))));
     }
 
     public Database shuffled(Random random) {

@@ -1,0 +1,145 @@
+package dev.hivetune.verify.data;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.hivetune.catalog.TableName;
+import java.util.stream.Stream;
+import java.util.Set;
+import dev.hivetune.verify.table.Row;
+import java.util.Random;
+import java.util.Optional;
+import java.util.Objects;
+import java.util.Map;
+import java.util.stream.IntStream;
+import dev.hivetune.verify.table.InputTable;
+import dev.hivetune.hive.HiveType;
+import java.util.HashMap;
+import dev.hivetune.verify.table.Database;
+import java.util.Collection;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plants the rows of one result row at a time, for people to read. Each planting has a number of its own in every cell that no
+ * condition decides, so its rows join one another and no others.
+ */
+final class TestRowPlanter {
+    private static final Set<String> BOUNDS = Set.of("<", "<=", ">", ">=", "between");
+    private static final Set<String> NULL_GUARDS = Set.of("nvl", "coalesce");
+
+    private final List<InputTable> tables;
+    private final Domains domains = new Domains();
+    private final Random random = new Random(1);
+    private int number;
+
+    TestRowPlanter(List<InputTable> tables, Collection<Circuit> circuits) {
+        this.tables = tables;
+        circuits.stream().flatMap(Circuit::expressions).forEach(domains::learn);
+    }
+
+    /** Called once a planting is kept, so that the numbers have no gaps. */
+    void advance() {
+        number++;
+    }
+
+    /** A row that meets every condition, but for one that is to come out as {@code special} says. */
+    Database row(Circuit circuit, Optional<Solver.Demand> special) {
+        return database(circuit, List.of(solved(circuit, special, Map.of(), 1)));
+    }
+
+    /** Rows of one group or one window, which differ in what they can. */
+    Database group(Circuit circuit, Optional<Solver.Demand> special, int size) {
+        Map<Variable, @Nullable Object> first = solved(circuit, special, Map.of(), 1);
+        Map<Variable, @Nullable Object> shared = new HashMap<>();
+        Stream.concat(circuit.groupingKeys.stream(), circuit.conditions.stream().map(Circuit.Condition::node).filter(node -> !node.unknown))
+                .flatMap(node -> node.variables.stream())
+                .forEach(variable -> shared.put(variable, first.get(variable)));
+        circuit.switches.forEach(choice -> shared.put(choice, first.get(choice)));
+        List<Map<Variable, @Nullable Object>> rows = new ArrayList<>(List.of(first));
+        IntStream.range(1, size).forEach(copy -> rows.add(solved(circuit, special, shared, 1 + 100 * copy)));
+        return database(circuit, rows);
+    }
+
+    /** What no goal asks for: a value exactly on each bound, and a NULL under each guard. */
+    static List<Solver.Demand> corners(Circuit circuit) {
+        Stream<Solver.Demand> onBounds = Stream.concat(circuit.conditions.stream(), circuit.branches.stream())
+                .flatMap(condition -> condition.node().descendants().stream()
+                        .filter(node -> BOUNDS.contains(node.function) && !node.unknown)
+                        .flatMap(TestRowPlanter::ties)
+                        .map(tie -> new Solver.Demand(tie, condition.part(), true)));
+        Stream<Solver.Demand> guarded = Node.withDescendants(circuit.expressions().toList()).stream()
+                .filter(node -> NULL_GUARDS.contains(node.function) && !node.unknown)
+                .map(guard -> new Solver.Demand(isKnown(guard.operands.get(0)), QueryPart.ALWAYS, false));
+        return Stream.concat(onBounds, guarded).toList();
+    }
+
+    private static Stream<Node> ties(Node bound) {
+        List<Node> compared = bound.operands.stream()
+                .filter(operand -> !(operand.isConstant() && operand.value(Map.of()) instanceof Boolean))
+                .toList();
+        return compared.stream().skip(1).map(limit -> new Node(
+                "=",
+                List.of(compared.get(0), limit),
+                Optional.empty(),
+                (values, both) -> both[0] != null
+                        && Objects.equals(Values.convert(both[0], HiveType.STRING), Values.convert(both[1], HiveType.STRING))));
+    }
+
+    private static Node isKnown(Node value) {
+        return new Node("is known", List.of(value), Optional.empty(), (values, operands) -> operands[0] != null);
+    }
+
+    private Map<Variable, @Nullable Object> solved(
+            Circuit circuit, Optional<Solver.Demand> special, Map<Variable, @Nullable Object> shared, int offset) {
+        Map<Variable, @Nullable Object> values = new HashMap<>();
+        circuit.variables().forEach(variable -> values.put(variable, plain(variable, number + offset)));
+        special.ifPresent(demand -> values.putAll(demand.part().positions()));
+        values.putAll(shared);
+        Set<Variable> pinned = Stream.concat(
+                        shared.keySet().stream(), special.stream().flatMap(demand -> demand.part().positions().keySet().stream()))
+                .collect(toSet());
+        Solver solver = new Solver(values, pinned, domains, random);
+        // A column of NULLs would show nothing of how it is computed.
+        solver.solve(circuit.computed.stream()
+                .filter(node -> node.variables.stream().allMatch(Variable.Cell.class::isInstance))
+                .map(node -> new Solver.Demand(isKnown(node), QueryPart.ALWAYS, true))
+                .toList());
+        new Solver(values, pinned, domains, random).solve(demands(circuit, special));
+        return values;
+    }
+
+    /** A condition that holds the special one is left to come out as it may. */
+    private static List<Solver.Demand> demands(Circuit circuit, Optional<Solver.Demand> special) {
+        Set<Node> decided = special.stream()
+                .flatMap(demand -> Stream.concat(Stream.of(demand.node()), demand.node().operands.stream().limit(1)))
+                .collect(toSet());
+        boolean isTie = special.filter(demand -> circuit.conditions.stream().noneMatch(own -> own.node().equals(demand.node())) && demand.node().function.equals("=")).isPresent();
+        return Stream.concat(
+                        circuit.conditions.stream()
+                                .filter(condition -> !decided.contains(condition.node())
+                                        && !(isTie && condition.node().operands.containsAll(special.orElseThrow().node().operands)))
+                                .map(condition -> new Solver.Demand(condition.node(), condition.part(), true)),
+                        special.stream())
+                .toList();
+    }
+
+    private @Nullable Object plain(Variable variable, int own) {
+        if (!(variable instanceof Variable.Cell cell)) {
+            Variable.Switch choice = (Variable.Switch) variable;
+            return choice.prefersFirst ? Variable.Switch.PRESENT : random.nextInt(choice.positions);
+        }
+        return domains.isRead(cell.table, cell.column) || !cell.table.allows(cell.column, null)
+                ? Values.fresh(cell.type(), own)
+                : null;
+    }
+
+    private Database database(Circuit circuit, List<Map<Variable, @Nullable Object>> rows) {
+        Map<TableName, List<Row>> contents = new HashMap<>();
+        rows.forEach(values -> circuit.rows.stream()
+                .filter(scanned -> scanned.part().isActive(values))
+                .forEach(scanned -> contents.computeIfAbsent(scanned.table().name(), name -> new ArrayList<>()).add(scanned.rowOf(values))));
+        contents.replaceAll((name, all) -> all.stream().distinct().toList());
+        return new Database(tables, contents);
+    }
+}
