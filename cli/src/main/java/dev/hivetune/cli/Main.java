@@ -2,6 +2,7 @@ package dev.hivetune.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.cli.test.TestCommand;
 import dev.hivetune.cli.analysis.CheckCommand;
 import dev.hivetune.cli.analysis.LineageCommand;
 import dev.hivetune.cli.analysis.OptimizeCommand;
@@ -43,6 +44,7 @@ public final class Main {
             new Subcommand("lineage", LineageCommand::new),
             new Subcommand("tune", TuneCommand::new),
             new Subcommand("verify", VerifyCommand::new),
+            new Subcommand("test", TestCommand::new),
             new Subcommand("run", RunCommand::new),
             new Subcommand("stats", StatsCommand::new),
             new Subcommand("generate", GenerateCommand::create),

@@ -2,6 +2,10 @@ package dev.hivetune.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivetune.verify.job.JobTester;
+import dev.hivetune.verify.job.JobTest;
+import java.util.HashMap;
+import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.syntax.Source;
@@ -20,24 +24,14 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** How many slips the verifier finds in a folder of scripts, and how soon. docs/verify.md has the command. */
+/** How many slips in a folder of scripts the verifier finds, and how many their recorded tests. docs/performance.md has the command. */
 class MutationBenchmark {
     @Test
     void measure() throws IOException {
-        Path ddl = Path.of(System.getProperty("schema")).toRealPath();
-        Schema schema = Schema.of(List.of(ScriptParser.parse(read(ddl))), Settings.of(Target.HIVE4));
+        Schema schema = schema();
         SearchOptions options = SearchOptions.of(
                 1, Duration.ofMillis(Long.getLong("budget.ms", SearchOptions.DEFAULT_BUDGET.toMillis())));
-        List<Mutant> mutants = new ArrayList<>();
-        try (Stream<Path> files =
-                Files.list(Path.of(System.getProperty("scripts")).toRealPath())) {
-            for (Path file : files.filter(file -> file.toString().endsWith(".hql") && !file.equals(ddl))
-                    .sorted()
-                    .toList()) {
-                mutants.addAll(Mutant.of(read(file)));
-            }
-        }
-        assertThat(mutants).isNotEmpty();
+        List<Mutant> mutants = mutants();
         int all = mutants.size();
         Collections.shuffle(mutants, new Random(1));
         List<Mutant> sample = mutants.subList(0, Math.min(all, Integer.getInteger("sample", all)));
@@ -70,6 +64,45 @@ class MutationBenchmark {
                 sample.size(),
                 all,
                 times.isEmpty() ? 0 : times.get(times.size() / 2).toMillis());
+    }
+
+    @Test
+    void measureRecordedTests() throws IOException {
+        Catalog session = schema().catalog();
+        Map<Source, JobTest> tests = new HashMap<>();
+        List<Mutant> mutants = mutants();
+        int caught = 0;
+        try (JobTester tester = new JobTester()) {
+            for (Mutant mutant : mutants) {
+                JobTest test = tests.computeIfAbsent(mutant.source(), job -> JobTest.parse(new Source("test", tester.record(job, session, job.name()).text())));
+                assertThat(tester.run(test, mutant.source(), session)).isEmpty();
+                if (tester.run(test, mutant.mutated(), session).isEmpty()) {
+                    System.out.println("passed its test: " + mutant);
+                } else {
+                    caught++;
+                }
+            }
+        }
+        System.out.printf("recorded tests caught %d of %d mutants%n", caught, mutants.size());
+    }
+
+    private static Schema schema() throws IOException {
+        return Schema.of(List.of(ScriptParser.parse(read(Path.of(System.getProperty("schema"))))), Settings.of(Target.HIVE4));
+    }
+
+    private static List<Mutant> mutants() throws IOException {
+        Path ddl = Path.of(System.getProperty("schema")).toRealPath();
+        List<Mutant> mutants = new ArrayList<>();
+        try (Stream<Path> files =
+                Files.list(Path.of(System.getProperty("scripts")).toRealPath())) {
+            for (Path file : files.filter(file -> file.toString().endsWith(".hql") && !file.equals(ddl))
+                    .sorted()
+                    .toList()) {
+                mutants.addAll(Mutant.of(read(file)));
+            }
+        }
+        assertThat(mutants).isNotEmpty();
+        return mutants;
     }
 
     private static Source read(Path file) throws IOException {

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** What became of one file. One that fails does not stop the rest. */
-sealed interface FileOutcome<T> {
+public sealed interface FileOutcome<T> {
     record Done<T>(T value) implements FileOutcome<T> {}
 
     record Failed<T>(String message) implements FileOutcome<T> {}

@@ -8,7 +8,7 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
 /** A thread for each core, with as much text in work at a time as the memory can bear. */
-final class Workers implements AutoCloseable {
+public final class Workers implements AutoCloseable {
     /** Trees take many times the memory of their text, so a file of this size is worked on alone. */
     private static final int BYTES_AT_A_TIME = 4 << 20;
 
@@ -17,7 +17,7 @@ final class Workers implements AutoCloseable {
             Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), DeepStack::newThread);
 
     /** Work starts in the order in which it is given. */
-    <T> CompletableFuture<T> start(long bytes, Supplier<T> work) {
+    public <T> CompletableFuture<T> start(long bytes, Supplier<T> work) {
         int needed = (int) Math.min(bytes, BYTES_AT_A_TIME);
         return CompletableFuture.supplyAsync(
                 () -> {

@@ -24,7 +24,7 @@ import java.util.List;
 
 /**
  * Gathers the input rows of a job's test: for each query a row that passes, a row for each way that a condition can come out,
- * rows on the bounds, a repeated row and a group. Rows are kept only if the job then still has one answer.
+ * rows on the bounds, a repeated row and a group.
  */
 public final class CoveringRows {
     /** @param missed what a condition was never seen to do */
@@ -48,8 +48,8 @@ public final class CoveringRows {
     private int queryRuns;
 
     /**
-     * @param runs runs the job, and tells whether it succeeded
-     * @param hasOneAnswer likewise, and whether its answer is small and the same in any order of rows
+     * @param runs runs the job, and tells whether it gave an answer that is small enough to read
+     * @param hasOneAnswer likewise, and whether that is the same in any order of rows
      */
     public CoveringRows(Program job, List<InputTable> tables, Predicate<Database> runs, Predicate<Database> hasOneAnswer) {
         Map<TableName, InputTable> byName = tables.stream().collect(toMap(InputTable::name, table -> table));
@@ -134,17 +134,28 @@ public final class CoveringRows {
         }
     }
 
+    /** Rows on which the job has several answers are the last resort. */
     private boolean add(IntFunction<Database> planting, BooleanSupplier serves) {
+        Optional<Database> fallback = Optional.empty();
         for (int attempt = 0; attempt < ATTEMPTS && queryRuns < MOST_QUERY_RUNS; attempt++) {
             Database added = planting.apply(attempt);
-            Database all = gathered.plus(added);
-            if (holdsOn(added, runs, serves) && holdsOn(all, hasOneAnswer, () -> serves.getAsBoolean() && unmatched.stream().allMatch(BooleanSupplier::getAsBoolean))) {
-                gathered = all;
+            if (holdsOn(added, runs, serves)) {
+                // Also where these rows clash with earlier ones, which they would do again under the same number.
                 planter.advance();
-                return true;
+                if (keep(added, hasOneAnswer, serves)) {
+                    return true;
+                }
+                fallback = fallback.or(() -> Optional.of(added));
             }
         }
-        return false;
+        return fallback.filter(added -> keep(added, runs, serves)).isPresent();
+    }
+
+    private boolean keep(Database added, Predicate<Database> run, BooleanSupplier serves) {
+        Database all = gathered.plus(added);
+        boolean fits = holdsOn(all, run, () -> serves.getAsBoolean() && unmatched.stream().allMatch(BooleanSupplier::getAsBoolean));
+        gathered = fits ? all : gathered;
+        return fits;
     }
 
     private boolean holdsAlready(BooleanSupplier probe) {

@@ -11,7 +11,7 @@ import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** What to try for a variable: mostly what the queries compare its column with, and what lies just beside that. */
-final class Domains {
+final class Domains implements Candidates {
     private static final int TRIES = 10;
 
     private record Place(TableName table, int column) {}
@@ -42,6 +42,10 @@ final class Domains {
     void favour(TableName table, int column, Object value) {
         favoured.computeIfAbsent(new Place(table, column), place -> new ArrayList<>())
                 .add(value);
+    }
+
+    List<Seed> seedsOf(Variable.Cell cell) {
+        return seeds.getOrDefault(new Place(cell.table.name(), cell.column), List.of());
     }
 
     boolean isRead(InputTable table, int column) {
@@ -82,18 +86,17 @@ final class Domains {
         return Values.fresh(type, 1);
     }
 
-    /** A value that might make one condition come out differently. */
-    @Nullable
-    Object candidate(Variable variable, Node condition, Map<Variable, @Nullable Object> values, Random random) {
+    @Override
+    public @Nullable Object candidate(Variable variable, Node condition, Map<Variable, @Nullable Object> values, Random random) {
         if (!(variable instanceof Variable.Cell cell) || random.nextInt(6) == 0) {
             return draw(variable, random);
         }
-        Object value = Values.near(inspiration(cell, condition, values, random), cell.type(), random);
+        Object value = Values.near(inspiration(cell, condition, values, true, random), cell.type(), random);
         return cell.table.allows(cell.column, value) ? value : draw(cell, random);
     }
 
-    private @Nullable Object inspiration(
-            Variable.Cell cell, Node condition, Map<Variable, @Nullable Object> values, Random random) {
+    @Nullable Object inspiration(
+            Variable.Cell cell, Node condition, Map<Variable, @Nullable Object> values, boolean inPieces, Random random) {
         List<Seed> own = seedsOfCondition.computeIfAbsent(
                 condition,
                 node -> node.descendants().stream()
@@ -107,7 +110,7 @@ final class Domains {
         }
         Object grown = Values.pick(own, random).grow(random);
         // Two patterns on one column are met by a piece for each.
-        if (grown instanceof String piece && values.get(cell) instanceof String current && random.nextInt(3) == 0) {
+        if (inPieces && grown instanceof String piece && values.get(cell) instanceof String current && random.nextInt(3) == 0) {
             return random.nextBoolean() ? current + piece : piece + current;
         }
         return grown;

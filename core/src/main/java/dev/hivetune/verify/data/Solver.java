@@ -26,16 +26,16 @@ final class Solver {
 
     private final Map<Variable, @Nullable Object> values;
     private final Set<Variable> pinned;
-    private final Domains domains;
+    private final Candidates candidates;
     private final Random random;
     private final Set<Demand> met = new LinkedHashSet<>();
     private long calls;
 
     /** It leaves the {@code pinned} variables as they are. */
-    Solver(Map<Variable, @Nullable Object> values, Set<Variable> pinned, Domains domains, Random random) {
+    Solver(Map<Variable, @Nullable Object> values, Set<Variable> pinned, Candidates candidates, Random random) {
         this.pinned = pinned;
         this.values = values;
-        this.domains = domains;
+        this.candidates = candidates;
         this.random = random;
     }
 
@@ -91,7 +91,7 @@ final class Solver {
  continue;
 }
             Object old = values.get(variable);
-            Object candidate = domains.candidate(variable, demand.node(), values, random);
+            Object candidate = candidates.candidate(variable, demand.node(), values, random);
             values.put(variable, candidate);
             if (isMet(demand)) {
                 if (met.stream()

@@ -2,6 +2,7 @@ package dev.hivetune.verify.data;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.function.Predicate;
 import dev.hivetune.catalog.TableName;
 import java.util.stream.Stream;
 import java.util.Set;
@@ -28,8 +29,12 @@ final class TestRowPlanter {
     private static final Set<String> BOUNDS = Set.of("<", "<=", ">", ">=", "between");
     private static final Set<String> NULL_GUARDS = Set.of("nvl", "coalesce");
 
+    private static final String TIE = "tie";
+    private static final int WITHOUT_PARTNER = 900;
+
     private final List<InputTable> tables;
     private final Domains domains = new Domains();
+    private final ReadableValues readable = new ReadableValues(domains);
     private final Random random = new Random(1);
     private int number;
 
@@ -38,7 +43,7 @@ final class TestRowPlanter {
         circuits.stream().flatMap(Circuit::expressions).forEach(domains::learn);
     }
 
-    /** Called once a planting is kept, so that the numbers have no gaps. */
+    /** The next planting gets another number. */
     void advance() {
         number++;
     }
@@ -70,6 +75,7 @@ final class TestRowPlanter {
                         .map(tie -> new Solver.Demand(tie, condition.part(), true)));
         Stream<Solver.Demand> guarded = Node.withDescendants(circuit.expressions().toList()).stream()
                 .filter(node -> NULL_GUARDS.contains(node.function) && !node.unknown)
+                .filter(guard -> guard.variables.stream().allMatch(variable -> variable instanceof Variable.Cell cell && cell.part.equals(QueryPart.ALWAYS)))
                 .map(guard -> new Solver.Demand(isKnown(guard.operands.get(0)), QueryPart.ALWAYS, false));
         return Stream.concat(onBounds, guarded).toList();
     }
@@ -79,7 +85,7 @@ final class TestRowPlanter {
                 .filter(operand -> !(operand.isConstant() && operand.value(Map.of()) instanceof Boolean))
                 .toList();
         return compared.stream().skip(1).map(limit -> new Node(
-                "=",
+                TIE,
                 List.of(compared.get(0), limit),
                 Optional.empty(),
                 (values, both) -> both[0] != null
@@ -92,46 +98,57 @@ final class TestRowPlanter {
 
     private Map<Variable, @Nullable Object> solved(
             Circuit circuit, Optional<Solver.Demand> special, Map<Variable, @Nullable Object> shared, int offset) {
+        // The optional sides of outer joins would only add rows that have nothing to do with one condition.
+        boolean isSparse = special.isPresent() && random.nextInt(4) > 0;
         Map<Variable, @Nullable Object> values = new HashMap<>();
-        circuit.variables().forEach(variable -> values.put(variable, plain(variable, number + offset)));
-        special.ifPresent(demand -> values.putAll(demand.part().positions()));
-        values.putAll(shared);
-        Set<Variable> pinned = Stream.concat(
-                        shared.keySet().stream(), special.stream().flatMap(demand -> demand.part().positions().keySet().stream()))
-                .collect(toSet());
-        Solver solver = new Solver(values, pinned, domains, random);
+        circuit.variables().forEach(variable -> values.put(variable, first(variable, number + offset, isSparse)));
+        Map<Variable, @Nullable Object> pinned = new HashMap<>(shared);
+        special.ifPresent(demand -> pinned.putAll(pinnedFor(demand)));
+        values.putAll(pinned);
         // A column of NULLs would show nothing of how it is computed.
-        solver.solve(circuit.computed.stream()
-                .filter(node -> node.variables.stream().allMatch(Variable.Cell.class::isInstance))
+        new Solver(values, pinned.keySet(), readable, random).solve(circuit.computed.stream()
+                .filter(node -> node.variables.stream().allMatch(variable -> variable instanceof Variable.Cell cell && cell.part.isActive(values)))
                 .map(node -> new Solver.Demand(isKnown(node), QueryPart.ALWAYS, true))
                 .toList());
-        new Solver(values, pinned, domains, random).solve(demands(circuit, special));
+        new Solver(values, pinned.keySet(), readable, random).solve(demands(circuit, special));
         return values;
     }
 
-    /** A condition that holds the special one is left to come out as it may. */
+    /** The rows that it reads take part. Where a join is to miss, one key gets a value that no other planting has. */
+    private Map<Variable, @Nullable Object> pinnedFor(Solver.Demand demand) {
+        Map<Variable, @Nullable Object> pinned = new HashMap<>(demand.part().positions());
+        List<Variable.Cell> cells = demand.node().variables.stream()
+                .filter(Variable.Cell.class::isInstance)
+                .map(Variable.Cell.class::cast)
+                .toList();
+        if (Boolean.FALSE.equals(demand.wanted()) && demand.node().function.equals("=") && cells.size() > 1) {
+            Variable.Cell key = Values.pick(cells, random);
+            Optional.ofNullable(Values.fresh(key.type(), WITHOUT_PARTNER + number)).ifPresent(value -> pinned.put(key, value));
+        }
+        return pinned;
+    }
+
+    /** The condition that the special demand is about is left out. */
     private static List<Solver.Demand> demands(Circuit circuit, Optional<Solver.Demand> special) {
-        Set<Node> decided = special.stream()
-                .flatMap(demand -> Stream.concat(Stream.of(demand.node()), demand.node().operands.stream().limit(1)))
-                .collect(toSet());
-        boolean isTie = special.filter(demand -> circuit.conditions.stream().noneMatch(own -> own.node().equals(demand.node())) && demand.node().function.equals("=")).isPresent();
+        Predicate<Node> isDecided = condition -> special.map(Solver.Demand::node)
+                .filter(own -> own.equals(condition) || (own.function.equals(TIE) && condition.operands.containsAll(own.operands)))
+                .isPresent();
         return Stream.concat(
                         circuit.conditions.stream()
-                                .filter(condition -> !decided.contains(condition.node())
-                                        && !(isTie && condition.node().operands.containsAll(special.orElseThrow().node().operands)))
+                                .filter(condition -> !isDecided.test(condition.node()))
                                 .map(condition -> new Solver.Demand(condition.node(), condition.part(), true)),
                         special.stream())
                 .toList();
     }
 
-    private @Nullable Object plain(Variable variable, int own) {
-        if (!(variable instanceof Variable.Cell cell)) {
-            Variable.Switch choice = (Variable.Switch) variable;
-            return choice.prefersFirst ? Variable.Switch.PRESENT : random.nextInt(choice.positions);
+    private @Nullable Object first(Variable variable, int own, boolean isSparse) {
+        if (variable instanceof Variable.Cell cell) {
+            return domains.isRead(cell.table, cell.column) || !cell.table.allows(cell.column, null)
+                    ? readable.first(cell, own, random)
+                    : null;
         }
-        return domains.isRead(cell.table, cell.column) || !cell.table.allows(cell.column, null)
-                ? Values.fresh(cell.type(), own)
-                : null;
+        Variable.Switch choice = (Variable.Switch) variable;
+        return !choice.prefersFirst ? random.nextInt(choice.positions) : isSparse ? Variable.Switch.ABSENT : Variable.Switch.PRESENT;
     }
 
     private Database database(Circuit circuit, List<Map<Variable, @Nullable Object>> rows) {

@@ -97,6 +97,20 @@ final class Values {
                 .orElse(value);
     }
 
+    static boolean isDay(String text) {
+        return asDate(text).isPresent();
+    }
+
+    /** Some days or some numbers on, spelt in the same way. Any other text stays. */
+    static String nextTo(String text, int step) {
+        Matcher date = DATE.matcher(text);
+        Optional<LocalDate> day = asDate(text);
+        if (date.matches() && day.isPresent()) {
+            return day.get().plusDays(step).toString().replace("-", date.group(2)) + Objects.toString(date.group(5), "");
+        }
+        return text.matches("\\d{1,18}") ? String.valueOf(Long.parseLong(text) + step) : text;
+    }
+
     private static String beside(String text, int step, Random random) {
         Matcher date = DATE.matcher(text);
         Optional<LocalDate> day = asDate(text);

@@ -25,6 +25,7 @@ sealed interface Variable {
     /** Which operand of a union yields the row, or whether an outer join's other side or a subquery has one. */
     final class Switch implements Variable {
         static final int PRESENT = 0;
+        static final int ABSENT = 1;
 
         final int positions;
         final boolean prefersFirst;

@@ -27,7 +27,7 @@ public record Recording(String text, int inputRows, int outputRows, int conditio
         CoveringRows.Result rows = new CoveringRows(
                         job.program(),
                         job.tables(),
-                        database -> answers(job, database, List.of(RowOrder.AS_STORED)).isPresent(),
+                        database -> answers(job, database, List.of(RowOrder.AS_STORED)).filter(Recording::areOneSmallAnswer).isPresent(),
                         database -> answers(job, database, job.orders()).filter(Recording::areOneSmallAnswer).isPresent())
                 .gather();
         Database database = rows.database();
