@@ -2,7 +2,6 @@ package dev.hivetune.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.cli.test.TestCommand;
 import dev.hivetune.cli.analysis.CheckCommand;
 import dev.hivetune.cli.analysis.LineageCommand;
 import dev.hivetune.cli.analysis.OptimizeCommand;
@@ -12,6 +11,7 @@ import dev.hivetune.cli.compare.VerifyCommand;
 import dev.hivetune.cli.engine.SecretArguments;
 import dev.hivetune.cli.generate.GenerateCommand;
 import dev.hivetune.cli.run.RunCommand;
+import dev.hivetune.cli.test.TestCommand;
 import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.syntax.DeepStack;
 import java.io.PrintWriter;

@@ -37,7 +37,8 @@ public final class JUnitReport {
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", "hivetune");
         xml.writeAttribute("name", legal(result.name()));
-        xml.writeAttribute("time", BigDecimal.valueOf(result.time().toMillis(), 3).toPlainString());
+        xml.writeAttribute(
+                "time", BigDecimal.valueOf(result.time().toMillis(), 3).toPlainString());
         boolean isBroken = result.outcome() instanceof TestResult.Broken;
         if (isBroken || result.outcome() instanceof TestResult.Failed) {
             String report = legal(TestReport.of(result));

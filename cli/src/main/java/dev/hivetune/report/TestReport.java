@@ -2,12 +2,12 @@ package dev.hivetune.report;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.stream.Stream;
 import dev.hivetune.report.secrets.Secrets;
-import dev.hivetune.verify.job.Recording;
 import dev.hivetune.verify.job.Mismatch;
-import java.util.Map;
+import dev.hivetune.verify.job.Recording;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** The results of {@code test} for a terminal. A test that passes gets no line. */
 public final class TestReport {
@@ -33,10 +33,18 @@ public final class TestReport {
         Recording test = recorded.recording();
         String coverage = test.conditions() == 0
                 ? ""
-                : ", " + (test.conditions() - test.missed().size()) + " of " + test.conditions() + " conditions seen both ways";
-        return recorded.file() + ": " + Words.count(test.inputRows(), "row") + " in, " + Words.count(test.outputRows(), "row") + " out" + coverage + "\n"
-                + test.missed().stream().distinct().limit(MOST_MISSES).map(miss -> "  " + Secrets.NONE.hiddenIn(Cells.printable(miss)) + "\n").collect(joining())
-                + (test.outputRows() == 0 ? "  No row came out, so the test shows little. Add rows by hand, and run it with --update.\n" : "");
+                : ", " + (test.conditions() - test.missed().size()) + " of " + test.conditions()
+                        + " conditions seen both ways";
+        return recorded.file() + ": " + Words.count(test.inputRows(), "row") + " in, "
+                + Words.count(test.outputRows(), "row") + " out" + coverage + "\n"
+                + test.missed().stream()
+                        .distinct()
+                        .limit(MOST_MISSES)
+                        .map(miss -> "  " + Secrets.NONE.hiddenIn(Cells.printable(miss)) + "\n")
+                        .collect(joining())
+                + (test.outputRows() == 0
+                        ? "  No row came out, so the test shows little. Add rows by hand, and run it with --update.\n"
+                        : "");
     }
 
     private static String of(Mismatch mismatch) {
@@ -44,10 +52,19 @@ public final class TestReport {
         if (mismatch.missing().isEmpty() && mismatch.unexpected().isEmpty()) {
             return title + " has the expected rows in another order\n";
         }
-        List<List<String>> rows = Stream.concat(marked("missing", mismatch.missing()), marked("unexpected", mismatch.unexpected())).toList();
-        return title + " has " + mismatch.missing().size() + " missing and " + Words.count(mismatch.unexpected().size(), "unexpected row")
-                + (rows.size() < mismatch.missing().size() + mismatch.unexpected().size() ? "; these are the first" : "") + "\n"
-                + TextTable.framed(withMark("", mismatch.columns()), rows).stream().collect(joining("\n", "", "\n"));
+        List<List<String>> rows = Stream.concat(
+                        marked("missing", mismatch.missing()), marked("unexpected", mismatch.unexpected()))
+                .toList();
+        return title + " has " + mismatch.missing().size() + " missing and "
+                + Words.count(mismatch.unexpected().size(), "unexpected row")
+                + (rows.size()
+                                < mismatch.missing().size()
+                                        + mismatch.unexpected().size()
+                        ? "; these are the first"
+                        : "")
+                + "\n"
+                + TextTable.framed(withMark("", mismatch.columns()), rows).stream()
+                        .collect(joining("\n", "", "\n"));
     }
 
     private static Stream<List<String>> marked(String mark, List<List<String>> rows) {
@@ -55,7 +72,8 @@ public final class TestReport {
     }
 
     private static List<String> withMark(String mark, List<String> cells) {
-        return Stream.concat(Stream.of(mark), cells.stream().map(Cells::printable)).toList();
+        return Stream.concat(Stream.of(mark), cells.stream().map(Cells::printable))
+                .toList();
     }
 
     public static String summary(List<TestResult> results) {
@@ -71,6 +89,9 @@ public final class TestReport {
     }
 
     static long count(List<TestResult> results, Class<? extends TestResult.Outcome> kind) {
-        return results.stream().map(TestResult::outcome).filter(kind::isInstance).count();
+        return results.stream()
+                .map(TestResult::outcome)
+                .filter(kind::isInstance)
+                .count();
     }
 }

@@ -1,7 +1,7 @@
 package dev.hivetune.report;
 
-import dev.hivetune.verify.job.Recording;
 import dev.hivetune.verify.job.Mismatch;
+import dev.hivetune.verify.job.Recording;
 import java.time.Duration;
 import java.util.List;
 

@@ -1,22 +1,22 @@
 package dev.hivetune.optimize;
 
-import dev.hivetune.verify.program.Unverifiable;
-import java.util.TreeMap;
-import dev.hivetune.verify.script.Statements;
-import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.Source;
-import java.util.Set;
-import dev.hivetune.syntax.Problem;
-import dev.hivetune.syntax.parse.OtherDialect;
-import java.util.Optional;
-import java.util.NavigableMap;
-import java.util.Map;
-import java.util.function.IntUnaryOperator;
-import java.util.HashSet;
-import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.optimize.DeclaredTables.ScriptKey;
+import dev.hivetune.syntax.DeepStack;
+import dev.hivetune.syntax.Problem;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.syntax.parse.OtherDialect;
+import dev.hivetune.verify.program.Unverifiable;
+import dev.hivetune.verify.script.Statements;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
 
 /** The files of a repository as jobs to run, each with the target and the DDL that {@code check} gives it. Threads may share it. */
 public final class Jobs {
@@ -37,10 +37,18 @@ public final class Jobs {
     public Job of(Document document) {
         Source script = scriptOf(document);
         List<ScriptTargets.Start> starts = document.wrapper()
-                .map(shell -> shell.scripts().stream().map(own -> targets.of(document, own)).toList())
+                .map(shell -> shell.scripts().stream()
+                        .map(own -> targets.of(document, own))
+                        .toList())
                 .orElseGet(() -> targets.of(document));
-        ScriptTargets.Start start = starts.stream().filter(own -> own.target().isSpark()).findFirst().orElse(starts.get(0));
-        return new Job(script, sessions.start(start, declared.seenBy(new ScriptKey(document.file().name(), 0))));
+        ScriptTargets.Start start = starts.stream()
+                .filter(own -> own.target().isSpark())
+                .findFirst()
+                .orElse(starts.get(0));
+        return new Job(
+                script,
+                sessions.start(
+                        start, declared.seenBy(new ScriptKey(document.file().name(), 0))));
     }
 
     /** Of a shell script, each statement that it may give to a client, once and in the order of the file. */
@@ -48,11 +56,16 @@ public final class Jobs {
         Source file = document.file();
         Optional<Problem> obstacle = document.foreignMark()
                 .map(OtherDialect.Evidence::problem)
-                .or(() -> document.wrapper().flatMap(shell -> shell.refusal().or(() -> shell.unfollowed().stream().findFirst())));
+                .or(() -> document.wrapper()
+                        .flatMap(shell -> shell.refusal()
+                                .or(() -> shell.unfollowed().stream().findFirst())));
         if (obstacle.isPresent()) {
-            throw new Unverifiable(file.position(obstacle.get().span().start()), "this SQL cannot be followed: " + obstacle.get().message());
+            throw new Unverifiable(
+                    file.position(obstacle.get().span().start()),
+                    "this SQL cannot be followed: " + obstacle.get().message());
         } else if (document.scripts().isEmpty()) {
-            throw new Unverifiable(file.position(0), "this shell script holds no SQL of its own; name the file that it runs");
+            throw new Unverifiable(
+                    file.position(0), "this shell script holds no SQL of its own; name the file that it runs");
         }
         return document.isWrapper() ? joined(file, document.scripts()) : file;
     }
@@ -68,7 +81,8 @@ public final class Jobs {
             for (int i = 0; i < statements.size(); i++) {
                 Span span = statements.spans().get(i);
                 if (statements.changesSession(i) || seen.add(script.offsetInFile(span.start()) + script.text(span))) {
-                    origins.put(text.length(), offset -> script.offsetInFile(Math.min(span.start() + offset, span.end())));
+                    origins.put(
+                            text.length(), offset -> script.offsetInFile(Math.min(span.start() + offset, span.end())));
                     text.append(script.text(span)).append("\n;\n");
                 }
             }

@@ -2,14 +2,13 @@ package dev.hivetune.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivetune.verify.job.JobTester;
-import dev.hivetune.verify.job.JobTest;
-import java.util.HashMap;
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
+import dev.hivetune.verify.job.JobTest;
+import dev.hivetune.verify.job.JobTester;
 import dev.hivetune.verify.table.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -74,7 +74,10 @@ class MutationBenchmark {
         int caught = 0;
         try (JobTester tester = new JobTester()) {
             for (Mutant mutant : mutants) {
-                JobTest test = tests.computeIfAbsent(mutant.source(), job -> JobTest.parse(new Source("test", tester.record(job, session, job.name()).text())));
+                JobTest test = tests.computeIfAbsent(
+                        mutant.source(),
+                        job -> JobTest.parse(new Source(
+                                "test", tester.record(job, session, job.name()).text())));
                 assertThat(tester.run(test, mutant.source(), session)).isEmpty();
                 if (tester.run(test, mutant.mutated(), session).isEmpty()) {
                     System.out.println("passed its test: " + mutant);
@@ -87,7 +90,8 @@ class MutationBenchmark {
     }
 
     private static Schema schema() throws IOException {
-        return Schema.of(List.of(ScriptParser.parse(read(Path.of(System.getProperty("schema"))))), Settings.of(Target.HIVE4));
+        return Schema.of(
+                List.of(ScriptParser.parse(read(Path.of(System.getProperty("schema"))))), Settings.of(Target.HIVE4));
     }
 
     private static List<Mutant> mutants() throws IOException {

@@ -1,26 +1,26 @@
 package dev.hivetune.cli.test;
 
-import dev.hivetune.cli.analysis.Workers;
-import dev.hivetune.cli.UserError;
-import dev.hivetune.cli.options.TeamDefaults;
-import java.util.stream.Stream;
-import dev.hivetune.cli.options.SessionOptions;
-import dev.hivetune.cli.files.ScriptFiles;
-import dev.hivetune.cli.files.ScriptFile;
-import dev.hivetune.optimize.Options;
-import java.util.Objects;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import dev.hivetune.optimize.Jobs;
-import java.util.HashMap;
-import dev.hivetune.cli.analysis.FileOutcome;
-import dev.hivetune.cli.files.Exclusions;
-import dev.hivetune.optimize.Document;
 import dev.hivetune.cli.Console;
+import dev.hivetune.cli.UserError;
+import dev.hivetune.cli.analysis.FileOutcome;
+import dev.hivetune.cli.analysis.Workers;
+import dev.hivetune.cli.files.Exclusions;
+import dev.hivetune.cli.files.ScriptFile;
+import dev.hivetune.cli.files.ScriptFiles;
+import dev.hivetune.cli.options.SessionOptions;
+import dev.hivetune.cli.options.TeamDefaults;
+import dev.hivetune.optimize.Document;
+import dev.hivetune.optimize.Jobs;
+import dev.hivetune.optimize.Options;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** Reads the repository around each job once, for its DDL and for the calls that show a job to be Spark's. */
 final class Repositories {
@@ -45,11 +45,15 @@ final class Repositories {
     Jobs.Job jobAt(Path file) {
         Path path = file.toAbsolutePath().normalize();
         if (!Files.isRegularFile(path)) {
-            throw new UserError("the job " + nameOf(path) + (Files.exists(path) ? " is not a file" : " does not exist"));
+            throw new UserError(
+                    "the job " + nameOf(path) + (Files.exists(path) ? " is not a file" : " does not exist"));
         }
         Repository repository = read.computeIfAbsent(rootOf(path), this::readRepository);
         Document known = repository.documents.get(path);
-        return repository.jobs.of(known != null ? known : documentOf(ScriptFile.named(nameOf(path), console, session.encoding(defaults))));
+        return repository.jobs.of(
+                known != null
+                        ? known
+                        : documentOf(ScriptFile.named(nameOf(path), console, session.encoding(defaults))));
     }
 
     /** It does not depend on the working folder, so a test sees the same DDL from wherever it is run. */
@@ -65,7 +69,12 @@ final class Repositories {
     private Repository readRepository(Path root) {
         List<ScriptFile> files;
         try {
-            files = ScriptFiles.find(List.of(nameOf(root)), new Exclusions(defaults.folder(), defaults.list("exclude")), console, session.encoding(defaults)).list();
+            files = ScriptFiles.find(
+                            List.of(nameOf(root)),
+                            new Exclusions(defaults.folder(), defaults.list("exclude")),
+                            console,
+                            session.encoding(defaults))
+                    .list();
         } catch (UserError noScripts) {
             files = List.of();
         }

@@ -2,46 +2,46 @@ package dev.hivetune.cli.test;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hivetune.cli.analysis.Workers;
-import dev.hivetune.cli.UserError;
-import dev.hivetune.verify.program.Unverifiable;
-import dev.hivetune.report.TestResult;
-import dev.hivetune.report.TestReport;
-import dev.hivetune.cli.options.TeamDefaults;
-import java.util.stream.Stream;
-import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.cli.options.SessionOptions;
-import dev.hivetune.report.secrets.Secrets;
+import dev.hivetune.catalog.statistics.Statistics;
+import dev.hivetune.cli.Console;
+import dev.hivetune.cli.ExitCode;
+import dev.hivetune.cli.UserError;
+import dev.hivetune.cli.analysis.Workers;
+import dev.hivetune.cli.files.AtomicFile;
 import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.cli.options.SchemaOption;
-import dev.hivetune.verify.job.Recording;
-import dev.hivetune.optimize.Options;
-import java.util.Optional;
-import java.util.Objects;
-import dev.hivetune.verify.job.Mismatch;
-import java.util.Map;
+import dev.hivetune.cli.options.SessionOptions;
+import dev.hivetune.cli.options.TeamDefaults;
 import dev.hivetune.optimize.Jobs;
-import dev.hivetune.verify.job.JobTester;
-import dev.hivetune.verify.job.JobTest;
+import dev.hivetune.optimize.Options;
 import dev.hivetune.report.JUnitReport;
-import java.util.HashMap;
-import java.util.function.Function;
-import dev.hivetune.cli.ExitCode;
-import dev.hivetune.cli.Console;
-import dev.hivetune.cli.files.AtomicFile;
-import java.util.ArrayList;
+import dev.hivetune.report.TestReport;
+import dev.hivetune.report.TestResult;
+import dev.hivetune.report.secrets.Secrets;
+import dev.hivetune.verify.job.JobTest;
+import dev.hivetune.verify.job.JobTester;
+import dev.hivetune.verify.job.Mismatch;
+import dev.hivetune.verify.job.Recording;
+import dev.hivetune.verify.program.Unverifiable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,12 +50,16 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "test",
-        description = "Runs the regression tests of jobs on the embedded engine, or records one. Exits with 1 if a test fails.",
+        description =
+                "Runs the regression tests of jobs on the embedded engine, or records one. Exits with 1 if a test fails.",
         sortOptions = false)
 public final class TestCommand implements Callable<Integer> {
     private static final String EXTENSION = ".test";
 
-    @Parameters(paramLabel = "PATH", arity = "1..*", description = "Tests, jobs that have one, or folders of tests. With --record, jobs.")
+    @Parameters(
+            paramLabel = "PATH",
+            arity = "1..*",
+            description = "Tests, jobs that have one, or folders of tests. With --record, jobs.")
     private List<String> paths = new ArrayList<>();
 
     @Option(names = "--record", description = "Make up rows for a job, run it, and write JOB.test beside it.")
@@ -93,11 +97,18 @@ public final class TestCommand implements Callable<Integer> {
                 .map(name -> ScriptFile.named(name, console, UTF_8))
                 .toList();
         Settings settings = withoutSecrets(session.settings(defaults));
-        Options options = new Options(settings, schema.read(defaults, console, session.encoding(defaults)), List.of(), Map.of(), Statistics.NONE);
+        Options options = new Options(
+                settings,
+                schema.read(defaults, console, session.encoding(defaults)),
+                List.of(),
+                Map.of(),
+                Statistics.NONE);
         List<TestResult> results = new ArrayList<>();
         try (Workers workers = new Workers()) {
             Repositories repositories = new Repositories(options, defaults, session, console, workers);
-            List<CompletableFuture<TestResult>> pending = files.stream().map(file -> start(file, repositories, workers)).toList();
+            List<CompletableFuture<TestResult>> pending = files.stream()
+                    .map(file -> start(file, repositories, workers))
+                    .toList();
             for (CompletableFuture<TestResult> next : pending) {
                 results.add(next.join());
                 console.out().print(TestReport.of(next.join()));
@@ -110,20 +121,27 @@ public final class TestCommand implements Callable<Integer> {
         if (results.stream().anyMatch(result -> result.outcome() instanceof TestResult.Broken)) {
             return records ? ExitCode.ERROR : ExitCode.FOUND;
         }
-        return results.stream().anyMatch(result -> result.outcome() instanceof TestResult.Failed) ? ExitCode.FOUND : ExitCode.DONE;
+        return results.stream().anyMatch(result -> result.outcome() instanceof TestResult.Failed)
+                ? ExitCode.FOUND
+                : ExitCode.DONE;
     }
 
     /** A variable's value goes into the test file, which is meant to be committed. */
     private static Settings withoutSecrets(Settings settings) {
         Map<String, String> harmless = new HashMap<>(settings.variables());
-        harmless.entrySet().removeIf(variable -> !Secrets.NONE.hiddenIn(variable.toString()).equals(variable.toString()));
+        harmless.entrySet()
+                .removeIf(
+                        variable -> !Secrets.NONE.hiddenIn(variable.toString()).equals(variable.toString()));
         return new Settings(settings.target(), settings.configuration(), harmless);
     }
 
     private Stream<String> testsIn(String argument) {
         Path path = console.workingFolder().resolve(argument);
         if (!Files.isDirectory(path)) {
-            return Stream.of(argument.endsWith(EXTENSION) || !Files.exists(Path.of(path + EXTENSION)) ? argument : argument + EXTENSION);
+            return Stream.of(
+                    argument.endsWith(EXTENSION) || !Files.exists(Path.of(path + EXTENSION))
+                            ? argument
+                            : argument + EXTENSION);
         }
         try (Stream<Path> below = Files.walk(path.toRealPath())) {
             Path start = path.toRealPath();
@@ -134,7 +152,8 @@ public final class TestCommand implements Callable<Integer> {
                     .sorted()
                     .toList();
             if (tests.isEmpty()) {
-                throw new UserError(argument + " holds no " + EXTENSION + " file; hivetune test --record JOB makes one");
+                throw new UserError(
+                        argument + " holds no " + EXTENSION + " file; hivetune test --record JOB makes one");
             }
             return tests.stream();
         } catch (IOException e) {
@@ -157,13 +176,15 @@ public final class TestCommand implements Callable<Integer> {
             Jobs.Job job = repositories.jobAt(path.resolveSibling(test.job()));
             return workers.start(0, () -> timed(file, job, tester -> run(tester, job, file, test)));
         } catch (RuntimeException failure) {
-            return CompletableFuture.completedFuture(new TestResult(file.name(), broken(failure, Secrets.NONE), Duration.ZERO));
+            return CompletableFuture.completedFuture(
+                    new TestResult(file.name(), broken(failure, Secrets.NONE), Duration.ZERO));
         }
     }
 
     private static void requireNoTest(ScriptFile job, Path path) {
         if (Files.exists(Path.of(path + EXTENSION))) {
-            throw new UserError(job.name() + EXTENSION + " exists; --update accepts new output, and for new rows delete it first");
+            throw new UserError(
+                    job.name() + EXTENSION + " exists; --update accepts new output, and for new rows delete it first");
         }
     }
 
@@ -185,7 +206,10 @@ public final class TestCommand implements Callable<Integer> {
         if (failure instanceof Unverifiable refusal) {
             return new TestResult.Broken(refusal.position() + ": " + secrets.surelyHiddenIn(refusal.reason()));
         }
-        return new TestResult.Broken(failure instanceof UserError ? String.valueOf(failure.getMessage()) : "internal error: " + secrets.surelyHiddenIn(failure.toString()));
+        return new TestResult.Broken(
+                failure instanceof UserError
+                        ? String.valueOf(failure.getMessage())
+                        : "internal error: " + secrets.surelyHiddenIn(failure.toString()));
     }
 
     private static TestResult.Outcome record(JobTester tester, Jobs.Job job, ScriptFile file, Path path) {
@@ -216,7 +240,9 @@ public final class TestCommand implements Callable<Integer> {
 
     private void writeJUnit(String name, List<TestResult> results) {
         try {
-            AtomicFile.write(console.workingFolder().resolve(name), JUnitReport.of(results).getBytes(UTF_8));
+            AtomicFile.write(
+                    console.workingFolder().resolve(name),
+                    JUnitReport.of(results).getBytes(UTF_8));
         } catch (IOException e) {
             throw UserError.of("write", name, e);
         }

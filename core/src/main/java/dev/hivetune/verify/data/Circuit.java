@@ -2,13 +2,13 @@ package dev.hivetune.verify.data;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hivetune.verify.table.Row;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.hive.Evaluator;
 import dev.hivetune.hive.Term;
 import dev.hivetune.verify.program.Plan;
 import dev.hivetune.verify.program.TableContent;
 import dev.hivetune.verify.table.InputTable;
+import dev.hivetune.verify.table.Row;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -79,7 +79,8 @@ final class Circuit {
     }
 
     List<Variable> variables() {
-        return Stream.<Variable>concat(switches.stream(), rows.stream().flatMap(row -> row.cells().stream())).toList();
+        return Stream.<Variable>concat(switches.stream(), rows.stream().flatMap(row -> row.cells().stream()))
+                .toList();
     }
 
     Variable.Switch newSwitch(int positions, boolean prefersFirst) {

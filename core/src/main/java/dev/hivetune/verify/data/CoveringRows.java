@@ -2,25 +2,25 @@ package dev.hivetune.verify.data;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.hivetune.hive.Term;
 import dev.hivetune.catalog.TableName;
-import java.util.stream.Stream;
-import dev.hivetune.verify.program.Program;
-import java.util.function.Predicate;
-import dev.hivetune.verify.program.Plan;
-import java.util.Optional;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.function.IntFunction;
-import dev.hivetune.verify.table.InputTable;
-import dev.hivetune.hive.HiveFailure;
-import java.util.HashMap;
-import dev.hivetune.hive.Evaluator;
 import dev.hivetune.engine.local.duck.DuckFailure;
+import dev.hivetune.hive.Evaluator;
+import dev.hivetune.hive.HiveFailure;
+import dev.hivetune.hive.Term;
+import dev.hivetune.verify.program.Plan;
+import dev.hivetune.verify.program.Program;
 import dev.hivetune.verify.table.Database;
-import java.util.function.BooleanSupplier;
+import dev.hivetune.verify.table.InputTable;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Gathers the input rows of a job's test: for each query a row that passes, a row for each way that a condition can come out,
@@ -51,7 +51,8 @@ public final class CoveringRows {
      * @param runs runs the job, and tells whether it gave an answer that is small enough to read
      * @param hasOneAnswer likewise, and whether that is the same in any order of rows
      */
-    public CoveringRows(Program job, List<InputTable> tables, Predicate<Database> runs, Predicate<Database> hasOneAnswer) {
+    public CoveringRows(
+            Program job, List<InputTable> tables, Predicate<Database> runs, Predicate<Database> hasOneAnswer) {
         Map<TableName, InputTable> byName = tables.stream().collect(toMap(InputTable::name, table -> table));
         Map<Term, Evaluator> evaluators = new HashMap<>();
         job.plans().forEach(plan -> circuits.put(plan, new Circuit(plan, byName, evaluators)));
@@ -63,8 +64,9 @@ public final class CoveringRows {
 
     public Result gather() {
         circuits.forEach(this::addPassingRow);
-        List<List<Goal>> conditions =
-                circuits.keySet().stream().flatMap(plan -> Goal.of(plan).stream()).toList();
+        List<List<Goal>> conditions = circuits.keySet().stream()
+                .flatMap(plan -> Goal.of(plan).stream())
+                .toList();
         List<String> missed = new ArrayList<>();
         for (List<Goal> goals : conditions) {
             goals.stream().filter(goal -> !reach(goal, goals.size() > 2)).toList().stream()
@@ -93,7 +95,8 @@ public final class CoveringRows {
         if (target.holds() && holdsAlready(seen)) {
             return true;
         }
-        Optional<Solver.Demand> special = condition.map(own -> new Solver.Demand(own.node(), own.part(), target.holds()));
+        Optional<Solver.Demand> special =
+                condition.map(own -> new Solver.Demand(own.node(), own.part(), target.holds()));
         boolean isReached = add(attempt -> planted(circuit, special, attempt), seen) || holdsAlready(seen);
         if (isReached && isOfJoin && !target.holds()) {
             unmatched.add(seen);
@@ -115,22 +118,29 @@ public final class CoveringRows {
         List<Long> sizes = groupSizes(circuit);
         return attempt < ATTEMPTS / 2 || sizes.isEmpty()
                 ? planter.row(circuit, special)
-                : planter.group(circuit, special, sizes.get(attempt % sizes.size()).intValue() + 1);
+                : planter.group(
+                        circuit, special, sizes.get(attempt % sizes.size()).intValue() + 1);
     }
 
     private static List<Long> groupSizes(Circuit circuit) {
-        return circuit.sizes.stream().filter(size -> size > 0 && size < LARGEST_GROUP).toList();
+        return circuit.sizes.stream()
+                .filter(size -> size > 0 && size < LARGEST_GROUP)
+                .toList();
     }
 
     private void addCorners(Circuit circuit) {
-        TestRowPlanter.corners(circuit).forEach(corner -> add(attempt -> planter.row(circuit, Optional.of(corner)), () -> true));
+        TestRowPlanter.corners(circuit)
+                .forEach(corner -> add(attempt -> planter.row(circuit, Optional.of(corner)), () -> true));
         Stream.concat(Stream.of(2L), groupSizes(circuit).stream())
                 .filter(size -> size > 1 && circuit.mayFoldRows)
                 .distinct()
                 .forEach(size -> add(attempt -> planter.group(circuit, Optional.empty(), size.intValue()), () -> true));
         if (circuit.mayFoldRows) {
-            circuit.rows.stream().map(Circuit.ScannedRow::table).distinct().forEach(table -> add(
-                    attempt -> planter.row(circuit, Optional.empty()).withRowsRepeatedIn(table), () -> true));
+            circuit.rows.stream()
+                    .map(Circuit.ScannedRow::table)
+                    .distinct()
+                    .forEach(table -> add(
+                            attempt -> planter.row(circuit, Optional.empty()).withRowsRepeatedIn(table), () -> true));
         }
     }
 
@@ -153,7 +163,8 @@ public final class CoveringRows {
 
     private boolean keep(Database added, Predicate<Database> run, BooleanSupplier serves) {
         Database all = gathered.plus(added);
-        boolean fits = holdsOn(all, run, () -> serves.getAsBoolean() && unmatched.stream().allMatch(BooleanSupplier::getAsBoolean));
+        boolean fits = holdsOn(
+                all, run, () -> serves.getAsBoolean() && unmatched.stream().allMatch(BooleanSupplier::getAsBoolean));
         gathered = fits ? all : gathered;
         return fits;
     }

@@ -3,9 +3,6 @@ package dev.hivetune.verify.data;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import java.util.function.Supplier;
-import java.util.Set;
-import java.util.Collections;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.hive.Evaluator;
 import dev.hivetune.hive.Term;
@@ -13,15 +10,17 @@ import dev.hivetune.verify.program.Plan;
 import dev.hivetune.verify.program.Program;
 import dev.hivetune.verify.table.Database;
 import dev.hivetune.verify.table.InputTable;
-import dev.hivetune.verify.table.Row;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -4,15 +4,15 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.Optional;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.HashSet;
-import java.util.HashMap;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Pairs the expressions that only one of two scripts has with what the other may have in their place. */
 final class DifferingExpressions {
@@ -49,7 +49,8 @@ final class DifferingExpressions {
 
     private List<Pair> pairs(Role role, List<RowExpression> own, List<RowExpression> others) {
         Map<List<String>, List<RowExpression>> partners = Stream.concat(
-                        without(others, own), role == Role.VALUE ? others.stream().filter(DifferingExpressions::isColumn) : Stream.empty())
+                        without(others, own),
+                        role == Role.VALUE ? others.stream().filter(DifferingExpressions::isColumn) : Stream.empty())
                 .collect(groupingBy(RowExpression::columns, toList()));
         return without(own, others)
                 .filter(expression -> role == Role.FILTER || !isColumn(expression))
@@ -66,7 +67,8 @@ final class DifferingExpressions {
     }
 
     private Stream<RowExpression> without(List<RowExpression> all, List<RowExpression> others) {
-        Set<Integer> shared = others.stream().map(other -> numberOf(other.node())).collect(toSet());
+        Set<Integer> shared =
+                others.stream().map(other -> numberOf(other.node())).collect(toSet());
         return all.stream().filter(expression -> !shared.contains(numberOf(expression.node())));
     }
 
@@ -98,7 +100,8 @@ final class DifferingExpressions {
     /** The conditions of one join are taken together, and so are those on the same columns of one table. */
     private static Set<Object> subjectOf(Node condition) {
         Set<Object> tables = condition.variables.stream()
-                .<Object>flatMap(variable -> variable instanceof Variable.Cell cell ? Stream.of(cell.table.name()) : Stream.empty())
+                .<Object>flatMap(variable ->
+                        variable instanceof Variable.Cell cell ? Stream.of(cell.table.name()) : Stream.empty())
                 .collect(toSet());
         return tables.size() > 1 ? tables : Set.copyOf(condition.variables);
     }
@@ -111,7 +114,9 @@ final class DifferingExpressions {
             node.operands.forEach(operand -> form.add(numberOf(operand)));
             if (node.isConstant()) {
                 form.add(String.valueOf(node.value(Map.of())));
-            } else if (node.operands.isEmpty() && !node.variables.isEmpty() && node.variables.get(0) instanceof Variable.Cell cell) {
+            } else if (node.operands.isEmpty()
+                    && !node.variables.isEmpty()
+                    && node.variables.get(0) instanceof Variable.Cell cell) {
                 form.add(RowExpression.nameOf(cell));
             }
             known = numbers.computeIfAbsent(form, first -> numbers.size());

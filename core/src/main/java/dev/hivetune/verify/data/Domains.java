@@ -87,7 +87,8 @@ final class Domains implements Candidates {
     }
 
     @Override
-    public @Nullable Object candidate(Variable variable, Node condition, Map<Variable, @Nullable Object> values, Random random) {
+    public @Nullable Object candidate(
+            Variable variable, Node condition, Map<Variable, @Nullable Object> values, Random random) {
         if (!(variable instanceof Variable.Cell cell) || random.nextInt(6) == 0) {
             return draw(variable, random);
         }
@@ -95,8 +96,13 @@ final class Domains implements Candidates {
         return cell.table.allows(cell.column, value) ? value : draw(cell, random);
     }
 
-    @Nullable Object inspiration(
-            Variable.Cell cell, Node condition, Map<Variable, @Nullable Object> values, boolean inPieces, Random random) {
+    @Nullable
+    Object inspiration(
+            Variable.Cell cell,
+            Node condition,
+            Map<Variable, @Nullable Object> values,
+            boolean inPieces,
+            Random random) {
         List<Seed> own = seedsOfCondition.computeIfAbsent(
                 condition,
                 node -> node.descendants().stream()
@@ -110,7 +116,10 @@ final class Domains implements Candidates {
         }
         Object grown = Values.pick(own, random).grow(random);
         // Two patterns on one column are met by a piece for each.
-        if (inPieces && grown instanceof String piece && values.get(cell) instanceof String current && random.nextInt(3) == 0) {
+        if (inPieces
+                && grown instanceof String piece
+                && values.get(cell) instanceof String current
+                && random.nextInt(3) == 0) {
             return random.nextBoolean() ? current + piece : piece + current;
         }
         return grown;

@@ -1,6 +1,5 @@
 package dev.hivetune.verify.data;
 
-import java.util.stream.Stream;
 import dev.hivetune.hive.HiveType;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -8,6 +7,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +21,11 @@ record EdgeValues(List<Object> literals, Random random) {
     private static final List<Integer> SHORT_NUMBERS = List.of(0, 1, 2, 11, 12, 21, -1, -2, 5, 10);
 
     private static final List<Integer> BITS = List.of(7, 15, 24, 31, 32, 53, 63);
-    private static final List<String> FRACTIONS = List.of("0.5", "0.25", "0.05", "0.005", "0.01", "0.1", "0.45", "0.999");
+    private static final List<String> FRACTIONS =
+            List.of("0.5", "0.25", "0.05", "0.005", "0.01", "0.1", "0.45", "0.999");
     private static final List<String> TEXTS = List.of(
-            "", " ", "a", "b", "ab", "A", " a", "a ", "a b", "a,b", "a.b", "a|b", "a_b", "%", "'", "é", "É", "ß", "İ", "中",
-            "😀", "\u00a0", "\u3000", "01", "1.0", "1e1", " 1", "+1", "null", "NULL", "true");
+            "", " ", "a", "b", "ab", "A", " a", "a ", "a b", "a,b", "a.b", "a|b", "a_b", "%", "'", "é", "É", "ß", "İ",
+            "中", "😀", "\u00a0", "\u3000", "01", "1.0", "1e1", " 1", "+1", "null", "NULL", "true");
 
     /** A leap day, a year whose first days belong to the last week of the year before, and both sides of 1970 and of 2038. */
     private static final List<LocalDate> DAYS = List.of(
@@ -79,7 +80,9 @@ record EdgeValues(List<Object> literals, Random random) {
 
     private LocalDateTime moment() {
         List<LocalDate> written = literals.stream()
-                .flatMap(literal -> Values.convert(literal, HiveType.DATE) instanceof LocalDate day ? Stream.of(day) : Stream.empty())
+                .flatMap(literal -> Values.convert(literal, HiveType.DATE) instanceof LocalDate day
+                        ? Stream.of(day)
+                        : Stream.empty())
                 .toList();
         LocalDate day = pick(written.isEmpty() || random.nextInt(3) == 0 ? DAYS : written)
                 .plusDays(offset(pick(List.of(0, 1, 3, 40, 400))).longValue());
@@ -99,11 +102,18 @@ record EdgeValues(List<Object> literals, Random random) {
 
     /** At and beside a length that a literal may stand for. */
     private int length() {
-        return numberLiteral().abs().add(offset(1)).min(BigDecimal.valueOf(LONGEST_TEXT)).abs().intValue();
+        return numberLiteral()
+                .abs()
+                .add(offset(1))
+                .min(BigDecimal.valueOf(LONGEST_TEXT))
+                .abs()
+                .intValue();
     }
 
     private String piece() {
-        return !literals.isEmpty() && random.nextBoolean() && pick(literals) instanceof String literal ? literal : pick(TEXTS);
+        return !literals.isEmpty() && random.nextBoolean() && pick(literals) instanceof String literal
+                ? literal
+                : pick(TEXTS);
     }
 
     private BigDecimal numberLiteral() {

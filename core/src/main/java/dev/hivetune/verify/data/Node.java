@@ -3,8 +3,8 @@ package dev.hivetune.verify.data;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +66,11 @@ final class Node {
 
     /** Whether a row passes some conditions, which is never NULL. */
     static Node allOf(List<Node> conditions) {
-        return new Node("all", conditions, Optional.empty(), (values, operands) -> Arrays.stream(operands).allMatch(Boolean.TRUE::equals));
+        return new Node(
+                "all",
+                conditions,
+                Optional.empty(),
+                (values, operands) -> Arrays.stream(operands).allMatch(Boolean.TRUE::equals));
     }
 
     boolean isConstant() {

@@ -2,7 +2,6 @@ package dev.hivetune.verify.data;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hivetune.plan.typed.WindowCall;
 import dev.hivetune.hive.Evaluator;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.hive.Term;
@@ -11,6 +10,7 @@ import dev.hivetune.plan.typed.AggregateOperation;
 import dev.hivetune.plan.typed.QueryOutput;
 import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.Subquery;
+import dev.hivetune.plan.typed.WindowCall;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.verify.program.Plan;
 import dev.hivetune.verify.program.Steps;
@@ -45,7 +45,9 @@ final class PlanTracer {
     }
 
     private void add(Step step, QueryPart part) {
-        circuit.mayFoldRows |= step instanceof Step.Aggregate || step instanceof Step.Windows || (step instanceof Step.SetOperation operation && !operation.all());
+        circuit.mayFoldRows |= step instanceof Step.Aggregate
+                || step instanceof Step.Windows
+                || (step instanceof Step.SetOperation operation && !operation.all());
         if (step instanceof Step.Scan scan) {
             define(
                     Stream.concat(scan.columns().stream(), scan.partitionKeys().stream())
@@ -81,7 +83,8 @@ final class PlanTracer {
             aggregate.aggregates().forEach((slot, call) -> slots.put(slot, ofOneRow(call, part)));
             aggregate.aggregates().values().stream()
                     .filter(AggregateOperation::distinct)
-                    .forEach(call -> call.arguments().forEach(argument -> circuit.distinctValues.add(node(argument, part))));
+                    .forEach(call ->
+                            call.arguments().forEach(argument -> circuit.distinctValues.add(node(argument, part))));
         } else if (step instanceof Step.Windows windows) {
             windows.calls().values().forEach(call -> addWindow(call, part));
             windows.calls().forEach((slot, call) -> slots.put(slot, ofOneRow(call.function(), part)));
@@ -97,7 +100,9 @@ final class PlanTracer {
                 .flatMapToLong(frame -> LongStream.concat(frame.start().stream(), frame.end().stream()))
                 .forEach(distance -> circuit.sizes.add(Math.abs(distance) + 1));
         call.function().arguments().stream()
-                .flatMap(argument -> argument instanceof Term.Constant constant ? Values.asNumber(constant.value()).stream() : Stream.empty())
+                .flatMap(argument -> argument instanceof Term.Constant constant
+                        ? Values.asNumber(constant.value()).stream()
+                        : Stream.empty())
                 .filter(number -> number.intValue() > 1)
                 .forEach(number -> circuit.sizes.add(number.longValue() + 1));
     }

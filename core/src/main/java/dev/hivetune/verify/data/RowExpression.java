@@ -1,13 +1,13 @@
 package dev.hivetune.verify.data;
 
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.Optional;
-import java.util.Map;
 import dev.hivetune.hive.HiveType;
-import java.util.HashMap;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,8 @@ record RowExpression(Circuit circuit, Node node, List<Variable.Cell> cells) {
     private static final int MOST_CELLS = 4;
 
     /** Each takes a size as its second argument, or as its only one. At the end of a type, that fills the memory. */
-    private static final Set<String> SIZED = Set.of("bround", "format_number", "lpad", "repeat", "round", "rpad", "space", "trunc");
+    private static final Set<String> SIZED =
+            Set.of("bround", "format_number", "lpad", "repeat", "round", "rpad", "space", "trunc");
 
     static Optional<RowExpression> of(Circuit circuit, Node node) {
         boolean isComputable = !node.unknown

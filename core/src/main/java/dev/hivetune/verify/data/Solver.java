@@ -88,8 +88,8 @@ final class Solver {
         for (int attempt = 0; attempt < TRIES && calls <= MOST_CALLS; attempt++) {
             Variable variable = Values.pick(demand.node().variables, random);
             if (pinned.contains(variable)) {
- continue;
-}
+                continue;
+            }
             Object old = values.get(variable);
             Object candidate = candidates.candidate(variable, demand.node(), values, random);
             values.put(variable, candidate);

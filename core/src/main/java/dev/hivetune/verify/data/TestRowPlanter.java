@@ -1,24 +1,23 @@
 package dev.hivetune.verify.data;
 
-import static java.util.stream.Collectors.toSet;
 
-import java.util.function.Predicate;
 import dev.hivetune.catalog.TableName;
-import java.util.stream.Stream;
-import java.util.Set;
-import dev.hivetune.verify.table.Row;
-import java.util.Random;
-import java.util.Optional;
-import java.util.Objects;
-import java.util.Map;
-import java.util.stream.IntStream;
-import dev.hivetune.verify.table.InputTable;
 import dev.hivetune.hive.HiveType;
-import java.util.HashMap;
 import dev.hivetune.verify.table.Database;
-import java.util.Collection;
+import dev.hivetune.verify.table.InputTable;
+import dev.hivetune.verify.table.Row;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +56,9 @@ final class TestRowPlanter {
     Database group(Circuit circuit, Optional<Solver.Demand> special, int size) {
         Map<Variable, @Nullable Object> first = solved(circuit, special, Map.of(), 1);
         Map<Variable, @Nullable Object> shared = new HashMap<>();
-        Stream.concat(circuit.groupingKeys.stream(), circuit.conditions.stream().map(Circuit.Condition::node).filter(node -> !node.unknown))
+        Stream.concat(
+                        circuit.groupingKeys.stream(),
+                        circuit.conditions.stream().map(Circuit.Condition::node).filter(node -> !node.unknown))
                 .flatMap(node -> node.variables.stream())
                 .forEach(variable -> shared.put(variable, first.get(variable)));
         circuit.switches.forEach(choice -> shared.put(choice, first.get(choice)));
@@ -73,9 +74,13 @@ final class TestRowPlanter {
                         .filter(node -> BOUNDS.contains(node.function) && !node.unknown)
                         .flatMap(TestRowPlanter::ties)
                         .map(tie -> new Solver.Demand(tie, condition.part(), true)));
-        Stream<Solver.Demand> guarded = Node.withDescendants(circuit.expressions().toList()).stream()
+        Stream<Solver.Demand> guarded = Node.withDescendants(
+                        circuit.expressions().toList())
+                .stream()
                 .filter(node -> NULL_GUARDS.contains(node.function) && !node.unknown)
-                .filter(guard -> guard.variables.stream().allMatch(variable -> variable instanceof Variable.Cell cell && cell.part.equals(QueryPart.ALWAYS)))
+                .filter(guard -> guard.variables.stream()
+                        .allMatch(variable ->
+                                variable instanceof Variable.Cell cell && cell.part.equals(QueryPart.ALWAYS)))
                 .map(guard -> new Solver.Demand(isKnown(guard.operands.get(0)), QueryPart.ALWAYS, false));
         return Stream.concat(onBounds, guarded).toList();
     }
@@ -84,12 +89,16 @@ final class TestRowPlanter {
         List<Node> compared = bound.operands.stream()
                 .filter(operand -> !(operand.isConstant() && operand.value(Map.of()) instanceof Boolean))
                 .toList();
-        return compared.stream().skip(1).map(limit -> new Node(
-                TIE,
-                List.of(compared.get(0), limit),
-                Optional.empty(),
-                (values, both) -> both[0] != null
-                        && Objects.equals(Values.convert(both[0], HiveType.STRING), Values.convert(both[1], HiveType.STRING))));
+        return compared.stream()
+                .skip(1)
+                .map(limit -> new Node(
+                        TIE,
+                        List.of(compared.get(0), limit),
+                        Optional.empty(),
+                        (values, both) -> both[0] != null
+                                && Objects.equals(
+                                        Values.convert(both[0], HiveType.STRING),
+                                        Values.convert(both[1], HiveType.STRING))));
     }
 
     private static Node isKnown(Node value) {
@@ -106,10 +115,13 @@ final class TestRowPlanter {
         special.ifPresent(demand -> pinned.putAll(pinnedFor(demand)));
         values.putAll(pinned);
         // A column of NULLs would show nothing of how it is computed.
-        new Solver(values, pinned.keySet(), readable, random).solve(circuit.computed.stream()
-                .filter(node -> node.variables.stream().allMatch(variable -> variable instanceof Variable.Cell cell && cell.part.isActive(values)))
-                .map(node -> new Solver.Demand(isKnown(node), QueryPart.ALWAYS, true))
-                .toList());
+        new Solver(values, pinned.keySet(), readable, random)
+                .solve(circuit.computed.stream()
+                        .filter(node -> node.variables.stream()
+                                .allMatch(variable ->
+                                        variable instanceof Variable.Cell cell && cell.part.isActive(values)))
+                        .map(node -> new Solver.Demand(isKnown(node), QueryPart.ALWAYS, true))
+                        .toList());
         new Solver(values, pinned.keySet(), readable, random).solve(demands(circuit, special));
         return values;
     }
@@ -121,9 +133,14 @@ final class TestRowPlanter {
                 .filter(Variable.Cell.class::isInstance)
                 .map(Variable.Cell.class::cast)
                 .toList();
+        // Otherwise an outer join may pad them, which is another way to a NULL.
+        if (cells.size() == demand.node().variables.size() && random.nextInt(4) > 0) {
+            cells.forEach(cell -> pinned.putAll(cell.part.positions()));
+        }
         if (Boolean.FALSE.equals(demand.wanted()) && demand.node().function.equals("=") && cells.size() > 1) {
             Variable.Cell key = Values.pick(cells, random);
-            Optional.ofNullable(Values.fresh(key.type(), WITHOUT_PARTNER + number)).ifPresent(value -> pinned.put(key, value));
+            Optional.ofNullable(Values.fresh(key.type(), WITHOUT_PARTNER + number))
+                    .ifPresent(value -> pinned.put(key, value));
         }
         return pinned;
     }
@@ -131,7 +148,8 @@ final class TestRowPlanter {
     /** The condition that the special demand is about is left out. */
     private static List<Solver.Demand> demands(Circuit circuit, Optional<Solver.Demand> special) {
         Predicate<Node> isDecided = condition -> special.map(Solver.Demand::node)
-                .filter(own -> own.equals(condition) || (own.function.equals(TIE) && condition.operands.containsAll(own.operands)))
+                .filter(own -> own.equals(condition)
+                        || (own.function.equals(TIE) && condition.operands.containsAll(own.operands)))
                 .isPresent();
         return Stream.concat(
                         circuit.conditions.stream()
@@ -148,14 +166,17 @@ final class TestRowPlanter {
                     : null;
         }
         Variable.Switch choice = (Variable.Switch) variable;
-        return !choice.prefersFirst ? random.nextInt(choice.positions) : isSparse ? Variable.Switch.ABSENT : Variable.Switch.PRESENT;
+        return !choice.prefersFirst
+                ? random.nextInt(choice.positions)
+                : isSparse ? Variable.Switch.ABSENT : Variable.Switch.PRESENT;
     }
 
     private Database database(Circuit circuit, List<Map<Variable, @Nullable Object>> rows) {
         Map<TableName, List<Row>> contents = new HashMap<>();
         rows.forEach(values -> circuit.rows.stream()
                 .filter(scanned -> scanned.part().isActive(values))
-                .forEach(scanned -> contents.computeIfAbsent(scanned.table().name(), name -> new ArrayList<>()).add(scanned.rowOf(values))));
+                .forEach(scanned -> contents.computeIfAbsent(scanned.table().name(), name -> new ArrayList<>())
+                        .add(scanned.rowOf(values))));
         contents.replaceAll((name, all) -> all.stream().distinct().toList());
         return new Database(tables, contents);
     }

@@ -1,14 +1,14 @@
 package dev.hivetune.verify.data;
 
-import java.util.stream.Stream;
-import java.util.Random;
-import java.util.Optional;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
 import dev.hivetune.verify.data.DifferingExpressions.Pair;
 import dev.hivetune.verify.data.DifferingExpressions.Role;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,9 +58,10 @@ record ValueSearch(Domains domains, Random random) {
             if (pair.role() == Role.KEY) {
                 value.map(key -> byKey.putIfAbsent(key, arguments))
                         .filter(earlier -> tellsApart(pair.other(), earlier, arguments))
-                        .ifPresent(earlier -> found.add(
-                                new Witness(own.circuit(), List.of(own.assignment(earlier), own.assignment(arguments)))));
-            } else if (!value.equals(pair.other().map(other -> other.valueAt(arguments)).orElse(Optional.of("true")))) {
+                        .ifPresent(earlier -> found.add(new Witness(
+                                own.circuit(), List.of(own.assignment(earlier), own.assignment(arguments)))));
+            } else if (!value.equals(
+                    pair.other().map(other -> other.valueAt(arguments)).orElse(Optional.of("true")))) {
                 found.add(new Witness(own.circuit(), List.of(own.assignment(arguments))));
             }
         }
@@ -78,9 +79,11 @@ record ValueSearch(Domains domains, Random random) {
         List<@Nullable Object> arguments = new ArrayList<>();
         boolean allOnes = random.nextInt(10) == 0;
         for (Variable.Cell cell : cells) {
-            Object value = allOnes ? edges.drawOnes(cell.type()) : !arguments.isEmpty() && random.nextInt(4) == 0
-                    ? Values.near(arguments.get(random.nextInt(arguments.size())), cell.type(), random)
-                    : random.nextInt(8) == 0 ? domains.draw(cell, random) : edges.draw(cell.type());
+            Object value = allOnes
+                    ? edges.drawOnes(cell.type())
+                    : !arguments.isEmpty() && random.nextInt(4) == 0
+                            ? Values.near(arguments.get(random.nextInt(arguments.size())), cell.type(), random)
+                            : random.nextInt(8) == 0 ? domains.draw(cell, random) : edges.draw(cell.type());
             arguments.add(cell.table.allows(cell.column, value) ? value : domains.draw(cell, random));
         }
         return arguments;

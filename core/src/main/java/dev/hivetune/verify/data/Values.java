@@ -106,7 +106,8 @@ final class Values {
         Matcher date = DATE.matcher(text);
         Optional<LocalDate> day = asDate(text);
         if (date.matches() && day.isPresent()) {
-            return day.get().plusDays(step).toString().replace("-", date.group(2)) + Objects.toString(date.group(5), "");
+            return day.get().plusDays(step).toString().replace("-", date.group(2))
+                    + Objects.toString(date.group(5), "");
         }
         return text.matches("\\d{1,18}") ? String.valueOf(Long.parseLong(text) + step) : text;
     }

@@ -1,25 +1,25 @@
 package dev.hivetune.verify.job;
 
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.Optional;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.hivetune.hive.HiveValues;
-import dev.hivetune.hive.HiveType;
-import java.util.EnumSet;
-import java.util.ArrayList;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
+import dev.hivetune.hive.HiveType;
+import dev.hivetune.hive.HiveValues;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A value as a test's cell has it: as beeline shows it, and in double quotes where that would be misread. */
@@ -53,7 +53,12 @@ final class CellText {
     static Optional<Object> read(HiveType type, String text) {
         try {
             return Optional.of(valueOf(type, text));
-        } catch (IllegalArgumentException | IllegalStateException | UnsupportedOperationException | ArithmeticException | DateTimeException | JsonParseException misfit) {
+        } catch (IllegalArgumentException
+                | IllegalStateException
+                | UnsupportedOperationException
+                | ArithmeticException
+                | DateTimeException
+                | JsonParseException misfit) {
             return Optional.empty();
         }
     }
@@ -82,7 +87,10 @@ final class CellText {
                 yield fitting(number, number.precision(), type);
             }
             case DATE -> LocalDate.parse(text);
-            case TIMESTAMP -> text.contains(":") ? LocalDateTime.parse(text.replace(' ', 'T')) : LocalDate.parse(text).atStartOfDay();
+            case TIMESTAMP ->
+                text.contains(":")
+                        ? LocalDateTime.parse(text.replace(' ', 'T'))
+                        : LocalDate.parse(text).atStartOfDay();
             default -> collection(type, JsonParser.parseString(text));
         };
     }
@@ -91,7 +99,10 @@ final class CellText {
         List<HiveType> parts = type.parts();
         if (type.is(HiveType.Kind.MAP)) {
             Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
-            json.getAsJsonObject().entrySet().forEach(entry -> entries.put(valueOf(parts.get(0), entry.getKey()), part(parts.get(1), entry.getValue())));
+            json.getAsJsonObject()
+                    .entrySet()
+                    .forEach(entry ->
+                            entries.put(valueOf(parts.get(0), entry.getKey()), part(parts.get(1), entry.getValue())));
             return entries;
         }
         List<@Nullable Object> items = new ArrayList<>();
@@ -100,7 +111,9 @@ final class CellText {
         } else {
             JsonObject fields = json.getAsJsonObject();
             require(type.is(HiveType.Kind.STRUCT) && type.names().containsAll(fields.keySet()));
-            type.names().forEach(name -> items.add(fields.has(name) ? part(parts.get(items.size()), fields.get(name)) : null));
+            type.names()
+                    .forEach(name ->
+                            items.add(fields.has(name) ? part(parts.get(items.size()), fields.get(name)) : null));
         }
         return items;
     }

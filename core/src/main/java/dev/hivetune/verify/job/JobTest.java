@@ -1,18 +1,19 @@
 package dev.hivetune.verify.job;
 
-import dev.hivetune.verify.program.Unverifiable;
-import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.Source;
-import java.util.Optional;
-import java.util.Map;
+import dev.hivetune.syntax.Span;
+import dev.hivetune.verify.program.Unverifiable;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * A test file: the rows that a job is given, and those that it must leave.
  *
  * @param job its path from the test's folder
  */
-public record JobTest(Source source, String job, Map<String, String> variables, List<Section> given, List<Section> expected) {
+public record JobTest(
+        Source source, String job, Map<String, String> variables, List<Section> given, List<Section> expected) {
     /**
      * The rows of one table or result.
      *

@@ -1,23 +1,23 @@
 package dev.hivetune.verify.job;
 
-import dev.hivetune.verify.program.Unverifiable;
-import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.Source;
-import java.util.regex.Pattern;
-import java.util.Optional;
-import java.util.Map;
-import java.util.Locale;
-import java.util.LinkedHashMap;
-import java.util.Deque;
-import java.util.ArrayList;
-import java.util.ArrayDeque;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.verify.job.JobTest.Cell;
 import dev.hivetune.verify.job.JobTest.Heading;
 import dev.hivetune.verify.job.JobTest.Section;
+import dev.hivetune.verify.program.Unverifiable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads a test file line by line. docs/test.md has the format. */
 final class JobTestParser {
@@ -26,7 +26,8 @@ final class JobTestParser {
     private static final Pattern LINE = Pattern.compile("[^\\s\uFEFF][^\\r\\n]*+");
     private static final Pattern VERSION = Pattern.compile("hivetune test (\\d+)");
     private static final Pattern KEYWORD = Pattern.compile("(?i)(job|set|given|expect)[ \\t]++(.+)");
-    private static final Pattern CELL = Pattern.compile("\\G\\|[ \\t]*+(\"(?:[^\"\\\\]|\\\\.)*+\"[ \\t]*+|[^|\"][^|]*+|)(?=\\|)");
+    private static final Pattern CELL =
+            Pattern.compile("\\G\\|[ \\t]*+(\"(?:[^\"\\\\]|\\\\.)*+\"[ \\t]*+|[^|\"][^|]*+|)(?=\\|)");
     private static final Pattern HEADING = Pattern.compile("(`(?:[^`]|``)++`|\\S++)\\s*+(.*)");
 
     private final Source source;
@@ -37,7 +38,9 @@ final class JobTestParser {
         LINE.matcher(source.text())
                 .results()
                 .filter(line -> !line.group().startsWith("#"))
-                .forEach(line -> lines.add(new Span(line.start(), line.start() + line.group().stripTrailing().length())));
+                .forEach(line -> lines.add(new Span(
+                        line.start(),
+                        line.start() + line.group().stripTrailing().length())));
     }
 
     JobTest parse() {
@@ -72,7 +75,8 @@ final class JobTestParser {
         if (!version.matches()) {
             throw error(first.start(), "a test starts with the line: " + FIRST_LINE);
         } else if (!source.text(first).equals(FIRST_LINE)) {
-            throw error(first.start(), "this hivetune reads tests of version 1, and not of version " + version.group(1));
+            throw error(
+                    first.start(), "this hivetune reads tests of version 1, and not of version " + version.group(1));
         }
     }
 
@@ -82,7 +86,8 @@ final class JobTestParser {
             throw error(line.start(), "expected: set NAME = VALUE");
         }
         String value = assignment.substring(sign + 1).strip();
-        variables.put(assignment.substring(0, sign).strip(), value.startsWith("\"") ? unquoted(value, line.start()) : value);
+        variables.put(
+                assignment.substring(0, sign).strip(), value.startsWith("\"") ? unquoted(value, line.start()) : value);
     }
 
     private static String qualified(String table) {
@@ -164,7 +169,10 @@ final class JobTestParser {
         String name = heading.group(1);
         return new Heading(
                 cell.offset(),
-                (name.startsWith("`") && name.length() > 2 ? name.substring(1, name.length() - 1).replace("``", "`") : name).toLowerCase(Locale.ROOT),
+                (name.startsWith("`") && name.length() > 2
+                                ? name.substring(1, name.length() - 1).replace("``", "`")
+                                : name)
+                        .toLowerCase(Locale.ROOT),
                 Optional.of(heading.group(2)).filter(type -> !type.isEmpty()));
     }
 

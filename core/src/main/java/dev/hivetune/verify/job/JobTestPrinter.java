@@ -2,17 +2,17 @@ package dev.hivetune.verify.job;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.stream.Stream;
-import dev.hivetune.verify.table.RowType;
-import dev.hivetune.verify.table.Row;
-import dev.hivetune.verify.result.Output;
 import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.verify.result.Output;
+import dev.hivetune.verify.table.InputTable;
+import dev.hivetune.verify.table.Row;
+import dev.hivetune.verify.table.RowType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import dev.hivetune.verify.table.InputTable;
-import java.util.Comparator;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.stream.Stream;
 
 /** Writes the parts of a test file, with the columns lined up. */
 final class JobTestPrinter {
@@ -34,15 +34,23 @@ final class JobTestPrinter {
         List<Integer> columns = filled.isEmpty() ? List.of(0) : filled;
         return section(
                 "given " + table.name(),
-                columns.stream().map(column -> CellText.of(nameOf(shape, column) + (withTypes ? " " + shape.type(column) : ""))).toList(),
-                rows.stream().map(row -> columns.stream().map(column -> CellText.of(shape.type(column), row.get(column))).toList()).toList());
+                columns.stream()
+                        .map(column -> CellText.of(nameOf(shape, column) + (withTypes ? " " + shape.type(column) : "")))
+                        .toList(),
+                rows.stream()
+                        .map(row -> columns.stream()
+                                .map(column -> CellText.of(shape.type(column), row.get(column)))
+                                .toList())
+                        .toList());
     }
 
     static String expected(String subject, Output output) {
         RowType shape = output.shape();
         return section(
                 "expect " + subject,
-                IntStream.range(0, shape.size()).mapToObj(column -> CellText.of(nameOf(shape, column))).toList(),
+                IntStream.range(0, shape.size())
+                        .mapToObj(column -> CellText.of(nameOf(shape, column)))
+                        .toList(),
                 cellsOf(output));
     }
 
@@ -52,7 +60,9 @@ final class JobTestPrinter {
         List<List<String>> rows = new ArrayList<>();
         for (int ties : output.ties()) {
             rows.addAll(output.rows().subList(rows.size(), rows.size() + ties).stream()
-                    .map(row -> IntStream.range(0, shape.size()).mapToObj(column -> CellText.of(shape.type(column), row.get(column))).toList())
+                    .map(row -> IntStream.range(0, shape.size())
+                            .mapToObj(column -> CellText.of(shape.type(column), row.get(column)))
+                            .toList())
                     .sorted(Comparator.comparing(JobTestPrinter::sortKey))
                     .toList());
         }
@@ -61,7 +71,9 @@ final class JobTestPrinter {
 
     /** So that 9 comes before 10. */
     private static String sortKey(List<String> cells) {
-        return cells.stream().map(cell -> cell.matches("\\d+") ? "%20s".formatted(cell) : cell).collect(joining("\0"));
+        return cells.stream()
+                .map(cell -> cell.matches("\\d+") ? "%20s".formatted(cell) : cell)
+                .collect(joining("\0"));
     }
 
     private static String nameOf(RowType shape, int column) {
@@ -70,13 +82,20 @@ final class JobTestPrinter {
     }
 
     private static String section(String title, List<String> header, List<List<String>> rows) {
-        List<List<String>> lines = Stream.concat(Stream.of(header), rows.stream()).toList();
+        List<List<String>> lines =
+                Stream.concat(Stream.of(header), rows.stream()).toList();
         List<Integer> widths = IntStream.range(0, header.size())
-                .mapToObj(column -> lines.stream().mapToInt(line -> line.get(column).length()).max().orElseThrow())
+                .mapToObj(column -> lines.stream()
+                        .mapToInt(line -> line.get(column).length())
+                        .max()
+                        .orElseThrow())
                 .toList();
         return lines.stream()
                 .map(line -> IntStream.range(0, line.size())
-                        .mapToObj(column -> line.get(column) + " ".repeat(widths.get(column) - line.get(column).length()))
+                        .mapToObj(column -> line.get(column)
+                                + " "
+                                        .repeat(widths.get(column)
+                                                - line.get(column).length()))
                         .collect(joining(" | ", "\n| ", " |")))
                 .collect(joining("", title, ""));
     }

@@ -1,26 +1,26 @@
 package dev.hivetune.verify.job;
 
-import dev.hivetune.verify.program.Unverifiable;
-import java.util.function.UnaryOperator;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-import dev.hivetune.syntax.Source;
-import dev.hivetune.verify.program.RowOrder;
-import dev.hivetune.verify.result.Output;
-import java.util.Optional;
-import dev.hivetune.verify.program.MemoryTables;
-import java.util.Map;
-import dev.hivetune.hive.HiveLocale;
-import dev.hivetune.syntax.Edits;
-import dev.hivetune.syntax.Edit;
-import dev.hivetune.syntax.DeepStack;
-import dev.hivetune.verify.table.Database;
 import dev.hivetune.catalog.Catalog;
-import java.util.ArrayList;
+import dev.hivetune.hive.HiveLocale;
+import dev.hivetune.syntax.DeepStack;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
 import dev.hivetune.verify.job.JobTest.Section;
+import dev.hivetune.verify.program.MemoryTables;
+import dev.hivetune.verify.program.RowOrder;
+import dev.hivetune.verify.program.Unverifiable;
+import dev.hivetune.verify.result.Output;
+import dev.hivetune.verify.table.Database;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Records and runs tests on tables in memory, so it runs none of the user's code and touches no file. One thread may use it at a
@@ -34,7 +34,8 @@ public final class JobTester implements AutoCloseable {
 
     /** {@code path} is what the test calls the job. {@code session} has the DDL, and any values of variables. */
     public Recording record(Source job, Catalog session, String path) {
-        return guarded(job, () -> Recording.of(PlannedJob.of(job, session, Map.of(), UnaryOperator.identity(), memory), path));
+        return guarded(
+                job, () -> Recording.of(PlannedJob.of(job, session, Map.of(), UnaryOperator.identity(), memory), path));
     }
 
     /** Empty if the test passes. Where the job leaves an answer open, that of any order of rows will do. */
@@ -57,16 +58,23 @@ public final class JobTester implements AutoCloseable {
     public String updated(JobTest test, Source job, Catalog session) {
         return guarded(job, () -> {
             PlannedJob planned = plan(test, job, session);
-            Map<String, Output> outputs =
-                    planned.run(new GivenRows(test).databaseOf(planned.tables()), planned.orders().get(0));
+            Map<String, Output> outputs = planned.run(
+                    new GivenRows(test).databaseOf(planned.tables()),
+                    planned.orders().get(0));
             List<Edit> edits = new ArrayList<>();
             String lineEnd = test.source().lineEnd(0);
             for (Section section : test.expected()) {
                 Optional<Output> output = Optional.ofNullable(outputs.remove(section.subject()));
-                edits.add(new Edit(section.span(), output.map(rows -> JobTestPrinter.expected(section.subject(), rows)).orElse("").replace("\n", lineEnd)));
+                edits.add(new Edit(
+                        section.span(),
+                        output.map(rows -> JobTestPrinter.expected(section.subject(), rows))
+                                .orElse("")
+                                .replace("\n", lineEnd)));
             }
-            StringBuilder text = new StringBuilder(new Edits(edits).applyTo(test.source()).stripTrailing());
-            outputs.forEach((subject, output) -> text.append(("\n\n" + JobTestPrinter.expected(subject, output)).replace("\n", lineEnd)));
+            StringBuilder text =
+                    new StringBuilder(new Edits(edits).applyTo(test.source()).stripTrailing());
+            outputs.forEach((subject, output) ->
+                    text.append(("\n\n" + JobTestPrinter.expected(subject, output)).replace("\n", lineEnd)));
             return text.append(lineEnd).toString();
         });
     }
@@ -91,7 +99,8 @@ public final class JobTester implements AutoCloseable {
             if (output == null) {
                 throw test.error(
                         section.span().start(),
-                        "the job leaves no " + section.subject() + (outputs.isEmpty() ? "" : ", but " + String.join(", ", outputs.keySet())));
+                        "the job leaves no " + section.subject()
+                                + (outputs.isEmpty() ? "" : ", but " + String.join(", ", outputs.keySet())));
             }
             Mismatch.of(test, section, output).ifPresent(all::add);
         }

@@ -1,48 +1,46 @@
 package dev.hivetune.verify.job;
 
-import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.verify.program.Unverifiable;
-import java.util.function.UnaryOperator;
-import dev.hivetune.hive.Term;
-import dev.hivetune.catalog.TableName;
-import dev.hivetune.catalog.Table;
-import java.util.stream.Stream;
-import dev.hivetune.verify.program.Steps;
-import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.Source;
-import dev.hivetune.verify.script.Sides;
-import dev.hivetune.catalog.Settings;
-import java.util.Set;
-import dev.hivetune.syntax.tree.Script;
-import dev.hivetune.verify.table.SchemaInference;
-import dev.hivetune.verify.table.Schema;
-import dev.hivetune.verify.table.RowType;
-import dev.hivetune.verify.program.RowOrder;
-import dev.hivetune.verify.program.ProgramCompiler;
-import dev.hivetune.verify.program.Program;
-import dev.hivetune.verify.program.Plan;
-import java.util.regex.Pattern;
-import dev.hivetune.verify.result.Output;
-import java.util.Optional;
-import dev.hivetune.verify.program.MemoryTables;
-import java.util.regex.Matcher;
-import java.util.Map;
-import java.util.Locale;
-import java.util.LinkedHashMap;
-import dev.hivetune.verify.table.Inputs;
-import dev.hivetune.verify.table.InputTable;
-import java.util.HashMap;
-import dev.hivetune.syntax.Edits;
-import dev.hivetune.syntax.Edit;
-import dev.hivetune.plan.typed.Divergences;
-import dev.hivetune.verify.table.Database;
-import dev.hivetune.verify.program.Context;
 import dev.hivetune.catalog.Catalog;
-import dev.hivetune.verify.table.AssumedTypes;
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.Table;
+import dev.hivetune.catalog.TableName;
+import dev.hivetune.hive.Term;
+import dev.hivetune.plan.typed.Divergences;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
-import dev.hivetune.verify.result.Outcome;
+import dev.hivetune.syntax.tree.Script;
+import dev.hivetune.verify.program.Context;
+import dev.hivetune.verify.program.MemoryTables;
+import dev.hivetune.verify.program.Plan;
+import dev.hivetune.verify.program.Program;
+import dev.hivetune.verify.program.ProgramCompiler;
+import dev.hivetune.verify.program.RowOrder;
+import dev.hivetune.verify.program.Steps;
+import dev.hivetune.verify.program.Unverifiable;
+import dev.hivetune.verify.result.Output;
+import dev.hivetune.verify.script.Sides;
+import dev.hivetune.verify.table.AssumedTypes;
+import dev.hivetune.verify.table.Database;
+import dev.hivetune.verify.table.InputTable;
+import dev.hivetune.verify.table.Inputs;
+import dev.hivetune.verify.table.RowType;
+import dev.hivetune.verify.table.Schema;
+import dev.hivetune.verify.table.SchemaInference;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A job, planned on tables in memory.
@@ -54,32 +52,42 @@ record PlannedJob(Program program, List<InputTable> tables, Map<String, String> 
     private static final String USUAL_NAMESPACE = "hivevar:";
 
     /** A test must give the same each time, so each of these has one of its possible values. */
-    private static final Map<String, String> FIXED_VALUES = Map.of("rand", "0.5D", "uuid", "'00000000-0000-4000-8000-000000000000'");
+    private static final Map<String, String> FIXED_VALUES =
+            Map.of("rand", "0.5D", "uuid", "'00000000-0000-4000-8000-000000000000'");
 
     private static final Pattern NO_COLUMN_ARGUMENT = Pattern.compile("\\s*+\\(\\s*+\\d*+\\s*+\\)");
 
     /** Throws {@link Unverifiable} for what cannot run here. {@code declare} may change the tables that were inferred. */
     static PlannedJob of(
-            Source job, Catalog session, Map<String, String> given, UnaryOperator<Map<TableName, Table>> declare, MemoryTables memory) {
+            Source job,
+            Catalog session,
+            Map<String, String> given,
+            UnaryOperator<Map<TableName, Table>> declare,
+            MemoryTables memory) {
         Settings start = session.settings();
         Map<String, String> values = new HashMap<>();
         Stream.of(start.variables(), given)
-                .forEach(own -> own.forEach((name, value) -> values.put(name.matches("[\\w.-]+") ? USUAL_NAMESPACE + name : name, value)));
+                .forEach(own -> own.forEach(
+                        (name, value) -> values.put(name.matches("[\\w.-]+") ? USUAL_NAMESPACE + name : name, value)));
         Source fixed = withoutChance(job);
         Sides filled = Sides.read(fixed, fixed, new Settings(start.target(), start.configuration(), Map.of()), values);
         Script script = start.target().read(filled.first().parse());
         Schema schema = new Schema(session, Map.of());
-        Map<TableName, Table> inferred = declare.apply(SchemaInference.infer(List.of(script), schema, AssumedTypes.NATURAL));
+        Map<TableName, Table> inferred =
+                declare.apply(SchemaInference.infer(List.of(script), schema, AssumedTypes.NATURAL));
         Inputs inputs = new Inputs(schema, inferred);
         Program program = ProgramCompiler.compile(
                 script,
                 Context.WHOLE_SCRIPT,
                 inputs,
                 memory,
-                Optional.of(Divergences.Guess.AS_ON_HIVE).filter(any -> !start.target().dialect().hasHiveExpressions()));
+                Optional.of(Divergences.Guess.AS_ON_HIVE)
+                        .filter(any -> !start.target().dialect().hasHiveExpressions()));
         requireOneMeaning(program);
         Map<String, String> used = new LinkedHashMap<>();
-        filled.values().forEach((name, value) -> used.put(name.replaceFirst("^" + USUAL_NAMESPACE + "(?=[\\w.-]+$)", ""), value));
+        filled.values()
+                .forEach((name, value) ->
+                        used.put(name.replaceFirst("^" + USUAL_NAMESPACE + "(?=[\\w.-]+$)", ""), value));
         return new PlannedJob(program, inputs.tables(), used, inferred.keySet());
     }
 
@@ -87,8 +95,12 @@ record PlannedJob(Program program, List<InputTable> tables, Map<String, String> 
         Edits edits = new Edits(Lexeme.stream(job, new Span(0, job.text().length()))
                 .flatMap(token -> {
                     String value = FIXED_VALUES.get(job.text(token.span()).toLowerCase(Locale.ROOT));
-                    Matcher call = NO_COLUMN_ARGUMENT.matcher(job.text()).region(token.span().end(), job.text().length());
-                    return value != null && call.lookingAt() ? Stream.of(new Edit(new Span(token.span().start(), call.end()), value)) : Stream.empty();
+                    Matcher call = NO_COLUMN_ARGUMENT
+                            .matcher(job.text())
+                            .region(token.span().end(), job.text().length());
+                    return value != null && call.lookingAt()
+                            ? Stream.of(new Edit(new Span(token.span().start(), call.end()), value))
+                            : Stream.empty();
                 })
                 .toList());
         return edits.list().isEmpty() ? job : job.embed(edits.applyTo(job), edits::offsetBefore);
@@ -98,7 +110,8 @@ record PlannedJob(Program program, List<InputTable> tables, Map<String, String> 
         program.doubts().stream().findFirst().ifPresent(doubt -> {
             throw new Unverifiable(
                     doubt.position(),
-                    "tests run with Hive's answers, and Spark's may differ for " + doubt.divergence().what());
+                    "tests run with Hive's answers, and Spark's may differ for "
+                            + doubt.divergence().what());
         });
         program.plans().stream().filter(PlannedJob::dependsOnChance).findFirst().ifPresent(plan -> {
             throw new Unverifiable(plan.position(), "this query calls a function that gives another result each time");
@@ -106,19 +119,26 @@ record PlannedJob(Program program, List<InputTable> tables, Map<String, String> 
     }
 
     private static boolean dependsOnChance(Plan plan) {
-        return !Steps.all(plan.typed()).stream().flatMap(step -> Steps.terms(step).stream()).allMatch(Term::isRepeatable);
+        return !Steps.all(plan.typed()).stream()
+                .flatMap(step -> Steps.terms(step).stream())
+                .allMatch(Term::isRepeatable);
     }
 
     /** Its results, and the tables that it writes, by what a test calls them. Throws {@link Unverifiable} if a query fails. */
     Map<String, Output> run(Database database, RowOrder order) {
-        Map<String, Output> outputs = new LinkedHashMap<>(program.run(database, order).outputs());
-        tables.stream().filter(table -> !program.writes(table.name())).forEach(table -> outputs.remove("table " + table.name()));
+        Map<String, Output> outputs =
+                new LinkedHashMap<>(program.run(database, order).outputs());
+        tables.stream()
+                .filter(table -> !program.writes(table.name()))
+                .forEach(table -> outputs.remove("table " + table.name()));
         return outputs;
     }
 
     /** Those in which the job may give other answers. */
     List<RowOrder> orders() {
-        return program.orderHazard().isPresent() ? List.of(RowOrder.ASCENDING, RowOrder.DESCENDING, RowOrder.AS_STORED) : List.of(RowOrder.AS_STORED);
+        return program.orderHazard().isPresent()
+                ? List.of(RowOrder.ASCENDING, RowOrder.DESCENDING, RowOrder.AS_STORED)
+                : List.of(RowOrder.AS_STORED);
     }
 
     /** Without the name of its table, which a rewrite may change. */

@@ -27,6 +27,7 @@ final class Contents {
     private final Map<TableName, Optional<TableContent>> permanent = new LinkedHashMap<>();
     private final Map<TableName, TableContent> temporary = new HashMap<>();
     private final Set<TableName> startEmpty = new HashSet<>();
+    private final Set<TableName> external = new HashSet<>();
     private final Set<TableName> created = new HashSet<>();
     private final List<TableContent> written = new ArrayList<>();
     private final PartitionRepairs repairs = new PartitionRepairs();
@@ -67,6 +68,9 @@ final class Contents {
     TableContent create(TableName name, Statement.CreateTable create) {
         TableContent empty = new TableContent(shapeOf(name, create.span()), new TableContent.Empty());
         created.add(name);
+        if (create.external() && !create.temporary()) {
+            external.add(name);
+        }
         if (create.temporary()) {
             repairs.use(name, create.span());
             temporary.put(name, empty);
@@ -97,8 +101,13 @@ final class Contents {
                 .forEach(inputs::exists);
     }
 
+    /** The files of an external table outlive it, which is how scripts export rows. */
     void drop(TableName name) {
         if (temporary.remove(name) == null) {
+            if (external.remove(name)
+                    && permanent.getOrDefault(name, Optional.empty()).isPresent()) {
+                permanent.put(new TableName(name.database(), name.name() + " (dropped)"), permanent.get(name));
+            }
             permanent.put(name, Optional.empty());
         }
     }

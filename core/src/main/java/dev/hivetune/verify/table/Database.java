@@ -2,7 +2,6 @@ package dev.hivetune.verify.table;
 
 import static java.util.stream.Collectors.toSet;
 
-import java.util.stream.Stream;
 import dev.hivetune.catalog.TableName;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Rows for each input table. */
 public record Database(List<InputTable> tables, Map<TableName, List<Row>> contents) {
@@ -51,7 +51,9 @@ public record Database(List<InputTable> tables, Map<TableName, List<Row>> conten
 
     public Database plus(Database more) {
         Map<TableName, List<Row>> all = new HashMap<>();
-        tables.forEach(table -> all.put(table.name(), Stream.concat(rows(table).stream(), more.rows(table).stream()).toList()));
+        tables.forEach(table -> all.put(
+                table.name(),
+                Stream.concat(rows(table).stream(), more.rows(table).stream()).toList()));
         return new Database(tables, all);
     }
 
