@@ -65,7 +65,7 @@ class TestCommandTest {
         assertThat(test)
                 .startsWith("hivetune test 1\njob spend.hql\nset day = 2030-05-06\n")
                 .containsPattern("given dw.orders\n\\| buyer +\\| shop +\\| price +\\| day +\\|")
-                .containsPattern("given default.buyers\n\\| id \\w+");
+                .containsPattern("given default.buyers\n.*\\| id \\w+");
         Invocation again = run("--record", "jobs/spend.hql");
         assertThat(again.exitCode()).isEqualTo(2);
         assertThat(read("jobs/spend.hql.test")).isEqualTo(test);

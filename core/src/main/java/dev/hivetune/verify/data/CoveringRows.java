@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
  * rows on the bounds, a repeated row and a group.
  */
 public final class CoveringRows {
-    /** @param missed what a condition was never seen to do */
+    /** {@code missed} says what each condition that was not seen both ways never did. */
     public record Result(Database database, int conditions, List<String> missed) {}
 
     private static final int ATTEMPTS = 8;
@@ -87,7 +88,7 @@ public final class CoveringRows {
     /** A row that a condition keeps out shows only if it passes all the others, so it is always planted for the purpose. */
     private boolean reach(Goal goal, boolean isOfJoin) {
         BranchTarget target = goal.wish();
-        Circuit circuit = circuits.get(target.plan());
+        Circuit circuit = Objects.requireNonNull(circuits.get(target.plan()));
         Optional<Circuit.Condition> condition = Stream.concat(circuit.conditions.stream(), circuit.branches.stream())
                 .filter(own -> target.isAbout(own.term()))
                 .findFirst();

@@ -1,6 +1,5 @@
 package dev.hivetune.verify.data;
 
-
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.verify.table.Database;

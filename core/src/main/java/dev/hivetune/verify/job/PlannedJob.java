@@ -1,6 +1,5 @@
 package dev.hivetune.verify.job;
 
-
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
