@@ -10,8 +10,9 @@ import dev.hivetune.cli.files.ScriptFiles;
 import dev.hivetune.cli.options.SessionOptions;
 import dev.hivetune.cli.options.TeamDefaults;
 import dev.hivetune.optimize.Document;
-import dev.hivetune.optimize.Jobs;
 import dev.hivetune.optimize.Options;
+import dev.hivetune.optimize.RunnableJobs;
+import dev.hivetune.optimize.RunnableJobs.RunnableJob;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Reads the repository around each job once, for its DDL and for the calls that show a job to be Spark's. */
 final class Repositories {
-    private record Repository(Jobs jobs, Map<Path, Document> documents) {}
+    private record Repository(RunnableJobs jobs, Map<Path, Document> documents) {}
 
     private final Options options;
     private final TeamDefaults defaults;
@@ -42,7 +43,7 @@ final class Repositories {
     }
 
     /** Throws {@link UserError} or {@link Unverifiable} if the job cannot be read. */
-    Jobs.Job jobAt(Path file) {
+    RunnableJob jobAt(Path file) {
         Path path = file.toAbsolutePath().normalize();
         if (!Files.isRegularFile(path)) {
             throw new UserError(
@@ -84,7 +85,7 @@ final class Repositories {
                 workers.start(file.size(), () -> FileOutcome.of(file, () -> documentOf(file)))));
         Map<Path, Document> documents = new LinkedHashMap<>();
         reading.forEach((path, outcome) -> outcome.join().stream().forEach(document -> documents.put(path, document)));
-        return new Repository(new Jobs(options, List.copyOf(documents.values())), documents);
+        return new Repository(new RunnableJobs(options, List.copyOf(documents.values())), documents);
     }
 
     private Document documentOf(ScriptFile file) {

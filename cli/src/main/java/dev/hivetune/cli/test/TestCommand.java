@@ -13,8 +13,8 @@ import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.cli.options.SchemaOption;
 import dev.hivetune.cli.options.SessionOptions;
 import dev.hivetune.cli.options.TeamDefaults;
-import dev.hivetune.optimize.Jobs;
 import dev.hivetune.optimize.Options;
+import dev.hivetune.optimize.RunnableJobs.RunnableJob;
 import dev.hivetune.report.JUnitReport;
 import dev.hivetune.report.TestReport;
 import dev.hivetune.report.TestResult;
@@ -169,11 +169,11 @@ public final class TestCommand implements Callable<Integer> {
             Path path = file.path().orElseThrow(() -> new UserError("test does not read standard input"));
             if (records) {
                 requireNoTest(file, path);
-                Jobs.Job job = repositories.jobAt(path);
+                RunnableJob job = repositories.jobAt(path);
                 return workers.start(0, () -> timed(file, job, tester -> record(tester, job, file, path)));
             }
             JobTest test = JobTest.parse(file.read());
-            Jobs.Job job = repositories.jobAt(path.resolveSibling(test.job()));
+            RunnableJob job = repositories.jobAt(path.resolveSibling(test.job()));
             return workers.start(0, () -> timed(file, job, tester -> run(tester, job, file, test)));
         } catch (RuntimeException failure) {
             return CompletableFuture.completedFuture(
@@ -188,7 +188,7 @@ public final class TestCommand implements Callable<Integer> {
         }
     }
 
-    private TestResult timed(ScriptFile file, Jobs.Job job, Function<JobTester, TestResult.Outcome> work) {
+    private TestResult timed(ScriptFile file, RunnableJob job, Function<JobTester, TestResult.Outcome> work) {
         JobTester tester = Objects.requireNonNullElseGet(idle.poll(), JobTester::new);
         long start = System.nanoTime();
         TestResult.Outcome outcome;
@@ -212,7 +212,7 @@ public final class TestCommand implements Callable<Integer> {
                         : "internal error: " + secrets.surelyHiddenIn(failure.toString()));
     }
 
-    private static TestResult.Outcome record(JobTester tester, Jobs.Job job, ScriptFile file, Path path) {
+    private static TestResult.Outcome record(JobTester tester, RunnableJob job, ScriptFile file, Path path) {
         Recording recording = tester.record(job.script(), job.session(), String.valueOf(path.getFileName()));
         try {
             Files.writeString(Path.of(path + EXTENSION), recording.text(), StandardOpenOption.CREATE_NEW);
@@ -222,7 +222,7 @@ public final class TestCommand implements Callable<Integer> {
         return new TestResult.Recorded(file.name() + EXTENSION, recording);
     }
 
-    private TestResult.Outcome run(JobTester tester, Jobs.Job job, ScriptFile file, JobTest test) {
+    private TestResult.Outcome run(JobTester tester, RunnableJob job, ScriptFile file, JobTest test) {
         try {
             List<Mismatch> mismatches = tester.run(test, job.script(), job.session());
             if (mismatches.isEmpty() || !updates) {

@@ -19,22 +19,22 @@ import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 
 /** The files of a repository as jobs to run, each with the target and the DDL that {@code check} gives it. Threads may share it. */
-public final class Jobs {
+public final class RunnableJobs {
     /** {@code script} has its positions in the job's file. */
-    public record Job(Source script, Catalog session) {}
+    public record RunnableJob(Source script, Catalog session) {}
 
     private final Sessions sessions;
     private final ScriptTargets targets;
     private final DeclaredTables declared;
 
-    public Jobs(Options options, List<Document> repository) {
+    public RunnableJobs(Options options, List<Document> repository) {
         this.sessions = DeepStack.call(() -> new Sessions(options));
         this.targets = new ScriptTargets(options.settings(), repository);
         this.declared = DeepStack.call(() -> sessions.declaredIn(repository, targets));
     }
 
     /** Where Spark may run any of it, the job is Spark's. Throws {@link Unverifiable} if some of its SQL cannot be told. */
-    public Job of(Document document) {
+    public RunnableJob of(Document document) {
         Source script = scriptOf(document);
         List<ScriptTargets.Start> starts = document.wrapper()
                 .map(shell -> shell.scripts().stream()
@@ -45,7 +45,7 @@ public final class Jobs {
                 .filter(own -> own.target().isSpark())
                 .findFirst()
                 .orElse(starts.get(0));
-        return new Job(
+        return new RunnableJob(
                 script,
                 sessions.start(
                         start, declared.seenBy(new ScriptKey(document.file().name(), 0))));
