@@ -31,6 +31,7 @@ class ArchitectureTest {
             "tune",
             "generate",
             "optimize",
+            "sharing",
             "lineage",
             "rules",
             "rewrite",

@@ -6,6 +6,7 @@ import dev.hivetune.cli.analysis.CheckCommand;
 import dev.hivetune.cli.analysis.LineageCommand;
 import dev.hivetune.cli.analysis.OptimizeCommand;
 import dev.hivetune.cli.analysis.RankCommand;
+import dev.hivetune.cli.analysis.ShareCommand;
 import dev.hivetune.cli.compare.TuneCommand;
 import dev.hivetune.cli.compare.VerifyCommand;
 import dev.hivetune.cli.engine.SecretArguments;
@@ -42,6 +43,7 @@ public final class Main {
             new Subcommand("check", CheckCommand::new),
             new Subcommand("rank", RankCommand::new),
             new Subcommand("lineage", LineageCommand::new),
+            new Subcommand("share", ShareCommand::new),
             new Subcommand("tune", TuneCommand::new),
             new Subcommand("verify", VerifyCommand::new),
             new Subcommand("test", TestCommand::new),

@@ -9,6 +9,7 @@ import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.WrittenRelations;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Position;
 import dev.hivetune.syntax.Span;
@@ -197,7 +198,7 @@ final class StatementLineage {
                                 input.column(),
                                 new ColumnUse(input.column(), start, place(name), input.isCertain()),
                                 StatementLineage::clearer));
-        for (Relation relation : sources.ownRelations()) {
+        for (Relation relation : WrittenRelations.below(statement.bound().results())) {
             for (Expression part : Expression.withDescendants(relation.expressions())) {
                 statement
                         .bindings()

@@ -5,7 +5,6 @@ import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.FromItem;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -52,18 +51,6 @@ final class StatementSources {
                 input -> found.merge(
                         input.table(), input, (first, again) -> again.through().isEmpty() ? again : first));
         return List.copyOf(found.values());
-    }
-
-    /** The relations that are written in the statement itself, and not in a view's definition. */
-    List<Relation> ownRelations() {
-        Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        List<Relation> found = new ArrayList<>(statement.bound().results());
-        for (int next = 0; next < found.size(); next++) {
-            if (!(found.get(next) instanceof Relation.Nested nested && nested.view())) {
-                found.get(next).inputs().stream().filter(seen::add).forEach(found::add);
-            }
-        }
-        return found;
     }
 
     private void collect(

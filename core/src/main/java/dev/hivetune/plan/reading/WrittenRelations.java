@@ -1,0 +1,26 @@
+package dev.hivetune.plan.reading;
+
+import dev.hivetune.plan.Relation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** The relations that stand in a statement's own text. Those inside a view do not: their spans point into the view's. */
+public final class WrittenRelations {
+    private WrittenRelations() {}
+
+    /** Some relations and all that they read, each once. */
+    public static List<Relation> below(List<? extends Relation> roots) {
+        Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<Relation> found = new ArrayList<>();
+        roots.stream().filter(seen::add).forEach(found::add);
+        for (int next = 0; next < found.size(); next++) {
+            if (!(found.get(next) instanceof Relation.Nested nested && nested.view())) {
+                found.get(next).inputs().stream().filter(seen::add).forEach(found::add);
+            }
+        }
+        return found;
+    }
+}
