@@ -3,11 +3,13 @@ package dev.hivetune.rules.bugs;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Bindings;
+import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
@@ -36,7 +38,7 @@ import java.util.stream.Stream;
         to an anti join and drops that row. Hive 2 is right, and Hive 3 has no such conversion.
         """, safety = """
         The cure changes the answer, so it is only suggested. Not reported: a key that a filter or statistics
-        show to be free of NULLs, a query that selects a column of the right side, and a script that turns the
+        show to be free of NULLs, a subquery that is joined on that key, a query that selects a column of the right side, and a script that turns the
         conversion or `hive.cbo.enable` off. Nor is an `INSERT INTO` of the rows that its own target lacks,
         which would otherwise add the rows with a NULL key again on every run.
         """)
@@ -66,10 +68,33 @@ public final class AntiJoinNullKey implements BlockRule {
         return Conditions.ofWhere(block.syntax()).stream()
                 .flatMap(filter -> Stream.concat(
                                 leftJoinKeys(statement, block, filter), notExistsKeys(statement, filter))
-                        .filter(key -> !statement.nullability().excludesNull(block, key))
+                        .filter(key -> !statement.nullability().excludesNull(block, key)
+                                && !isDroppedLater(statement, block, key))
                         .limit(1)
                         .map(key -> finding(filter, Excerpt.of(statement.source(), key.span()))))
                 .limit(1);
+    }
+
+    /** Whether the block's only reader joins on the key, and so has no use for the rows in which it is NULL. */
+    private static boolean isDroppedLater(ScriptStatement statement, Relation.Block block, Expression key) {
+        Lineage lineage = new Lineage(statement.bindings());
+        Optional<Column> column = statement.bindings().column(key);
+        Predicate<Expression> isKey = part -> statement.bindings().column(part).stream()
+                .anyMatch(read -> column.filter(lineage.chain(read)::contains).isPresent());
+        return !Blocks.hasWindow(block)
+                && block.arrangement().limit().isEmpty()
+                && statement.bound().relations().stream()
+                        .anyMatch(relation -> relation instanceof Relation.Join join
+                                && join.syntax().kind() == FromItem.Join.Kind.INNER
+                                && join.inputs().stream().anyMatch(side -> isWrittenAs(side, block))
+                                && Conditions.ofOn(join).stream()
+                                        .anyMatch(on -> Conditions.isNullRejecting(on, isKey)));
+    }
+
+    private static boolean isWrittenAs(Relation side, Relation.Block block) {
+        return side instanceof Relation.Nested nested
+                && nested.syntax() instanceof FromItem.Derived
+                && nested.query().columns().equals(block.columns());
     }
 
     private static boolean appendsToItsInput(ScriptStatement statement, Destination destination) {

@@ -18,9 +18,11 @@ import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -36,6 +38,7 @@ final class GroupingKeys {
     private final Set<Column> columns = new HashSet<>();
     private final Set<String> names = new HashSet<>();
     private final Set<String> unqualifiedNames = new HashSet<>();
+    private final Map<String, Integer> aliasEnds = new HashMap<>();
     private final List<Expression> computed = new ArrayList<>();
     private final Lazy<Set<Long>> fingerprints =
             new Lazy<>(() -> computed.stream().map(this::fingerprint).collect(toSet()));
@@ -44,6 +47,11 @@ final class GroupingKeys {
     private GroupingKeys(ScriptStatement statement, Relation.Block block) {
         this.statement = statement;
         this.block = block;
+        block.syntax()
+                .items()
+                .forEach(item -> item.aliases()
+                        .forEach(alias ->
+                                aliasEnds.putIfAbsent(alias.key(), item.span().end())));
     }
 
     /** Empty if a placeholder may stand for any keys. */
@@ -151,9 +159,8 @@ final class GroupingKeys {
                 && (statement.settings().target().dialect().hasLateralAliases()
                         || block.syntax().having().isPresent()
                         || !block.arrangement().isEmpty())
-                && block.syntax().items().stream()
-                        .anyMatch(item -> item.span().end() <= column.span().start()
-                                && Name.keys(item.aliases()).contains(name));
+                && aliasEnds.getOrDefault(name, Integer.MAX_VALUE)
+                        <= column.span().start();
     }
 
     /** Whether an expression other than a column may be one of the keys. */

@@ -38,7 +38,7 @@ import java.util.stream.Stream;
 /** Names that mean nothing, or two things. */
 final class NameSlips {
     /** The search for a near name takes time in step with the columns, so no more names of one statement are looked at. */
-    private static final int MOST_NAMES = 100;
+    private static final int MOST_NAMES = 30;
 
     private static final int LISTED_NAMES = 5;
 
@@ -254,13 +254,25 @@ final class NameSlips {
                     "repeat its expression, or select it in a subquery"));
         }
         List<Column> columns = name.columnsInView();
-        Optional<String> near =
-                nearest(name.name(), columns.stream().map(Column::name).collect(toSet()));
+        Optional<String> near = renaming(name.name(), columns)
+                .or(() ->
+                        nearest(name.name(), columns.stream().map(Column::name).collect(toSet())));
         if (near.isEmpty()) {
             missing.computeIfAbsent(new Lack(lack, sourceOf(columns)), first -> new LinkedHashMap<>())
                     .putIfAbsent(name.name(), place.span());
         }
         return near.map(remedy -> CompileError.at(place.span(), lack + name.name(), remedy));
+    }
+
+    /** In {@code SELECT day id, …} the second name is the first one's alias. */
+    private static Optional<String> renaming(String name, List<Column> columns) {
+        return columns.stream()
+                .filter(column -> UncertainColumns.originalOf(column).origin() instanceof Origin.Computed computed
+                        && ResultColumns.ownName(computed.expression())
+                                .filter(own -> own.key().equals(name))
+                                .isPresent())
+                .findFirst()
+                .map(column -> "the subquery renames it to " + column.name() + ", or lacks a comma before that");
     }
 
     private static String sourceOf(List<Column> columns) {

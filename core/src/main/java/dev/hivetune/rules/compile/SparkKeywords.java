@@ -27,8 +27,16 @@ final class SparkKeywords {
     static boolean include(String name, ScriptStatement statement) {
         return statement.settings().target().dialect().hasBareKeywordValues()
                 && (VALUES.contains(name)
+                        || isTimeWindow(name, statement)
                         || (UNIT.matcher(name).matches()
                                 && statement.bindings().calls().stream().anyMatch(SparkKeywords::takesUnit)));
+    }
+
+    /** GROUP BY window(…) gives a column of the function's name. */
+    private static boolean isTimeWindow(String name, ScriptStatement statement) {
+        return name.matches("(session_)?window")
+                && statement.bindings().calls().stream()
+                        .anyMatch(call -> call.name().equals(name));
     }
 
     private static boolean takesUnit(Expression.Call call) {

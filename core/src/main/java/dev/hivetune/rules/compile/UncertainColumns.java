@@ -40,19 +40,19 @@ record UncertainColumns(ScriptStatement statement) {
         return name.startsWith("_c") && GENERATED.matcher(name).matches();
     }
 
-    /** Follows stars down to the select item, or the table, that a column is from. */
-    private static boolean anyOriginal(List<Column> columns, Predicate<Column> test) {
-        for (Column column : columns) {
-            Column original = column;
-            while (original.origin() instanceof Origin.Passed passed
-                    && !passed.from().isEmpty()) {
-                original = passed.from().get(0);
-            }
-            if (Placeholders.occurIn(column.name()) || test.test(original)) {
-                return true;
-            }
+    /** Follows stars down to the select item, or the table, that a column is from. Of a UNION it takes the first side. */
+    static Column originalOf(Column column) {
+        Column original = column;
+        while (original.origin() instanceof Origin.Passed passed
+                && !passed.from().isEmpty()) {
+            original = passed.from().get(0);
         }
-        return false;
+        return original;
+    }
+
+    private static boolean anyOriginal(List<Column> columns, Predicate<Column> test) {
+        return columns.stream()
+                .anyMatch(column -> Placeholders.occurIn(column.name()) || test.test(originalOf(column)));
     }
 
     /** A table's column with a generated name is from a CREATE TABLE AS, whose query is out of sight. */

@@ -145,6 +145,7 @@ public final class UnorderedDedup implements StatementRule {
 
     private static boolean variesByItself(Expression expression, Bindings bindings) {
         return bindings.column(expression).isPresent()
+                || bindings.unresolved(expression).isPresent()
                 || expression instanceof Expression.Placeholder
                 || (expression instanceof Expression.Call call && call.name().equals("rand"));
     }

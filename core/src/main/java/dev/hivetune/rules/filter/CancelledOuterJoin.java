@@ -29,7 +29,8 @@ import java.util.stream.Stream;
         written to keep are gone, and it acts as an inner join.
         """, safety = """
         The cure changes the answer, so it is only suggested. Not reported: a condition that NULL can pass
-        (`… OR o.id IS NULL`, `coalesce`), a `WHERE` that says `IS NOT NULL` for that side, and an unqualified
+        (`… OR o.id IS NULL`, `coalesce`), a `WHERE` that says `IS NOT NULL` for that side, a side that a later
+        inner join needs, and an unqualified
         column of a table without DDL.
         """)
 public final class CancelledOuterJoin implements BlockRule {
@@ -57,9 +58,20 @@ public final class CancelledOuterJoin implements BlockRule {
         List<Expression> filters = Conditions.ofWhere(block.syntax());
         return FromClause.joins(block).stream()
                 .flatMap(join -> FromClause.paddedSides(join).stream()
+                        .filter(side ->
+                                !isJoinedInward(block, join, FromClause.namesColumnOf(side, statement.bindings())))
                         .flatMap(side ->
                                 cancelling(filters, FromClause.namesColumnOf(side, statement.bindings())).stream())
                         .map(filter -> finding(statement.source(), join, filter)));
+    }
+
+    /** A later inner join on that side drops the unmatched rows, wherever the condition stands. */
+    private static boolean isJoinedInward(Relation.Block block, Relation.Join outer, Predicate<Expression> isPadded) {
+        return FromClause.joins(block).stream()
+                .filter(later -> later.syntax().kind() == FromItem.Join.Kind.INNER
+                        && later.syntax().span().contains(outer.syntax().span()))
+                .flatMap(later -> Conditions.ofOn(later).stream())
+                .anyMatch(condition -> Conditions.isNullRejecting(condition, isPadded));
     }
 
     /** {@code IS NOT NULL} says that the unmatched rows are meant to go. */

@@ -1,5 +1,7 @@
 package dev.hivetune.rules.filter;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
@@ -10,6 +12,7 @@ import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.syntax.Lazy;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
@@ -21,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** A condition that is true for no row: the job runs, and its result is empty or a branch is never taken. */
 @Manual(what = """
@@ -52,6 +56,7 @@ public final class ImpossibleCondition implements StatementRule {
     @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
         Contradictions contradictions = new Contradictions(statement);
+        Supplier<Set<Span>> filters = new Lazy<>(() -> filtersOf(statement));
         Map<Span, Finding> findings = new LinkedHashMap<>();
         Set<Expression> harmless = Collections.newSetFromMap(new IdentityHashMap<>(1));
         for (Relation.Block block : statement.blocks()) {
@@ -67,9 +72,9 @@ public final class ImpossibleCondition implements StatementRule {
                         case AND, BETWEEN ->
                             contradictions
                                     .among(Conditions.conjuncts(operation))
-                                    .map(clash -> ofClash(statement, clash));
+                                    .map(clash -> ofClash(statement, clash, filters));
                         case EQUAL, NOT_EQUAL ->
-                            harmless.contains(operation) ? Optional.empty() : withNull(statement, operation);
+                            harmless.contains(operation) ? Optional.empty() : withNull(statement, operation, filters);
                         default -> Optional.empty();
                     };
             found.ifPresent(finding -> findings.putIfAbsent(finding.span(), finding));
@@ -90,38 +95,41 @@ public final class ImpossibleCondition implements StatementRule {
                 "move it into the join's ON, or join the two with OR");
     }
 
-    private static Finding ofClash(ScriptStatement statement, Contradictions.Clash clash) {
+    private static Finding ofClash(ScriptStatement statement, Contradictions.Clash clash, Supplier<Set<Span>> filters) {
         if (clash.first().equals(clash.second())) {
             return finding(
                     clash.first(),
-                    text(statement, clash.first()) + " can never be true" + consequence(statement, clash.first()),
+                    text(statement, clash.first()) + " can never be true" + consequence(filters, clash.first()),
                     "write the lower bound first");
         }
         return finding(
                 clash.second(),
                 text(statement, clash.first()) + " and " + text(statement, clash.second()) + " can never both be true"
-                        + consequence(statement, clash.second()),
+                        + consequence(filters, clash.second()),
                 "correct one, or join them with OR");
     }
 
-    private static Optional<Finding> withNull(ScriptStatement statement, Expression.Operation comparison) {
+    private static Optional<Finding> withNull(
+            ScriptStatement statement, Expression.Operation comparison, Supplier<Set<Span>> filters) {
         return comparison.operands().stream().anyMatch(Conditions::isNull)
                         && statement.bindings().readsColumn(comparison)
                 ? Optional.of(finding(
                         comparison,
-                        text(statement, comparison) + " can never be true" + consequence(statement, comparison),
+                        text(statement, comparison) + " can never be true" + consequence(filters, comparison),
                         comparison.operator() == Operator.EQUAL ? "write IS NULL" : "write IS NOT NULL"))
                 : Optional.empty();
     }
 
-    private static String consequence(ScriptStatement statement, Expression condition) {
-        boolean filters = statement.hasBlock(block -> block.syntax()
-                        .where()
-                        .filter(where -> where.span().contains(condition.span()))
-                        .isPresent()
-                && Conditions.ofWhere(block.syntax()).stream()
-                        .anyMatch(filter -> filter.span().equals(condition.span())));
-        return filters ? ", so this WHERE can never return a row" : "";
+    /** Where the conditions stand that AND joins in a WHERE. */
+    private static Set<Span> filtersOf(ScriptStatement statement) {
+        return statement.blocks().stream()
+                .flatMap(block -> Conditions.ofWhere(block.syntax()).stream())
+                .map(Expression::span)
+                .collect(toSet());
+    }
+
+    private static String consequence(Supplier<Set<Span>> filters, Expression condition) {
+        return filters.get().contains(condition.span()) ? ", so this WHERE can never return a row" : "";
     }
 
     private static String text(ScriptStatement statement, Expression expression) {

@@ -8,6 +8,7 @@ import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Lineage;
+import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,6 +43,18 @@ final class KeyMentions {
     /** Whether a placeholder stands for a whole condition, which may be about any key. */
     boolean mayBeInPlaceholder() {
         return hasPlaceholder;
+    }
+
+    /** Whether a condition depends on when the job runs, or on what it is given, or filters some table's partitions. */
+    boolean hasRunParameter() {
+        return !conditions.isEmpty()
+                || statement.blocks().stream()
+                        .flatMap(block -> Conditions.ofAllClauses(block).stream())
+                        .flatMap(Expression::descendants)
+                        .anyMatch(part -> part instanceof Expression.Placeholder
+                                || (part instanceof Expression.Literal literal && Placeholders.occurIn(literal.value()))
+                                || (part instanceof Expression.Call call
+                                        && call.arguments().isEmpty()));
     }
 
     /**

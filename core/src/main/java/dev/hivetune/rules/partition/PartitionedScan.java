@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Table;
+import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
@@ -14,8 +15,10 @@ import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
+import dev.hivetune.syntax.tree.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -32,9 +35,16 @@ final class PartitionedScan {
     private final Relation.Block block;
     private final Relation.Scan scan;
     private final KeyMentions mentions;
+    private final Set<TableName> backfilled;
     private final Set<Column> keys;
 
-    PartitionedScan(ScriptStatement statement, Relation.Block block, Relation.Scan scan, KeyMentions mentions) {
+    PartitionedScan(
+            ScriptStatement statement,
+            Relation.Block block,
+            Relation.Scan scan,
+            KeyMentions mentions,
+            Set<TableName> backfilled) {
+        this.backfilled = backfilled;
         this.statement = statement;
         this.block = block;
         this.scan = scan;
@@ -110,7 +120,12 @@ final class PartitionedScan {
     private Optional<Finding> missing() {
         boolean growsWithTime =
                 keys.stream().anyMatch(key -> TIME.matcher(key.name()).matches());
-        if (!growsWithTime || isReportedByPartition() || isBackfill() || isPeek() || isFilledHere()) {
+        if (!growsWithTime
+                || isReportedByPartition()
+                || isBackfill()
+                || isFullRebuild()
+                || isPeek()
+                || isFilledHere()) {
             return Optional.empty();
         }
         return Optional.of(new Finding(
@@ -132,15 +147,25 @@ final class PartitionedScan {
         return !DynamicInsert.in(statement).isEmpty();
     }
 
+    /** A job that replaces a whole table, and is given no day to run for, is meant to read all history. */
+    private boolean isFullRebuild() {
+        return statement.syntax() instanceof Statement.Insert insert
+                && insert.branches().stream()
+                        .allMatch(branch -> branch.destination() instanceof Destination.IntoTable into
+                                && into.overwrite()
+                                && into.partition().isEmpty())
+                && !mentions.hasRunParameter();
+    }
+
     private boolean isPeek() {
         return block.arrangement().limit().isPresent()
                 && block.arrangement().keys().isEmpty()
                 && !Blocks.aggregates(block, statement.functions());
     }
 
-    /** A table that the script made and loaded holds only what the script put there. */
+    /** A table that the script made and loaded, or loaded in full, holds only what the script put there. */
     private boolean isFilledHere() {
-        return statement.earlier().createdAndFilled(scan.name());
+        return statement.earlier().createdAndFilled(scan.name()) || backfilled.contains(scan.name());
     }
 
     private boolean hasOnePartition() {

@@ -1,14 +1,19 @@
 package dev.hivetune.rules.partition;
 
 import dev.hivetune.catalog.EngineFamily;
+import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.StatementRule;
+import dev.hivetune.rewrite.Rule;
+import dev.hivetune.rewrite.script.BoundScript;
 import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.syntax.tree.Statement;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,10 +35,11 @@ import java.util.stream.Stream;
         The cure changes the answer, so it is only suggested. The rule needs the table's DDL or statistics. A
         missing filter is reported only if a partition column is named like a time (`day`, `dt`, `month`, …).
         It is not reported for a query that selects or groups by the partition column, an insert with dynamic
-        partitions, a plain `LIMIT`, a table that the script itself made and filled, or a `WHERE` with a
+        partitions, a plain `LIMIT`, a table that the script itself made and filled or loaded in full,
+        an `INSERT OVERWRITE` of a whole table whose conditions hold no placeholder and no partition, or a `WHERE` with a
         placeholder for a condition.
         """)
-public final class UnprunedScan implements StatementRule {
+public final class UnprunedScan implements Rule {
 
     @Override
     public String name() {
@@ -46,7 +52,25 @@ public final class UnprunedScan implements StatementRule {
     }
 
     @Override
-    public boolean mayConcern(ScriptStatement statement) {
+    public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
+        List<Finding> findings = new ArrayList<>();
+        Set<TableName> backfilled = new HashSet<>();
+        for (ScriptStatement statement : script.statements()) {
+            if (mayConcern(statement)) {
+                findings.addAll(inspect(statement, backfilled));
+            }
+            if (statement.syntax() instanceof Statement.Insert
+                    && !statement.hasBlock(block -> block.syntax().where().isPresent())) {
+                DynamicInsert.in(statement).stream()
+                        .filter(insert -> !insert.hasStaticColumn())
+                        .forEach(insert ->
+                                backfilled.add(statement.resolve(insert.into().table())));
+            }
+        }
+        return findings;
+    }
+
+    private static boolean mayConcern(ScriptStatement statement) {
         for (Relation relation : statement.bound().relations()) {
             if (relation instanceof Relation.Scan scan
                     && !scan.table().partitionColumns().isEmpty()) {
@@ -57,16 +81,15 @@ public final class UnprunedScan implements StatementRule {
         return false;
     }
 
-    @Override
-    public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
+    private static List<Finding> inspect(ScriptStatement statement, Set<TableName> backfilled) {
         KeyMentions mentions = new KeyMentions(statement.bound());
         if (mentions.mayBeInPlaceholder()) {
             return List.of();
         }
         // The branches of a multi-insert share a FROM clause.
         return statement.bound().blocks().stream()
-                .flatMap(block ->
-                        partitionedScans(block).map(scan -> new PartitionedScan(statement, block, scan, mentions)))
+                .flatMap(block -> partitionedScans(block)
+                        .map(scan -> new PartitionedScan(statement, block, scan, mentions, backfilled)))
                 .flatMap(scan -> scan.finding().stream())
                 .distinct()
                 .toList();
