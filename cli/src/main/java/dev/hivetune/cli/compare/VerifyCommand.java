@@ -5,25 +5,33 @@ import dev.hivetune.catalog.Target;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
 import dev.hivetune.cli.UserError;
+import dev.hivetune.cli.analysis.Repositories;
+import dev.hivetune.cli.analysis.Workers;
 import dev.hivetune.cli.engine.DurationConverter;
 import dev.hivetune.cli.files.Encodings;
+import dev.hivetune.cli.files.Exclusions;
 import dev.hivetune.cli.files.ScriptFile;
+import dev.hivetune.cli.files.ScriptFiles;
 import dev.hivetune.cli.options.SchemaOption;
 import dev.hivetune.cli.options.SessionOptions;
 import dev.hivetune.cli.options.TeamDefaults;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.optimize.Diagnostic;
+import dev.hivetune.optimize.Document;
+import dev.hivetune.optimize.RunnableJobs;
 import dev.hivetune.optimize.SparkHints;
 import dev.hivetune.report.DataVerdictReport;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.VerdictReport;
 import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.sandbox.Budget;
+import dev.hivetune.shell.Wrapper;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.verify.SearchOptions;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
+import dev.hivetune.verify.program.Unverifiable;
 import dev.hivetune.verify.real.DataVerdict;
 import dev.hivetune.verify.real.DataVerifier;
 import dev.hivetune.verify.table.Schema;
@@ -32,6 +40,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -49,11 +58,18 @@ import picocli.CommandLine.Parameters;
                 + " --warehouse compares them on your data. Exits with 0 if it finds no difference, 1 if it does, and 3"
                 + " if it cannot tell.")
 public final class VerifyCommand implements Callable<Integer> {
-    @Parameters(index = "0", paramLabel = "A", description = "The original script, or - for standard input.")
-    private String first = "";
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description =
+                    "The original script and the one that should give the same answers; - is standard input. With --against, jobs or folders of them.")
+    private List<String> paths = new ArrayList<>();
 
-    @Parameters(index = "1", paramLabel = "B", description = "The script that should give the same answers.")
-    private String second = "";
+    @Option(
+            names = "--against",
+            paramLabel = "REVISION",
+            description = "Compare each changed job with its version in this git commit.")
+    private @Nullable String against;
 
     @Option(
             names = "--counterexample",
@@ -88,6 +104,13 @@ public final class VerifyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (against != null) {
+            return compareWith(new GitRevision(against));
+        } else if (paths.size() != 2) {
+            throw new UserError("verify takes two scripts, or --against REVISION and any number");
+        }
+        String first = paths.get(0);
+        String second = paths.get(1);
         if (first.equals("-") && second.equals("-")) {
             throw new UserError("only one of the scripts can come from standard input");
         }
@@ -95,12 +118,14 @@ public final class VerifyCommand implements Callable<Integer> {
         Encodings encoding = session.encoding(defaults);
         List<Source> sources = Stream.of(first, second)
                 .map(name -> ScriptFile.named(name, console, encoding).read())
-                .map(RealDataOptions::requireHiveQl)
+                .map(file -> data.isGiven(console) ? RealDataOptions.requireHiveQl(file) : scriptOf(file))
                 .toList();
         List<Source> ddl = schema.read(defaults, console, encoding);
         List<Source> all = Stream.concat(ddl.stream(), sources.stream()).toList();
         Settings ofFirst = session.settings(defaults, ScriptFile.named(first, console, encoding), sources.get(0));
-        Settings settings = ofFirst.target().isSpark() || !SparkHints.occurIn(sources.get(1))
+        Settings settings = ofFirst.target().isSpark()
+                        || !(SparkHints.occurIn(sources.get(1))
+                                || sources.stream().anyMatch(VerifyCommand::callsSpark))
                 ? ofFirst
                 : ofFirst.withTarget(Target.ANY_SPARK);
         List<Diagnostic> errors = all.stream()
@@ -111,12 +136,62 @@ public final class VerifyCommand implements Callable<Integer> {
             return ExitCode.ERROR;
         }
 
-        Secrets secrets = Secrets.in(sources.get(0), all, settings);
+        Secrets secrets =
+                Secrets.in(sources.get(0).file(), all.stream().map(Source::file).toList(), settings);
         if (data.isGiven(console)) {
             return compareOnData(sources.get(0), sources.get(1), data.choice().requireHive(console, settings), secrets);
         }
         Schema tables = Schema.of(ddl.stream().map(ScriptParser::parse).toList(), settings);
         return search(sources.get(0), sources.get(1), tables, all, encoding.usual(), secrets);
+    }
+
+    private static Source scriptOf(Source file) {
+        try {
+            return RunnableJobs.scriptOf(Document.alone(file));
+        } catch (Unverifiable refusal) {
+            throw new UserError(refusal.position() + ": " + Secrets.in(file).surelyHiddenIn(refusal.reason()));
+        }
+    }
+
+    private static boolean callsSpark(Source script) {
+        return Wrapper.isOne(script.file())
+                && Wrapper.read(script.file()).scripts().stream()
+                        .anyMatch(call -> call.program().isSparkSql());
+    }
+
+    private int compareWith(GitRevision revision) {
+        if (counterexample != null || data.isGiven(console) || data.trustsCode()) {
+            throw new UserError("--against cannot go with --counterexample, -u, --warehouse or --trust-code");
+        }
+        TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
+        Encodings encodings = session.encoding(defaults);
+        ScriptFiles files = ScriptFiles.find(
+                paths, new Exclusions(defaults.folder(), defaults.list("exclude")), console, encodings);
+        if (!files.failures().isEmpty()) {
+            throw new UserError(files.failures().get(0));
+        }
+        try (Workers workers = new Workers()) {
+            Repositories repositories = new Repositories(
+                    session.settings(defaults),
+                    schema.read(defaults, console, encodings),
+                    defaults,
+                    session,
+                    console,
+                    workers);
+            return new ChangedJobs(revision, repositories, searchOptions(), console).verify(files.list());
+        }
+    }
+
+    private SearchOptions searchOptions() {
+        return SearchOptions.of(
+                Objects.requireNonNullElse(seed, 1L), Objects.requireNonNullElse(budget, SearchOptions.DEFAULT_BUDGET));
+    }
+
+    static int exitCodeOf(Verdict verdict) {
+        if (verdict instanceof Verdict.Different) {
+            return ExitCode.FOUND;
+        }
+        return verdict instanceof Verdict.Undecided ? ExitCode.UNDECIDED : ExitCode.DONE;
     }
 
     private int compareOnData(Source one, Source other, Settings settings, Secrets secrets) {
@@ -152,17 +227,14 @@ public final class VerifyCommand implements Callable<Integer> {
         if (data.trustsCode()) {
             throw new UserError("--trust-code needs -u or --warehouse; the search runs none of your code");
         }
-        SearchOptions options = SearchOptions.of(
-                Objects.requireNonNullElse(seed, 1L), Objects.requireNonNullElse(budget, SearchOptions.DEFAULT_BUDGET));
         Optional<Path> target = Optional.ofNullable(counterexample).map(name -> writable(name, inputs));
         try (Verifier verifier = new Verifier()) {
-            Verdict verdict = verifier.verify(one, other, tables, options);
+            Verdict verdict = verifier.verify(one, other, tables, searchOptions());
             console.out().print(new VerdictReport(one.name(), other.name(), secrets).of(verdict));
             if (verdict instanceof Verdict.Different different) {
                 target.ifPresent(file -> save(file, different.asHiveQl(), encoding));
-                return ExitCode.FOUND;
             }
-            return verdict instanceof Verdict.Undecided ? ExitCode.UNDECIDED : ExitCode.DONE;
+            return exitCodeOf(verdict);
         }
     }
 

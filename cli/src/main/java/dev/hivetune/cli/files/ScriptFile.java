@@ -43,12 +43,17 @@ public record ScriptFile(String name, Optional<Path> path, Console console, Char
     }
 
     public Source read() {
-        ByteBuffer bytes = ByteBuffer.wrap(bytes());
+        return decode(name, bytes());
+    }
+
+    /** Some version of this file. */
+    public Source decode(String title, byte[] content) {
+        ByteBuffer bytes = ByteBuffer.wrap(content);
         try {
-            return new Source(name, encoding.newDecoder().decode(bytes).toString());
+            return new Source(title, encoding.newDecoder().decode(bytes).toString());
         } catch (CharacterCodingException e) {
             String readable = new String(bytes.array(), 0, bytes.position(), encoding);
-            throw new UserError(new Source(name, readable).position(readable.length()) + ": these bytes are not "
+            throw new UserError(new Source(title, readable).position(readable.length()) + ": these bytes are not "
                     + encoding.name() + "; name the file's encoding, as in --encoding GB18030 or UTF-16LE,"
                     + " or for some paths under [encodings] in hivetune.toml");
         }

@@ -1,5 +1,7 @@
 package dev.hivetune.cli.run;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import picocli.CommandLine.Option;
 
@@ -10,13 +12,15 @@ final class OutputOptions {
         VERTICAL,
         CSV2,
         TSV2,
-        DSV
+        DSV,
+        CSV,
+        JSON
     }
 
     @Option(
             names = "--outputformat",
             paramLabel = "FORMAT",
-            description = "table, vertical, csv2, tsv2 or dsv. Default: table.")
+            description = "table, vertical, csv2, tsv2, dsv, csv or json. Default: table.")
     private Format format = Format.TABLE;
 
     @Option(
@@ -41,17 +45,40 @@ final class OutputOptions {
             description = "Print no progress, row counts or times.")
     private boolean silent;
 
+    @Option(
+            names = "--nullemptystring",
+            arity = "0..1",
+            fallbackValue = "true",
+            paramLabel = "true|false",
+            description = "Print nothing for NULL.")
+    private boolean hidesNull;
+
+    // Command lines that were written for beeline have these, and none of them changes a result.
+    @Option(
+            names = {"--verbose", "--showWarnings", "--incremental"},
+            arity = "0..1",
+            fallbackValue = "true",
+            paramLabel = "true|false",
+            description = "Have no effect.")
+    List<Boolean> ignoredSwitches = new ArrayList<>();
+
+    @Option(names = "--maxWidth", paramLabel = "N", description = "Has no effect: lines are never cut.")
+    int ignoredWidth;
+
     boolean silent() {
         return silent;
     }
 
     RowFormat rowFormat(Consumer<String> lines) {
+        String nullText = hidesNull ? "" : "NULL";
         return switch (format) {
-            case TABLE -> new TableRows(lines, header);
-            case VERTICAL -> new VerticalRows(lines);
-            case CSV2 -> new SeparatedRows(lines, ",", header);
-            case TSV2 -> new SeparatedRows(lines, "\t", header);
-            case DSV -> new SeparatedRows(lines, String.valueOf(delimiter), header);
+            case TABLE -> new TableRows(lines, header).withNullAs(nullText);
+            case VERTICAL -> new VerticalRows(lines).withNullAs(nullText);
+            case CSV -> new SeparatedRows(lines, ",", "'", header).withNullAs(nullText);
+            case CSV2 -> new SeparatedRows(lines, ",", "", header).withNullAs(nullText);
+            case TSV2 -> new SeparatedRows(lines, "\t", "", header).withNullAs(nullText);
+            case DSV -> new SeparatedRows(lines, String.valueOf(delimiter), "", header).withNullAs(nullText);
+            case JSON -> new JsonRows(lines);
         };
     }
 }

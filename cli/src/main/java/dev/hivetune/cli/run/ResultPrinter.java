@@ -5,7 +5,6 @@ import dev.hivetune.engine.ResultColumn;
 import dev.hivetune.engine.ResultSink;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -40,14 +39,12 @@ final class ResultPrinter implements ResultSink {
 
     @Override
     public void start(List<ResultColumn> columns) {
-        format.start(columns.stream().map(ResultColumn::name).toList());
+        format.start(columns);
     }
 
     @Override
     public void row(List<@Nullable String> cells) {
-        List<String> shown = new ArrayList<>(cells.size());
-        cells.forEach(cell -> shown.add(cell == null ? "NULL" : cell));
-        format.row(shown);
+        format.row(cells);
         rows++;
         if (block.length() >= BLOCK_CHARACTERS) {
             flush();

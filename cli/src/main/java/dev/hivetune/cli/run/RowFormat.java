@@ -1,12 +1,14 @@
 package dev.hivetune.cli.run;
 
+import dev.hivetune.engine.ResultColumn;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one result into lines while its rows arrive. */
 interface RowFormat {
-    void start(List<String> names);
+    void start(List<ResultColumn> columns);
 
-    void row(List<String> cells);
+    void row(List<@Nullable String> cells);
 
-    default void end() {}
+    void end();
 }

@@ -3,8 +3,8 @@ package dev.hivetune.cli.run;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** csv2, tsv2 and dsv. As in beeline, cells are neither quoted nor escaped. */
-record SeparatedRows(Consumer<String> lines, String delimiter, boolean header) implements RowFormat {
+/** csv, csv2, tsv2 and dsv. As in beeline, nothing is escaped, and only csv has quotes. */
+record SeparatedRows(Consumer<String> lines, String delimiter, String quote, boolean header) implements TextRows {
     @Override
     public void start(List<String> names) {
         if (header) {
@@ -14,6 +14,6 @@ record SeparatedRows(Consumer<String> lines, String delimiter, boolean header) i
 
     @Override
     public void row(List<String> cells) {
-        lines.accept(String.join(delimiter, cells));
+        lines.accept(quote + String.join(quote + delimiter + quote, cells) + quote);
     }
 }

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** A ruled table. It is printed in batches, each with columns as wide as the widest cell so far. */
-final class TableRows implements RowFormat {
+final class TableRows implements TextRows {
     private static final int BATCH_ROWS = 1000;
     private static final int BATCH_CHARACTERS = 1 << 24;
 

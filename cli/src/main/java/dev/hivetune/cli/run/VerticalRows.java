@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** A line for each cell, and an empty one after each row. */
-final class VerticalRows implements RowFormat {
+final class VerticalRows implements TextRows {
     private final Consumer<String> lines;
     private List<String> labels = List.of();
 

@@ -3,22 +3,22 @@ package dev.hivetune.cli.test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
 import dev.hivetune.cli.UserError;
+import dev.hivetune.cli.analysis.Repositories;
 import dev.hivetune.cli.analysis.Workers;
 import dev.hivetune.cli.files.AtomicFile;
 import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.cli.options.SchemaOption;
 import dev.hivetune.cli.options.SessionOptions;
 import dev.hivetune.cli.options.TeamDefaults;
-import dev.hivetune.optimize.Options;
 import dev.hivetune.optimize.RunnableJobs.RunnableJob;
 import dev.hivetune.report.JUnitReport;
 import dev.hivetune.report.TestReport;
 import dev.hivetune.report.TestResult;
 import dev.hivetune.report.secrets.Secrets;
+import dev.hivetune.syntax.Source;
 import dev.hivetune.verify.job.JobTest;
 import dev.hivetune.verify.job.JobTester;
 import dev.hivetune.verify.job.Mismatch;
@@ -97,15 +97,10 @@ public final class TestCommand implements Callable<Integer> {
                 .map(name -> ScriptFile.named(name, console, UTF_8))
                 .toList();
         Settings settings = withoutSecrets(session.settings(defaults));
-        Options options = new Options(
-                settings,
-                schema.read(defaults, console, session.encoding(defaults)),
-                List.of(),
-                Map.of(),
-                Statistics.NONE);
+        List<Source> ddl = schema.read(defaults, console, session.encoding(defaults));
         List<TestResult> results = new ArrayList<>();
         try (Workers workers = new Workers()) {
-            Repositories repositories = new Repositories(options, defaults, session, console, workers);
+            Repositories repositories = new Repositories(settings, ddl, defaults, session, console, workers);
             List<CompletableFuture<TestResult>> pending = files.stream()
                     .map(file -> start(file, repositories, workers))
                     .toList();

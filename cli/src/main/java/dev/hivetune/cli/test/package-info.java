@@ -1,2 +1,2 @@
-/** The {@code test} command: finding a job's repository, and the test files beside it. */
+/** The {@code test} command: finding, recording and running the test files beside jobs. */
 package dev.hivetune.cli.test;

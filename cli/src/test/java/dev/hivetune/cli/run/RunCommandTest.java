@@ -39,6 +39,8 @@ class RunCommandTest {
             --outputformat=csv2                      | city,n/北京市,1/a,→b,NULL/
             --outputformat=tsv2 --showHeader=false   | 北京市→1/a,→b→NULL/
             --outputformat=dsv --delimiterForDSV=;   | city;n/北京市;1/a,→b;NULL/
+            --outputformat=csv --nullemptystring=true | 'city','n'/'北京市','1'/'a,→b',''/
+            --outputformat=json --verbose=true --showWarnings --incremental=false --maxWidth=80 | {"resultset":[/{"city":"北京市","n":1},/{"city":"a,\\tb","n":null}/]}/
             --outputformat=vertical                  | city  北京市/n     1//city  a,\\tb/n     NULL//
             """)
     void printsBeelinesFormats(String options, String expected) {

@@ -1,9 +1,9 @@
-package dev.hivetune.cli.test;
+package dev.hivetune.cli.analysis;
 
+import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
-import dev.hivetune.cli.analysis.FileOutcome;
-import dev.hivetune.cli.analysis.Workers;
 import dev.hivetune.cli.files.Exclusions;
 import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.cli.files.ScriptFiles;
@@ -13,6 +13,7 @@ import dev.hivetune.optimize.Document;
 import dev.hivetune.optimize.Options;
 import dev.hivetune.optimize.RunnableJobs;
 import dev.hivetune.optimize.RunnableJobs.RunnableJob;
+import dev.hivetune.syntax.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -24,7 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Reads the repository around each job once, for its DDL and for the calls that show a job to be Spark's. */
-final class Repositories {
+public final class Repositories {
     private record Repository(RunnableJobs jobs, Map<Path, Document> documents) {}
 
     private final Options options;
@@ -34,8 +35,14 @@ final class Repositories {
     private final Workers workers;
     private final Map<Path, Repository> read = new HashMap<>();
 
-    Repositories(Options options, TeamDefaults defaults, SessionOptions session, Console console, Workers workers) {
-        this.options = options;
+    public Repositories(
+            Settings settings,
+            List<Source> schema,
+            TeamDefaults defaults,
+            SessionOptions session,
+            Console console,
+            Workers workers) {
+        this.options = new Options(settings, schema, List.of(), Map.of(), Statistics.NONE);
         this.defaults = defaults;
         this.session = session;
         this.console = console;
@@ -43,7 +50,7 @@ final class Repositories {
     }
 
     /** Throws {@link UserError} or {@link Unverifiable} if the job cannot be read. */
-    RunnableJob jobAt(Path file) {
+    public RunnableJob jobAt(Path file) {
         Path path = file.toAbsolutePath().normalize();
         if (!Files.isRegularFile(path)) {
             throw new UserError(
@@ -55,6 +62,12 @@ final class Repositories {
                 known != null
                         ? known
                         : documentOf(ScriptFile.named(nameOf(path), console, session.encoding(defaults))));
+    }
+
+    /** Of another version of a file. */
+    public Source scriptOf(ScriptFile file, Source version) {
+        return RunnableJobs.scriptOf(
+                Document.found(version, session.conventions(defaults).apply(file)));
     }
 
     /** It does not depend on the working folder, so a test sees the same DDL from wherever it is run. */
