@@ -33,6 +33,13 @@ record PlannedReader(WorkPlace place, SharedWork work, SharedTable table) {
     /** In the cost model's units. The statement takes {@code before} as written, and {@code after} once the table is there. */
     record Costs(double before, double build, double after, boolean isMeasured) {}
 
+    /** Readers of one table that were copied from one another have the same, and need one verdict. */
+    record Question(String database, String before, String after) {}
+
+    Question question() {
+        return new Question(place.session().database(), work.alone(List.of()), work.alone(edits()));
+    }
+
     List<Edit> edits() {
         return work.editsFor(table);
     }
@@ -84,9 +91,10 @@ record PlannedReader(WorkPlace place, SharedWork work, SharedTable table) {
     /** Compares the query as written with the table's statement followed by the edited query. */
     Verdict verify(Verifier verifier) {
         String drop = ";\nDROP TABLE " + StatementText.nameOf(table.name()) + ";\n";
+        Question question = question();
         return verifier.verify(
-                new Source("before", work.alone(List.of()) + ";\n"),
-                new Source("after", table.asTemporary() + work.alone(edits()) + drop),
+                new Source("before", question.before() + ";\n"),
+                new Source("after", table.asTemporary() + question.after() + drop),
                 new Schema(place.session(), Map.of()),
                 SEARCH);
     }

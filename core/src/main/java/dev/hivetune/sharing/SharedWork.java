@@ -8,6 +8,7 @@ import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -86,10 +87,17 @@ sealed interface SharedWork permits SharedQuery, SharedJoin {
                         .anyMatch(StatementText.spanOf(query())::equals);
     }
 
+    /** Those from outside that the query reads. */
+    default List<Query.Cte> commonTables() {
+        return new StatementText(statement())
+                .neededBy(List.of(query()), StatementText.spanOf(query()))
+                .orElseThrow();
+    }
+
     /** The query with the CTEs that it needs, after some edits. */
     default String alone(List<Edit> edits) {
         StatementText text = new StatementText(statement());
         Span span = StatementText.spanOf(query());
-        return text.with(text.neededBy(List.of(query()), span).orElseThrow(), edits) + text.edited(span, edits);
+        return text.with(commonTables(), edits) + text.edited(span, edits);
     }
 }

@@ -9,7 +9,6 @@ import dev.hivetune.lineage.WarehouseLineage;
 import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Position;
-import dev.hivetune.syntax.Span;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
 import java.util.ArrayList;
@@ -21,10 +20,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Turns repeated pieces of work into plans, the largest pieces first, so that no two plans edit the same text. */
+/** Turns repeated pieces of work into plans, the largest pieces first, so that no two plans count the same work. */
 public final class SharingPlanner {
     private static final int NAME_DIGITS = 6;
     private static final int LONGEST_STEM = 60;
@@ -36,13 +36,13 @@ public final class SharingPlanner {
      * What a run has to say.
      *
      * @param plans verified, the largest saving first. Those that statistics measure come before the guesses.
-     * @param unlisted how many more would pay
+     * @param unlisted how many more would pay, and were not verified
      */
     public record Proposals(List<SharingPlan> plans, int unlisted, List<Unshared> unshared) {}
 
     private final LineageGraph tables;
     private final Map<LineageNode, List<Position>> writers;
-    private final Map<String, List<Span>> taken = new HashMap<>();
+    private final Map<String, List<WorkPlace>> taken = new HashMap<>();
     private final Map<Set<String>, Unshared> unshared = new LinkedHashMap<>();
 
     private SharingPlanner(WarehouseLineage lineage) {
@@ -50,31 +50,31 @@ public final class SharingPlanner {
         this.writers = lineage.writers();
     }
 
-    /** Verifies only as many plans as it takes to have {@code most}. */
-    public static Proposals propose(WorkCollector work, WarehouseLineage lineage, int most) {
-        return DeepStack.call(() -> new SharingPlanner(lineage).propose(work.repeated(), most));
+    /** Verifying takes seconds a plan, so only the {@code most} that save most are tried. */
+    public static Proposals propose(WorkCollector work, WarehouseLineage lineage, int most, Consumer<String> progress) {
+        return DeepStack.call(() -> new SharingPlanner(lineage).propose(work.repeated(), most, progress));
     }
 
-    private Proposals propose(Map<String, List<WorkPlace>> repeated, int most) {
+    private Proposals propose(Map<String, List<WorkPlace>> repeated, int most, Consumer<String> progress) {
         List<Map.Entry<String, List<WorkPlace>>> largestFirst = new ArrayList<>(repeated.entrySet());
         largestFirst.sort(
-                Comparator.comparingInt(piece -> piece.getValue().get(0).span().start()
-                        - piece.getValue().get(0).span().end()));
+                Comparator.comparingInt(piece -> -piece.getValue().get(0).length()));
         List<SharingPlan> paying = new ArrayList<>();
         largestFirst.forEach(piece -> plan(piece.getKey(), piece.getValue()).ifPresent(paying::add));
         paying.sort(Comparator.comparing(SharingPlan::isMeasured)
                 .thenComparingDouble(SharingPlan::saving)
                 .reversed());
         List<SharingPlan> verified = new ArrayList<>();
-        int next = 0;
+        List<SharingPlan> best = paying.subList(0, Math.min(most, paying.size()));
         try (Verifier verifier = new Verifier()) {
-            for (; next < paying.size() && verified.size() < most; next++) {
-                SharingPlan plan = paying.get(next);
+            for (int i = 0; i < best.size(); i++) {
+                SharingPlan plan = best.get(i);
+                progress.accept("Verifying plan " + (i + 1) + " of " + best.size());
                 doubtAbout(plan, verifier)
                         .ifPresentOrElse(doubt -> leave(plan.readers(), doubt), () -> verified.add(plan));
             }
         }
-        return new Proposals(List.copyOf(verified), paying.size() - next, List.copyOf(unshared.values()));
+        return new Proposals(List.copyOf(verified), paying.size() - best.size(), List.copyOf(unshared.values()));
     }
 
     private Optional<SharingPlan> plan(String signature, List<WorkPlace> all) {
@@ -173,7 +173,10 @@ public final class SharingPlanner {
     }
 
     private static Optional<String> doubtAbout(SharingPlan plan, Verifier verifier) {
-        for (PlannedReader reader : plan.readers()) {
+        Set<PlannedReader.Question> asked = new HashSet<>();
+        for (PlannedReader reader : plan.readers().stream()
+                .filter(next -> asked.add(next.question()))
+                .toList()) {
             Verdict verdict = reader.verify(verifier);
             if (verdict instanceof Verdict.Undecided undecided) {
                 return Optional.of("the plan could not be verified: " + undecided.cause());
@@ -196,10 +199,11 @@ public final class SharingPlanner {
     }
 
     private boolean isFree(WorkPlace place) {
-        return taken.getOrDefault(place.file(), List.of()).stream().noneMatch(place.inFile()::overlaps);
+        return taken.getOrDefault(place.file(), List.of()).stream()
+                .noneMatch(other -> other.covers(place) || place.covers(other));
     }
 
     private void take(WorkPlace place) {
-        taken.computeIfAbsent(place.file(), first -> new ArrayList<>()).add(place.inFile());
+        taken.computeIfAbsent(place.file(), first -> new ArrayList<>()).add(place);
     }
 }

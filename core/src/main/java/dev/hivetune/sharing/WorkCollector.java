@@ -12,6 +12,7 @@ import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -72,6 +73,7 @@ public final class WorkCollector implements Rule {
                             statement.source(),
                             statement.syntax().span(),
                             work.span(),
+                            work.commonTables().stream().map(Query.Cte::span).toList(),
                             i,
                             statement.catalog(),
                             statement.statistics(),

@@ -15,10 +15,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Where a job does a piece of work. A whole repository has many, so it holds no tree, and its statement is read again when needed.
  *
+ * @param commonTables the CTEs that it reads
  * @param index among the pieces of its statement
  * @param destination what the statement writes. Two files that write the same are versions of one job.
  */
@@ -26,6 +28,7 @@ record WorkPlace(
         Source script,
         Span statement,
         Span span,
+        List<Span> commonTables,
         int index,
         Catalog session,
         Statistics statistics,
@@ -40,6 +43,20 @@ record WorkPlace(
 
     Span inFile() {
         return script.spanInFile(span);
+    }
+
+    /** With its CTEs. */
+    int length() {
+        return Stream.concat(Stream.of(span), commonTables.stream())
+                .mapToInt(part -> part.end() - part.start())
+                .sum();
+    }
+
+    /** Whether some of another piece of its file is part of its work. */
+    boolean covers(WorkPlace other) {
+        return Stream.concat(Stream.of(span), commonTables.stream())
+                .map(script::spanInFile)
+                .anyMatch(other.inFile()::overlaps);
     }
 
     Position position() {

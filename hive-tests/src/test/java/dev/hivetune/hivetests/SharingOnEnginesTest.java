@@ -69,7 +69,8 @@ class SharingOnEnginesTest {
         try (Optimizer optimizer = new Optimizer(Options.of(target).withSchema(List.of(new Source("ddl", DDL))))) {
             jobs.forEach(optimizer.batch(jobs, List.of(work))::check);
         }
-        SharingPlanner.Proposals proposals = SharingPlanner.propose(work, new LineageCollector().lineage(), 1);
+        SharingPlanner.Proposals proposals =
+                SharingPlanner.propose(work, new LineageCollector().lineage(), 1, step -> {});
         assertThat(proposals.unshared()).isEmpty();
         return proposals.plans().get(0);
     }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
 import dev.hivetune.cli.UserError;
+import dev.hivetune.cli.engine.Progress;
 import dev.hivetune.lineage.LineageCollector;
+import dev.hivetune.lineage.WarehouseLineage;
 import dev.hivetune.report.ReadingGaps;
 import dev.hivetune.report.SharingReport;
 import dev.hivetune.sharing.SharingPlanner;
@@ -24,7 +26,7 @@ import picocli.CommandLine.Option;
         description =
                 "Finds subqueries and joins that several jobs repeat, and prints a plan to do each once. Changes nothing.")
 public final class ShareCommand implements Callable<Integer> {
-    @Option(names = "--top", paramLabel = "N", description = "Print only this many plans. Default: 10.")
+    @Option(names = "--top", paramLabel = "N", description = "Verify and print only this many plans. Default: 10.")
     private int top = 10;
 
     @Mixin
@@ -51,14 +53,21 @@ public final class ShareCommand implements Callable<Integer> {
                         script.name(), files.conventions().apply(script).aliases()));
         try {
             ReadingGaps gaps = files.showTo(List.of(work, lineage), console);
-            SharingReport report = new SharingReport(
-                    SharingPlanner.propose(work, lineage.lineage(), top), name -> requireNonNull(aliases.get(name)));
+            SharingReport report =
+                    new SharingReport(propose(work, lineage.lineage()), name -> requireNonNull(aliases.get(name)));
             console.out().print(report.text());
             console.err().print(gaps.statements() + gaps.omissions() + report.summary());
             return gaps.hasFailures() ? ExitCode.ERROR : ExitCode.DONE;
         } finally {
             // Planning asks for the figures of more tables after the files are closed.
             files.options().statistics().release();
+        }
+    }
+
+    private SharingPlanner.Proposals propose(WorkCollector work, WarehouseLineage lineage) {
+        try (Progress progress = new Progress(console.err(), true)) {
+            progress.show("Planning");
+            return SharingPlanner.propose(work, lineage, top, progress::show);
         }
     }
 }

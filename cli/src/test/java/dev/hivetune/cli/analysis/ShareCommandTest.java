@@ -146,6 +146,16 @@ class ShareCommandTest {
     }
 
     @Test
+    void aCteIsNotSharedAgainBesideTheQueryThatReadsIt() throws IOException {
+        String query = "with c as (" + TOTALS + ") select max(total) m from c";
+
+        Invocation run = share(query, query);
+
+        assertThat(run.out()).contains("AS\nWITH c as (" + TOTALS + ")\nselect max(total) m from c;");
+        assertThat(run.err()).contains("1 table to share.");
+    }
+
+    @Test
     void aPlanThatCannotBeVerifiedIsNotPrinted() throws IOException {
         write("three.hql", "select min(t.y) m from t join u on t.k = u.k where z = 1;");
         write("four.hql", "select sum(t.y) m from t join u on t.k = u.k where z = 1;");
