@@ -3,7 +3,9 @@ package dev.hivetune.rules.compile;
 import dev.hivetune.dialect.Dialect;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.script.ScriptStatement;
@@ -14,8 +16,10 @@ import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Window;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -37,7 +41,7 @@ record FromSlips(ScriptStatement statement, Relation.Block block) {
             call.over().flatMap(Window::base).flatMap(this::unknownWindow).ifPresent(findings::add);
         }
         if (!block.arrangement().isEmpty()) {
-            unselectedKey().ifPresent(findings::add);
+            unselectedKey().or(this::ambiguousKey).ifPresent(findings::add);
         }
         return findings;
     }
@@ -129,6 +133,40 @@ record FromSlips(ScriptStatement statement, Relation.Block block) {
                         "Hive sorts and distributes only by selected columns, and "
                                 + Excerpt.of(statement.source(), key.span()) + " is none",
                         "select it, or use its alias"));
+    }
+
+    /** The binder takes the first result of that name. */
+    private Optional<Finding> ambiguousKey() {
+        if (!statement.bound().results().contains(block)
+                || !Blocks.hasJoin(block)
+                || Blocks.aggregates(block, statement.functions())) {
+            return Optional.empty();
+        }
+        Map<String, Set<Column>> inputs = new HashMap<>();
+        for (Column result : block.columns().known()) {
+            new Lineage(statement.bindings())
+                    .chain(result).stream()
+                            .skip(1)
+                            .limit(1)
+                            .filter(input -> input.name().equals(result.name()))
+                            .forEach(input -> inputs.computeIfAbsent(input.name(), first -> new HashSet<>())
+                                    .add(input));
+        }
+        Set<Column> declared =
+                new HashSet<>(block.from().map(FromClause::columns).orElse(List.of()));
+        return block.arrangement().keys().stream()
+                .filter(key -> key instanceof Expression.Identifier name
+                        && inputs.getOrDefault(name.name().key(), Set.of()).stream()
+                                        .filter(declared::contains)
+                                        .count()
+                                > 1
+                        && FromClause.joins(block).stream()
+                                .allMatch(join -> join.syntax().using().isEmpty()))
+                .findFirst()
+                .map(key -> CompileError.at(
+                        key.span(),
+                        "more than one selected column is called " + Excerpt.of(statement.source(), key.span()),
+                        "write its table before it"));
     }
 
     private boolean mayBeSelected(Name name) {

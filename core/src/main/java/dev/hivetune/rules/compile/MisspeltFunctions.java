@@ -39,7 +39,7 @@ final class MisspeltFunctions {
             "years");
 
     /** They are written so often that a name near one is more likely a typo than a function, however short. */
-    private static final Set<String> EVERYDAY = Set.of("avg", "max", "min", "nvl", "sum");
+    private static final Set<String> EVERYDAY = Set.of("avg", "count", "max", "min", "nvl", "sum");
 
     private MisspeltFunctions() {}
 
