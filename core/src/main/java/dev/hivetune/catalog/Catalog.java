@@ -258,7 +258,7 @@ public final class Catalog {
             drop(before);
             put(after, isTemporary, table);
         } else if (alter.partition().isEmpty()) {
-            table = table.after(alter.alteration());
+            table = table.withKeys(table.keys().after(alter.alteration())).after(alter.alteration());
             put(before, isTemporary, table);
         }
         return isTemporary ? Optional.empty() : Optional.of(new SchemaChange.Altered(before, after, table));

@@ -11,10 +11,13 @@ import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -62,6 +65,27 @@ final class JoinConditions {
 
     Tie of(Relation.Join join) {
         return ties.computeIfAbsent(join, first -> new Tie());
+    }
+
+    /** In {@code a, b, c}, the equalities of c with a and those with b are the keys of two joins, whatever the order of the list. */
+    Collection<Tie> keysByTable(Relation.Join join) {
+        Tie all = of(join);
+        if (join.syntax().on().isPresent()) {
+            return List.of(all);
+        }
+        Map<List<Integer>, Tie> byTable = new LinkedHashMap<>();
+        for (int i = 0; i < all.left().size(); i++) {
+            List<Integer> tables = all.left().get(i) instanceof Written written
+                    ? usage.columnsIn(written.expression()).stream()
+                            .flatMap(column -> usage.ownerOf(column).stream())
+                            .map(usage::positionOf)
+                            .toList()
+                    : List.of();
+            Tie own = byTable.computeIfAbsent(tables, first -> new Tie());
+            own.left().add(all.left().get(i));
+            own.right().add(all.right().get(i));
+        }
+        return byTable.values();
     }
 
     /** Whether a condition of a WHERE clause is some join's. */

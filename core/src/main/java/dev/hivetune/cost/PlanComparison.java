@@ -87,9 +87,13 @@ final class PlanComparison {
         return scansIn(after) < scansIn(before) && ratio.work() * ratio.waiting() <= 1;
     }
 
-    /** How many times as often the steps that differ scan a table, if that is more often. */
+    /** How many times as often the steps that differ scan a table, if that is more often. A staged table is not guessed at. */
     double moreScans() {
-        return Math.max(1, scansIn(after) / Math.max(1, scansIn(before)));
+        return stages() ? 1 : Math.max(1, scansIn(after) / Math.max(1, scansIn(before)));
+    }
+
+    private boolean stages() {
+        return after.statements().size() > before.statements().size();
     }
 
     private double scansIn(WorkPlan plan) {
@@ -115,11 +119,10 @@ final class PlanComparison {
     List<Remark> remarks() {
         Map<String, Integer> left = new HashMap<>();
         after.remarks().forEach(remark -> left.merge(remark.subject(), 1, Integer::sum));
-        boolean stages = after.statements().size() > before.statements().size();
         List<Remark> removed = new ArrayList<>();
         List<Remark> altered = new ArrayList<>();
         for (Remark remark : before.remarks()) {
-            if (remark.force() == Remark.Force.EXPLAINS_STAGING && !stages) {
+            if (remark.force() == Remark.Force.EXPLAINS_STAGING && !stages()) {
                 continue;
             }
             if (left.merge(remark.subject(), -1, Integer::sum) < 0) {

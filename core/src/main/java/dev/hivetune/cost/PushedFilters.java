@@ -65,6 +65,7 @@ final class PushedFilters {
         }
         Relation.Scan scan = scans.get(0);
         if (scans.stream().allMatch(scan::equals)
+                && usage.columnsIn(conjunct).stream().noneMatch(usage::isBehindWindow)
                 && usage.evaluations(scan) <= usage.evaluations(owner)
                 && usage.columnsIn(conjunct).stream().allMatch(column -> usage.isIn(column, input))) {
             pushed.add(conjunct);

@@ -211,8 +211,10 @@ public final class StatementReading {
 
     /** Two aggregates that meet on their keys say nothing: a report's columns are put side by side in that way. */
     List<List<JoinConditions.Operand>> likelyKeysOf(Relation.Join join) {
-        JoinConditions.Tie tie = joins.of(join);
-        return isOfAggregates(tie.left()) && isOfAggregates(tie.right()) ? List.of() : List.of(tie.left(), tie.right());
+        return joins.keysByTable(join).stream()
+                .filter(tie -> !(isOfAggregates(tie.left()) && isOfAggregates(tie.right())))
+                .flatMap(tie -> Stream.of(tie.left(), tie.right()))
+                .toList();
     }
 
     private boolean isOfAggregates(List<JoinConditions.Operand> keys) {

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /**
  * How one statement uses its tables: which scan a column comes from, and how often each relation is evaluated. Most
@@ -124,6 +125,20 @@ public final class Usage {
         Positions all = positions.get().get(part);
         int position = ownerOf(column).map(this::positionOf).orElse(-1);
         return all != null && all.first() <= position && position <= all.last();
+    }
+
+    /** Whether a filter on a column stops above a window, as it does unless it drops whole partitions. */
+    public boolean isBehindWindow(Column column) {
+        Lineage lineage = new Lineage(bindings);
+        Optional<Column> root = Optional.of(lineage.root(column));
+        return lineage.chain(column).stream()
+                .flatMap(link -> ownerOf(link).orElse(null) instanceof Relation.Nested nested
+                                && nested.query() instanceof Relation.Block block
+                        ? block.resultCalls().stream()
+                        : Stream.empty())
+                .flatMap(call -> call.over().stream())
+                .anyMatch(window ->
+                        window.partitionBy().stream().map(lineage::root).noneMatch(root::equals));
     }
 
     /** Whether a condition reads nothing but partition keys. */

@@ -18,6 +18,8 @@ import dev.hivetune.rules.filter.CancelledOuterJoin;
 import dev.hivetune.rules.filter.NullableNotIn;
 import dev.hivetune.rules.filter.StringBigintJoin;
 import dev.hivetune.rules.fusion.JoinedAggregates;
+import dev.hivetune.rules.fusion.NeighbourJoin;
+import dev.hivetune.rules.fusion.OwnAggregateJoin;
 import dev.hivetune.rules.fusion.RepeatedSubquery;
 import dev.hivetune.rules.fusion.UnitedAggregates;
 import dev.hivetune.rules.fusion.UnitedScans;
@@ -34,6 +36,7 @@ import dev.hivetune.rules.partition.DynamicPartition;
 import dev.hivetune.rules.partition.UnprunedScan;
 import dev.hivetune.rules.repeat.NeedlessDistinct;
 import dev.hivetune.rules.repeat.RescannedDays;
+import dev.hivetune.rules.scan.RecomputedCte;
 import dev.hivetune.rules.scan.RepeatedScan;
 import dev.hivetune.rules.settings.MisreadVariable;
 import dev.hivetune.rules.settings.ReducerSettings;
@@ -59,11 +62,14 @@ public final class Rules {
             new SkewedJoin(),
             new JoinedAggregates(),
             new RepeatedSubquery(),
+            new OwnAggregateJoin(),
+            new NeighbourJoin(),
             new UnitedAggregates(),
             new UnitedScans(),
             new DiscardedGroupingSets(),
             new DistinctBottleneck(),
             new CubeOfRawRows(),
+            new RecomputedCte(),
             new RepeatedScan(),
             new ReducerSettings(),
             new DynamicPartition(),

@@ -23,6 +23,7 @@ final class ScriptDefinitions {
         boolean agreesWith(Definition other) {
             return table.columns().equals(other.table.columns())
                     && table.partitionColumns().equals(other.table.partitionColumns())
+                    && table.keys().relied().equals(other.table.keys().relied())
                     && table.open() == other.table.open()
                     && viewText.equals(other.viewText);
         }
@@ -110,6 +111,7 @@ final class ScriptDefinitions {
         return statement instanceof Statement.AlterTable alter
                 && (alter.partition().isPresent()
                         || !(alter.alteration() instanceof Alteration.RenameTable
+                                || alter.alteration() instanceof Alteration.DropConstraint
                                 || alter.alteration().mayChangeColumns()));
     }
 }

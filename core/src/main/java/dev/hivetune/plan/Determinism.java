@@ -26,6 +26,37 @@ public record Determinism(Functions functions) {
                 .findFirst();
     }
 
+    /**
+     * The same, for whoever lets one evaluation stand for several. Two of {@code rand()} are meant to differ. Those of a window
+     * with ties or of a LIMIT only may.
+     */
+    public Optional<String> doubtAboutDraws(Relation input) {
+        return input.descendants().stream()
+                .flatMap(relation -> (isOpaque(relation)
+                                ? doubtAbout(relation)
+                                : Expression.withDescendants(relation.expressions()).stream()
+                                        .filter(this::mayDraw)
+                                        .findFirst()
+                                        .flatMap(this::doubtAbout))
+                        .stream())
+                .findFirst();
+    }
+
+    private boolean mayDraw(Expression part) {
+        return part instanceof Expression.Placeholder
+                || (part instanceof Expression.Call call
+                        && Set.of(Functions.Kind.UNREPEATABLE, Functions.Kind.UNKNOWN)
+                                .contains(functions.kindOf(call)));
+    }
+
+    private static boolean isOpaque(Relation relation) {
+        return relation instanceof Relation.Special
+                || (relation instanceof Relation.Scan scan
+                        && scan.syntax().sample().isPresent())
+                || (relation instanceof Relation.Block block
+                        && block.syntax().projection().transform().isPresent());
+    }
+
     private Optional<String> ownDoubt(Expression expression) {
         if (expression instanceof Expression.Placeholder placeholder) {
             return Optional.of(placeholder.text());

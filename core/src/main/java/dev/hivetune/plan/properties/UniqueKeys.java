@@ -5,16 +5,19 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.TableKeys;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Columns;
 import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.GroupByPositions;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
+import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.plan.reading.RankFilter;
 import dev.hivetune.syntax.Lazy;
@@ -33,11 +36,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The sets of columns in which no two rows of a relation agree, NULL counting as a value. Only the query can make one:
- * by GROUP BY, DISTINCT, a set operation or {@code row_number() = 1}. Declared keys are not trusted.
+ * The sets of columns in which no two rows of a relation agree, NULL counting as a value. The query makes one by
+ * GROUP BY, DISTINCT, a set operation or {@code row_number() = 1}. A declared key counts only if it says RELY.
  */
 public final class UniqueKeys {
     /** Each level of subqueries can add a key. */
@@ -81,6 +85,8 @@ public final class UniqueKeys {
             return mayAddRows(block) ? Stream.empty() : ofBlock(block);
         } else if (relation instanceof Relation.Nested nested) {
             return seenThrough(nested, of(nested.query()));
+        } else if (relation instanceof Relation.Scan scan) {
+            return reliedOn(scan, TableKeys.ReliedKey::primary);
         } else if (relation instanceof Relation.Arranged arranged) {
             return of(arranged.input()).stream();
         } else if (relation instanceof Relation.SetOperation operation) {
@@ -88,6 +94,17 @@ public final class UniqueKeys {
             return steps.get(steps.size() - 1).all() ? Stream.empty() : wholeRow(operation);
         }
         return relation instanceof Relation.Join join ? ofJoin(join) : Stream.empty();
+    }
+
+    /** Another state of the table may be from before the key, or have other rows altogether. */
+    private static Stream<Set<Column>> reliedOn(Relation.Scan scan, Predicate<TableKeys.ReliedKey> counts) {
+        List<TableKeys.ReliedKey> keys = scan.table().keys().relied();
+        if (keys.isEmpty() || scan.syntax().version().isPresent()) {
+            return Stream.empty();
+        }
+        Map<String, Column> byName = new HashMap<>();
+        scan.columns().known().forEach(column -> byName.put(column.name(), column));
+        return keys.stream().filter(counts).flatMap(key -> translated(key.columns(), byName));
     }
 
     /** In a full join, a padded row of each side can be NULL in all keys. */
@@ -109,14 +126,18 @@ public final class UniqueKeys {
     }
 
     /**
-     * Whether a join's ON finds at most one row of a subquery on this side for each row of the other.
+     * Whether a join's ON finds at most one row of a table or a subquery on this side for each row of the other.
      *
      * @param comparesExactly whether a column equals a value in only one of its own values
      */
     public boolean hasOneMatch(Relation.Join join, JoinSide side, BiPredicate<Column, Expression> comparesExactly) {
-        if (!(side.of(join) instanceof Relation.Nested nested)) {
+        Relation source = side.of(join);
+        if (!(source instanceof Relation.Nested
+                || (source instanceof Relation.Scan scan
+                        && !scan.table().keys().relied().isEmpty()))) {
             return false;
         }
+        Columns own = FromClause.ownColumnList(source).orElseThrow();
         List<Expression> conditions = Conditions.ofOn(join);
         Set<Column> fixed = new HashSet<>();
         for (Expression condition : conditions) {
@@ -126,23 +147,27 @@ public final class UniqueKeys {
             for (int i = 0; i < operands.size(); i++) {
                 Expression value = operands.get(1 - i);
                 bindings.column(operands.get(i))
-                        .filter(column -> isIndependent(value, nested) && comparesExactly.test(column, value))
+                        .filter(column -> isIndependent(value, own) && comparesExactly.test(column, value))
                         .ifPresent(fixed::add);
             }
         }
-        return Stream.concat(of(nested).stream(), firstRowKeys(nested, conditions))
-                .anyMatch(fixed::containsAll);
+        boolean mayMatchNull =
+                conditions.stream().anyMatch(condition -> Conditions.is(condition, Operator.NULL_SAFE_EQUAL));
+        Stream<Set<Column>> ofThisJoin = source instanceof Relation.Nested nested
+                ? firstRowKeys(nested, conditions)
+                : reliedOn((Relation.Scan) source, key -> !mayMatchNull);
+        return Stream.concat(of(source).stream(), ofThisJoin).anyMatch(fixed::containsAll);
     }
 
-    /** Whether a value is the same for all rows of a subquery. Without DDL, a bare name may be one of its columns. */
-    private boolean isIndependent(Expression value, Relation.Nested nested) {
-        List<Column> own = nested.columns().inUse();
+    /** Whether a value is the same for all rows of a source. Without DDL, a bare name may be one of its columns. */
+    private boolean isIndependent(Expression value, Columns columns) {
+        List<Column> own = columns.inUse();
         return new Determinism(functions).doubtAbout(value).isEmpty()
                 && value.descendants()
                         .noneMatch(part -> part instanceof Expression.Subquery
                                 || bindings.reference(part)
                                         .filter(reference -> own.contains(reference.column())
-                                                || (nested.columns().isOpen() && part instanceof Expression.Identifier))
+                                                || (columns.isOpen() && part instanceof Expression.Identifier))
                                         .isPresent());
     }
 

@@ -1,6 +1,9 @@
 package dev.hivetune.plan.reading;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hivetune.plan.Relation;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
@@ -74,6 +77,15 @@ public final class Conditions {
         List<Expression> conditions = new ArrayList<>(ofWhereAndOn(block));
         conditions.addAll(of(block.syntax().having()));
         return conditions;
+    }
+
+    /** Those of some blocks, but for the blocks that a relation is or reads. */
+    public static Stream<Expression> outside(Relation relation, List<Relation.Block> blocks) {
+        Set<Span> inside =
+                Blocks.in(relation).map(block -> block.syntax().span()).collect(toSet());
+        return blocks.stream()
+                .filter(block -> !inside.contains(block.syntax().span()))
+                .flatMap(block -> ofAllClauses(block).stream());
     }
 
     public static List<Expression> ofOn(Relation.Join join) {
@@ -181,7 +193,8 @@ public final class Conditions {
                 .orElseGet(() -> Stream.of(condition));
     }
 
-    private static boolean yieldsNull(Expression written, Predicate<Expression> isNull) {
+    /** Whether an expression is NULL where those that {@code isNull} accepts are. */
+    public static boolean yieldsNull(Expression written, Predicate<Expression> isNull) {
         Expression expression = written.withoutParentheses();
         if (isNull.test(expression)) {
             return true;

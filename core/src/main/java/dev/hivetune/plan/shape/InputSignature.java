@@ -84,7 +84,7 @@ public final class InputSignature {
                 .toList();
     }
 
-    private List<String> of(Relation part) {
+    List<String> of(Relation part) {
         if (part instanceof Relation.Scan scan && scan.syntax().version().isEmpty()) {
             return List.of("table " + scan.name(), scan.syntax().properties().toString());
         } else if (part instanceof Relation.Nested nested && nested.syntax() instanceof FromItem.Derived derived) {

@@ -21,6 +21,7 @@ public sealed interface NewExpression
                 NewExpression.Text,
                 NewExpression.Call,
                 NewExpression.Filtered,
+                NewExpression.Windowed,
                 NewExpression.Cast,
                 NewExpression.Case,
                 NewExpression.Operation {
@@ -50,6 +51,10 @@ public sealed interface NewExpression
 
     /** An aggregate with Spark's FILTER clause. */
     record Filtered(NewExpression aggregate, NewExpression condition) implements NewExpression {}
+
+    /** A call over the rows of a partition: all of them, unless they have an order. */
+    record Windowed(NewExpression call, List<NewExpression> partition, Optional<NewExpression> order)
+            implements NewExpression {}
 
     record Cast(NewExpression operand, String type) implements NewExpression {}
 

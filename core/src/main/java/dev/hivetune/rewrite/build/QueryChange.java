@@ -4,6 +4,8 @@ import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.syntax.tree.Query;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +20,7 @@ public sealed interface QueryChange
                 QueryChange.ReplaceExpression,
                 QueryChange.AddCondition,
                 QueryChange.StageTable,
+                QueryChange.StageCommonTable,
                 QueryChange.SetForStatement {
     /**
      * A block reads a new subquery in place of its FROM and WHERE. Its other clauses stay where they are, and its results
@@ -65,6 +68,16 @@ public sealed interface QueryChange
     /** {@code appliedFilters} are the operands of its WHERE clause that the temporary table has already applied. */
     record StagedScan(
             ScriptStatement statement, Relation.Block block, Relation.Scan scan, List<Expression> appliedFilters) {}
+
+    /**
+     * A CTE is written to a temporary table before its statement, which reads that instead and drops it afterwards.
+     *
+     * @param needed the other CTEs that it reads
+     * @param unread those that the statement no longer needs, itself among them
+     */
+    record StageCommonTable(
+            Query.Cte table, List<Query.Cte> needed, List<Query.Cte> unread, List<FromItem.TableReference> readers)
+            implements QueryChange {}
 
     /** The statement runs under other settings, and the session then gets its own back. */
     record SetForStatement(List<ScopedSettings.Setting> settings) implements QueryChange {}

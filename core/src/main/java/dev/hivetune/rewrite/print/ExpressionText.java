@@ -55,6 +55,8 @@ record ExpressionText(Source source, Style style, ColumnNames names) {
             return style.sql(call.function() + (call.distinct() ? "(distinct ?)" : "(?)"), commas(call.arguments()));
         } else if (expression instanceof NewExpression.Filtered filtered) {
             return style.sql("? filter (where ?)", of(filtered.aggregate()), of(filtered.condition()));
+        } else if (expression instanceof NewExpression.Windowed windowed) {
+            return window(windowed);
         } else if (expression instanceof NewExpression.Cast cast) {
             return style.sql("cast(? as ?)", of(cast.operand()), style.word(cast.type()));
         } else if (expression instanceof NewExpression.Case choice) {
@@ -113,6 +115,15 @@ record ExpressionText(Source source, Style style, ColumnNames names) {
         choice.otherwise().ifPresent(value -> branches.add(style.sql("else ?", of(value))));
         Sql line = Sql.join(" ", branches);
         return style.sql("case ? end", line.fitsIn(LINE_WIDTH) ? line : Sql.stack(branches));
+    }
+
+    private Sql window(NewExpression.Windowed windowed) {
+        List<Sql> clauses = new ArrayList<>();
+        if (!windowed.partition().isEmpty()) {
+            clauses.add(style.sql("partition by ?", commas(windowed.partition())));
+        }
+        windowed.order().ifPresent(key -> clauses.add(style.sql("order by ?", of(key))));
+        return style.sql("? over (?)", of(windowed.call()), Sql.join(" ", clauses));
     }
 
     private Sql kept(NewExpression.Kept kept) {

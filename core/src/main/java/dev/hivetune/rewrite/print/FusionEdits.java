@@ -7,6 +7,7 @@ import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.shape.CommonTables;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.build.Comments;
 import dev.hivetune.rewrite.build.FusionChange;
@@ -70,6 +71,8 @@ final class FusionEdits {
             return new MergedOperandEdits(
                             new FusionEdits(statement, merge.operands().get(0)), merge)
                     .edits();
+        } else if (change instanceof FusionChange.ReadThroughWindows windows) {
+            return new WindowEdits(new FusionEdits(statement, windows.block()), windows).edits();
         }
         FusionChange.JoinOneRow join = (FusionChange.JoinOneRow) change;
         return new FusionEdits(statement, join.block()).oneRow(join);
@@ -174,6 +177,15 @@ final class FusionEdits {
             throw new Unprintable("its parentheses reach across what would go");
         }
         return new Edit(span, "");
+    }
+
+    List<Edit> withoutCommonTablesOf(List<Relation.Nested> readers) {
+        CommonTables tables = CommonTables.of(statement);
+        return CommonTableEdits.without(
+                statement,
+                readers.stream()
+                        .flatMap(reader -> tables.readBy(reader).stream())
+                        .toList());
     }
 
     private List<Edit> oneRow(FusionChange.JoinOneRow change) {

@@ -1,6 +1,11 @@
 package dev.hivetune.rewrite.print;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -33,6 +38,17 @@ record Hints(Optional<String> aboutInput, Optional<String> aboutOutput) {
                 .hint()
                 .map(hint -> of(hint.text()))
                 .orElse(new Hints(Optional.empty(), Optional.empty()));
+    }
+
+    static boolean nameAnyOf(Select select, List<? extends Relation> sources) {
+        Set<String> named = select.projection().hint().stream()
+                .flatMap(hint ->
+                        Pattern.compile("\\W+").splitAsStream(hint.text().toLowerCase(Locale.ROOT)))
+                .collect(toSet());
+        return sources.stream()
+                .flatMap(source -> FromClause.alias(source).stream())
+                .map(Name::key)
+                .anyMatch(named::contains);
     }
 
     private static Hints of(String hint) {

@@ -1,7 +1,6 @@
 package dev.hivetune.rewrite.print;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
@@ -14,14 +13,12 @@ import dev.hivetune.plan.shape.CommonTables;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.build.Comments;
 import dev.hivetune.rewrite.build.FusionChange;
-import dev.hivetune.rewrite.build.Names;
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Name;
@@ -29,11 +26,8 @@ import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -54,6 +48,7 @@ final class MergedSourceEdits {
     private final boolean showsTables;
     private final boolean keepsAlias;
     private final String alias;
+    private final KeptLabels labels;
 
     MergedSourceEdits(FusionEdits common, FusionChange.MergeSources change) {
         this.common = common;
@@ -69,16 +64,17 @@ final class MergedSourceEdits {
         Optional<Name> own = FromClause.alias(first).filter(name -> name.text().length() <= LONGEST_KEPT_ALIAS);
         this.keepsAlias = own.isPresent();
         this.alias = own.map(name -> source.text(name.span())).orElseGet(() -> common.freshAlias(change.alias()));
+        this.labels = new KeptLabels(common, change.block(), alias);
     }
 
     List<Edit> edits() {
         common.requireNoBarePlaceholder(change.block());
-        if (Stars.inCalls(select) || select.projection().transform().isPresent() || namesSourceInHint()) {
+        if (Stars.inCalls(select)
+                || select.projection().transform().isPresent()
+                || Hints.nameAnyOf(select, change.sources())) {
             throw new Unprintable("a hint, a script or a * in a call depends on the subqueries as they are");
         }
-        if (repeatsAShownName() && statement.settings().target().dialect().labelsColumnsWithTheirTable()) {
-            throw new Unprintable("Hive numbers a name that two results have in some plans only; give one an alias");
-        }
+        labels.requireNamesApart();
         Relation.Block old = (Relation.Block) first.query();
         List<Sql> items = common.queries().items(change.query());
         List<Edit> edits = new ArrayList<>(renaming());
@@ -88,7 +84,8 @@ final class MergedSourceEdits {
         removed.forEach(join -> edits.add(common.deletion(
                 new Span(join.syntax().left().span().end(), join.syntax().span().end()))));
         Sql query = common.queries().inPlaceOf(old, change.query(), commented(items, removed));
-        edits.addAll(removedCommonTables());
+        edits.addAll(common.withoutCommonTablesOf(
+                change.sources().subList(1, change.sources().size())));
         edits.addAll(references(removed));
         return common.withComments(
                 edits, query, commented -> common.inPlaceOf(old.syntax().span(), commented));
@@ -126,17 +123,6 @@ final class MergedSourceEdits {
         return commented;
     }
 
-    private boolean namesSourceInHint() {
-        Set<String> named = select.projection().hint().stream()
-                .flatMap(hint ->
-                        Pattern.compile("\\W+").splitAsStream(hint.text().toLowerCase(Locale.ROOT)))
-                .collect(toSet());
-        return change.sources().stream()
-                .flatMap(merged -> FromClause.alias(merged).stream())
-                .map(Name::key)
-                .anyMatch(named::contains);
-    }
-
     private List<Edit> renaming() {
         if (first.syntax() instanceof FromItem.TableReference reference) {
             String name = keepsAlias && reference.alias().isEmpty()
@@ -151,42 +137,6 @@ final class MergedSourceEdits {
                 : List.of(FromClause.alias(first)
                         .map(own -> new Edit(own.span(), alias))
                         .orElseGet(() -> new Edit(Span.at(first.syntax().span().end()), " " + alias)));
-    }
-
-    private List<Edit> removedCommonTables() {
-        List<Query.Cte> all = commonTables.all();
-        Set<Span> gone = change.sources().stream()
-                .skip(1)
-                .flatMap(merged -> commonTables.readBy(merged).stream())
-                .map(Query.Cte::span)
-                .collect(toSet());
-        if (!gone.isEmpty() && gone.size() == all.size()) {
-            List<Lexeme> tokens =
-                    Lexeme.in(
-                                    source,
-                                    new Span(
-                                            statement.syntax().span().start(),
-                                            all.get(0).span().start()))
-                            .stream()
-                            .filter(lexeme -> lexeme.kind() != Lexeme.Kind.COMMENT)
-                            .toList();
-            return List.of(common.deletion(tokens.get(tokens.size() - 1)
-                    .span()
-                    .through(all.get(all.size() - 1).span())));
-        }
-        List<Edit> edits = new ArrayList<>();
-        boolean leads = true;
-        for (int i = 0; i < all.size(); i++) {
-            Span table = all.get(i).span();
-            leads &= gone.contains(table);
-            if (leads) {
-                edits.add(common.deletion(
-                        new Span(table.start(), all.get(i + 1).span().start())));
-            } else if (gone.contains(table)) {
-                edits.add(common.deletion(new Span(all.get(i - 1).span().end(), table.end())));
-            }
-        }
-        return edits;
     }
 
     private List<Edit> references(List<Relation.Join> removed) {
@@ -251,41 +201,11 @@ final class MergedSourceEdits {
         return style.replace(
                 source,
                 item.span(),
-                labelled(
+                labels.labelled(
                         use(old, column),
                         column,
                         table,
                         ResultColumns.ownName(old).orElseThrow()));
-    }
-
-    private Sql labelled(Sql value, NewColumn column, Optional<Name> table, Name name) {
-        boolean isNamed = text.names().spells(column, name);
-        if (name.key().startsWith("_c") && common.showsNumberedNames()) {
-            throw new Unprintable("Hive would not keep the name " + name.text() + "; give that column an alias");
-        }
-        if (showsTables && table.isPresent()) {
-            if (isNamed && Names.spells(Sql.of(alias), table.get())) {
-                return value;
-            } else if (isNamedLater(name)) {
-                throw new Unprintable(
-                        "a later clause names " + name.text() + ", which would need an alias to keep its label");
-            }
-            return style.aliased(value, Sql.of(Name.quoted(table.get().text() + "." + name.text())));
-        }
-        return isNamed || common.namesAreUnused(change.block())
-                ? value
-                : style.aliased(value, text.names().spelling(name));
-    }
-
-    private boolean isNamedLater(Name name) {
-        return Expression.withDescendants(select.laterExpressions()).stream()
-                .anyMatch(part -> part instanceof Expression.Identifier bare
-                        && bare.name().key().equals(name.key())
-                        && statement
-                                .bindings()
-                                .reference(part)
-                                .filter(reference -> reference.reach() == Reference.Reach.RESULT)
-                                .isPresent());
     }
 
     /** Empty where the star still shows what it did. Other tables get a star of their own. */
@@ -298,10 +218,7 @@ final class MergedSourceEdits {
         if (shown.stream().noneMatch(this::isMerged) || (star.table().isEmpty() && staysAsItIs(shown))) {
             return Optional.empty();
         }
-        if (select.groupBy().isPresent() || repeatsAShownName()) {
-            throw new Unprintable(
-                    "its * stands for columns that engines would name differently once they are spelled out");
-        }
+        labels.requireStarCanBeSpelledOut();
         List<Sql> items = new ArrayList<>();
         for (Relation part : shown) {
             if (!isMerged(part)) {
@@ -316,18 +233,11 @@ final class MergedSourceEdits {
                 Column old = FromClause.ownColumns(part).get(i);
                 NewColumn column = Optional.ofNullable(change.values().get(old))
                         .orElseThrow(() -> new Unprintable(Printer.UNKNOWN_STAR));
-                items.add(labelled(
+                items.add(labels.labelled(
                         Sql.of(alias + ".").then(text.of(column)), column, nameOf(part), resultName(own.get(i))));
             }
         }
         return Optional.of(style.replace(source, star.span(), style.list(items)));
-    }
-
-    private boolean repeatsAShownName() {
-        List<Column> results = change.block().columns().known();
-        return !showsTables
-                && !common.namesAreUnused(change.block())
-                && results.stream().map(Column::name).distinct().count() < results.size();
     }
 
     private Name resultName(Select.Item item) {

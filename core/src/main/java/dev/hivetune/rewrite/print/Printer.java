@@ -98,6 +98,8 @@ public final class Printer {
             return FusionEdits.of(statement.bound(), fusion);
         } else if (change instanceof JoinChange join) {
             return new JoinEdits(statement, names).of(join);
+        } else if (change instanceof QueryChange.StageCommonTable stage) {
+            return new StagedCommonTableEdits(statement, stage).edits();
         } else if (change instanceof QueryChange.StageTable stage) {
             return new StagingEdits(stage)
                     .edits(queries(new ExpressionText(

@@ -13,6 +13,7 @@ import dev.hivetune.rewrite.build.QueryChange;
 import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.rewrite.build.StatementEdits;
 import dev.hivetune.rewrite.build.Style;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
@@ -39,14 +40,17 @@ final class StagingEdits {
         this.change = change;
         this.first = change.scans().get(0);
         this.source = first.statement().source();
-        this.name = freeName();
+        this.name = freeName(first.scan().name().name(), first.statement());
     }
 
     /** ORC, because a temporary table in text damages line breaks and the string {@code \N}. */
+    static Sql creation(String name, Sql query, Style style) {
+        return Sql.stack(List.of(style.sql("create temporary table ? stored as orc as", Sql.of(name)), query));
+    }
+
     List<Edit> edits(QueryText queries) {
         Style style = queries.expressions().style();
-        Sql creation = Sql.stack(List.of(
-                style.sql("create temporary table ? stored as orc as", Sql.of(name)), queries.of(change.query())));
+        Sql creation = creation(name, queries.of(change.query()), style);
         List<Edit> edits = new ArrayList<>(List.of(around(first).before(List.of(creation))));
         Map<Span, List<QueryChange.StagedScan>> byBlock = new LinkedHashMap<>();
         for (QueryChange.StagedScan scan : change.scans()) {
@@ -101,11 +105,11 @@ final class StagingEdits {
         return edits;
     }
 
-    private String freeName() {
-        Catalog catalog = first.statement().catalog();
-        String script = source.text().toLowerCase(Locale.ROOT);
+    static String freeName(String stem, ScriptStatement statement) {
+        Catalog catalog = statement.catalog();
+        String script = statement.source().text().toLowerCase(Locale.ROOT);
         return Names.fresh(
-                QueryChange.StageTable.PREFIX + first.scan().name().name().replaceAll("[^a-z0-9]+", "_"),
+                QueryChange.StageTable.PREFIX + stem.replaceAll("[^a-z0-9]+", "_"),
                 wanted -> script.contains(wanted)
                         || !catalog.find(new TableName(catalog.database(), wanted))
                                 .equals(Table.UNKNOWN));

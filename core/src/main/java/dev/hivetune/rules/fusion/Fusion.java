@@ -217,7 +217,11 @@ final class Fusion {
 
     /** The name of the first table or CTE that the members read, for messages and new names. */
     String subject() {
-        return member(0).block().descendants().stream()
+        return subjectOf(member(0).block());
+    }
+
+    static String subjectOf(Relation input) {
+        return input.descendants().stream()
                 .map(part -> part instanceof Relation.Scan scan
                         ? scan.syntax()
                         : part instanceof Relation.Nested nested ? nested.syntax() : null)

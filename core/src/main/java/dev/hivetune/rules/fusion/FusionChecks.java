@@ -24,7 +24,8 @@ import java.util.stream.Stream;
 final class FusionChecks {
     private static final List<Precondition<Fusion>> ALL = List.of(
             FusionChecks::unresolvedName,
-            FusionChecks::unrepeatableInput,
+            fusion -> unrepeatableInput(
+                    fusion.member(0).block(), fusion.statement().functions()),
             refusing(FusionChecks::differsInSubquery, "their filters differ in a subquery"),
             refusing(
                     FusionChecks::isBesideCorrelation,
@@ -43,36 +44,10 @@ final class FusionChecks {
                 .map(problem -> "by the DDL, " + problem.message());
     }
 
-    /**
-     * Two evaluations of {@code rand()} are meant to differ. Those of a window with ties or of a LIMIT only may, so one result can
-     * stand for both.
-     */
-    private static Optional<String> unrepeatableInput(Fusion fusion) {
-        Functions functions = fusion.statement().functions();
-        Determinism determinism = new Determinism(functions);
-        for (Relation relation : fusion.member(0).block().descendants()) {
-            Optional<String> doubt = isOpaque(relation)
-                    ? determinism.doubtAbout(relation)
-                    : Expression.withDescendants(relation.expressions()).stream()
-                            .filter(part -> part instanceof Expression.Placeholder
-                                    || (part instanceof Expression.Call call
-                                            && Set.of(Functions.Kind.UNREPEATABLE, Functions.Kind.UNKNOWN)
-                                                    .contains(functions.kindOf(call))))
-                            .findFirst()
-                            .flatMap(determinism::doubtAbout);
-            if (doubt.isPresent()) {
-                return doubt.map(what -> what + " may give their input other rows each time");
-            }
-        }
-        return Optional.empty();
-    }
-
-    private static boolean isOpaque(Relation relation) {
-        return relation instanceof Relation.Special
-                || (relation instanceof Relation.Scan scan
-                        && scan.syntax().sample().isPresent())
-                || (relation instanceof Relation.Block block
-                        && block.syntax().projection().transform().isPresent());
+    static Optional<String> unrepeatableInput(Relation input, Functions functions) {
+        return new Determinism(functions)
+                .doubtAboutDraws(input)
+                .map(what -> what + " may give their input other rows each time");
     }
 
     private static boolean isBesideCorrelation(Fusion fusion) {

@@ -43,7 +43,7 @@ import java.util.stream.Stream;
                   sides come from one column of one table.
                 - Or duplicates make no difference, as under `SELECT DISTINCT` or `count(DISTINCT …)`.
 
-                Otherwise it is only reported. A declared primary key is not trusted, since nothing enforces it. Not reported: a
+                Otherwise it is only reported. A primary or unique key counts only if it says `RELY`, since nothing enforces it. Not reported: a
                 query with a `*`, a bare placeholder, or a column that only DDL could place.
                 """)
 public final class UnusedJoin implements StatementRule {

@@ -30,8 +30,8 @@ import java.util.Set;
                 Both group by the whole row, which is one more shuffle unless the engine notices. Spark notices a `DISTINCT` over
                 groups, but not one over `row_number() = 1`, and no engine notices it of a `UNION`.
                 """, safety = """
-                Rows count as distinct only where the query makes them so: by `GROUP BY`, `DISTINCT`, `row_number() = 1` or an
-                aggregate of all rows, also through subqueries and through joins on unique keys. Declared keys are not trusted.
+                Rows count as distinct where the query makes them so: by `GROUP BY`, `DISTINCT`, `row_number() = 1` or an
+                aggregate of all rows, also through subqueries and through joins on unique keys. A primary key counts only if it says `RELY`.
 
                 A `UNION` also needs a column in which each operand has another constant, and keys that have one type in all
                 operands, since a conversion could make two values one. Without DDL, that is known only of the same column of the

@@ -105,7 +105,11 @@ record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan s
     boolean readsClock() {
         return conditions().stream()
                 .flatMap(Expression::descendants)
-                .anyMatch(part -> part instanceof Expression.Call call && CLOCKS.contains(call.name()));
+                .anyMatch(part -> part instanceof Expression.Call call && isClock(call));
+    }
+
+    static boolean isClock(Expression.Call call) {
+        return CLOCKS.contains(call.name());
     }
 
     boolean isUnderStar() {

@@ -13,7 +13,8 @@ public sealed interface Constraint {
 
     record NotNull(Name column, boolean enforced, Declaration declaration) implements Constraint {}
 
-    record Key(List<Name> columns, boolean primary, Declaration declaration) implements Constraint {}
+    /** {@code rely} is true after RELY, by which the owner vouches for it. */
+    record Key(List<Name> columns, boolean primary, boolean rely, Declaration declaration) implements Constraint {}
 
     record ForeignKey(List<Name> columns, QualifiedName table, List<Name> referenced, Declaration declaration)
             implements Constraint {}

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Table;
+import dev.hivetune.catalog.TableKeys;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.hive.HiveType;
 import dev.hivetune.syntax.tree.Constraint;
@@ -104,6 +105,12 @@ public final class Inputs {
             } else if (constraint instanceof Constraint.ForeignKey key) {
                 foreignKey(name, shape, key).ifPresent(foreignKeys::add);
             }
+        }
+        for (TableKeys.ReliedKey key : schema.catalog().find(name).keys().relied()) {
+            Optional<List<Integer>> columns =
+                    positions(shape, key.columns().stream().map(Name::unwritten).toList());
+            columns.filter(own -> !uniqueKeys.contains(own)).ifPresent(uniqueKeys::add);
+            columns.filter(own -> key.primary()).ifPresent(notNull::addAll);
         }
         return new InputTable(name, shape, Set.copyOf(notNull), List.copyOf(uniqueKeys), List.copyOf(foreignKeys));
     }

@@ -234,6 +234,25 @@ class HazardsOnHiveTest {
                     "create table salted stored as orc as select t.id from t join (select id, salt from " + TWICE
                             + " lateral view explode(if(u.id in (1), array(0, 1), array(0))) s as salt) u"
                             + " on t.id = u.id and if(t.id in (1), pmod(hash(t.k), 2), 0) = u.salt; select id from salted"),
+            HazardProof.of(
+                    "DefaultPartitionAboveWindow",
+                    HiveServer.HIVE4,
+                    "select id from (select id, k, ? m from by_key) w where k is not null and m > 0",
+                    "id",
+                    "max(id) over (partition by id)"),
+            HazardProof.of(
+                    "JoinOverWindow",
+                    HiveServer.HIVE3,
+                    REDUCERS
+                            + "with n as (select id, k, row_number() over (partition by id order by k) rn from many) select ?",
+                    "k, lag(k) over (partition by id order by rn) earlier from n",
+                    "a.k k, b.k earlier from n a left join n b on a.id = b.id and a.rn = b.rn + 1"),
+            HazardProof.of(
+                    "JoinOnDefaultedKey",
+                    HiveServer.HIVE2,
+                    "select id, m from ?",
+                    "(select id, max(id) over (partition by nvl(k, 'none')) m from t) w",
+                    "t join (select nvl(k, 'none') j, max(id) m from t group by nvl(k, 'none')) g on nvl(k, 'none') = j"),
             new HazardProof(
                     "TupleCountWithNulls",
                     HiveServer.HIVE4,

@@ -237,7 +237,8 @@ final class TableBuilder {
             return new Constraint.Check(
                     expressions.expression(context.expression()), isEnforced(context.constraintOption()), declared);
         }
-        return new Constraint.Key(List.of(column), context.PRIMARY() != null, declared);
+        return new Constraint.Key(
+                List.of(column), context.PRIMARY() != null, saysRely(context.constraintOption()), declared);
     }
 
     Constraint constraint(TableConstraintContext context) {
@@ -253,11 +254,16 @@ final class TableBuilder {
                     leaves.names(context.referenced),
                     declared);
         }
-        return new Constraint.Key(leaves.names(context.own), context.PRIMARY() != null, declared);
+        return new Constraint.Key(
+                leaves.names(context.own), context.PRIMARY() != null, saysRely(context.constraintOption()), declared);
     }
 
     private Constraint.Declaration declaration(@Nullable AnyNameContext name, List<ConstraintOptionContext> options) {
         return new Constraint.Declaration(optional(name, leaves::name), each(options, option -> span(option)));
+    }
+
+    private static boolean saysRely(List<ConstraintOptionContext> options) {
+        return options.stream().anyMatch(option -> option.RELY() != null);
     }
 
     private static boolean isEnforced(List<ConstraintOptionContext> options) {

@@ -1,5 +1,6 @@
 package dev.hivetune.target.hive.hazard;
 
+import dev.hivetune.target.DefaultPartitionAboveWindow;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.HiddenDefaultPartition;
 import java.util.List;
@@ -53,6 +54,9 @@ public final class HiveHazards {
             new RenumberedUnion(),
             new GrandTotalOverNewShuffle(),
             new HiddenDefaultPartition(),
+            new DefaultPartitionAboveWindow(),
+            new JoinOverWindow(),
+            new JoinOnDefaultedKey(),
             new CopyChangesValues());
 
     private HiveHazards() {}

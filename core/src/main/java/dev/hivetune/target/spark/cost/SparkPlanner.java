@@ -88,9 +88,20 @@ final class SparkPlanner {
         }
         if (Blocks.hasWindow(block)) {
             double count = rows.rowsAfterGrouping(block);
-            step = exchange.shuffle(step, count, "compute a window", 0).then(SparkPrice.SORT_ROW.rows(count));
+            step = exchange.shuffle(step, count, "compute a window", largestPartition(block))
+                    .then(SparkPrice.SORT_ROW.rows(count), SparkPrice.WINDOW_ROW.rows(count));
         }
         return block.syntax().projection().distinct() ? grouping.deduplicate(step) : step;
+    }
+
+    /** Adaptive execution splits no partition of a window. */
+    private double largestPartition(Relation.Block block) {
+        return block.resultCalls().stream()
+                .flatMap(call -> call.over().stream())
+                .filter(window -> window.base().isEmpty())
+                .mapToDouble(window -> rows.largestShare(block, window.partitionBy()))
+                .max()
+                .orElse(0);
     }
 
     private WorkStep join(Relation.Join join) {

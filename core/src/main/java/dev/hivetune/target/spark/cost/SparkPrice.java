@@ -15,6 +15,8 @@ enum SparkPrice implements WorkStep.Price {
     SEND_ROW(0.8),
     RECEIVE_ROW(0.6),
     SORT_ROW(0.5),
+    /** Buffering a sorted row, in code that is not generated. */
+    WINDOW_ROW(0.25),
     BUILD_HASH_TABLE(0.3),
     /** For each pair of rows that a join compares, and each row that a table function makes. */
     MAKE_ROW(0.1),

@@ -1,6 +1,7 @@
 package dev.hivetune.target.spark.hazard;
 
 import dev.hivetune.dialect.SparkSetting;
+import dev.hivetune.target.DefaultPartitionAboveWindow;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.HiddenDefaultPartition;
 import dev.hivetune.target.spark.SparkOptimizer;
@@ -11,6 +12,7 @@ import java.util.Optional;
 public final class SparkHazards {
     public static final List<Hazard> ALL = List.of(
             new HiddenDefaultPartition(),
+            new DefaultPartitionAboveWindow(),
             new UnprunedDefaultPartition(),
             inAnsiMode(new PrunedDistinctArgument()),
             inAnsiMode(new MovedJoinCondition()),

@@ -14,6 +14,8 @@ final class FusionScripts {
     static final List<Scripts.Shape> SHAPES = List.of(
             shape("joined-aggregates", 5, FusionScripts::joinedAggregates),
             shape("repeated-subquery", 1, FusionScripts::scalarSubqueries),
+            shape("own-aggregate-join", 4, draft -> new WindowScripts(draft).ownAggregate()),
+            shape("neighbour-join", 2, draft -> new WindowScripts(draft).neighbours()),
             shape("united-aggregates", 4, FusionScripts::unitedAggregates),
             shape("united-scans", 2, FusionScripts::unitedScans));
 

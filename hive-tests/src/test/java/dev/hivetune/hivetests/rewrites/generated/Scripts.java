@@ -50,6 +50,7 @@ public record Scripts(Target version, String rules) {
             new Shape("discarded-grouping-sets", 3, draft -> cube(draft, "discarded-grouping-sets")),
             new Shape("skewed-join", 6, Scripts::skewedJoin),
             new Shape("repeated-scan", 3, Scripts::repeatedScans),
+            new Shape("recomputed-cte", 2, draft -> List.of(new SharedCtes(draft).statement())),
             new Shape("shuffled-small-table", 2, draft -> smallTable(draft, "")),
             new Shape("ignored-hint", 2, draft -> smallTable(draft, "/*+ mapjoin(d) */ ")),
             new Shape("dynamic-partition", 2, Scripts::dynamicInsert),

@@ -1,0 +1,197 @@
+package dev.hivetune.rules.scan;
+
+import static dev.hivetune.rewrite.Precondition.refusing;
+
+import dev.hivetune.dialect.HiveSetting;
+import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Determinism;
+import dev.hivetune.plan.Origin;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.properties.RoughType;
+import dev.hivetune.plan.properties.RoughTypes;
+import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.Lineage;
+import dev.hivetune.plan.shape.CommonTables;
+import dev.hivetune.plan.shape.UnboundedKeys;
+import dev.hivetune.rewrite.Candidate;
+import dev.hivetune.rewrite.Manual;
+import dev.hivetune.rewrite.Precondition;
+import dev.hivetune.rewrite.QueryRule;
+import dev.hivetune.rewrite.Severity;
+import dev.hivetune.rewrite.Shape;
+import dev.hivetune.rewrite.Strategy;
+import dev.hivetune.rewrite.build.QueryChange;
+import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Hive puts a CTE's query in each place that names it.
+ *
+ * <pre>
+ *                                                   CREATE TEMPORARY TABLE hivetune_s STORED AS ORC AS SELECT … GROUP BY k;
+ * WITH s AS (SELECT … GROUP BY k)               →   SELECT … FROM hivetune_s s UNION ALL SELECT … FROM hivetune_s s;
+ * SELECT … FROM s UNION ALL SELECT … FROM s;        DROP TABLE hivetune_s;
+ * </pre>
+ */
+@Manual(what = """
+        A CTE with a join, a grouping or a window that its statement reads in several places.
+        """, why = """
+        Hive computes it again for each place. On Tez, Hive 3 and 4 merge the copies where they are equal, but not below a
+        union, and Hive 2 never does. A temporary table holds the rows once.
+        """, example = """
+        The [cost model](../statistics.md) weighs writing and rereading the table against the work that it saves. Readers that
+        [joined-aggregates](joined-aggregates.md) or [united-aggregates](united-aggregates.md) can fuse need no table.
+        """, safety = """
+        The table is ORC. Its name starts with `hivetune_`, and is nowhere in the script or the known schema. The script needs the right
+        to create a temporary table in the current database. The rewrite takes the DDL, which shows the types that are copied.
+
+        Left alone:
+
+        - A CTE whose readers filter its keys, unless two of them read all its rows. Hive applies such a filter first.
+        - A condition on a partition key outside the CTE, which could no longer prune.
+        - A CTE that is sorted or limited, or has a column without a name or a type that a table can hold.
+        - `rand()`, the clock, a user's function, a sample or a bare placeholder in the CTE.
+        - A statement with grouping sets or a correlated subquery, whose rows can depend on Hive's plan.
+        - Dates, timestamps, floating-point numbers, arrays, maps and structs: see the [hazards](../targets.md#hazards).
+        """)
+public final class RecomputedCte implements QueryRule<SharedCommonTable> {
+    @Override
+    public String name() {
+        return "recomputed-cte";
+    }
+
+    @Override
+    public boolean mayConcern(ScriptStatement statement) {
+        return statement.blocks().size() > 1
+                && statement.runsQuery()
+                && !CommonTables.of(statement.bound()).all().isEmpty();
+    }
+
+    @Override
+    public Shape<SharedCommonTable> shape() {
+        return SharedCommonTable::in;
+    }
+
+    @Override
+    public Optional<Fault> faultAt(SharedCommonTable site) {
+        return Optional.of(new Fault(
+                site.table().name().span(),
+                Severity.WARNING,
+                site.table().name().text() + " is computed for each of its "
+                        + site.readers().size() + " readers"));
+    }
+
+    @Override
+    public Optional<String> reasonToRest(SharedCommonTable site) {
+        return site.statement().settings().isSet(HiveSetting.CTE_MATERIALIZE_THRESHOLD)
+                ? Optional.of("the script says by " + HiveSetting.CTE_MATERIALIZE_THRESHOLD.key()
+                        + " which CTEs Hive is to keep")
+                : Optional.empty();
+    }
+
+    @Override
+    public List<Precondition<SharedCommonTable>> preconditions() {
+        return List.of(
+                refusing(RecomputedCte::lacksDefinitions, "a temporary table for it takes the DDL of its tables"),
+                RecomputedCte::unrepeatablePart,
+                refusing(RecomputedCte::isArranged, "a temporary table would not keep its order"),
+                refusing(
+                        RecomputedCte::hasUnstorableColumn,
+                        "one of its columns has no name or no type that a table can hold"),
+                refusing(SharedCommonTable::isBesideUnusedOne, "its WITH clause has a CTE that nothing reads"),
+                refusing(
+                        RecomputedCte::dependsOnPlan,
+                        "beside grouping sets or a correlated subquery, Hive's rows can depend on the plan"),
+                refusing(
+                        RecomputedCte::isPrunedFromOutside,
+                        "a condition outside it tests a partition key, which a copy could not prune by"),
+                refusing(
+                        site -> site.wholeReaders() < 2,
+                        "its readers filter its keys, so Hive computes only a part of it for each"));
+    }
+
+    private static boolean lacksDefinitions(SharedCommonTable site) {
+        return !site.statement().bindings().problems().isEmpty()
+                || site.query().descendants().stream()
+                        .anyMatch(part -> part instanceof Relation.Scan scan
+                                && scan.columns().isOpen());
+    }
+
+    /** Two statements read the clock twice. A bare placeholder anywhere may name the CTE. */
+    private static Optional<String> unrepeatablePart(SharedCommonTable site) {
+        ScriptStatement statement = site.statement();
+        Stream<String> clocks = expressionsOf(site.query().descendants())
+                .flatMap(part -> part instanceof Expression.Call call && ScanSite.isClock(call)
+                        ? Stream.of(call.name())
+                        : Stream.empty());
+        Stream<String> placeholders = expressionsOf(statement.bound().relations())
+                .flatMap(part -> part instanceof Expression.Placeholder bare ? Stream.of(bare.text()) : Stream.empty());
+        return new Determinism(statement.functions())
+                .doubtAboutDraws(site.query())
+                .or(() -> Stream.concat(clocks, placeholders).findFirst())
+                .map(what -> what + " may give other rows in a statement of its own");
+    }
+
+    private static Stream<Expression> expressionsOf(List<Relation> relations) {
+        return relations.stream().flatMap(relation -> Expression.withDescendants(relation.expressions()).stream());
+    }
+
+    private static boolean isArranged(SharedCommonTable site) {
+        return site.query().descendants().stream()
+                .anyMatch(part -> !part.arrangement().isEmpty());
+    }
+
+    /** A difference of two times is an interval. */
+    private static boolean hasUnstorableColumn(SharedCommonTable site) {
+        RoughTypes types = site.statement().properties().types();
+        Lineage lineage = new Lineage(site.statement().bindings());
+        return site.readers().get(0).columns().hasRepeats()
+                || site.query().columns().known().stream()
+                        .anyMatch(column -> !column.name().matches("(?!.*__)[a-z]\\w*")
+                                || types.of(column).is(RoughType.Family.NULL)
+                                || (types.of(column).is(RoughType.Family.OTHER) && !isBoolean(lineage.root(column))));
+    }
+
+    private static boolean isBoolean(Column column) {
+        return column.origin() instanceof Origin.Stored
+                || (column.origin() instanceof Origin.Computed computed
+                        && computed.expression().withoutParentheses() instanceof Expression.Operation operation
+                        && operation.operator().compares());
+    }
+
+    private static boolean dependsOnPlan(SharedCommonTable site) {
+        return site.statement().hasGroupingSets()
+                || site.statement().properties().hasCorrelation();
+    }
+
+    private static boolean isPrunedFromOutside(SharedCommonTable site) {
+        BoundStatement statement = site.statement().bound();
+        return new UnboundedKeys(statement, site.query())
+                        .testsAmong(site.conditionsOutside())
+                        .findAny()
+                        .isPresent()
+                || statement.relations().stream()
+                        .flatMap(relation -> FromClause.equated(relation, statement.bindings()).stream())
+                        .flatMap(key -> new Lineage(statement.bindings()).originals(key).stream())
+                        .anyMatch(Column::isPartitionKey);
+    }
+
+    @Override
+    public List<Strategy<SharedCommonTable>> remedies() {
+        return List.of(Strategy.of("temporary-table", RecomputedCte::candidate));
+    }
+
+    private static Candidate candidate(SharedCommonTable site) {
+        List<FromItem.TableReference> readers = site.readers().stream()
+                .map(reader -> (FromItem.TableReference) reader.syntax())
+                .toList();
+        return Candidate.of(
+                site.table().name().text() + " is computed once",
+                new QueryChange.StageCommonTable(site.table(), site.needed(), site.unread(), readers));
+    }
+}
