@@ -2,6 +2,7 @@ package dev.hivetune.rules.fusion;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.Collections;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.plan.reading.FromClause;
@@ -78,7 +79,7 @@ final class Fusion {
                         .filter(conjunct -> !shared.contains(conjunct.signature()))
                         .toList())
                 .toList();
-        if (own.stream().anyMatch(Fusion::isLong) && tableAlias().isPresent()) {
+        if (own.stream().anyMatch(Fusion::isLong) && tableAlias().isPresent() && !filtersByAKey()) {
             for (int i = 0; i < own.size(); i++) {
                 if (!own.get(i).isEmpty()) {
                     flags.putIfAbsent(
@@ -86,6 +87,14 @@ final class Fusion {
                 }
             }
         }
+    }
+
+    /** A filter from outside can make a flag about a key constant, and Hive 2's planner then fails on the flag's type. */
+    private boolean filtersByAKey() {
+        Set<String> keys = members.stream()
+                .flatMap(member -> member.keys().values().stream().flatMap(key -> member.signature().columnsIn(key).stream()))
+                .collect(toSet());
+        return own.stream().flatMap(List::stream).anyMatch(conjunct -> !Collections.disjoint(keys, conjunct.columns()));
     }
 
     /** The sets of two or more that agree in {@code kind} and have rows to share. Each keeps the order given. */

@@ -293,6 +293,12 @@ class HazardsOnHiveTest {
                     HiveServer.HIVE3,
                     "select count(distinct k) a, count(distinct id) c, sum(if(id > 1, nvl(id, 0), null)) b from t",
                     "select count(distinct k) a, count(distinct id) c, sum(n) b from (select k, id, sum(if(id > 1, nvl(id, 0), null)) n from t group by k, id) d"),
+            HazardProof.of(
+                    "VectorizedDecimalChoice",
+                    HiveServer.HIVE3,
+                    "select s from (select sum(if(price > 1, price, null)) s from prices) g ?",
+                    "",
+                    "lateral view explode(array(1)) v as b"),
             new HazardProof(
                     "VectorizedDateAsText",
                     HiveServer.HIVE3,

@@ -1,5 +1,14 @@
 package dev.hivetune.target.hive.hazard;
 
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Set;
+import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.syntax.tree.Name;
+import dev.hivetune.dialect.HiveSetting;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.tree.Arrangement;
 import dev.hivetune.target.Hazard;
@@ -18,7 +27,41 @@ final class CostBasedPlannerOff implements Hazard {
                 : Optional.empty();
     }
 
-    static boolean maySwitchItOff(Relation relation) {
+    /** On Hive 2 and 3. */
+    static boolean mayBeOffFor(BoundStatement statement) {
+        return !statement.settings().isSurelyOn(HiveSetting.COST_BASED_OPTIMIZER)
+                || statement.results().size() > 1
+                || statement.relations().stream().anyMatch(CostBasedPlannerOff::maySwitchItOff)
+                || statement.relations().stream().anyMatch(CostBasedPlannerOff::repeatsAName)
+                || Blocks.in(statement.relations())
+                        .anyMatch(block -> hasHavingBeyondPlanner(block) || countsDistinctTuples(block));
+    }
+
+    private static boolean repeatsAName(Relation relation) {
+        return relation instanceof Relation.Nested nested && nested.columns().hasRepeats();
+    }
+
+    private static boolean countsDistinctTuples(Relation.Block block) {
+        return Blocks.calls(block, call -> call.distinct() && call.arguments().size() > 1);
+    }
+
+    /** It gives up on HAVING beside a selected distinct aggregate, and on an alias in HAVING. */
+    private static boolean hasHavingBeyondPlanner(Relation.Block block) {
+        Set<String> aliases = block.syntax().items().stream()
+                .flatMap(item -> Name.keys(item.aliases()).stream())
+                .collect(toSet());
+        return block.syntax()
+                .having()
+                .filter(having -> Blocks.calls(block, Expression.Call::distinct)
+                        || having.expression()
+                                .descendants()
+                                .flatMap(part -> ResultColumns.ownName(part).stream())
+                                .map(Name::key)
+                                .anyMatch(aliases::contains))
+                .isPresent();
+    }
+
+    private static boolean maySwitchItOff(Relation relation) {
         Arrangement arrangement = relation.arrangement();
         return relation instanceof Relation.Lateral
                 || relation instanceof Relation.Special

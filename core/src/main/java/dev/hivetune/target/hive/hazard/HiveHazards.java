@@ -44,7 +44,7 @@ public final class HiveHazards {
             new FilteredFullJoin(),
             new MapJoinBesideSkewJoin(),
             new BucketMapJoinAfterShuffle(),
-            new VectorizedDateAsText(),
+            new VectorizedDateAsText(), new VectorizedDecimalChoice(),
             new FilterAcrossLateralView(),
             new LateralViewInUnion(),
             new DistinctsUnderSkewData(),
