@@ -149,7 +149,11 @@ public final class Catalog {
                     create.name(),
                     create.temporary(),
                     create.ifNotExists(),
-                    create.format().file().map(table::storedAs).orElse(table));
+                    create.format()
+                            .file()
+                            .map(StorageKind::of)
+                            .map(table::storedAs)
+                            .orElse(table));
         } else if (statement instanceof Statement.CreateView create) {
             return define(create.name(), create.temporary(), create.ifNotExists(), view(create));
         } else if (statement instanceof Statement.AlterTable alter) {

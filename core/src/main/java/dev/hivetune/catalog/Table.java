@@ -5,51 +5,49 @@ import dev.hivetune.syntax.tree.ColumnDefinition;
 import dev.hivetune.syntax.tree.Constraint;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
-import dev.hivetune.syntax.tree.StorageFormat;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What is known of a table or view.
  *
  * @param open it may have more columns than those listed
- * @param parquet some of its files are known to be Parquet, whose reader has faults of its own
+ * @param formats those that its files are known to have; a partition keeps its own when the table gets another
  */
 public record Table(
         List<Attribute> columns,
         List<Attribute> partitionColumns,
         boolean open,
         Optional<View> view,
-        boolean parquet,
+        Set<StorageKind> formats,
         TableKeys keys) {
     public static final Table UNKNOWN = new Table(List.of(), List.of(), true, Optional.empty());
 
     public Table(List<Attribute> columns, List<Attribute> partitionColumns, boolean open, Optional<View> view) {
-        this(columns, partitionColumns, open, view, false, TableKeys.NONE);
+        this(columns, partitionColumns, open, view, Set.of(), TableKeys.NONE);
     }
 
     public Table withKeys(TableKeys changed) {
-        return new Table(columns, partitionColumns, open, view, parquet, changed);
+        return new Table(columns, partitionColumns, open, view, formats, changed);
     }
 
-    /** {@code format} is the name of a file format, or of its classes. */
-    public Table storedAs(String format) {
-        return new Table(
-                columns,
-                partitionColumns,
-                open,
-                view,
-                parquet || format.toLowerCase(Locale.ROOT).contains("parquet"),
-                keys);
+    public Table storedAs(StorageKind format) {
+        Set<StorageKind> all = EnumSet.of(format);
+        all.addAll(formats);
+        return new Table(columns, partitionColumns, open, view, Set.copyOf(all), keys);
     }
 
-    Table storedAs(StorageFormat.FileFormat format) {
-        return storedAs(
-                format instanceof StorageFormat.NamedFormat named
-                        ? named.name().text()
-                        : ((StorageFormat.FormatClasses) format).input());
+    /** Whether some of its files are known to be Parquet, whose reader has faults of its own. */
+    public boolean parquet() {
+        return formats.contains(StorageKind.PARQUET);
+    }
+
+    /** That of all its files. */
+    public StorageKind format() {
+        return formats.size() == 1 ? formats.iterator().next() : StorageKind.UNKNOWN;
     }
 
     /**
@@ -97,20 +95,20 @@ public record Table(
         if (alteration instanceof Alteration.AddColumns add) {
             List<Attribute> all = new ArrayList<>(add.replace() ? List.of() : columns);
             all.addAll(Attribute.of(add.columns()));
-            return new Table(List.copyOf(all), partitionColumns, open, view, parquet, keys);
+            return new Table(List.copyOf(all), partitionColumns, open, view, formats, keys);
         }
         if (alteration instanceof Alteration.ChangeColumn change) {
-            return new Table(changed(change), partitionColumns, open, view, parquet, keys);
+            return new Table(changed(change), partitionColumns, open, view, formats, keys);
         }
         if (alteration instanceof Alteration.RetypePartitionColumn retype) {
             Attribute retyped = Attribute.of(retype.column());
             List<Attribute> partitionKeys = partitionColumns.stream()
                     .map(key -> key.name().equals(retyped.name()) ? retyped : key)
                     .toList();
-            return new Table(columns, partitionKeys, open, view, parquet, keys);
+            return new Table(columns, partitionKeys, open, view, formats, keys);
         }
         if (alteration instanceof Alteration.SetFileFormat set) {
-            return storedAs(set.format());
+            return storedAs(StorageKind.of(set.format()));
         }
         // Another SerDe may report other columns and types than the declared ones.
         return alteration instanceof Alteration.SetSerde ? new Table(List.of(), partitionColumns, true, view) : this;

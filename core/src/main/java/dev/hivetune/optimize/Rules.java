@@ -11,10 +11,15 @@ import dev.hivetune.rules.bugs.PinnedGroupingKey;
 import dev.hivetune.rules.bugs.RefusedForm;
 import dev.hivetune.rules.bugs.TextStaging;
 import dev.hivetune.rules.bugs.TooManyGroupingKeys;
+import dev.hivetune.rules.compile.CompileError;
+import dev.hivetune.rules.compile.SwappedColumns;
 import dev.hivetune.rules.dedup.SingleReducerWindow;
 import dev.hivetune.rules.dedup.StitchedRow;
+import dev.hivetune.rules.dedup.UnorderedCollect;
 import dev.hivetune.rules.dedup.UnorderedDedup;
 import dev.hivetune.rules.filter.CancelledOuterJoin;
+import dev.hivetune.rules.filter.ChainedFullJoin;
+import dev.hivetune.rules.filter.ImpossibleCondition;
 import dev.hivetune.rules.filter.NullableNotIn;
 import dev.hivetune.rules.filter.StringBigintJoin;
 import dev.hivetune.rules.fusion.JoinedAggregates;
@@ -45,11 +50,15 @@ import dev.hivetune.rules.spark.MultiColumnNotIn;
 import dev.hivetune.rules.spark.SingleTaskHint;
 import dev.hivetune.rules.spark.UnknownSparkSetting;
 import dev.hivetune.rules.spelling.TypographicPunctuation;
+import dev.hivetune.rules.storage.BlankedColumn;
+import dev.hivetune.rules.value.MisreadPattern;
+import dev.hivetune.rules.value.OverflowingLiterals;
+import dev.hivetune.rules.value.SecondsAsMilliseconds;
 import java.util.List;
 
 /** Every rule, in the order in which they are applied. */
 public final class Rules {
-    public static final List<Rule> ALL = FindingRules.after(
+    public static final List<Rule> ALL = List.of(
             new TypographicPunctuation(),
             new UnusedJoin(),
             new NeedlessDistinct(),
@@ -91,7 +100,16 @@ public final class Rules {
             new SingleTaskHint(),
             new MultiColumnNotIn(),
             new DisabledBroadcast(),
-            new UnknownSparkSetting());
+            new UnknownSparkSetting(),
+            new CompileError(),
+            new SwappedColumns(),
+            new MisreadPattern(),
+            new SecondsAsMilliseconds(),
+            new OverflowingLiterals(),
+            new ChainedFullJoin(),
+            new ImpossibleCondition(),
+            new UnorderedCollect(),
+            new BlankedColumn());
 
     private Rules() {}
 

@@ -23,7 +23,7 @@ class ReusedTablesTest {
                         "select host from channels",
                         "select host from c%1$d union all select host from c%1$d",
                         "select rank() over (order by host) from c%d"))
-                .isEmpty();
+                .doesNotContain("single-reducer-window");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.hivetune.catalog.statistics;
 
+import dev.hivetune.catalog.StorageKind;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import java.util.List;
@@ -79,7 +80,8 @@ public record TableStatistics(
 
     /** Stands in for the table's DDL. */
     public Table definition() {
-        return new Table(declared(columns), declared(partitionColumns), false, Optional.empty()).storedAs(format);
+        return new Table(declared(columns), declared(partitionColumns), false, Optional.empty())
+                .storedAs(StorageKind.named(format));
     }
 
     private static List<Table.Attribute> declared(List<Attribute> attributes) {

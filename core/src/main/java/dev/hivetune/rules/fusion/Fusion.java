@@ -2,7 +2,6 @@ package dev.hivetune.rules.fusion;
 
 import static java.util.stream.Collectors.toSet;
 
-import java.util.Collections;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.plan.reading.FromClause;
@@ -18,6 +17,7 @@ import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Name;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -92,7 +92,8 @@ final class Fusion {
     /** A filter from outside can make a flag about a key constant, and Hive 2's planner then fails on the flag's type. */
     private boolean filtersByAKey() {
         Set<String> keys = members.stream()
-                .flatMap(member -> member.keys().values().stream().flatMap(key -> member.signature().columnsIn(key).stream()))
+                .flatMap(member ->
+                        member.keys().values().stream().flatMap(key -> member.signature().columnsIn(key).stream()))
                 .collect(toSet());
         return own.stream().flatMap(List::stream).anyMatch(conjunct -> !Collections.disjoint(keys, conjunct.columns()));
     }

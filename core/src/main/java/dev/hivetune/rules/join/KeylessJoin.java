@@ -32,7 +32,8 @@ import java.util.Set;
                 [or-join](or-join.md) and [range-join](range-join.md) take the two forms that can be rewritten.
                 """, safety = """
                 Only the author knows the key, so nothing is rewritten. Not reported: a side that has one row, has a `LIMIT`, reads
-                no table, or by the statistics has at most 100 rows; and tables that `WHERE` ties together, in any order.
+                no table, or by the statistics has at most 100 rows; tables that `WHERE` ties together, in any order; and without
+                statistics a join that says `ON 1 = 1`.
                 """)
 public final class KeylessJoin implements StatementRule {
     @Override
@@ -55,7 +56,7 @@ public final class KeylessJoin implements StatementRule {
         // A report that pairs the same two tables in each operand of a union needs to hear it once.
         Set<Set<String>> seen = new HashSet<>();
         return ProductJoin.in(statement).stream()
-                .filter(site -> site.alternatives().isEmpty() && site.ranges().isEmpty())
+                .filter(site -> site.alternatives().isEmpty() && site.ranges().isEmpty() && !isMeant(site))
                 .filter(site -> seen.add(site.join().inputs().stream()
                         .map(side -> side instanceof Relation.Scan scan
                                 ? scan.name().toString()
@@ -63,6 +64,14 @@ public final class KeylessJoin implements StatementRule {
                         .collect(toSet())))
                 .map(KeylessJoin::finding)
                 .toList();
+    }
+
+    /** Nobody writes {@code ON 1 = 1} by mistake. Only statistics can show that it is too much. */
+    private static boolean isMeant(ProductJoin site) {
+        return !site.statement().hasStatistics()
+                && site.join().syntax().on().isPresent()
+                && site.graph().conditionsOf(site.join()).stream()
+                        .noneMatch(site.statement().bindings()::readsColumn);
     }
 
     private static Finding finding(ProductJoin site) {

@@ -40,7 +40,8 @@ import java.util.Set;
         with another that the script sets.
         Common Hadoop and Tez names are checked for misspellings too. A setting that only the other engine
         reads (`hive.merge.mapredfiles` or `mapreduce.reduce.memory.mb` on Tez, `tez.*` on MapReduce,
-        `spark.*` on both) is reported with its counterpart, unless the script sets that too.
+        `spark.*` on both) is reported with its counterpart, unless the script sets that too. That takes a target, or a
+        `SET hive.execution.engine`.
         """, example = """
         The report shows the arithmetic, such as `84.7 GB / 244 MB a reducer = 356`.
         """, safety = """

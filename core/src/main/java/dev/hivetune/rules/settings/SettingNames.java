@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Finds each SET that fails or does nothing, because its name is misspelt, removed, or meant for another engine. */
 final class SettingNames {
@@ -143,11 +142,7 @@ final class SettingNames {
 
     private static String whoHas(String key) {
         List<Target> versions = KnownSettings.versionsWith(key);
-        return "only " + titles(versions.stream()) + (versions.size() == 1 ? " has " : " have ") + key;
-    }
-
-    private static String titles(Stream<Target> versions) {
-        return Target.titleOf(versions.toList());
+        return "only " + Target.titleOf(versions) + (versions.size() == 1 ? " has " : " have ") + key;
     }
 
     private static boolean isChecked(ScriptStatement statement, String key) {
@@ -162,7 +157,10 @@ final class SettingNames {
         Optional<HiveSetting> counterpart =
                 HiveSetting.withKey(key).map((engine.equals("tez") ? ON_TEZ : ON_MAPREDUCE)::get);
         boolean isForeign = counterpart.isPresent() || isOf("spark", key) || (engine.equals("mr") && isOf("tez", key));
+        // With nothing to say which engine runs it, a script's own settings are the best sign of that.
+        boolean isEngineKnown = atQuery.target() != Target.ANY_HIVE || atQuery.isSet(HiveSetting.EXECUTION_ENGINE);
         if (!isForeign
+                || !isEngineKnown
                 || !Set.of("mr", "tez").contains(engine)
                 || counterpart.filter(atQuery::isSet).isPresent()
                 || lastQueryOn.entrySet().stream()
@@ -170,17 +168,10 @@ final class SettingNames {
                                 && !last.getKey().equals(engine))) {
             return Optional.empty();
         }
-        boolean dependsOnVersion = atQuery.target() == Target.ANY_HIVE && !atQuery.isSet(HiveSetting.EXECUTION_ENGINE);
-        String where = dependsOnVersion
-                ? " on "
-                        + titles(Target.VERSIONS.stream()
-                                .filter(version -> Settings.of(version).engine().equals(engine)))
-                : "";
         return finding(
                 statement,
                 Severity.WARNING,
-                key + " does nothing on " + (engine.equals("tez") ? "Tez" : "MapReduce") + ", which runs this script"
-                        + where,
+                key + " does nothing on " + (engine.equals("tez") ? "Tez" : "MapReduce") + ", which runs this script",
                 counterpart
                         .map(name -> "set " + name + " instead")
                         .orElse("delete the line, or set hive.execution.engine"));

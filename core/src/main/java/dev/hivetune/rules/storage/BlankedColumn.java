@@ -1,5 +1,6 @@
 package dev.hivetune.rules.storage;
 
+import dev.hivetune.catalog.StorageKind;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.dialect.HiveSetting;
@@ -25,8 +26,8 @@ import java.util.Optional;
         | `ADD COLUMNS` without `CASCADE`, on a partitioned table | Text, Parquet | Each existing partition keeps its old columns. The new one reads NULL there, even after `INSERT OVERWRITE` has filled it. |
         | `CHANGE COLUMN` to another name | Parquet, Avro, and ORC before Hive 4 | The files' columns are found by name, so the old values read NULL. |
         """, safety = """
-        Nothing is rewritten. The format must be known: from the `CREATE TABLE` in the same script, from statistics, or for
-        Parquet from `--schema`. Not reported: a table that is set to find its columns by position.
+        Nothing is rewritten. The format must be known: from the table's `STORED AS`, from its `CREATE TABLE` in the same script, or from
+        statistics. Not reported: a table that is set to find its columns by position.
         `hivetune generate rename-column` writes a rename that keeps the values.
         """)
 public final class BlankedColumn implements Rule {
@@ -57,14 +58,14 @@ public final class BlankedColumn implements Rule {
     private static Optional<Finding> withoutCascade(
             ScriptStatement statement, Statement.AlterTable alter, FileFormats formats) {
         Table table = statement.find(alter.table());
-        FileFormats.Format format = formats.of(statement.resolve(alter.table()), statement);
+        StorageKind format = formats.of(statement.resolve(alter.table()), statement);
         if (!(alter.alteration() instanceof Alteration.AddColumns add)
                 || add.cascade()
                 || table.partitionColumns().isEmpty()
                 || (add.replace()
                         && (table.open()
                                 || add.columns().size() <= table.columns().size()))
-                || (format != FileFormats.Format.TEXT && format != FileFormats.Format.PARQUET)) {
+                || (format != StorageKind.TEXT && format != StorageKind.PARQUET)) {
             return Optional.empty();
         }
         Name last = add.columns().get(add.columns().size() - 1).name();

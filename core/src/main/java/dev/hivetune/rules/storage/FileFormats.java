@@ -1,5 +1,6 @@
 package dev.hivetune.rules.storage;
 
+import dev.hivetune.catalog.StorageKind;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.rewrite.script.ScriptStatement;
@@ -7,26 +8,12 @@ import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.syntax.tree.StorageFormat;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** How tables are stored, as far as a script's own DDL, the statistics or the catalog say. It follows the script. */
 public final class FileFormats {
-    public enum Format {
-        TEXT,
-        ORC,
-        PARQUET,
-        AVRO,
-        UNKNOWN;
-
-        public boolean keepsAnyString() {
-            return this != TEXT && this != UNKNOWN;
-        }
-    }
-
-    private final Map<TableName, Format> declared = new HashMap<>();
+    private final Map<TableName, StorageKind> declared = new HashMap<>();
     private final Map<TableName, Map<String, String>> properties = new HashMap<>();
 
     /** To be called for each statement in turn, after the questions about it. */
@@ -45,15 +32,15 @@ public final class FileFormats {
             } else if (alter.alteration() instanceof Alteration.SetFileFormat
                     || alter.alteration() instanceof Alteration.SetSerde) {
                 // Its partitions keep the old format.
-                declared.put(name, Format.UNKNOWN);
+                declared.put(name, StorageKind.UNKNOWN);
             }
         }
     }
 
-    public Format of(TableName table, ScriptStatement statement) {
+    public StorageKind of(TableName table, ScriptStatement statement) {
         return Optional.ofNullable(declared.get(table))
-                .or(() -> statement.statistics().table(table).map(measured -> named(measured.format())))
-                .orElseGet(() -> statement.catalog().find(table).parquet() ? Format.PARQUET : Format.UNKNOWN);
+                .or(() -> statement.statistics().table(table).map(measured -> StorageKind.named(measured.format())))
+                .orElseGet(() -> statement.catalog().find(table).format());
     }
 
     /** Whether the script gave a table this property, or the session has it as a setting. */
@@ -62,28 +49,15 @@ public final class FileFormats {
                 || statement.settings().isOn(setting);
     }
 
-    private Format of(Statement.CreateTable create, ScriptStatement statement) {
+    private StorageKind of(Statement.CreateTable create, ScriptStatement statement) {
         StorageFormat format = create.format();
         if (format.file().isPresent() && format.handler().isEmpty()) {
-            return named(
-                    format.file().get() instanceof StorageFormat.FormatClasses classes
-                            ? classes.input()
-                            : ((StorageFormat.NamedFormat) format.file().get())
-                                    .name()
-                                    .text());
+            return StorageKind.of(format.file().get());
         } else if (format.handler().isPresent() || format.serde().isPresent()) {
-            return Format.UNKNOWN;
+            return StorageKind.UNKNOWN;
         }
         return create.like()
                 .map(model -> of(statement.resolve(model), statement))
-                .orElseGet(() -> named(statement.settings().defaultFileFormat(create.external())));
-    }
-
-    private static Format named(String name) {
-        String upper = name.toUpperCase(Locale.ROOT);
-        return Stream.of(Format.values())
-                .filter(format -> upper.contains(format.name()))
-                .findFirst()
-                .orElse(Format.UNKNOWN);
+                .orElseGet(() -> StorageKind.named(statement.settings().defaultFileFormat(create.external())));
     }
 }

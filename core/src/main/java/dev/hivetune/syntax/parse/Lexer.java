@@ -80,7 +80,7 @@ class Lexer extends HiveQlLexer {
 
     /** A statement that is read a second time counts once, and so gives the same tokens. */
     private void countReadInVain(int characters) {
-        if (_tokenStartCharIndex > latestStart) {
+        if (_tokenStartCharIndex > latestStart && givenUpAt < 0) {
             readInVain += characters;
             if (readInVain > VAIN_SEARCHES * Math.max(SHORT_TEXT, text.length())) {
                 givenUpAt = _tokenStartCharIndex;

@@ -42,7 +42,7 @@ public final class JobTester implements AutoCloseable {
     public List<Mismatch> run(JobTest test, Source job, Catalog session) {
         return guarded(job, () -> {
             PlannedJob planned = plan(test, job, session);
-            Database database = new GivenRows(test).databaseOf(planned.tables());
+            Database database = new SectionRows(test).databaseOf(planned.tables());
             List<List<Mismatch>> results = new ArrayList<>();
             for (RowOrder order : planned.orders()) {
                 results.add(mismatches(test, planned.run(database, order)));
@@ -59,7 +59,7 @@ public final class JobTester implements AutoCloseable {
         return guarded(job, () -> {
             PlannedJob planned = plan(test, job, session);
             Map<String, Output> outputs = planned.run(
-                    new GivenRows(test).databaseOf(planned.tables()),
+                    new SectionRows(test).databaseOf(planned.tables()),
                     planned.orders().get(0));
             List<Edit> edits = new ArrayList<>();
             String lineEnd = test.source().lineEnd(0);
@@ -81,7 +81,7 @@ public final class JobTester implements AutoCloseable {
 
     /** A value that is made up anew could differ from that of the recording, once the job has changed. */
     private PlannedJob plan(JobTest test, Source job, Catalog session) {
-        PlannedJob planned = PlannedJob.of(job, session, test.variables(), new GivenRows(test)::declaredIn, memory);
+        PlannedJob planned = PlannedJob.of(job, session, test.variables(), new SectionRows(test)::declaredIn, memory);
         List<String> unset = planned.variables().keySet().stream()
                 .filter(name -> Stream.of(name, "hivevar:" + name).noneMatch(test.variables()::containsKey)
                         && !session.settings().variables().containsKey(name))

@@ -22,7 +22,7 @@ public record Mismatch(
         List<List<String>> unexpected) {
     /** Only the columns that the section names are compared. */
     static Optional<Mismatch> of(JobTest test, Section section, Output whole) {
-        GivenRows reader = new GivenRows(test);
+        SectionRows reader = new SectionRows(test);
         Output actual = projected(whole, reader.positionsOf(section, whole.shape()));
         RowType shape = actual.shape();
         Output expected = Output.unordered(

@@ -108,6 +108,12 @@ class HazardsOnHiveTest {
                     HiveServer.HIVE4,
                     "set hive.groupby.skewindata=true; select a, b from (select count(distinct k) a from t) x, (select count(distinct id) b, count(*) from t) y",
                     "set hive.groupby.skewindata=true; select a, b from (select count(distinct k) a, count(distinct id) b, count(*) n from t) x where n > 0"),
+            HazardProof.of(
+                    "DefaultPartitionInRange",
+                    HiveServer.HIVE3,
+                    "select count(if(k > 'A', 1, null)) n from by_key where k > 'A' ?",
+                    "",
+                    "or length(k) = 9"),
             new HazardProof(
                     "HiddenDefaultPartition",
                     HiveServer.HIVE4,

@@ -2,18 +2,18 @@ package dev.hivetune.target.hive.hazard;
 
 import static java.util.stream.Collectors.toSet;
 
-import java.util.Set;
-import dev.hivetune.plan.ResultColumns;
-import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.dialect.HiveSetting;
-import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.plan.BoundStatement;
-import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.syntax.tree.Arrangement;
+import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
 import java.util.Optional;
+import java.util.Set;
 
 /** Some clauses make Hive fall back to its old planner for the whole statement, and that one refuses much. */
 final class CostBasedPlannerOff implements Hazard {

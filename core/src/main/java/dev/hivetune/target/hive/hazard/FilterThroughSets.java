@@ -1,21 +1,12 @@
 package dev.hivetune.target.hive.hazard;
 
-import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Target;
-import dev.hivetune.dialect.HiveSetting;
-import dev.hivetune.plan.BoundStatement;
-import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.ResultColumns;
-import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.plan.shape.KeyFilters;
-import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Without the cost-based planner, Hive 2 and 3 move a filter on a key below the grouping sets, where nothing is blanked

@@ -44,7 +44,8 @@ public final class HiveHazards {
             new FilteredFullJoin(),
             new MapJoinBesideSkewJoin(),
             new BucketMapJoinAfterShuffle(),
-            new VectorizedDateAsText(), new VectorizedDecimalChoice(),
+            new VectorizedDateAsText(),
+            new VectorizedDecimalChoice(),
             new FilterAcrossLateralView(),
             new LateralViewInUnion(),
             new DistinctsUnderSkewData(),
@@ -57,6 +58,7 @@ public final class HiveHazards {
             new DefaultPartitionAboveWindow(),
             new JoinOverWindow(),
             new JoinOnDefaultedKey(),
+            new DefaultPartitionInRange(),
             new CopyChangesValues());
 
     private HiveHazards() {}

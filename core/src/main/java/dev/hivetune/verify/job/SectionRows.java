@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes tables of a test's sections. */
-record GivenRows(JobTest test) {
+record SectionRows(JobTest test) {
     /** The types that a test names win over those that were inferred, and its columns need not all be read. */
     Map<TableName, Table> declaredIn(Map<TableName, Table> inferred) {
         Map<TableName, Table> declared = new HashMap<>(inferred);
