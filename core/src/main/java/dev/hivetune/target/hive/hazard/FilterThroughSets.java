@@ -1,6 +1,5 @@
 package dev.hivetune.target.hive.hazard;
 
-
 import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.plan.shape.KeyFilters;
