@@ -122,7 +122,8 @@ record SharedCommonTable(
         return readers.stream()
                 .filter(reader -> reader.columns().known().stream()
                         .filter(filtered::contains)
-                        .allMatch(column -> isComputedByShuffle(column, lineage)))
+                        .allMatch(column -> isComputedByShuffle(column, lineage)
+                                || statement.estimator().usage().isBehindWindow(column)))
                 .count();
     }
 
