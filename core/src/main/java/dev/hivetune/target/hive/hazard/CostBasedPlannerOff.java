@@ -2,6 +2,7 @@ package dev.hivetune.target.hive.hazard;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hivetune.catalog.Target;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
@@ -19,11 +20,23 @@ import java.util.Set;
 final class CostBasedPlannerOff implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        return change.before().needsCostBasedPlanner()
-                        && (change.addsLateralView() || change.adds(CostBasedPlannerOff::maySwitchItOff))
-                ? Optional.of((change.addsLateralView() ? "LATERAL VIEW" : "DISTRIBUTE BY")
-                        + " can switch Hive's cost-based planner off, and without it a"
-                        + " subquery, INTERSECT, EXCEPT, QUALIFY or a sort by an unselected value may not compile")
+        if (!change.before().needsCostBasedPlanner()) {
+            return Optional.empty();
+        }
+        return newCause(change)
+                .map(cause -> cause + " can switch Hive's cost-based planner off, and without it a"
+                        + " subquery, INTERSECT, EXCEPT, QUALIFY or a sort by an unselected value may not compile");
+    }
+
+    private static Optional<String> newCause(PlanChange change) {
+        if (change.addsLateralView()) {
+            return Optional.of("LATERAL VIEW");
+        } else if (change.adds(CostBasedPlannerOff::maySwitchItOff)) {
+            return Optional.of("DISTRIBUTE BY");
+        }
+        return (change.mayRunOn(Target.HIVE2) || change.mayRunOn(Target.HIVE3))
+                        && change.addsBlock(CostBasedPlannerOff::hasHavingBeyondPlanner)
+                ? Optional.of("HAVING beside a distinct aggregate")
                 : Optional.empty();
     }
 
