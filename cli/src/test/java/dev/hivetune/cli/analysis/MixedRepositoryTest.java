@@ -71,7 +71,7 @@ class MixedRepositoryTest {
 
     @Test
     void aFileThatBothEnginesRunGetsNothingThatSuitsOnlyOne() throws IOException {
-        String script = "set spark.sql.shuffle.partitions=10;\n" + TRAP
+        String script = "set hive.exec.paralel=true;\n" + TRAP
                 + "select /*+ MAPJOIN(u) */ t.a from t join u on t.a = u.a;\n";
         write("a.sql", script);
         write("job.sh", "hive -f a.sql\n");

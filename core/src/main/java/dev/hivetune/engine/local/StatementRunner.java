@@ -67,7 +67,7 @@ final class StatementRunner {
         int dot = table.text().indexOf('.');
         Optional<Name> database = dot < 0
                 ? Optional.empty()
-                : Optional.of(new Name(span, table.text().substring(0, dot)));
+                : Optional.of(new Name(new Span(0, dot), table.text().substring(0, dot)));
         QualifiedName name =
                 new QualifiedName(span, database, new Name(span, table.text().substring(dot + 1)));
         new Inserts(session, queries).insertRows(name, rows);

@@ -33,7 +33,6 @@ class SettingNamesTest {
             any   | set hive.exec.paralel=true                       | so this SET fails: write hive.exec.parallel
             any   | set hive.optimize.sort.dynamic.partitio=true     | write hive.optimize.sort.dynamic.partition
             any   | set hive.optimize.sort.dynamic.partition=true; set hive.auto.convert.anti.join=false | only Hive 4 has hive.auto.convert.anti.join, and only Hive 2 and 3 have hive.optimize.sort.dynamic.partition
-            any   | set mapreduce.reduce.memory.mb=6000              | does nothing on Tez, which runs this script on Hive 3 and 4:
             any   | set hive.execution.engine=tez; set mapreduce.reduce.memory.mb=6000 | which runs this script:
             hive2 | set hive.enforce.bucketing=true                  | was removed from Hive, and does nothing
             hive4 | set mapreduce.reduce.memory.mb=6000              | does nothing on Tez, which runs this script: set hive.tez.container.size instead
@@ -48,6 +47,7 @@ class SettingNamesTest {
     @CsvSource(delimiter = '|', textBlock = """
             hive4 | set hive.exec.parallel=true; set mapred.reduce.tasks=5; set my.own.name=1; set hivevar:hive.x=1
             hive4 | set hive.exec.orc.compression.strategy=COMPRESSION
+            any   | set mapreduce.reduce.memory.mb=6000
             hive4 | set hive.exec.paralel; set hive.${name}=1
             hive4 | set hive.merge.mapredfiles=true; set hive.merge.tezfiles=true
             hive4 | set mapreduce.reduce.memory.mb=6000; set hive.execution.engine=mr
