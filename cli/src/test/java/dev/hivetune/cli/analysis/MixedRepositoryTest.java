@@ -72,7 +72,7 @@ class MixedRepositoryTest {
     @Test
     void aFileThatBothEnginesRunGetsNothingThatSuitsOnlyOne() throws IOException {
         String script =
-                "set hive.exec.paralel=true;\n" + TRAP + "select /*+ MAPJOIN(u) */ t.a from t join u on t.a = u.a;\n";
+                "set hive.enforce.bucketing=true;\n" + TRAP + "select /*+ MAPJOIN(u) */ t.a from t join u on t.a = u.a;\n";
         write("a.sql", script);
         write("job.sh", "hive -f a.sql\n");
         assertThat(Invocation.of(folder, "check", ".").out()).contains("[reducer-settings]", "[ignored-hint]");
