@@ -320,6 +320,12 @@ class HazardsOnHiveTest {
                     HiveServer.HIVE4,
                     "select min(cast(id * 4294967296 - id as int)) m from t",
                     "select min(m) m from (select id, min(cast(id * 4294967296 - id as int)) m from t group by id) d"),
+            HazardProof.of(
+                    "VectorizedIntOverflow",
+                    HiveServer.HIVE4,
+                    "select id from t ? where id * 2147483647 > 0",
+                    "",
+                    "lateral view explode(array(1)) v as b"),
             new HazardProof(
                     "VectorizedDistinctUnderSets",
                     HiveServer.HIVE2,
@@ -341,7 +347,7 @@ class HazardsOnHiveTest {
         assertThat(HiveHazards.ALL)
                 .map(hazard -> hazard.getClass().getSimpleName())
                 .containsExactlyInAnyOrderElementsOf(
-                        PROOFS.stream().map(HazardProof::hazard).toList());
+                        PROOFS.stream().map(HazardProof::hazard).distinct().toList());
     }
 
     @Test

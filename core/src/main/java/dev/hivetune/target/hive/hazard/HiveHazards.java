@@ -40,6 +40,7 @@ public final class HiveHazards {
             new VectorizedDefaultInBranch(),
             new SetsOverUniqueRows(),
             new VectorizedNarrowingCast(),
+            new VectorizedIntOverflow(),
             new VectorizedDistinctUnderSets(),
             new FilteredFullJoin(),
             new MapJoinBesideSkewJoin(),
