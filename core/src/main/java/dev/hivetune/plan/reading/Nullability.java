@@ -1,5 +1,7 @@
 package dev.hivetune.plan.reading;
 
+import dev.hivetune.plan.shape.GroupingSets;
+import dev.hivetune.plan.shape.AggregationTerm;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
@@ -36,18 +38,12 @@ public final class Nullability {
     public boolean excludesNull(Relation.Block block, Expression written) {
         Expression expression = written.withoutParentheses();
         Bindings bindings = statement.bindings();
-        CanonicalExpression canonical = bindings.canonical(expression);
-        Predicate<Expression> isIt = other -> bindings.canonical(other).equals(canonical);
-        if (filters(block).anyMatch(filter -> Conditions.isNullRejecting(filter, isIt))) {
-            return true;
-        }
+        if (isFilteredForNull(block, bindings.canonical(expression))) { return true; }
         if (expression instanceof Expression.Literal literal) {
             return literal.kind() != Expression.Literal.Kind.NULL;
         }
         if (expression instanceof Expression.Call call) {
-            return Set.of("count", "row_number", "concat_ws").contains(call.name())
-                    || (Set.of("coalesce", "nvl").contains(call.name())
-                            && call.arguments().stream().anyMatch(argument -> excludesNull(block, argument)));
+            return excludesNull(call, argument -> excludesNull(block, argument));
         }
         return expression instanceof Expression.Placeholder
                 || (!FromClause.mayPad(block, expression, bindings)
@@ -55,6 +51,29 @@ public final class Nullability {
                                 .filter(this::excludesNull)
                                 .isPresent());
     }
+
+    private boolean isFilteredForNull(Relation.Block block, CanonicalExpression value) {
+Predicate<Expression> isValue = other -> statement.bindings().canonical(other).equals(value);
+return filters(block).anyMatch(filter -> Conditions.isNullRejecting(filter, isValue)); }
+
+private static boolean excludesNull(Expression.Call call, Predicate<Expression> isNeverNull) {
+return Set.of("count", "row_number", "concat_ws").contains(call.name())
+|| (Set.of("coalesce", "nvl").contains(call.name()) && call.arguments().stream().anyMatch(isNeverNull)); }
+
+    /** Grouping sets put NULL in place of a key, whatever its values are. */
+private boolean excludesNullAfterGrouping(Relation.Block block, GroupingSets sets, Expression item) {
+Predicate<Expression> isBlanked = part -> {
+AggregationTerm term = AggregationTerm.of(part, statement.bindings());
+return sets.keys().contains(term) && sets.blanks(term); };
+if (sets.isPlain() || item.descendants().noneMatch(isBlanked)) { return excludesNull(block, item); }
+return !isBlanked.test(item) && item.withoutParentheses() instanceof Expression.Call call
+&& excludesNull(call, argument -> excludesNullAfterGrouping(block, sets, argument)); }
+
+    /** For a column of the block's input that a star selects. */
+private boolean excludesNullUnderStar(Relation.Block block, Column input) {
+return !Blocks.hasGroupingSets(block) && (isFilteredForNull(block, CanonicalExpression.of(input))
+|| (!FromClause.mayPad(block, input) && excludesNull(input))); }
+
 
     private boolean excludesNull(Column column) {
         Boolean known = judged.get(column);
@@ -65,21 +84,22 @@ public final class Nullability {
         return known;
     }
 
-    /** Empty for a view's column. */
+    /** Empty unless it is a column of a block's result. */
     private Optional<Relation.Block> ownerOf(Column column) {
         if (owners.isEmpty()) {
-            statement.blocks().forEach(block -> block.columns().known().forEach(own -> owners.put(own, block)));
+            Blocks.in(statement.relations()).forEach(block -> block.columns().inUse().forEach(own -> owners.put(own, block)));
         }
         return Optional.ofNullable(owners.get(column));
     }
 
     private boolean judge(Column column) {
         if (column.origin() instanceof Origin.Passed passed) {
-            return passed.from().stream().allMatch(this::excludesNull);
+            Optional<Relation.Block> owner = ownerOf(column);
+return !passed.from().isEmpty() && passed.from().stream().allMatch(input -> owner.isPresent() ? excludesNullUnderStar(owner.get(), input) : excludesNull(input));
         }
         if (column.origin() instanceof Origin.Computed computed) {
             return ownerOf(column)
-                    .filter(block -> excludesNull(block, computed.expression()))
+                    .filter(block -> excludesNullAfterGrouping(block, GroupingSets.of(block, statement), computed.expression()))
                     .isPresent();
         }
         return column.origin() instanceof Origin.Stored stored
