@@ -123,10 +123,13 @@ public final class FromClause {
     }
 
     /** The same, for a column that no expression names, as under a star. */
-public static boolean mayPad(Relation.Block block, Column column) {
-return joins(block).stream().flatMap(join -> paddedSides(join).stream()).flatMap(side -> parts(side).stream())
-.flatMap(part -> ownColumnList(part).stream()).anyMatch(columns -> columns.inUse().contains(column)); }
-
+    public static boolean mayPad(Relation.Block block, Column column) {
+        return joins(block).stream()
+                .flatMap(join -> paddedSides(join).stream())
+                .flatMap(side -> parts(side).stream())
+                .flatMap(part -> ownColumnList(part).stream())
+                .anyMatch(columns -> columns.inUse().contains(column));
+    }
 
     /** The sides whose columns are NULL in a row without a match. */
     public static List<Relation> paddedSides(Relation.Join join) {
