@@ -4,7 +4,7 @@
   <header>
     <h3>Line ${change.place().line()} <code class="rule">${change.place().rule()}</code> <span class="strategy">${change.strategy()}</span></h3>
     @if(change.busiest().isPresent())
-      !{Shift busiest = change.busiest().get();}
+      !{RowCounts busiest = change.busiest().get();}
       <p class="${busiest.isGain() ? "verdict good" : "verdict"}">Rows on the busiest tasks: <b>${busiest.verdict()}</b> <span class="basis">estimated</span></p>
     @endif
   </header>

@@ -1,6 +1,6 @@
 @import java.util.List
 @param FileSection file
-@param Purpose purpose
+@param ReportedCommand command
 @if(!file.trials().isEmpty())
   <section>
     <h2>Measurements <small>On ${file.trials().get(0).engine()}.</small></h2>
@@ -11,7 +11,7 @@
 @endif
 @if(!file.changes().isEmpty())
   <section>
-    <h2>${purpose.changesTitle()}</h2>
+    <h2>${command.changesTitle()}</h2>
     !{List<ChangeCard> changes = file.listedChanges();}
     @for(ChangeCard change : changes)
       @template.change(change = change, id = file.idOf(change))
@@ -20,26 +20,26 @@
   </section>
 @endif
 @for(UnchangedItem.Kind kind : UnchangedItem.Kind.values())
-  @if(!file.remarks(kind).isEmpty())
+  @if(!file.unchanged(kind).isEmpty())
     <section>
       <h2>${kind.title()}</h2>
-      !{List<UnchangedItem> remarks = file.listedRemarks(kind);}
-      <ul class="card remarks ${kind.tone()}">
-        @for(UnchangedItem remark : remarks)
+      !{List<UnchangedItem> items = file.listedUnchanged(kind);}
+      <ul class="card remarks ${kind.cssClass()}">
+        @for(UnchangedItem item : items)
           <li>
             @if(kind == UnchangedItem.Kind.LEFT_ALONE)
               <%-- The pattern may do no harm here, so the reason leads. --%>
-              <p>${remark.reason()}</p>
-              <p><small><code class="rule">${remark.place().rule()}</code> ${remark.message()}</small></p>
+              <p>${item.reason()}</p>
+              <p><small><code class="rule">${item.place().rule()}</code> ${item.message()}</small></p>
             @else
-              <p><b>${remark.message()}</b> <code class="rule">${remark.place().rule()}</code></p>
-              @if(!remark.reason().isEmpty())<p>${remark.reason()}</p>@endif
+              <p><b>${item.message()}</b> <code class="rule">${item.place().rule()}</code></p>
+              @if(!item.reason().isEmpty())<p>${item.reason()}</p>@endif
             @endif
-            <div class="code excerpt">@template.line(line = remark.excerpt())</div>
+            <div class="code excerpt">@template.line(line = item.excerpt())</div>
           </li>
         @endfor
       </ul>
-      @template.more(count = file.remarks(kind).size() - remarks.size(), which = "of the same rules")
+      @template.more(count = file.unchanged(kind).size() - items.size(), which = "of the same rules")
     </section>
   @endif
 @endfor

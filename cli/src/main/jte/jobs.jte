@@ -1,6 +1,7 @@
 @import dev.hivetune.report.RankedJob
 @import dev.hivetune.report.Ranking
 @import dev.hivetune.report.secrets.Secrets
+@import java.util.Optional
 @param Page page
 @if(!page.jobs().lists().isEmpty())
   <section class="start">
@@ -11,15 +12,16 @@
           <li>
             <span class="order">${job.rank()}</span>
             <div class="about">
-              @if(page.anchorOf(job.file()).isPresent())
-                <a href="#${page.anchorOf(job.file()).get()}"><code>${Secrets.printable(job.file())}:${job.line()}</code></a>
+              !{Optional<String> anchor = page.anchors().apply(job.file());}
+              @if(anchor.isPresent())
+                <a href="#${anchor.get()}"><code>${Secrets.printable(job.file())}:${job.line()}</code></a>
               @else
                 <code>${Secrets.printable(job.file())}:${job.line()}</code>
               @endif
               <small>${job.queriesOnEngine()}</small>
               <p>${Secrets.printable(job.reason())}</p>
               <p class="${job.isWorthRewriting() ? "pays" : "stays"}">${Secrets.printable(job.gain())}</p>
-              @if(job.command() != null && page.purpose() == Purpose.CHECK)
+              @if(job.command() != null && page.command() == ReportedCommand.CHECK)
                 <code class="command">${Secrets.printable(job.command())}</code>
               @endif
             </div>

@@ -1,2 +1,2 @@
 @param CodeLine line
-<div class="line" data-number="${line.number() == 0 ? null : String.valueOf(line.number())}"><code>@for(CodeLine.Piece piece : line.pieces())@if(piece.marked())<mark class="${piece.look()}">${piece.text()}</mark>@elseif(piece.look().isEmpty())${piece.text()}@else<span class="${piece.look()}">${piece.text()}</span>@endif@endfor</code></div>
+<div class="line" data-number="${line.number() == 0 ? null : String.valueOf(line.number())}"><code>@for(CodeLine.Piece piece : line.pieces())@if(piece.marked())<mark class="${piece.cssClass()}">${piece.text()}</mark>@elseif(piece.cssClass().isEmpty())${piece.text()}@else<span class="${piece.cssClass()}">${piece.text()}</span>@endif@endfor</code></div>

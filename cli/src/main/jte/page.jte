@@ -11,12 +11,12 @@
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${assets.policy()}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${page.subject()} · hivetune ${page.purpose().command()}</title>
+<title>${page.subject()} · hivetune ${page.command().label()}</title>
 <style>$unsafe{assets.css()}</style>
 </head>
 <body>
 <header>
-  <p class="brand"><b>hivetune</b> ${page.purpose().command()}</p>
+  <p class="brand"><b>hivetune</b> ${page.command().label()}</p>
   <h1>${page.subject()}</h1>
   <dl class="tiles">
     @for(Tile tile : Tile.of(page))
@@ -51,7 +51,7 @@
     @if(page.changes().size() > 2)
       @template.index(file = page.ranked().get(0))
     @endif
-    @template.file(file = page.ranked().get(0), purpose = page.purpose())
+    @template.file(file = page.ranked().get(0), command = page.command())
   @else
     @template.ranking(page = page, rules = rules)
   @endif

@@ -20,7 +20,7 @@
           <span class="counts">
             @if(!file.changes().isEmpty())<span class="count change">${Words.count(file.changes().size(), "change")}</span>@endif
             @for(UnchangedItem.Kind kind : UnchangedItem.Kind.values())
-              @if(!file.remarks(kind).isEmpty())<span class="count ${kind.tone()}">${kind.counted(file.remarks(kind).size())}</span>@endif
+              @if(!file.unchanged(kind).isEmpty())<span class="count ${kind.cssClass()}">${kind.counted(file.unchanged(kind).size())}</span>@endif
             @endfor
           </span>
           @if(!file.changes().isEmpty())
@@ -29,7 +29,7 @@
         </summary>
         <div class="inside">
           @if(i < detailed)
-            @template.file(file = file, purpose = page.purpose())
+            @template.file(file = file, command = page.command())
           @else
             <p class="more">The page is full. A report on fewer files shows this one.</p>
           @endif

@@ -3,6 +3,6 @@
 <fieldset class="rules" aria-label="Show only the files of one rule">
   <label><input type="radio" name="only" checked> All rules</label>
   @for(RuleChoice choice : rules)
-    <label class="${choice.tone()}" title="${choice.summary()}"><input type="radio" name="only" id="only-${choice.rule()}"> ${choice.rule()} <small>${choice.files()}</small></label>
+    <label class="${choice.cssClass()}" title="${choice.summary()}"><input type="radio" name="only" id="only-${choice.rule()}"> ${choice.rule()} <small>${choice.files()}</small></label>
   @endfor
 </fieldset>

@@ -1,6 +1,6 @@
 @import dev.hivetune.report.Words
 @import java.util.Optional
-@param Optional<Shift> saving
+@param Optional<RowCounts> saving
 @param double largest
 @if(saving.isPresent())
   <span class="saving">

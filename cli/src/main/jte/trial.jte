@@ -8,7 +8,7 @@
   <div class="code excerpt">@template.line(line = trial.start())</div>
   <ol class="forms">
     @for(TrialCard.Form form : trial.forms())
-      <li class="${form.tone()}">
+      <li class="${form.cssClass()}">
         <span class="form"><code>${form.label()}</code> <small>${form.remark()}</small></span>
         <svg aria-hidden="true">
           <rect y="4" width="${form.bar()}" height="12" rx="2"></rect>

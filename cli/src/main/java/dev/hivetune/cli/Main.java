@@ -111,9 +111,20 @@ public final class Main {
                         .map(word -> " Did you mean " + word + "?")
                         .collect(joining())
                 : "";
-        console.error(SecretArguments.hiddenIn(String.valueOf(error.getMessage()), arguments) + "\nSee '"
+        console.error(SecretArguments.hiddenIn(messageOf(error), arguments) + "\nSee '"
                 + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'." + guess);
         return ExitCode.ERROR;
+    }
+
+    /** For a wrong choice, picocli would list the names of Java's constants. */
+    private static String messageOf(CommandLine.ParameterException error) {
+        return error.getArgSpec() instanceof CommandLine.Model.OptionSpec option
+                        && option.type().isEnum()
+                        && option.paramLabel().contains("|")
+                        && error.getValue() != null
+                ? option.longestName() + " takes one of " + option.paramLabel().replace("|", ", ") + ", not '"
+                        + error.getValue() + "'"
+                : String.valueOf(error.getMessage());
     }
 
     private static int failed(Console console, Throwable thrown) {

@@ -40,17 +40,16 @@ final class StatsCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "TABLE",
             description =
-                    "DATABASE.TABLE, or DATABASE.* for all in one. Default: every table, on a server of the URL's database.")
+                    "DATABASE.TABLE, or DATABASE.* for all its tables. Default: all tables of the warehouse, or with -u of the URL's database.")
     private List<String> names = new ArrayList<>();
 
-    @Option(
-            names = "--scan",
-            description = "Read the rows too: distinct counts, NULL shares and the heaviest keys' shares.")
+    @Option(names = "--scan", description = "Also scan the tables, for distinct counts, shares of NULL, and skew.")
     private boolean scan;
 
     @Option(
             names = "--key-values",
-            description = "With --scan, store the heaviest keys themselves. They may be personal data.")
+            description =
+                    "With --scan, also store the most frequent values of skewed columns. They may be personal data.")
     private boolean keyValues;
 
     @Mixin

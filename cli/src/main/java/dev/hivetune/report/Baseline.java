@@ -3,15 +3,12 @@ package dev.hivetune.report;
 import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
 import dev.hivetune.optimize.Diagnostic;
-import dev.hivetune.report.secrets.Secrets;
-import dev.hivetune.syntax.Source;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The findings that a team has accepted for now, by file. It holds no line numbers, so it changes only when they do. */
@@ -78,10 +75,7 @@ public record Baseline(Map<String, List<Fingerprint>> byFile) {
         if (findings.isEmpty() || of(file).isEmpty()) {
             return findings;
         }
-        Function<Source, Secrets> secrets = Secrets.byFile();
-        List<Fingerprint> prints = findings.stream()
-                .map(finding -> Fingerprint.of(finding, secrets.apply(finding.source())))
-                .toList();
+        List<Fingerprint> prints = Fingerprint.of(findings);
         Map<Fingerprint, Integer> same = new HashMap<>();
         Map<String, Integer> alike = new HashMap<>();
         for (Fingerprint known : of(file)) {

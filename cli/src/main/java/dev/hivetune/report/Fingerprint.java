@@ -3,14 +3,13 @@ package dev.hivetune.report;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.syntax.Source;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
- * What a finding is known by in its file when lines move or are indented anew. It is made only of what a report may quote.
+ * Identifies a finding in its file, even after lines move or are indented anew. It is made only of what a report may quote.
  * The message is no part of it, since that may name a line or a size.
  *
  * @param text of the finding's line, as far as its statement is on it
@@ -22,7 +21,14 @@ public record Fingerprint(String rule, String text, String context) {
     private static final int DIGEST_BYTES = 8;
     private static final Pattern SPACE = Pattern.compile("[\\s…]++");
 
-    public static Fingerprint of(Diagnostic finding, Secrets secrets) {
+    public static List<Fingerprint> of(List<Diagnostic> findings) {
+        Function<Source, Secrets> secrets = Secrets.byFile();
+        return findings.stream()
+                .map(finding -> of(finding, secrets.apply(finding.source())))
+                .toList();
+    }
+
+    static Fingerprint of(Diagnostic finding, Secrets secrets) {
         Source file = finding.source();
         String text = quoted(finding.offset(), secrets);
         StringBuilder following = new StringBuilder();
@@ -47,18 +53,11 @@ public record Fingerprint(String rule, String text, String context) {
 
     private static String quoted(int offset, Secrets secrets) {
         return secrets.quote(offset, REACH)
-                .map(line -> SPACE.matcher(line.before() + line.after())
-                        .replaceAll(" ")
-                        .strip())
+                .map(line -> SPACE.matcher(line.text()).replaceAll(" ").strip())
                 .orElse("");
     }
 
     private static String digest(String text) {
-        try {
-            byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
-            return HexFormat.of().formatHex(hash, 0, DIGEST_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return HexFormat.of().formatHex(Sha256.of(text), 0, DIGEST_BYTES);
     }
 }

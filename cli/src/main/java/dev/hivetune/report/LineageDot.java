@@ -1,7 +1,6 @@
 package dev.hivetune.report;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.hivetune.lineage.LineageEdge;
@@ -22,12 +21,12 @@ public final class LineageDot {
                         LinkedHashMap::new,
                         toCollection(ArrayList::new)));
         StringBuilder dot = new StringBuilder("digraph lineage {\n  rankdir=LR;\n  node [shape=box];\n");
-        arrows.forEach((arrow, ways) -> dot.append("  ")
+        arrows.forEach((arrow, parallel) -> dot.append("  ")
                 .append(arrow)
                 .append(" [tooltip=")
                 .append(quoted(
-                        ways.stream().map(way -> ReadingGaps.place(way.place())).collect(joining(", "))))
-                .append(ways.stream().anyMatch(LineageEdge::isCertain) ? "" : ", style=dashed")
+                        FileLines.of(parallel.stream().map(LineageEdge::place).toList())))
+                .append(parallel.stream().anyMatch(LineageEdge::isCertain) ? "" : ", style=dashed")
                 .append("];\n"));
         return dot.append("}\n").toString();
     }

@@ -19,8 +19,7 @@ public final class LineageText {
         List<String> writers = new ArrayList<>();
         lineage.writers().forEach((table, places) -> {
             if (places.size() > 1) {
-                writers.add(name(table) + "  "
-                        + places.stream().map(ReadingGaps::place).collect(joining(", ")));
+                writers.add(name(table) + "  " + FileLines.of(places));
             }
         });
         return String.join(
@@ -54,7 +53,7 @@ public final class LineageText {
         return section(
                 "Statements that name " + Cells.printable(subject),
                 uses.stream()
-                        .map(use -> ReadingGaps.place(use.place()) + (use.isCertain() ? "" : "  (assumed)"))
+                        .map(use -> FileLines.of(use.place()) + (use.isCertain() ? "" : "  (assumed)"))
                         .toList());
     }
 
@@ -65,7 +64,7 @@ public final class LineageText {
     }
 
     private static String line(LineageEdge edge) {
-        return name(edge.from()) + " -> " + name(edge.to()) + "  " + ReadingGaps.place(edge.place())
+        return name(edge.from()) + " -> " + name(edge.to()) + "  " + FileLines.of(edge.place())
                 + edge.through()
                         .map(table -> "  (through the temporary " + Cells.printable(table.name()) + ")")
                         .orElse("")

@@ -84,6 +84,21 @@ public record Ranking(List<JobList> lists, StatisticsAdvice statistics) {
         return lists.stream().map(Ranking::text).collect(joining("\n"));
     }
 
+    /** The last lines of a run. {@code notRepeated} are the run's options that the listed commands lack. */
+    public String summary(Summary run, List<String> notRepeated) {
+        int jobs = lists.stream().mapToInt(JobList::count).sum();
+        boolean hasUnread = run.coverage().counts().stream().anyMatch(count -> count.notRead() > 0);
+        return (jobs == 0 ? "" : "\n")
+                + run.statements()
+                + (hasUnread ? "Statements that were not read are not costed; hivetune check lists them.\n" : "")
+                + (jobs == 0 ? "No query that reads a table" : Words.count(jobs, "job")) + " in "
+                + Words.count(run.files(), "file") + run.failed() + ".\n"
+                + (jobs == 0 || notRepeated.isEmpty()
+                        ? ""
+                        : "Add your " + String.join(" and ", notRepeated)
+                                + " to the commands above; values that may be secret are not printed.\n");
+    }
+
     public String json() {
         return Json.of(lists.stream().flatMap(list -> list.listed().stream()).toList());
     }

@@ -3,7 +3,6 @@ package dev.hivetune.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.lineage.WarehouseLineage;
-import dev.hivetune.optimize.Coverage;
 import dev.hivetune.syntax.Position;
 import java.util.List;
 
@@ -13,11 +12,6 @@ public record ReadingGaps(Summary summary, List<Position> unread) {
 
     public boolean hasFailures() {
         return summary.failures() > 0;
-    }
-
-    public String statements() {
-        Coverage coverage = summary.coverage();
-        return "Statements: " + (coverage.counts().isEmpty() ? "none found" : Summary.byEngine(coverage)) + ".\n";
     }
 
     /** Nothing if all was read. */
@@ -31,18 +25,12 @@ public record ReadingGaps(Summary summary, List<Position> unread) {
         return omissions()
                 + line("MERGE, UPDATE, DELETE, IMPORT and EXPORT are not followed", lineage.passedBy())
                 + line(
-                        "Names that fit no column of the DDL, or two, are not followed",
+                        "Unknown and ambiguous column names are not followed",
                         ofColumns ? lineage.unknownNames() : List.of());
     }
 
-    /** As in {@code jobs/orders.hql:12}. */
-    public static String place(Position place) {
-        return Cells.printable(place.file()) + ":" + place.line();
-    }
-
     private static String line(String what, List<Position> places) {
-        String named =
-                places.stream().limit(PLACES_NAMED).map(ReadingGaps::place).collect(joining(", "));
+        String named = places.stream().limit(PLACES_NAMED).map(FileLines::of).collect(joining(", "));
         int others = places.size() - PLACES_NAMED;
         return places.isEmpty()
                 ? ""

@@ -20,11 +20,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Findings as SARIF 2.1.0, which code hosts and editors show beside the lines. */
 public final class SarifReport {
     private static final String SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
+
+    /** Findings that come from no rule. A code host shows a result by its descriptor. */
+    private static final List<Descriptor> WITHOUT_PAGE = List.of(
+            descriptor(Diagnostic.SYNTAX_ERROR, "A statement that does not parse."),
+            descriptor(Diagnostic.UNREAD_SQL, "SQL that could not be read, and so was not checked."));
 
     record Log(@SerializedName("$schema") String schema, String version, List<Run> runs) {}
 
@@ -74,7 +80,9 @@ public final class SarifReport {
 
     public static String of(List<Diagnostic> diagnostics, Map<Diagnostic, Fix> fixes) {
         Driver driver = new Driver(
-                "hivetune", Rules.ALL.stream().map(SarifReport::descriptor).toList());
+                "hivetune",
+                Stream.concat(Rules.ALL.stream().map(SarifReport::descriptor), WITHOUT_PAGE.stream())
+                        .toList());
         Function<Source, Secrets> secrets = Secrets.byFile();
         Map<String, Integer> occurrences = new HashMap<>();
         List<Entry> entries = new ArrayList<>();
@@ -92,6 +100,10 @@ public final class SarifReport {
         RulePage page = RulePage.of(rule);
         String markdown = page.markdown();
         return new Descriptor(rule.name(), new Text(page.summary()), new Help(markdown, markdown));
+    }
+
+    private static Descriptor descriptor(String id, String summary) {
+        return new Descriptor(id, new Text(summary), new Help(summary, summary));
     }
 
     private static Entry entry(Diagnostic diagnostic, String fingerprint, Optional<Fix> fix, Secrets secrets) {

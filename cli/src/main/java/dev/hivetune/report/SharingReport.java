@@ -1,5 +1,6 @@
 package dev.hivetune.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
@@ -9,39 +10,56 @@ import dev.hivetune.catalog.TableName;
 import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.sharing.SharingPlan;
 import dev.hivetune.sharing.SharingPlanner;
-import dev.hivetune.shell.EmbeddedScript;
-import dev.hivetune.shell.Wrapper;
-import dev.hivetune.shell.WriteBack;
 import dev.hivetune.shell.flow.ClientAliases;
-import dev.hivetune.syntax.Edit;
-import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Position;
 import dev.hivetune.syntax.Source;
-import dev.hivetune.syntax.Span;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/**
- * The plans for work that jobs repeat. Nothing in a plan is indented, so that its script and its patch can be copied as they stand.
- *
- * @param aliases gives the names of Hive's clients in a shell script, by the script's name
- */
-public record SharingReport(SharingPlanner.Proposals proposals, Function<String, ClientAliases> aliases) {
-    public String text() {
-        List<String> sections = new ArrayList<>();
+/** The plans for work that jobs repeat. Nothing in a plan is indented, so that its script and its patch can be copied as they stand. */
+public final class SharingReport {
+    /**
+     * One of the run's files.
+     *
+     * @param aliases the names of Hive's clients, if it is a shell script
+     * @param encoder gives a text in the file's encoding
+     */
+    public record JobFile(Source source, ClientAliases aliases, String patchPath, Function<String, byte[]> encoder) {}
+
+    private final SharingPlanner.Proposals proposals;
+    private final Map<String, JobFile> filesByName;
+    private final Function<Source, Secrets> secrets = Secrets.byFile();
+
+    public SharingReport(SharingPlanner.Proposals proposals, Map<String, JobFile> filesByName) {
+        this.proposals = proposals;
+        this.filesByName = filesByName;
+    }
+
+    /** UTF-8, but for the hunks of a file that has another encoding. */
+    public byte[] bytes() {
+        ByteArrayOutputStream report = new ByteArrayOutputStream();
+        int rank = 1;
         for (SharingPlan plan : proposals.plans()) {
-            sections.add(section(sections.size() + 1, plan));
+            Map<String, List<SharingPlan.ReaderEdit>> byFile = plan.edits().stream()
+                    .collect(groupingBy(edit -> edit.place().file(), LinkedHashMap::new, toCollection(ArrayList::new)));
+            startSection(report, describe(rank++, plan, byFile.size()));
+            byFile.forEach((name, edits) ->
+                    report.writeBytes(new SharingPatch(plan, file(name), secretsIn(name)).bytesFor(edits)));
         }
         if (!proposals.unshared().isEmpty()) {
-            sections.add(proposals.unshared().stream()
-                    .map(piece -> "  The " + piece.noun() + " at " + places(piece.places()) + "\n    "
-                            + Cells.printable(Secrets.NONE.hiddenIn(piece.reason())) + "\n")
-                    .collect(joining("", "== Repeated, but left alone\n", "")));
+            startSection(
+                    report,
+                    proposals.unshared().stream()
+                            .map(this::describe)
+                            .collect(joining("", "== Repeated, but left alone\n", "")));
         }
-        return String.join("\n", sections);
+        return report.toByteArray();
     }
 
     public String summary() {
@@ -49,17 +67,16 @@ public record SharingReport(SharingPlanner.Proposals proposals, Function<String,
         return (plans == 0 ? "No work to share" : Words.count(plans, "table") + " to share")
                 + (proposals.unlisted() == 0
                         ? ""
-                        : "; a larger --top checks up to " + Words.number(proposals.unlisted()) + " more")
+                        : "; raise --top to verify and list up to " + Words.number(proposals.unlisted()) + " more")
                 + ". No file was changed.\n";
     }
 
-    private String section(int rank, SharingPlan plan) {
+    private String describe(int rank, SharingPlan plan, int jobs) {
         List<Position> readers =
                 plan.edits().stream().map(SharingPlan.ReaderEdit::place).toList();
-        Map<String, List<SharingPlan.ReaderEdit>> byFile = plan.edits().stream()
-                .collect(groupingBy(edit -> edit.place().file(), LinkedHashMap::new, toCollection(ArrayList::new)));
-        Secrets ofFirst = Secrets.in(plan.edits().get(0).script().file());
         String inputs = plan.inputs().stream().map(TableName::toString).collect(joining(", "));
+        String parameters = masked(String.join(", ", plan.parameters()), readers, Secrets::surelyHiddenIn);
+        String script = masked(plan.script(), readers, Secrets::surelyHiddenIn);
         return """
                 == %d. The same %s of %s, in %s
                 Saves:    about %d%% of the work of their statements, %s
@@ -68,84 +85,51 @@ public record SharingReport(SharingPlanner.Proposals proposals, Function<String,
                           2. the new job, on %s%s
                           3. %s
 
-                The new job:
+                The new job%s:
 
                 %s
                 The readers:
 
-                %s""".formatted(
+                """.formatted(
                 rank,
                 plan.noun(),
                 Cells.printable(inputs),
-                Words.count(byFile.size(), "job"),
+                Words.count(jobs, "job"),
                 Math.max(1, Math.round(100 * plan.shareSaved())),
-                plan.isMeasured() ? "by the statistics" : "guessed from their shape",
-                plan.writers().isEmpty() ? "whatever writes those tables" : places(plan.writers()),
+                plan.isMeasured() ? "estimated from statistics" : "guessed without statistics",
+                plan.writers().isEmpty() ? "whatever writes those tables" : FileLines.of(plan.writers()),
                 EngineFamily.of(plan.target()).title(),
-                plan.parameters().isEmpty()
+                parameters.isEmpty() ? "" : ", with the same " + parameters + " as every reader",
+                FileLines.of(readers),
+                script.equals(plan.script())
                         ? ""
-                        : ", with the same " + ofFirst.surelyHiddenIn(String.join(", ", plan.parameters()))
-                                + " as every reader",
-                places(readers),
-                ofFirst.surelyHiddenIn(plan.script()),
-                byFile.values().stream().map(edits -> patch(edits, plan)).collect(joining()));
+                        : " is incomplete; before you run it, copy what ••• hides from " + FileLines.of(readers.get(0)),
+                script);
     }
 
-    private String patch(List<SharingPlan.ReaderEdit> ofFile, SharingPlan plan) {
-        Source file = ofFile.get(0).script().file();
-        if (!Wrapper.isOne(file)) {
-            return diff(
-                    file,
-                    ofFile.stream()
-                            .flatMap(edit -> edit.edits().list().stream())
-                            .toList());
+    private String describe(SharingPlanner.Unshared work) {
+        return "  The " + work.noun() + " at " + FileLines.of(work.places()) + "\n    "
+                + Cells.printable(masked(work.reason(), work.places(), Secrets::hiddenIn)) + "\n";
+    }
+
+    /** A value that is a secret in one of the readers is so in all. */
+    private String masked(String text, List<Position> readers, BiFunction<Secrets, String, String> mask) {
+        String masked = text;
+        for (String name : readers.stream().map(Position::file).distinct().toList()) {
+            masked = mask.apply(secretsIn(name), masked);
         }
-        Wrapper wrapper = Wrapper.read(file, aliases.apply(file.name()));
-        List<Edit> edits = new ArrayList<>();
-        for (SharingPlan.ReaderEdit edit : ofFile) {
-            WriteBack written = writeBack(wrapper, edit, plan);
-            if (written instanceof WriteBack.Refused refused) {
-                return ofFile.stream()
-                        .map(next -> byHand(next, refused.reason()))
-                        .collect(joining());
-            }
-            edits.addAll(((WriteBack.Written) written).edits().list());
-        }
-        return diff(file, edits);
+        return masked;
     }
 
-    private static WriteBack writeBack(Wrapper wrapper, SharingPlan.ReaderEdit edit, SharingPlan plan) {
-        Span extent = edit.edits().hull(edit.edits().list().get(0).span());
-        EmbeddedScript script = wrapper.scripts().stream()
-                .filter(one -> one.source().text().equals(edit.script().text())
-                        && one.source().offsetInFile(extent.start())
-                                == edit.script().offsetInFile(extent.start()))
-                .findFirst()
-                .orElseThrow();
-        return wrapper.write(script, extent, edit.edits(), plan.target().dialect());
+    private Secrets secretsIn(String name) {
+        return secrets.apply(file(name).source());
     }
 
-    private static String byHand(SharingPlan.ReaderEdit edit, String reason) {
-        Span extent = edit.edits().hull(edit.edits().list().get(0).span());
-        Secrets secrets = Secrets.in(edit.script().file());
-        return "No patch for %s, since %s. From line %d to line %d, its SQL must become:\n%s\n"
-                .formatted(
-                        Cells.printable(edit.place().file()),
-                        secrets.hiddenIn(reason),
-                        edit.script().position(extent.start()).line(),
-                        edit.script().position(extent.end()).line(),
-                        secrets.surelyHiddenIn(edit.edits().applyTo(edit.script(), extent)));
+    private JobFile file(String name) {
+        return requireNonNull(filesByName.get(name));
     }
 
-    private static String diff(Source file, List<Edit> edits) {
-        UnifiedDiff diff = new UnifiedDiff(file, new Edits(edits).applyTo(file));
-        return diff.secretInChangedLine()
-                .map(line ->
-                        "No patch, since it would show " + ReadingGaps.place(line) + ", which may hold a secret.\n")
-                .orElseGet(() -> UnifiedDiff.header(file.name().replaceFirst("^(?:\\.?/)+", "")) + diff.hunks());
-    }
-
-    private static String places(List<Position> places) {
-        return places.stream().map(ReadingGaps::place).distinct().collect(joining(", "));
+    private static void startSection(ByteArrayOutputStream report, String text) {
+        report.writeBytes(((report.size() == 0 ? "" : "\n") + text).getBytes(StandardCharsets.UTF_8));
     }
 }

@@ -14,18 +14,12 @@ import java.util.List;
  * @param failures the files and folders that were reported as errors
  */
 public record Summary(int files, boolean byRule, int failures, Coverage coverage) {
-    /** What reports call it. */
+    /** The file name that reports give to standard input. */
     public static final String STANDARD_INPUT = "<stdin>";
 
     private static final int TABLES_NAMED = 5;
 
     private record Heading(String title, Kind kind) {}
-
-    /** {@code gone} are the baseline's entries for the run's files that no finding matches. */
-    public static String ofBaseline(int known, int gone) {
-        return (known == 0 ? "" : "Not shown, as in the baseline: " + Words.number(known) + ".\n")
-                + (gone <= 0 ? "" : "No longer found: " + Words.number(gone) + "; --write-baseline drops those.\n");
-    }
 
     /** Says why the rules that need DDL are silent about some tables. */
     public static String ofConflicts(List<TableName> tables) {
@@ -34,7 +28,8 @@ public record Summary(int files, boolean byRule, int failures, Coverage coverage
         String others = tables.size() > TABLES_NAMED ? " and " + (tables.size() - TABLES_NAMED) + " more" : "";
         return tables.isEmpty()
                 ? ""
-                : "Defined in different ways, so read as without DDL: " + Cells.printable(names) + others + ".\n";
+                : "These tables have conflicting definitions, so their DDL is ignored: " + Cells.printable(names)
+                        + others + ".\n";
     }
 
     public String ofFindings(Tally tally) {
@@ -54,24 +49,10 @@ public record Summary(int files, boolean byRule, int failures, Coverage coverage
                                 new Heading("findings", Kind.FINDING),
                                 new Heading("fine", Kind.FINE)))
                 + statements()
-                + (fine == 0 ? "" : "Fine as written, as far as is known: " + Words.count(fine, "place") + ".\n")
-                + (tally.files(left) == 0 ? "" : "Left for you: " + counts(tally, left) + where(tally, left) + ".\n")
+                + (fine == 0 ? "" : "No rewrite is expected to help in " + Words.count(fine, "place") + ".\n")
+                + (tally.files(left) == 0 ? "" : "To fix by hand: " + counts(tally, left) + where(tally, left) + ".\n")
                 + total(tally, List.of(Kind.CHANGE), "Nothing to change")
                 + notes(tally);
-    }
-
-    /** {@code notRepeated} are the options of the run that the ranking's commands lack. */
-    public String ofRanking(Ranking ranking, List<String> notRepeated) {
-        int jobs = ranking.lists().stream().mapToInt(Ranking.JobList::count).sum();
-        boolean hasUnread = coverage.counts().stream().anyMatch(count -> count.notRead() > 0);
-        return (jobs == 0 ? "" : "\n")
-                + statements()
-                + (hasUnread ? "What was not read has no part in the cost; hivetune check says where it is.\n" : "")
-                + (jobs == 0 ? "No query that reads a table" : Words.count(jobs, "job")) + " in "
-                + Words.count(files, "file") + failed() + ".\n"
-                + (jobs == 0 || notRepeated.isEmpty()
-                        ? ""
-                        : "Give each command this run's " + String.join(" and ", notRepeated) + " too.\n");
     }
 
     /** As in {@code 12 read for Hive; 40 read and 2 not read for Spark}. */
@@ -83,7 +64,7 @@ public record Summary(int files, boolean byRule, int failures, Coverage coverage
                 .collect(joining("; "));
     }
 
-    private String statements() {
+    public String statements() {
         return "Statements: " + (coverage.counts().isEmpty() ? "none found" : byEngine(coverage)) + ".\n";
     }
 
@@ -135,12 +116,12 @@ public record Summary(int files, boolean byRule, int failures, Coverage coverage
                 : "";
     }
 
-    private String failed() {
+    String failed() {
         return failures > 0 ? "; " + Words.count(failures, "file") + " failed, as said above" : "";
     }
 
     private static String notes(Tally tally) {
         long notes = tally.count(Kind.NOTE);
-        return notes == 0 ? "" : "SQL could not be followed in " + Words.count(notes, "place") + ".\n";
+        return notes == 0 ? "" : "SQL in " + Words.count(notes, "place") + " could not be read, and was not checked.\n";
     }
 }

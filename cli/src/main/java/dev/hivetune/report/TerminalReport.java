@@ -61,10 +61,23 @@ public final class TerminalReport {
                         .collect(joining());
     }
 
+    /** What {@code check --fix} did to one script. */
+    public static String changes(Optimized result) {
+        Secrets secrets = Secrets.in(result.original());
+        return result.changes().stream()
+                .map(change -> change(change, secrets::hiddenIn))
+                .collect(joining());
+    }
+
+    /** Whether it only replaces punctuation. That has no strategy to choose, and no gain to estimate. */
+    public static boolean isRepair(Optimized.Change change) {
+        return change.strategy().equals("spelling");
+    }
+
     /** The statement at an offset, as far as it is on that line, with a caret under the place. Nothing if it is no SQL. */
     public static String excerpt(Secrets script, int offset) {
         return script.quote(offset, SHOWN)
-                .map(line -> "  " + line.before() + line.after() + "\n  "
+                .map(line -> "  " + line.text() + "\n  "
                         + NO_TABS.matcher(line.before()).replaceAll(run -> " ".repeat(Cells.width(run.group())))
                         + "^\n")
                 .orElse("");
@@ -79,7 +92,10 @@ public final class TerminalReport {
 
     private static String change(Optimized.Change change, UnaryOperator<String> shown) {
         Diagnostic finding = change.finding();
-        return line(finding, "rewritten with " + change.strategy())
+        if (isRepair(change)) {
+            return line(finding, "fixed: " + shown.apply(finding.message()));
+        }
+        return line(finding, "rewritten with strategy " + change.strategy())
                 + "  why:     " + shown.apply(finding.message()) + "\n"
                 + "  gain:    " + shown.apply(change.gain().text()) + "\n"
                 + "  checked: " + shown.apply(change.evidence()) + "\n";

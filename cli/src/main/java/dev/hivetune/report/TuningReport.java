@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.Stream;
 
 /** What {@code tune} says: a table for each trial, what it skipped, and what it changed. */
 public final class TuningReport {
@@ -51,7 +50,7 @@ public final class TuningReport {
         String title = trial.position() + ": measured"
                 + (lastLine > trial.position().line() ? " to line " + lastLine : "")
                 + (trial.rows().isPresent() ? ", " + Words.count(trial.rows().getAsLong(), "row") : "");
-        List<List<String>> rows = Stream.concat(Stream.of(trial.baseline()), trial.candidates().stream())
+        List<List<String>> rows = trial.measurements().stream()
                 .map(form -> row(trial, form, secrets))
                 .toList();
         return TextTable.titled(title, TextTable.framed(HEADER, rows));

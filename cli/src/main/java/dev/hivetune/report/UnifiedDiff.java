@@ -7,8 +7,11 @@ import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.syntax.Position;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -36,9 +39,13 @@ public final class UnifiedDiff {
         }
     }
 
-    /** The two lines that name the file. Git reads a name in quotes with C's escapes, and any other up to a tab. */
-    public static String header(String path) {
-        return "--- " + quoted("a/" + path) + "\n+++ " + quoted("b/" + path) + "\n";
+    /** The header is UTF-8, and {@code encoder} gives the hunks in the file's encoding. */
+    public byte[] patch(String path, Function<String, byte[]> encoder) {
+        ByteArrayOutputStream patch = new ByteArrayOutputStream();
+        patch.writeBytes(("--- " + quoted("a/" + path) + "\n+++ " + quoted("b/" + path) + "\n")
+                .getBytes(StandardCharsets.UTF_8));
+        patch.writeBytes(encoder.apply(hunks()));
+        return patch.toByteArray();
     }
 
     /** The first line that changes and holds a secret. No patch can do without it. */
@@ -125,6 +132,7 @@ public final class UnifiedDiff {
                 .collect(joining());
     }
 
+    /** Git reads a name in quotes with C's escapes, and any other up to a tab. */
     private static String quoted(String path) {
         String escaped = path.replace("\\", "\\\\")
                 .replace("\"", "\\\"")

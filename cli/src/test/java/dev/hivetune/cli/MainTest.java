@@ -27,6 +27,12 @@ class MainTest {
     }
 
     @Test
+    void aWrongChoiceIsAnsweredWithTheRightOnes() {
+        assertThat(Invocation.of(folder, "check", "a.hql", "--format", "xml").err())
+                .startsWith("hivetune: --format takes one of text, json, json-summary, sarif, not 'xml'\n");
+    }
+
+    @Test
     void anErrorOfJavasEndsInOneLineAndNotInTheCodeForFindings() {
         InputStream tooLarge = new InputStream() {
             @Override

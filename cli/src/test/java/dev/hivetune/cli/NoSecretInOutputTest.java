@@ -119,6 +119,16 @@ class NoSecretInOutputTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"generate rename-column u a b --schema bad.hql", "generate dedup --query bad.hql"})
+    void aGeneratorsSyntaxError(String command) throws IOException {
+        Files.writeString(folder.resolve("bad.hql"), "select aes_decrypt(a 'Otter4Ever') from t;");
+
+        Invocation run = Invocation.of(folder, command.split(" ", -1));
+
+        assertThat(run.err()).contains("bad.hql:1:").doesNotContainIgnoringCase("otter");
+    }
+
     @Test
     void aRewriteOfALineWithASecretStaysOutOfThePatch() throws IOException {
         Files.writeString(folder.resolve("a.sh"), "beeline -p otter -e '%1$s'\nhive -e '%1$s'\n".formatted(SLOW));

@@ -34,14 +34,14 @@ public final class ColumnRename {
             List.of("orc.bloom.filter.columns", "parquet.bloom.filter.columns");
 
     private final KnownTables tables;
-    private final GivenTable table;
-    private final Definition definition;
+    private final TableArgument table;
+    private final TableDefinition definition;
     private final List<String> orderedColumns;
     private final Settings settings;
-    private final Definition.Field column;
+    private final TableDefinition.Field column;
     private final String newName;
 
-    public ColumnRename(KnownTables tables, GivenTable table, String oldName, String newName) {
+    public ColumnRename(KnownTables tables, TableArgument table, String oldName, String newName) {
         this.tables = tables;
         this.table = table;
         this.definition = tables.definitionWithAllFormats(table).orElseThrow(() -> tables.needsDdl(table));
@@ -52,7 +52,7 @@ public final class ColumnRename {
                 .orElse(definition.columnNames());
         this.settings = tables.settings();
         this.column = existing(oldName.toLowerCase(Locale.ROOT));
-        this.newName = GivenColumn.parse(newName);
+        this.newName = ColumnArgument.parse(newName);
         if (definition.column(this.newName).isPresent()
                 || definition.partitionColumns().contains(this.newName)) {
             throw new GenerationException(table + " already has a column " + this.newName);
@@ -61,10 +61,10 @@ public final class ColumnRename {
 
     /** The rename, followed by its rollback in comments. */
     public String script() {
-        ConstraintKeeping constraints = requireRenamable();
+        ConstraintRestoration constraints = requireRenamable();
         return Comments.line("Renames " + column.name() + " to " + newName + " in " + table
                         + ". No file is moved or changed.")
-                + new PositionSwitch(table, orderedColumns, propertiesToSwitch()).script()
+                + new PositionalAccessScript(table, orderedColumns, propertiesToSwitch()).script()
                 + constraints.around(change(column.name(), newName), newName)
                 + "\n-- To roll back:\n"
                 + constraints
@@ -86,7 +86,7 @@ public final class ColumnRename {
     }
 
     /** Shows the column under its new name and leaves the table alone, which is right for every format. */
-    public String view(GivenTable view) {
+    public String view(TableArgument view) {
         if (tables.resolve(view).equals(tables.resolve(table))) {
             throw new GenerationException("the view needs another name than the table");
         }
@@ -100,11 +100,11 @@ public final class ColumnRename {
                 + "\n-- To roll back:\n-- " + viewRollback(view);
     }
 
-    public String viewRollback(GivenTable view) {
+    public String viewRollback(TableArgument view) {
         return "DROP VIEW IF EXISTS " + view.quoted() + ";\n";
     }
 
-    private Definition.Field existing(String name) {
+    private TableDefinition.Field existing(String name) {
         if (definition.partitionColumns().contains(name)) {
             throw new GenerationException(name + " is a partition column of " + table
                     + ", and Hive cannot rename one: its name is part of every partition's");
@@ -115,30 +115,30 @@ public final class ColumnRename {
                         table + " has no column " + name + "; its columns are: " + String.join(", ", orderedColumns)));
     }
 
-    private ConstraintKeeping requireRenamable() {
+    private ConstraintRestoration requireRenamable() {
         // Hive takes the ALTER, and then every write fails on the name.
-        if (definition.storages().contains(Storage.PARQUET) && !newName.matches("[\\p{L}\\p{N}_]+")) {
+        if (definition.formats().contains(StoredFormat.PARQUET) && !newName.matches("[\\p{L}\\p{N}_]+")) {
             throw new GenerationException("a column of a Parquet table needs a name of letters, digits and _");
         }
         Optional<String> obstacle = definition.layoutColumns().contains(column.name())
                 ? Optional.of("the table is bucketed or sorted by it")
-                : definition.storages().stream()
+                : definition.formats().stream()
                         .sorted()
                         .flatMap(storage -> loss(storage).stream())
                         .findFirst();
         obstacle.ifPresent(reason -> {
             throw refusal(table, column.name(), reason);
         });
-        return new ConstraintKeeping(tables, table, definition, column.name());
+        return new ConstraintRestoration(tables, table, definition, column.name());
     }
 
-    static GenerationException refusal(GivenTable table, String column, String reason) {
+    static GenerationException refusal(TableArgument table, String column, String reason) {
         return new GenerationException("cannot rename " + column + " in " + table + ": " + reason
                 + ". --view NAME writes a view that shows the values under the new name");
     }
 
-    private Optional<String> loss(Storage storage) {
-        if (storage == Storage.UNKNOWN) {
+    private Optional<String> loss(StoredFormat storage) {
+        if (storage == StoredFormat.UNKNOWN) {
             return Optional.of("it is read by " + storage.title() + ", so its old values may read as NULL");
         }
         List<Target> versions = settings.target().versions();
@@ -148,17 +148,18 @@ public final class ColumnRename {
         if (losing.isEmpty()) {
             return Optional.empty();
         }
-        boolean isOpen = losing.size() < versions.size();
-        return Optional.of((isOpen ? losing.get(0) : settings.target()).title() + " finds the columns of these "
-                + storage.title() + " files by name, so its old values would read as NULL"
-                + (isOpen ? " there; " + NAME_THE_TARGET : ""));
+        boolean dependsOnVersion = losing.size() < versions.size();
+        return Optional.of(
+                (dependsOnVersion ? losing.get(0) : settings.target()).title() + " finds the columns of these "
+                        + storage.title() + " files by name, so its old values would read as NULL"
+                        + (dependsOnVersion ? " there; " + NAME_THE_TARGET : ""));
     }
 
     /**
      * On MapReduce the table properties that switch ORC and Parquet to positions reach a plain SELECT but no job, so the
      * rename would look right and then aggregate NULLs. Hive 4 reads ORC by position unless it is told not to.
      */
-    private boolean keepsValues(Storage storage, Dialect dialect) {
+    private boolean keepsValues(StoredFormat storage, Dialect dialect) {
         boolean obeysProperties =
                 dialect.obeysPositionalAccessProperties() && settings.engine().equals("tez");
         return switch (storage) {
@@ -178,11 +179,11 @@ public final class ColumnRename {
 
     private List<String> propertiesToSwitch() {
         List<String> keys = new ArrayList<>();
-        if (definition.storages().contains(Storage.ORC)
+        if (definition.formats().contains(StoredFormat.ORC)
                 && settings.target().onEveryVersion(ColumnRename::needsOrcProperty)) {
             keys.add(ORC_BY_POSITION);
         }
-        if (definition.storages().contains(Storage.PARQUET)) {
+        if (definition.formats().contains(StoredFormat.PARQUET)) {
             keys.add(PARQUET_BY_POSITION);
         }
         keys.removeIf(key -> definition.hasProperty(key, "true"));
@@ -216,7 +217,7 @@ public final class ColumnRename {
                 + definition.column(name).map(ColumnRename::comment).orElse("");
     }
 
-    private static String comment(Definition.Field field) {
+    private static String comment(TableDefinition.Field field) {
         return field.comment()
                 .map(text -> " COMMENT " + Expression.Literal.quoted(text))
                 .orElse("");

@@ -75,7 +75,7 @@ record DeclaredConstraint(
         return new DeclaredConstraint(name, kind, columns, parent, expression, known);
     }
 
-    /** Whether it stands on a column of its own table, or tests it. */
+    /** Whether it is declared on this column of its own table, or is a CHECK that reads the column. */
     boolean involves(String column) {
         return columns.contains(column) || (kind == Kind.CHECK && parts().anyMatch(part -> isColumn(part, column)));
     }
@@ -104,8 +104,8 @@ record DeclaredConstraint(
         return new DeclaredConstraint(name, kind, columns, moved, expression, options);
     }
 
-    /** Hive 4 takes no other on an external table. */
-    boolean isOnlyInformation() {
+    /** Hive does not enforce it. Hive 4 takes no other kind on an external table. */
+    boolean isInformational() {
         return kind.isKey()
                 || (kind == Kind.NOT_NULL
                         && options.filter(given -> given.matches("(DISABLE|NOT ENFORCED)(?!.* VALIDATE).*"))

@@ -11,20 +11,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Follows DDL for the {@link Definition} of each table that it creates. */
+/** Follows DDL for the {@link TableDefinition} of each table that it creates. */
 final class DefinitionReader {
-    private record Declared(Source file, Definition definition) {}
+    private record Declared(Source file, TableDefinition definition) {}
 
     /** Empty for a table that takes its columns from a query, another table or a schema file. */
-    private final Map<TableName, Optional<Definition>> existing = new HashMap<>();
+    private final Map<TableName, Optional<TableDefinition>> existing = new HashMap<>();
 
     /** A table stays here when it is dropped, since many files drop a table only to create it again. */
     private final Map<TableName, Declared> latest = new HashMap<>();
 
-    private final Map<TableName, String> disputes = new HashMap<>();
+    private final Map<TableName, String> conflicts = new HashMap<>();
 
-    Optional<Definition> of(TableName table) {
-        return disputes.containsKey(table) ? Optional.empty() : existing.getOrDefault(table, Optional.empty());
+    Optional<TableDefinition> of(TableName table) {
+        return conflicts.containsKey(table) ? Optional.empty() : existing.getOrDefault(table, Optional.empty());
     }
 
     Set<TableName> tables() {
@@ -32,8 +32,8 @@ final class DefinitionReader {
     }
 
     /** The tables to which two files give different columns, each with the names of those files. */
-    Map<TableName, String> disputes() {
-        return disputes;
+    Map<TableName, String> conflicts() {
+        return conflicts;
     }
 
     void follow(Source file, Statement statement, SchemaChange change, Catalog session) {
@@ -44,7 +44,7 @@ final class DefinitionReader {
         } else if (change instanceof SchemaChange.DatabaseDropped dropped) {
             existing.keySet().removeIf(table -> table.database().equals(dropped.database()));
         } else if (change instanceof SchemaChange.Altered altered && statement instanceof Statement.AlterTable alter) {
-            Optional<Definition> old = existing.remove(altered.before());
+            Optional<TableDefinition> old = existing.remove(altered.before());
             if (old != null) {
                 latest.remove(altered.before());
                 put(altered.after(), file, old.map(definition -> definition.after(file, alter, session::resolve)));
@@ -54,28 +54,28 @@ final class DefinitionReader {
 
     private void create(Source file, Statement.CreateTable create, SchemaChange.Created creation, Catalog session) {
         TableName name = creation.table();
-        Optional<Definition> created = create.columns().isEmpty()
+        Optional<TableDefinition> created = create.columns().isEmpty()
                 ? Optional.empty()
                 : Optional.of(
-                        Definition.of(file, create, defaultStorage(create, session.settings()), session::resolve));
+                        TableDefinition.of(file, create, defaultStorage(create, session.settings()), session::resolve));
         Declared other = latest.get(name);
         if (other != null && !other.file().equals(file) && created.isPresent()) {
             // Nothing says which file is the current one, so the table's files may be in either's format.
             if (!other.definition().hasColumnsOf(created.get())) {
-                disputes.putIfAbsent(name, other.file().name() + " and " + file.name());
+                conflicts.putIfAbsent(name, other.file().name() + " and " + file.name());
             }
-            put(name, file, Optional.of(created.get().alsoIn(other.definition().storages())));
+            put(name, file, Optional.of(created.get().alsoIn(other.definition().formats())));
         } else if (!creation.existed()) {
             put(name, file, created);
         }
     }
 
-    private void put(TableName name, Source file, Optional<Definition> definition) {
+    private void put(TableName name, Source file, Optional<TableDefinition> definition) {
         existing.put(name, definition);
         definition.ifPresentOrElse(known -> latest.put(name, new Declared(file, known)), () -> latest.remove(name));
     }
 
-    private static Storage defaultStorage(Statement.CreateTable create, Settings settings) {
-        return Storage.named(settings.defaultFileFormat(create.external()));
+    private static StoredFormat defaultStorage(Statement.CreateTable create, Settings settings) {
+        return StoredFormat.named(settings.defaultFileFormat(create.external()));
     }
 }

@@ -26,6 +26,9 @@ import java.util.stream.Stream;
 
 /** The user's DDL and, for the tables that it lacks, a server's, as the generators need it. */
 public final class KnownTables {
+    private static final String WHOLE_SCHEMA =
+            "\nText that does not parse may set a table's format, so generate needs a --schema without any.";
+
     private final Settings settings;
     private final Optional<ServerSurvey> server;
     private final String database;
@@ -41,27 +44,27 @@ public final class KnownTables {
                 .map(ServerProfile::database)
                 .orElse("default");
         this.catalog = DdlScripts.load(
-                schema.stream().map(KnownTables::parse).toList(),
+                schema.stream().map(file -> parse(file, WHOLE_SCHEMA)).toList(),
                 new Catalog(settings, database, Functions.BUILT_IN, this::fetch),
                 definitions::follow);
-        definitions.disputes().keySet().forEach(catalog::forget);
+        definitions.conflicts().keySet().forEach(catalog::forget);
     }
 
     Settings settings() {
         return settings;
     }
 
-    public TableName resolve(GivenTable table) {
+    public TableName resolve(TableArgument table) {
         return table.resolvedIn(database);
     }
 
     /** Empty for a table that has no DDL. */
-    public Optional<Table> find(GivenTable table) {
+    public Optional<Table> find(TableArgument table) {
         return Optional.of(catalog.find(resolve(table))).filter(found -> !found.equals(Table.UNKNOWN));
     }
 
     /** Empty also for a view, and for a table that takes its columns from a query or a schema file. */
-    private Optional<Definition> definition(GivenTable table) {
+    private Optional<TableDefinition> definition(TableArgument table) {
         TableName name = resolve(table);
         return definitions
                 .of(name)
@@ -69,18 +72,18 @@ public final class KnownTables {
     }
 
     /** No DDL shows that old partitions are in another format than the table, but a server knows. */
-    Optional<Definition> definitionWithAllFormats(GivenTable table) {
-        List<Storage> formats = server.stream()
+    Optional<TableDefinition> definitionWithAllFormats(TableArgument table) {
+        List<StoredFormat> formats = server.stream()
                 .flatMap(known -> known.serdes(resolve(table)).stream())
-                .map(Storage::ofSerde)
+                .map(StoredFormat::ofSerde)
                 .toList();
         return definition(table).map(known -> known.alsoIn(formats));
     }
 
-    /** A server knows their names and has them all, and the DDL has the options that it does not tell. */
+    /** A server lists all constraints with their names. The options that it omits are taken from the DDL. */
     List<DeclaredConstraint> constraintsOf(TableName table) {
         List<DeclaredConstraint> declared =
-                definitions.of(table).map(Definition::constraints).orElse(List.of());
+                definitions.of(table).map(TableDefinition::constraints).orElse(List.of());
         Optional<Source> ddl = server.flatMap(known -> known.ddl(table));
         if (ddl.isEmpty()) {
             return declared;
@@ -98,7 +101,7 @@ public final class KnownTables {
                 .toList();
     }
 
-    /** Of the other tables. A server has no list of them, so each table of the database is asked. */
+    /** The foreign keys of other tables that refer to this one. A server has no list of them, so each table of the database is asked. */
     Map<TableName, List<DeclaredConstraint>> foreignKeysTo(TableName parent) {
         Map<TableName, List<DeclaredConstraint>> keys = new TreeMap<>(Comparator.comparing(TableName::toString));
         Stream<TableName> onServer = server.stream()
@@ -136,13 +139,13 @@ public final class KnownTables {
     }
 
     /** Whether DDL lists its columns, and so would list its partition columns too. */
-    public boolean isSpeltOut(GivenTable table) {
+    public boolean declaresColumns(TableArgument table) {
         return definition(table).isPresent();
     }
 
     /** Binds a script that must be one statement. */
     public BoundStatement bind(Source source) {
-        List<BoundStatement> bound = Binder.bind(parse(source), catalog.newSession(settings));
+        List<BoundStatement> bound = Binder.bind(parse(source, ""), catalog.newSession(settings));
         if (bound.size() != 1) {
             throw new GenerationException(source.name() + " must hold one statement, and holds " + bound.size());
         }
@@ -150,20 +153,20 @@ public final class KnownTables {
     }
 
     /** Whether two files of the schema give it different columns, so that it counts as having no DDL. */
-    public boolean isDisputed(GivenTable table) {
-        return definitions.disputes().containsKey(resolve(table));
+    public boolean hasConflictingDdl(TableArgument table) {
+        return definitions.conflicts().containsKey(resolve(table));
     }
 
-    public GenerationException needsDdl(GivenTable table) {
+    public GenerationException needsDdl(TableArgument table) {
         if (server.isPresent()) {
             return new GenerationException("the server has no table " + resolve(table));
         }
-        String files = definitions.disputes().get(resolve(table));
+        String files = definitions.conflicts().get(resolve(table));
         return new GenerationException((files != null
                         ? files + " give " + table + " different columns"
                         : "the columns of " + table + " are not known")
-                + "; save the output of SHOW CREATE TABLE " + table
-                + " to a file and give that with --schema, or give -u URL");
+                + "; give --schema with its DDL, best a file with the output of SHOW CREATE TABLE " + table
+                + ", or give -u URL");
     }
 
     private Table fetch(TableName name) {
@@ -172,20 +175,21 @@ public final class KnownTables {
     }
 
     /** From what SHOW CREATE TABLE printed, which always names the format. */
-    private Optional<Definition> declaredIn(Source printed) {
+    private Optional<TableDefinition> declaredIn(Source printed) {
         Source ddl = new Source(printed.name(), ServerConstraints.FIRST_ALTER.split(printed.text(), 2)[0]);
-        return parse(ddl).statements().stream()
+        return parse(ddl, "").statements().stream()
                 .flatMap(statement -> statement instanceof Statement.CreateTable create
-                        ? Stream.of(Definition.of(
-                                ddl, create, Storage.UNKNOWN, parent -> catalog.resolve(parent, database)))
+                        ? Stream.of(TableDefinition.of(
+                                ddl, create, StoredFormat.UNKNOWN, parent -> catalog.resolve(parent, database)))
                         : Stream.empty())
                 .findFirst();
     }
 
-    private static Script parse(Source source) {
+    private static Script parse(Source source, String advice) {
         Script script = ScriptParser.parse(source);
         script.syntaxErrors().stream().findFirst().ifPresent(problem -> {
-            throw new GenerationException(source.position(problem.span().start()) + ": " + problem.message());
+            throw new GenerationException(
+                    source.position(problem.span().start()) + ": " + problem.message() + advice, source);
         });
         return script;
     }

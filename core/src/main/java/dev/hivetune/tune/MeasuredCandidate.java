@@ -16,7 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One form of a step, while its race goes on. */
+/** The original text of a step or one rewrite of it, with the run times measured so far. */
 final class MeasuredCandidate {
     private final List<Duration> runs = new ArrayList<>();
     private final Source script;
@@ -62,7 +62,7 @@ final class MeasuredCandidate {
         return sandbox.run(before, script, statements, limit);
     }
 
-    void took(Duration time) {
+    void addRun(Duration time) {
         runs.add(time);
     }
 

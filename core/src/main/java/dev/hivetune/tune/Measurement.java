@@ -37,7 +37,7 @@ public record Measurement(
     }
 
     public Optional<Duration> median() {
-        return runs.isEmpty() ? Optional.empty() : Optional.of(Noise.median(runs));
+        return runs.isEmpty() ? Optional.empty() : Optional.of(TimingNoise.median(runs));
     }
 
     public Optional<Duration> fastest() {

@@ -39,7 +39,7 @@ final class Race {
 
     private static final String NO_TIME = "not run: --budget is too short";
 
-    private final Track track;
+    private final SharedContext context;
     private final TuningStep step;
     private final State before;
     private final MeasuredCandidate baseline;
@@ -52,62 +52,63 @@ final class Race {
     private String whyNotRun = NO_TIME;
 
     /** What all races share. {@code progress} is told what starts now. */
-    record Track(Sandbox sandbox, Variants variants, Budget budget, Consumer<String> progress) {}
+    record SharedContext(Sandbox sandbox, Variants variants, Budget budget, Consumer<String> progress) {}
 
     /** {@code first} is the baseline's first run, if it had one. */
     record Result(
             OptionalLong rows, MeasuredCandidate baseline, List<MeasuredCandidate> candidates, Optional<Run> first) {}
 
     /** Beyond its {@code share} of the budget, it takes on no further candidate and no run that it can do without. */
-    Race(Track track, TuningStep step, State before, MeasuredCandidate baseline, Duration share) {
-        this.track = track;
+    Race(SharedContext context, TuningStep step, State before, MeasuredCandidate baseline, Duration share) {
+        this.context = context;
         this.step = step;
         this.before = before;
         this.baseline = baseline;
-        this.deadline = track.budget().elapsed().plus(share);
+        this.deadline = context.budget().elapsed().plus(share);
         this.waiting = new ArrayDeque<>(step.candidates());
     }
 
-    Result hold() {
+    Result run() {
         try {
             while (!waiting.isEmpty() && hasTimeForAnother() && admitNext()) {
                 waiting.remove();
             }
-            for (int round = 1; !racing().isEmpty() && needs(round); round++) {
-                lap(round);
+            for (int round = 1; !racing().isEmpty() && needsRound(round); round++) {
+                runRound(round);
             }
         } catch (OutOfTime e) {
             // What was measured so far may be enough.
         }
         waiting.forEach(
                 left -> candidates.add(MeasuredCandidate.of(step, left.draft()).decide(UNDECIDED, whyNotRun)));
-        judge();
+        chooseWinner();
         return new Result(rows, baseline.decide(BASELINE, ""), candidates, first);
     }
 
     private boolean hasTimeForAnother() {
-        return !track.budget().isSpent() && (racing().isEmpty() || fits((racing().size() + 2L) * Noise.USUAL_RUNS));
+        return !context.budget().isSpent()
+                && (racing().isEmpty() || hasTimeFor((racing().size() + 2L) * TimingNoise.USUAL_RUNS));
     }
 
     /** False if no candidate can be judged, because of the baseline or the budget. */
     private boolean admitNext() {
         TuningStep.Candidate next = waiting.element();
-        track.progress()
+        context.progress()
                 .accept("verifying " + MeasuredCandidate.of(step, next.draft()).label());
-        Optimized verified = track.variants().verified(next.choice(), step.region());
-        if (track.budget().isSpent()) {
+        Optimized verified = context.variants().verified(next.choice(), step.region());
+        if (context.budget().isSpent()) {
             return false;
         }
-        MeasuredCandidate entrant = MeasuredCandidate.of(step, verified);
+        MeasuredCandidate candidate = MeasuredCandidate.of(step, verified);
         if (!verified.isChanged()) {
             String objection = verified.leftAlone().stream()
                     .map(Optimized.LeftAlone::reason)
                     .findFirst()
                     .orElse("");
             candidates.add(MeasuredCandidate.of(step, next.draft()).decide(UNDECIDED, "not run: " + objection));
-        } else if (candidates.stream().noneMatch(other -> other.text().equals(entrant.text()))) {
+        } else if (candidates.stream().noneMatch(other -> other.text().equals(candidate.text()))) {
             Optional<BaselineRows> known = reference();
-            known.ifPresent(expected -> candidates.add(warmedUp(entrant, expected)));
+            known.ifPresent(expected -> candidates.add(warmedUp(candidate, expected)));
             return known.isPresent();
         }
         return true;
@@ -118,15 +119,15 @@ final class Race {
             Run warmUp = run(baseline, "warm-up", Budget.ENDLESS);
             first = Optional.of(warmUp);
             Optional<String> obstacle = warmUp.failure().map(skipped -> "the statement was skipped");
-            BaselineRows tentative = new BaselineRows(warmUp, new RowComparison(track.sandbox(), before));
-            obstacle.or(() -> selfDoubt(tentative))
+            BaselineRows tentative = new BaselineRows(warmUp, new RowComparison(context.sandbox(), before));
+            obstacle.or(() -> whyNotRepeatable(tentative))
                     .ifPresentOrElse(reason -> whyNotRun = "not run: " + reason, () -> reference = tentative);
         }
         return Optional.ofNullable(reference);
     }
 
-    private Optional<String> selfDoubt(BaselineRows expected) {
-        if (expected.run().time().compareTo(track.budget().remaining()) > 0) {
+    private Optional<String> whyNotRepeatable(BaselineRows expected) {
+        if (expected.run().time().compareTo(context.budget().remaining()) > 0) {
             return Optional.of("--budget is too short to repeat a run of "
                     + expected.run().time().toSeconds() + " s");
         }
@@ -134,7 +135,7 @@ final class Race {
         if (again.failure().isPresent()) {
             return again.failure().map(skipped -> "when the statement was repeated, " + skipped.reason());
         }
-        baseline.took(again.time());
+        baseline.addRun(again.time());
         Agreement agreement = compared(expected, again);
         if (agreement instanceof Agreement.Same same) {
             rows = OptionalLong.of(same.rows());
@@ -143,115 +144,118 @@ final class Race {
         return Optional.of(
                 agreement instanceof Agreement.Undecided undecided
                         ? undecided.cause()
-                        : "the statement gives other rows each time, so no result could be compared");
+                        : "the statement gives different rows each time, so no result could be compared");
     }
 
-    private MeasuredCandidate warmedUp(MeasuredCandidate entrant, BaselineRows expected) {
-        attempt(entrant, "warm-up").map(run -> compared(expected, run)).ifPresent(agreement -> {
+    private MeasuredCandidate warmedUp(MeasuredCandidate candidate, BaselineRows expected) {
+        attempt(candidate, "warm-up").map(run -> compared(expected, run)).ifPresent(agreement -> {
             if (agreement instanceof Agreement.Undecided undecided) {
-                entrant.decide(UNDECIDED, undecided.cause());
+                candidate.decide(UNDECIDED, undecided.cause());
             } else if (agreement instanceof Agreement.OtherRows other) {
-                entrant.decide(DIFFERENT, "other rows: " + other.second() + " against " + other.first());
+                candidate.decide(
+                        DIFFERENT, "different rows: it has " + other.second() + ", the original " + other.first());
             } else if (!(agreement instanceof Agreement.Same)) {
-                entrant.decide(DIFFERENT, "other columns or results");
+                candidate.decide(DIFFERENT, "different columns or number of results");
             }
         });
-        return entrant;
+        return candidate;
     }
 
     private Agreement compared(BaselineRows expected, Run run) {
-        track.progress().accept("comparing rows");
+        context.progress().accept("comparing rows");
         Agreement agreement = expected.compare(run);
-        track.sandbox().discard(run);
+        context.sandbox().discard(run);
         return agreement;
     }
 
-    private boolean needs(int round) {
+    private boolean needsRound(int round) {
         List<MeasuredCandidate> racing = racing();
-        boolean open = racing.stream().anyMatch(entrant -> !Noise.isClearlyFaster(entrant.runs(), baseline.runs()));
-        boolean affordable = fits(racing.size() + 1L);
-        return round <= Noise.LEAST_RUNS
-                || (round <= Noise.USUAL_RUNS && (open || affordable))
-                || (round <= Noise.MOST_RUNS && open && affordable);
+        boolean unclear =
+                racing.stream().anyMatch(candidate -> !TimingNoise.isClearlyFaster(candidate.runs(), baseline.runs()));
+        boolean affordable = hasTimeFor(racing.size() + 1L);
+        return round <= TimingNoise.LEAST_RUNS
+                || (round <= TimingNoise.USUAL_RUNS && (unclear || affordable))
+                || (round <= TimingNoise.MOST_RUNS && unclear && affordable);
     }
 
     /** The order rotates, so that no form always runs after the same other. */
-    private void lap(int round) {
+    private void runRound(int round) {
         List<MeasuredCandidate> order = new ArrayList<>(racing());
         if (baseline.runs().size() < round) {
             order.add(baseline);
         }
         Collections.rotate(order, round - 1);
-        for (MeasuredCandidate entrant : order) {
-            attempt(entrant, "run " + round).ifPresent(run -> {
-                entrant.took(run.time());
-                track.sandbox().discard(run);
+        for (MeasuredCandidate candidate : order) {
+            attempt(candidate, "run " + round).ifPresent(run -> {
+                candidate.addRun(run.time());
+                context.sandbox().discard(run);
             });
         }
         racing().stream()
-                .filter(entrant -> Noise.isHopeless(entrant.runs(), baseline.runs()))
+                .filter(candidate -> TimingNoise.isHopeless(candidate.runs(), baseline.runs()))
                 .forEach(this::notFaster);
     }
 
-    /** Empty if the entrant failed or took too long, which decides it. */
-    private Optional<Run> attempt(MeasuredCandidate entrant, String occasion) {
+    /** Empty if the candidate failed or took too long, which decides it. */
+    private Optional<Run> attempt(MeasuredCandidate candidate, String runName) {
         Duration limit = Collections.max(baseline.runs()).multipliedBy(2).plus(GRACE);
         try {
-            Run run = run(entrant, occasion, entrant.equals(baseline) ? Budget.ENDLESS : limit);
-            run.failure().ifPresent(skipped -> entrant.decide(UNDECIDED, skipped.reason()));
+            Run run = run(candidate, runName, candidate.equals(baseline) ? Budget.ENDLESS : limit);
+            run.failure().ifPresent(skipped -> candidate.decide(UNDECIDED, skipped.reason()));
             return Optional.of(run).filter(done -> done.failure().isEmpty());
         } catch (OutOfTime e) {
-            if (track.budget().isSpent()) {
+            if (context.budget().isSpent()) {
                 throw e;
             }
-            entrant.decide(NOT_FASTER, "slower: stopped at over twice the time");
+            candidate.decide(NOT_FASTER, "slower: stopped at over twice the time");
             return Optional.empty();
         }
     }
 
-    private Run run(MeasuredCandidate entrant, String occasion, Duration limit) {
-        track.progress().accept(entrant.label() + ", " + occasion);
-        return entrant.run(track.sandbox(), before, limit);
+    private Run run(MeasuredCandidate candidate, String runName, Duration limit) {
+        context.progress().accept(candidate.label() + ", " + runName);
+        return candidate.run(context.sandbox(), before, limit);
     }
 
-    private boolean fits(long runs) {
-        Duration needed = Noise.median(baseline.runs()).multipliedBy(runs);
-        return track.budget().elapsed().plus(needed).compareTo(deadline) <= 0;
+    private boolean hasTimeFor(long runs) {
+        Duration needed = TimingNoise.median(baseline.runs()).multipliedBy(runs);
+        return context.budget().elapsed().plus(needed).compareTo(deadline) <= 0;
     }
 
-    private void judge() {
+    private void chooseWinner() {
         racing().stream()
-                .filter(entrant -> Noise.isFaster(entrant.runs(), baseline.runs()))
-                .sorted(Comparator.comparing(entrant -> Noise.median(entrant.runs())))
+                .filter(candidate -> TimingNoise.isFaster(candidate.runs(), baseline.runs()))
+                .sorted(Comparator.comparing(candidate -> TimingNoise.median(candidate.runs())))
                 .reduce((best, other) -> {
                     other.decide(BEATEN, "same rows and faster, but not the fastest");
                     return best;
                 })
                 .ifPresent(best -> best.decide(KEPT, "kept: same rows, and faster"));
-        racing().forEach(this::notSeenFaster);
+        racing().forEach(this::decideWithoutWin);
     }
 
     /** Only the budget, or a baseline that fails, ends an open race before its last round. */
-    private void notSeenFaster(MeasuredCandidate entrant) {
-        int runs = Math.min(entrant.runs().size(), baseline.runs().size());
-        if (runs >= Noise.MOST_RUNS || (runs >= Noise.LEAST_RUNS && !gains(entrant))) {
-            notFaster(entrant);
+    private void decideWithoutWin(MeasuredCandidate candidate) {
+        int runs = Math.min(candidate.runs().size(), baseline.runs().size());
+        if (runs >= TimingNoise.MOST_RUNS || (runs >= TimingNoise.LEAST_RUNS && !hasLowerMedian(candidate))) {
+            notFaster(candidate);
         } else if (!baseline.isRacing()) {
-            entrant.decide(UNDECIDED, "same rows, but the original failed when it was timed");
+            candidate.decide(UNDECIDED, "same rows, but the original failed when it was timed");
         } else {
-            entrant.decide(
+            candidate.decide(
                     UNDECIDED,
-                    "same rows, but the budget ended after " + runs + " of " + Noise.MOST_RUNS
+                    "same rows, but the budget ended after " + runs + " of " + TimingNoise.MOST_RUNS
                             + " runs; give a longer --budget");
         }
     }
 
-    private boolean gains(MeasuredCandidate entrant) {
-        return Noise.median(entrant.runs()).compareTo(Noise.median(baseline.runs())) < 0;
+    private boolean hasLowerMedian(MeasuredCandidate candidate) {
+        return TimingNoise.median(candidate.runs()).compareTo(TimingNoise.median(baseline.runs())) < 0;
     }
 
-    private void notFaster(MeasuredCandidate entrant) {
-        entrant.decide(NOT_FASTER, gains(entrant) ? "same rows, gain within noise" : "same rows, not faster");
+    private void notFaster(MeasuredCandidate candidate) {
+        candidate.decide(
+                NOT_FASTER, hasLowerMedian(candidate) ? "same rows, not measurably faster" : "same rows, not faster");
     }
 
     private List<MeasuredCandidate> racing() {

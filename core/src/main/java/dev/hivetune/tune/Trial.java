@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * One statement, or several that a rewrite spans, measured against its candidates.
@@ -20,6 +21,11 @@ public record Trial(
 
     public Position position() {
         return source.position(statements.start());
+    }
+
+    /** The baseline, and then the candidates. */
+    public List<Measurement> measurements() {
+        return Stream.concat(Stream.of(baseline), candidates.stream()).toList();
     }
 
     public Optional<Measurement> kept() {

@@ -49,8 +49,8 @@ public final class Tuner implements AutoCloseable {
                 .toList();
         try {
             this.unchanged = variants.unchanged(new Variants.Choice(rules, options.strategies()), UNMEASURED);
-            this.steps =
-                    new Planner(variants, script, budget).steps(new Variants.Choice(measurable, options.strategies()));
+            this.steps = new TuningPlanner(variants, script, budget)
+                    .steps(new Variants.Choice(measurable, options.strategies()));
         } finally {
             options.statistics().release();
         }
@@ -73,10 +73,10 @@ public final class Tuner implements AutoCloseable {
 
     private Tuned measure(Engine engine, Consumer<String> progress) {
         try (Sandbox sandbox = Sandbox.on(engine, protection)) {
-            TuningPass tour =
-                    new TuningPass(script, new Race.Track(sandbox, variants, protection.budget(), progress), steps);
-            TuningPass.Kept kept = tour.through(steps);
-            return tuned(kept, tour.trials(), tour.skipped());
+            TuningPass pass = new TuningPass(
+                    script, new Race.SharedContext(sandbox, variants, protection.budget(), progress), steps);
+            TuningPass.Kept kept = pass.tune(steps);
+            return tuned(kept, pass.trials(), pass.skipped());
         } catch (OutOfTime beforeTheFirstStatement) {
             Skipped all = new Skipped(script, Span.at(0), "--budget ended before any statement could run", false);
             return tuned(TuningPass.Kept.NOTHING, List.of(), List.of(all));
@@ -90,14 +90,14 @@ public final class Tuner implements AutoCloseable {
 
     private Tuned tuned(TuningPass.Kept kept, List<Trial> trials, List<Skipped> skipped) {
         List<Optimized.LeftAlone> leftAlone = unchanged.leftAlone().stream()
-                .filter(left -> trials.stream().noneMatch(trial -> hadItsTurn(left.finding(), trial)))
+                .filter(left -> trials.stream().noneMatch(trial -> wasTried(left.finding(), trial)))
                 .toList();
         String text = new Edits(kept.edits()).applyTo(script);
         return new Tuned(
                 new Optimized(script, text, kept.changes(), leftAlone, unchanged.syntaxErrors()), trials, skipped);
     }
 
-    private static boolean hadItsTurn(Diagnostic finding, Trial trial) {
+    private static boolean wasTried(Diagnostic finding, Trial trial) {
         return trial.candidates().stream()
                 .flatMap(candidate -> candidate.changes().stream())
                 .anyMatch(change -> change.finding().rule().equals(finding.rule())

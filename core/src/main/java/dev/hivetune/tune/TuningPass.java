@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Walks a script from top to bottom. It holds a race where a step has candidates, and passes the other statements. */
+/** Walks a script from top to bottom. It races the steps that have candidates, and hands the other statements to the sandbox untimed. */
 final class TuningPass {
 
     /** What the races so far make of the original. */
@@ -32,17 +32,17 @@ final class TuningPass {
     }
 
     private final Source script;
-    private final Race.Track track;
+    private final Race.SharedContext context;
     private final int planned;
     private final List<Trial> trials = new ArrayList<>();
     private final List<Skipped> skipped = new ArrayList<>();
     private State state;
 
-    TuningPass(Source script, Race.Track track, List<TuningStep> steps) {
+    TuningPass(Source script, Race.SharedContext context, List<TuningStep> steps) {
         this.script = script;
-        this.track = track;
+        this.context = context;
         this.planned = steps.stream().mapToInt(TuningStep::trials).sum();
-        this.state = track.sandbox().start();
+        this.state = context.sandbox().start();
     }
 
     List<Trial> trials() {
@@ -55,15 +55,15 @@ final class TuningPass {
                 .toList();
     }
 
-    Kept through(List<TuningStep> steps) {
+    Kept tune(List<TuningStep> steps) {
         Kept kept = Kept.NOTHING;
         for (TuningStep step : steps) {
-            kept = kept.and(step.parts().isEmpty() ? statement(step) : several(step));
+            kept = kept.and(step.parts().isEmpty() ? tuneStatement(step) : tuneGroup(step));
         }
         return kept;
     }
 
-    private Kept statement(TuningStep step) {
+    private Kept tuneStatement(TuningStep step) {
         if (step.candidates().isEmpty()) {
             advance(step, Optional.empty());
             return Kept.NOTHING;
@@ -75,10 +75,10 @@ final class TuningPass {
     }
 
     /** A rewrite of them all must beat the best that they reach one by one. */
-    private Kept several(TuningStep step) {
+    private Kept tuneGroup(TuningStep step) {
         State before = state;
         int firstTrial = trials.size();
-        Kept apart = through(step.parts());
+        Kept apart = tune(step.parts());
         if (step.candidates().isEmpty()) {
             return apart;
         }
@@ -99,15 +99,15 @@ final class TuningPass {
 
     private Race.Result race(TuningStep step, State before, MeasuredCandidate baseline) {
         String place = "line " + script.position(step.span().start()).line() + ": ";
-        Race.Track here = new Race.Track(
-                track.sandbox(),
-                track.variants(),
-                track.budget(),
-                work -> track.progress().accept(place + work));
-        Duration share = track.budget().remaining().dividedBy(planned - trials.size());
+        Race.SharedContext here = new Race.SharedContext(
+                context.sandbox(),
+                context.variants(),
+                context.budget(),
+                work -> context.progress().accept(place + work));
+        Duration share = context.budget().remaining().dividedBy(planned - trials.size());
         Race.Result result;
         try {
-            result = new Race(here, step, before, baseline, share).hold();
+            result = new Race(here, step, before, baseline, share).run();
         } catch (SessionLostException e) {
             throw new SessionLostException(
                     script, new Problem(step.span(), e.problem().message()));
@@ -124,7 +124,7 @@ final class TuningPass {
     /** Later statements read the original's rows, whichever form won. */
     private void advance(TuningStep step, Optional<Run> done) {
         try {
-            Run run = done.orElseGet(() -> track.sandbox().pass(state, script, step.span()));
+            Run run = done.orElseGet(() -> context.sandbox().pass(state, script, step.span()));
             state = run.after();
             skipped.addAll(run.skipped());
         } catch (OutOfTime e) {
@@ -134,7 +134,7 @@ final class TuningPass {
 
     private static Optional<Kept> winner(TuningStep step, Race.Result result) {
         return result.candidates().stream()
-                .filter(entrant -> entrant.measurement().outcome() == Measurement.Outcome.KEPT)
+                .filter(candidate -> candidate.measurement().outcome() == Measurement.Outcome.KEPT)
                 .findFirst()
                 .map(best -> new Kept(
                         List.of(new Edit(step.region(), best.text())),

@@ -22,7 +22,7 @@ class KnownTablesTest {
         Source ddl = new Source("ddl", "create table d.t (a int);" + later);
         KnownTables tables = new KnownTables(List.of(ddl), Settings.of(Target.HIVE4), Optional.empty());
 
-        assertThat(tables.definitionWithAllFormats(GivenTable.parse("d.t"))
+        assertThat(tables.definitionWithAllFormats(TableArgument.parse("d.t"))
                         .map(definition -> definition.columnNames().toString())
                         .orElse("none"))
                 .isEqualTo(columns);

@@ -108,7 +108,7 @@ class TunerTest {
         Tuned tuned = tune(SIMPLE, ONE_STRATEGY, text -> (isOriginal(text) ? original : candidate).next());
 
         assertThat(tuned.script().text()).isEqualTo(SIMPLE);
-        assertThat(tuned.trials().get(0).candidates().get(0).remark()).contains("within noise");
+        assertThat(tuned.trials().get(0).candidates().get(0).remark()).contains("not measurably faster");
         assertThat(timed.stream().map(text -> isOriginal(text) ? "o" : "c").collect(joining()))
                 .isEqualTo("ooccoccoocco");
     }
@@ -150,7 +150,7 @@ class TunerTest {
                 .candidates()
                 .get(0);
 
-        assertThat(candidate.remark()).contains("other rows each time");
+        assertThat(candidate.remark()).contains("different rows each time");
         assertThat(timed).allMatch(TunerTest::isOriginal);
     }
 
@@ -189,15 +189,15 @@ class TunerTest {
 
     @Test
     void noiseAllowsOneSlowRunInFiveAndAsksMoreOfTwoRuns() {
-        assertThat(Noise.isFaster(times(800, 810, 2000, 790, 805), times(1000, 1010, 990, 1020, 1000)))
+        assertThat(TimingNoise.isFaster(times(800, 810, 2000, 790, 805), times(1000, 1010, 990, 1020, 1000)))
                 .isTrue();
-        assertThat(Noise.isFaster(times(800, 810, 2000), times(1000, 1010, 990)))
+        assertThat(TimingNoise.isFaster(times(800, 810, 2000), times(1000, 1010, 990)))
                 .isFalse();
-        assertThat(Noise.isFaster(times(950, 951, 952), times(1000, 1001, 1002)))
+        assertThat(TimingNoise.isFaster(times(950, 951, 952), times(1000, 1001, 1002)))
                 .isFalse();
-        assertThat(Noise.isFaster(times(800, 810), times(1000, 1010))).isFalse();
-        assertThat(Noise.isFaster(times(10, 10, 10), times(40, 40, 40))).isFalse();
-        assertThat(Noise.isFaster(times(10), times(4000))).isFalse();
+        assertThat(TimingNoise.isFaster(times(800, 810), times(1000, 1010))).isFalse();
+        assertThat(TimingNoise.isFaster(times(10, 10, 10), times(40, 40, 40))).isFalse();
+        assertThat(TimingNoise.isFaster(times(10), times(4000))).isFalse();
     }
 
     private static List<Duration> times(long... milliseconds) {

@@ -6,11 +6,11 @@ import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.local.LocalEngine;
-import dev.hivetune.generate.GivenTable;
 import dev.hivetune.generate.KnownTables;
+import dev.hivetune.generate.TableArgument;
 import dev.hivetune.generate.dedup.DedupRequest;
 import dev.hivetune.generate.dedup.Deduplication;
-import dev.hivetune.generate.partitions.PartitionAdding;
+import dev.hivetune.generate.partitions.AddPartitionsScript;
 import dev.hivetune.syntax.Source;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,7 +43,7 @@ class GeneratorsOnHiveTest {
 
     @Test
     void allEnginesAgree(@TempDir Path warehouse) {
-        String partitions = new PartitionAdding(TABLES, GivenTable.parse("generated.logs"), Optional.empty(), 2)
+        String partitions = new AddPartitionsScript(TABLES, TableArgument.parse("generated.logs"), Optional.empty(), 2)
                 .forDates("20240228", "20240301", List.of(), Map.of("site", "it's;${x}"));
         String script = DDL + ROWS
                 + latestRowsWithAKey()
@@ -86,7 +86,7 @@ class GeneratorsOnHiveTest {
         return new Deduplication(
                         TABLES,
                         new DedupRequest(
-                                new DedupRequest.FromTable(GivenTable.parse("generated.snapshots")),
+                                new DedupRequest.FromTable(TableArgument.parse("generated.snapshots")),
                                 List.of("id"),
                                 List.of("day desc"),
                                 List.of(),
@@ -94,7 +94,7 @@ class GeneratorsOnHiveTest {
                                 List.of("min(day) AS first_day"),
                                 Optional.empty(),
                                 Optional.of("user_key"),
-                                Optional.of(new DedupRequest.Output(GivenTable.parse("generated.users"), Map.of()))))
+                                Optional.of(new DedupRequest.Output(TableArgument.parse("generated.users"), Map.of()))))
                 .script();
     }
 
@@ -102,7 +102,7 @@ class GeneratorsOnHiveTest {
         return new Deduplication(
                         TABLES,
                         new DedupRequest(
-                                new DedupRequest.FromTable(GivenTable.parse("generated.nested")),
+                                new DedupRequest.FromTable(TableArgument.parse("generated.nested")),
                                 List.of("id"),
                                 List.of(),
                                 List.of(),

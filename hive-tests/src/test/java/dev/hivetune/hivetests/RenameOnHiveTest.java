@@ -10,8 +10,8 @@ import dev.hivetune.engine.remote.RemoteOptions;
 import dev.hivetune.engine.remote.Server;
 import dev.hivetune.engine.remote.metadata.ServerSurvey;
 import dev.hivetune.generate.ColumnRename;
-import dev.hivetune.generate.GivenTable;
 import dev.hivetune.generate.KnownTables;
+import dev.hivetune.generate.TableArgument;
 import dev.hivetune.syntax.Source;
 import java.util.List;
 import java.util.Optional;
@@ -118,7 +118,7 @@ class RenameOnHiveTest {
                             Settings.of(server.target()),
                             Optional.of(survey).filter(asked -> fromServer));
                     ColumnRename rename =
-                            new ColumnRename(tables, GivenTable.parse(database + ".t"), column, "renamed");
+                            new ColumnRename(tables, TableArgument.parse(database + ".t"), column, "renamed");
                     script = rename.script();
                     rollback = rename.rollback();
                 }
@@ -193,7 +193,7 @@ class RenameOnHiveTest {
 
     private static void assertOnlyAViewHelps(HiveSession session, String table, ColumnRename rename) {
         assertThatThrownBy(rename::script).hasMessageContaining("would read as NULL");
-        session.run(rename.view(GivenTable.parse(table + "_view")));
+        session.run(rename.view(TableArgument.parse(table + "_view")));
         assertThat(rows(session, "select max(`select`) from " + table + "_view"))
                 .containsExactly("a");
 
@@ -212,7 +212,7 @@ class RenameOnHiveTest {
 
     private static ColumnRename rename(Target target, String ddl, String table) {
         KnownTables tables = new KnownTables(List.of(new Source("ddl", ddl)), Settings.of(target), Optional.empty());
-        return new ColumnRename(tables, GivenTable.parse(table), "old_name", "select");
+        return new ColumnRename(tables, TableArgument.parse(table), "old_name", "select");
     }
 
     private static List<String> rows(HiveSession session, String query) {

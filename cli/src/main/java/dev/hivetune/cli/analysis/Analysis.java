@@ -1,21 +1,27 @@
 package dev.hivetune.cli.analysis;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.engine.Progress;
 import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.cli.files.ScriptFiles;
+import dev.hivetune.lineage.LineageCollector;
+import dev.hivetune.lineage.WarehouseLineage;
 import dev.hivetune.optimize.Batch;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Document;
 import dev.hivetune.optimize.FileConventions;
 import dev.hivetune.optimize.Job;
 import dev.hivetune.optimize.Optimizer;
+import dev.hivetune.optimize.Options;
 import dev.hivetune.optimize.Prospect;
+import dev.hivetune.optimize.Rules;
 import dev.hivetune.report.Ranking;
 import dev.hivetune.report.Summary;
 import dev.hivetune.report.html.HtmlReport;
+import dev.hivetune.rewrite.Rule;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,8 +35,9 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** One run of {@code check}, {@code optimize} or {@code rank}: the files are worked on side by side, and reported in their order. */
+/** One run over many files. They are analyzed in parallel, and reported in their order. */
 final class Analysis implements AutoCloseable {
+    private final Options options;
     private final Optimizer optimizer;
     private final ScriptFiles scripts;
     private final Console console;
@@ -41,13 +48,14 @@ final class Analysis implements AutoCloseable {
     private final Set<String> failures = new LinkedHashSet<>();
 
     Analysis(
-            Optimizer optimizer,
+            Options options,
             ScriptFiles scripts,
             ScriptFiles context,
             Function<ScriptFile, FileConventions> conventions,
             List<String> schemaFailures,
             Console console) {
-        this.optimizer = optimizer;
+        this.options = options;
+        this.optimizer = new Optimizer(options);
         this.scripts = scripts;
         this.console = console;
         if (scripts.fromFolder() && scripts.list().size() > 1) {
@@ -67,6 +75,14 @@ final class Analysis implements AutoCloseable {
 
     Summary summary() {
         return scripts.summary(failures.size(), batch.coverage());
+    }
+
+    /** The names of the rules that this run leaves out. */
+    Set<String> skippedRules() {
+        return Rules.ALL.stream()
+                .filter(rule -> !options.rules().contains(rule))
+                .map(Rule::name)
+                .collect(toSet());
     }
 
     Batch batch() {
@@ -89,11 +105,11 @@ final class Analysis implements AutoCloseable {
     }
 
     /**
-     * Costs every job, and puts to the rules only the {@code length} that are listed.
+     * Costs every job, and runs the rules only on the {@code length} that are listed.
      *
-     * @param options those with which another command sees a file as this run does
+     * @param arguments the options with which another command sees a file as this run does
      */
-    Ranking rank(int length, List<String> options) {
+    Ranking rank(int length, List<String> arguments) {
         Map<String, ScriptFile> files = new HashMap<>();
         List<Job> jobs = new ArrayList<>();
         forEachScript(batch::job, (script, job) -> {
@@ -110,16 +126,23 @@ final class Analysis implements AutoCloseable {
                 listed.stream().<FileOutcome<Job>>map(FileOutcome.Done::new).toList(),
                 batch::prospect,
                 (script, prospect) -> prospects.put(script.name(), prospect));
-        return Ranking.of(jobs, prospects, options);
+        return Ranking.of(jobs, prospects, arguments);
     }
 
     /** Adds what a page says of the run as a whole. Call it once the files are done. */
-    void describeOn(HtmlReport page, List<String> options) {
+    void describeOn(HtmlReport page, List<String> arguments) {
         page.add(batch.coverage());
         if (scripts.list().size() > 1) {
-            page.add(rank(Ranking.USUAL_LENGTH, options));
-            page.add(WarehouseFiles.lineageOf(this, optimizer));
+            page.add(rank(Ranking.USUAL_LENGTH, arguments));
+            page.add(lineage());
         }
+    }
+
+    private WarehouseLineage lineage() {
+        List<Document> read = documents.stream().flatMap(FileOutcome::stream).toList();
+        LineageCollector collector = new LineageCollector();
+        forEachScript(optimizer.batch(read, List.of(collector))::check, (script, found) -> {});
+        return collector.lineage();
     }
 
     private <I, T> void forEach(
@@ -182,7 +205,7 @@ final class Analysis implements AutoCloseable {
                 : Document.found(script.read(), conventions);
     }
 
-    /** A report goes through the files a second time, for their ranking. */
+    /** Each message is printed once, though {@code --report} goes through the files several times. */
     private void fail(String message) {
         if (failures.add(message)) {
             console.error(message);

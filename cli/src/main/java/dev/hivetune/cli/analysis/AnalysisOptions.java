@@ -11,7 +11,6 @@ import dev.hivetune.cli.options.SchemaOption;
 import dev.hivetune.cli.options.SessionOptions;
 import dev.hivetune.cli.options.StatisticsOptions;
 import dev.hivetune.cli.options.TeamDefaults;
-import dev.hivetune.optimize.Optimizer;
 import dev.hivetune.optimize.Options;
 import dev.hivetune.report.ShellCommand;
 import dev.hivetune.syntax.Source;
@@ -21,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** What {@code optimize}, {@code check} and {@code rank} all take. */
@@ -41,27 +39,23 @@ final class AnalysisOptions {
 
     private static final List<String> NOT_REPEATED = List.of("-u", "--hivevar", "--hiveconf");
 
-    /** More paths than this would drown a command that names them all. */
+    /** With more paths than this, a suggested command names their common folder instead. */
     private static final int MOST_PATHS = 3;
 
-    @Parameters(paramLabel = "PATH", arity = "1..*", description = "Scripts, folders of them, or - for standard input.")
-    private List<String> paths = new ArrayList<>();
-
-    @Option(
-            names = "--exclude",
-            paramLabel = "PATTERN",
-            description = "Leave this out of folders, as a line of .gitignore would. Repeatable.")
-    private List<String> excluded = new ArrayList<>();
+    @Mixin
+    private final ScriptPaths paths = new ScriptPaths();
 
     @Option(
             names = "--force-exclude",
-            description = "Treat named files like those in a folder: leave out the excluded, and other databases' SQL.")
+            description =
+                    "Apply the exclusions to files named on the command line too, and skip SQL for other databases in them. For pre-commit hooks.")
     private boolean forceExclude;
 
     @Option(
             names = "--context",
             paramLabel = "PATH",
-            description = "Read these too, for their DDL and the calls in them, but leave them alone. Repeatable.")
+            description =
+                    "Also read these files, only to learn their DDL and which scripts they run with spark-sql. Repeatable.")
     private List<String> context = new ArrayList<>();
 
     @Spec(Spec.Target.MIXEE)
@@ -80,7 +74,7 @@ final class AnalysisOptions {
     private final RuleOptions rules = new RuleOptions();
 
     ScriptFiles scripts(TeamDefaults defaults, Console console) {
-        return find(paths, defaults, console);
+        return find(paths.list(), defaults, console);
     }
 
     Analysis start(ScriptFiles scripts, TeamDefaults defaults, Console console) {
@@ -90,15 +84,14 @@ final class AnalysisOptions {
         Options options = rules.options(defaults, session.settings(defaults, known.server()), ddl, known);
         ScriptFiles others = find(context, defaults, console).without(scripts);
         schemaFailures.addAll(others.failures());
-        return new Analysis(
-                new Optimizer(options), scripts, others, session.conventions(defaults), schemaFailures, console);
+        return new Analysis(options, scripts, others, session.conventions(defaults), schemaFailures, console);
     }
 
     /** The options with which a command on one of the scripts sees it as this run does: with its DDL and its callers. */
     List<String> forOneFile(ScriptFiles scripts, Console console) {
         List<String> words = new ArrayList<>();
         if (scripts.list().size() > 1) {
-            (paths.size() <= MOST_PATHS ? paths : List.of(scripts.commonFolder(console.workingFolder())))
+            (paths.list().size() <= MOST_PATHS ? paths.list() : List.of(scripts.commonFolder(console.workingFolder())))
                     .stream()
                             .filter(path -> !path.equals("-"))
                             .forEach(path -> words.addAll(List.of("--context", ShellCommand.path(path))));
@@ -117,9 +110,7 @@ final class AnalysisOptions {
     }
 
     private ScriptFiles find(List<String> arguments, TeamDefaults defaults, Console console) {
-        Exclusions exclusions = excluded.isEmpty()
-                ? new Exclusions(defaults.folder(), defaults.list("exclude"), forceExclude)
-                : new Exclusions(console.workingFolder(), excluded, forceExclude);
+        Exclusions exclusions = paths.exclusions(defaults, console).withForce(forceExclude);
         return ScriptFiles.find(arguments, exclusions, console, session.encoding(defaults));
     }
 }

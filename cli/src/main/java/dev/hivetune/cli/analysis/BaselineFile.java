@@ -2,30 +2,33 @@ package dev.hivetune.cli.analysis;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.files.AtomicFile;
+import dev.hivetune.cli.files.RelativePaths;
 import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.report.Baseline;
 import dev.hivetune.report.Fingerprint;
 import dev.hivetune.report.ShellCommand;
 import dev.hivetune.report.Summary;
-import dev.hivetune.report.secrets.Secrets;
-import dev.hivetune.syntax.Source;
+import dev.hivetune.report.Words;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Set;
 
 /** A baseline on disk. It names scripts from its own folder, so it holds wherever {@code check} is started. */
 record BaselineFile(Path name, Console console, Baseline content) {
@@ -33,7 +36,7 @@ record BaselineFile(Path name, Console console, Baseline content) {
         return new BaselineFile(name, console, read(name, console, "use the baseline"));
     }
 
-    /** {@code --write-baseline a.hql b.hql} is a slip in which a.hql must not be lost, so only a baseline is replaced. */
+    /** {@code --write-baseline a.hql b.hql} forgets the file's name and must not overwrite a.hql, so only a baseline is replaced. */
     static BaselineFile toWrite(Path name, Console console) {
         File file = console.workingFolder().resolve(name).toFile();
         return new BaselineFile(
@@ -50,32 +53,44 @@ record BaselineFile(Path name, Console console, Baseline content) {
         }
     }
 
-    /** In the order in which they are given, if that has each file's together. */
+    /** The findings that the baseline lacks, grouped by file. */
     List<Diagnostic> newAmong(List<Diagnostic> findings) {
         return byFile(findings).entrySet().stream()
                 .flatMap(file -> content.newAmong(file.getKey(), file.getValue()).stream())
                 .toList();
     }
 
-    /** How many entries it has for the scripts with these names. */
-    int entriesFor(Collection<String> scripts) {
-        return scripts.stream()
-                .mapToInt(script -> content.of(keyOf(script)).size())
-                .sum();
+    /** {@code matched} is the number of findings that were not shown. */
+    String summary(int matched, Collection<String> checked, Set<String> skippedRules) {
+        long unmatched = checked.stream()
+                        .flatMap(script -> content.of(keyOf(script)).stream())
+                        .filter(entry -> !skippedRules.contains(entry.rule()))
+                        .count()
+                - matched;
+        return (matched == 0 ? "" : "The baseline hides " + Words.count(matched, "finding") + ".\n")
+                + (unmatched <= 0
+                        ? ""
+                        : "The baseline has " + Words.count(unmatched, "finding")
+                                + " that this run no longer found; --write-baseline updates it.\n");
     }
 
-    /** Keeps the entries of the files that were not {@code checked} this time and are still there. */
-    void write(List<Diagnostic> findings, Collection<String> checked) {
-        Map<String, List<Fingerprint>> entries = new HashMap<>(content.byFile());
-        checked.forEach(script -> entries.remove(keyOf(script)));
-        entries.keySet().removeIf(file -> !Files.exists(folder().resolve(file)));
-        Function<Source, Secrets> secrets = Secrets.byFile();
-        byFile(findings)
-                .forEach((file, found) -> entries.put(
+    /** Keeps the entries that this run says nothing about: those of other files that still exist, and of skipped rules. */
+    void write(List<Diagnostic> findings, Collection<String> checked, Set<String> skippedRules) {
+        Map<String, List<Diagnostic>> found = byFile(findings);
+        Set<String> replaced = new HashSet<>(found.keySet());
+        checked.forEach(script -> replaced.add(keyOf(script)));
+        Map<String, List<Fingerprint>> entries = new HashMap<>();
+        content.byFile().forEach((file, old) -> {
+            if (Files.exists(folder().resolve(file))) {
+                entries.put(
                         file,
-                        found.stream()
-                                .map(finding -> Fingerprint.of(finding, secrets.apply(finding.source())))
-                                .toList()));
+                        old.stream()
+                                .filter(entry -> !replaced.contains(file) || skippedRules.contains(entry.rule()))
+                                .collect(toCollection(ArrayList::new)));
+            }
+        });
+        found.forEach((file, inFile) ->
+                entries.computeIfAbsent(file, first -> new ArrayList<>()).addAll(Fingerprint.of(inFile)));
         try {
             AtomicFile.write(
                     console.workingFolder().resolve(name),
@@ -93,9 +108,8 @@ record BaselineFile(Path name, Console console, Baseline content) {
     private String keyOf(String script) {
         return script.equals(Summary.STANDARD_INPUT)
                 ? script
-                : folder().relativize(console.workingFolder().resolve(script).normalize())
-                        .toString()
-                        .replace(File.separatorChar, '/');
+                : RelativePaths.between(
+                        folder(), console.workingFolder().resolve(script).normalize());
     }
 
     private Path folder() {

@@ -18,7 +18,7 @@ import dev.hivetune.report.StatisticsAdvice;
 import dev.hivetune.report.Summary;
 import dev.hivetune.report.Tally;
 import dev.hivetune.report.TerminalReport;
-import dev.hivetune.report.html.Purpose;
+import dev.hivetune.report.html.ReportedCommand;
 import dev.hivetune.rewrite.Severity;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -34,7 +34,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "check", description = "Lists slow patterns and wrong-result traps. Exits with 1 if there are any.")
+@Command(
+        name = "check",
+        description =
+                "Lists slow patterns, wrong-result traps and compile errors. Exits with 1 if there are any, and with 2 on a syntax error.")
 public final class CheckCommand implements Callable<Integer> {
     enum Format {
         TEXT,
@@ -86,27 +89,31 @@ public final class CheckCommand implements Callable<Integer> {
 
     @Option(
             names = "--fix",
-            description = "Repair spelling, such as curly quotes, in place. Standard input is printed repaired.")
+            description =
+                    "Replace curly quotes, full-width commas and the like in the files. With -, print the repaired script.")
     private boolean fix;
 
     @Option(
             names = "--fail-on",
             paramLabel = "error|warning|note|never",
-            description = "The least severity that fails the run. Default: warning.")
+            description = "Fail on findings of this severity or worse. Default: warning.")
     private Threshold threshold = Threshold.WARNING;
 
-    @Option(names = "--baseline", paramLabel = "FILE", description = "Report only the findings that this file lacks.")
+    @Option(
+            names = "--baseline",
+            paramLabel = "FILE",
+            description = "Report only new findings: those not in this file, which --write-baseline wrote.")
     private @Nullable Path baselineToRead;
 
     @Option(
             names = "--write-baseline",
             paramLabel = "FILE",
-            description = "Accept all the findings: write them to this file, for --baseline.")
+            description = "Accept today's findings: write them to this file for --baseline, and exit with 0.")
     private @Nullable Path baselineToWrite;
 
     @Option(
             names = "--no-fixes",
-            description = "Leave the fixes out of SARIF. Verifying them takes as long as optimize.")
+            description = "Leave suggested fixes out of SARIF. This is faster, since each fix is verified first.")
     private boolean withoutFixes;
 
     @Mixin
@@ -136,7 +143,7 @@ public final class CheckCommand implements Callable<Integer> {
         if (fix && scripts.includeStandardInput()) {
             findings = console.err();
         }
-        Optional<ReportFile> report = reportOption.open(Purpose.CHECK, scripts.list(), console);
+        Optional<ReportFile> report = reportOption.open(ReportedCommand.CHECK, scripts.list(), console);
         baseline = Optional.ofNullable(baselineToRead).map(name -> BaselineFile.toRead(name, console));
         Optional<BaselineFile> accepted =
                 Optional.ofNullable(baselineToWrite).map(name -> BaselineFile.toWrite(name, console));
@@ -154,11 +161,11 @@ public final class CheckCommand implements Callable<Integer> {
                         report.ifPresent(file -> checked.possible().ifPresent(file.page()::add));
                     });
             show(analysis.batch().findingsBetweenFiles());
-            finish(scripts, analysis.summary());
+            finish(scripts, analysis);
             report.ifPresent(file -> analysis.describeOn(file.page(), options.forOneFile(scripts, console)));
             report.ifPresent(file -> file.write(shown, analysis.failures()));
             accepted.ifPresent(file -> {
-                file.write(all, checkedFiles);
+                file.write(all, checkedFiles, analysis.skippedRules());
                 console.err().print("Wrote " + file.name() + ".\n");
             });
             if (!analysis.failures().isEmpty()) {
@@ -187,12 +194,6 @@ public final class CheckCommand implements Callable<Integer> {
         return baseline.map(known -> known.newAmong(diagnostics)).orElse(diagnostics);
     }
 
-    private String ofBaseline() {
-        int known = all.size() - shown.size();
-        return baseline.map(file -> Summary.ofBaseline(known, file.entriesFor(checkedFiles) - known))
-                .orElse("");
-    }
-
     private int exitCode() {
         List<Diagnostic> failing = shown.stream().filter(threshold::isReachedBy).toList();
         if (failing.stream().anyMatch(Diagnostic::isSyntaxError)) {
@@ -207,10 +208,7 @@ public final class CheckCommand implements Callable<Integer> {
         } else if (repaired.isChanged()) {
             script.replace(repaired.original(), repaired.text());
         }
-        for (Optimized.Change change : repaired.changes()) {
-            Diagnostic fault = change.finding();
-            console.err().print("%s: fixed: %s [%s]\n".formatted(fault.position(), fault.message(), fault.rule()));
-        }
+        console.err().print(TerminalReport.changes(repaired));
     }
 
     private void show(List<Diagnostic> diagnostics) {
@@ -225,7 +223,8 @@ public final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private void finish(ScriptFiles scripts, Summary summary) {
+    private void finish(ScriptFiles scripts, Analysis analysis) {
+        Summary summary = analysis.summary();
         findings.print(
                 switch (format) {
                     case TEXT -> "";
@@ -234,7 +233,10 @@ public final class CheckCommand implements Callable<Integer> {
                     case SARIF -> SarifReport.of(shown, fixes);
                 });
         if (format == Format.TEXT || scripts.fromFolder()) {
-            console.err().print(summary.ofFindings(Tally.of(shown)) + ofBaseline() + statistics.text());
+            String ofBaseline = baseline.map(
+                            file -> file.summary(all.size() - shown.size(), checkedFiles, analysis.skippedRules()))
+                    .orElse("");
+            console.err().print(summary.ofFindings(Tally.of(shown)) + ofBaseline + statistics.text());
         }
     }
 }

@@ -40,7 +40,7 @@ public final class LineageCommand implements Callable<Integer> {
     @Option(
             names = "--of",
             paramLabel = "NAME",
-            description = "Follow only this table or column up and down: [DATABASE.]TABLE[.COLUMN].")
+            description = "Show only what feeds, and is fed by, this table or column: [DATABASE.]TABLE[.COLUMN].")
     private Optional<String> of = Optional.empty();
 
     @Option(names = "--upstream", description = "With --of: only what feeds it.")
@@ -49,7 +49,10 @@ public final class LineageCommand implements Callable<Integer> {
     @Option(names = "--downstream", description = "With --of: only what it feeds.")
     private boolean downstream;
 
-    @Option(names = "--columns", description = "Between columns, not tables.")
+    @Option(
+            names = "--columns",
+            description =
+                    "Show edges between columns, not tables. An edge that rests on missing DDL is marked (assumed).")
     private boolean columns;
 
     @Option(
@@ -79,7 +82,7 @@ public final class LineageCommand implements Callable<Integer> {
             throw new UserError((upstream ? "--upstream" : "--downstream") + " needs --of NAME");
         }
         LineageCollector collector = new LineageCollector();
-        ReadingGaps gaps = options.files(console).showTo(List.of(collector), console);
+        ReadingGaps gaps = options.files(console).collect(List.of(collector), console);
         WarehouseLineage lineage = collector.lineage();
         boolean ofColumns = columns;
         try {
@@ -88,7 +91,7 @@ public final class LineageCommand implements Callable<Integer> {
             console.out().print(render(lineage, subject, ofColumns));
         } finally {
             // What was not read may be why a name is not found.
-            console.err().print(gaps.statements() + gaps.omissions(lineage, ofColumns));
+            console.err().print(gaps.summary().statements() + gaps.omissions(lineage, ofColumns));
         }
         return gaps.hasFailures() ? ExitCode.ERROR : ExitCode.DONE;
     }

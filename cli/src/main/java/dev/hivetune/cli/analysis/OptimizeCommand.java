@@ -12,7 +12,7 @@ import dev.hivetune.optimize.Optimized;
 import dev.hivetune.report.StatisticsAdvice;
 import dev.hivetune.report.Tally;
 import dev.hivetune.report.TerminalReport;
-import dev.hivetune.report.html.Purpose;
+import dev.hivetune.report.html.ReportedCommand;
 import dev.hivetune.report.secrets.Secrets;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -45,7 +45,7 @@ public final class OptimizeCommand implements Callable<Integer> {
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
         ScriptFiles scripts = options.scripts(defaults, console);
         delivery.requirePossible(scripts.list());
-        Optional<ReportFile> report = reportOption.open(Purpose.OPTIMIZE, scripts.list(), console);
+        Optional<ReportFile> report = reportOption.open(ReportedCommand.OPTIMIZE, scripts.list(), console);
         PatchPaths paths = PatchPaths.of(scripts.list(), console.workingFolder());
         try (Analysis analysis = options.start(scripts, defaults, console)) {
             analysis.schemaErrors().forEach(tally::add);

@@ -27,7 +27,8 @@ public final class RankCommand implements Callable<Integer> {
     @Option(
             names = "--top",
             paramLabel = "N",
-            description = "List only this many. Default: " + Ranking.USUAL_LENGTH + " as text, and all as JSON.")
+            description =
+                    "List only the N costliest jobs. Default: " + Ranking.USUAL_LENGTH + " as text, and all as JSON.")
     private @Nullable Integer top;
 
     @Mixin
@@ -51,7 +52,7 @@ public final class RankCommand implements Callable<Integer> {
             console.err().print(TerminalReport.diagnostics(analysis.schemaErrors(), false));
             Ranking ranking = analysis.rank(length, options.forOneFile(scripts, console));
             console.out().print(format == Format.TEXT ? ranking.text() : ranking.json());
-            console.err().print(analysis.summary().ofRanking(ranking, options.notRepeated()));
+            console.err().print(ranking.summary(analysis.summary(), options.notRepeated()));
             (format == Format.TEXT ? console.out() : console.err())
                     .print(ranking.statistics().text());
             return analysis.failures().isEmpty() ? ExitCode.DONE : ExitCode.ERROR;

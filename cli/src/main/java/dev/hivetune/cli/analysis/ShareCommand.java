@@ -1,22 +1,23 @@
 package dev.hivetune.cli.analysis;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.engine.Progress;
+import dev.hivetune.cli.files.PatchPaths;
+import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.lineage.LineageCollector;
 import dev.hivetune.lineage.WarehouseLineage;
 import dev.hivetune.report.ReadingGaps;
 import dev.hivetune.report.SharingReport;
 import dev.hivetune.sharing.SharingPlanner;
 import dev.hivetune.sharing.WorkCollector;
-import dev.hivetune.shell.flow.ClientAliases;
+import dev.hivetune.syntax.Source;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,9 +25,12 @@ import picocli.CommandLine.Option;
 @Command(
         name = "share",
         description =
-                "Finds subqueries and joins that several jobs repeat, and prints a plan to do each once. Changes nothing.")
+                "Finds subqueries and joins that several jobs repeat, and prints a plan to compute each once. Changes no file.")
 public final class ShareCommand implements Callable<Integer> {
-    @Option(names = "--top", paramLabel = "N", description = "Verify and print only this many plans. Default: 10.")
+    @Option(
+            names = "--top",
+            paramLabel = "N",
+            description = "Verify and print only the N plans that save most. Default: 10.")
     private int top = 10;
 
     @Mixin
@@ -46,17 +50,17 @@ public final class ShareCommand implements Callable<Integer> {
         WarehouseFiles files = options.files(console);
         WorkCollector work = new WorkCollector();
         LineageCollector lineage = new LineageCollector();
-        Map<String, ClientAliases> aliases = new HashMap<>();
-        files.scripts()
-                .list()
-                .forEach(script -> aliases.put(
-                        script.name(), files.conventions().apply(script).aliases()));
+        PatchPaths paths = PatchPaths.of(files.scripts().list(), console.workingFolder());
+        Map<String, SharingReport.JobFile> jobs = new HashMap<>();
+        BiConsumer<ScriptFile, Source> remember = (file, source) -> jobs.put(
+                file.name(),
+                new SharingReport.JobFile(
+                        source, files.conventions().apply(file).aliases(), paths.nameOf(file), file::encode));
         try {
-            ReadingGaps gaps = files.showTo(List.of(work, lineage), console);
-            SharingReport report =
-                    new SharingReport(propose(work, lineage.lineage()), name -> requireNonNull(aliases.get(name)));
-            console.out().print(report.text());
-            console.err().print(gaps.statements() + gaps.omissions() + report.summary());
+            ReadingGaps gaps = files.collect(List.of(work, lineage), console, remember);
+            SharingReport report = new SharingReport(propose(work, lineage.lineage()), jobs);
+            console.out().writeBytes(report.bytes());
+            console.err().print(gaps.summary().statements() + gaps.omissions() + report.summary());
             return gaps.hasFailures() ? ExitCode.ERROR : ExitCode.DONE;
         } finally {
             // Planning asks for the figures of more tables after the files are closed.

@@ -1,2 +1,2 @@
-/** {@code check}, {@code optimize} and {@code rank}: many files, worked on side by side and reported in order. */
+/** The commands that analyze many files at once: {@code check}, {@code optimize}, {@code rank}, {@code lineage} and {@code share}. */
 package dev.hivetune.cli.analysis;

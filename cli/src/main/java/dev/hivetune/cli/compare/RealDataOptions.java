@@ -32,7 +32,8 @@ final class RealDataOptions {
 
     @Option(
             names = "--trust-code",
-            description = "Run the script's jars, functions and TRANSFORM, several times. Only if they write nothing.")
+            description =
+                    "Allow the script's own jars, functions and TRANSFORM programs. They run several times, so they must have no side effects.")
     private boolean trustsCode;
 
     boolean isGiven(Console console) {

@@ -26,7 +26,7 @@ import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Options;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.TuningReport;
-import dev.hivetune.report.html.Purpose;
+import dev.hivetune.report.html.ReportedCommand;
 import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.sandbox.Budget;
 import dev.hivetune.sandbox.Protection;
@@ -46,8 +46,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "tune",
-        description = "Measures each statement against its rewrites on your data, and prints the script with the"
-                + " fastest that give the same rows. It writes only temporary tables.")
+        description = "Times each statement and its rewrites on your data, and prints the script with the fastest"
+                + " version of each that gives the same rows. It writes only temporary tables.")
 public final class TuneCommand implements Callable<Integer> {
 
     @Parameters(paramLabel = "FILE", description = "The script, or - for standard input.")
@@ -63,7 +63,10 @@ public final class TuneCommand implements Callable<Integer> {
     @Mixin
     private final RealDataOptions data = new RealDataOptions();
 
-    @Option(names = "--stats", paramLabel = "FILE", description = "Take the statistics from here, not from the engine.")
+    @Option(
+            names = "--stats",
+            paramLabel = "FILE",
+            description = "Take the statistics from this file of hivetune stats, not from the engine.")
     private @Nullable String statisticsFile;
 
     @Mixin
@@ -97,7 +100,7 @@ public final class TuneCommand implements Callable<Integer> {
         Settings settings = SessionOptions.requireHive(
                 session.settings(defaults, files.get(0), script),
                 "tune measures on Hive or on the embedded engine, whose times and answers are not Spark's; use hivetune optimize");
-        Optional<ReportFile> report = reportOption.open(Purpose.TUNE, files, console);
+        Optional<ReportFile> report = reportOption.open(ReportedCommand.TUNE, files, console);
 
         List<Source> ddl = schema.read(defaults, console, session.encoding(defaults));
         Secrets secrets = Secrets.in(script, ddl, settings);

@@ -34,7 +34,7 @@ public final class EngineChoice {
     @Option(
             names = "--warehouse",
             paramLabel = "DIR",
-            description = "Holds the embedded engine's tables. Default: .hivetune/warehouse.")
+            description = "The folder of the embedded engine's tables. Default: .hivetune/warehouse.")
     private @Nullable Path warehouse;
 
     @Option(

@@ -53,13 +53,11 @@ public final class Delivery {
 
     public void deliver(ScriptFile script, Optimized result, PatchPaths paths, Console console) {
         if (diff && result.isChanged()) {
-            UnifiedDiff patch = new UnifiedDiff(result.original(), result.text());
-            patch.secretInChangedLine().ifPresent(line -> {
+            UnifiedDiff change = new UnifiedDiff(result.original(), result.text());
+            change.secretInChangedLine().ifPresent(line -> {
                 throw new UserError(line + ": this file is left out: " + NO_PATCH);
             });
-            byte[] hunks = script.encode(patch.hunks());
-            console.out().print(UnifiedDiff.header(paths.nameOf(script)));
-            console.out().writeBytes(hunks);
+            console.out().writeBytes(change.patch(paths.nameOf(script), script::encode));
         } else if (write && result.isChanged()) {
             script.replace(result.original(), result.text());
         } else if (!diff && !write) {

@@ -21,7 +21,11 @@ public record Exclusions(Path folder, List<String> patterns, boolean forced) {
         return new Exclusions(folder, List.of());
     }
 
-    /** Tells the paths on the command line that are left out. */
+    public Exclusions withForce(boolean force) {
+        return new Exclusions(folder, patterns, force);
+    }
+
+    /** Whether a path on the command line is left out. */
     Predicate<Path> ofArguments() {
         try {
             IgnoreRules rules = IgnoreRules.of(forced ? this : none(folder));

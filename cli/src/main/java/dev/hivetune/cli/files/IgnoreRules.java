@@ -1,7 +1,6 @@
 package dev.hivetune.cli.files;
 
 import java.io.ByteArrayInputStream;
-import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -29,7 +28,7 @@ record IgnoreRules(List<Patterns> files) {
         }
 
         Optional<Boolean> verdict(Path entry, boolean isFolder) {
-            String path = folder.relativize(entry).toString().replace(File.separatorChar, '/');
+            String path = RelativePaths.between(folder, entry);
             return Optional.ofNullable(node.checkIgnored(path, isFolder));
         }
     }

@@ -1,6 +1,5 @@
 package dev.hivetune.cli.files;
 
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,9 +34,9 @@ public record PatchPaths(Path base) {
                 .toList();
     }
 
-    String nameOf(ScriptFile script) {
+    public String nameOf(ScriptFile script) {
         return script.path()
-                .map(file -> base.relativize(file.normalize()).toString().replace(File.separatorChar, '/'))
+                .map(file -> RelativePaths.between(base, file.normalize()))
                 .orElse("stdin");
     }
 }

@@ -3,7 +3,6 @@ package dev.hivetune.cli.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.cli.UserError;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +14,7 @@ import java.util.function.Consumer;
 import org.eclipse.jgit.dircache.DirCache;
 import org.eclipse.jgit.util.FS;
 
-/** The files in git's index, which no {@code .gitignore} holds for. An index is read only once something is ignored. */
+/** The files in git's index, to which no {@code .gitignore} applies. An index is read only once something is ignored. */
 final class TrackedFiles {
     private static final String POINTER = "gitdir:";
 
@@ -31,7 +30,7 @@ final class TrackedFiles {
         return IgnoreRules.repositoryOf(requireNonNull(entry.getParent()))
                 .filter(root -> {
                     NavigableSet<String> paths = byRepository.computeIfAbsent(root, this::read);
-                    String path = root.relativize(entry).toString().replace(File.separatorChar, '/');
+                    String path = RelativePaths.between(root, entry);
                     String next = paths.ceiling(path + "/");
                     return paths.contains(path) || (next != null && next.startsWith(path + "/"));
                 })

@@ -2,8 +2,8 @@ package dev.hivetune.cli.generate;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
-import dev.hivetune.generate.GivenTable;
-import dev.hivetune.generate.partitions.PartitionAdding;
+import dev.hivetune.generate.TableArgument;
+import dev.hivetune.generate.partitions.AddPartitionsScript;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ final class AddPartitionsCommand implements Callable<Integer> {
             description = "The first date, written as the partitions' values are: 20150507.")
     private Optional<String> from = Optional.empty();
 
-    @Option(names = "--to", paramLabel = "DATE", description = "The last date, which is added too.")
+    @Option(names = "--to", paramLabel = "DATE", description = "The last date, inclusive.")
     private Optional<String> to = Optional.empty();
 
     @Option(
@@ -55,7 +55,10 @@ final class AddPartitionsCommand implements Callable<Integer> {
             description = "The folder that holds the partitions, or a path such as /logs/{day}.")
     private Optional<String> location = Optional.empty();
 
-    @Option(names = "--batch", paramLabel = "N", description = "Partitions to a statement. Default: 100.")
+    @Option(
+            names = "--batch",
+            paramLabel = "N",
+            description = "How many partitions each ALTER TABLE adds. Default: 100.")
     private int batch = 100;
 
     @Mixin
@@ -75,10 +78,10 @@ final class AddPartitionsCommand implements Callable<Integer> {
             throw new UserError("give either --from and --to, with any --column and --value, or --listing");
         }
         return options.print(console, (tables, files) -> {
-            PartitionAdding adding = new PartitionAdding(tables, GivenTable.parse(table), location, batch);
+            AddPartitionsScript script = new AddPartitionsScript(tables, TableArgument.parse(table), location, batch);
             return listing.map(files::read)
-                    .map(adding::forListing)
-                    .orElseGet(() -> adding.forDates(from.orElseThrow(), to.orElseThrow(), columns, values));
+                    .map(script::forListing)
+                    .orElseGet(() -> script.forDates(from.orElseThrow(), to.orElseThrow(), columns, values));
         });
     }
 }

@@ -2,7 +2,7 @@ package dev.hivetune.cli.generate;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
-import dev.hivetune.generate.GivenTable;
+import dev.hivetune.generate.TableArgument;
 import dev.hivetune.generate.dedup.DedupRequest;
 import dev.hivetune.generate.dedup.Deduplication;
 import java.util.ArrayList;
@@ -28,14 +28,14 @@ final class DedupCommand implements Callable<Integer> {
             names = "--key",
             paramLabel = "COLUMN",
             split = ",",
-            description = "What makes two rows the same. Default: all columns.")
+            description = "The columns that identify a row. Default: all columns.")
     private List<String> keys = new ArrayList<>();
 
     @Option(
             names = "--order-by",
             paramLabel = "'COLUMN [DESC]'",
             split = ",",
-            description = "Keep the first row in this order.")
+            description = "Of the rows with one key, keep the first in this order.")
     private List<String> order = new ArrayList<>();
 
     @Option(names = "--columns", paramLabel = "COLUMN", split = ",", description = "The columns to keep. Default: all.")
@@ -92,7 +92,7 @@ final class DedupCommand implements Callable<Integer> {
     private DedupRequest request(GeneratorFiles files) {
         DedupRequest.Input input = query.isPresent()
                 ? new DedupRequest.FromQuery(files.read(query.get()))
-                : new DedupRequest.FromTable(GivenTable.parse(table.orElseThrow()));
+                : new DedupRequest.FromTable(TableArgument.parse(table.orElseThrow()));
         return new DedupRequest(
                 input,
                 keys,
@@ -102,6 +102,6 @@ final class DedupCommand implements Callable<Integer> {
                 aggregates,
                 where,
                 surrogateKey,
-                into.map(name -> new DedupRequest.Output(GivenTable.parse(name), partition)));
+                into.map(name -> new DedupRequest.Output(TableArgument.parse(name), partition)));
     }
 }

@@ -4,7 +4,6 @@ import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.analysis.WarehouseFiles;
-import dev.hivetune.cli.files.Exclusions;
 import dev.hivetune.cli.files.ScriptFile;
 import dev.hivetune.cli.files.ScriptFiles;
 import dev.hivetune.cli.options.SessionOptions;
@@ -28,20 +27,16 @@ record GeneratorFiles(
         return ScriptFile.named(name, console, session.encoding(defaults)).read();
     }
 
-    /** Shows {@code reader} the scripts at the paths, or without any those of the schema. Empty if there are none. */
-    Optional<ReadingGaps> show(List<String> paths, Rule reader) {
+    /** Runs a collector on the scripts at the paths, or if none is given on those of the schema. Empty if there are no scripts. */
+    Optional<ReadingGaps> collect(List<String> paths, Rule collector) {
         List<String> searched = paths.isEmpty() ? schemaFiles() : paths;
         if (searched.isEmpty()) {
             return Optional.empty();
         }
-        ScriptFiles scripts = ScriptFiles.find(
-                searched,
-                new Exclusions(defaults.folder(), defaults.list("exclude")),
-                console,
-                session.encoding(defaults));
+        ScriptFiles scripts = ScriptFiles.find(searched, defaults.exclusions(), console, session.encoding(defaults));
         Options options = new Options(settings, ddl, List.of(), Map.of(), Statistics.NONE);
         return Optional.of(new WarehouseFiles(scripts, options, session.conventions(defaults), List.of())
-                .showTo(List.of(reader), paths.isEmpty() ? withoutMessages() : console));
+                .collect(List.of(collector), paths.isEmpty() ? withoutMessages() : console));
     }
 
     /** A pipe cannot be read a second time. */

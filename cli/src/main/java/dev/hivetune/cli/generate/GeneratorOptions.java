@@ -13,6 +13,7 @@ import dev.hivetune.engine.EngineException;
 import dev.hivetune.engine.remote.metadata.ServerSurvey;
 import dev.hivetune.generate.GenerationException;
 import dev.hivetune.generate.KnownTables;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.syntax.Source;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -51,7 +52,7 @@ final class GeneratorOptions {
                     new KnownTables(ddl, settings, server),
                     new GeneratorFiles(console, defaults, session, settings, ddl));
         } catch (GenerationException e) {
-            throw new UserError(String.valueOf(e.getMessage()));
+            throw new UserError(Secrets.in(e.quoted()).hiddenIn(String.valueOf(e.getMessage())));
         } catch (EngineException e) {
             throw Surveys.error("the server's DDL", e);
         } finally {

@@ -4,10 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.generate.ColumnRename;
-import dev.hivetune.generate.GivenTable;
+import dev.hivetune.generate.TableArgument;
 import dev.hivetune.lineage.BrokenStatement;
 import dev.hivetune.lineage.LineageCollector;
 import dev.hivetune.lineage.WarehouseLineage;
+import dev.hivetune.report.FileLines;
 import dev.hivetune.report.ReadingGaps;
 import dev.hivetune.report.Words;
 import dev.hivetune.rewrite.build.Comments;
@@ -63,8 +64,8 @@ final class RenameColumnCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         return options.print(console, (tables, files) -> {
-            ColumnRename rename = new ColumnRename(tables, GivenTable.parse(table), oldName, newName);
-            return view.map(GivenTable::parse)
+            ColumnRename rename = new ColumnRename(tables, TableArgument.parse(table), oldName, newName);
+            return view.map(TableArgument::parse)
                     .map(name -> rollback ? rename.viewRollback(name) : rename.view(name))
                     .orElseGet(() -> rollback ? rename.rollback() : rename.script() + broken(rename, files));
         });
@@ -73,7 +74,7 @@ final class RenameColumnCommand implements Callable<Integer> {
     /** As comments. Of the schema, which may hold nothing but tables, it says nothing unless something breaks. */
     private String broken(ColumnRename rename, GeneratorFiles files) {
         LineageCollector collector = new LineageCollector();
-        Optional<ReadingGaps> gaps = files.show(paths, collector);
+        Optional<ReadingGaps> gaps = files.collect(paths, collector);
         WarehouseLineage lineage = collector.lineage();
         List<BrokenStatement> broken = rename.brokenIn(lineage);
         if (gaps.isEmpty() || (paths.isEmpty() && broken.isEmpty())) {
@@ -84,7 +85,7 @@ final class RenameColumnCommand implements Callable<Integer> {
                 + Words.count(gaps.get().summary().files(), "file") + " searched" + (broken.isEmpty() ? "." : ":");
         return Stream.of(
                         Stream.of(heading),
-                        broken.stream().map(found -> "  " + ReadingGaps.place(found.place()) + ": " + found.reason()),
+                        broken.stream().map(found -> "  " + FileLines.of(found.place()) + ": " + found.reason()),
                         gaps.get().omissions(lineage, false).lines())
                 .flatMap(Function.identity())
                 .map(Comments::line)

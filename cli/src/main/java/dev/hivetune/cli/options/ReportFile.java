@@ -7,7 +7,7 @@ import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.files.AtomicFile;
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.report.html.HtmlReport;
-import dev.hivetune.report.html.Purpose;
+import dev.hivetune.report.html.ReportedCommand;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 public record ReportFile(HtmlReport page, Path name, Console console) {
     private static final Pattern PAGE_NAME = Pattern.compile("(?is).*\\.html?");
 
-    static ReportFile open(Path name, List<Path> inputs, Purpose purpose, Console console) {
+    static ReportFile open(Path name, List<Path> inputs, ReportedCommand reported, Console console) {
         try {
             Optional<String> obstacle = obstacle(console.workingFolder().resolve(name), inputs);
             if (obstacle.isPresent()) {
@@ -29,7 +29,7 @@ public record ReportFile(HtmlReport page, Path name, Console console) {
         } catch (IOException e) {
             throw UserError.of("write the report to", name, e);
         }
-        return new ReportFile(new HtmlReport(purpose), name, console);
+        return new ReportFile(new HtmlReport(reported), name, console);
     }
 
     /** With what came up beside the scripts' own results. */

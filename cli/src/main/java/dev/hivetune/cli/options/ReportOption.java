@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.files.ScriptFile;
-import dev.hivetune.report.html.Purpose;
+import dev.hivetune.report.html.ReportedCommand;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,20 +22,20 @@ public final class ReportOption {
     @Option(
             names = NAME,
             paramLabel = "FILE.html",
-            description = "Also write one page with the gains, a diff for each change, and what was left alone.")
+            description = "Also write an HTML report with the gains, a diff for each change, and what was left alone.")
     private @Nullable Path file;
 
     @Spec(Spec.Target.MIXEE)
     private @Nullable CommandSpec command;
 
     /** Call it before the work starts, so that a page that cannot be written costs no time. */
-    public Optional<ReportFile> open(Purpose purpose, List<ScriptFile> scripts, Console console) {
+    public Optional<ReportFile> open(ReportedCommand reported, List<ScriptFile> scripts, Console console) {
         if (file == null) {
             return Optional.empty();
         }
         Stream<Path> inputs =
                 Stream.concat(scripts.stream().flatMap(script -> script.path().stream()), otherArguments(console));
-        return Optional.of(ReportFile.open(file, inputs.toList(), purpose, console));
+        return Optional.of(ReportFile.open(file, inputs.toList(), reported, console));
     }
 
     /** Whatever else on the command line could name a file: a schema, statistics, a password. */

@@ -22,7 +22,10 @@ public final class RuleOptions {
     @Option(names = "--skip", paramLabel = "RULE", split = ",", description = "Do not use this rule. Repeatable.")
     private List<String> skip = new ArrayList<>();
 
-    @Option(names = "--strategy", paramLabel = "RULE=NAME", description = "Force one of a rule's strategies.")
+    @Option(
+            names = "--strategy",
+            paramLabel = "RULE=NAME",
+            description = "Make a rule rewrite in this way only. 'hivetune rules RULE' lists its strategies.")
     private Map<String, String> strategies = new LinkedHashMap<>();
 
     public Options options(TeamDefaults defaults, Settings settings, List<Source> ddl, Statistics known) {

@@ -15,7 +15,10 @@ import picocli.CommandLine.Option;
 
 /** The DDL that holds before the scripts start. */
 public final class SchemaOption {
-    @Option(names = "--schema", paramLabel = "PATH", description = "A file of DDL, or a folder of them. Repeatable.")
+    @Option(
+            names = "--schema",
+            paramLabel = "PATH",
+            description = "A file with the tables' DDL, or a folder of such files. Repeatable.")
     private List<String> paths = new ArrayList<>();
 
     public List<Source> read(TeamDefaults defaults, Console console, Encodings encoding) {

@@ -26,22 +26,25 @@ public final class SessionOptions {
             names = "--target",
             paramLabel = "hive4|hive3|hive2|spark4|spark3",
             description =
-                    "The engine that runs the script. Default: output is right on all three Hives, and answers are those of hive4.")
+                    "The engine that runs the script. Default: write SQL that is right on Hive 2, 3 and 4, and evaluate it as Hive 4 does.")
     private @Nullable String target;
 
-    @Option(names = "--hivevar", paramLabel = "NAME=VALUE", description = "A variable's value.")
+    @Option(
+            names = "--hivevar",
+            paramLabel = "NAME=VALUE",
+            description = "The value of a variable in the script. Repeatable.")
     private Map<String, String> variables = new LinkedHashMap<>();
 
     @Option(
             names = "--hiveconf",
             paramLabel = "NAME=VALUE",
-            description = "A setting that holds before the script starts.")
+            description = "A setting that is in effect when the script starts. Repeatable.")
     private Map<String, String> configuration = new LinkedHashMap<>();
 
     @Option(names = "--encoding", paramLabel = "NAME", description = "How the scripts are encoded. Default: UTF-8.")
     private @Nullable String encoding;
 
-    /** For analysis, not to start a session with: what a server has stands under what the user gave. */
+    /** For analysis only, not to start a session with. The user's settings override the server's. */
     public Settings settings(TeamDefaults defaults, Optional<ServerProfile> server) {
         return settings(settings(defaults), server);
     }
@@ -113,7 +116,8 @@ public final class SessionOptions {
         Map<String, Charset> byPattern = new LinkedHashMap<>();
         defaults.orderedTable("encodings")
                 .forEach((pattern, own) -> byPattern.put(
-                        pattern, charset(own, complaint -> defaults.error("encodings", "is wrong: " + complaint))));
+                        pattern,
+                        charset(own, complaint -> defaults.error("encodings", "has a bad value: " + complaint))));
         return new Encodings(
                 charset(name, UserError::new),
                 PathPatterns.of(defaults.folder(), encoding == null ? byPattern : Map.of()));

@@ -29,7 +29,7 @@ public final class StatisticsOptions {
     @Option(
             names = "--warehouse",
             paramLabel = "DIR",
-            description = "Gather the statistics from this warehouse instead.")
+            description = "Instead of --stats, gather statistics from this folder of the embedded engine's tables.")
     private @Nullable Path warehouse;
 
     @Mixin

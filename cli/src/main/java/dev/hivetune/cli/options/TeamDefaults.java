@@ -3,6 +3,7 @@ package dev.hivetune.cli.options;
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.cli.UserError;
+import dev.hivetune.cli.files.Exclusions;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -86,6 +87,10 @@ public final class TeamDefaults {
                 .flatMap(value -> value instanceof TomlArray array ? array.toList().stream() : Stream.of(value))
                 .map(value -> scalar(key, value))
                 .toList();
+    }
+
+    public Exclusions exclusions() {
+        return new Exclusions(folder(), list("exclude"));
     }
 
     public Path folder() {

@@ -3,6 +3,7 @@ package dev.hivetune.report.html;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.optimize.Diff;
 import dev.hivetune.optimize.Optimized;
+import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.secrets.Secrets;
 import java.util.Optional;
 
@@ -13,7 +14,7 @@ import java.util.Optional;
  * @param assumption what was taken for granted, where there were no statistics
  */
 record ChangeCard(
-        Place place,
+        FindingPlace place,
         String strategy,
         String why,
         String effect,
@@ -24,10 +25,12 @@ record ChangeCard(
     static ChangeCard of(Optimized.Change change, Secrets secrets) {
         Gain.Basis basis = change.gain().basis();
         return new ChangeCard(
-                Place.of(change.finding()),
+                FindingPlace.of(change.finding()),
                 change.strategy(),
                 secrets.hiddenIn(change.finding().message()),
-                secrets.hiddenIn(change.gain().effect()),
+                TerminalReport.isRepair(change)
+                        ? "the statement now parses"
+                        : secrets.hiddenIn(change.gain().effect()),
                 secrets.hiddenIn(change.evidence()),
                 basis,
                 basis instanceof Gain.Assumed assumed
@@ -48,18 +51,20 @@ record ChangeCard(
         return SideBySide.of(text);
     }
 
-    Optional<Shift> busiest() {
+    Optional<RowCounts> busiest() {
         return estimate()
-                .map(known -> new Shift(known.before().busiest(), known.after().busiest()));
+                .map(known ->
+                        new RowCounts(known.before().busiest(), known.after().busiest()));
     }
 
     double saving() {
-        return busiest().map(Shift::saved).orElse(0.0);
+        return busiest().map(RowCounts::saved).orElse(0.0);
     }
 
-    Optional<Shift> work() {
+    Optional<RowCounts> work() {
         return estimate()
-                .map(known -> new Shift(known.before().total(), known.after().total()));
+                .map(known ->
+                        new RowCounts(known.before().total(), known.after().total()));
     }
 
     Optional<String> working() {

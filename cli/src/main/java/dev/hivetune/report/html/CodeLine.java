@@ -14,15 +14,15 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** A line of SQL, in pieces that each have one look. {@code number} is 0 for a line that the original does not have. */
+/** A line of SQL, in pieces that each have one style. {@code number} is 0 for a line that the original does not have. */
 record CodeLine(int number, List<Piece> pieces) {
     /** Of a long line, this many characters before what differs are shown. */
     private static final int CONTEXT = 120;
 
     private static final int LONGEST = 2000;
 
-    /** {@code look} is a class of the style sheet, or empty. */
-    record Piece(String text, String look, boolean marked) {}
+    /** {@code cssClass} is empty for plain text. */
+    record Piece(String text, String cssClass, boolean marked) {}
 
     /** {@code marked} is the part that differs from the line beside it. A long line is cut around it. */
     static CodeLine of(int number, String text, Span marked) {
@@ -46,16 +46,17 @@ record CodeLine(int number, List<Piece> pieces) {
     }
 
     private static List<Piece> pieces(String text, Span marked) {
-        NavigableMap<Integer, String> looks = new TreeMap<>(Map.of(0, ""));
+        NavigableMap<Integer, String> cssClasses = new TreeMap<>(Map.of(0, ""));
         for (Lexeme lexeme : Lexeme.in(new Source("", text), new Span(0, text.length()))) {
-            String look = lookOf(lexeme.kind(), text.charAt(lexeme.span().start()));
-            if (!look.isEmpty()) {
-                looks.put(lexeme.span().start(), look);
-                looks.put(lexeme.span().end(), "");
+            String cssClass =
+                    cssClassOf(lexeme.kind(), text.charAt(lexeme.span().start()));
+            if (!cssClass.isEmpty()) {
+                cssClasses.put(lexeme.span().start(), cssClass);
+                cssClasses.put(lexeme.span().end(), "");
             }
         }
         int[] cuts = IntStream.concat(
-                        looks.keySet().stream().mapToInt(Integer::intValue),
+                        cssClasses.keySet().stream().mapToInt(Integer::intValue),
                         IntStream.of(marked.start(), marked.end(), text.length()))
                 .distinct()
                 .sorted()
@@ -63,12 +64,12 @@ record CodeLine(int number, List<Piece> pieces) {
         return IntStream.range(1, cuts.length)
                 .mapToObj(i -> new Piece(
                         text.substring(cuts[i - 1], cuts[i]),
-                        requireNonNull(looks.floorEntry(cuts[i - 1])).getValue(),
+                        requireNonNull(cssClasses.floorEntry(cuts[i - 1])).getValue(),
                         marked.start() <= cuts[i - 1] && cuts[i] <= marked.end()))
                 .toList();
     }
 
-    private static String lookOf(Lexeme.Kind kind, char first) {
+    private static String cssClassOf(Lexeme.Kind kind, char first) {
         return switch (kind) {
             case KEYWORD -> "keyword";
             case COMMENT -> "comment";

@@ -16,7 +16,7 @@ final class FileSection {
     /** A browser does not cope with the page of a script that has tens of thousands. */
     private static final int MOST_CHANGES = 100;
 
-    private static final int MOST_REMARKS_OF_A_RULE = 50;
+    private static final int MOST_ITEMS_OF_A_RULE = 50;
 
     private static final int CHANGE_WEIGHT = 10;
 
@@ -24,9 +24,9 @@ final class FileSection {
     private final String name;
     private final List<ChangeCard> changes = new ArrayList<>();
     private final List<TrialCard> trials = new ArrayList<>();
-    private final Map<UnchangedItem.Kind, List<UnchangedItem>> remarks = new EnumMap<>(UnchangedItem.Kind.class);
-    private final Set<Place> shown = new HashSet<>();
-    private Shift busiest = Shift.NONE;
+    private final Map<UnchangedItem.Kind, List<UnchangedItem>> items = new EnumMap<>(UnchangedItem.Kind.class);
+    private final Set<FindingPlace> shown = new HashSet<>();
+    private RowCounts busiest = RowCounts.NONE;
 
     FileSection(String id, String name) {
         this.id = id;
@@ -36,19 +36,19 @@ final class FileSection {
     void add(ChangeCard change) {
         changes.add(change);
         shown.add(change.place());
-        busiest = busiest.plus(change.busiest().orElse(Shift.NONE));
+        busiest = busiest.plus(change.busiest().orElse(RowCounts.NONE));
     }
 
     void add(TrialCard trial) {
         trials.add(trial);
     }
 
-    void add(UnchangedItem remark) {
-        remarks.computeIfAbsent(remark.kind(), first -> new ArrayList<>()).add(remark);
-        shown.add(remark.place());
+    void add(UnchangedItem item) {
+        items.computeIfAbsent(item.kind(), first -> new ArrayList<>()).add(item);
+        shown.add(item.place());
     }
 
-    boolean shows(Place place) {
+    boolean shows(FindingPlace place) {
         return shown.contains(place);
     }
 
@@ -68,20 +68,20 @@ final class FileSection {
         return trials;
     }
 
-    List<UnchangedItem> remarks(UnchangedItem.Kind kind) {
-        return remarks.getOrDefault(kind, List.of());
+    List<UnchangedItem> unchanged(UnchangedItem.Kind kind) {
+        return items.getOrDefault(kind, List.of());
     }
 
     /** The first of each rule, in the order of the file. */
-    List<UnchangedItem> listedRemarks(UnchangedItem.Kind kind) {
+    List<UnchangedItem> listedUnchanged(UnchangedItem.Kind kind) {
         Map<String, Integer> counts = new HashMap<>();
         List<UnchangedItem> listed = new ArrayList<>();
-        for (UnchangedItem remark : remarks(kind)) {
-            if (counts.merge(remark.place().rule(), 1, Integer::sum) <= MOST_REMARKS_OF_A_RULE) {
-                listed.add(remark);
+        for (UnchangedItem item : unchanged(kind)) {
+            if (counts.merge(item.place().rule(), 1, Integer::sum) <= MOST_ITEMS_OF_A_RULE) {
+                listed.add(item);
             }
         }
-        listed.sort(Comparator.comparingInt(remark -> remark.place().line()));
+        listed.sort(Comparator.comparingInt(item -> item.place().line()));
         return listed;
     }
 
@@ -94,17 +94,17 @@ final class FileSection {
                 .toList();
     }
 
-    /** Roughly how much of the page it takes, in remarks. */
+    /** Roughly how much of the page it takes, in items. */
     int weight() {
         return CHANGE_WEIGHT * Math.min(MOST_CHANGES, changes.size())
                 + Arrays.stream(UnchangedItem.Kind.values())
-                        .mapToInt(kind -> listedRemarks(kind).size())
+                        .mapToInt(kind -> listedUnchanged(kind).size())
                         .sum();
     }
 
     /** Over the changes that have an estimate. */
-    Optional<Shift> busiest() {
-        return Optional.of(busiest).filter(sum -> !sum.equals(Shift.NONE));
+    Optional<RowCounts> busiest() {
+        return Optional.of(busiest).filter(sum -> !sum.equals(RowCounts.NONE));
     }
 
     double saving() {
@@ -128,6 +128,6 @@ final class FileSection {
     }
 
     List<String> rules() {
-        return shown.stream().map(Place::rule).distinct().sorted().toList();
+        return shown.stream().map(FindingPlace::rule).distinct().sorted().toList();
     }
 }

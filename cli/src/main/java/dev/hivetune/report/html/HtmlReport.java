@@ -20,7 +20,7 @@ import java.util.function.Function;
 
 /** Gathers what a command did to each file, and makes one page of it. It keeps excerpts, never whole scripts. */
 public final class HtmlReport {
-    private final Purpose purpose;
+    private final ReportedCommand command;
     private final Map<String, FileSection> files = new LinkedHashMap<>();
     private final List<String> failures = new ArrayList<>();
 
@@ -28,8 +28,8 @@ public final class HtmlReport {
     private Ranking jobs = Ranking.NONE;
     private Optional<WarehouseLineage> lineage = Optional.empty();
 
-    public HtmlReport(Purpose purpose) {
-        this.purpose = purpose;
+    public HtmlReport(ReportedCommand command) {
+        this.command = command;
     }
 
     public void add(Optimized result) {
@@ -56,7 +56,7 @@ public final class HtmlReport {
         Function<Source, Secrets> secrets = Secrets.byFile();
         for (Diagnostic finding : findings) {
             FileSection file = fileOf(finding.source());
-            if (!file.shows(Place.of(finding))) {
+            if (!file.shows(FindingPlace.of(finding))) {
                 file.add(UnchangedItem.of(finding, secrets.apply(finding.source())));
             }
         }
@@ -85,7 +85,7 @@ public final class HtmlReport {
                         null, ContentType.Html, HtmlReport.class.getClassLoader(), HtmlReport.class.getPackageName())
                 .render(
                         "page.jte",
-                        Page.of(purpose, List.copyOf(files.values()), failures, coverage, jobs, lineage),
+                        Page.of(command, List.copyOf(files.values()), failures, coverage, jobs, lineage),
                         html);
         return html.toString();
     }

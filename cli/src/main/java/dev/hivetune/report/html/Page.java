@@ -19,7 +19,7 @@ import java.util.function.Function;
  * @param quiet the others
  */
 record Page(
-        Purpose purpose,
+        ReportedCommand command,
         List<FileSection> ranked,
         List<FileSection> quiet,
         List<String> failures,
@@ -29,23 +29,23 @@ record Page(
     /** A gain without an estimate cannot be compared with one that has one, so the number of changes comes second. */
     private static final Comparator<FileSection> BY_GAIN = Comparator.comparingDouble(FileSection::saving)
             .thenComparingInt(file -> file.changes().size())
-            .thenComparingInt(file -> file.remarks(UnchangedItem.Kind.ERROR).size())
+            .thenComparingInt(file -> file.unchanged(UnchangedItem.Kind.ERROR).size())
             .thenComparingInt(
-                    file -> file.remarks(UnchangedItem.Kind.SUGGESTION).size())
+                    file -> file.unchanged(UnchangedItem.Kind.SUGGESTION).size())
             .reversed();
 
     /** See {@link FileSection#weight}. */
     private static final int MOST_WEIGHT = 10_000;
 
     static Page of(
-            Purpose purpose,
+            ReportedCommand command,
             List<FileSection> files,
             List<String> failures,
             Coverage coverage,
             Ranking jobs,
             Optional<WarehouseLineage> lineage) {
         return new Page(
-                purpose,
+                command,
                 files.stream().filter(file -> !file.isQuiet()).sorted(BY_GAIN).toList(),
                 files.stream().filter(FileSection::isQuiet).toList(),
                 List.copyOf(failures),
@@ -54,20 +54,15 @@ record Page(
                 lineage);
     }
 
-    /** Of a file's row, if it has something to show. */
-    Optional<String> anchorOf(String file) {
-        String name = Secrets.printable(file);
-        return ranked.stream()
-                .filter(one -> one.name().equals(name))
-                .map(FileSection::id)
-                .findFirst();
+    /** Gives the anchor of a file's row, if the file has one. */
+    Function<String, Optional<String>> anchors() {
+        Map<String, String> anchors = new HashMap<>();
+        ranked.forEach(file -> anchors.putIfAbsent(file.name(), file.id()));
+        return file -> Optional.ofNullable(anchors.get(Secrets.printable(file)));
     }
 
     Optional<LineageSection> graph() {
-        Map<String, String> anchors = new HashMap<>();
-        ranked.forEach(file -> anchors.putIfAbsent(file.name(), file.id()));
-        return lineage.flatMap(
-                found -> LineageSection.of(found, file -> Optional.ofNullable(anchors.get(Secrets.printable(file)))));
+        return lineage.flatMap(found -> LineageSection.of(found, anchors()));
     }
 
     /** How many of the ranked files have room for more than their row. */
@@ -101,8 +96,8 @@ record Page(
         return all(FileSection::trials);
     }
 
-    List<UnchangedItem> remarks(UnchangedItem.Kind kind) {
-        return all(file -> file.remarks(kind));
+    List<UnchangedItem> unchanged(UnchangedItem.Kind kind) {
+        return all(file -> file.unchanged(kind));
     }
 
     private <T> List<T> all(Function<FileSection, List<T>> parts) {

@@ -9,17 +9,17 @@ import java.util.Map;
 /**
  * A rule by which the ranking can be narrowed.
  *
- * @param tone the class of the style sheet for the weightiest thing that it did: a change, an error, and so on
+ * @param cssClass that of its most important result: a change, an error, and so on
  */
-record RuleChoice(String rule, String tone, long files) {
+record RuleChoice(String rule, String cssClass, long files) {
     static List<RuleChoice> of(Page page) {
-        Map<String, String> tones = new LinkedHashMap<>();
-        page.changes().forEach(change -> tones.putIfAbsent(change.place().rule(), "change"));
+        Map<String, String> cssClasses = new LinkedHashMap<>();
+        page.changes().forEach(change -> cssClasses.putIfAbsent(change.place().rule(), "change"));
         for (UnchangedItem.Kind kind : UnchangedItem.Kind.values()) {
-            page.remarks(kind)
-                    .forEach(remark -> tones.putIfAbsent(remark.place().rule(), kind.tone()));
+            page.unchanged(kind)
+                    .forEach(item -> cssClasses.putIfAbsent(item.place().rule(), kind.cssClass()));
         }
-        return tones.entrySet().stream()
+        return cssClasses.entrySet().stream()
                 .map(entry -> new RuleChoice(
                         entry.getKey(),
                         entry.getValue(),

@@ -9,9 +9,7 @@ record StatementExcerpt(int line, String text) {
     private static final int CONTEXT = 120;
 
     static StatementExcerpt at(Secrets script, int offset) {
-        String text = script.quote(offset, CONTEXT)
-                .map(line -> line.before() + line.after())
-                .orElse("");
+        String text = script.quote(offset, CONTEXT).map(Secrets.Quotation::text).orElse("");
         return new StatementExcerpt(script.source().position(offset).line(), text.strip());
     }
 

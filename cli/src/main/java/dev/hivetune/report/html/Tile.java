@@ -19,7 +19,8 @@ import java.util.stream.Stream;
  */
 record Tile(String title, String basis, String figure, String detail, boolean good) {
     static List<Tile> of(Page page) {
-        Stream<Tile> gains = page.purpose() == Purpose.TUNE ? measured(page.trials()) : estimated(page.changes());
+        Stream<Tile> gains =
+                page.command() == ReportedCommand.TUNE ? measured(page.trials()) : estimated(page.changes());
         return Stream.of(gains, Stream.of(changes(page), findings(page)), statements(page.coverage()))
                 .flatMap(tiles -> tiles)
                 .toList();
@@ -33,7 +34,7 @@ record Tile(String title, String basis, String figure, String detail, boolean go
     }
 
     private static Stream<Tile> estimated(List<ChangeCard> changes) {
-        List<Shift> busiest =
+        List<RowCounts> busiest =
                 changes.stream().flatMap(change -> change.busiest().stream()).toList();
         if (busiest.isEmpty()) {
             return changes.stream().anyMatch(change -> change.assumption().isPresent())
@@ -41,11 +42,11 @@ record Tile(String title, String basis, String figure, String detail, boolean go
                             "Gain",
                             "",
                             "No estimate",
-                            "It takes statistics, from --stats or -u. Or measure with hivetune tune.",
+                            "An estimate needs statistics, from --stats or -u. To measure instead, use hivetune tune.",
                             false))
                     : Stream.empty();
         }
-        List<Shift> work =
+        List<RowCounts> work =
                 changes.stream().flatMap(change -> change.work().stream()).toList();
         String scope = busiest.size() == changes.size()
                 ? ""
@@ -54,8 +55,8 @@ record Tile(String title, String basis, String figure, String detail, boolean go
         return Stream.of(sum("Rows on the busiest tasks", busiest, scope), sum("Rows on all tasks", work, ""));
     }
 
-    private static Tile sum(String title, List<Shift> shifts, String scope) {
-        Shift sum = shifts.stream().reduce(Shift.NONE, Shift::plus);
+    private static Tile sum(String title, List<RowCounts> shifts, String scope) {
+        RowCounts sum = shifts.stream().reduce(RowCounts.NONE, RowCounts::plus);
         return new Tile(title, "estimated", sum.verdict(), sum.rows() + scope, sum.isGain());
     }
 
@@ -67,12 +68,13 @@ record Tile(String title, String basis, String figure, String detail, boolean go
         if (best.isEmpty()) {
             return Stream.of(
                     trials.stream().noneMatch(TrialCard::isMeasured)
-                            ? new Tile("Gain", "", "Not measured", "No candidate was run to a verdict.", false)
+                            ? new Tile(
+                                    "Gain", "", "Not measured", "No candidate could be both compared and timed.", false)
                             : new Tile(
                                     "Time saved",
                                     "measured",
                                     "None",
-                                    "No candidate was found both equal and faster beyond noise.",
+                                    "No candidate gave the same rows and was measurably faster.",
                                     false));
         }
         List<Duration> savings = trials.stream()
@@ -106,21 +108,21 @@ record Tile(String title, String basis, String figure, String detail, boolean go
                         .collect(joining(", "))
                 : "in " + Words.number(files) + " of " + Words.count(page.fileCount(), "file");
         return new Tile(
-                page.purpose().changesTitle(), "", Words.number(page.changes().size()), detail, false);
+                page.command().changesTitle(), "", Words.number(page.changes().size()), detail, false);
     }
 
     private static Tile findings(Page page) {
         List<UnchangedItem.Kind> kinds = Arrays.stream(UnchangedItem.Kind.values())
-                .filter(kind -> !page.remarks(kind).isEmpty())
+                .filter(kind -> !page.unchanged(kind).isEmpty())
                 .toList();
         return new Tile(
                 "Findings that remain",
                 "",
                 Words.number(kinds.stream()
-                        .mapToInt(kind -> page.remarks(kind).size())
+                        .mapToInt(kind -> page.unchanged(kind).size())
                         .sum()),
                 kinds.stream()
-                        .map(kind -> kind.counted(page.remarks(kind).size()))
+                        .map(kind -> kind.counted(page.unchanged(kind).size()))
                         .collect(joining(", ")),
                 false);
     }

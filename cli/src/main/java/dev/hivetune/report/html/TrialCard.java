@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** One statement's forms, as {@code tune} measured them. The baseline comes first. */
 record TrialCard(String engine, CodeLine start, int lastLine, OptionalLong rows, List<Form> forms, Optional<Win> win) {
@@ -27,7 +26,7 @@ record TrialCard(String engine, CodeLine start, int lastLine, OptionalLong rows,
             String bar,
             List<String> runs,
             List<SideBySide> diffs) {
-        String tone() {
+        String cssClass() {
             return switch (outcome) {
                 case KEPT -> "kept";
                 case DIFFERENT -> "different";
@@ -52,8 +51,7 @@ record TrialCard(String engine, CodeLine start, int lastLine, OptionalLong rows,
     }
 
     static TrialCard of(Trial trial, String engine, Secrets secrets) {
-        List<Measurement> all = Stream.concat(Stream.of(trial.baseline()), trial.candidates().stream())
-                .toList();
+        List<Measurement> all = trial.measurements();
         Duration axis = all.stream()
                 .flatMap(form -> form.slowest().stream())
                 .max(Comparator.naturalOrder())

@@ -6,32 +6,35 @@ import dev.hivetune.report.Words;
 import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.sandbox.Skipped;
+import java.util.Locale;
 
 /** Something that was not changed: what was found, and why it stays or what the user could do. */
-record UnchangedItem(Kind kind, Place place, String message, String reason, StatementExcerpt line) {
+record UnchangedItem(Kind kind, FindingPlace place, String message, String reason, StatementExcerpt line) {
     enum Kind {
         ERROR("Errors", "error"),
         SUGGESTION("Suggestions", "suggestion"),
         LEFT_ALONE("Left alone", "left-alone");
 
         private final String title;
-        private final String tone;
+        private final String cssClass;
 
-        Kind(String title, String tone) {
+        Kind(String title, String cssClass) {
             this.title = title;
-            this.tone = tone;
+            this.cssClass = cssClass;
         }
 
         String title() {
             return title;
         }
 
-        String tone() {
-            return tone;
+        String cssClass() {
+            return cssClass;
         }
 
         String counted(int count) {
-            return this == LEFT_ALONE ? Words.number(count) + " left alone" : Words.count(count, tone);
+            return this == LEFT_ALONE
+                    ? Words.number(count) + " left alone"
+                    : Words.count(count, name().toLowerCase(Locale.ROOT));
         }
     }
 
@@ -51,7 +54,7 @@ record UnchangedItem(Kind kind, Place place, String message, String reason, Stat
     static UnchangedItem of(Skipped skipped, Secrets secrets) {
         return new UnchangedItem(
                 Kind.LEFT_ALONE,
-                Place.of("not-measured", skipped.position()),
+                FindingPlace.of("not-measured", skipped.position()),
                 "the statement was not run",
                 secrets.hiddenIn(skipped.reason()),
                 StatementExcerpt.at(secrets, skipped.statement().start()));
@@ -60,7 +63,7 @@ record UnchangedItem(Kind kind, Place place, String message, String reason, Stat
     private static UnchangedItem of(Diagnostic finding, Kind unlessError, String reason, Secrets secrets) {
         return new UnchangedItem(
                 finding.severity() == Severity.ERROR ? Kind.ERROR : unlessError,
-                Place.of(finding),
+                FindingPlace.of(finding),
                 secrets.hiddenIn(finding.message()),
                 secrets.hiddenIn(reason),
                 StatementExcerpt.at(secrets, finding.offset()));

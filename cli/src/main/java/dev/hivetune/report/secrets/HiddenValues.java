@@ -34,32 +34,32 @@ final class HiddenValues {
     private final Map<String, Boolean> names = new HashMap<>();
 
     /** A script of data has a million values, and most messages quote none, so they are sorted only when one may. */
-    private final List<String> waiting = new ArrayList<>();
+    private final List<String> unindexed = new ArrayList<>();
 
     HiddenValues(Predicate<String> isShown) {
         this.isShown = isShown;
     }
 
-    void add(String text, Marking.Level level) {
-        waiting.add(text);
-        if (level == Marking.Level.SECRET) {
+    void add(String text, SecretMarks.Level level) {
+        unindexed.add(text);
+        if (level == SecretMarks.Level.SECRET) {
             linesOf(text).forEach(line -> {
                 if (line.length() >= SHORTEST_UNQUOTED) {
                     secrets.add(keyOf(line));
                 }
-                oddWordsOf(line).forEach(word -> secrets.add(keyOf(word)));
+                unusualWordsOf(line).forEach(word -> secrets.add(keyOf(word)));
             });
         }
     }
 
     /** With {@code least} as SECRET, the doubtful values are passed over. */
-    BitSet in(String text, Marking.Level least) {
+    BitSet in(String text, SecretMarks.Level least) {
         BitSet found = new BitSet();
         String lowerCase = SecretPattern.asciiLowerCase(text);
         for (int start = 0; start < text.length(); start++) {
             if (!splitsAWord(text, start) && !Character.isWhitespace(text.charAt(start))) {
                 int end = endOfAny(secrets, lowerCase, start, false);
-                if (least == Marking.Level.DOUBTFUL) {
+                if (least == SecretMarks.Level.DOUBTFUL) {
                     end = Math.max(end, endOfDoubtful(text, lowerCase, start));
                 }
                 while (end > start && splitsAWord(text, end)) {
@@ -77,29 +77,29 @@ final class HiddenValues {
             wordEnd++;
         }
         boolean isQuoted = startsFreeText(text, start);
-        if (!isQuoted && !Shapes.looksGenerated(text.substring(start, wordEnd))) {
+        if (!isQuoted && !TextShapes.looksGenerated(text.substring(start, wordEnd))) {
             return start;
         }
-        sortWaiting();
+        indexValues();
         int end = isQuoted ? endOfAny(quoted, lowerCase, start, true) : start;
         int word = endOfAny(generatedWords, lowerCase, start, false);
         return word > end && !names.computeIfAbsent(text.substring(start, word), isShown::test) ? word : end;
     }
 
-    private void sortWaiting() {
-        waiting.stream().flatMap(HiddenValues::linesOf).forEach(line -> {
+    private void indexValues() {
+        unindexed.stream().flatMap(HiddenValues::linesOf).forEach(line -> {
             quoted.add(keyOf(line));
-            oddWordsOf(line).filter(Shapes::looksGenerated).forEach(word -> generatedWords.add(keyOf(word)));
+            unusualWordsOf(line).filter(TextShapes::looksGenerated).forEach(word -> generatedWords.add(keyOf(word)));
         });
-        waiting.clear();
+        unindexed.clear();
     }
 
     private static Stream<String> linesOf(String text) {
         return text.lines().map(String::strip).filter(line -> !line.isEmpty());
     }
 
-    private static Stream<String> oddWordsOf(String line) {
-        return Shapes.oddWordsIn(line).stream().map(word -> line.substring(word.start(), word.end()));
+    private static Stream<String> unusualWordsOf(String line) {
+        return TextShapes.unusualWordsIn(line).stream().map(word -> line.substring(word.start(), word.end()));
     }
 
     /** Where the longest value ends that starts at an offset, or that offset. A message may have cut the value short. */

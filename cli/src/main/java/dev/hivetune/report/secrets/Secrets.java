@@ -18,7 +18,11 @@ import java.util.stream.Stream;
 /** The only way from a file's text into a message or a page. Every line end stays, so lines keep their numbers. */
 public final class Secrets {
     /** A part of a line, as it may be shown: what stands before a place, and from there on. */
-    public record Quotation(String before, String after) {}
+    public record Quotation(String before, String after) {
+        public String text() {
+            return before + after;
+        }
+    }
 
     private static final String MASK = "•••";
     private static final Pattern LINE = Pattern.compile("[^\\r\\n]++");
@@ -30,16 +34,16 @@ public final class Secrets {
     public static final Secrets NONE = in(new Source("", ""));
 
     private final Source source;
-    private final Lazy<FileReading> reading;
+    private final Lazy<ClassifiedFile> classified;
 
     /** Of this file, and of those whose text may turn up in what is said about it. */
-    private final List<Lazy<FileReading>> related;
+    private final List<Lazy<ClassifiedFile>> related;
 
     private Secrets(Source source, List<Source> others) {
         this.source = source;
-        this.reading = new Lazy<>(() -> FileReading.of(source));
+        this.classified = new Lazy<>(() -> ClassifiedFile.of(source));
         this.related = Stream.concat(
-                        Stream.of(reading), others.stream().map(other -> new Lazy<>(() -> FileReading.of(other))))
+                        Stream.of(classified), others.stream().map(other -> new Lazy<>(() -> ClassifiedFile.of(other))))
                 .toList();
     }
 
@@ -70,7 +74,7 @@ public final class Secrets {
      * offset is in a shell's own text.
      */
     public Optional<Quotation> quote(int offset, int reach) {
-        FileReading file = reading.get();
+        ClassifiedFile file = classified.get();
         Span line = source.line(offset);
         int at = Math.max(line.start(), Math.min(offset, line.end()));
         int start = at;
@@ -100,22 +104,22 @@ public final class Secrets {
 
     /** A text that was made from the script: a message, or a side of a diff. */
     public String hiddenIn(String text) {
-        return masked(text, found(text, Marking.Level.DOUBTFUL));
+        return masked(text, found(text, SecretMarks.Level.DOUBTFUL));
     }
 
     /** For a text that is of no use without the script's paths and values. It loses only what is known to be secret. */
     public String surelyHiddenIn(String text) {
-        return masked(text, found(text, Marking.Level.SECRET));
+        return masked(text, found(text, SecretMarks.Level.SECRET));
     }
 
     /** Whether all of a line is known to be harmless. */
     public boolean isHarmless(Span line) {
-        return reading.get().hidden().get(line.start(), line.end()).isEmpty() && !holdsSecret(line);
+        return classified.get().hidden().get(line.start(), line.end()).isEmpty() && !holdsSecret(line);
     }
 
     /** Whether a line has a secret in its SQL, or a word of the shell's that may be one. */
     public boolean holdsSecret(Span line) {
-        FileReading file = reading.get();
+        ClassifiedFile file = classified.get();
         BitSet shell = file.shell().get(line.start(), line.end());
         for (int start = shell.nextSetBit(0); start >= 0; start = shell.nextSetBit(shell.nextClearBit(start))) {
             if (!ShellWords.areHarmless(
@@ -131,14 +135,14 @@ public final class Secrets {
     }
 
     private boolean startsQuotation(int offset, int place) {
-        FileReading file = reading.get();
+        ClassifiedFile file = classified.get();
         return file.starts().get(offset)
                 || file.shell().get(offset - 1)
                 || (offset < place && file.ends().get(offset));
     }
 
     private boolean endsQuotation(int offset, int place) {
-        FileReading file = reading.get();
+        ClassifiedFile file = classified.get();
         return file.shell().get(offset)
                 || (offset > place && file.starts().get(offset))
                 || (file.ends().get(offset) && !file.starts().get(offset));
@@ -147,12 +151,12 @@ public final class Secrets {
     /** A value that is secret in one place is so in all. */
     private String shown(Span span) {
         String text = source.text(span);
-        BitSet hidden = reading.get().hidden().get(span.start(), span.end());
-        hidden.or(reading.get().values().in(text, Marking.Level.SECRET));
+        BitSet hidden = classified.get().hidden().get(span.start(), span.end());
+        hidden.or(classified.get().values().in(text, SecretMarks.Level.SECRET));
         return masked(text, hidden);
     }
 
-    private BitSet found(String text, Marking.Level least) {
+    private BitSet found(String text, SecretMarks.Level least) {
         BitSet hidden = new BitSet();
         SecretPattern.secretsIn(text).forEach(span -> hidden.set(span.start(), span.end()));
         related.forEach(file -> hidden.or(file.get().values().in(text, least)));

@@ -78,15 +78,15 @@ final class ShellWords {
             return true;
         }
         if (PATH.matcher(text).matches() || BEFORE_NAME.contains(previous)) {
-            return Shapes.hasOnlyPlainWords(text);
+            return TextShapes.hasOnlyPlainWords(text);
         }
         if (word.startsWith("#")) {
-            return Marking.isHarmlessProse(word);
+            return SecretMarks.isHarmlessProse(word);
         }
         Matcher assignment = ASSIGNMENT.matcher(text);
         return assignment.matches()
-                && (Shapes.isTrivial(assignment.group(2))
-                        || (ScriptReading.isEngineKey(assignment.group(1)) && Shapes.isLabel(assignment.group(2))));
+                && (TextShapes.isTrivial(assignment.group(2))
+                        || (ScriptScanner.isEngineKey(assignment.group(1)) && TextShapes.isLabel(assignment.group(2))));
     }
 
     private static String withoutVariables(String word) {

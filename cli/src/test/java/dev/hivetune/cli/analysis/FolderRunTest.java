@@ -256,7 +256,7 @@ class FolderRunTest {
         write("ddl/a.sql", "create table logs (a int)");
         write("ddl/b.sql", DDL);
         assertThat(files(folder, "job.hql", "--schema", "ddl")).isEmpty();
-        assertThat(Invocation.of(folder, "check", ".").err()).contains("so read as without DDL: default.logs.");
+        assertThat(Invocation.of(folder, "check", ".").err()).contains("so their DDL is ignored: default.logs.");
     }
 
     @Test

@@ -44,7 +44,7 @@ class InheritedRepositoryTest {
         write("jobs/a.hql", moved.replace("\n", "\r\n"));
         Invocation same = Invocation.of(folder.resolve("jobs"), "check", "a.hql", "--baseline", "../known.json");
         assertThat(same.out()).isEmpty();
-        assertThat(same.err()).contains("No findings.", "Not shown, as in the baseline: 3.");
+        assertThat(same.err()).contains("No findings.", "The baseline hides 3 findings.");
         assertThat(same.exitCode()).isZero();
 
         write("jobs/a.hql", SLOW.formatted("added") + SLOW.formatted("old") + "selec 1;\n");
@@ -53,8 +53,21 @@ class InheritedRepositoryTest {
         assertThat(added.out().lines().filter(line -> line.startsWith("jobs")))
                 .map(line -> line.substring(0, line.indexOf(": ")))
                 .containsExactly("jobs/a.hql:2:3", "jobs/b.hql:1:23");
-        assertThat(added.err()).contains("No longer found: 1;");
+        assertThat(added.err()).contains("has 1 finding that this run no longer found;");
         assertThat(added.exitCode()).isEqualTo(1);
+    }
+
+    @Test
+    void aBaselineKeepsTheFindingsOfRulesThatDidNotRun() throws IOException {
+        write("a.hql", SLOW.formatted("t") + TRAP);
+        check(".", "--write-baseline", "known.json");
+        String all = Files.readString(folder.resolve("known.json"));
+
+        Invocation some = check(
+                ".", "--only", "distinct-bottleneck", "--baseline", "known.json", "--write-baseline", "known.json");
+
+        assertThat(folder.resolve("known.json")).hasContent(all);
+        assertThat(some.err()).doesNotContain("no longer");
     }
 
     @Test

@@ -24,6 +24,14 @@ class OptimizeCommandTest {
     Path folder;
 
     @Test
+    void aRepairOfPunctuationIsOneLineWithoutAGain() {
+        assertThat(Invocation.withInput("select a，b from t;", folder, "optimize", "-")
+                        .err())
+                .startsWith("<stdin>:1:9: fixed: Hive does not understand")
+                .doesNotContain("gain:");
+    }
+
+    @Test
     void printsTheScriptOnStdoutAndTheReasonsOnStderr() throws IOException {
         write("a.hql", SLOW + "select count(distinct ip) from visits;\n");
         Invocation run = Invocation.of(folder, "optimize", "a.hql");
@@ -33,7 +41,7 @@ class OptimizeCommandTest {
                 .endsWith("select count(distinct ip) from visits;\n");
         assertThat(run.err())
                 .contains(
-                        "a.hql:2:14: rewritten with dedup-first",
+                        "a.hql:2:14: rewritten with strategy dedup-first",
                         "why:",
                         "gain:",
                         "checked:",
@@ -142,10 +150,11 @@ class OptimizeCommandTest {
                         "jobs/a.hql",
                         "select count(distinct a), count(distinct b) from visits;\nselect count(distinct c) from visits;")
                 .getParent();
-        assertThat(Invocation.of(jobs, "optimize", "a.hql").err()).contains("with union-all", "there is no column c");
+        assertThat(Invocation.of(jobs, "optimize", "a.hql").err())
+                .contains("with strategy union-all", "there is no column c");
         assertThat(Invocation.of(jobs, "optimize", "a.hql", "--strategy", "distinct-bottleneck=hybrid")
                         .err())
-                .contains("with hybrid");
+                .contains("with strategy hybrid");
 
         write("hivetune.toml", "\nurl = \"jdbc:hive2://localhost\"\n");
         assertThat(Invocation.of(jobs, "optimize", "a.hql").err())

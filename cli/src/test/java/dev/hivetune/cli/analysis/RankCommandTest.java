@@ -155,7 +155,7 @@ class RankCommandTest {
                 .startsWith("The costliest 1 of 2 jobs")
                 .contains("1 table with a placeholder")
                 .doesNotContain("b.hql", "Xq7rT2", "hivetune stats");
-        assertThat(run.err()).contains("this run's --hivevar too");
+        assertThat(run.err()).contains("Add your --hivevar to the commands");
         assertThat(Invocation.of(folder, "rank", ".", "--top", "0").exitCode()).isEqualTo(2);
     }
 
@@ -179,8 +179,8 @@ class RankCommandTest {
                                 0         0     1  reducer-settings
 
                         Statements: 5 read and 1 not read for Hive.
-                        Fine as written, as far as is known: 1 place.
-                        Left for you: 1 finding and 1 syntax error in 2 of 3 files.
+                        No rewrite is expected to help in 1 place.
+                        To fix by hand: 1 finding and 1 syntax error in 2 of 3 files.
                         2 changes in 2 of 3 files.
                         For estimates, gather statistics from your server, then run again with --stats statistics.json:
                           hivetune stats web.one web.three web.two --scan -o statistics.json -u URL

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.cli.Invocation;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -101,11 +103,7 @@ class ShareCommandTest {
         assertThat(folder.resolve("two.hql")).hasContent(original);
         run("-e", plan.substring(plan.indexOf("DROP TABLE"), plan.indexOf("The readers:")));
         write("plan.txt", plan);
-        assertThat(new ProcessBuilder("git", "apply", "plan.txt")
-                        .directory(folder.toFile())
-                        .start()
-                        .waitFor())
-                .isZero();
+        assertThat(gitApply("plan.txt")).isZero();
         run("-e", "drop table t; drop table u");
         assertThat(answers()).isEqualTo(before).noneMatch(String::isBlank);
     }
@@ -142,7 +140,7 @@ class ShareCommandTest {
         Invocation run = Invocation.of(folder, "share", ".", "--top", "1");
 
         assertThat(run.out()).contains("in 4 jobs").doesNotContain("one.hql");
-        assertThat(run.err()).contains("1 table to share; a larger --top checks up to 1 more");
+        assertThat(run.err()).contains("1 table to share; raise --top to verify and list up to 1 more");
     }
 
     @Test
@@ -166,6 +164,38 @@ class ShareCommandTest {
                 .out();
 
         assertThat(plan).contains("left alone", "could not be verified").doesNotContain("CREATE TABLE");
+    }
+
+    @Test
+    void noSecretIsInAPlanOrInTheReasonAgainstOne() throws IOException {
+        String queries = "select max(x) m from t where day rlike 'Otter77x(';\n"
+                + "select min(x) m from v where password = 'otters'";
+
+        assertThat(share(queries, queries).out())
+                .contains("could not be verified", "password = '•••'", "copy what ••• hides from ./one.hql:2")
+                .doesNotContainIgnoringCase("otter");
+    }
+
+    @Test
+    void aPatchAppliesToAFileInAnotherFolderAndEncoding() throws Exception {
+        Charset chinese = Charset.forName("GB18030");
+        write("hivetune.toml", "[encodings]\n'one.hql' = 'GB18030'\n");
+        Files.writeString(folder.resolve("one.hql"), "-- 访客\n" + TOTALS + ";\n", chinese);
+        write("two.hql", "-- 访客\n" + TOTALS + ";\n");
+
+        Invocation run = Invocation.of(Files.createDirectory(folder.resolve("elsewhere")), "share", "..");
+
+        Files.write(folder.resolve("plan.txt"), run.outBytes().toByteArray());
+        assertThat(gitApply("plan.txt")).isZero();
+        assertThat(folder.resolve("one.hql")).content(chinese).contains("访客", "shared_t_");
+        assertThat(folder.resolve("two.hql")).content(StandardCharsets.UTF_8).contains("访客", "shared_t_");
+    }
+
+    private int gitApply(String patch) throws IOException, InterruptedException {
+        return new ProcessBuilder("git", "apply", patch)
+                .directory(folder.toFile())
+                .start()
+                .waitFor();
     }
 
     private Invocation share(String one, String other) throws IOException {

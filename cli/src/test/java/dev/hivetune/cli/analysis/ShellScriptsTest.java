@@ -40,7 +40,7 @@ class ShellScriptsTest {
 
         Invocation run = Invocation.of(folder, "optimize", "--write", ".");
 
-        assertThat(run.err()).contains("my job.sh:4:19: rewritten with dedup-first");
+        assertThat(run.err()).contains("my job.sh:4:19: rewritten with strategy dedup-first");
         assertThat(file)
                 .isExecutable()
                 .content()
@@ -89,7 +89,7 @@ class ShellScriptsTest {
                         "a.sh:3:38: note: this SQL cannot be followed: $more is not set in this file");
         assertThat(run.err())
                 .isEqualTo(
-                        "Statements: 0 read and 3 not read for Hive.\nNo findings.\nSQL could not be followed in 2 places.\n");
+                        "Statements: 0 read and 3 not read for Hive.\nNo findings.\nSQL in 2 places could not be read, and was not checked.\n");
     }
 
     @Test

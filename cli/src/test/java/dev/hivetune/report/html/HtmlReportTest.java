@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class HtmlReportTest {
-    private final HtmlReport report = new HtmlReport(Purpose.CHECK);
+    private final HtmlReport report = new HtmlReport(ReportedCommand.CHECK);
 
     @Test
     void onlyChangesWithAnEstimateAreAddedUpAndMoreWorkIsSaidSo() {

@@ -29,7 +29,7 @@ final class Samples {
 
     /** A hundred files each: with an estimate that grows with their number, without one, with a suggestion, and quiet. */
     static HtmlReport folder() {
-        HtmlReport report = new HtmlReport(Purpose.OPTIMIZE);
+        HtmlReport report = new HtmlReport(ReportedCommand.OPTIMIZE);
         for (int i = 0; i < 100; i++) {
             report.add(new Optimized(source("quiet-" + i), QUERY, List.of(), List.of(), List.of()));
             report.add(List.of(new Diagnostic(
@@ -44,7 +44,7 @@ final class Samples {
         Source source = new Source("job.hql", (QUERY + "\n").repeat(3));
         List<Optimized.Change> changes = List.of(
                 change(source, 1, estimated(1e7)), change(source, 2, assumed()), change(source, 3, estimated(1e9)));
-        HtmlReport report = new HtmlReport(Purpose.OPTIMIZE);
+        HtmlReport report = new HtmlReport(ReportedCommand.OPTIMIZE);
         report.add(new Optimized(source, (REWRITTEN + "\n").repeat(3), changes, List.of(), List.of()));
         return report;
     }
@@ -90,7 +90,7 @@ final class Samples {
                                 Measurement.Outcome.UNDECIDED,
                                 "the budget ended")));
         Skipped skipped = new Skipped(source, source.line(QUERY.length() + 1), "LOAD cannot be redirected", false);
-        HtmlReport report = new HtmlReport(Purpose.TUNE);
+        HtmlReport report = new HtmlReport(ReportedCommand.TUNE);
         report.add(new Tuned(script, List.of(trial), List.of(skipped)), "Hive 4.0.1", Secrets.in(source));
         return report;
     }

@@ -1,7 +1,7 @@
 package dev.hivetune.generate.dedup;
 
+import dev.hivetune.generate.ColumnArgument;
 import dev.hivetune.generate.GenerationException;
-import dev.hivetune.generate.GivenColumn;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.Collections;
@@ -24,12 +24,12 @@ record DedupColumns(
         List<String> selected,
         List<String> collected,
         List<Ordering> order,
-        List<Summary> summaries,
+        List<KeyAggregate> aggregates,
         Optional<String> surrogateKey) {
     private static final String NAME = "(?:`((?:[^`]|``)+)`|([^\\s`()]+))";
     private static final Pattern ORDERING =
             Pattern.compile("(?i)\\s*" + NAME + "(?:\\s+(asc|desc))?(?:\\s+nulls\\s+(first|last))?\\s*");
-    private static final Pattern SUMMARY = Pattern.compile(
+    private static final Pattern AGGREGATE = Pattern.compile(
             "(?i)\\s*(min|max|sum|avg|count)\\s*\\(\\s*" + NAME + "\\s*\\)\\s+(?:as\\s+)?" + NAME + "\\s*");
 
     record Ordering(String column, boolean descending, boolean nullsFirst) {
@@ -40,7 +40,7 @@ record DedupColumns(
     }
 
     /** An aggregate over all rows of a key. Without a {@code column} it is {@code count(*)}. */
-    record Summary(String function, Optional<String> column, String name) {
+    record KeyAggregate(String function, Optional<String> column, String name) {
         String call() {
             return function + "(" + column.map(Name::quoted).orElse("*") + ")";
         }
@@ -65,8 +65,8 @@ record DedupColumns(
                 selected,
                 collected,
                 request.order().stream().map(DedupColumns::ordering).toList(),
-                request.aggregates().stream().map(DedupColumns::summary).toList(),
-                request.surrogateKey().map(GivenColumn::parse));
+                request.aggregates().stream().map(DedupColumns::aggregate).toList(),
+                request.surrogateKey().map(ColumnArgument::parse));
         columns.check(input);
         return columns;
     }
@@ -79,7 +79,7 @@ record DedupColumns(
     }
 
     List<String> withoutSurrogateKey() {
-        return Stream.concat(selected.stream(), summaries.stream().map(Summary::name))
+        return Stream.concat(selected.stream(), aggregates.stream().map(KeyAggregate::name))
                 .toList();
     }
 
@@ -90,10 +90,11 @@ record DedupColumns(
 
     private void check(DedupInput input) {
         List<String> ordered = order.stream().map(Ordering::column).toList();
-        List<String> summarized =
-                summaries.stream().flatMap(summary -> summary.column().stream()).toList();
+        List<String> aggregated = aggregates.stream()
+                .flatMap(aggregate -> aggregate.column().stream())
+                .toList();
         refuseAny(
-                Stream.of(selected, ordered, summarized)
+                Stream.of(selected, ordered, aggregated)
                         .flatMap(List::stream)
                         .filter(column ->
                                 !input.columns().isEmpty() && !input.columns().contains(column)),
@@ -111,7 +112,7 @@ record DedupColumns(
                         + " is an array, map or struct, which cannot be a key, ordered by or collected; name the keys with --key");
         if (!order.isEmpty() && ofKeptRow().isEmpty()) {
             throw new GenerationException(
-                    "--order-by has nothing to decide: every column is a key or collected; name the keys with --key");
+                    "--order-by has no effect: every column is a key or collected; name the keys with --key");
         }
     }
 
@@ -124,7 +125,7 @@ record DedupColumns(
     private static List<String> names(List<String> given) {
         return given.stream()
                 .map(String::strip)
-                .map(GivenColumn::parse)
+                .map(ColumnArgument::parse)
                 .distinct()
                 .toList();
     }
@@ -139,14 +140,14 @@ record DedupColumns(
                 name(parts, 1), "desc".equalsIgnoreCase(parts.group(3)), "first".equalsIgnoreCase(parts.group(4)));
     }
 
-    private static Summary summary(String text) {
-        Matcher parts = SUMMARY.matcher(text);
+    private static KeyAggregate aggregate(String text) {
+        Matcher parts = AGGREGATE.matcher(text);
         if (!parts.matches() || ("*".equals(parts.group(3)) && !parts.group(1).equalsIgnoreCase("count"))) {
             throw new GenerationException(
                     Expression.Literal.quoted(text)
                             + " is not an aggregate; write min, max, sum, avg or count of a column and a name, as in 'min(day) AS first_day'");
         }
-        return new Summary(
+        return new KeyAggregate(
                 parts.group(1).toLowerCase(Locale.ROOT),
                 "*".equals(parts.group(3)) ? Optional.empty() : Optional.of(name(parts, 2)),
                 name(parts, 4));
@@ -155,6 +156,6 @@ record DedupColumns(
     /** Of the two groups that {@link #NAME} adds, starting at {@code group}. */
     private static String name(Matcher parts, int group) {
         String quoted = parts.group(group);
-        return GivenColumn.parse(quoted != null ? quoted.replace("``", "`") : parts.group(group + 1));
+        return ColumnArgument.parse(quoted != null ? quoted.replace("``", "`") : parts.group(group + 1));
     }
 }

@@ -30,16 +30,16 @@ import java.util.Set;
  * @param from the FROM clause and any WHERE
  * @param columns empty if they are not known
  * @param nested the columns of type ARRAY, MAP, STRUCT or UNIONTYPE
- * @param doubt what may give other rows when the input is read a second time
+ * @param nondeterminism what may give other rows when the input is read a second time
  */
-record DedupInput(Sql from, List<String> columns, Set<String> nested, Optional<String> doubt) {
+record DedupInput(Sql from, List<String> columns, Set<String> nested, Optional<String> nondeterminism) {
     private static final Set<String> NESTING_CALLS =
             Set.of("array", "map", "struct", "named_struct", "split", "str_to_map", "collect_set", "collect_list");
 
     static DedupInput of(KnownTables tables, DedupRequest request) {
         if (request.input() instanceof DedupRequest.FromTable table
                 && request.columns().isEmpty()
-                && tables.isDisputed(table.table())
+                && tables.hasConflictingDdl(table.table())
                 && tables.find(table.table()).isEmpty()) {
             throw tables.needsDdl(table.table());
         }
@@ -69,11 +69,11 @@ record DedupInput(Sql from, List<String> columns, Set<String> nested, Optional<S
                                 || isBuiltNested(column, bound.bindings()))
                         .map(Column::name)
                         .collect(toSet()),
-                doubt(tables, bound.source()));
+                nondeterminism(tables, bound.source()));
     }
 
     /** Hive reads the clock once for a statement, so both readings of the input see the same time. */
-    private static Optional<String> doubt(KnownTables tables, Source query) {
+    private static Optional<String> nondeterminism(KnownTables tables, Source query) {
         String clockFixed = query.text().replaceAll("(?i)\\bunix_timestamp\\s*\\(\\s*\\)", "0");
         BoundStatement bound = tables.bind(new Source(query.name(), clockFixed));
         return new Determinism(bound.functions()).doubtAbout(bound.results().get(0));

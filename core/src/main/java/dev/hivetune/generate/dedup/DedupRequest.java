@@ -1,6 +1,6 @@
 package dev.hivetune.generate.dedup;
 
-import dev.hivetune.generate.GivenTable;
+import dev.hivetune.generate.TableArgument;
 import dev.hivetune.syntax.Source;
 import java.util.List;
 import java.util.Map;
@@ -29,10 +29,10 @@ public record DedupRequest(
         Optional<Output> output) {
     public sealed interface Input {}
 
-    public record FromTable(GivenTable table) implements Input {}
+    public record FromTable(TableArgument table) implements Input {}
 
     public record FromQuery(Source query) implements Input {}
 
     /** The table to overwrite, and a value for each of its partition columns. */
-    public record Output(GivenTable table, Map<String, String> partition) {}
+    public record Output(TableArgument table, Map<String, String> partition) {}
 }

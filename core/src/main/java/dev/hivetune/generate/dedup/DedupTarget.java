@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.catalog.Table;
 import dev.hivetune.generate.GenerationException;
-import dev.hivetune.generate.GivenTable;
 import dev.hivetune.generate.KnownTables;
 import dev.hivetune.generate.NewPartition;
+import dev.hivetune.generate.TableArgument;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -18,7 +18,7 @@ import java.util.Set;
 
 /** The table that a deduplication overwrites. INSERT goes by position, so its columns must be known. */
 final class DedupTarget {
-    private final GivenTable table;
+    private final TableArgument table;
     private final List<String> columns;
     private final List<NewPartition.Value> partition;
 

@@ -30,7 +30,7 @@ public final class Deduplication {
     /** Enough for every reducer to get some, and few enough that adding up their sizes costs nothing. */
     private static final int BUCKETS = 1024;
 
-    private record Form(String explanation, Sql query) {}
+    private record ExplainedQuery(String explanation, Sql query) {}
 
     private final KnownTables tables;
     private final DedupRequest request;
@@ -45,7 +45,7 @@ public final class Deduplication {
     }
 
     public String script() {
-        Form form = form();
+        ExplainedQuery form = cheapestQuery();
         Optional<DedupTarget> target = request.output().map(output -> new DedupTarget(tables, request, output));
         List<String> order = target.map(table -> table.order(columns.result())).orElse(columns.result());
         List<Sql> insert = target.stream().map(DedupTarget::clause).map(Sql::of).toList();
@@ -66,20 +66,20 @@ public final class Deduplication {
                 + Sql.stack(statement).render("", "\n") + ";\n";
     }
 
-    private Form form() {
+    private ExplainedQuery cheapestQuery() {
         List<String> ofKeptRow = columns.ofKeptRow();
         if (ofKeptRow.isEmpty()
                 && columns.collected().isEmpty()
-                && columns.summaries().isEmpty()) {
-            return new Form(
+                && columns.aggregates().isEmpty()) {
+            return new ExplainedQuery(
                     "Keeps each distinct row once. NULLs count as equal.",
                     Sql.stack(List.of(clause("SELECT DISTINCT ", quoted(columns.selected())), input.from())));
         }
         String each =
                 "One row for each " + String.join(", ", columns.keys()) + ", where NULL is a value like any other";
         return ofKeptRow.isEmpty() || isExtreme(ofKeptRow)
-                ? new Form(each + ".", grouped())
-                : new Form(
+                ? new ExplainedQuery(each + ".", grouped())
+                : new ExplainedQuery(
                         each + ". "
                                 + (columns.order().isEmpty()
                                         ? "With no order given, the smallest row is kept."
@@ -128,8 +128,8 @@ public final class Deduplication {
         });
         return Stream.concat(
                         selected,
-                        columns.summaries().stream()
-                                .map(summary -> summary.call() + over + " AS " + Name.quoted(summary.name())))
+                        columns.aggregates().stream()
+                                .map(aggregate -> aggregate.call() + over + " AS " + Name.quoted(aggregate.name())))
                 .toList();
     }
 
@@ -148,9 +148,9 @@ public final class Deduplication {
 
     /** The only window without PARTITION BY runs over the buckets' sizes. */
     private Sql numbering(Sql kept) {
-        input.doubt().ifPresent(doubt -> {
-            throw new GenerationException("--surrogate-key reads the input twice, and " + doubt
-                    + " may give other rows the second time; store the input in a table first");
+        input.nondeterminism().ifPresent(nondeterminism -> {
+            throw new GenerationException("--surrogate-key reads the input twice, and " + nondeterminism
+                    + " may give different rows the second time; store the input in a table first");
         });
         String bucket = freshColumn("bucket");
         String hash = "pmod(hash(" + Name.quotedList(columns.keys()) + "), " + BUCKETS + ") AS " + bucket;

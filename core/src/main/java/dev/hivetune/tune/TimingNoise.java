@@ -5,10 +5,10 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * When times differ by more than chance. A busy machine only ever adds time, so a candidate is held against the
+ * Decides whether run times differ by more than chance. A busy machine only ever adds time, so a candidate is compared with the
  * baseline's fastest run.
  */
-final class Noise {
+final class TimingNoise {
     static final int LEAST_RUNS = 2;
     static final int USUAL_RUNS = 3;
     static final int MOST_RUNS = 5;
@@ -19,7 +19,7 @@ final class Noise {
     /** Less is not worth a change to a script, and is within what a pause of the garbage collector takes. */
     private static final Duration LEAST_SAVING = Duration.ofMillis(50);
 
-    private Noise() {}
+    private TimingNoise() {}
 
     /** Every run beats the baseline's fastest, but for one in five, and the median does so by a margin. */
     static boolean isFaster(List<Duration> candidate, List<Duration> baseline) {

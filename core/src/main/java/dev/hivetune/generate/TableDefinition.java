@@ -26,13 +26,13 @@ import java.util.stream.Stream;
 /**
  * What the DDL says of one table, beyond what the {@link Catalog} keeps.
  *
- * @param storages every format that the table or one of its partitions was given, since old files keep theirs
+ * @param formats every format that the table or one of its partitions was given, since old files keep theirs
  * @param layoutColumns the columns that it is bucketed or sorted by
  */
-record Definition(
+record TableDefinition(
         List<Field> columns,
         List<String> partitionColumns,
-        Set<Storage> storages,
+        Set<StoredFormat> formats,
         Map<String, String> properties,
         Set<String> layoutColumns,
         List<DeclaredConstraint> constraints) {
@@ -46,8 +46,11 @@ record Definition(
         }
     }
 
-    static Definition of(
-            Source source, Statement.CreateTable create, Storage byDefault, Function<QualifiedName, TableName> tables) {
+    static TableDefinition of(
+            Source source,
+            Statement.CreateTable create,
+            StoredFormat byDefault,
+            Function<QualifiedName, TableName> tables) {
         Map<String, String> properties = merged(create.format().serdeProperties(), create.properties());
         if (create.external()) {
             properties.put(EXTERNAL, "TRUE");
@@ -57,12 +60,12 @@ record Definition(
                 .flatMap(column -> DeclaredConstraint.on(column, source, tables));
         Stream<DeclaredConstraint> onTable =
                 create.constraints().stream().map(constraint -> DeclaredConstraint.ofTable(constraint, source, tables));
-        return new Definition(
+        return new TableDefinition(
                 fields(source, create.columns()),
                 create.partitionColumns().stream()
                         .map(column -> column.name().key())
                         .toList(),
-                Set.of(Storage.of(create.format()).orElse(byDefault)),
+                Set.of(StoredFormat.of(create.format()).orElse(byDefault)),
                 properties,
                 layoutColumns(create.bucketing()),
                 Stream.concat(onColumns, onTable).toList());
@@ -89,7 +92,7 @@ record Definition(
     }
 
     /** However their types are spelt. */
-    boolean hasColumnsOf(Definition other) {
+    boolean hasColumnsOf(TableDefinition other) {
         return partitionColumns.equals(other.partitionColumns) && shape().equals(other.shape());
     }
 
@@ -100,8 +103,8 @@ record Definition(
                 .toList();
     }
 
-    Definition after(Source source, Statement.AlterTable alter, Function<QualifiedName, TableName> tables) {
-        Definition altered = withLayoutAfter(source, alter);
+    TableDefinition after(Source source, Statement.AlterTable alter, Function<QualifiedName, TableName> tables) {
+        TableDefinition altered = withLayoutAfter(source, alter);
         if (alter.partition().isPresent()) {
             return altered;
         }
@@ -113,10 +116,10 @@ record Definition(
         Stream<DeclaredConstraint> kept = constraints.stream()
                 .filter(old -> old.columns().isEmpty() || !changed.containsAll(old.columns()))
                 .filter(old -> !isDropped(old, alter.alteration()));
-        return new Definition(
+        return new TableDefinition(
                 altered.columns,
                 partitionColumns,
-                altered.storages,
+                altered.formats,
                 altered.properties,
                 altered.layoutColumns,
                 Stream.concat(kept, added(source, alter.alteration(), tables)).toList());
@@ -139,13 +142,13 @@ record Definition(
                 : Stream.empty();
     }
 
-    private Definition withLayoutAfter(Source source, Statement.AlterTable alter) {
+    private TableDefinition withLayoutAfter(Source source, Statement.AlterTable alter) {
         Alteration change = alter.alteration();
         if (change instanceof Alteration.SetFileFormat format) {
-            return alsoIn(Set.of(Storage.of(format.format())));
+            return alsoIn(Set.of(StoredFormat.of(format.format())));
         }
         if (change instanceof Alteration.SetSerde serde) {
-            return alsoIn(Set.of(Storage.ofSerde(serde.serde())));
+            return alsoIn(Set.of(StoredFormat.ofSerde(serde.serde())));
         }
         if (alter.partition().isPresent()) {
             return this;
@@ -159,8 +162,8 @@ record Definition(
             return withProperties(kept);
         }
         if (change instanceof Alteration.SetBuckets buckets) {
-            return new Definition(
-                    columns, partitionColumns, storages, properties, layoutColumns(buckets.bucketing()), constraints);
+            return new TableDefinition(
+                    columns, partitionColumns, formats, properties, layoutColumns(buckets.bucketing()), constraints);
         }
         if (change instanceof Alteration.AddColumns add) {
             List<Field> kept = add.replace() ? List.of() : columns;
@@ -180,18 +183,18 @@ record Definition(
                 .toList();
     }
 
-    Definition alsoIn(Collection<Storage> others) {
-        Set<Storage> all = EnumSet.copyOf(storages);
+    TableDefinition alsoIn(Collection<StoredFormat> others) {
+        Set<StoredFormat> all = EnumSet.copyOf(formats);
         all.addAll(others);
-        return new Definition(columns, partitionColumns, all, properties, layoutColumns, constraints);
+        return new TableDefinition(columns, partitionColumns, all, properties, layoutColumns, constraints);
     }
 
-    private Definition withColumns(List<Field> changed) {
-        return new Definition(changed, partitionColumns, storages, properties, layoutColumns, constraints);
+    private TableDefinition withColumns(List<Field> changed) {
+        return new TableDefinition(changed, partitionColumns, formats, properties, layoutColumns, constraints);
     }
 
-    private Definition withProperties(Map<String, String> changed) {
-        return new Definition(columns, partitionColumns, storages, changed, layoutColumns, constraints);
+    private TableDefinition withProperties(Map<String, String> changed) {
+        return new TableDefinition(columns, partitionColumns, formats, changed, layoutColumns, constraints);
     }
 
     private static List<Field> fields(Source source, List<ColumnDefinition> columns) {

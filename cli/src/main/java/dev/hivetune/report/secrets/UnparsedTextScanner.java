@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Text in which code cannot be told from strings. Only keywords, functions and the shortest words are left of it. */
-record UnreadText(Source source, Marking marking) {
+record UnparsedTextScanner(Source source, SecretMarks secretMarks) {
     private static final Pattern WORD = Pattern.compile("[^\\s\\h(),;='\"‘’′“”″（），；]{4,}+");
 
     void read(Span span) {
@@ -17,8 +17,8 @@ record UnreadText(Source source, Marking marking) {
         while (word.find()) {
             if (!Lexeme.isKeyword(word.group())
                     && !Functions.builtIn().containsKey(word.group().toLowerCase(Locale.ROOT))
-                    && !Shapes.isTrivial(word.group())) {
-                marking.unread(new Span(word.start(), word.end()));
+                    && !TextShapes.isTrivial(word.group())) {
+                secretMarks.unread(new Span(word.start(), word.end()));
             }
         }
     }

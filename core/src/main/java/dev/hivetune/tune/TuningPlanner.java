@@ -24,10 +24,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Cuts a script into steps, and drafts and ranks the candidates of each. Nothing is run or verified yet. */
-final class Planner {
+final class TuningPlanner {
 
     /** A choice of rules and strategies, and the statements that each of its own rewrites covers. */
-    private record Offer(Variants.Choice choice, List<Range> ranges) {}
+    private record RuleAttempt(Variants.Choice choice, List<Range> ranges) {}
 
     /** Of statements, by index, with both ends included. */
     private record Range(int first, int last) {
@@ -44,9 +44,9 @@ final class Planner {
     private final Source script;
     private final Budget budget;
     private final List<Span> statements;
-    private final List<Offer> offers = new ArrayList<>();
+    private final List<RuleAttempt> attempts = new ArrayList<>();
 
-    Planner(Variants variants, Source script, Budget budget) {
+    TuningPlanner(Variants variants, Source script, Budget budget) {
         this.variants = variants;
         this.script = script;
         this.budget = budget;
@@ -55,10 +55,10 @@ final class Planner {
 
     /** A step for every statement, in order. A strategy that {@code base} forces is the only one tried for its rule. */
     List<TuningStep> steps(Variants.Choice base) {
-        offer(base, base.rules());
+        attempt(base, base.rules());
         for (Rule rule : base.rules()) {
             if (!base.strategies().containsKey(rule.name())) {
-                rule.strategies().forEach(strategy -> offer(forcing(base, rule, strategy), List.of(rule)));
+                rule.strategies().forEach(strategy -> attempt(forcing(base, rule, strategy), List.of(rule)));
             }
         }
         List<TuningStep> steps = new ArrayList<>();
@@ -76,9 +76,9 @@ final class Planner {
         return new Variants.Choice(base.rules(), strategies);
     }
 
-    private void offer(Variants.Choice choice, List<Rule> own) {
+    private void attempt(Variants.Choice choice, List<Rule> own) {
         if (!budget.isSpent()) {
-            offers.add(new Offer(
+            attempts.add(new RuleAttempt(
                     choice,
                     variants.extents(new Variants.Choice(own, choice.strategies())).stream()
                             .map(extent -> new Range(indexAt(extent.start()), indexAt(extent.end() - 1)))
@@ -96,8 +96,8 @@ final class Planner {
         int last = first;
         for (int next = first; next <= last; next++) {
             int from = next;
-            last = offers.stream()
-                    .flatMap(offer -> offer.ranges().stream())
+            last = attempts.stream()
+                    .flatMap(attempt -> attempt.ranges().stream())
                     .filter(range -> range.first() == from)
                     .mapToInt(Range::last)
                     .reduce(last, Math::max);
@@ -126,19 +126,19 @@ final class Planner {
 
     /** First what {@code optimize} would print, then the other strategies, then each rule of a mixture by itself. */
     private List<TuningStep.Candidate> candidates(Range range, Span region) {
-        List<TuningStep.Candidate> whole = offers.stream()
-                .filter(offer -> offer.ranges().stream()
+        List<TuningStep.Candidate> whole = attempts.stream()
+                .filter(attempt -> attempt.ranges().stream()
                         .anyMatch(own -> range.contains(own) && own.isSingle() == range.isSingle()))
-                .flatMap(offer -> draft(offer.choice(), region).stream())
+                .flatMap(attempt -> draft(attempt.choice(), region).stream())
                 .sorted(Comparator.comparing((TuningStep.Candidate candidate) ->
-                                !candidate.choice().equals(offers.get(0).choice()))
+                                !candidate.choice().equals(attempts.get(0).choice()))
                         .thenComparingDouble(candidate -> estimatedShare(candidate.draft())))
                 .toList();
         Set<String> texts = new HashSet<>();
         return Stream.concat(
                         whole.stream(),
                         whole.stream()
-                                .flatMap(Planner::eachRuleAlone)
+                                .flatMap(TuningPlanner::eachRuleAlone)
                                 .distinct()
                                 .flatMap(choice -> draft(choice, region).stream()))
                 .filter(candidate -> texts.add(candidate.draft().text()))

@@ -3,14 +3,14 @@ package dev.hivetune.report.html;
 import dev.hivetune.report.Words;
 
 /** A number of rows before and after. */
-record Shift(double before, double after) {
-    static final Shift NONE = new Shift(0, 0);
+record RowCounts(double before, double after) {
+    static final RowCounts NONE = new RowCounts(0, 0);
 
     /** Estimates are too rough for a smaller factor to mean anything. */
     private static final double NOTICEABLE = 1.05;
 
-    Shift plus(Shift other) {
-        return new Shift(before + other.before, after + other.after);
+    RowCounts plus(RowCounts other) {
+        return new RowCounts(before + other.before, after + other.after);
     }
 
     double saved() {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Collects the stretches of one text that are not quoted. Each method stands for a kind of place that free text can be in. */
-final class Marking {
+final class SecretMarks {
     enum Level {
         /** Nothing says that it is harmless. */
         DOUBTFUL,
@@ -18,14 +18,14 @@ final class Marking {
 
     record Mark(Span span, Level level) {}
 
-    private static final Pattern TALK_OF_SECRETS = Pattern.compile(
+    private static final Pattern MENTION_OF_SECRET = Pattern.compile(
             "(?i)passw|passphrase|(?<![a-z])(?:pass|pwd?|secrets?|tokens?|credentials?|creds|login|salt)(?![a-z])|密码|密钥|秘钥|口令");
 
     private final Source source;
     private final BitSet named = new BitSet();
     private final List<Mark> marks = new ArrayList<>();
 
-    Marking(Source source) {
+    SecretMarks(Source source) {
         this.source = source;
         SecretPattern.secretsIn(source.text()).forEach(span -> named.set(span.start(), span.end()));
     }
@@ -48,7 +48,7 @@ final class Marking {
     void data(Span span) {
         if (isNamed(span)) {
             key(span);
-        } else if (!Shapes.isLabel(source.text(span))) {
+        } else if (!TextShapes.isLabel(source.text(span))) {
             add(span, Level.DOUBTFUL);
         }
     }
@@ -56,16 +56,16 @@ final class Marking {
     /** A place where credentials go among other things, such as the value of a property. */
     void configuration(Span span) {
         String text = source.text(span);
-        if (isNamed(span) || !Shapes.oddWordsIn(text).isEmpty()) {
+        if (isNamed(span) || !TextShapes.unusualWordsIn(text).isEmpty()) {
             key(span);
-        } else if (!Shapes.isTrivial(text)) {
+        } else if (!TextShapes.isTrivial(text)) {
             add(span, Level.DOUBTFUL);
         }
     }
 
     /** A place that is made for a secret. */
     void key(Span span) {
-        if (!Shapes.isTrivial(source.text(span))) {
+        if (!TextShapes.isTrivial(source.text(span))) {
             add(span, Level.SECRET);
         }
     }
@@ -74,8 +74,8 @@ final class Marking {
     void prose(Span span) {
         String text = source.text(span);
         if (isNamed(span)
-                || (TALK_OF_SECRETS.matcher(text).find()
-                        && !Shapes.oddWordsIn(text).isEmpty())) {
+                || (MENTION_OF_SECRET.matcher(text).find()
+                        && !TextShapes.unusualWordsIn(text).isEmpty())) {
             add(span, Level.SECRET);
         } else if (!isHarmlessProse(text)) {
             add(span, Level.DOUBTFUL);
@@ -85,8 +85,8 @@ final class Marking {
     static boolean isHarmlessProse(String text) {
         return !text.contains("=")
                 && !text.contains("@")
-                && !TALK_OF_SECRETS.matcher(text).find()
-                && Shapes.oddWordsIn(text).isEmpty();
+                && !MENTION_OF_SECRET.matcher(text).find()
+                && TextShapes.unusualWordsIn(text).isEmpty();
     }
 
     /** Text of which nothing is known. */

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Marks the free text of a HiveQL script, one statement at a time. It needs no tree, so a broken statement is read too. */
-final class ScriptReading {
+final class ScriptScanner {
     private static final int LONGEST_FIRST_WORD = 40;
 
     private static final Pattern SET = Pattern.compile("(?i)set[\\s\\h]++([^\\s=＝;]++)\\h*+[=＝]([^\\r\\n；]*+)");
@@ -24,23 +24,23 @@ final class ScriptReading {
     private static final Pattern FIRST_WORD = Pattern.compile("\\p{L}++(?![\\p{Graph}&&[^;]])");
 
     private final Source script;
-    private final Marking marking;
+    private final SecretMarks secretMarks;
 
-    private ScriptReading(Source script) {
+    private ScriptScanner(Source script) {
         this.script = script;
-        this.marking = new Marking(script);
+        this.secretMarks = new SecretMarks(script);
     }
 
-    static List<Marking.Mark> marks(Source script, List<Span> statements) {
-        ScriptReading reading = new ScriptReading(script);
+    static List<SecretMarks.Mark> marks(Source script, List<Span> statements) {
+        ScriptScanner scanner = new ScriptScanner(script);
         int read = 0;
         for (Span statement : statements) {
-            reading.comments(new Span(read, statement.start()));
-            reading.statement(statement);
+            scanner.comments(new Span(read, statement.start()));
+            scanner.statement(statement);
             read = statement.end();
         }
-        reading.comments(new Span(read, script.text().length()));
-        return reading.marking.marks();
+        scanner.comments(new Span(read, script.text().length()));
+        return scanner.secretMarks.marks();
     }
 
     static boolean isEngineKey(String key) {
@@ -49,7 +49,7 @@ final class ScriptReading {
 
     private void comments(Span gap) {
         if (!script.text(gap).replace(";", "").isBlank()) {
-            new SqlReading(script, marking).read(gap);
+            new SqlScanner(script, secretMarks).read(gap);
         }
     }
 
@@ -66,7 +66,7 @@ final class ScriptReading {
                 command(line.through(span));
                 return;
             } else if (ScriptParser.startsLikeSql(opening)) {
-                new SqlReading(script, marking).read(line.through(span)).ifPresent(this::command);
+                new SqlScanner(script, secretMarks).read(line.through(span)).ifPresent(this::command);
                 return;
             }
             unknown(line, start == span.start());
@@ -82,17 +82,17 @@ final class ScriptReading {
         Matcher resource = in(RESOURCE, span);
         if (set.lookingAt()) {
             Span value = new Span(set.start(2), set.end(2));
-            if (!isEngineKey(set.group(1)) || !Shapes.isLabel(set.group(2)) || marking.isNamed(value)) {
-                marking.configuration(value);
+            if (!isEngineKey(set.group(1)) || !TextShapes.isLabel(set.group(2)) || secretMarks.isNamed(value)) {
+                secretMarks.configuration(value);
             }
             // The value goes on, or a semicolon is missing.
-            new UnreadText(script, marking).read(new Span(set.end(), span.end()));
+            new UnparsedTextScanner(script, secretMarks).read(new Span(set.end(), span.end()));
         } else if (resource.matches()) {
-            marking.data(new Span(resource.start(1), resource.end(1)));
-        } else if (!in(RESET, span).matches() || !Shapes.hasOnlyPlainWords(script.text(span))) {
+            secretMarks.data(new Span(resource.start(1), resource.end(1)));
+        } else if (!in(RESET, span).matches() || !TextShapes.hasOnlyPlainWords(script.text(span))) {
             Matcher command = in(COMMAND, span);
             if (command.matches()) {
-                marking.key(new Span(command.start(1), command.end(1)));
+                secretMarks.key(new Span(command.start(1), command.end(1)));
             }
         }
     }
@@ -103,12 +103,12 @@ final class ScriptReading {
         Matcher word = in(FIRST_WORD, line);
         boolean startsLine = script.indentation(line.start()).end() == line.start();
         if (note.lookingAt()) {
-            marking.prose(new Span(note.end(), line.end()));
+            secretMarks.prose(new Span(note.end(), line.end()));
         } else if (!startsLine && script.text().charAt(line.start() - 1) == ';') {
-            marking.key(line);
+            secretMarks.key(line);
         } else {
-            boolean showsWord = isFirst && startsLine && word.lookingAt() && Shapes.hasOnlyPlainWords(word.group());
-            new UnreadText(script, marking).read(showsWord ? new Span(word.end(), line.end()) : line);
+            boolean showsWord = isFirst && startsLine && word.lookingAt() && TextShapes.hasOnlyPlainWords(word.group());
+            new UnparsedTextScanner(script, secretMarks).read(showsWord ? new Span(word.end(), line.end()) : line);
         }
     }
 

@@ -12,7 +12,7 @@ import java.util.Map;
  *
  * @param properties those that switch the table's formats
  */
-record PositionSwitch(GivenTable table, List<String> columns, List<String> properties) {
+record PositionalAccessScript(TableArgument table, List<String> columns, List<String> properties) {
     String script() {
         if (properties.isEmpty()) {
             return "";
@@ -48,7 +48,7 @@ record PositionSwitch(GivenTable table, List<String> columns, List<String> prope
                 + table.quoted() + ";";
     }
 
-    private GivenTable checkTable() {
-        return new GivenTable(table.database(), "hivetune_rename_check_" + table.name());
+    private TableArgument checkTable() {
+        return new TableArgument(table.database(), "hivetune_rename_check_" + table.name());
     }
 }

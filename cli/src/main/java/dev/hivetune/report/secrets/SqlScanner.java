@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Marks the strings and comments of one SQL statement, each by the place that it stands in. */
-final class SqlReading {
+final class SqlScanner {
     /** What the literals between two parentheses are, from the least to the most likely secret. */
     private enum Arguments {
         DATA,
@@ -40,7 +40,7 @@ final class SqlReading {
     private static final int SHORTEST_NUMERIC_KEY = 6;
 
     private final Source source;
-    private final Marking marking;
+    private final SecretMarks secretMarks;
     private final Deque<Arguments> open = new ArrayDeque<>();
     private String previous = "";
     private String beforePrevious = "";
@@ -50,9 +50,9 @@ final class SqlReading {
     private boolean quotesAreUnpaired;
     private int readTo;
 
-    SqlReading(Source source, Marking marking) {
+    SqlScanner(Source source, SecretMarks secretMarks) {
         this.source = source;
-        this.marking = marking;
+        this.secretMarks = secretMarks;
     }
 
     /** Returns the SET that a missing semicolon made a part of the statement, if there is one. */
@@ -68,7 +68,7 @@ final class SqlReading {
             }
         }
         if (quotesAreUnpaired) {
-            new UnreadText(source, marking).read(new Span(firstQuote, span.end()));
+            new UnparsedTextScanner(source, secretMarks).read(new Span(firstQuote, span.end()));
         }
         return lostSet;
     }
@@ -77,7 +77,7 @@ final class SqlReading {
         Span span = lexeme.span();
         char first = source.text().charAt(span.start());
         if (lexeme.kind() == Lexeme.Kind.COMMENT) {
-            marking.prose(new Span(span.start() + 2, first == '/' ? span.end() - 2 : span.end()));
+            secretMarks.prose(new Span(span.start() + 2, first == '/' ? span.end() - 2 : span.end()));
             return;
         }
         boolean isWord = lexeme.kind() == Lexeme.Kind.OTHER && Character.isLetterOrDigit(first);
@@ -92,10 +92,10 @@ final class SqlReading {
             open.poll();
         } else if (first == '#' || first == '－' || source.text().startsWith("//", span.start())) {
             readTo = source.line(span.start()).end();
-            marking.prose(new Span(span.end(), Math.max(span.end(), readTo)));
+            secretMarks.prose(new Span(span.end(), Math.max(span.end(), readTo)));
         } else if (first == ':' && url.lookingAt()) {
             readTo = url.end();
-            marking.data(new Span(span.start() + "://".length(), readTo));
+            secretMarks.data(new Span(span.start() + "://".length(), readTo));
         } else if ((first == '$' || first == '{') && span.end() - span.start() > 2) {
             template(span);
         } else if (Character.isDigit(first)
@@ -105,7 +105,7 @@ final class SqlReading {
         } else if (isWord && lacksItsQuotes(span)) {
             Matcher value = at(BARE_VALUE, span.start());
             readTo = value.lookingAt() ? value.end() : span.end();
-            marking.configuration(new Span(span.start(), readTo));
+            secretMarks.configuration(new Span(span.start(), readTo));
         }
         beforePrevious = previous;
         previous = source.text(new Span(span.start(), Math.min(span.end(), span.start() + LONGEST_TOKEN)))
@@ -131,7 +131,8 @@ final class SqlReading {
 
     private boolean lacksItsQuotes(Span word) {
         return (previous.equals("by") && beforePrevious.equals("identified"))
-                || (isPropertyValue() && !Shapes.oddWordsIn(source.text(word)).isEmpty());
+                || (isPropertyValue()
+                        && !TextShapes.unusualWordsIn(source.text(word)).isEmpty());
     }
 
     private boolean isPropertyValue() {
@@ -142,22 +143,22 @@ final class SqlReading {
 
     private void literal(Span text) {
         if (arguments() == Arguments.KEYS) {
-            marking.key(text);
+            secretMarks.key(text);
         } else if (arguments() == Arguments.CONFIGURATION
                 || isPropertyValue()
                 || BEFORE_CONFIGURATION.contains(previous)) {
-            marking.configuration(text);
+            secretMarks.configuration(text);
         } else {
-            marking.data(text);
+            secretMarks.data(text);
         }
     }
 
     private void template(Span span) {
         Matcher arguments = ARGUMENTS_OF_TEMPLATE.matcher(source.text(span));
         if (source.text().startsWith("{#", span.start())) {
-            marking.prose(new Span(span.start() + 2, span.end() - 2));
+            secretMarks.prose(new Span(span.start() + 2, span.end() - 2));
         } else if (arguments.find()) {
-            marking.configuration(new Span(span.start() + arguments.end(), span.end() - 1));
+            secretMarks.configuration(new Span(span.start() + arguments.end(), span.end() - 1));
         }
     }
 

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Table;
+import dev.hivetune.generate.ColumnArgument;
 import dev.hivetune.generate.GenerationException;
-import dev.hivetune.generate.GivenColumn;
-import dev.hivetune.generate.GivenTable;
 import dev.hivetune.generate.KnownTables;
 import dev.hivetune.generate.NewPartition;
+import dev.hivetune.generate.TableArgument;
 import dev.hivetune.rewrite.build.Comments;
 import dev.hivetune.syntax.Source;
 import java.time.LocalDateTime;
@@ -29,13 +29,13 @@ import java.util.regex.Pattern;
  *
  * @param location the folder that holds the partitions' folders, or a path with {@code {column}} for each value
  */
-public record PartitionAdding(KnownTables tables, GivenTable table, Optional<String> location, int batchSize) {
+public record AddPartitionsScript(KnownTables tables, TableArgument table, Optional<String> location, int batchSize) {
     private static final int MAX_PARTITIONS = 100_000;
     private static final Pattern SLOT = Pattern.compile("(?<!\\$)\\{([^{}]*)}");
 
-    public PartitionAdding {
+    public AddPartitionsScript {
         if (batchSize < 1) {
-            throw new GenerationException("a batch must hold at least one partition");
+            throw new GenerationException("--batch must be 1 or more");
         }
         if (location.filter(folder -> !NewPartition.isAbsolute(folder)).isPresent()) {
             throw new GenerationException("--location must be an absolute path or a URL, such as /dw/ods/visits");
@@ -51,7 +51,7 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
     public String forDates(String from, String to, List<String> dated, Map<String, String> fixed) {
         DateRange range = DateRange.of(from, to);
         Map<String, String> constants = new LinkedHashMap<>();
-        fixed.forEach((column, value) -> constants.put(GivenColumn.parse(column), nonEmpty(column, value)));
+        fixed.forEach((column, value) -> constants.put(ColumnArgument.parse(column), nonEmpty(column, value)));
         Map<String, String> patterns = patterns(range, dated, constants.keySet());
         Map<String, Function<LocalDateTime, String>> columns = new LinkedHashMap<>();
         patterns.forEach((column, pattern) -> {
@@ -94,7 +94,7 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
         Map<String, String> patterns = new LinkedHashMap<>();
         for (String entry : given) {
             List<String> parts = List.of(entry.split("=", 2));
-            String column = GivenColumn.parse(parts.get(0));
+            String column = ColumnArgument.parse(parts.get(0));
             if (constants.contains(column)
                     || patterns.put(column, parts.size() > 1 ? parts.get(1) : range.pattern()) != null) {
                 throw new GenerationException("the column " + column + " is given twice");
@@ -122,7 +122,7 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
 
     private List<String> declaredColumns() {
         Optional<Table> known = tables.find(table);
-        if (known.filter(found -> found.partitionColumns().isEmpty()).isPresent() && tables.isSpeltOut(table)) {
+        if (known.filter(found -> found.partitionColumns().isEmpty()).isPresent() && tables.declaresColumns(table)) {
             throw new GenerationException(table + " is not partitioned");
         }
         return known.stream()
@@ -150,8 +150,9 @@ public record PartitionAdding(KnownTables tables, GivenTable table, Optional<Str
                 .map(slot -> slot.group(1).toLowerCase(Locale.ROOT))
                 .toList();
         if (!columns.containsAll(slots) || (!slots.isEmpty() && !slots.containsAll(dated))) {
-            throw new GenerationException("--location has slots for " + slots + "; it needs one for each of " + dated
-                    + ", and may have them only for " + columns);
+            throw new GenerationException(
+                    "--location has a {column} for " + slots + "; it needs one for each date column " + dated
+                            + ", and may have them only for the partition columns " + columns);
         }
     }
 

@@ -13,17 +13,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A table's name as the user gave it. Without a database it means the session's current one. */
-public record GivenTable(Optional<String> database, String name) {
+public record TableArgument(Optional<String> database, String name) {
     private static final String PART = "(?:[\\p{L}\\p{N}_]|\\$\\{[\\w:.-]+})++";
     private static final Pattern FORM = Pattern.compile("(?:(`?)(" + PART + ")\\1\\.)?(`?)(" + PART + ")\\3");
 
-    public static GivenTable parse(String text) {
+    public static TableArgument parse(String text) {
         Matcher form = FORM.matcher(text);
         if (!form.matches()) {
             throw new GenerationException(Expression.Literal.quoted(text)
                     + " is not a table's name; write TABLE or DATABASE.TABLE in letters, digits and _");
         }
-        return new GivenTable(
+        return new TableArgument(
                 Optional.ofNullable(form.group(2)).map(Placeholders::lowerCaseAround),
                 Placeholders.lowerCaseAround(form.group(4)));
     }

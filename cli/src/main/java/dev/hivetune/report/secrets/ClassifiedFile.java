@@ -12,30 +12,31 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
- * What each character of a file is, by its offset.
+ * Classifies each character of a file, by its offset.
  *
  * @param shell a shell script's own text, which is all that Hive is not given
  * @param hidden what is doubtful or secret in the SQL
  * @param starts where a statement starts
  * @param ends where one ends, after its semicolon
  */
-record FileReading(
+record ClassifiedFile(
         Source file, BitSet shell, BitSet hidden, BitSet secret, BitSet starts, BitSet ends, HiddenValues values) {
-    static FileReading of(Source file) {
+    static ClassifiedFile of(Source file) {
         BitSet shell = new BitSet();
         BitSet hidden = new BitSet();
         HiddenValues values = new HiddenValues(word -> Pattern.compile(word, Pattern.LITERAL | Pattern.CASE_INSENSITIVE)
                 .matcher(file.text())
                 .results()
                 .anyMatch(found -> !shell.get(found.start()) && !hidden.get(found.start())));
-        FileReading reading = new FileReading(file, shell, hidden, new BitSet(), new BitSet(), new BitSet(), values);
+        ClassifiedFile classified =
+                new ClassifiedFile(file, shell, hidden, new BitSet(), new BitSet(), new BitSet(), values);
         if (Wrapper.isOne(file)) {
             shell.set(0, file.text().length());
-            DeepStack.call(() -> Wrapper.read(file)).scripts().forEach(reading::add);
+            DeepStack.call(() -> Wrapper.read(file)).scripts().forEach(classified::add);
         } else {
-            reading.add(file, List::of);
+            classified.add(file, List::of);
         }
-        return reading;
+        return classified;
     }
 
     private void add(EmbeddedScript script) {
@@ -45,7 +46,7 @@ record FileReading(
             mark(
                     List.of(inside),
                     file.text(inside),
-                    ShellWords.areHarmless(file, inside) ? Marking.Level.DOUBTFUL : Marking.Level.SECRET);
+                    ShellWords.areHarmless(file, inside) ? SecretMarks.Level.DOUBTFUL : SecretMarks.Level.SECRET);
         }
         add(script.source(), script::inFile);
     }
@@ -60,19 +61,19 @@ record FileReading(
                 ends.set(written.get(written.size() - 1).end());
             }
         }
-        for (Marking.Mark mark : ScriptReading.marks(script, statements)) {
+        for (SecretMarks.Mark mark : ScriptScanner.marks(script, statements)) {
             mark(inFile.apply(mark.span()), script.text(mark.span()), mark.level());
         }
     }
 
     /** {@code text} is what Hive gets, which a shell's quoting may spell otherwise. */
-    private void mark(List<Span> written, String text, Marking.Level level) {
+    private void mark(List<Span> written, String text, SecretMarks.Level level) {
         if (!written.isEmpty()) {
             values.add(text, level);
         }
         for (Span span : written) {
             hidden.set(span.start(), span.end());
-            if (level == Marking.Level.SECRET) {
+            if (level == SecretMarks.Level.SECRET) {
                 secret.set(span.start(), span.end());
             }
             if (!file.text().startsWith(text, span.start())) {

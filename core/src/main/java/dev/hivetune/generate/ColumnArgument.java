@@ -5,11 +5,11 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** A column's name as the user gave it on the command line. */
-public final class GivenColumn {
+public final class ColumnArgument {
     /** Hive refuses the first three in a column's name, and clients act on the others even between backticks. */
     private static final Pattern UNUSABLE_IN_NAME = Pattern.compile("[.:,;\\p{Cc}]|\\$\\{");
 
-    private GivenColumn() {}
+    private ColumnArgument() {}
 
     /** In the lower case that Hive keeps. */
     public static String parse(String given) {

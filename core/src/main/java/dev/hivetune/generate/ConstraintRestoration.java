@@ -20,23 +20,23 @@ import java.util.stream.Stream;
  *
  * <p>Hive 4 silently takes the renamed column out of every constraint, so a key of two columns becomes a key of one, and a
  * CHECK on another column keeps the old name. Hive 2 and 3 tie constraints to the list of columns as a whole, and fail when
- * any column changes. So the constraints concerned are dropped first and declared again afterwards.
+ * any column changes. So the constraints affected are dropped first and declared again afterwards.
  */
-final class ConstraintKeeping {
-    private record Owned(TableName owner, DeclaredConstraint constraint) {}
+final class ConstraintRestoration {
+    private record OwnedConstraint(TableName owner, DeclaredConstraint constraint) {}
 
     private static final String KEY_OPTIONS = "DISABLE NOVALIDATE NORELY";
 
     private final KnownTables tables;
-    private final GivenTable table;
+    private final TableArgument table;
     private final TableName name;
-    private final Definition definition;
+    private final TableDefinition definition;
     private final String column;
     private final Target target;
-    private final List<Owned> concerned = new ArrayList<>();
+    private final List<OwnedConstraint> affected = new ArrayList<>();
 
     /** {@code column} is the name that the DDL has. */
-    ConstraintKeeping(KnownTables tables, GivenTable table, Definition definition, String column) {
+    ConstraintRestoration(KnownTables tables, TableArgument table, TableDefinition definition, String column) {
         this.tables = tables;
         this.table = table;
         this.name = tables.resolve(table);
@@ -45,26 +45,27 @@ final class ConstraintKeeping {
         this.target = tables.settings().target();
         List<DeclaredConstraint> own = tables.constraintsOf(name);
         own.stream()
-                .map(constraint -> new Owned(name, constraint))
-                .filter(this::isConcerned)
-                .forEach(concerned::add);
+                .map(constraint -> new OwnedConstraint(name, constraint))
+                .filter(this::isAffected)
+                .forEach(affected::add);
         if (mayBeReferredTo()) {
             tables.foreignKeysTo(name)
                     .forEach((child, keys) -> keys.stream()
-                            .map(key -> new Owned(child, key))
-                            .filter(this::isConcerned)
-                            .forEach(concerned::add));
+                            .map(key -> new OwnedConstraint(child, key))
+                            .filter(this::isAffected)
+                            .forEach(affected::add));
         }
-        concerned.sort(Comparator.comparing(owned -> owned.constraint().kind()));
-        concerned.forEach(this::requireKeepable);
+        affected.sort(Comparator.comparing(owned -> owned.constraint().kind()));
+        affected.forEach(this::requireKeepable);
     }
 
     /** {@code rename} is the statements after which the column has the name {@code to}. */
     String around(String rename, String to) {
-        List<Owned> dropped = new ArrayList<>(concerned);
-        dropped.removeIf(this::goesWithTheColumn);
-        dropped.sort(
-                Comparator.comparing((Owned owned) -> owned.constraint().kind()).reversed());
+        List<OwnedConstraint> dropped = new ArrayList<>(affected);
+        dropped.removeIf(this::isDroppedByRename);
+        dropped.sort(Comparator.comparing(
+                        (OwnedConstraint owned) -> owned.constraint().kind())
+                .reversed());
         return remarks()
                 + dropped.stream().map(this::drop).collect(joining())
                 + rename
@@ -73,12 +74,12 @@ final class ConstraintKeeping {
     }
 
     private boolean mayBeReferredTo() {
-        return concerned.stream()
+        return affected.stream()
                 .map(owned -> owned.constraint().kind())
                 .anyMatch(kind -> kind == Kind.PRIMARY_KEY || kind == Kind.UNIQUE);
     }
 
-    private boolean isConcerned(Owned owned) {
+    private boolean isAffected(OwnedConstraint owned) {
         DeclaredConstraint constraint = owned.constraint();
         return !target.onEveryVersion(Dialect::changeColumnDropsConstraints)
                 || (owned.owner().equals(name) && constraint.involves(column))
@@ -86,14 +87,14 @@ final class ConstraintKeeping {
                         && constraint.parent().orElseThrow().columns().contains(column));
     }
 
-    private boolean goesWithTheColumn(Owned owned) {
+    private boolean isDroppedByRename(OwnedConstraint owned) {
         return target.onEveryVersion(Dialect::changeColumnDropsConstraints)
                 && owned.constraint().columns().size() == 1
                 && (owned.constraint().kind() != Kind.CHECK
                         || owned.constraint().columns().contains(column));
     }
 
-    private void requireKeepable(Owned owned) {
+    private void requireKeepable(OwnedConstraint owned) {
         DeclaredConstraint constraint = owned.constraint();
         boolean isKey = constraint.kind().isKey();
         String subject =
@@ -101,7 +102,7 @@ final class ConstraintKeeping {
         if (target == Target.ANY_HIVE && (!isKey || constraint.name().isEmpty())) {
             throw refusal("each Hive needs other statements to keep " + subject + "; " + ColumnRename.NAME_THE_TARGET);
         }
-        if (constraint.name().isEmpty() && !goesWithTheColumn(owned)) {
+        if (constraint.name().isEmpty() && !isDroppedByRename(owned)) {
             throw refusal(
                     subject + " must be dropped and added again, and only the server knows its name; give -u URL");
         }
@@ -119,11 +120,11 @@ final class ConstraintKeeping {
     }
 
     private String remarks() {
-        if (concerned.isEmpty()) {
+        if (affected.isEmpty()) {
             return "";
         }
-        Stream<String> unknownRely = concerned.stream()
-                .map(Owned::constraint)
+        Stream<String> unknownRely = affected.stream()
+                .map(OwnedConstraint::constraint)
                 .filter(constraint ->
                         constraint.kind().isKey() && constraint.options().isEmpty())
                 .map(key -> "The server does not say whether " + key.title() + " is RELY. If it is, write that below.");
@@ -135,20 +136,20 @@ final class ConstraintKeeping {
                 + unknownRely.map(Comments::line).collect(joining());
     }
 
-    private String drop(Owned owned) {
+    private String drop(OwnedConstraint owned) {
         return "ALTER TABLE " + quoted(owned.owner()) + " DROP CONSTRAINT "
                 + Name.quoted(owned.constraint().name().orElseThrow()) + ";\n";
     }
 
     private String additions(boolean ofKeys, String to) {
-        return concerned.stream()
+        return affected.stream()
                 .filter(owned -> owned.constraint().kind().isKey() == ofKeys)
                 .map(owned -> add(owned, to))
                 .collect(joining());
     }
 
     /** Hive takes one constraint at a time on a column, and one on the table only with a name. */
-    private String add(Owned owned, String to) {
+    private String add(OwnedConstraint owned, String to) {
         DeclaredConstraint old = owned.constraint();
         DeclaredConstraint own = owned.owner().equals(name) ? old.afterRename(column, to) : old;
         DeclaredConstraint next = old.refersTo(name) ? own.afterParentRename(column, to) : own;
@@ -161,7 +162,7 @@ final class ConstraintKeeping {
                     owned.owner().name(),
                     String.join("_", old.columns()),
                     old.kind().name(),
-                    String.valueOf(concerned.indexOf(owned) + 1));
+                    String.valueOf(affected.indexOf(owned) + 1));
             return alter + " ADD CONSTRAINT " + Name.quoted(next.name().orElse(invented.toLowerCase(Locale.ROOT))) + " "
                     + clause;
         }
@@ -198,7 +199,7 @@ final class ConstraintKeeping {
                 && !definition.isExternal()
                 && !definition.isTransactional();
         if (!(isTurnedExternal || definition.isExternal())
-                || concerned.stream().allMatch(owned -> owned.constraint().isOnlyInformation())) {
+                || affected.stream().allMatch(owned -> owned.constraint().isInformational())) {
             return additions;
         }
         Map.Entry<String, String> external = Map.entry("EXTERNAL", "TRUE");

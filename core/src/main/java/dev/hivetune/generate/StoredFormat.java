@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** How a table's files are matched to its columns, which decides what a rename does to the values in them. */
-enum Storage {
+enum StoredFormat {
     /** Text, CSV, SequenceFile and RCFile: the files hold no names. */
     BY_POSITION("text"),
     ORC("ORC"),
@@ -23,7 +23,7 @@ enum Storage {
 
     private final String title;
 
-    Storage(String title) {
+    StoredFormat(String title) {
         this.title = title;
     }
 
@@ -32,28 +32,28 @@ enum Storage {
     }
 
     /** Empty where the statement leaves the format to the session's default. */
-    static Optional<Storage> of(StorageFormat format) {
+    static Optional<StoredFormat> of(StorageFormat format) {
         if (format.handler().isPresent()) {
             return Optional.of(UNKNOWN);
         }
-        Optional<Storage> file = format.file().map(Storage::of);
+        Optional<StoredFormat> file = format.file().map(StoredFormat::of);
         // These readers match columns before any SerDe sees a row.
         return file.filter(kind -> kind == ORC || kind == PARQUET || kind == UNKNOWN)
-                .or(() -> format.serde().map(Storage::ofSerde))
+                .or(() -> format.serde().map(StoredFormat::ofSerde))
                 .or(() -> file);
     }
 
-    static Storage of(StorageFormat.FileFormat format) {
+    static StoredFormat of(StorageFormat.FileFormat format) {
         if (format instanceof StorageFormat.NamedFormat named) {
             return named(named.name().key());
         }
         StorageFormat.FormatClasses classes = (StorageFormat.FormatClasses) format;
         return PLAIN_INPUT.matcher(classes.input()).matches()
-                ? classes.serde().map(Storage::ofSerde).orElse(BY_POSITION)
+                ? classes.serde().map(StoredFormat::ofSerde).orElse(BY_POSITION)
                 : ofClass(classes.input());
     }
 
-    static Storage named(String format) {
+    static StoredFormat named(String format) {
         return switch (format.toLowerCase(Locale.ROOT)) {
             case "textfile", "sequencefile", "rcfile" -> BY_POSITION;
             case "orc", "orcfile" -> ORC;
@@ -64,12 +64,12 @@ enum Storage {
         };
     }
 
-    static Storage ofSerde(String serde) {
+    static StoredFormat ofSerde(String serde) {
         return POSITIONAL_SERDE.matcher(serde).matches() ? BY_POSITION : ofClass(serde);
     }
 
     /** Only Hive's own readers are known. One built on them, such as Hudi's, keeps a schema of its own. */
-    private static Storage ofClass(String className) {
+    private static StoredFormat ofClass(String className) {
         String simple = className.substring(className.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         return Stream.of(ORC, PARQUET, AVRO, JSON)
                 .filter(kind -> className.matches("org\\.apache\\.(hadoop\\.)?hive\\..*"))

@@ -6,7 +6,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Tells by its shape whether a text is ordinary. A shape that is not listed here is not. */
-final class Shapes {
+final class TextShapes {
     private static final int LONGEST_LABEL = 200;
     private static final int MOST_TRIVIAL_LETTERS = 3;
     private static final int MOST_TRIVIAL_SIGNS = 8;
@@ -36,7 +36,7 @@ final class Shapes {
     private static final Pattern LETTER = Pattern.compile("[A-Za-z]");
     private static final Pattern DIGIT = Pattern.compile("\\d");
 
-    private Shapes() {}
+    private TextShapes() {}
 
     /** Harmless wherever it stands: a delimiter, a date, a switch, or a variable whose value is elsewhere. */
     static boolean isTrivial(String text) {
@@ -62,7 +62,7 @@ final class Shapes {
     }
 
     /** The words that are neither plain, nor too short to be a key. */
-    static List<Span> oddWordsIn(String text) {
+    static List<Span> unusualWordsIn(String text) {
         return WORD.matcher(text)
                 .results()
                 .filter(word -> word.end() - word.start() >= SHORTEST_KEY
@@ -71,7 +71,7 @@ final class Shapes {
                 .toList();
     }
 
-    /** Of an odd word, whether it looks generated, as SUCCESS does not. */
+    /** Whether an unusual word looks machine-made. SUCCESS, for one, does not. */
     static boolean looksGenerated(String word) {
         return word.length() >= 2 * SHORTEST_KEY
                 || (LETTER.matcher(word).find() && DIGIT.matcher(word).find());
