@@ -69,7 +69,7 @@ final class FusionChecks {
         Stream<Expression> evaluated = fusion.members().stream()
                 .flatMap(member -> Stream.concat(
                         Conditions.ofWhereAndOn(member.block()).stream(), member.keys().values().stream()));
-        return Stream.concat(evaluated, newlyComputed(fusion))
+        return Stream.of(evaluated, unguardedArguments(fusion), newlyComputed(fusion)).flatMap(Function.identity())
                 .filter(new RowErrors(statement.properties())::mayOccurIn)
                 .findFirst()
                 .map(expression -> "in ANSI mode, " + Excerpt.of(statement.source(), expression.span())
@@ -77,7 +77,12 @@ final class FusionChecks {
                         + "=false rules that out");
     }
 
-    /** The input's columns are computed for all rows, unless a member without a filter of its own had that done already. */
+    /** Of {@code count(DISTINCT a, b)}, only a is put under the member's filter. */
+private static Stream<Expression> unguardedArguments(Fusion fusion) {
+return fusion.members().stream().flatMap(member -> member.block().resultCalls().stream()).filter(fusion.statement().functions()::isGroupAggregate).flatMap(call -> call.arguments().stream().skip(1));
+}
+
+/** The input's columns are computed for all rows, unless a member without a filter of its own had that done already. */
     private static Stream<Expression> newlyComputed(Fusion fusion) {
         Set<String> computed = fusion.indexes()
                 .filter(member -> fusion.filterOf(member).isEmpty())
