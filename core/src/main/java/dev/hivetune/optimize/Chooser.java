@@ -156,8 +156,8 @@ record Chooser(TargetEngine engine, List<Rule> rules, boolean ranks) {
 
         private Optional<Costed> cost(Proposal.Named named) {
             Offer offer = named.offer().get();
-            if (offer instanceof Offer.Misfit misfit) {
-                refusals.add(misfit.reason());
+            if (offer instanceof Offer.Inapplicable inapplicable) {
+                refusals.add(inapplicable.reason());
                 return Optional.empty();
             }
             Candidate candidate = (Candidate) offer;

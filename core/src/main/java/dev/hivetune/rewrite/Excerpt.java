@@ -1,5 +1,9 @@
 package dev.hivetune.rewrite;
 
+import java.util.stream.Stream;
+import dev.hivetune.syntax.tree.FromItem;
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.syntax.Source;
@@ -34,9 +38,24 @@ public final class Excerpt {
                 : line.substring(0, line.offsetByCodePoints(0, MAX_LENGTH)) + "…";
     }
 
-    public static String of(Source source, List<Expression> expressions) {
+    public static String of(ScriptStatement statement, Expression expression) { return of(statement.source(), expression.span()); }
+
+public static String of(Source source, List<Expression> expressions) {
         return expressions.stream()
                 .map(expression -> of(source, expression.span()))
                 .collect(joining(", "));
+    }
+
+/** The name of the first table or CTE that a relation reads. */
+    public static String firstTableOf(Relation input) {
+        return input.descendants().stream()
+                .map(part -> part instanceof Relation.Scan scan
+                        ? scan.syntax()
+                        : part instanceof Relation.Nested nested ? nested.syntax() : null)
+                .flatMap(syntax -> syntax instanceof FromItem.TableReference table
+                        ? Stream.of(table.name().name().text())
+                        : Stream.empty())
+                .findFirst()
+                .orElse("input");
     }
 }

@@ -9,7 +9,12 @@ import java.util.function.Supplier;
 
 /** One place where a rule's pattern stands: {@code message} says what is bad, {@code advice} what to do. */
 public record Finding(Span span, Severity severity, String message, Advice advice) {
-    public Finding with(Advice other) {
+    /** An error that only the user can mend, in the suggested way. */
+public static Finding error(Span span, String message, String suggestion) { return new Finding(span, Severity.ERROR, message, new Suggestion(suggestion)); }
+
+public static Finding warning(Span span, String message, String suggestion) { return new Finding(span, Severity.WARNING, message, new Suggestion(suggestion)); }
+
+public Finding with(Advice other) {
         return new Finding(span, severity, message, other);
     }
 

@@ -16,7 +16,7 @@ public record Proposal(ScriptStatement statement, List<Named> offers, boolean mu
     /** The offer is worked out only if the chooser gets to it. */
     public record Named(String strategy, Supplier<Offer> offer) {}
 
-    /** Of a change that the rule knows to be needed. */
+    /** For a change that the rule knows to be needed, whatever the estimate. */
     public static Proposal needed(ScriptStatement statement, String strategy, Candidate candidate) {
         return new Proposal(statement, List.of(new Named(strategy, () -> candidate)), false);
     }

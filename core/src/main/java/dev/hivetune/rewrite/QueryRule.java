@@ -14,20 +14,20 @@ public interface QueryRule<S> extends StatementRule {
 
     Optional<Fault> faultAt(S site);
 
-    /** Why a site needs no rewrite, even if one is forced. A rule says so of its own output, in order to settle. */
-    default Optional<String> reasonToRest(S site) {
+    /** Why a site needs no rewrite, even if one is forced. A rule says so of its own output, so that it does not rewrite that again. */
+    default Optional<String> reasonToSkip(S site) {
         return Optional.empty();
     }
 
-    /** Those of all its strategies. */
+    /** What must hold for any of its strategies. */
     List<Precondition<S>> preconditions();
 
     /** The simplest first, since that wins a tie. */
-    List<Strategy<S>> remedies();
+    List<Strategy<S>> rewriteStrategies();
 
     @Override
     default List<String> strategies() {
-        return remedies().stream().map(Strategy::name).distinct().toList();
+        return rewriteStrategies().stream().map(Strategy::name).distinct().toList();
     }
 
     @Override
@@ -49,10 +49,10 @@ public interface QueryRule<S> extends StatementRule {
     }
 
     private Finding.Advice advice(ScriptStatement statement, S site, Optional<String> forcedStrategy) {
-        return reasonToRest(site)
+        return reasonToSkip(site)
                 .<Finding.Advice>map(Finding.Harmless::new)
                 .or(() ->
                         Precondition.firstUnmet(preconditions(), site).map(reason -> blocked(statement, site, reason)))
-                .orElseGet(() -> Proposal.of(statement, site, remedies(), forcedStrategy));
+                .orElseGet(() -> Proposal.of(statement, site, rewriteStrategies(), forcedStrategy));
     }
 }

@@ -23,7 +23,7 @@ public interface Rule {
         return manual().what().split("(?<=\\.)\\s", 2)[0].replace('\n', ' ');
     }
 
-    /** Those of which its findings are true. A trap of SQL itself is one on all of them. */
+    /** The engines that its findings hold for. A trap of SQL itself holds for all of them. */
     default Set<EngineFamily> engines() {
         return Set.of(EngineFamily.HIVE);
     }

@@ -131,6 +131,11 @@ public final class FromClause {
                 .anyMatch(columns -> columns.inUse().contains(column));
     }
 
+    /** Whether a join yields just the matching pairs, as a cross join does too. */
+    public static boolean isInner(Relation.Join join) {
+        return join.syntax().kind() == FromItem.Join.Kind.INNER || join.syntax().kind() == FromItem.Join.Kind.CROSS;
+    }
+
     /** The sides whose columns are NULL in a row without a match. */
     public static List<Relation> paddedSides(Relation.Join join) {
         return Arrays.stream(JoinSide.values())

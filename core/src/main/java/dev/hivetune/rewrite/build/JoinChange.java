@@ -96,5 +96,5 @@ public sealed interface JoinChange extends QueryChange {
     record RemoveDistinct(Relation.Block block) implements JoinChange {}
 
     /** Each UNION of a chain becomes UNION ALL. */
-    record UniteAll(Query.SetOperation union) implements JoinChange {}
+    record ToUnionAll(Query.SetOperation union) implements JoinChange {}
 }

@@ -12,10 +12,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** Hands out column names that say what they hold and differ from one another. */
+/** Quotes identifiers, and finds ones that are not taken. */
 public final class Names {
-    /** Two underscores in a row mark Hive's virtual columns, whose names a query cannot give. */
-    private static final Pattern PLAIN = Pattern.compile("(?!.*__)[A-Za-z][A-Za-z0-9_]*");
 
     /** Some version of Hive reserves these, though our grammar takes them for names. A test asks the servers. */
     private static final Set<String> RESERVED = Set.of("""
@@ -24,15 +22,14 @@ public final class Names {
             procedure reads real revoke rollback smallint start than trigger user varchar
             """.strip().split("\\s+"));
 
-    private final Source source;
-    private final Set<String> taken;
 
-    public Names(Source source, Set<String> avoided) {
-        this.source = source;
-        this.taken = new HashSet<>(avoided);
-    }
 
-    /** A column's name from the catalog, in backticks where it needs them or might. */
+    private Names() {}
+
+/** Whether a query can give a lower-case name to a column. A leading underscore, or two in a row, mark Hive's own names. */
+public static boolean isUsable(String name) { return name.matches("(?!.*__)[a-z]\\w*"); }
+
+/** A column's name from the catalog, in backticks where it needs them or might. */
     public static Sql written(String name) {
         boolean bare = name.matches("[a-z][a-z0-9_]*")
                 && !RESERVED.contains(name)
@@ -62,31 +59,6 @@ public final class Names {
         return given.lines().get(0).replace("`", "").equalsIgnoreCase(name.text());
     }
 
-    /** The user's own name in the user's own spelling, if nothing has it yet. */
-    public Optional<Sql> reuse(Name name) {
-        boolean usable = !Placeholders.occurIn(name.text())
-                && !name.text().contains("__")
-                && !name.text().startsWith("_");
-        return usable && taken.add(name.key()) ? Optional.of(Sql.of(source.text(name.span()))) : Optional.empty();
-    }
 
-    /** Like {@link #reuse}, for a name that was avoided for this very column's sake. */
-    public Optional<Sql> claim(Name name) {
-        taken.remove(name.key());
-        Optional<Sql> claimed = reuse(name);
-        taken.add(name.key());
-        return claimed;
-    }
 
-    /** {@code stem_role}, with a number if need be. No keyword has that shape. */
-    public Sql invent(Optional<Name> stem, String fallback, String role) {
-        String base = stem.map(Name::key)
-                        .filter(text -> PLAIN.matcher(text + "_").matches())
-                        .orElse(fallback) + "_" + role;
-        String name = base;
-        for (int number = 2; !taken.add(name); number++) {
-            name = base + "_" + number;
-        }
-        return Sql.of(name);
-    }
 }

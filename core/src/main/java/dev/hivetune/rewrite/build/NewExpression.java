@@ -1,5 +1,9 @@
 package dev.hivetune.rewrite.build;
 
+import java.util.function.Function;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
@@ -16,8 +20,8 @@ public sealed interface NewExpression
                 NewExpression.KeptName,
                 NewExpression.StoredName,
                 NewExpression.Qualified,
-                NewExpression.Word,
-                NewExpression.WholeNumber,
+                NewExpression.Keyword,
+                NewExpression.IntegerValue,
                 NewExpression.Text,
                 NewExpression.Call,
                 NewExpression.Filtered,
@@ -36,13 +40,13 @@ public sealed interface NewExpression
 
     record Qualified(Name table, NewExpression column) implements NewExpression {}
 
-    enum Word implements NewExpression {
+    enum Keyword implements NewExpression {
         NULL,
         STAR,
         GROUPING_ID
     }
 
-    record WholeNumber(long value) implements NewExpression {}
+    record IntegerValue(long value) implements NewExpression {}
 
     /** A string literal with this value. */
     record Text(String value) implements NewExpression {}
@@ -62,10 +66,10 @@ public sealed interface NewExpression
         public record When(NewExpression condition, NewExpression result) {}
     }
 
-    record Operation(Sign sign, List<NewExpression> operands) implements NewExpression {}
+    record Operation(NewOperator operator, List<NewExpression> operands) implements NewExpression {}
 
     /** From the loosest to the tightest. */
-    enum Sign {
+    enum NewOperator {
         OR,
         AND,
         EQUAL,
@@ -82,8 +86,25 @@ public sealed interface NewExpression
         return new Kept(syntax, Map.of());
     }
 
-    static NewExpression number(long value) {
-        return new WholeNumber(value);
+        /** An expression with other values for some of its parts. The outermost part that has one wins. */
+    static NewExpression replacing(Expression expression, Function<Expression, Optional<NewExpression>> values) {
+        return values.apply(expression.withoutParentheses()).orElseGet(() -> {
+            Map<Span, NewExpression> replaced = new HashMap<>();
+            Deque<Expression> pending =
+                    new ArrayDeque<>(expression.withoutParentheses().writtenChildren());
+            while (!pending.isEmpty()) {
+                Expression part = pending.pop().withoutParentheses();
+                values.apply(part)
+                        .ifPresentOrElse(
+                                value -> replaced.put(part.span(), value),
+                                () -> pending.addAll(part.writtenChildren()));
+            }
+            return new Kept(expression, replaced);
+        });
+    }
+
+static NewExpression number(long value) {
+        return new IntegerValue(value);
     }
 
     static NewExpression call(String function, NewExpression... arguments) {
@@ -91,20 +112,20 @@ public sealed interface NewExpression
     }
 
     static NewExpression allOf(List<NewExpression> conditions) {
-        return conditions.size() == 1 ? conditions.get(0) : new Operation(Sign.AND, conditions);
+        return conditions.size() == 1 ? conditions.get(0) : new Operation(NewOperator.AND, conditions);
     }
 
     static NewExpression anyOf(List<NewExpression> conditions) {
-        return conditions.size() == 1 ? conditions.get(0) : new Operation(Sign.OR, conditions);
+        return conditions.size() == 1 ? conditions.get(0) : new Operation(NewOperator.OR, conditions);
     }
 
-    default NewExpression apply(Sign sign, NewExpression... others) {
+    default NewExpression apply(NewOperator operator, NewExpression... others) {
         return new Operation(
-                sign, Stream.concat(Stream.of(this), Arrays.stream(others)).toList());
+                operator, Stream.concat(Stream.of(this), Arrays.stream(others)).toList());
     }
 
     /** This value where all the conditions hold, and NULL elsewhere. */
     default NewExpression onlyIf(List<NewExpression> conditions) {
-        return conditions.isEmpty() ? this : call("if", allOf(conditions), this, Word.NULL);
+        return conditions.isEmpty() ? this : call("if", allOf(conditions), this, Keyword.NULL);
     }
 }

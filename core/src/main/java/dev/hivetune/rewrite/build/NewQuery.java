@@ -50,7 +50,7 @@ public sealed interface NewQuery {
             return new Block(
                     comment,
                     columns.stream()
-                            .map(column -> own.getOrDefault(column, Item.named(NewExpression.Word.NULL, column)))
+                            .map(column -> own.getOrDefault(column, Item.named(NewExpression.Keyword.NULL, column)))
                             .toList(),
                     from,
                     where,

@@ -12,8 +12,7 @@ public sealed interface NewSource {
     /** The user's own text of a table or a subquery. */
     record Kept(Span span) implements NewSource {}
 
-    /** A block's FROM clause without its WHERE. */
-    record KeptFrom(Select.From clause) implements NewSource {}
+    
 
     /** A block's FROM clause without its WHERE, and with the hints that are about it. */
     record FromOf(Relation.Block block) implements NewSource {}

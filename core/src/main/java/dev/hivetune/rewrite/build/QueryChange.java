@@ -20,7 +20,7 @@ public sealed interface QueryChange
                 QueryChange.ReplaceExpression,
                 QueryChange.AddCondition,
                 QueryChange.StageTable,
-                QueryChange.StageCommonTable,
+                QueryChange.StageCte,
                 QueryChange.SetForStatement {
     /**
      * A block reads a new subquery in place of its FROM and WHERE. Its other clauses stay where they are, and its results
@@ -75,7 +75,7 @@ public sealed interface QueryChange
      * @param needed the other CTEs that it reads
      * @param unread those that the statement no longer needs, itself among them
      */
-    record StageCommonTable(
+    record StageCte(
             Query.Cte table, List<Query.Cte> needed, List<Query.Cte> unread, List<FromItem.TableReference> readers)
             implements QueryChange {}
 

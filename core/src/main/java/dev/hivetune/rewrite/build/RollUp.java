@@ -1,13 +1,18 @@
 package dev.hivetune.rewrite.build;
 
+import java.util.Set;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.properties.SumTypes;
-import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.function.Function;
 
 /** Puts an aggregate together from its values over the parts of a group. */
 public record RollUp(SumTypes types) {
-    /** What follows a sum or an average in the reason why it cannot be put together. */
+    /** The aggregates that can be computed in two steps. */
+public static final Set<String> FUNCTIONS = Set.of("count", "sum", "avg", "min", "max");
+
+/** What follows a sum or an average in the reason why it cannot be put together. */
     public static String obstacleTo(String function) {
         return function.equals("sum")
                 ? " may be of decimals, whose sum of sums has a wider type; the DDL or a cast would tell which to keep"
@@ -19,12 +24,21 @@ public record RollUp(SumTypes types) {
         Function<String, NewExpression> summed = function -> NewExpression.call("sum", part.apply(function));
         return switch (call.name()) {
             case "count" -> summed.apply("count");
-            case "avg" -> summed.apply("sum").apply(Sign.DIVIDE, summed.apply("count"));
+            case "avg" -> summed.apply("sum").apply(NewOperator.DIVIDE, summed.apply("count"));
             case "sum" ->
                 types.decimalSumOf(call.arguments().get(0))
                         .<NewExpression>map(type -> new NewExpression.Cast(summed.apply("sum"), type))
                         .orElseGet(() -> summed.apply("sum"));
             default -> NewExpression.call(call.name(), part.apply(call.name()));
         };
+    }
+
+/** Whether a call is {@code count(*)} or {@code count(1)}. It must have an argument. */
+    public static boolean countsRows(Expression.Call call) {
+        Expression argument = call.arguments().get(0);
+        return call.name().equals("count")
+                && !call.distinct()
+                && (argument instanceof Expression.Star
+                        || (argument instanceof Expression.Literal && !Conditions.isNull(argument)));
     }
 }

@@ -18,8 +18,6 @@ import java.util.regex.Pattern;
 
 /** Gives each new column a name that says what it holds, and that no other has. */
 final class ColumnNames {
-    /** Two underscores in a row mark Hive's virtual columns, whose names a query cannot give. */
-    private static final Pattern PLAIN = Pattern.compile("(?!.*__)[A-Za-z][A-Za-z0-9_]*");
 
     private final Source source;
     private final BiPredicate<String, NewColumn> isAvoided;
@@ -44,7 +42,7 @@ final class ColumnNames {
 
     /** Whether a column's name is, to Hive, the same as one of the user's. */
     boolean spells(NewColumn column, Name name) {
-        return of(column).lines().get(0).replace("`", "").equalsIgnoreCase(name.text());
+        return Names.spells(of(column), name);
     }
 
     /** In the user's own spelling. A name that only the catalog has stands nowhere in the text. */
@@ -66,7 +64,7 @@ final class ColumnNames {
     private Sql invented(NewColumn column) {
         String stem = column.stem()
                 .map(Name::key)
-                .filter(text -> PLAIN.matcher(text + "_").matches())
+                .filter(text -> Names.isUsable(text + "_"))
                 .orElse(column.fallback());
         String name = Names.fresh(stem + "_" + column.role(), wanted -> isTaken(wanted, column));
         taken.add(name);

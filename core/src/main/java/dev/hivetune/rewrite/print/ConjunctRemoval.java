@@ -22,21 +22,7 @@ record ConjunctRemoval(Set<Span> removed) {
                 .orElse(List.of());
     }
 
-    /** Each operand goes with the AND before it, or while it is the first with the one after it. */
-    List<Edit> from(Expression clause) {
-        List<Span> operands = operandsOf(clause);
-        List<Edit> edits = new ArrayList<>();
-        boolean leading = true;
-        for (int i = 0; i < operands.size(); i++) {
-            Span operand = operands.get(i);
-            leading &= removed.contains(operand);
-            if (leading) {
-                edits.add(new Edit(new Span(operand.start(), operands.get(i + 1).start()), ""));
-            } else if (removed.contains(operand)) {
-                edits.add(new Edit(new Span(operands.get(i - 1).end(), operand.end()), ""));
-            }
-        }
-        return edits;
+    List<Edit> from(Expression clause) { return ListRemoval.of(operandsOf(clause), removed);
     }
 
     private static List<Span> operandsOf(Expression clause) {

@@ -1,5 +1,6 @@
 package dev.hivetune.rewrite.print;
 
+import dev.hivetune.plan.reading.Stars;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.dialect.Dialect;
@@ -35,8 +36,8 @@ final class FusionEdits {
     private final BoundStatement statement;
     private final Source source;
     private final Set<String> words;
-    private final ExpressionText text;
-    private final QueryText queries;
+    private final ExpressionPrinter text;
+    private final QueryPrinter queries;
 
     private FusionEdits(BoundStatement statement, Relation.Block model) {
         this.statement = statement;
@@ -45,7 +46,7 @@ final class FusionEdits {
                 .map(lexeme -> source.text(lexeme.span()).replace("`", "").toLowerCase(Locale.ROOT))
                 .collect(toSet());
         this.words = used;
-        this.text = new ExpressionText(
+        this.text = new ExpressionPrinter(
                 source,
                 Style.of(source, model),
                 new ColumnNames(
@@ -55,7 +56,7 @@ final class FusionEdits {
                                         .map(Name::key)
                                         .filter(name::equals)
                                         .isEmpty()));
-        this.queries = new QueryText(text, statement.bindings(), block -> {
+        this.queries = new QueryPrinter(text, statement.bindings(), block -> {
             throw new IllegalArgumentException("a fused query has filters of its own");
         });
     }
@@ -75,18 +76,18 @@ final class FusionEdits {
             return new WindowEdits(new FusionEdits(statement, windows.block()), windows).edits();
         }
         FusionChange.JoinOneRow join = (FusionChange.JoinOneRow) change;
-        return new FusionEdits(statement, join.block()).oneRow(join);
+        return new OneRowJoinEdits(new FusionEdits(statement, join.block()), join).edits();
     }
 
     BoundStatement statement() {
         return statement;
     }
 
-    ExpressionText text() {
+    ExpressionPrinter text() {
         return text;
     }
 
-    QueryText queries() {
+    QueryPrinter queries() {
         return queries;
     }
 
@@ -132,21 +133,25 @@ final class FusionEdits {
                 "Hive's name for " + Excerpt.of(source, item.span()) + " would change; give it an alias");
     }
 
-    /** It may name a table or a column that changes. */
-    void requireNoBarePlaceholder(Relation.Block block) {
-        Stream.concat(
-                        block.expressions().stream(),
-                        FromClause.parts(block).stream().flatMap(part -> part.expressions().stream()))
-                .flatMap(Expression::descendants)
-                .filter(Expression.Placeholder.class::isInstance)
-                .findFirst()
-                .ifPresent(found -> {
-                    throw new Unprintable(Excerpt.of(source, found.span())
-                            + " may stand for any text, and so for a name that would change");
-                });
-    }
 
-    /** The other edits, and one that writes a query. The comments that they would all drop go above that query. */
+    /** It may name a table or a column that changes. */
+void requireNoBarePlaceholder(Relation.Block block) {
+Unprintable.refuseBarePlaceholder(source, Stream.concat(block.expressions().stream(), FromClause.parts(block).stream().flatMap(part -> part.expressions().stream())), "and so for a name that would change");
+}
+
+/** Nothing that the printer cannot edit may depend on the names or the columns of the sources that change. */
+void requireReplaceable(Relation.Block block, List<? extends Relation> sources) {
+requireNoBarePlaceholder(block);
+Select select = block.syntax();
+if (Stars.inCalls(select) || select.projection().transform().isPresent() || Hints.nameAnyOf(select, sources)) {
+throw new Unprintable("a hint, a TRANSFORM or a * in a function call depends on the tables and subqueries that would be merged");
+}
+}
+
+/** A join's keywords, its right side and its condition. */
+static Span addedBy(Relation.Join join) { return new Span(join.syntax().left().span().end(), join.syntax().span().end()); }
+
+/** The other edits, and one that writes a query. The comments that they would all drop go above that query. */
     List<Edit> withComments(List<Edit> others, Sql query, Function<Sql, Edit> placing) {
         List<Edit> edits = new ArrayList<>(others);
         edits.add(placing.apply(query));
@@ -179,46 +184,13 @@ final class FusionEdits {
         return new Edit(span, "");
     }
 
-    List<Edit> withoutCommonTablesOf(List<Relation.Nested> readers) {
+    List<Edit> withoutCtesOf(List<Relation.Nested> readers) {
         CommonTables tables = CommonTables.of(statement);
-        return CommonTableEdits.without(
+        return CteRemoval.without(
                 statement,
                 readers.stream()
                         .flatMap(reader -> tables.readBy(reader).stream())
                         .toList());
     }
 
-    private List<Edit> oneRow(FusionChange.JoinOneRow change) {
-        requireNoBarePlaceholder(change.block());
-        Style style = text.style();
-        Select select = change.block().syntax();
-        Sql query = queries.of(change.query());
-        String alias = freshAlias(change.alias());
-        List<Edit> edits = new ArrayList<>();
-        change.values()
-                .forEach((span, column) -> edits.add(
-                        style.replace(source, span, Sql.of(alias + ".").then(text.of(column)))));
-        for (Select.Item item : select.items()) {
-            if (item.aliases().isEmpty()
-                    && change.values()
-                            .containsKey(item.expression().withoutParentheses().span())
-                    && showsNumberedNames()) {
-                throw needsAlias(item.expression());
-            }
-        }
-        Span before =
-                select.from().map(Select.From::span).orElse(select.projection().span());
-        Sql opening = style.sql(select.from().isPresent() ? "cross join (" : "from (");
-        String margin = source.text(source.indentation(before.start()));
-        return withComments(
-                edits,
-                query,
-                commented -> new Edit(
-                        Span.at(before.end()),
-                        style.lineEnd()
-                                + margin
-                                + commented
-                                        .inParentheses(opening, style.indent(), Sql.of(alias))
-                                        .render(margin, style.lineEnd())));
-    }
 }

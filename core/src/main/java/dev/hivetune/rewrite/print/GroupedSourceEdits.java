@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Puts grouped subqueries in the places of a block's sources. Each keeps its alias inside too, so its filters move unchanged. */
-record GroupedSourceEdits(JoinChange.GroupSources change, ExpressionText text) {
+record GroupedSourceEdits(JoinChange.GroupSources change, ExpressionPrinter text) {
     static Span spanOf(Relation source) {
         return source instanceof Relation.Scan scan
                 ? scan.syntax().span()

@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * A block's hint, parted by what it steers. Those about joins go wherever the FROM clause goes. All others, such as
- * REPARTITION, steer the block's output and stay.
+ * A block's hint, split by what it applies to. Those about joins go wherever the FROM clause goes. All others, such as
+ * REPARTITION, apply to the block's output and stay.
  */
 record Hints(Optional<String> aboutInput, Optional<String> aboutOutput) {
     private static final Pattern ENTRY = Pattern.compile("(\\w+)\\s*(?:\\([^)]*\\))?");

@@ -28,7 +28,9 @@ import java.util.stream.Stream;
 
 /** Puts a subquery in the place of a block's FROM and WHERE clauses. */
 final class InputEdits {
-    /** Clauses of so many lines stay where they stand. Indenting them would bury the change in its diff. */
+    static final String CUSTOM_LABELS = "with hive.autogen.columnalias set, its columns without an alias would get other names";
+
+/** Clauses of so many lines stay where they stand. Indenting them would bury the change in its diff. */
     private static final int LONG = 10;
 
     /** Marks the place in the new text where they do. */
@@ -39,7 +41,7 @@ final class InputEdits {
     private final Source source;
     private final Select select;
     private final Style style;
-    private final ExpressionText text;
+    private final ExpressionPrinter text;
     private final List<Span> moved;
     private boolean staysInPlace;
 
@@ -49,13 +51,13 @@ final class InputEdits {
         this.source = statement.source();
         this.select = change.block().syntax();
         this.style = Style.of(source, change.block());
-        this.text = new ExpressionText(source, style, new ColumnNames(source, this::isHiddenByAlias));
+        this.text = new ExpressionPrinter(source, style, new ColumnNames(source, this::isHiddenByAlias));
         this.moved = movedSpans();
     }
 
     List<Edit> edits() {
         requireSeparateClauses();
-        QueryText queries = new QueryText(text, statement.bindings(), block -> input());
+        QueryPrinter queries = new QueryPrinter(text, statement.bindings(), block -> input());
         Sql query = queries.of(change.query());
         ResultEdits results = new ResultEdits(statement, change, text);
         List<Edit> edits = new ArrayList<>(results.edits());
@@ -83,7 +85,7 @@ final class InputEdits {
         }
         if (hasNumberedItem() && hasCustomLabels(statement.settings())) {
             throw new Unprintable(
-                    "with hive.autogen.columnalias set, its columns without an alias would get other names");
+                    CUSTOM_LABELS);
         }
     }
 
@@ -92,7 +94,7 @@ final class InputEdits {
                 && statement.settings().target().dialect().numbersUnnamedColumns();
     }
 
-    private static boolean hasCustomLabels(Settings settings) {
+    static boolean hasCustomLabels(Settings settings) {
         return settings.isOn(HiveSetting.GENERATED_ALIAS_HAS_FUNCTION)
                 || settings.isSet(HiveSetting.GENERATED_ALIAS_PREFIX);
     }
@@ -102,10 +104,7 @@ final class InputEdits {
         return (!select.laterExpressions().isEmpty()
                         || change.addedHaving().filter(column::isIn).isPresent())
                 && !staysAColumnInHaving(name)
-                && select.items().stream()
-                        .filter(item -> Name.keys(item.aliases()).contains(name))
-                        .anyMatch(item -> !column.equals(
-                                change.values().get(statement.bindings().canonical(item.expression()))));
+                && ResultEdits.aliasesAnotherValue(select, name, column, change.values(), statement.bindings());
     }
 
     private boolean staysAColumnInHaving(String name) {
@@ -160,7 +159,7 @@ final class InputEdits {
                         whole.replacement().substring(place + IN_PLACE.length())));
     }
 
-    private Optional<Edit> groupByEdit(QueryText queries) {
+    private Optional<Edit> groupByEdit(QueryPrinter queries) {
         List<Expression> written = select.groupingKeys();
         if (change.dropsSets()) {
             Stream<NewExpression> keys = written.stream()

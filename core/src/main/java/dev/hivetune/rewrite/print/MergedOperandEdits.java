@@ -68,7 +68,7 @@ record MergedOperandEdits(FusionEdits common, FusionChange.MergeOperands change)
                 throw common.needsAlias(old.expression());
             }
         } else if (namesUnion && !value.equals(Sql.copy(common.statement().source(), old.span()))) {
-            TextLabels labels = new TextLabels(common.statement());
+            SparkLabels labels = new SparkLabels(common.statement());
             if (labels.isSeen(old)) {
                 return style.aliased(value, Sql.of(Name.quoted(labels.labelOf(old.expression()))));
             }

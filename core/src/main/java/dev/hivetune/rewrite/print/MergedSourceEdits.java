@@ -40,7 +40,7 @@ final class MergedSourceEdits {
     private final FusionChange.MergeSources change;
     private final BoundStatement statement;
     private final Source source;
-    private final ExpressionText text;
+    private final ExpressionPrinter text;
     private final Style style;
     private final Select select;
     private final Relation.Nested first;
@@ -68,12 +68,7 @@ final class MergedSourceEdits {
     }
 
     List<Edit> edits() {
-        common.requireNoBarePlaceholder(change.block());
-        if (Stars.inCalls(select)
-                || select.projection().transform().isPresent()
-                || Hints.nameAnyOf(select, change.sources())) {
-            throw new Unprintable("a hint, a script or a * in a call depends on the subqueries as they are");
-        }
+        common.requireReplaceable(change.block(), change.sources());
         labels.requireNamesApart();
         Relation.Block old = (Relation.Block) first.query();
         List<Sql> items = common.queries().items(change.query());
@@ -81,10 +76,9 @@ final class MergedSourceEdits {
         List<Relation.Join> removed = FromClause.joins(change.block()).stream()
                 .filter(join -> change.sources().stream().skip(1).anyMatch(merged -> join.right() == merged))
                 .toList();
-        removed.forEach(join -> edits.add(common.deletion(
-                new Span(join.syntax().left().span().end(), join.syntax().span().end()))));
+        removed.forEach(join -> edits.add(common.deletion(FusionEdits.addedBy(join))));
         Sql query = common.queries().inPlaceOf(old, change.query(), commented(items, removed));
-        edits.addAll(common.withoutCommonTablesOf(
+        edits.addAll(common.withoutCtesOf(
                 change.sources().subList(1, change.sources().size())));
         edits.addAll(references(removed));
         return common.withComments(
@@ -102,9 +96,7 @@ final class MergedSourceEdits {
             Relation.Nested merged = (Relation.Nested) join.right();
             List<Sql> comments = Stream.concat(
                             commonTables.readBy(merged).map(Query.Cte::span).stream(),
-                            Stream.of(new Span(
-                                    join.syntax().left().span().end(),
-                                    join.syntax().span().end())))
+                            Stream.of(FusionEdits.addedBy(join)))
                     .flatMap(span -> Comments.in(source, span).stream())
                     .map(source::text)
                     .filter(comment -> !kept.contains(comment))
@@ -213,7 +205,7 @@ final class MergedSourceEdits {
         List<Relation> shown = FromClause.parts(change.block()).stream()
                 .filter(part -> !(part instanceof Relation.Join) && !isOnlyAFilter(part))
                 .filter(part -> star.table().isEmpty()
-                        || nameOf(part).map(Name::key).equals(star.table().map(Name::key)))
+                        || FromClause.qualifier(part).map(Name::key).equals(star.table().map(Name::key)))
                 .toList();
         if (shown.stream().noneMatch(this::isMerged) || (star.table().isEmpty() && staysAsItIs(shown))) {
             return Optional.empty();
@@ -223,7 +215,7 @@ final class MergedSourceEdits {
         for (Relation part : shown) {
             if (!isMerged(part)) {
                 items.add(text.names()
-                        .spelling(nameOf(part).orElseThrow(() -> new Unprintable(Printer.UNKNOWN_STAR)))
+                        .spelling(FromClause.qualifier(part).orElseThrow(() -> new Unprintable(Printer.UNKNOWN_STAR)))
                         .then(".*"));
                 continue;
             }
@@ -234,7 +226,7 @@ final class MergedSourceEdits {
                 NewColumn column = Optional.ofNullable(change.values().get(old))
                         .orElseThrow(() -> new Unprintable(Printer.UNKNOWN_STAR));
                 items.add(labels.labelled(
-                        Sql.of(alias + ".").then(text.of(column)), column, nameOf(part), resultName(own.get(i))));
+                        Sql.of(alias + ".").then(text.of(column)), column, FromClause.qualifier(part), resultName(own.get(i))));
             }
         }
         return Optional.of(style.replace(source, star.span(), style.list(items)));
@@ -273,9 +265,4 @@ final class MergedSourceEdits {
                 .anyMatch(join -> FromClause.parts(join.right()).stream().anyMatch(hidden -> hidden == part));
     }
 
-    private static Optional<Name> nameOf(Relation part) {
-        return part instanceof Relation.Lateral lateral
-                ? Optional.of(lateral.syntax().alias())
-                : FromClause.alias(part);
-    }
 }

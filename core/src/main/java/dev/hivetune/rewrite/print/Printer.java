@@ -52,14 +52,14 @@ public final class Printer {
         return new Edits(
                 printer.dialect().numbersUnnamedColumns()
                         ? edits
-                        : new TextLabels(statement.bound()).keptThrough(edits));
+                        : new SparkLabels(statement.bound()).keptThrough(edits));
     }
 
     private Dialect dialect() {
         return statement.settings().target().dialect();
     }
 
-    /** In {@code CUBE(a, b)HAVING}, nothing but the replaced text parts two words. */
+    /** In {@code CUBE(a, b)HAVING}, nothing but the replaced text separates two words. */
     private Edit keepingWordsApart(Edit edit) {
         Span span = edit.span();
         String before = edit.replacement().isEmpty()
@@ -83,14 +83,15 @@ public final class Printer {
             return new InputEdits(statement.bound(), replace).edits();
         } else if (change instanceof QueryChange.ReplaceSets replace) {
             requireNoBarePlaceholder(replace.block());
-            return List.of(sets(replace));
+            Span groupBy = replace.block().syntax().groupBy().orElseThrow().span();
+return List.of(new GroupingSetEdits(replace, queries(textAt(groupBy)), dialect()).edit());
         } else if (change instanceof QueryChange.ReplaceSource replace) {
             return source(replace);
         } else if (change instanceof QueryChange.ReplaceExpression replace) {
-            ExpressionText text = textAt(replace.old().span());
+            ExpressionPrinter text = textAt(replace.old().span());
             return List.of(text.style().replace(source, replace.old().span(), text.asOperand(replace.replacement())));
         } else if (change instanceof QueryChange.AddCondition add) {
-            ExpressionText text = textAt(add.conjunct().span());
+            ExpressionPrinter text = textAt(add.conjunct().span());
             Sql added = text.style().sql(" and ?", text.asOperandOfAnd(add.condition()));
             return List.of(
                     text.style().replace(source, Span.at(add.conjunct().span().end()), added));
@@ -98,11 +99,11 @@ public final class Printer {
             return FusionEdits.of(statement.bound(), fusion);
         } else if (change instanceof JoinChange join) {
             return new JoinEdits(statement, names).of(join);
-        } else if (change instanceof QueryChange.StageCommonTable stage) {
-            return new StagedCommonTableEdits(statement, stage).edits();
+        } else if (change instanceof QueryChange.StageCte stage) {
+            return new StagedCteEdits(statement, stage).edits();
         } else if (change instanceof QueryChange.StageTable stage) {
             return new StagingEdits(stage)
-                    .edits(queries(new ExpressionText(
+                    .edits(queries(new ExpressionPrinter(
                             source, Style.at(source, statement.syntax().span().start()), names)));
         }
         List<ScopedSettings.Setting> settings = ((QueryChange.SetForStatement) change).settings();
@@ -115,60 +116,14 @@ public final class Printer {
 
     /** FROM and WHERE move whole, so they may hold one. The other clauses are taken apart. */
     private void requireNoBarePlaceholder(Relation.Block block) {
-        Stream.concat(block.syntax().resultExpressions().stream(), block.syntax().groupingKeys().stream())
-                .flatMap(Expression::descendants)
-                .filter(Expression.Placeholder.class::isInstance)
-                .findFirst()
-                .ifPresent(found -> {
-                    throw new Unprintable(Excerpt.of(source, found.span())
-                            + " may stand for any text, and is in a clause that would be taken apart");
-                });
+        Unprintable.refuseBarePlaceholder(source, Stream.concat(block.syntax().resultExpressions().stream(), block.syntax().groupingKeys().stream()), "and is in a clause that would be taken apart");
     }
 
-    /** The list of keys stays, where the user wrote it straight after GROUP BY. */
-    private Edit sets(QueryChange.ReplaceSets change) {
-        Select.GroupBy old = change.block().syntax().groupBy().orElseThrow();
-        QueryText queries = queries(textAt(old.span()));
-        Style style = queries.expressions().style();
-        OptionalInt fixed = dialect().mixesKeysWithCube() ? change.grouping().keysBeforeCube() : OptionalInt.empty();
-        boolean listsKeys = fixed.isEmpty()
-                && !old.mixesKeysWithSets()
-                && Excerpt.whole(
-                                source,
-                                new Span(
-                                        old.span().start(),
-                                        old.keys().get(0).span().start()))
-                        .equalsIgnoreCase("group by");
-        Span replaced = listsKeys
-                ? new Span(
-                        old.keys().get(old.keys().size() - 1).span().end(),
-                        old.span().end())
-                : old.span();
-        List<Sql> lines = new ArrayList<>(listsKeys ? List.of(Sql.of("")) : List.of());
-        Comments.in(source, replaced).forEach(comment -> lines.add(Sql.of(source.text(comment))));
-        if (fixed.isPresent()) {
-            lines.add(queries.groupByAndCube(change.grouping().keys(), fixed.getAsInt()));
-        } else if (!listsKeys) {
-            lines.add(queries.groupBy(change.grouping()));
-        } else if (!change.grouping().sets().isEmpty() || lines.size() > 1) {
-            lines.add(change.grouping().sets().isEmpty() ? Sql.of("") : queries.sets(change.grouping()));
-        }
-        boolean staysOnItsLine = listsKeys
-                && lines.size() == 2
-                && source.indentation(old.span().start()).end() < old.span().start();
-        return staysOnItsLine && !change.grouping().sets().isEmpty()
-                ? style.replace(source, replaced, Sql.join(" ", lines))
-                : new Edit(
-                        replaced,
-                        style.replace(source, old.span(), Sql.stack(lines)).replacement());
-    }
 
     private List<Edit> source(QueryChange.ReplaceSource change) {
         Name alias = FromClause.alias(change.source()).orElseThrow();
-        Span old = change.source() instanceof Relation.Scan scan
-                ? scan.syntax().span()
-                : ((Relation.Nested) change.source()).syntax().span();
-        ExpressionText text = textAt(old);
+        Span old = GroupedSourceEdits.spanOf(change.source());
+        ExpressionPrinter text = textAt(old);
         Style style = text.style();
         Sql subquery =
                 queries(text).of(change.query()).inParentheses(Sql.of("("), style.indent(), names.spelling(alias));
@@ -189,24 +144,24 @@ public final class Printer {
                 .flatMap(range -> (range.table().key().equals(replaced.key())
                                 ? range.columns().stream()
                                         .<NewExpression>map(column -> new NewExpression.StoredName(column.name()))
-                                : Stream.of(NewExpression.Word.STAR))
+                                : Stream.of(NewExpression.Keyword.STAR))
                         .<NewExpression>map(column -> new NewExpression.Qualified(range.table(), column)))
                 .toList();
     }
 
     /** In the style of the innermost block around a place. */
-    private ExpressionText textAt(Span place) {
+    private ExpressionPrinter textAt(Span place) {
         Style style = statement.blocks().stream()
                 .filter(block -> block.syntax().span().contains(place)
                         && !block.syntax().span().equals(place))
                 .findFirst()
                 .map(block -> Style.of(source, block))
                 .orElseGet(() -> Style.at(source, statement.syntax().span().start()));
-        return new ExpressionText(source, style, names);
+        return new ExpressionPrinter(source, style, names);
     }
 
-    private QueryText queries(ExpressionText text) {
-        return new QueryText(text, statement.bindings(), block -> {
+    private QueryPrinter queries(ExpressionPrinter text) {
+        return new QueryPrinter(text, statement.bindings(), block -> {
             throw new IllegalArgumentException("only a block's own new input can read its FROM clause");
         });
     }

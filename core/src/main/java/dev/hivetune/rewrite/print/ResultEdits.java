@@ -1,5 +1,6 @@
 package dev.hivetune.rewrite.print;
 
+import dev.hivetune.plan.Bindings;
 import dev.hivetune.dialect.Dialect;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.BoundStatement;
@@ -32,7 +33,7 @@ import java.util.Optional;
 final class ResultEdits {
     private final BoundStatement statement;
     private final QueryChange.ReplaceInput change;
-    private final ExpressionText text;
+    private final ExpressionPrinter text;
     private final Source source;
     private final Select select;
     private final Style style;
@@ -42,7 +43,7 @@ final class ResultEdits {
     /** Clients label {@code t.k} with its table's name, so the new subquery takes the first such name over. */
     private final Optional<Name> table;
 
-    ResultEdits(BoundStatement statement, QueryChange.ReplaceInput change, ExpressionText text) {
+    ResultEdits(BoundStatement statement, QueryChange.ReplaceInput change, ExpressionPrinter text) {
         this.statement = statement;
         this.change = change;
         this.text = text;
@@ -224,4 +225,9 @@ final class ResultEdits {
                 ? ResultColumns.ownName(field.base())
                 : Optional.empty();
     }
+
+/** Whether the select list gives a name to something other than a column, once its expressions have their new values. */
+static boolean aliasesAnotherValue(Select select, String name, NewColumn column, Map<CanonicalExpression, NewExpression> values, Bindings bindings) {
+return select.items().stream().filter(item -> Name.keys(item.aliases()).contains(name)).anyMatch(item -> !column.equals(values.get(bindings.canonical(item.expression()))));
+}
 }

@@ -37,10 +37,10 @@ final class SplitOrEdits {
     private final Source source;
     private final Select select;
     private final Style style;
-    private final ExpressionText text;
+    private final ExpressionPrinter text;
 
     /** For columns that stand beside the user's own. */
-    private final ExpressionText beside;
+    private final ExpressionPrinter beside;
 
     SplitOrEdits(BoundStatement statement, JoinChange.SplitOr change, ColumnNames names) {
         this.statement = statement;
@@ -48,8 +48,8 @@ final class SplitOrEdits {
         this.source = statement.source();
         this.select = change.block().syntax();
         this.style = Style.of(source, change.block());
-        this.text = new ExpressionText(source, style, new ColumnNames(source, this::isHiddenByAlias));
-        this.beside = new ExpressionText(source, style, names);
+        this.text = new ExpressionPrinter(source, style, new ColumnNames(source, this::isHiddenByAlias));
+        this.beside = new ExpressionPrinter(source, style, names);
     }
 
     List<Edit> edits() {
@@ -61,7 +61,7 @@ final class SplitOrEdits {
             if (i > 0) {
                 lines.add(style.sql("union all"));
             }
-            lines.add(new QueryText(text, statement.bindings(), block -> clauses).of(copy));
+            lines.add(new QueryPrinter(text, statement.bindings(), block -> clauses).of(copy));
         }
         ResultEdits results = new ResultEdits(
                 statement, new QueryChange.ReplaceInput(change.block(), copy, ALIAS, change.values()), text);
@@ -108,11 +108,11 @@ final class SplitOrEdits {
             }
             Sql on = style.sql("? on ? = ?", alias, beside.asOperand(NewExpression.kept(key.left())), beside.of(found));
             lookups.add(Sql.stack(lines).inParentheses(style.sql("left join ("), style.indent(), on));
-            unmatched.add(found.apply(NewExpression.Sign.IS_NULL));
+            unmatched.add(found.apply(NewExpression.NewOperator.IS_NULL));
         }
         NewExpression isWanted = NewExpression.anyOf(List.of(
                 NewExpression.kept(kept.keys().get(kept.keys().size() - 1).right())
-                        .apply(NewExpression.Sign.IS_NOT_NULL),
+                        .apply(NewExpression.NewOperator.IS_NOT_NULL),
                 NewExpression.allOf(unmatched)));
         Optional<Expression> where = select.where().map(Select.Condition::expression);
         Span end = Span.at(kept.join().syntax().span().end());
@@ -145,11 +145,9 @@ final class SplitOrEdits {
             throw new Unprintable("a hint says how to run the join as it is");
         } else if (!Comments.in(source, change.alternatives().span()).isEmpty()) {
             throw new Unprintable("a comment stands between the operands of its OR");
-        } else if (change.block().hasUnnamedItem()
-                && (statement.settings().isOn(HiveSetting.GENERATED_ALIAS_HAS_FUNCTION)
-                        || statement.settings().isSet(HiveSetting.GENERATED_ALIAS_PREFIX))) {
+        } else if (change.block().hasUnnamedItem() && InputEdits.hasCustomLabels(statement.settings())) {
             throw new Unprintable(
-                    "with hive.autogen.columnalias set, its columns without an alias would get other names");
+                    InputEdits.CUSTOM_LABELS);
         }
         return Comments.withTrailing(
                 source,
@@ -175,9 +173,6 @@ final class SplitOrEdits {
     /** In HAVING and ORDER BY, an alias of the select list hides a column of the same name, unless it is that column's. */
     private boolean isHiddenByAlias(String name, NewColumn column) {
         return !select.laterExpressions().isEmpty()
-                && select.items().stream()
-                        .filter(item -> Name.keys(item.aliases()).contains(name))
-                        .anyMatch(item -> !column.equals(
-                                change.values().get(statement.bindings().canonical(item.expression()))));
+                && ResultEdits.aliasesAnotherValue(select, name, column, change.values(), statement.bindings());
     }
 }

@@ -48,7 +48,7 @@ final class StagingEdits {
         return Sql.stack(List.of(style.sql("create temporary table ? stored as orc as", Sql.of(name)), query));
     }
 
-    List<Edit> edits(QueryText queries) {
+    List<Edit> edits(QueryPrinter queries) {
         Style style = queries.expressions().style();
         Sql creation = creation(name, queries.of(change.query()), style);
         List<Edit> edits = new ArrayList<>(List.of(around(first).before(List.of(creation))));
@@ -88,21 +88,7 @@ final class StagingEdits {
         List<Span> operands = Conditions.outermostOfWhere(select).stream()
                 .map(Expression::span)
                 .toList();
-        if (gone.size() == operands.size()) {
-            return List.of(new Edit(select.whereWithGap().orElseThrow(), ""));
-        }
-        List<Edit> edits = new ArrayList<>();
-        boolean leading = true;
-        for (int i = 0; i < operands.size(); i++) {
-            Span operand = operands.get(i);
-            leading &= gone.contains(operand);
-            if (leading) {
-                edits.add(new Edit(new Span(operand.start(), operands.get(i + 1).start()), ""));
-            } else if (gone.contains(operand)) {
-                edits.add(new Edit(new Span(operands.get(i - 1).end(), operand.end()), ""));
-            }
-        }
-        return edits;
+        return gone.size() == operands.size() ? List.of(new Edit(select.whereWithGap().orElseThrow(), "")) : ListRemoval.of(operands, gone);
     }
 
     static String freeName(String stem, ScriptStatement statement) {

@@ -43,7 +43,7 @@ final class WindowEdits {
     private final FusionChange.ReadThroughWindows change;
     private final Bindings bindings;
     private final Source source;
-    private final ExpressionText text;
+    private final ExpressionPrinter text;
     private final Style style;
     private final Select select;
 
@@ -78,16 +78,12 @@ final class WindowEdits {
     }
 
     List<Edit> edits() {
-        common.requireNoBarePlaceholder(change.block());
-        if (Stars.inCalls(select) || select.projection().transform().isPresent() || Hints.nameAnyOf(select, replaced)) {
-            throw new Unprintable("a hint, a script or a * in a call depends on the sources as they are");
-        }
+        common.requireReplaceable(change.block(), replaced);
         labels.requireNamesApart();
         Sql query = query();
-        List<Edit> edits = new ArrayList<>(common.withoutCommonTablesOf(
+        List<Edit> edits = new ArrayList<>(common.withoutCtesOf(
                 change.lookups().stream().filter(this::isLastReader).toList()));
-        removed.forEach(join -> edits.add(common.deletion(
-                new Span(join.syntax().left().span().end(), join.syntax().span().end()))));
+        removed.forEach(join -> edits.add(common.deletion(FusionEdits.addedBy(join))));
         select.items().forEach(item -> edits.addAll(item(item)));
         List<Expression> others = new ArrayList<>(select.laterExpressions());
         others.addAll(select.groupingKeys());
@@ -226,7 +222,7 @@ final class WindowEdits {
     }
 
     private boolean keepsAnOperand(Expression clause) {
-        return !JoinGraph.conjuncts(clause).stream().map(Expression::span).allMatch(dropped::contains);
+        return !Conditions.conjuncts(clause).stream().map(Expression::span).allMatch(dropped::contains);
     }
 
     private List<Edit> withoutDropped(Expression clause) {

@@ -185,4 +185,6 @@ public final class ScriptStatement {
     public boolean runsQuery() {
         return !bound.results().isEmpty() && !(syntax() instanceof Statement.CreateView);
     }
+
+public boolean runsJoin() { return runsQuery() && hasBlock(Blocks::hasJoin); }
 }

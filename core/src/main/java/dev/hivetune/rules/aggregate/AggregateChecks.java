@@ -1,5 +1,6 @@
 package dev.hivetune.rules.aggregate;
 
+import dev.hivetune.rewrite.build.RollUp;
 import static dev.hivetune.rewrite.Precondition.refusing;
 import static java.util.stream.Collectors.toSet;
 
@@ -25,7 +26,6 @@ import java.util.stream.Stream;
 
 /** The preconditions of the rules that take an aggregate apart. */
 final class AggregateChecks {
-    private static final Set<String> SPLITTABLE = Set.of("count", "sum", "avg", "min", "max");
 
     /** What must hold for each name and call to mean what it seems to. */
     static final List<Precondition<Aggregation>> UNDERSTOOD = List.of(
@@ -188,7 +188,7 @@ final class AggregateChecks {
         if (measure.isCount() && !measure.isDistinct() && countsRows) {
             return true;
         }
-        return SPLITTABLE.contains(measure.function())
+        return RollUp.FUNCTIONS.contains(measure.function())
                 && measure.arguments().size() == written.size()
                 && (written.size() == 1 || (written.size() > 1 && measure.isCount() && measure.isDistinct()));
     }

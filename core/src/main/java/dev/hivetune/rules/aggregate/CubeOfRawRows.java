@@ -70,7 +70,7 @@ public final class CubeOfRawRows implements QueryRule<Aggregation> {
     }
 
     @Override
-    public Optional<String> reasonToRest(Aggregation aggregation) {
+    public Optional<String> reasonToSkip(Aggregation aggregation) {
         return aggregation.readsDeduplicatedRows() ? Optional.of("it already reads grouped rows") : Optional.empty();
     }
 
@@ -80,7 +80,7 @@ public final class CubeOfRawRows implements QueryRule<Aggregation> {
     }
 
     @Override
-    public List<Strategy<Aggregation>> remedies() {
+    public List<Strategy<Aggregation>> rewriteStrategies() {
         return List.of(new FinestFirst());
     }
 }

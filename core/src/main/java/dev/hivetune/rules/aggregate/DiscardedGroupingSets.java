@@ -74,7 +74,7 @@ public final class DiscardedGroupingSets implements QueryRule<Aggregation> {
     }
 
     @Override
-    public List<Strategy<Aggregation>> remedies() {
+    public List<Strategy<Aggregation>> rewriteStrategies() {
         return List.of(new DropSets());
     }
 }

@@ -111,7 +111,7 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
     private static final List<Precondition<Aggregation>> PRECONDITIONS = Stream.concat(
                     Stream.of(
                             Precondition.<Aggregation>refusing(
-                                    aggregation -> !isSpreadByEngine(aggregation)
+                                    aggregation -> !Spreading.isDoneByEngine(aggregation)
                                             && !TupleCountWithNulls.versionsThatMiscount(aggregation)
                                                     .isEmpty(),
                                     "a rewrite would change the numbers; SET hive.optimize.distinct.rewrite=false corrects them"),
@@ -146,13 +146,13 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
         Optional<Span> first = aggregation.distinctMeasures().stream()
                 .findFirst()
                 .map(measure -> measure.call().span());
-        return isSpreadByEngine(aggregation)
+        return Spreading.isDoneByEngine(aggregation)
                 ? first.flatMap(span -> copies(aggregation, span))
                 : first.map(span -> fault(aggregation, span));
     }
 
     @Override
-    public Optional<String> reasonToRest(Aggregation aggregation) {
+    public Optional<String> reasonToSkip(Aggregation aggregation) {
         return aggregation.readsDeduplicatedRows() && errorIn(aggregation).isEmpty()
                 ? Optional.of("it already reads deduplicated rows")
                 : Optional.empty();
@@ -164,7 +164,7 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
     }
 
     @Override
-    public List<Strategy<Aggregation>> remedies() {
+    public List<Strategy<Aggregation>> rewriteStrategies() {
         return STRATEGIES;
     }
 
@@ -180,9 +180,6 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
         return Blocks.calls(block, Expression.Call::distinct);
     }
 
-    private static boolean isSpreadByEngine(Aggregation aggregation) {
-        return aggregation.settings().target().dialect().spreadsDistinctValues();
-    }
 
     /** Where no task gets a whole group, the fault is only in copies that a rewrite can spare. */
     private static Optional<Fault> copies(Aggregation aggregation, Span span) {
@@ -206,7 +203,7 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
     }
 
     private static boolean failsUnderSkewSetting(Aggregation aggregation) {
-        return !isSpreadByEngine(aggregation)
+        return !Spreading.isDoneByEngine(aggregation)
                 && new Cluster(aggregation.settings()).spreadsAtRandom()
                 && aggregation.distinctArguments().size() > 1;
     }
@@ -227,7 +224,7 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
     }
 
     private static Optional<String> errorIn(Aggregation aggregation) {
-        if (isSpreadByEngine(aggregation)) {
+        if (Spreading.isDoneByEngine(aggregation)) {
             return Optional.empty();
         }
         List<Target> faulty = TupleCountWithNulls.versionsThatMiscount(aggregation);

@@ -71,7 +71,7 @@ public final class AntiJoinNullKey implements BlockRule {
                         .filter(key -> !statement.nullability().excludesNull(block, key)
                                 && !isDroppedLater(statement, block, key))
                         .limit(1)
-                        .map(key -> finding(filter, Excerpt.of(statement.source(), key.span()))))
+                        .map(key -> finding(filter, Excerpt.of(statement, key))))
                 .limit(1);
     }
 
@@ -162,11 +162,7 @@ public final class AntiJoinNullKey implements BlockRule {
     }
 
     private static Finding finding(Expression filter, String key) {
-        return new Finding(
-                filter.span(),
-                Severity.ERROR,
-                "Hive 4 wrongly drops the rows in which " + key + " is NULL, although they match nothing",
-                new Finding.Suggestion("to keep them, SET " + HiveSetting.ANTI_JOIN + "=false; if they are to go, add "
-                        + key + " IS NOT NULL"));
+        return Finding.error(filter.span(), "Hive 4 wrongly drops the rows in which " + key + " is NULL, although they match nothing", "to keep them, SET " + HiveSetting.ANTI_JOIN + "=false; if they are to go, add "
+                        + key + " IS NOT NULL");
     }
 }

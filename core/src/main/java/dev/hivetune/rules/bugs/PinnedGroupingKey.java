@@ -1,5 +1,6 @@
 package dev.hivetune.rules.bugs;
 
+import dev.hivetune.plan.shape.GroupingSets;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
@@ -46,7 +47,7 @@ public final class PinnedGroupingKey implements BlockRule {
                         .filter(key -> isSometimesBlank(key, groupBy, bindings)
                                 && isPinned(key, block, bindings)
                                 && isShown(key, statement, block)))
-                .map(key -> finding(key, Excerpt.of(statement.source(), key.span())));
+                .map(key -> finding(key, Excerpt.of(statement, key)));
     }
 
     private static boolean isSometimesBlank(Expression key, Select.GroupBy groupBy, Bindings bindings) {
@@ -79,20 +80,12 @@ public final class PinnedGroupingKey implements BlockRule {
                 : Conditions.ofEveryWhere(block);
     }
 
-    private static boolean isShown(Expression key, ScriptStatement statement, Relation.Block block) {
+    /** An item that asks {@code grouping} has its own way to tell the sets apart. */
+private static boolean isShown(Expression key, ScriptStatement statement, Relation.Block block) {
         return block.syntax().resultExpressions().stream()
-                .anyMatch(expression -> !asksForSet(expression) && reads(expression, key, statement));
+                .anyMatch(expression -> expression.descendants().noneMatch(GroupingSets::isSetTest) && reads(expression, key, statement));
     }
 
-    /** An item that asks {@code grouping} has its own way to tell the sets apart. */
-    private static boolean asksForSet(Expression expression) {
-        return expression
-                .descendants()
-                .anyMatch(part ->
-                        (part instanceof Expression.Call call && call.name().equals("grouping"))
-                                || (part instanceof Expression.Identifier name
-                                        && name.name().key().equals("grouping__id")));
-    }
 
     private static boolean reads(Expression expression, Expression key, ScriptStatement statement) {
         if (statement.functions().isGroupAggregate(expression)) {
@@ -106,12 +99,8 @@ public final class PinnedGroupingKey implements BlockRule {
     }
 
     private static Finding finding(Expression key, String text) {
-        return new Finding(
-                key.span(),
-                Severity.ERROR,
-                text
-                        + " has only one value here, and Hive shows that value instead of NULL in the total rows, which then look like duplicates",
-                new Finding.Suggestion("tell the rows apart by grouping(" + text + ") or grouping__id, or take " + text
-                        + " out of the grouping"));
+        return Finding.error(key.span(), text
+                        + " has only one value here, and Hive shows that value instead of NULL in the total rows, which then look like duplicates", "tell the rows apart by grouping(" + text + ") or grouping__id, or take " + text
+                        + " out of the grouping");
     }
 }

@@ -118,10 +118,6 @@ public final class RefusedForm implements BlockRule {
     }
 
     private static Finding refused(Expression place, String hive, int error, String what, String remedy) {
-        return new Finding(
-                place.span(),
-                Severity.ERROR,
-                hive + " refuses " + what + " (error " + error + ")",
-                new Finding.Suggestion(remedy));
+        return Finding.error(place.span(), hive + " refuses " + what + " (error " + error + ")", remedy);
     }
 }

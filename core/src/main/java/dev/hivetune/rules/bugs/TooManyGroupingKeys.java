@@ -39,12 +39,8 @@ public final class TooManyGroupingKeys implements BlockRule {
     @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
         return block.syntax().groupBy().stream()
-                .map(groupBy -> new Finding(
-                        groupBy.span(),
-                        Severity.ERROR,
-                        "with " + groupBy.keys().size()
-                                + " keys, Hive 2 mixes the grouping sets up and gives wrong rows without an error",
-                        new Finding.Suggestion("split the sets over several queries of at most " + BITS
-                                + " keys each, and UNION ALL them")));
+                .map(groupBy -> Finding.error(groupBy.span(), "with " + groupBy.keys().size()
+                                + " keys, Hive 2 mixes the grouping sets up and gives wrong rows without an error", "split the sets over several queries of at most " + BITS
+                                + " keys each, and UNION ALL them"));
     }
 }

@@ -1,2 +1,2 @@
-/** Correct SQL on which some Hive gives wrong rows or fails. Each rule speaks only for the targets that have the fault. */
+/** Correct SQL on which some Hive gives wrong rows or fails. Each rule reports only on the targets that have the bug. */
 package dev.hivetune.rules.bugs;

@@ -52,7 +52,7 @@ record ColumnCounts(ScriptStatement statement) {
         return Stream.concat(create.columns().stream(), create.partitionColumns().stream())
                 .map(ColumnDefinition::name)
                 .filter(name -> !taken.add(name.key()))
-                .map(name -> CompileError.at(
+                .map(name -> Finding.error(
                         name.span(), "the table has a column " + name.key() + " already", "remove or rename one"))
                 .toList();
     }
@@ -73,7 +73,7 @@ record ColumnCounts(ScriptStatement statement) {
             if (expected.isEmpty()) {
                 expected = given;
             } else if (given.isPresent() && !given.equals(expected)) {
-                return Optional.of(CompileError.at(
+                return Optional.of(Finding.error(
                         step.operand().span(),
                         "this side of the " + step.kind() + " has " + columns(given.getAsInt())
                                 + ", and the one before has " + expected.getAsInt(),
@@ -88,7 +88,7 @@ record ColumnCounts(ScriptStatement statement) {
         return values.rows().stream()
                 .filter(row -> row.size() != first.size() && !mayBeLonger(row) && !mayBeLonger(first))
                 .findFirst()
-                .map(row -> CompileError.at(
+                .map(row -> Finding.error(
                         row.get(0).span(),
                         "this row has " + columns(row.size()) + ", and the first has " + first.size(),
                         "give each row as many"));
@@ -116,7 +116,7 @@ record ColumnCounts(ScriptStatement statement) {
         return given == 1
                 ? Optional.empty()
                 : Optional.of(
-                        CompileError.at(subquery.query().span(), "this subquery has " + columns(given), "select one"));
+                        Finding.error(subquery.query().span(), "this subquery has " + columns(given), "select one"));
     }
 
     private static boolean mayBeRow(Expression subject) {
@@ -135,7 +135,7 @@ record ColumnCounts(ScriptStatement statement) {
                             || given == view.columns().size()
                             || view.columns().stream().anyMatch(name -> Placeholders.occurIn(name.text()))
                     ? Optional.empty()
-                    : Optional.of(CompileError.at(
+                    : Optional.of(Finding.error(
                             view.name().span(),
                             "the view names " + columns(named) + ", and its query has " + given,
                             "name each once"));
@@ -157,7 +157,7 @@ record ColumnCounts(ScriptStatement statement) {
         for (Column column : result.columns().known()) {
             Column earlier = taken.putIfAbsent(column.name(), column);
             if (earlier != null && (!renamesSome || areOfTwoTables(earlier, column))) {
-                return Optional.of(CompileError.at(
+                return Optional.of(Finding.error(
                         created.span(),
                         "the query gives it two columns called " + column.name(),
                         "give one another alias"));

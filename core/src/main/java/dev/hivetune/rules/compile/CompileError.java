@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** What the engine's analyzer would refuse. Each check speaks only where no missing DDL or placeholder could make it wrong. */
+/** What the engine's analyzer would refuse. Each check reports only where no missing DDL or placeholder could make it wrong. */
 @Manual(what = """
         A statement that parses, but that the target would refuse to compile.
         """, why = """
@@ -66,9 +66,9 @@ public final class CompileError implements Rule {
         Lazy<UnreadStatements> unread = new Lazy<>(() -> new UnreadStatements(script.syntax()));
         List<Finding> findings = new ArrayList<>(DottedTables.in(script));
         for (ScriptStatement statement : script.statements()) {
-            List<Finding> slips = slips(statement);
-            if (!slips.isEmpty() && !unread.get().mayHaveChangedTablesOf(statement)) {
-                findings.addAll(slips);
+            List<Finding> errors = errors(statement);
+            if (!errors.isEmpty() && !unread.get().mayHaveChangedTablesOf(statement)) {
+                findings.addAll(errors);
             }
             List<Finding> calls = MisspeltFunctions.in(statement);
             if (!calls.isEmpty() && !unread.get().mayHaveAddedFunctionsFor(statement)) {
@@ -79,16 +79,16 @@ public final class CompileError implements Rule {
     }
 
     /** A wrong name makes wrong groups and counts too, so those are looked at only where the names are right. */
-    private static List<Finding> slips(ScriptStatement statement) {
+    private static List<Finding> errors(ScriptStatement statement) {
         if (statement.bound().results().isEmpty()) {
             return ColumnCounts.ofDefinition(statement);
         }
         List<Relation> relations = compiled(statement);
-        List<Finding> found = new ArrayList<>(new NameSlips(statement).in(relations));
+        List<Finding> found = new ArrayList<>(new NameErrors(statement).in(relations));
         if (found.isEmpty()) {
-            Blocks.in(relations).forEach(block -> found.addAll(new GroupingSlips(statement, block).all()));
+            Blocks.in(relations).forEach(block -> found.addAll(new GroupingErrors(statement, block).all()));
             found.addAll(new ColumnCounts(statement).in(relations));
-            found.addAll(InsertSlips.in(statement));
+            found.addAll(InsertErrors.in(statement));
         }
         return found.size() > 1 ? found.stream().distinct().toList() : found;
     }
@@ -100,7 +100,4 @@ public final class CompileError implements Rule {
                 relation -> !(relation instanceof Relation.Nested nested && nested.view()));
     }
 
-    static Finding at(Span span, String message, String remedy) {
-        return new Finding(span, Severity.ERROR, message, new Finding.Suggestion(remedy));
-    }
 }

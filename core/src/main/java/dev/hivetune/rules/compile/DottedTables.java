@@ -22,7 +22,7 @@ final class DottedTables {
             Target target = statement.settings().target();
             for (QualifiedName name : tablesIn(statement)) {
                 if (DottedNames.isRefused(name, target.dialect())) {
-                    findings.add(CompileError.at(
+                    findings.add(Finding.error(
                             name.span(),
                             "on " + (target.isSpark() ? target : target.assumed()).title() + " " + DottedNames.REFUSAL,
                             "write `database`.`table`"));
@@ -42,7 +42,7 @@ final class DottedTables {
         } else if (syntax instanceof Statement.AlterTable alter) {
             names.add(alter.table());
         }
-        FilledTable.in(statement).forEach(filled -> names.add(filled.into().table()));
+        InsertTarget.in(statement).forEach(filled -> names.add(filled.into().table()));
         for (Relation.Block block : statement.blocks()) {
             for (Relation part : FromClause.parts(block)) {
                 if (part instanceof Relation.Scan scan) {

@@ -19,7 +19,7 @@ final class MisspeltFunctions {
     /** Users' functions are often a built-in one's name with a digit or an underscore, or are in a database. */
     private static final Pattern VARIANT = Pattern.compile(".*[0-9_]|_.*|.*\\..*|(st|ds)_.*");
 
-    /** Words that are a letter away from a built-in function, and that warehouses do call their own by. */
+    /** Words that are a letter away from a built-in function, and that are common names of user-defined functions. */
     private static final Set<String> WORDS = Set.of(
             "aug",
             "days",
@@ -50,7 +50,7 @@ final class MisspeltFunctions {
         for (Expression.Call call : statement.bindings().calls()) {
             if (functions.kindOf(call) == Functions.Kind.UNKNOWN && seen.add(call.name())) {
                 meant(call.name(), functions)
-                        .ifPresent(meant -> findings.add(CompileError.at(
+                        .ifPresent(meant -> findings.add(Finding.error(
                                 call.function().span(),
                                 statement.engineName() + " has no function " + call.name(),
                                 "did you mean " + meant + "?")));

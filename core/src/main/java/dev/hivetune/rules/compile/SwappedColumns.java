@@ -51,13 +51,13 @@ public final class SwappedColumns implements StatementRule {
 
     @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
-        return FilledTable.in(statement).stream()
+        return InsertTarget.in(statement).stream()
                 .filter(filled -> filled.isKnown() && !(filled.values() instanceof Relation.Values))
                 .flatMap(filled -> swap(filled).stream())
                 .toList();
     }
 
-    private static Optional<Finding> swap(FilledTable filled) {
+    private static Optional<Finding> swap(InsertTarget filled) {
         List<String> receivers = filled.receivers();
         List<Column> values = filled.values().columns().known();
         if (!filled.valueCount().equals(OptionalInt.of(receivers.size()))) {
@@ -83,25 +83,21 @@ public final class SwappedColumns implements StatementRule {
     }
 
     /** Then only its alias is wrong. */
-    private static boolean isMadeFrom(Column value, String name, FilledTable filled) {
+    private static boolean isMadeFrom(Column value, String name, InsertTarget filled) {
         return new Lineage(filled.statement().bindings())
                 .ingredients(List.of(value)).stream()
                         .anyMatch(column -> column.name().equals(name));
     }
 
-    private static boolean isLeftToDynamicPartition(FilledTable filled, String one, String other) {
+    private static boolean isLeftToDynamicPartition(InsertTarget filled, String one, String other) {
         return !filled.statement().settings().target().isSpark()
                 && (filled.partitionColumns().contains(one)
                         || filled.partitionColumns().contains(other));
     }
 
-    private static Finding finding(FilledTable filled, Column value, String receiver, Column rival) {
-        return new Finding(
-                filled.into().table().span(),
-                Severity.WARNING,
-                "the columns look swapped: INSERT goes by position, so " + value.name() + " is stored in " + receiver
+    private static Finding finding(InsertTarget filled, Column value, String receiver, Column rival) {
+        return Finding.warning(filled.into().table().span(), "the columns look swapped: INSERT goes by position, so " + value.name() + " is stored in " + receiver
                         + ", and " + (UncertainColumns.isGenerated(rival.name()) ? "another value" : rival.name())
-                        + " in " + value.name(),
-                new Finding.Suggestion("select them in the table's order"));
+                        + " in " + value.name(), "select them in the table's order");
     }
 }

@@ -14,7 +14,7 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** Tells the columns that the binder counts as one, under one name, and that the engine may see otherwise. */
+/** Finds the columns that the engine may name differently from the binder, or expand into several. */
 record UncertainColumns(ScriptStatement statement) {
     private static final Pattern GENERATED = Pattern.compile("_c(ol)?\\d+");
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_]+");

@@ -1,2 +1,2 @@
-/** Slips in names and counts, which the engine would refuse or, worse, take. */
+/** Wrong names and column counts, which the engine refuses or, worse, accepts. */
 package dev.hivetune.rules.compile;

@@ -61,15 +61,11 @@ public final class SingleReducerWindow implements BlockRule {
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
         boolean onSpark = statement.settings().target().isSpark();
         return block.resultCalls().stream()
-                .flatMap(call -> Windows.of(call, block.syntax())
+                .flatMap(call -> NamedWindows.of(call, block.syntax())
                         .filter(SingleReducerWindow::hasOnePartition)
                         .filter(window -> !(onSpark && isCutEarly(statement, call, window)))
-                        .map(window -> new Finding(
-                                call.span(),
-                                Severity.WARNING,
-                                "this window has no PARTITION BY, so one " + (onSpark ? "task" : "reducer")
-                                        + " gets every row",
-                                new Finding.Suggestion(suggestion(call, window, onSpark))))
+                        .map(window -> Finding.warning(call.span(), "this window has no PARTITION BY, so one " + (onSpark ? "task" : "reducer")
+                                        + " gets every row", suggestion(call, window, onSpark)))
                         .stream())
                 .limit(1)
                 .filter(finding -> !new SmallInputs(statement).yieldsFewRowsBeforeLimit(block));

@@ -6,7 +6,7 @@ import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.FromItem;
 import java.util.IdentityHashMap;
 
-/** Tells the rows that one task can bear: those that were summed up or cut, or that statistics show to be few. */
+/** Whether an input is small enough for one task: it is aggregated, has a LIMIT, or is small by the statistics. */
 public final class SmallInputs {
     /** One task sorts this much in seconds. */
     private static final long SMALL_BYTES = 64L << 20;

@@ -80,14 +80,10 @@ public final class StitchedRow implements BlockRule {
                 ? first + " and " + (columns - 1)
                         + " more like it each skip NULLs and follow no order, so one result row can mix several input rows"
                 : first + " skips NULLs, and " + statement.engineName() + " does not keep the subquery's order for it";
-        return Stream.of(new Finding(
-                picks.get(0).whole().span(),
-                Severity.ERROR,
-                message,
-                new Finding.Suggestion(rowNumberForm(source, block, order)
+        return Stream.of(Finding.error(picks.get(0).whole().span(), message, rowNumberForm(source, block, order)
                         + (statement.settings().target().isSpark()
                                 ? ""
-                                : ", which hivetune generate dedup writes in full"))));
+                                : ", which hivetune generate dedup writes in full")));
     }
 
     /** A conditional argument makes it a pivot, which is meant to gather values from several rows. */

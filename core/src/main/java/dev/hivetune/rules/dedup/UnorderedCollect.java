@@ -82,15 +82,11 @@ public final class UnorderedCollect implements BlockRule {
     private static Finding finding(ScriptStatement statement, Expression.Call call, List<SortKey> order) {
         Source source = statement.source();
         String keys = Excerpt.of(source, order.stream().map(SortKey::expression).toList());
-        return new Finding(
-                call.span(),
-                Severity.WARNING,
-                "from Hive 3 on the subquery's sort by " + keys + " is dropped, so " + call.name()
-                        + " gathers the values in any order",
-                new Finding.Suggestion("sort the list itself: sort_array(" + call.name() + "(struct(" + keys + ", "
+        return Finding.warning(call.span(), "from Hive 3 on the subquery's sort by " + keys + " is dropped, so " + call.name()
+                        + " gathers the values in any order", "sort the list itself: sort_array(" + call.name() + "(struct(" + keys + ", "
                         + Excerpt.of(source, call.arguments()) + "))).col" + (order.size() + 1)
                         + (order.stream().anyMatch(SortKey::descending)
                                 ? ", with a key that ascends in place of DESC"
-                                : "")));
+                                : ""));
     }
 }

@@ -92,20 +92,15 @@ public final class UnorderedDedup implements StatementRule {
             ScriptStatement statement, Relation.Block reader, Expression.Call rank, Relation.Block block) {
         Lineage lineage = new Lineage(statement.bindings());
         boolean onSpark = statement.settings().target().isSpark();
-        return Windows.of(rank, block.syntax())
+        return NamedWindows.of(rank, block.syntax())
                 .filter(window -> !window.partitionBy().isEmpty()
                         && window.orderBy().stream().allMatch(key -> isFixed(key.expression(), window, lineage))
                         && readsMoreThanKeys(block, rank, window, lineage)
                         && readsMoreThanKeys(reader, rank, window, lineage))
-                .map(window -> new Finding(
-                        rank.span(),
-                        Severity.ERROR,
-                        "nothing orders the rows with the same " + Excerpt.of(statement.source(), window.partitionBy())
+                .map(window -> Finding.error(rank.span(), "nothing orders the rows with the same " + Excerpt.of(statement.source(), window.partitionBy())
                                 + ", so which of them is kept differs between runs"
-                                + (onSpark ? "" : " and between Hive versions"),
-                        new Finding.Suggestion(
-                                "add ORDER BY with what makes a row the right one, such as the latest time or a unique id"
-                                        + (onSpark ? "" : "; hivetune generate dedup also settles ties and NULLs"))));
+                                + (onSpark ? "" : " and between Hive versions"), "add ORDER BY with what makes a row the right one, such as the latest time or a unique id"
+                                        + (onSpark ? "" : "; hivetune generate dedup also settles ties and NULLs")));
     }
 
     private static Optional<Expression> comparedWithNumber(Expression filter) {

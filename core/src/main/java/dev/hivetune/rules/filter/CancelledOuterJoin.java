@@ -86,14 +86,9 @@ public final class CancelledOuterJoin implements BlockRule {
 
     private static Finding finding(Source source, Relation.Join join, Expression filter) {
         FromItem.Join.Kind kind = join.syntax().kind();
-        return new Finding(
-                filter.span(),
-                Severity.WARNING,
-                Excerpt.of(source, filter.span()) + " is never true for the rows that the " + kind
-                        + " JOIN fills with NULL, so it drops them",
-                new Finding.Suggestion(
-                        kind == FromItem.Join.Kind.FULL
+        return Finding.warning(filter.span(), Excerpt.of(source, filter.span()) + " is never true for the rows that the " + kind
+                        + " JOIN fills with NULL, so it drops them", kind == FromItem.Join.Kind.FULL
                                 ? "to keep them, filter that side in a subquery; if they are to go, write a LEFT or RIGHT JOIN"
-                                : "to keep them, move the condition into the join's ON; if they are to go, write an inner JOIN"));
+                                : "to keep them, move the condition into the join's ON; if they are to go, write an inner JOIN");
     }
 }

@@ -113,11 +113,7 @@ public final class ChainedFullJoin implements BlockRule {
     }
 
     private static Finding finding(ScriptStatement statement, Expression key, List<Expression> twins) {
-        return new Finding(
-                key.span(),
-                Severity.WARNING,
-                "an earlier FULL JOIN leaves " + Excerpt.of(statement.source(), key.span())
-                        + " NULL for a key that only another side has, so that key is not matched here, and comes out as two rows",
-                new Finding.Suggestion("join on coalesce(" + Excerpt.of(statement.source(), twins) + ")"));
+        return Finding.warning(key.span(), "an earlier FULL JOIN leaves " + Excerpt.of(statement, key)
+                        + " NULL for a key that only another side has, so that key is not matched here, and comes out as two rows", "join on coalesce(" + Excerpt.of(statement.source(), twins) + ")");
     }
 }

@@ -25,7 +25,7 @@ final class Contradictions {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,15}(\\.\\d{1,6})?");
 
     /** They are the same for a condition that fails by itself. */
-    record Clash(Expression first, Expression second) {}
+    record Contradiction(Expression first, Expression second) {}
 
     /** That a subject is less than, equal to or greater than one of some literals; {@code signs} has -1, 0 and 1 for those. */
     private record Bound(Expression condition, Expression subject, Set<Integer> signs, List<Expression> literals) {}
@@ -39,14 +39,14 @@ final class Contradictions {
     }
 
     /** Among conditions that AND joins. */
-    Optional<Clash> among(List<Expression> conditions) {
+    Optional<Contradiction> among(List<Expression> conditions) {
         return conditions.size() > MOST_CONDITIONS
                 ? Optional.empty()
                 : ofNull(conditions).or(() -> ofBounds(conditions));
     }
 
     /** A WHERE that keeps only the rows which an outer join pads, and then asks for a value in them. */
-    Optional<Clash> ofAntiJoin(Relation.Block block) {
+    Optional<Contradiction> ofAntiJoin(Relation.Block block) {
         List<Expression> filters = Conditions.ofWhere(block.syntax());
         for (Expression filter : filters.size() > MOST_CONDITIONS ? List.<Expression>of() : filters) {
             Optional<Expression> key = Conditions.testedForNull(filter)
@@ -62,7 +62,7 @@ final class Contradictions {
                                     isPadded.test(key.orElseThrow()) && Conditions.isNullRejecting(each, isPadded))
                             .findFirst();
                     if (other.isPresent()) {
-                        return Optional.of(new Clash(filter, other.get()));
+                        return Optional.of(new Contradiction(filter, other.get()));
                     }
                 }
             }
@@ -70,7 +70,7 @@ final class Contradictions {
         return Optional.empty();
     }
 
-    private Optional<Clash> ofNull(List<Expression> conditions) {
+    private Optional<Contradiction> ofNull(List<Expression> conditions) {
         for (Expression condition : conditions) {
             Optional<Expression> other = Conditions.testedForNull(condition)
                     .filter(this::isSteady)
@@ -78,13 +78,13 @@ final class Contradictions {
                             .filter(each -> Conditions.isNullRejecting(each, same(subject)))
                             .findFirst());
             if (other.isPresent()) {
-                return Optional.of(new Clash(condition, other.get()));
+                return Optional.of(new Contradiction(condition, other.get()));
             }
         }
         return Optional.empty();
     }
 
-    private Optional<Clash> ofBounds(List<Expression> conditions) {
+    private Optional<Contradiction> ofBounds(List<Expression> conditions) {
         List<Bound> bounds = conditions.stream()
                 .flatMap(condition -> boundsOf(condition).stream())
                 .toList();
@@ -94,7 +94,7 @@ final class Contradictions {
                 if (same(first.subject()).test(second.subject())
                         && exclude(first, second)
                         && isSteady(first.subject())) {
-                    return Optional.of(new Clash(first.condition(), second.condition()));
+                    return Optional.of(new Contradiction(first.condition(), second.condition()));
                 }
             }
         }

@@ -86,37 +86,25 @@ public final class ImpossibleCondition implements StatementRule {
         return List.copyOf(findings.values());
     }
 
-    private static Finding ofAntiJoin(ScriptStatement statement, Contradictions.Clash clash) {
-        return finding(
-                clash.second(),
-                "this can never return a row: " + text(statement, clash.first())
-                        + " keeps only the rows without a match, and " + text(statement, clash.second())
-                        + " is never true for those",
-                "move it into the join's ON, or join the two with OR");
+    private static Finding ofAntiJoin(ScriptStatement statement, Contradictions.Contradiction clash) {
+        return Finding.warning(clash.second().span(), "this can never return a row: " + Excerpt.of(statement, clash.first())
+                        + " keeps only the rows without a match, and " + Excerpt.of(statement, clash.second())
+                        + " is never true for those", "move it into the join's ON, or join the two with OR");
     }
 
-    private static Finding ofClash(ScriptStatement statement, Contradictions.Clash clash, Supplier<Set<Span>> filters) {
+    private static Finding ofClash(ScriptStatement statement, Contradictions.Contradiction clash, Supplier<Set<Span>> filters) {
         if (clash.first().equals(clash.second())) {
-            return finding(
-                    clash.first(),
-                    text(statement, clash.first()) + " can never be true" + consequence(filters, clash.first()),
-                    "write the lower bound first");
+            return Finding.warning(clash.first().span(), Excerpt.of(statement, clash.first()) + " can never be true" + consequence(filters, clash.first()), "write the lower bound first");
         }
-        return finding(
-                clash.second(),
-                text(statement, clash.first()) + " and " + text(statement, clash.second()) + " can never both be true"
-                        + consequence(filters, clash.second()),
-                "correct one, or join them with OR");
+        return Finding.warning(clash.second().span(), Excerpt.of(statement, clash.first()) + " and " + Excerpt.of(statement, clash.second()) + " can never both be true"
+                        + consequence(filters, clash.second()), "correct one, or join them with OR");
     }
 
     private static Optional<Finding> withNull(
             ScriptStatement statement, Expression.Operation comparison, Supplier<Set<Span>> filters) {
         return comparison.operands().stream().anyMatch(Conditions::isNull)
                         && statement.bindings().readsColumn(comparison)
-                ? Optional.of(finding(
-                        comparison,
-                        text(statement, comparison) + " can never be true" + consequence(filters, comparison),
-                        comparison.operator() == Operator.EQUAL ? "write IS NULL" : "write IS NOT NULL"))
+                ? Optional.of(Finding.warning(comparison.span(), Excerpt.of(statement, comparison) + " can never be true" + consequence(filters, comparison), comparison.operator() == Operator.EQUAL ? "write IS NULL" : "write IS NOT NULL"))
                 : Optional.empty();
     }
 
@@ -132,11 +120,5 @@ public final class ImpossibleCondition implements StatementRule {
         return filters.get().contains(condition.span()) ? ", so this WHERE can never return a row" : "";
     }
 
-    private static String text(ScriptStatement statement, Expression expression) {
-        return Excerpt.of(statement.source(), expression.span());
-    }
 
-    private static Finding finding(Expression place, String message, String remedy) {
-        return new Finding(place.span(), Severity.WARNING, message, new Finding.Suggestion(remedy));
-    }
 }

@@ -79,24 +79,16 @@ public final class NullableNotIn implements BlockRule {
             return statement.bindings().subquery(quantified).stream()
                     .flatMap(query -> nullableItems(statement.nullability(), query))
                     .findFirst()
-                    .map(item -> Excerpt.of(statement.source(), item.span()))
-                    .map(item -> new Finding(
-                            span,
-                            Severity.ERROR,
-                            "if " + item + " is NULL in one row of the subquery, NOT IN "
+                    .map(item -> Excerpt.of(statement, item))
+                    .map(item -> Finding.error(span, "if " + item + " is NULL in one row of the subquery, NOT IN "
                                     + (isOfSeveralColumns
                                             ? "drops every row that matches its other columns"
-                                            : "is true for no row at all"),
-                            new Finding.Suggestion("add " + item + " IS NOT NULL to the subquery's WHERE")));
+                                            : "is true for no row at all"), "add " + item + " IS NOT NULL to the subquery's WHERE"));
         }
         return Conditions.operands(in, Operator.IN)
                 .filter(operands -> operands.stream().skip(1).anyMatch(Conditions::isNull))
-                .map(operands -> new Finding(
-                        span,
-                        Severity.ERROR,
-                        "with NULL in its list, NOT IN is true for no row at all",
-                        new Finding.Suggestion("take NULL out of the list; NOT IN drops the rows where "
-                                + Excerpt.of(statement.source(), operands.get(0).span()) + " is NULL anyway")));
+                .map(operands -> Finding.error(span, "with NULL in its list, NOT IN is true for no row at all", "take NULL out of the list; NOT IN drops the rows where "
+                                + Excerpt.of(statement, operands.get(0)) + " is NULL anyway"));
     }
 
     private static Stream<Expression> nullableItems(Nullability nullability, Relation query) {

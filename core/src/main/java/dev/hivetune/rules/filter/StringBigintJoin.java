@@ -73,8 +73,8 @@ public final class StringBigintJoin implements StatementRule {
         return stringSide(typeOf(sides.get(0), types), typeOf(sides.get(1), types))
                 .map(string -> finding(
                         test.span(),
-                        Excerpt.of(statement.source(), sides.get(string).span()),
-                        Excerpt.of(statement.source(), sides.get(1 - string).span())));
+                        Excerpt.of(statement, sides.get(string)),
+                        Excerpt.of(statement, sides.get(1 - string))));
     }
 
     /** Of the constants, only an integer that a DOUBLE cannot tell from its neighbours counts. */
@@ -95,7 +95,7 @@ public final class StringBigintJoin implements StatementRule {
                 .flatMap(result -> result.columns().known().stream().findFirst())
                 .flatMap(column -> {
                     List<String> sides = List.of(
-                            Excerpt.of(statement.source(), test.subject().span()), column.name());
+                            Excerpt.of(statement, test.subject()), column.name());
                     return stringSide(typeOf(test.subject(), types), types.of(column))
                             .map(string -> string == 0
                                     ? finding(test.span(), sides.get(0), "the subquery's " + sides.get(1))
@@ -128,11 +128,7 @@ public final class StringBigintJoin implements StatementRule {
     }
 
     private static Finding finding(Span span, String string, String number) {
-        return new Finding(
-                span,
-                Severity.ERROR,
-                string + " is a string and " + number
-                        + " a BIGINT, so Hive compares them as DOUBLE, and ids of 16 digits or more match their neighbours",
-                new Finding.Suggestion("compare CAST(" + string + " AS BIGINT)"));
+        return Finding.error(span, string + " is a string and " + number
+                        + " a BIGINT, so Hive compares them as DOUBLE, and ids of 16 digits or more match their neighbours", "compare CAST(" + string + " AS BIGINT)");
     }
 }

@@ -1,5 +1,6 @@
 package dev.hivetune.rules.fusion;
 
+import dev.hivetune.rewrite.build.RollUp;
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.plan.ResultColumns;
@@ -7,7 +8,7 @@ import dev.hivetune.plan.shape.AggregationTerm;
 import dev.hivetune.plan.shape.Subplan;
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.NewExpression;
-import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.rewrite.build.NewGrouping;
 import dev.hivetune.rewrite.build.NewQuery;
 import dev.hivetune.syntax.tree.Expression;
@@ -88,12 +89,12 @@ final class FusedColumns {
     List<NewExpression> hasRows(int member) {
         return groups.hasRows(member).isEmpty()
                 ? List.of()
-                : List.of(rows(member).apply(Sign.GREATER, NewExpression.number(0)));
+                : List.of(rows(member).apply(NewOperator.GREATER, NewExpression.number(0)));
     }
 
     /** A function of an aggregate's arguments, over the member's rows. */
     NewColumn aggregate(int member, Expression.Call call, String function) {
-        if (FusedGroups.countsRows(call)) {
+        if (RollUp.countsRows(call)) {
             return rows(member);
         }
         return column(
@@ -121,7 +122,7 @@ final class FusedColumns {
 
     private NewColumn rows(int member) {
         NewExpression count = fusion.filterOf(member).isEmpty()
-                ? NewExpression.call("count", NewExpression.Word.STAR)
+                ? NewExpression.call("count", NewExpression.Keyword.STAR)
                 : groups.rowsOf(member);
         return column(List.of("rows", filterOf(member)), NewColumn.invented("row", "count"), count);
     }

@@ -7,7 +7,7 @@ import dev.hivetune.plan.properties.RoughType.Family;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.plan.shape.PartitionTests;
 import dev.hivetune.rewrite.build.NewExpression;
-import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.rules.fusion.Fusion.Conjunct;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
@@ -180,7 +180,7 @@ final class FusedFilter {
         values.forEach(value ->
                 different.putIfAbsent(fusion.statement().bindings().canonical(value), NewExpression.kept(value)));
         return Optional.of(NewExpression.kept(first.syntax().children().get(0))
-                .apply(Sign.IN, different.values().toArray(NewExpression[]::new)));
+                .apply(NewOperator.IN, different.values().toArray(NewExpression[]::new)));
     }
 
     private Optional<NewExpression> asLoosestBound(List<List<Conjunct>> alternatives) {

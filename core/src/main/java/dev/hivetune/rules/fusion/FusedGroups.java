@@ -1,12 +1,13 @@
 package dev.hivetune.rules.fusion;
 
+import dev.hivetune.rewrite.build.RollUp;
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.shape.AggregationTerm;
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.NewExpression;
-import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,7 +42,7 @@ record FusedGroups(Fusion fusion) {
             Expression expression,
             Function<String, NewExpression> key,
             Function<Expression.Call, NewExpression> aggregate) {
-        return Fusion.replacing(
+        return NewExpression.replacing(
                 expression,
                 part -> part instanceof Expression.Call call && isAggregate(call)
                         ? Optional.of(aggregate.apply(call))
@@ -76,7 +77,7 @@ record FusedGroups(Fusion fusion) {
     Optional<NewExpression> hasRows(int member) {
         return fusion.filterOf(member).isEmpty() || fusion.member(member).isGlobal()
                 ? Optional.empty()
-                : Optional.of(rowsOf(member).apply(Sign.GREATER, NewExpression.number(0)));
+                : Optional.of(rowsOf(member).apply(NewOperator.GREATER, NewExpression.number(0)));
     }
 
     Optional<NewExpression> having(int member) {
@@ -95,7 +96,7 @@ record FusedGroups(Fusion fusion) {
         if (item.withoutParentheses() instanceof Expression.Call call
                 && isAggregate(call)
                 && hasRows(member).isPresent()) {
-            if (countsRows(call)) {
+            if (RollUp.countsRows(call)) {
                 return NewExpression.call("sum", NewExpression.number(1).onlyIf(fusion.filterOf(member)))
                         .onlyIf(conditions);
             } else if (!call.name().equals("count")) {
@@ -129,11 +130,4 @@ record FusedGroups(Fusion fusion) {
         return fusion.statement().functions().isGroupAggregate(expression);
     }
 
-    static boolean countsRows(Expression.Call call) {
-        Expression argument = call.arguments().get(0);
-        return call.name().equals("count")
-                && !call.distinct()
-                && (argument instanceof Expression.Star
-                        || (argument instanceof Expression.Literal && !Conditions.isNull(argument)));
-    }
 }

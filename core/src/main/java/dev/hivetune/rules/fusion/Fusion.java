@@ -1,5 +1,6 @@
 package dev.hivetune.rules.fusion;
 
+import dev.hivetune.rewrite.Excerpt;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.Relation;
@@ -145,9 +146,6 @@ final class Fusion {
         return IntStream.range(0, size());
     }
 
-    List<Conjunct> commonConjuncts() {
-        return common;
-    }
 
     List<Conjunct> ownConjuncts(int member) {
         return own.get(member);
@@ -170,7 +168,7 @@ final class Fusion {
             return input;
         }
         Map<NewExpression, NewQuery.Item> items =
-                new LinkedHashMap<>(Map.of(NewExpression.Word.STAR, NewQuery.Item.of(NewExpression.Word.STAR)));
+                new LinkedHashMap<>(Map.of(NewExpression.Keyword.STAR, NewQuery.Item.of(NewExpression.Keyword.STAR)));
         for (List<Conjunct> filter : own) {
             NewColumn flag = flags.get(signatures(filter));
             if (flag != null) {
@@ -227,20 +225,9 @@ final class Fusion {
 
     /** The name of the first table or CTE that the members read, for messages and new names. */
     String subject() {
-        return subjectOf(member(0).block());
+        return Excerpt.firstTableOf(member(0).block());
     }
 
-    static String subjectOf(Relation input) {
-        return input.descendants().stream()
-                .map(part -> part instanceof Relation.Scan scan
-                        ? scan.syntax()
-                        : part instanceof Relation.Nested nested ? nested.syntax() : null)
-                .flatMap(syntax -> syntax instanceof FromItem.TableReference table
-                        ? Stream.of(table.name().name().text())
-                        : Stream.empty())
-                .findFirst()
-                .orElse("input");
-    }
 
     String alias(String role) {
         return subject().matches("(?!.*__)[A-Za-z]\\w{0,23}(?<!_)")
@@ -248,22 +235,6 @@ final class Fusion {
                 : "all_" + role;
     }
 
-    /** An expression with other values for some of its parts. The outermost part that has one wins. */
-    static NewExpression replacing(Expression expression, Function<Expression, Optional<NewExpression>> values) {
-        return values.apply(expression.withoutParentheses()).orElseGet(() -> {
-            Map<Span, NewExpression> replaced = new HashMap<>();
-            Deque<Expression> pending =
-                    new ArrayDeque<>(expression.withoutParentheses().writtenChildren());
-            while (!pending.isEmpty()) {
-                Expression part = pending.pop().withoutParentheses();
-                values.apply(part)
-                        .ifPresentOrElse(
-                                value -> replaced.put(part.span(), value),
-                                () -> pending.addAll(part.writtenChildren()));
-            }
-            return new NewExpression.Kept(expression, replaced);
-        });
-    }
 
     private static List<Conjunct> conjunctsOf(Subplan member, Subplan first) {
         return member.filters().stream()
@@ -277,7 +248,7 @@ final class Fusion {
                 .map(alias -> alias.map(Name::key))
                 .toList();
         List<Optional<Name>> fresh = to.signature().aliases();
-        return replacing(expression, part -> {
+        return NewExpression.replacing(expression, part -> {
             if (!(part instanceof Expression.Field field
                     && from.statement().bindings().reference(field).isPresent())) {
                 return Optional.empty();

@@ -21,7 +21,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What must hold for subplans to share their input. */
-final class FusionChecks {
+public final class FusionChecks {
     private static final List<Precondition<Fusion>> ALL = List.of(
             FusionChecks::unresolvedName,
             fusion -> unrepeatableInput(
@@ -44,13 +44,17 @@ final class FusionChecks {
                 .map(problem -> "by the DDL, " + problem.message());
     }
 
-    static Optional<String> unrepeatableInput(Relation input, Functions functions) {
+    public static Optional<String> unrepeatableInput(Relation input, Functions functions) {
         return new Determinism(functions)
                 .doubtAboutDraws(input)
                 .map(what -> what + " may give their input other rows each time");
     }
 
-    private static boolean isBesideCorrelation(Fusion fusion) {
+    public static String mayFailInAnsiMode(String expression) {
+return "in ANSI mode, " + expression + " may fail on rows that it did not see before; " + SparkSetting.ANSI + "=false rules that out";
+}
+
+private static boolean isBesideCorrelation(Fusion fusion) {
         return !fusion.statement().settings().target().isSpark()
                 && fusion.statement().properties().hasCorrelation();
     }
@@ -72,9 +76,7 @@ final class FusionChecks {
         return Stream.of(evaluated, unguardedArguments(fusion), newlyComputed(fusion)).flatMap(Function.identity())
                 .filter(new RowErrors(statement.properties())::mayOccurIn)
                 .findFirst()
-                .map(expression -> "in ANSI mode, " + Excerpt.of(statement.source(), expression.span())
-                        + " may fail on rows that it did not see before; " + SparkSetting.ANSI
-                        + "=false rules that out");
+                .map(expression -> mayFailInAnsiMode(Excerpt.of(statement, expression)));
     }
 
     /** Of {@code count(DISTINCT a, b)}, only a is put under the member's filter. */

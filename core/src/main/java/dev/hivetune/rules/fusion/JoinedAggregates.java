@@ -77,12 +77,12 @@ public final class JoinedAggregates implements QueryRule<AggregateJoin> {
     @Override
     public boolean mayConcern(ScriptStatement statement) {
         return statement.blocks().size() > 2
-                && statement.hasBlock(block -> AggregateJoins.mayBeIn(block, statement.functions()));
+                && statement.hasBlock(block -> AggregateJoinFinder.mayBeIn(block, statement.functions()));
     }
 
     @Override
     public Shape<AggregateJoin> shape() {
-        return statement -> new AggregateJoins(statement).all();
+        return statement -> new AggregateJoinFinder(statement).all();
     }
 
     @Override
@@ -107,7 +107,7 @@ public final class JoinedAggregates implements QueryRule<AggregateJoin> {
     }
 
     @Override
-    public List<Strategy<AggregateJoin>> remedies() {
+    public List<Strategy<AggregateJoin>> rewriteStrategies() {
         return List.of(Strategy.of("one-grouping", site -> new MergedJoin(site).candidate()));
     }
 
@@ -152,9 +152,9 @@ public final class JoinedAggregates implements QueryRule<AggregateJoin> {
             if (doubt.isPresent()) {
                 return doubt.map(what -> what + " may give each join another value");
             } else if (!new ValueTypes(statement).matchOneToOne(lookup, key.getValue())) {
-                return Optional.of(Excerpt.of(statement.source(), lookup.span())
+                return Optional.of(Excerpt.of(statement, lookup)
                         + " could match several of their groups, unless it has the type of "
-                        + Excerpt.of(statement.source(), key.getValue().span()) + "; --schema would tell");
+                        + Excerpt.of(statement, key.getValue()) + "; --schema would tell");
             }
         }
         return Optional.empty();

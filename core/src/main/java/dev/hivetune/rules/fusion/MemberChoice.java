@@ -48,7 +48,7 @@ final class MemberChoice {
     }
 
     private static boolean isNull(NewExpression value) {
-        return value == NewExpression.Word.NULL
+        return value == NewExpression.Keyword.NULL
                 || (value instanceof NewExpression.Kept kept && Conditions.isNull(kept.syntax()));
     }
 

@@ -1,5 +1,6 @@
 package dev.hivetune.rules.fusion;
 
+import dev.hivetune.rewrite.build.Names;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
@@ -17,7 +18,7 @@ import dev.hivetune.rewrite.Candidate;
 import dev.hivetune.rewrite.build.FusionChange;
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.NewExpression;
-import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.rewrite.build.NewGrouping;
 import dev.hivetune.rewrite.build.NewQuery;
 import dev.hivetune.rewrite.build.NewSource;
@@ -67,7 +68,7 @@ final class MergedJoin {
     Candidate candidate() {
         fusion.indexes().forEach(this::addColumnsOf);
         if (columns.isEmpty()) {
-            columns.put(NewColumn.invented("row", "count"), NewExpression.call("count", NewExpression.Word.STAR));
+            columns.put(NewColumn.invented("row", "count"), NewExpression.call("count", NewExpression.Keyword.STAR));
         }
         return Candidate.of(
                 "one pass over " + fusion.subject() + " for " + fusion.size()
@@ -84,7 +85,7 @@ final class MergedJoin {
     private NewQuery.Block query() {
         List<NewExpression> keys = new ArrayList<>(groups.keys().values());
         List<NewExpression> nullKeys = site.isFull()
-                ? nullableKeys().map(key -> key.apply(Sign.IS_NULL)).toList()
+                ? nullableKeys().map(key -> key.apply(NewOperator.IS_NULL)).toList()
                 : List.of();
         if (nullKeys.isEmpty()) {
             return grouped(keys);
@@ -112,7 +113,7 @@ final class MergedJoin {
                 .forEach(column -> outer.put(
                         column,
                         column.onlyIf(List.of(shown.apply(
-                                Sign.IN,
+                                NewOperator.IN,
                                 NewExpression.number(0),
                                 NewExpression.number(owners.getOrDefault(column, 0) + 1))))));
         NewExpression[] present = fusion.indexes()
@@ -127,7 +128,7 @@ final class MergedJoin {
                         outer,
                         new NewSource.Exploded(
                                 new NewSource.Subquery(grouped(keys), "fused"), array, "side_rows", shown))
-                .filteredBy(List.of(shown.apply(Sign.IS_NOT_NULL)))
+                .filteredBy(List.of(shown.apply(NewOperator.IS_NOT_NULL)))
                 .explainedBy(Optional.empty(), "A NULL key gets a row for each side, as in a FULL JOIN.");
     }
 
@@ -169,7 +170,7 @@ final class MergedJoin {
         }
         // Where the first side is joined on its keys, no group with a NULL key is ever seen.
         if (!side.follows().isEmpty() && site.first().partners().isEmpty()) {
-            nullableKeys().forEach(key -> conditions.add(key.apply(Sign.IS_NOT_NULL)));
+            nullableKeys().forEach(key -> conditions.add(key.apply(NewOperator.IS_NOT_NULL)));
         }
         return conditions;
     }
@@ -244,7 +245,7 @@ final class MergedJoin {
                 FromClause.alias(side.source()),
                 "joined",
                 name.map(Name::key)
-                        .filter(key -> key.matches("(?!.*__)[a-z]\\w*"))
+                        .filter(Names::isUsable)
                         .orElse("value"));
     }
 

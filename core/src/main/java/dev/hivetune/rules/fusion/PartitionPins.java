@@ -20,7 +20,7 @@ import java.util.function.Function;
 final class PartitionPins {
     private PartitionPins() {}
 
-    /** Parts the candidates by the values of those partition keys that all of them pin. */
+    /** Groups the candidates by the values of those partition keys that all of them pin. */
     static <T> Collection<List<T>> apart(List<T> candidates, Function<T, Subplan> subplan) {
         List<Map<String, String>> pins =
                 candidates.stream().map(subplan).map(PartitionPins::of).toList();

@@ -141,7 +141,7 @@ public final class RepeatedSubquery implements QueryRule<RepeatedSubquery.Site> 
     }
 
     @Override
-    public List<Strategy<Site>> remedies() {
+    public List<Strategy<Site>> rewriteStrategies() {
         return List.of(Strategy.of("one-row", RepeatedSubquery::candidate));
     }
 

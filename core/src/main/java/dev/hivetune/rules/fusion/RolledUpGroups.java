@@ -40,7 +40,7 @@ final class RolledUpGroups {
     }
 
     Offer offer() {
-        return obstacle().<Offer>map(Offer.Misfit::new).orElseGet(this::candidate);
+        return Offer.unless(obstacle(), this::candidate);
     }
 
     private Optional<String> obstacle() {
@@ -73,7 +73,7 @@ final class RolledUpGroups {
     }
 
     private String excerpt(Expression expression) {
-        return Excerpt.of(fusion.statement().source(), expression.span());
+        return Excerpt.of(fusion.statement(), expression);
     }
 
     /** A member's expressions that are evaluated after the second grouping. */
@@ -111,7 +111,7 @@ final class RolledUpGroups {
         groups.keys().keySet().stream()
                 .filter(key -> !isShownAsItIs(key))
                 .forEach(key -> keys.add(unpivot.byMember(member ->
-                        fusion.member(member).keys().containsKey(key) ? columns.key(key) : NewExpression.Word.NULL)));
+                        fusion.member(member).keys().containsKey(key) ? columns.key(key) : NewExpression.Keyword.NULL)));
         List<NewExpression> having = unpivot.keeping(member ->
                 fusion.member(member).select().having().map(clause -> valueOf(member, clause.expression())).stream()
                         .toList());

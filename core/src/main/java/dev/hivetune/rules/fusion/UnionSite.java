@@ -149,8 +149,7 @@ record UnionSite(Relation.SetOperation union, Fusion fusion) {
         return IntStream.range(0, width())
                 .filter(position -> !hasOneType(position) && !meetAlike(position))
                 .mapToObj(position -> "its operands may differ in the type of "
-                        + Excerpt.of(
-                                fusion.statement().source(), item(0, position).span())
+                        + Excerpt.of(fusion.statement(), item(0, position))
                         + ", which a CASE would convert in another way; the DDL or a cast would tell")
                 .findFirst();
     }

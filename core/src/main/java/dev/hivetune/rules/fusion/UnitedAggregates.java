@@ -81,7 +81,7 @@ public final class UnitedAggregates implements QueryRule<UnionSite> {
     }
 
     @Override
-    public List<Strategy<UnionSite>> remedies() {
+    public List<Strategy<UnionSite>> rewriteStrategies() {
         return List.of(Strategy.of(
                 "one-grouping",
                 site -> UnpivotedGroups.hasSameKeys(site.fusion())

@@ -77,7 +77,7 @@ public final class UnitedScans implements QueryRule<UnionSite> {
     }
 
     @Override
-    public List<Strategy<UnionSite>> remedies() {
+    public List<Strategy<UnionSite>> rewriteStrategies() {
         return List.of(Strategy.of("one-scan", UnitedScans::candidate));
     }
 
@@ -110,7 +110,7 @@ public final class UnitedScans implements QueryRule<UnionSite> {
         List<NewQuery.Item> items = IntStream.range(0, site.width())
                 .mapToObj(position -> unpivot.item(
                         position,
-                        member -> Fusion.replacing(
+                        member -> NewExpression.replacing(
                                 site.item(member, position),
                                 part -> bindings.reference(part).map(any -> columns.value(member, part)))))
                 .map(NewQuery.Item::of)

@@ -2,7 +2,7 @@ package dev.hivetune.rules.fusion;
 
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.NewExpression;
-import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.rewrite.build.NewQuery;
 import dev.hivetune.rewrite.build.NewSource;
 import dev.hivetune.syntax.Placeholders;
@@ -16,12 +16,12 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Makes a row for each member of a union from each row of one query. A column tells whose a row is. */
+/** Makes a row for each member of a union from each row of one query. A tag column says which member a row belongs to. */
 final class Unpivot {
     private final UnionSite site;
     private final Fusion fusion;
 
-    /** A position at which each member has a label of its own. The labels then say whose a row is, and otherwise numbers do. */
+    /** A position at which each member has a label of its own. The labels are then the tags. Otherwise the members are numbered. */
     private final Optional<Integer> labels;
 
     private final NewColumn tag;
@@ -56,7 +56,7 @@ final class Unpivot {
         return NewQuery.Block.of(
                         items,
                         new NewSource.Exploded(new NewSource.Subquery(input.query(), alias), array, "branches", tag))
-                .filteredBy(all.stream().allMatch(List::isEmpty) ? List.of() : List.of(tag.apply(Sign.IS_NOT_NULL)));
+                .filteredBy(all.stream().allMatch(List::isEmpty) ? List.of() : List.of(tag.apply(NewOperator.IS_NOT_NULL)));
     }
 
     /** The value that each member has at a position of the union. */
@@ -89,7 +89,7 @@ final class Unpivot {
 
     private NewExpression isOneOf(List<Integer> members) {
         return tag.apply(
-                members.size() == 1 ? Sign.EQUAL : Sign.IN,
+                members.size() == 1 ? NewOperator.EQUAL : NewOperator.IN,
                 members.stream().map(this::tagOf).toArray(NewExpression[]::new));
     }
 

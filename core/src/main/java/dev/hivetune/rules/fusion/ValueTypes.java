@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Tells which values surely have one type, also where nothing says which. */
+/** Whether two values surely have the same type, also where that type is unknown. */
 record ValueTypes(ScriptStatement statement) {
     private static final String STRING = "string";
 

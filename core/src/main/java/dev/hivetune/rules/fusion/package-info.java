@@ -1,2 +1,2 @@
-/** Work that one statement does several times over the same input, and the fusion that does it once. */
+/** Subqueries and union operands that read the same input, and the one query that replaces them. */
 package dev.hivetune.rules.fusion;

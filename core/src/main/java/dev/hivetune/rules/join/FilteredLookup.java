@@ -31,9 +31,6 @@ record FilteredLookup(Relation.Join join, Expression key, List<Relation.Join> pa
             Operator.GREATER,
             Operator.GREATER_OR_EQUAL);
 
-    static boolean isInner(Relation.Join join) {
-        return join.syntax().kind() == Kind.INNER || join.syntax().kind() == Kind.CROSS;
-    }
 
     /** Of a FROM clause that joins one table or subquery after another. */
     static List<FilteredLookup> in(JoinGraph graph) {
@@ -42,7 +39,7 @@ record FilteredLookup(Relation.Join join, Expression key, List<Relation.Join> pa
                         ? !(join.right() instanceof Relation.Join)
                                 && join.syntax().using().isEmpty()
                         : FromClause.alias(part).isPresent());
-        Search search = new Search(graph, graph.joins());
+        LookupSearch search = new LookupSearch(graph, graph.joins());
         return isChain
                 ? IntStream.range(1, graph.joins().size())
                         .boxed()
@@ -51,11 +48,11 @@ record FilteredLookup(Relation.Join join, Expression key, List<Relation.Join> pa
                 : List.of();
     }
 
-    private record Search(JoinGraph graph, List<Relation.Join> joins) {
+    private record LookupSearch(JoinGraph graph, List<Relation.Join> joins) {
         Optional<FilteredLookup> at(int position) {
             Relation.Join join = joins.get(position);
             return lookupKeyOf(join)
-                    .filter(key -> isInner(join) && isFiltered(join))
+                    .filter(key -> FromClause.isInner(join) && isFiltered(join))
                     .flatMap(key -> passedBy(position, key).map(passed -> new FilteredLookup(join, key, passed)));
         }
 
@@ -87,7 +84,7 @@ record FilteredLookup(Relation.Join join, Expression key, List<Relation.Join> pa
         /** An inner join with anything else may be with a short list that drops more rows than the lookup does. */
         private boolean mayBePassed(Relation.Join join) {
             return join.syntax().kind() == Kind.LEFT
-                    || (isInner(join) && (lookupKeyOf(join).isPresent() || joinsBigTable(join)));
+                    || (FromClause.isInner(join) && (lookupKeyOf(join).isPresent() || joinsBigTable(join)));
         }
 
         /** A table of events is not looked up by a key. It is partitioned, or looks keys up itself, or has a key of several columns. */

@@ -93,7 +93,7 @@ public final class LateFilter implements QueryRule<LateFilter.Site> {
     public Shape<Site> shape() {
         return statement -> statement.blocks().stream()
                 .filter(block -> hasSeveralJoins(block)
-                        && FromClause.joins(block).stream().skip(1).anyMatch(FilteredLookup::isInner))
+                        && FromClause.joins(block).stream().skip(1).anyMatch(FromClause::isInner))
                 .map(block -> new JoinGraph(statement.bound(), block))
                 .map(graph -> new Site(statement, graph, FilteredLookup.in(graph)))
                 .filter(site -> !site.lookups.isEmpty())
@@ -116,7 +116,7 @@ public final class LateFilter implements QueryRule<LateFilter.Site> {
     }
 
     @Override
-    public List<Strategy<Site>> remedies() {
+    public List<Strategy<Site>> rewriteStrategies() {
         return List.of(Strategy.of("filter-first", LateFilter::filterFirst));
     }
 

@@ -66,7 +66,7 @@ public final class UnusedJoin implements StatementRule {
 
     @Override
     public boolean mayConcern(ScriptStatement statement) {
-        return JoinSite.occursIn(statement);
+        return statement.runsJoin();
     }
 
     @Override
@@ -134,14 +134,9 @@ public final class UnusedJoin implements StatementRule {
     private static Finding warning(Relation.Join join, ScriptStatement statement) {
         boolean lacksOnlyTypes =
                 statement.properties().uniqueKeys().hasOneMatch(join, JoinSide.RIGHT, (column, value) -> true);
-        return new Finding(
-                placeOf(join),
-                Severity.WARNING,
-                "no column of " + nameOf(join) + " is read, so the LEFT JOIN can only multiply rows",
-                new Finding.Suggestion(
-                        lacksOnlyTypes
+        return Finding.warning(placeOf(join), "no column of " + nameOf(join) + " is read, so the LEFT JOIN can only multiply rows", lacksOnlyTypes
                                 ? "its key is unique, so remove it if both sides of the key have one type, which --schema could show"
-                                : "remove it: that changes nothing if its key is unique, and otherwise takes out rows that it repeats"));
+                                : "remove it: that changes nothing if its key is unique, and otherwise takes out rows that it repeats");
     }
 
     /** The alias, since a subquery may take many lines. */

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Another strategy, with an optimization switched off for the statement. It is chosen where a hazard stops the plain one. */
-record WithSettingOff<S>(Strategy<S> plain, HiveSetting setting, Function<S, ScriptStatement> statementOf)
+public record WithSettingOff<S>(Strategy<S> plain, HiveSetting setting, Function<S, ScriptStatement> statementOf)
         implements Strategy<S> {
     @Override
     public String name() {

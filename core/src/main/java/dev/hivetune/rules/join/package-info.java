@@ -1,2 +1,2 @@
-/** Joins that shuffle what they need not, or that shuffle it unevenly. */
+/** Joins that are unused or in a poor order, and what the join rules in the subpackages share. */
 package dev.hivetune.rules.join;

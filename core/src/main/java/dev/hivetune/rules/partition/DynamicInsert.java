@@ -1,5 +1,6 @@
 package dev.hivetune.rules.partition;
 
+import dev.hivetune.rules.compile.InsertTarget;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
@@ -27,17 +28,7 @@ record DynamicInsert(
         List<String> dynamic,
         boolean hasStaticColumn) {
     static List<DynamicInsert> in(ScriptStatement statement) {
-        if (!(statement.syntax() instanceof Statement.Insert insert)) {
-            return List.of();
-        }
-        List<DynamicInsert> inserts = new ArrayList<>();
-        for (int i = 0; i < insert.branches().size(); i++) {
-            if (insert.branches().get(i).destination() instanceof Destination.IntoTable into) {
-                inserts.add(of(statement, into, statement.bound().results().get(i)));
-            }
-        }
-        inserts.removeIf(found -> found.dynamic().isEmpty());
-        return inserts;
+        return InsertTarget.in(statement).stream().map(target -> of(statement, target.into(), target.values())).filter(insert -> !insert.dynamic().isEmpty()).toList();
     }
 
     /** From Hive 3 on, an INSERT without PARTITION is dynamic in every partition column. Hive goes by the table's order. */

@@ -65,7 +65,7 @@ public final class DynamicPartition implements StatementRule {
     @Override
     public List<Finding> inspect(ScriptStatement statement, Optional<String> forcedStrategy) {
         List<DynamicInsert> inserts = DynamicInsert.in(statement);
-        // Too few columns are a compile error, and all else would be its echo.
+        // Too few columns are a compile error, and any other finding would only follow from it.
         if (inserts.isEmpty() || inserts.stream().anyMatch(DynamicPartition::isMiscounted)) {
             return List.of();
         }
@@ -92,11 +92,7 @@ public final class DynamicPartition implements StatementRule {
                         + " gets the values of " + sources.get(i).name()
                         + ", and not those of the select column " + dynamic.get(i))
                 .findFirst()
-                .map(message -> new Finding(
-                        insert.span(),
-                        Severity.ERROR,
-                        message,
-                        new Finding.Suggestion("end the select list with " + String.join(", ", dynamic))));
+                .map(message -> Finding.error(insert.span(), message, "end the select list with " + String.join(", ", dynamic)));
     }
 
     private static boolean isMiscounted(DynamicInsert insert) {

@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Where one statement speaks of partition keys, directly or through columns that are made from them. */
+/** Where one statement uses partition keys, directly or through columns that are made from them. */
 final class KeyMentions {
     private final BoundStatement statement;
     private final Map<Column, Set<Column>> keysOfColumns = new HashMap<>();

@@ -98,23 +98,14 @@ final class PartitionedScan {
     }
 
     private Finding underOr(Expression filter) {
-        return new Finding(
-                filter.span(),
-                Severity.WARNING,
-                "one side of this OR says nothing about " + keyNames() + ", so " + statement.engineName()
-                        + " reads every partition of " + tableName(),
-                new Finding.Suggestion(
-                        "if the partition filter is meant for all rows, put parentheses around the OR and leave the filter outside them"));
+        return Finding.warning(filter.span(), "one side of this OR says nothing about " + keyNames() + ", so " + statement.engineName()
+                        + " reads every partition of " + tableName(), "if the partition filter is meant for all rows, put parentheses around the OR and leave the filter outside them");
     }
 
     private Finding inOn(Expression filter) {
-        return new Finding(
-                filter.span(),
-                Severity.WARNING,
-                "an outer join keeps all rows of " + tableName() + " whatever its ON says, so " + statement.engineName()
-                        + " reads and returns every partition",
-                new Finding.Suggestion("move " + Excerpt.of(statement.source(), filter.span())
-                        + " into a subquery over " + tableName()));
+        return Finding.warning(filter.span(), "an outer join keeps all rows of " + tableName() + " whatever its ON says, so " + statement.engineName()
+                        + " reads and returns every partition", "move " + Excerpt.of(statement, filter)
+                        + " into a subquery over " + tableName());
     }
 
     private Optional<Finding> missing() {
@@ -128,13 +119,9 @@ final class PartitionedScan {
                 || isFilledHere()) {
             return Optional.empty();
         }
-        return Optional.of(new Finding(
-                scan.syntax().span(),
-                Severity.WARNING,
-                "nothing filters " + tableName() + " on " + keyNames() + ", so " + statement.engineName()
-                        + " reads all its history",
-                new Finding.Suggestion("add a condition such as "
-                        + scan.table().partitionColumns().get(0).name() + " = '…' to WHERE")));
+        return Optional.of(Finding.warning(scan.syntax().span(), "nothing filters " + tableName() + " on " + keyNames() + ", so " + statement.engineName()
+                        + " reads all its history", "add a condition such as "
+                        + scan.table().partitionColumns().get(0).name() + " = '…' to WHERE"));
     }
 
     /** A query that selects or groups by the partition column is about all partitions. */

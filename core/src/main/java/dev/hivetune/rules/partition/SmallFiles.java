@@ -168,11 +168,11 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
 
     /** A task that is run again must send each row where it did before, or rows are lost and doubled. */
     private Optional<String> doubtAboutKeys() {
-        Determinism repeatability = new Determinism(insert.statement().functions());
+        Determinism determinism = new Determinism(insert.statement().functions());
         return new Lineage(insert.statement().bindings())
                 .ingredients(insert.sources()).stream()
                         .flatMap(column -> column.origin() instanceof Origin.Computed computed
-                                ? repeatability.doubtAbout(computed.expression()).stream()
+                                ? determinism.doubtAbout(computed.expression()).stream()
                                 : Stream.empty())
                         .min(Comparator.naturalOrder());
     }

@@ -1,5 +1,6 @@
 package dev.hivetune.rules.repeat;
 
+import dev.hivetune.rewrite.build.RollUp;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.plan.Bindings;
@@ -45,7 +46,6 @@ record DailySummary(
     /** With more, the summary would hardly be smaller than the table. */
     private static final int MOST_KEYS = 8;
 
-    private static final Set<String> ADDITIVE = Set.of("count", "sum", "avg", "min", "max");
 
     /** Empty unless the rows of the scan, which is in this block, go to one aggregate that can be added up by days. */
     static Optional<DailySummary> of(
@@ -92,7 +92,7 @@ record DailySummary(
         boolean isSmaller =
                 keys.size() <= MOST_KEYS && keys.stream().noneMatch(new ColumnRoles(statement.properties())::isMoment);
         return isSmaller
-                        && calls.stream().map(Expression.Call::name).allMatch(ADDITIVE::contains)
+                        && calls.stream().map(Expression.Call::name).allMatch(RollUp.FUNCTIONS::contains)
                         && !(keys.isEmpty() && measures.isEmpty())
                 ? Optional.of(new DailySummary(
                         statement,

@@ -120,6 +120,6 @@ public final class NeedlessDistinct implements StatementRule {
                 Proposal.needed(
                         statement,
                         UNION_ALL,
-                        Candidate.of("the rows are not grouped a second time", new JoinChange.UniteAll(union))));
+                        Candidate.of("the rows are not grouped a second time", new JoinChange.ToUnionAll(union))));
     }
 }

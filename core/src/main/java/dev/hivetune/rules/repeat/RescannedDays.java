@@ -94,12 +94,7 @@ public final class RescannedDays implements StatementRule {
 
     private static Finding finding(DailySummary summary) {
         int days = summary.window().days();
-        return new Finding(
-                summary.window().filter().span(),
-                Severity.WARNING,
-                "each run aggregates " + days + " days of " + summary.tableName() + ", of which a daily job has read "
-                        + (days - 1) + " before",
-                new Finding.Suggestion(
-                        "summarize each day once, and read " + days + " days of the summary: " + summary.sketch()));
+        return Finding.warning(summary.window().filter().span(), "each run aggregates " + days + " days of " + summary.tableName() + ", of which a daily job has read "
+                        + (days - 1) + " before", "summarize each day once, and read " + days + " days of the summary: " + summary.sketch());
     }
 }

@@ -1,5 +1,6 @@
 package dev.hivetune.rules.scan;
 
+import dev.hivetune.rewrite.build.Names;
 import static dev.hivetune.rewrite.Precondition.refusing;
 
 import dev.hivetune.dialect.HiveSetting;
@@ -59,7 +60,7 @@ import java.util.stream.Stream;
         - A statement with grouping sets or a correlated subquery, whose rows can depend on Hive's plan.
         - Dates, timestamps, floating-point numbers, arrays, maps and structs: see the [hazards](../targets.md#hazards).
         """)
-public final class RecomputedCte implements QueryRule<SharedCommonTable> {
+public final class RecomputedCte implements QueryRule<ReusedCte> {
     @Override
     public String name() {
         return "recomputed-cte";
@@ -73,12 +74,12 @@ public final class RecomputedCte implements QueryRule<SharedCommonTable> {
     }
 
     @Override
-    public Shape<SharedCommonTable> shape() {
-        return SharedCommonTable::in;
+    public Shape<ReusedCte> shape() {
+        return ReusedCte::in;
     }
 
     @Override
-    public Optional<Fault> faultAt(SharedCommonTable site) {
+    public Optional<Fault> faultAt(ReusedCte site) {
         return Optional.of(new Fault(
                 site.table().name().span(),
                 Severity.WARNING,
@@ -87,7 +88,7 @@ public final class RecomputedCte implements QueryRule<SharedCommonTable> {
     }
 
     @Override
-    public Optional<String> reasonToRest(SharedCommonTable site) {
+    public Optional<String> reasonToSkip(ReusedCte site) {
         return site.statement().settings().isSet(HiveSetting.CTE_MATERIALIZE_THRESHOLD)
                 ? Optional.of("the script says by " + HiveSetting.CTE_MATERIALIZE_THRESHOLD.key()
                         + " which CTEs Hive is to keep")
@@ -95,7 +96,7 @@ public final class RecomputedCte implements QueryRule<SharedCommonTable> {
     }
 
     @Override
-    public List<Precondition<SharedCommonTable>> preconditions() {
+    public List<Precondition<ReusedCte>> preconditions() {
         return List.of(
                 refusing(RecomputedCte::lacksDefinitions, "a temporary table for it takes the DDL of its tables"),
                 RecomputedCte::unrepeatablePart,
@@ -103,7 +104,7 @@ public final class RecomputedCte implements QueryRule<SharedCommonTable> {
                 refusing(
                         RecomputedCte::hasUnstorableColumn,
                         "one of its columns has no name or no type that a table can hold"),
-                refusing(SharedCommonTable::isBesideUnusedOne, "its WITH clause has a CTE that nothing reads"),
+                refusing(ReusedCte::isBesideUnusedOne, "its WITH clause has a CTE that nothing reads"),
                 refusing(
                         RecomputedCte::dependsOnPlan,
                         "beside grouping sets or a correlated subquery, Hive's rows can depend on the plan"),
@@ -115,15 +116,15 @@ public final class RecomputedCte implements QueryRule<SharedCommonTable> {
                         "its readers filter its keys, so Hive computes only a part of it for each"));
     }
 
-    private static boolean lacksDefinitions(SharedCommonTable site) {
+    private static boolean lacksDefinitions(ReusedCte site) {
         return !site.statement().bindings().problems().isEmpty()
                 || site.query().descendants().stream()
                         .anyMatch(part -> part instanceof Relation.Scan scan
                                 && scan.columns().isOpen());
     }
 
-    /** Two statements read the clock twice. A bare placeholder anywhere may name the CTE. */
-    private static Optional<String> unrepeatablePart(SharedCommonTable site) {
+    /** Two statements get different values of current_timestamp. A bare placeholder anywhere may name the CTE. */
+    private static Optional<String> unrepeatablePart(ReusedCte site) {
         ScriptStatement statement = site.statement();
         Stream<String> clocks = expressionsOf(site.query().descendants())
                 .flatMap(part -> part instanceof Expression.Call call && ScanSite.isClock(call)
@@ -141,18 +142,18 @@ public final class RecomputedCte implements QueryRule<SharedCommonTable> {
         return relations.stream().flatMap(relation -> Expression.withDescendants(relation.expressions()).stream());
     }
 
-    private static boolean isArranged(SharedCommonTable site) {
+    private static boolean isArranged(ReusedCte site) {
         return site.query().descendants().stream()
                 .anyMatch(part -> !part.arrangement().isEmpty());
     }
 
     /** A difference of two times is an interval. */
-    private static boolean hasUnstorableColumn(SharedCommonTable site) {
+    private static boolean hasUnstorableColumn(ReusedCte site) {
         RoughTypes types = site.statement().properties().types();
         Lineage lineage = new Lineage(site.statement().bindings());
         return site.readers().get(0).columns().hasRepeats()
                 || site.query().columns().known().stream()
-                        .anyMatch(column -> !column.name().matches("(?!.*__)[a-z]\\w*")
+                        .anyMatch(column -> !Names.isUsable(column.name())
                                 || types.of(column).is(RoughType.Family.NULL)
                                 || (types.of(column).is(RoughType.Family.OTHER) && !isBoolean(lineage.root(column))));
     }
@@ -164,12 +165,12 @@ public final class RecomputedCte implements QueryRule<SharedCommonTable> {
                         && operation.operator().compares());
     }
 
-    private static boolean dependsOnPlan(SharedCommonTable site) {
+    private static boolean dependsOnPlan(ReusedCte site) {
         return site.statement().hasGroupingSets()
                 || site.statement().properties().hasCorrelation();
     }
 
-    private static boolean isPrunedFromOutside(SharedCommonTable site) {
+    private static boolean isPrunedFromOutside(ReusedCte site) {
         BoundStatement statement = site.statement().bound();
         return new UnboundedKeys(statement, site.query())
                         .testsAmong(site.conditionsOutside())
@@ -182,16 +183,16 @@ public final class RecomputedCte implements QueryRule<SharedCommonTable> {
     }
 
     @Override
-    public List<Strategy<SharedCommonTable>> remedies() {
+    public List<Strategy<ReusedCte>> rewriteStrategies() {
         return List.of(Strategy.of("temporary-table", RecomputedCte::candidate));
     }
 
-    private static Candidate candidate(SharedCommonTable site) {
+    private static Candidate candidate(ReusedCte site) {
         List<FromItem.TableReference> readers = site.readers().stream()
                 .map(reader -> (FromItem.TableReference) reader.syntax())
                 .toList();
         return Candidate.of(
                 site.table().name().text() + " is computed once",
-                new QueryChange.StageCommonTable(site.table(), site.needed(), site.unread(), readers));
+                new QueryChange.StageCte(site.table(), site.needed(), site.unread(), readers));
     }
 }

@@ -88,10 +88,10 @@ public final class RepeatedScan implements Rule {
 
     @Override
     public List<Finding> inspect(BoundScript script, Optional<String> forcedStrategy) {
-        return Stretches.of(script).stream()
-                .filter(stretch -> new SharedScan(stretch).written() > 1
-                        && !isStaged(stretch.get(0).scan().name()))
-                .flatMap(stretch -> groups(stretch).stream())
+        return ScanRuns.of(script).stream()
+                .filter(run -> new SharedScan(run).written() > 1
+                        && !isStaged(run.get(0).scan().name()))
+                .flatMap(run -> groups(run).stream())
                 .filter(shared -> shared.written() > 1 && (forcedStrategy.isPresent() || isWorthMentioning(shared)))
                 .map(shared -> finding(shared, forcedStrategy))
                 .toList();
@@ -108,9 +108,9 @@ public final class RepeatedScan implements Rule {
     }
 
     /** The scans with equal partition filters, or all together where their partitions overlap. */
-    private static List<SharedScan> groups(List<ScanSite> stretch) {
+    private static List<SharedScan> groups(List<ScanSite> run) {
         List<ScanSite> sites =
-                stretch.stream().filter(site -> !site.isPrunedFromElsewhere()).toList();
+                run.stream().filter(site -> !site.isPrunedFromElsewhere()).toList();
         Map<Set<String>, List<ScanSite>> byPruning = new LinkedHashMap<>();
         sites.forEach(site -> byPruning
                 .computeIfAbsent(site.pruning(), key -> new ArrayList<>())

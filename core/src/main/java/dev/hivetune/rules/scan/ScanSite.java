@@ -34,7 +34,7 @@ import java.util.stream.Stream;
  *
  * @param filters each is a whole operand of the WHERE clause's outermost AND
  */
-record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan scan, List<Filter> filters) {
+record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan scan, List<ScanFilter> filters) {
     /** These are fixed within a statement, but differ from one to the next. */
     private static final Set<String> CLOCKS = Set.of("current_date", "current_timestamp");
 
@@ -79,16 +79,16 @@ record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan s
     }
 
     List<Expression> conditions() {
-        return filters.stream().map(Filter::syntax).toList();
+        return filters.stream().map(ScanFilter::syntax).toList();
     }
 
     Set<String> filterKeys() {
-        return filters.stream().map(Filter::key).collect(toSet());
+        return filters.stream().map(ScanFilter::key).collect(toSet());
     }
 
     /** What decides the partitions that it reads. */
     Set<String> pruning() {
-        return filters.stream().filter(Filter::prunes).map(Filter::key).collect(toSet());
+        return filters.stream().filter(ScanFilter::prunes).map(ScanFilter::key).collect(toSet());
     }
 
     /** By its own conditions. Empty without statistics. */
@@ -168,12 +168,12 @@ record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan s
     }
 
     /** WHERE also sees the rows that an outer join pads, so it is no filter on a table that can be padded. */
-    private static List<Filter> filters(ScriptStatement statement, Relation.Block block, Relation.Scan scan) {
+    private static List<ScanFilter> filters(ScriptStatement statement, Relation.Block block, Relation.Scan scan) {
         if (block.syntax().where().isEmpty() || (Blocks.hasJoin(block) && mayBePadded(block, scan))) {
             return List.of();
         }
         return Conditions.outermostOfWhere(block.syntax()).stream()
-                .flatMap(operand -> Filter.on(scan, operand, statement).stream())
+                .flatMap(operand -> ScanFilter.on(scan, operand, statement).stream())
                 .toList();
     }
 

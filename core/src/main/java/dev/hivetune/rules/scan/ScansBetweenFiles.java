@@ -41,8 +41,8 @@ final class ScansBetweenFiles implements Rule.Comparison {
     private record Selection(double rows, double share) {}
 
     /** It holds nothing of its script's tree. */
-    private record Reader(Source script, Span span, Optional<Selection> measured) {
-        static final Comparator<Reader> IN_ORDER = Comparator.comparing((Reader reader) -> reader.script.name())
+    private record FirstScan(Source script, Span span, Optional<Selection> measured) {
+        static final Comparator<FirstScan> IN_ORDER = Comparator.comparing((FirstScan reader) -> reader.script.name())
                 .thenComparingInt(reader -> reader.position().line())
                 .thenComparingInt(reader -> reader.position().column());
 
@@ -52,7 +52,7 @@ final class ScansBetweenFiles implements Rule.Comparison {
     }
 
     /** The first reader in each file, by the file's name. */
-    private final Map<Slice, Map<String, Reader>> slices = new ConcurrentHashMap<>();
+    private final Map<Slice, Map<String, FirstScan>> slices = new ConcurrentHashMap<>();
 
     @Override
     public void add(BoundScript script) {
@@ -65,7 +65,7 @@ final class ScansBetweenFiles implements Rule.Comparison {
                         .ifPresent(slice -> slices.computeIfAbsent(slice, key -> new ConcurrentHashMap<>())
                                 .putIfAbsent(
                                         script.source().name(),
-                                        new Reader(
+                                        new FirstScan(
                                                 script.source(),
                                                 site.span(),
                                                 site.read()
@@ -81,8 +81,8 @@ final class ScansBetweenFiles implements Rule.Comparison {
         return slices.values().stream()
                 .filter(readers -> readers.size() > 1)
                 .map(readers ->
-                        readers.values().stream().sorted(Reader.IN_ORDER).toList())
-                .sorted(Comparator.comparing(readers -> readers.get(0), Reader.IN_ORDER))
+                        readers.values().stream().sorted(FirstScan.IN_ORDER).toList())
+                .sorted(Comparator.comparing(readers -> readers.get(0), FirstScan.IN_ORDER))
                 .flatMap(readers -> finding(readers).stream())
                 .toList();
     }
@@ -102,7 +102,7 @@ final class ScansBetweenFiles implements Rule.Comparison {
     }
 
     /** Without DDL, a comparison with a date or a variable is taken to pick partitions. */
-    private static boolean picksByContent(Filter filter) {
+    private static boolean picksByContent(ScanFilter filter) {
         return !filter.prunes()
                 && !Conditions.isNotNullTest(filter.syntax())
                 && filter.syntax()
@@ -112,7 +112,7 @@ final class ScansBetweenFiles implements Rule.Comparison {
                                         || literal.value().matches("\\d{4}[-\\d]*")));
     }
 
-    private static Optional<Rule.Placed> finding(List<Reader> readers) {
+    private static Optional<Rule.Placed> finding(List<FirstScan> readers) {
         List<Selection> selections =
                 readers.stream().flatMap(reader -> reader.measured().stream()).toList();
         Optional<Selection> together = selections.size() == readers.size()
@@ -124,7 +124,7 @@ final class ScansBetweenFiles implements Rule.Comparison {
                 .orElse(readers.size() >= LEAST_FILES_UNMEASURED)) {
             return Optional.empty();
         }
-        Reader first = readers.get(0);
+        FirstScan first = readers.get(0);
         Span span = first.span();
         int unnamed = readers.size() - 1 - FILES_NAMED;
         String others = readers.stream()
@@ -135,18 +135,14 @@ final class ScansBetweenFiles implements Rule.Comparison {
                 + (unnamed > 0 ? " and " + unnamed + " more" : "");
         return Optional.of(new Rule.Placed(
                 first.script(),
-                new Finding(
-                        span,
-                        Severity.WARNING,
-                        "the same %s of %s are also scanned at %s"
+                Finding.warning(span, "the same %s of %s are also scanned at %s"
                                 .formatted(
                                         together.isPresent() ? "files" : "rows",
                                         first.script().text(span),
-                                        others),
-                        new Finding.Suggestion("if these scripts run together, let one job write the rows and columns"
+                                        others), "if these scripts run together, let one job write the rows and columns"
                                 + " that they use to an ORC table, and read that"
                                 + together.map(all -> "; they keep about " + Amounts.rows(all.rows * all.share) + " of "
                                                 + Amounts.rows(all.rows) + " rows")
-                                        .orElse("")))));
+                                        .orElse(""))));
     }
 }

@@ -33,7 +33,7 @@ record SharedScan(List<ScanSite> sites) {
     }
 
     /** The filters that all the scans have. */
-    List<Filter> common() {
+    List<ScanFilter> common() {
         Set<String> commonKeys = commonKeys();
         return first().filters().stream()
                 .filter(filter -> commonKeys.contains(filter.key()))
@@ -41,7 +41,7 @@ record SharedScan(List<ScanSite> sites) {
     }
 
     /** For each scan, its other filters. */
-    List<List<Filter>> ownFilters() {
+    List<List<ScanFilter>> ownFilters() {
         Set<String> commonKeys = commonKeys();
         return sites.stream()
                 .map(site -> site.filters().stream()

@@ -25,12 +25,10 @@ final class Staging implements Strategy<SharedScan> {
     @Override
     public Offer offer(SharedScan shared) {
         if (shared.first().scan().columns().isOpen()) {
-            return new Offer.Misfit("the table's columns are not known");
+            return new Offer.Inapplicable("the table's columns are not known");
         }
         Set<String> applied = appliedKeys(shared);
-        return CopyHazards.to(shared.sites(), applied)
-                .<Offer>map(Offer.Misfit::new)
-                .orElseGet(() -> candidate(shared, applied));
+        return Offer.unless(CopyHazards.to(shared.sites(), applied), () -> candidate(shared, applied));
     }
 
     private static Candidate candidate(SharedScan shared, Set<String> applied) {
@@ -40,7 +38,7 @@ final class Staging implements Strategy<SharedScan> {
         NewQuery query = NewQuery.Block.of(
                         columns, new NewSource.Kept(shared.first().span()))
                 .filteredBy(
-                        Stream.concat(shared.common().stream().map(Filter::unqualified), alternatives(shared).stream())
+                        Stream.concat(shared.common().stream().map(ScanFilter::unqualified), alternatives(shared).stream())
                                 .toList());
         List<QueryChange.StagedScan> scans = shared.sites().stream()
                 .map(site -> new QueryChange.StagedScan(
@@ -49,7 +47,7 @@ final class Staging implements Strategy<SharedScan> {
                         site.scan(),
                         site.filters().stream()
                                 .filter(filter -> applied.contains(filter.key()))
-                                .map(Filter::syntax)
+                                .map(ScanFilter::syntax)
                                 .toList()))
                 .toList();
         return Candidate.of("one scan for all " + shared.written(), new QueryChange.StageTable(query, scans));
@@ -70,15 +68,15 @@ final class Staging implements Strategy<SharedScan> {
 
     /** Empty if a scan wants all the rows that the common filters leave. */
     private static Optional<NewExpression> alternatives(SharedScan shared) {
-        Map<List<String>, List<Filter>> distinct = new LinkedHashMap<>();
+        Map<List<String>, List<ScanFilter>> distinct = new LinkedHashMap<>();
         shared.ownFilters()
                 .forEach(own ->
-                        distinct.putIfAbsent(own.stream().map(Filter::key).toList(), own));
+                        distinct.putIfAbsent(own.stream().map(ScanFilter::key).toList(), own));
         return distinct.containsKey(List.<String>of())
                 ? Optional.empty()
                 : Optional.of(NewExpression.anyOf(distinct.values().stream()
                         .map(own -> NewExpression.allOf(
-                                own.stream().map(Filter::unqualified).toList()))
+                                own.stream().map(ScanFilter::unqualified).toList()))
                         .toList()));
     }
 }

@@ -78,14 +78,9 @@ public final class MisreadVariable implements StatementRule {
         if (!mayBeConfused || other == null || settings.valueOf(reference).isPresent() || other.contains(name + "}")) {
             return Optional.empty();
         }
-        return Optional.of(new Finding(
-                new Span(use.start(), use.end()),
-                Severity.ERROR,
-                name + " was set as a " + (readsSetting ? "hivevar" : "hiveconf") + ", but " + use.group() + " reads a "
-                        + (readsSetting ? "hiveconf" : "hivevar") + ", so Hive leaves that text as it is",
-                new Finding.Suggestion(
-                        readsSetting
+        return Optional.of(Finding.error(new Span(use.start(), use.end()), name + " was set as a " + (readsSetting ? "hivevar" : "hiveconf") + ", but " + use.group() + " reads a "
+                        + (readsSetting ? "hiveconf" : "hivevar") + ", so Hive leaves that text as it is", readsSetting
                                 ? "write ${hivevar:" + name + "}"
-                                : "write ${hiveconf:" + name + "}, or set it with SET hivevar:" + name + "=…")));
+                                : "write ${hiveconf:" + name + "}, or set it with SET hivevar:" + name + "=…"));
     }
 }

@@ -112,12 +112,12 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
 
     /** SORT BY orders each reducer's rows on their own, and one reducer is the usual way to ask for one file. */
     private boolean dependsOnTheCount() {
-        Determinism repeatability = new Determinism(statement.functions());
+        Determinism determinism = new Determinism(statement.functions());
         return (cluster.fixedReducers().orElse(0) == 1 && writesFiles())
                 || writesDynamicPartitions()
                 || Cluster.REDUCER_COUNT.stream().allMatch(statement.settings()::isSet)
                 || statement.bound().results().stream()
-                        .anyMatch(result -> repeatability.doubtAbout(result).isPresent())
+                        .anyMatch(result -> determinism.doubtAbout(result).isPresent())
                 || statement.bound().results().stream()
                         .flatMap(result -> result.descendants().stream())
                         .map(Relation::arrangement)

@@ -70,10 +70,7 @@ final class TaskMemory {
             settings.add(new Setting(HiveSetting.SHUFFLE_FETCH_SHARE, fetchShare));
             arithmetic += ", and (1 - %s) / %d fetchers = %s".formatted(MERGE_STARTS_AT, FETCHERS, fetchShare);
         }
-        return Optional.of(new Finding(
-                shuffle.span(),
-                Severity.WARNING,
-                "a reducer gets about %s / %d = %s, but buffers only %s x %s x %s = %s"
+        return Optional.of(Finding.warning(shuffle.span(), "a reducer gets about %s / %d = %s, but buffers only %s x %s x %s = %s"
                         .formatted(
                                 Amounts.bytes(shuffle.bytes()),
                                 reducers,
@@ -81,9 +78,7 @@ final class TaskMemory {
                                 Amounts.bytes(container),
                                 HEAP_SHARE,
                                 BUFFER_SHARE,
-                                Amounts.bytes(buffer)),
-                new Finding.Suggestion(
-                        arithmetic + "; if the cluster has such containers, " + ScopedSettings.asText(settings))));
+                                Amounts.bytes(buffer)), arithmetic + "; if the cluster has such containers, " + ScopedSettings.asText(settings)));
     }
 
     /** Settings that contradict the container size that the script itself asks for. Each is reported at its SET. */
@@ -112,19 +107,15 @@ final class TaskMemory {
                 .flatMap(heap -> statement
                         .earlier()
                         .lastSet(key.key())
-                        .map(span -> new Finding(
-                                span,
-                                Severity.WARNING,
-                                "a heap of %s leaves no room in a container of %s (%s), so YARN kills a task that fills it"
+                        .map(span -> Finding.warning(span, "a heap of %s leaves no room in a container of %s (%s), so YARN kills a task that fills it"
                                         .formatted(
                                                 Amounts.bytes((double) heap),
                                                 Amounts.bytes((double) container),
-                                                containerKey),
-                                new Finding.Suggestion("%d MB x %s = -Xmx%dm"
+                                                containerKey), "%d MB x %s = -Xmx%dm"
                                         .formatted(
                                                 container / Amounts.MEGABYTE,
                                                 HEAP_SHARE,
-                                                (long) ((double) container * HEAP_SHARE) / Amounts.MEGABYTE)))));
+                                                (long) ((double) container * HEAP_SHARE) / Amounts.MEGABYTE))));
     }
 
     private static Optional<Finding> mapJoinPastContainer(ScriptStatement statement, Cluster cluster) {
@@ -138,17 +129,13 @@ final class TaskMemory {
         return statement
                 .earlier()
                 .lastSet(HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE.key())
-                .map(span -> new Finding(
-                        span,
-                        Severity.WARNING,
-                        "a map join may load %s into a container of %s (%s), with no plan to fall back on"
+                .map(span -> Finding.warning(span, "a map join may load %s into a container of %s (%s), with no plan to fall back on"
                                 .formatted(
                                         Amounts.bytes((double) limit),
                                         Amounts.bytes((double) cluster.containerBytes(containerKey)),
-                                        containerKey),
-                        new Finding.Suggestion("keep it within a third: "
+                                        containerKey), "keep it within a third: "
                                 + ScopedSettings.asText(List.of(new Setting(
                                         HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE,
-                                        String.valueOf(cluster.mapJoinMemory())))))));
+                                        String.valueOf(cluster.mapJoinMemory()))))));
     }
 }

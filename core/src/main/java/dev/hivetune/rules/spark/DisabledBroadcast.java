@@ -85,14 +85,10 @@ public final class DisabledBroadcast implements BlockRule {
     }
 
     private static Finding finding(Relation.Join join, Broadcast.Way way, Name name) {
-        return new Finding(
-                way.side().spanIn(join),
-                Severity.WARNING,
-                "%s has about %s rows against %s, but broadcasts are switched off, so both sides are shuffled"
+        return Finding.warning(way.side().spanIn(join), "%s has about %s rows against %s, but broadcasts are switched off, so both sides are shuffled"
                         .formatted(
                                 name.text(),
                                 Amounts.rows(way.broadcast().small().rows()),
-                                Amounts.rows(way.broadcast().big().rows())),
-                new Finding.Suggestion("add /*+ BROADCAST(" + name.text() + ") */ to this SELECT"));
+                                Amounts.rows(way.broadcast().big().rows())), "add /*+ BROADCAST(" + name.text() + ") */ to this SELECT");
     }
 }

@@ -52,11 +52,6 @@ public final class MultiColumnNotIn implements BlockRule {
                                         .isPresent())
                         .isPresent())
                 .map(
-                        notIn -> new Finding(
-                                notIn.span(),
-                                Severity.WARNING,
-                                "for NOT IN on several columns, Spark compares each row with every row of the subquery",
-                                new Finding.Suggestion(
-                                        "write NOT EXISTS with an equality for each column, which gives the same rows where none is NULL")));
+                        notIn -> Finding.warning(notIn.span(), "for NOT IN on several columns, Spark compares each row with every row of the subquery", "write NOT EXISTS with an equality for each column, which gives the same rows where none is NULL"));
     }
 }

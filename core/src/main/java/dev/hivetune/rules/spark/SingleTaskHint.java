@@ -104,6 +104,6 @@ public final class SingleTaskHint implements BlockRule {
     }
 
     private static Stream<Finding> finding(Select.Hint hint, String message, String remedy) {
-        return Stream.of(new Finding(hint.span(), Severity.WARNING, message, new Finding.Suggestion(remedy)));
+        return Stream.of(Finding.warning(hint.span(), message, remedy));
     }
 }

@@ -69,11 +69,8 @@ public final class BlankedColumn implements Rule {
             return Optional.empty();
         }
         Name last = add.columns().get(add.columns().size() - 1).name();
-        return Optional.of(finding(
-                alter,
-                "the existing partitions do not get " + last.key()
-                        + ", so it reads NULL in them even after they are overwritten",
-                "add CASCADE"));
+        return Optional.of(Finding.warning(alter.span(), "the existing partitions do not get " + last.key()
+                        + ", so it reads NULL in them even after they are overwritten", "add CASCADE"));
     }
 
     private static Optional<Finding> rename(
@@ -94,15 +91,9 @@ public final class BlankedColumn implements Rule {
                                 .filter(files -> !formats.isOn(HiveSetting.ORC_BY_POSITION, table, statement));
                     case TEXT, UNKNOWN -> Optional.empty();
                 };
-        return readers.map(files -> finding(
-                alter,
-                files + " files are read by their columns' names, so "
+        return readers.map(files -> Finding.warning(alter.span(), files + " files are read by their columns' names, so "
                         + change.column().name().key() + " reads NULL in all rows that were written as "
-                        + change.old().key(),
-                "use hivetune generate rename-column, which keeps the values"));
+                        + change.old().key(), "use hivetune generate rename-column, which keeps the values"));
     }
 
-    private static Finding finding(Statement.AlterTable alter, String message, String remedy) {
-        return new Finding(alter.span(), Severity.WARNING, message, new Finding.Suggestion(remedy));
-    }
 }

@@ -12,12 +12,12 @@ import java.util.Map;
 import java.util.Optional;
 
 /** How tables are stored, as far as a script's own DDL, the statistics or the catalog say. It follows the script. */
-public final class FileFormats {
+final class FileFormats {
     private final Map<TableName, StorageKind> declared = new HashMap<>();
     private final Map<TableName, Map<String, String>> properties = new HashMap<>();
 
     /** To be called for each statement in turn, after the questions about it. */
-    public void follow(ScriptStatement statement) {
+    void follow(ScriptStatement statement) {
         if (statement.syntax() instanceof Statement.CreateTable create) {
             TableName name = statement.resolve(create.name());
             declared.put(name, of(create, statement));
@@ -37,14 +37,14 @@ public final class FileFormats {
         }
     }
 
-    public StorageKind of(TableName table, ScriptStatement statement) {
+    StorageKind of(TableName table, ScriptStatement statement) {
         return Optional.ofNullable(declared.get(table))
                 .or(() -> statement.statistics().table(table).map(measured -> StorageKind.named(measured.format())))
                 .orElseGet(() -> statement.catalog().find(table).format());
     }
 
     /** Whether the script gave a table this property, or the session has it as a setting. */
-    public boolean isOn(HiveSetting setting, TableName table, ScriptStatement statement) {
+    boolean isOn(HiveSetting setting, TableName table, ScriptStatement statement) {
         return "true".equalsIgnoreCase(properties.getOrDefault(table, Map.of()).get(setting.key()))
                 || statement.settings().isOn(setting);
     }

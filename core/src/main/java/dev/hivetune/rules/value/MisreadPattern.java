@@ -123,18 +123,12 @@ public final class MisreadPattern implements StatementRule {
         }
         Matcher lost = LOST_BACKSLASH.matcher(written);
         if (lost.find()) {
-            return Optional.of(finding(
-                    argument,
-                    "the string takes the backslash of " + lost.group(1) + ", so " + function + " looks for the letter "
-                            + lost.group(1).charAt(1),
-                    "write \\" + lost.group(1)));
+            return Optional.of(Finding.warning(argument.span(), "the string takes the backslash of " + lost.group(1) + ", so " + function + " looks for the letter "
+                            + lost.group(1).charAt(1), "write \\" + lost.group(1)));
         }
         return misreading(pattern, isSeparator)
-                .map(reading -> finding(
-                        argument,
-                        function + " takes a regular expression, and " + Excerpt.of(statement.source(), argument.span())
-                                + " " + reading,
-                        pattern.length() <= 4
+                .map(reading -> Finding.warning(argument.span(), function + " takes a regular expression, and " + Excerpt.of(statement, argument)
+                                + " " + reading, pattern.length() <= 4
                                 ? "for the text itself write " + Expression.Literal.quoted(escaped(pattern))
                                 : "put \\\\ before each sign that stands for itself"));
     }
@@ -170,7 +164,4 @@ public final class MisreadPattern implements StatementRule {
         return text.replaceAll("[\\\\^\\[\\]]", "\\\\$0").replaceAll("[|.$*+?(){}]", "[$0]");
     }
 
-    private static Finding finding(Expression place, String message, String remedy) {
-        return new Finding(place.span(), Severity.WARNING, message, new Finding.Suggestion(remedy));
-    }
 }

@@ -90,15 +90,10 @@ public final class OverflowingLiterals implements StatementRule {
     private static Finding finding(ScriptStatement statement, Expression operation, IntegerLiteral exact) {
         long wrapped =
                 exact.isBigint() ? exact.value().longValue() : exact.value().intValue();
-        return new Finding(
-                operation.span(),
-                Severity.WARNING,
-                Excerpt.of(statement.source(), operation.span()) + " is " + (exact.isBigint() ? "a BIGINT" : "an INT")
+        return Finding.warning(operation.span(), Excerpt.of(statement, operation) + " is " + (exact.isBigint() ? "a BIGINT" : "an INT")
                         + ", and wraps from " + exact.value() + " to " + wrapped
-                        + (statement.settings().target().isSpark() ? ", or fails in ANSI mode" : ""),
-                new Finding.Suggestion(
-                        exact.isBigint()
+                        + (statement.settings().target().isSpark() ? ", or fails in ANSI mode" : ""), exact.isBigint()
                                 ? "make the first number a DECIMAL with the suffix BD"
-                                : "make the first number a BIGINT with the suffix L"));
+                                : "make the first number a BIGINT with the suffix L");
     }
 }

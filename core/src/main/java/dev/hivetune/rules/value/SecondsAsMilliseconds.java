@@ -93,19 +93,13 @@ public final class SecondsAsMilliseconds implements StatementRule {
         if (unitOf(value, new Lineage(statement.bindings())).orElse(taken) == taken) {
             return Optional.empty();
         }
-        String text = Excerpt.of(statement.source(), value.span());
+        String text = Excerpt.of(statement, value);
         return Optional.of(
                 taken == Unit.MILLISECONDS
-                        ? finding(
-                                value,
-                                text + " is in seconds, which " + taker
-                                        + " takes for milliseconds, so the result is in January 1970",
-                                "multiply it by 1000L")
-                        : finding(
-                                value,
-                                text + " is in milliseconds, which " + taker
-                                        + " takes for seconds, so the result is thousands of years ahead",
-                                "give it seconds, as with DIV 1000"));
+                        ? Finding.warning(value.span(), text + " is in seconds, which " + taker
+                                        + " takes for milliseconds, so the result is in January 1970", "multiply it by 1000L")
+                        : Finding.warning(value.span(), text + " is in milliseconds, which " + taker
+                                        + " takes for seconds, so the result is thousands of years ahead", "give it seconds, as with DIV 1000"));
     }
 
     /** Of an integer. Hive reads any other number as seconds. */
@@ -157,7 +151,4 @@ public final class SecondsAsMilliseconds implements StatementRule {
         return IntegerLiteral.of(expression).map(literal -> literal.value().toString());
     }
 
-    private static Finding finding(Expression place, String message, String remedy) {
-        return new Finding(place.span(), Severity.WARNING, message, new Finding.Suggestion(remedy));
-    }
 }

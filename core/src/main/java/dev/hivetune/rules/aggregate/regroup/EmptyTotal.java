@@ -5,7 +5,7 @@ import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.shape.Aggregation;
 import dev.hivetune.rewrite.build.NewExpression;
-import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.rewrite.build.NewGrouping;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,7 @@ final class EmptyTotal {
     static final String COMMENT =
             "The set () and the HAVING clauses give a total of no rows only where Hive gave one before.";
 
-    private static final NewExpression ROWS = NewExpression.call("count", NewExpression.Word.STAR);
+    private static final NewExpression ROWS = NewExpression.call("count", NewExpression.Keyword.STAR);
     private static final NewExpression ZERO = NewExpression.number(0);
 
     private EmptyTotal() {}
@@ -40,18 +40,18 @@ final class EmptyTotal {
         return new NewGrouping(
                 keys,
                 List.of(keys, List.of()),
-                Optional.of(NewExpression.anyOf(List.of(isSet(0), ROWS.apply(Sign.EQUAL, ZERO)))));
+                Optional.of(NewExpression.anyOf(List.of(isSet(0), ROWS.apply(NewOperator.EQUAL, ZERO)))));
     }
 
     /** {@code rows} is the inner grouping's count. */
     static NewExpression conditionAbove(NewExpression rows, int keys) {
         return NewExpression.anyOf(List.of(
-                NewExpression.call("sum", rows).apply(Sign.GREATER, ZERO),
-                NewExpression.allOf(List.of(isSet((1L << keys) - 1), ROWS.apply(Sign.GREATER, ZERO)))));
+                NewExpression.call("sum", rows).apply(NewOperator.GREATER, ZERO),
+                NewExpression.allOf(List.of(isSet((1L << keys) - 1), ROWS.apply(NewOperator.GREATER, ZERO)))));
     }
 
     private static NewExpression isSet(long id) {
-        return NewExpression.Word.GROUPING_ID.apply(Sign.EQUAL, NewExpression.number(id));
+        return NewExpression.Keyword.GROUPING_ID.apply(NewOperator.EQUAL, NewExpression.number(id));
     }
 
     /** A table without partitions has a task even if it is empty. A table without DDL may have partitions. */

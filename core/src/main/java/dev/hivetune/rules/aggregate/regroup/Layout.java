@@ -62,12 +62,10 @@ public record Layout(Aggregation aggregation, SharedValues shared) {
 
     /** One grouping under the block's own sets, which stay where they are. */
     public Offer underOwnSets(InnerGrouping grouping) {
-        return new PartialAggregates(aggregation)
-                .obstacle()
-                .<Offer>map(Offer.Misfit::new)
-                .orElseGet(() -> new Regrouping(
+        return Offer.unless(new PartialAggregates(aggregation)
+                .obstacle(), () -> new Regrouping(
                                 aggregation,
-                                List.of(new Pass(List.of(grouping.with(aggregation.plainMeasures())), shared)))
+                                List.of(new GroupingPass(List.of(grouping.with(aggregation.plainMeasures())), shared)))
                         .keepingSets());
     }
 
@@ -75,7 +73,7 @@ public record Layout(Aggregation aggregation, SharedValues shared) {
         return new Regrouping(
                         aggregation,
                         passes.stream()
-                                .map(groupings -> new Pass(withComplexExtremes(groupings), shared))
+                                .map(groupings -> new GroupingPass(withComplexExtremes(groupings), shared))
                                 .toList())
                 .finishing();
     }

@@ -29,7 +29,7 @@ final class PassInput {
     private final boolean projects;
     private final Map<NewColumn, NewExpression> projected = new LinkedHashMap<>();
 
-    PassInput(Aggregation aggregation, Pass pass, AggregateColumns columns, boolean hasSets) {
+    PassInput(Aggregation aggregation, GroupingPass pass, AggregateColumns columns, boolean hasSets) {
         this.aggregation = aggregation;
         this.columns = columns;
         this.grouped = Stream.concat(aggregation.keys().stream().map(GroupedValue::of), pass.values().stream())
@@ -75,7 +75,7 @@ final class PassInput {
         return projects ? new NewSource.Subquery(NewQuery.Block.of(projected, own), "source_rows") : own;
     }
 
-    private static Stream<Expression> aggregated(Pass pass) {
+    private static Stream<Expression> aggregated(GroupingPass pass) {
         return pass.measures().stream()
                 .flatMap(measure -> measure.isDistinct()
                         ? pass.shared().flagOf(measure).stream().flatMap(flag -> flag.read().stream())

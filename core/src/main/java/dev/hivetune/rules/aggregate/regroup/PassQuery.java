@@ -7,7 +7,7 @@ import dev.hivetune.plan.shape.DiscardedSets;
 import dev.hivetune.plan.shape.Measure;
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.NewExpression;
-import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.rewrite.build.NewGrouping;
 import dev.hivetune.rewrite.build.NewQuery;
 import java.util.ArrayList;
@@ -26,12 +26,12 @@ final class PassQuery {
         PLAIN_GROUPING,
         /** The block's own grouping sets. */
         OWN_SETS,
-        /** A UNION ALL. The pass must then {@link Pass#onlyCounts}. */
+        /** A UNION ALL. The pass must then {@link GroupingPass#onlyCounts}. */
         UNION
     }
 
     private final Aggregation aggregation;
-    private final Pass pass;
+    private final GroupingPass pass;
     private final AggregateColumns columns;
     private final Reader reader;
     private final PartialAggregates partials;
@@ -41,7 +41,7 @@ final class PassQuery {
     private final Map<AggregationTerm, NewExpression> results = new LinkedHashMap<>();
     private final List<NewColumn> addedKeys = new ArrayList<>();
 
-    PassQuery(Aggregation aggregation, Pass pass, AggregateColumns columns, Reader reader) {
+    PassQuery(Aggregation aggregation, GroupingPass pass, AggregateColumns columns, Reader reader) {
         this.aggregation = aggregation;
         this.pass = pass;
         this.columns = columns;
@@ -60,12 +60,12 @@ final class PassQuery {
             }
         }
         if (keepsEmptyTotal) {
-            define(columns.rowCount, NewExpression.call("count", NewExpression.Word.STAR));
+            define(columns.rowCount, NewExpression.call("count", NewExpression.Keyword.STAR));
         }
         if (mightBeMerged()) {
             addedKeys.add(define(
                     columns.spread,
-                    NewExpression.call("count", NewExpression.Word.STAR).apply(Sign.GREATER, NewExpression.number(0))));
+                    NewExpression.call("count", NewExpression.Keyword.STAR).apply(NewOperator.GREATER, NewExpression.number(0))));
         }
     }
 
@@ -139,8 +139,8 @@ final class PassQuery {
 
     /** The block's keys come last in GROUP BY, so the low bits of grouping__id are what they were. */
     private void identifySets() {
-        NewExpression ownBits = NewExpression.Word.GROUPING_ID.apply(
-                Sign.MODULO, NewExpression.number(1L << aggregation.keys().size()));
+        NewExpression ownBits = NewExpression.Keyword.GROUPING_ID.apply(
+                NewOperator.MODULO, NewExpression.number(1L << aggregation.keys().size()));
         addedKeys.add(define(columns.set, ownBits));
         for (AggregationTerm test : aggregation.setTests()) {
             List<NewExpression> keys = test.syntax().children().stream()
@@ -176,7 +176,7 @@ final class PassQuery {
         // A value would have to share a type with the NULLs of other branches, which a struct or an array does not.
         if (subject.size() > 1 || reader == Reader.UNION) {
             List<NewExpression> conditions = new ArrayList<>(membership(grouping));
-            subject.forEach(value -> conditions.add(input.grouped(value).apply(Sign.IS_NOT_NULL)));
+            subject.forEach(value -> conditions.add(input.grouped(value).apply(NewOperator.IS_NOT_NULL)));
             return NewExpression.call(
                     "count",
                     define(columns.markOf(measure), NewExpression.number(1).onlyIf(conditions)));
@@ -192,7 +192,7 @@ final class PassQuery {
         return pass.shared().flagOf(measure).map(flag -> {
             NewColumn column = columns.flagOf(measure.arguments().get(0));
             define(column, NewExpression.call("max", input.column(flag.test(), column)));
-            return column.apply(Sign.EQUAL, NewExpression.number(1));
+            return column.apply(NewOperator.EQUAL, NewExpression.number(1));
         });
     }
 
@@ -207,7 +207,7 @@ final class PassQuery {
 
     private NewExpression plain(Measure measure, InnerGrouping grouping) {
         NewExpression argument = measure.arguments().isEmpty()
-                ? NewExpression.Word.STAR
+                ? NewExpression.Keyword.STAR
                 : input.argument(measure.arguments().get(0));
         if (measure.isExtreme()) {
             return NewExpression.call(
@@ -251,7 +251,7 @@ final class PassQuery {
         return telling.stream()
                 .map(value -> NewExpression.call("grouping", input.grouped(value))
                         .apply(
-                                Sign.EQUAL,
+                                NewOperator.EQUAL,
                                 NewExpression.number(grouping.values().contains(value) ? 0 : 1)))
                 .toList();
     }

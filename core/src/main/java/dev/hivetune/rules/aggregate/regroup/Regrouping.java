@@ -33,11 +33,11 @@ final class Regrouping {
     private static final String PASS_ALIAS = "deduplicated";
 
     private final Aggregation aggregation;
-    private final List<Pass> passes;
+    private final List<GroupingPass> passes;
     private final AggregateColumns columns;
     private final Map<CanonicalExpression, NewExpression> values = new HashMap<>();
 
-    Regrouping(Aggregation aggregation, List<Pass> passes) {
+    Regrouping(Aggregation aggregation, List<GroupingPass> passes) {
         this.aggregation = aggregation;
         this.passes = passes;
         this.columns = new AggregateColumns(aggregation);
@@ -53,7 +53,7 @@ final class Regrouping {
         }
         if (EmptyTotal.needsKeeping(aggregation)
                 && (hasDistinct || aggregation.keys().size() >= Layout.MOST_GROUPING_KEYS)) {
-            return new Offer.Misfit(
+            return new Offer.Inapplicable(
                     "where no partition is read, it would give a grand total that Hive does not give now");
         }
         PassQuery pass = read(passes.get(0), PassQuery.Reader.OWN_SETS);
@@ -76,13 +76,13 @@ final class Regrouping {
         Optional<String> obstacle =
                 aggregation.sets().isPlain() ? obstacleToSeveralScans() : obstacleToTakingOverSets();
         if (obstacle.isPresent()) {
-            return new Offer.Misfit(obstacle.get());
+            return new Offer.Inapplicable(obstacle.get());
         }
-        if (passes.stream().flatMap(Pass::distinctsLeft).anyMatch(Regrouping::isAverage)) {
+        if (passes.stream().flatMap(GroupingPass::distinctsLeft).anyMatch(Regrouping::isAverage)) {
             return distinctAverage();
         }
         if (passes.stream().anyMatch(pass -> pass.groupings().size() > 1) && !aggregatesOnMapSide()) {
-            return new Offer.Misfit("grouping sets need hive.map.aggr=true; the strategy union-all does not");
+            return new Offer.Inapplicable("grouping sets need hive.map.aggr=true; the strategy union-all does not");
         }
         if (passes.size() > 1) {
             NewQuery union =
@@ -116,14 +116,14 @@ final class Regrouping {
                 passes.get(0).shared().assumptions());
     }
 
-    private PassQuery read(Pass pass, PassQuery.Reader reader) {
+    private PassQuery read(GroupingPass pass, PassQuery.Reader reader) {
         PassQuery query = new PassQuery(aggregation, pass, columns, reader);
         query.results().forEach((term, result) -> values.put(term.canonical(), result));
         return query;
     }
 
     /** One that does more than count has one row a group, whose finished measures max() then picks out. */
-    private NewQuery.Block branch(Pass pass) {
+    private NewQuery.Block branch(GroupingPass pass) {
         if (pass.onlyCounts()) {
             return read(pass, PassQuery.Reader.UNION).query();
         }
@@ -146,7 +146,7 @@ final class Regrouping {
     }
 
     private Optional<String> obstacleToTakingOverSets() {
-        Pass pass = passes.get(0);
+        GroupingPass pass = passes.get(0);
         if (passes.size() > 1 || aggregation.keys().size() + pass.values().size() >= Layout.MOST_GROUPING_KEYS) {
             return Optional.of("its own grouping sets would take several scans, or too many keys");
         }
@@ -189,7 +189,7 @@ final class Regrouping {
     }
 
     private static Offer distinctAverage() {
-        return new Offer.Misfit(
+        return new Offer.Inapplicable(
                 "an avg(DISTINCT) would stay, over grouped rows, where Hive 2 fails in vectorized mode");
     }
 
@@ -202,7 +202,7 @@ final class Regrouping {
                 .filter(grouping -> !grouping.isTotals())
                 .count();
         boolean keepsDistinct =
-                passes.stream().flatMap(Pass::distinctsLeft).findAny().isPresent();
+                passes.stream().flatMap(GroupingPass::distinctsLeft).findAny().isPresent();
         return "all reducers share the rows (" + counted(passes.size(), "scan", "scans") + ", "
                 + counted(Math.max(1, groupings) * aggregation.sets().count(), "copy", "copies") + " of each)"
                 + (keepsDistinct

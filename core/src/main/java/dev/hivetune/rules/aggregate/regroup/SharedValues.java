@@ -12,7 +12,7 @@ import dev.hivetune.plan.shape.AggregationTerm;
 import dev.hivetune.plan.shape.Measure;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.build.NewExpression;
-import dev.hivetune.rewrite.build.NewExpression.Sign;
+import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.target.spark.SparkOptimizer;
@@ -175,7 +175,7 @@ public record SharedValues(Map<AggregationTerm, Flag> flags, List<String> assump
     private static Flag flag(Member member, GroupedValue base) {
         Expression argument = member.argument.syntax().withoutParentheses();
         if (!base.equals(GroupedValue.of(member.root))) {
-            NewExpression isNull = NewExpression.kept(argument).apply(Sign.IS_NULL);
+            NewExpression isNull = NewExpression.kept(argument).apply(NewOperator.IS_NULL);
             return new Flag(
                     base,
                     NewExpression.call("if", isNull, NewExpression.number(0), NewExpression.number(1)),

@@ -45,7 +45,7 @@ public final class FilterClause implements Strategy<Aggregation> {
     @Override
     public Offer offer(Aggregation aggregation) {
         if (!aggregation.settings().target().dialect().hasFilterClause()) {
-            return new Offer.Misfit("only Spark has the FILTER clause");
+            return new Offer.Inapplicable("only Spark has the FILTER clause");
         }
         SharedValues shared = SharedValues.in(aggregation);
         Map<AggregationTerm, NewExpression> counts = new HashMap<>();
@@ -58,7 +58,7 @@ public final class FilterClause implements Strategy<Aggregation> {
                                     flag.base().expression(), conditionOf(measure, flag, aggregation))));
         }
         if (counts.isEmpty()) {
-            return new Offer.Misfit(
+            return new Offer.Inapplicable(
                     "filter-clause needs a conditional distinct count, such as count(DISTINCT if(condition, column, NULL))");
         }
         return new Candidate(
@@ -83,6 +83,6 @@ public final class FilterClause implements Strategy<Aggregation> {
                 && results.stream().skip(1).allMatch(Conditions::isNull);
         return choosesBase && hasOneCondition
                 ? NewExpression.kept(argument.children().get(0))
-                : NewExpression.kept(argument).apply(NewExpression.Sign.IS_NOT_NULL);
+                : NewExpression.kept(argument).apply(NewExpression.NewOperator.IS_NOT_NULL);
     }
 }

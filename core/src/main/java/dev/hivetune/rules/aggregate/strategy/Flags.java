@@ -33,7 +33,7 @@ public final class Flags implements Strategy<Aggregation> {
     public Offer offer(Aggregation aggregation) {
         SharedValues shared = SharedValues.in(aggregation);
         if (shared.flags().isEmpty()) {
-            return new Offer.Misfit(
+            return new Offer.Inapplicable(
                     "flags needs a conditional distinct, such as count(DISTINCT if(condition, column, NULL))");
         }
         Layout layout = new Layout(aggregation, shared);
@@ -45,9 +45,7 @@ public final class Flags implements Strategy<Aggregation> {
         if (!aggregation.sets().isPlain()) {
             return layout.underOwnSets(InnerGrouping.merged(groupings));
         }
-        return new PartialAggregates(aggregation)
-                .obstacle()
-                .<Offer>map(Offer.Misfit::new)
-                .orElseGet(() -> groupings.size() == 1 ? layout.together(groupings) : Spreading.NEEDLESS);
+        return Offer.unless(new PartialAggregates(aggregation)
+                .obstacle(), () -> groupings.size() == 1 ? layout.together(groupings) : Spreading.NEEDLESS);
     }
 }

@@ -28,7 +28,7 @@ public final class Hybrid implements Strategy<Aggregation> {
     @Override
     public Offer offer(Aggregation aggregation) {
         if (aggregation.distinctArguments().size() < 2) {
-            return new Offer.Misfit("hybrid needs two different distinct arguments");
+            return new Offer.Inapplicable("hybrid needs two different distinct arguments");
         }
         Layout layout = Layout.of(aggregation);
         List<InnerGrouping> alone = new ArrayList<>();

@@ -37,7 +37,7 @@ public final class RaiseSetLimit implements Strategy<Aggregation> {
     public Offer offer(Aggregation aggregation) {
         long sets = aggregation.sets().count();
         if (!isNeededBy(aggregation) || sets > MOST_SETS) {
-            return new Offer.Misfit(
+            return new Offer.Inapplicable(
                     "more-sets is for a query that Hive refuses, with at most " + MOST_SETS + " grouping sets");
         }
         ScopedSettings.Setting limit =

@@ -7,9 +7,9 @@ import dev.hivetune.rewrite.Strategy;
 /** A strategy that only spreads a group's rows over the reducers, which Spark does by itself. */
 public record Spreading(Strategy<Aggregation> strategy) implements Strategy<Aggregation> {
     static final Offer NEEDLESS =
-            new Offer.Misfit("Spark already spreads the distinct values of a group over all tasks");
+            new Offer.Inapplicable("Spark already spreads the distinct values of a group over all tasks");
 
-    static boolean isDoneByEngine(Aggregation aggregation) {
+    public static boolean isDoneByEngine(Aggregation aggregation) {
         return aggregation.settings().target().dialect().spreadsDistinctValues();
     }
 
