@@ -48,6 +48,7 @@ public enum HiveSetting {
     PARQUET_BY_POSITION("parquet.column.index.access", NOT_SURVEYED),
     RECORD_DELIMITER("textinputformat.record.delimiter", NOT_SURVEYED),
     RECURSIVE_INPUT("mapreduce.input.fileinputformat.input.dir.recursive", NOT_SURVEYED),
+    LEGACY_RECURSIVE_INPUT("mapred.input.dir.recursive", NOT_SURVEYED),
     SUPPORTS_SUBDIRECTORIES("hive.mapred.supports.subdirectories", NOT_SURVEYED),
     COMPRESS_OUTPUT("hive.exec.compress.output", NOT_SURVEYED, "false"),
     OUTPUT_CODEC("mapreduce.output.fileoutputformat.compress.codec", NOT_SURVEYED),

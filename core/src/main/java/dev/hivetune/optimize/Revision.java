@@ -66,14 +66,14 @@ final class Revision {
 
     Revision respell() {
         repeat((found, round) -> {
-            if (found.finding().advice() instanceof Finding.Respelling respelling) {
+            if (found.finding().advice() instanceof Finding.Respelling) {
                 Patch patch = found.patch().orElseThrow();
                 if (round.isFree(patch.reach())) {
                     round.take(patch);
                     changes.add(new Optimized.Change(
                             at(found),
                             "spelling",
-                            Gain.stated(respelling.description()),
+                            Gain.stated("the statement now parses"),
                             "only the spelling changes",
                             diff(patch)));
                 }

@@ -1,16 +1,16 @@
 package dev.hivetune.rewrite;
 
-import java.util.stream.Stream;
-import dev.hivetune.syntax.tree.FromItem;
-import dev.hivetune.plan.Relation;
-import dev.hivetune.rewrite.script.ScriptStatement;
 import static java.util.stream.Collectors.joining;
 
+import dev.hivetune.plan.Relation;
+import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The user's own text, as it fits into a message of one line. */
 public final class Excerpt {
@@ -38,15 +38,17 @@ public final class Excerpt {
                 : line.substring(0, line.offsetByCodePoints(0, MAX_LENGTH)) + "…";
     }
 
-    public static String of(ScriptStatement statement, Expression expression) { return of(statement.source(), expression.span()); }
+    public static String of(ScriptStatement statement, Expression expression) {
+        return of(statement.source(), expression.span());
+    }
 
-public static String of(Source source, List<Expression> expressions) {
+    public static String of(Source source, List<Expression> expressions) {
         return expressions.stream()
                 .map(expression -> of(source, expression.span()))
                 .collect(joining(", "));
     }
 
-/** The name of the first table or CTE that a relation reads. */
+    /** The name of the first table or CTE that a relation reads. */
     public static String firstTableOf(Relation input) {
         return input.descendants().stream()
                 .map(part -> part instanceof Relation.Scan scan

@@ -10,11 +10,15 @@ import java.util.function.Supplier;
 /** One place where a rule's pattern stands: {@code message} says what is bad, {@code advice} what to do. */
 public record Finding(Span span, Severity severity, String message, Advice advice) {
     /** An error that only the user can mend, in the suggested way. */
-public static Finding error(Span span, String message, String suggestion) { return new Finding(span, Severity.ERROR, message, new Suggestion(suggestion)); }
+    public static Finding error(Span span, String message, String suggestion) {
+        return new Finding(span, Severity.ERROR, message, new Suggestion(suggestion));
+    }
 
-public static Finding warning(Span span, String message, String suggestion) { return new Finding(span, Severity.WARNING, message, new Suggestion(suggestion)); }
+    public static Finding warning(Span span, String message, String suggestion) {
+        return new Finding(span, Severity.WARNING, message, new Suggestion(suggestion));
+    }
 
-public Finding with(Advice other) {
+    public Finding with(Advice other) {
         return new Finding(span, severity, message, other);
     }
 

@@ -45,7 +45,7 @@ final class RulePages {
                 "`check` reports these too.",
                 table(true),
                 "## Only reported by `check`",
-                "Their cure changes the answer or needs your knowledge of the data.",
+                "Their fix changes the result or needs your knowledge of the data.",
                 table(false),
                 "<!-- Generated from the rules' sources. -->");
     }

@@ -1,16 +1,12 @@
 package dev.hivetune.rewrite.build;
 
-import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Name;
-import java.util.HashSet;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Quotes identifiers, and finds ones that are not taken. */
 public final class Names {
@@ -22,14 +18,14 @@ public final class Names {
             procedure reads real revoke rollback smallint start than trigger user varchar
             """.strip().split("\\s+"));
 
-
-
     private Names() {}
 
-/** Whether a query can give a lower-case name to a column. A leading underscore, or two in a row, mark Hive's own names. */
-public static boolean isUsable(String name) { return name.matches("(?!.*__)[a-z]\\w*"); }
+    /** Whether a query can give a lower-case name to a column. A leading underscore, or two in a row, mark Hive's own names. */
+    public static boolean isUsable(String name) {
+        return name.matches("(?!.*__)[a-z]\\w*");
+    }
 
-/** A column's name from the catalog, in backticks where it needs them or might. */
+    /** A column's name from the catalog, in backticks where it needs them or might. */
     public static Sql written(String name) {
         boolean bare = name.matches("[a-z][a-z0-9_]*")
                 && !RESERVED.contains(name)
@@ -58,7 +54,4 @@ public static boolean isUsable(String name) { return name.matches("(?!.*__)[a-z]
     public static boolean spells(Sql given, Name name) {
         return given.lines().get(0).replace("`", "").equalsIgnoreCase(name.text());
     }
-
-
-
 }

@@ -1,16 +1,16 @@
 package dev.hivetune.rewrite.build;
 
-import java.util.function.Function;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** An expression of a rewrite. */
@@ -86,7 +86,7 @@ public sealed interface NewExpression
         return new Kept(syntax, Map.of());
     }
 
-        /** An expression with other values for some of its parts. The outermost part that has one wins. */
+    /** An expression with other values for some of its parts. The outermost part that has one wins. */
     static NewExpression replacing(Expression expression, Function<Expression, Optional<NewExpression>> values) {
         return values.apply(expression.withoutParentheses()).orElseGet(() -> {
             Map<Span, NewExpression> replaced = new HashMap<>();
@@ -103,7 +103,7 @@ public sealed interface NewExpression
         });
     }
 
-static NewExpression number(long value) {
+    static NewExpression number(long value) {
         return new IntegerValue(value);
     }
 

@@ -2,7 +2,6 @@ package dev.hivetune.rewrite.build;
 
 import dev.hivetune.plan.Relation;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.tree.Select;
 
 /** What a new query reads. */
 public sealed interface NewSource {
@@ -11,8 +10,6 @@ public sealed interface NewSource {
 
     /** The user's own text of a table or a subquery. */
     record Kept(Span span) implements NewSource {}
-
-    
 
     /** A block's FROM clause without its WHERE, and with the hints that are about it. */
     record FromOf(Relation.Block block) implements NewSource {}

@@ -1,22 +1,22 @@
 package dev.hivetune.rewrite.build;
 
-import java.util.Set;
-import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.properties.SumTypes;
+import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.syntax.tree.Expression;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Puts an aggregate together from its values over the parts of a group. */
 public record RollUp(SumTypes types) {
     /** The aggregates that can be computed in two steps. */
-public static final Set<String> FUNCTIONS = Set.of("count", "sum", "avg", "min", "max");
+    public static final Set<String> FUNCTIONS = Set.of("count", "sum", "avg", "min", "max");
 
-/** What follows a sum or an average in the reason why it cannot be put together. */
+    /** What follows a sum or an average in the reason why it cannot be put together. */
     public static String obstacleTo(String function) {
         return function.equals("sum")
-                ? " may be of decimals, whose sum of sums has a wider type; the DDL or a cast would tell which to keep"
-                : " keeps its value and type over partial sums only for a column that is declared INT, FLOAT or DOUBLE";
+                ? " may be a sum of decimals, whose type would widen if it were summed in two steps; give the DDL with --schema, or add a cast"
+                : " can be computed in two steps only for a column that is declared INT, FLOAT or DOUBLE";
     }
 
     /** {@code part} gives the column with a function's value over each part. */
@@ -33,7 +33,7 @@ public static final Set<String> FUNCTIONS = Set.of("count", "sum", "avg", "min",
         };
     }
 
-/** Whether a call is {@code count(*)} or {@code count(1)}. It must have an argument. */
+    /** Whether a call is {@code count(*)} or {@code count(1)}. It must have an argument. */
     public static boolean countsRows(Expression.Call call) {
         Expression argument = call.arguments().get(0);
         return call.name().equals("count")

@@ -1,6 +1,5 @@
 package dev.hivetune.rewrite.print;
 
-import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rewrite.build.JoinChange;
 import dev.hivetune.rewrite.build.Names;
@@ -8,24 +7,17 @@ import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.rewrite.build.Style;
-import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Edit;
-import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Name;
-import dev.hivetune.syntax.tree.Query;
-import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Prints a {@link JoinChange.AddBand}. */
 record BandEdits(JoinChange.AddBand change, ExpressionPrinter text) {
     List<Edit> edits() {
-        
+
         Style style = text.style();
         NewColumn band = NewColumn.invented("range", "band");
         Name alias = FromClause.alias(change.ranges()).orElseThrow();
@@ -45,13 +37,13 @@ record BandEdits(JoinChange.AddBand change, ExpressionPrinter text) {
                         first,
                         Sql.of(Names.absentFrom(text.source(), "range_bands")),
                         text.of(band))));
-        Sql key = style.sql(
-                "? = ? and ",
-                bandOf(change.subject()),
-                text.of(new NewExpression.Qualified(alias, band)));
+        Sql key = style.sql("? = ? and ", bandOf(change.subject()), text.of(new NewExpression.Qualified(alias, band)));
         return List.of(
                 style.replaceAtMargin(
-                        text.source(), old, copies.inParentheses(Sql.of("("), style.indent(), text.names().spelling(alias))),
+                        text.source(),
+                        old,
+                        copies.inParentheses(
+                                Sql.of("("), style.indent(), text.names().spelling(alias))),
                 style.replace(text.source(), Span.at(change.conjunct().span().start()), key));
     }
 
@@ -62,5 +54,4 @@ record BandEdits(JoinChange.AddBand change, ExpressionPrinter text) {
                 : NewExpression.kept(value);
         return text.style().sql("? div ?", text.asOperand(number), Sql.of(String.valueOf(change.width())));
     }
-
 }

@@ -6,7 +6,6 @@ import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -22,7 +21,8 @@ record ConjunctRemoval(Set<Span> removed) {
                 .orElse(List.of());
     }
 
-    List<Edit> from(Expression clause) { return ListRemoval.of(operandsOf(clause), removed);
+    List<Edit> from(Expression clause) {
+        return ListRemoval.of(operandsOf(clause), removed);
     }
 
     private static List<Span> operandsOf(Expression clause) {

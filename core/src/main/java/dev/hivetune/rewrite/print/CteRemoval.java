@@ -9,7 +9,6 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Query;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 

@@ -1,21 +1,11 @@
 package dev.hivetune.rewrite.print;
 
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.reading.FromClause;
-import dev.hivetune.rewrite.build.JoinChange;
-import dev.hivetune.rewrite.build.Names;
-import dev.hivetune.rewrite.build.NewColumn;
-import dev.hivetune.rewrite.build.NewExpression;
-import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.rewrite.build.Style;
-import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
-import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.FromItem;
-import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
@@ -26,14 +16,14 @@ import java.util.Optional;
 record DistinctEdits(Source source) {
     /** After the hint, if there is one, and on the line of SELECT. */
     Edit addDistinct(Relation.Block block) {
-Span firstItem = block.syntax().items().get(0).span();
+        Span firstItem = block.syntax().items().get(0).span();
         Select.Projection projection = block.syntax().projection();
         List<Lexeme> opening = Lexeme.in(source, new Span(projection.span().start(), firstItem.start()));
         if (opening.stream()
                         .filter(lexeme -> lexeme.kind() == Lexeme.Kind.KEYWORD)
                         .count()
                 != 1) {
-            throw new Unprintable("one of its sides says SELECT ALL");
+            throw new Unprintable("a side of the join says SELECT ALL");
         }
         int end = projection
                 .hint()
@@ -41,7 +31,7 @@ Span firstItem = block.syntax().items().get(0).span();
                 .orElse(opening.get(0).span())
                 .end();
         Style style = Style.of(source, block);
-return style.replace(source, Span.at(end), style.sql(" distinct"));
+        return style.replace(source, Span.at(end), style.sql(" distinct"));
     }
 
     Edit removeDistinct(Select select) {
@@ -60,8 +50,7 @@ return style.replace(source, Span.at(end), style.sql(" distinct"));
             Span gap = before.span().gapTo(step.operand().span());
             if (!step.all()) {
                 Span word = wordIn(gap, "union").orElseThrow();
-                String all =
-                        Style.at(source, word.start()).word("all").lines().get(0);
+                String all = Style.at(source, word.start()).word("all").lines().get(0);
                 edits.add(wordIn(gap, "distinct")
                         .map(distinct -> new Edit(distinct, all))
                         .orElse(new Edit(Span.at(word.end()), " " + all)));
@@ -82,5 +71,4 @@ return style.replace(source, Span.at(end), style.sql(" distinct"));
         String before = source.text(source.leadIn(span.start()));
         return new Span(span.start() - (before.length() - before.stripTrailing().length()), span.end());
     }
-
 }

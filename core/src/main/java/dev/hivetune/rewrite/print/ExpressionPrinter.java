@@ -169,7 +169,8 @@ record ExpressionPrinter(Source source, Style style, ColumnNames names) {
     }
 
     private static boolean isNewAnd(NewExpression expression) {
-        return expression instanceof NewExpression.Operation operation && operation.operator() == NewExpression.NewOperator.AND;
+        return expression instanceof NewExpression.Operation operation
+                && operation.operator() == NewExpression.NewOperator.AND;
     }
 
     private Sql infix(String operator, List<NewExpression> operands, Precedence least) {

@@ -1,6 +1,5 @@
 package dev.hivetune.rewrite.print;
 
-import dev.hivetune.plan.reading.Stars;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.dialect.Dialect;
@@ -8,6 +7,7 @@ import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.Stars;
 import dev.hivetune.plan.shape.CommonTables;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.build.Comments;
@@ -133,25 +133,32 @@ final class FusionEdits {
                 "Hive's name for " + Excerpt.of(source, item.span()) + " would change; give it an alias");
     }
 
-
     /** It may name a table or a column that changes. */
-void requireNoBarePlaceholder(Relation.Block block) {
-Unprintable.refuseBarePlaceholder(source, Stream.concat(block.expressions().stream(), FromClause.parts(block).stream().flatMap(part -> part.expressions().stream())), "and so for a name that would change");
-}
+    void requireNoBarePlaceholder(Relation.Block block) {
+        Unprintable.refuseBarePlaceholder(
+                source,
+                Stream.concat(
+                        block.expressions().stream(),
+                        FromClause.parts(block).stream().flatMap(part -> part.expressions().stream())),
+                "including a name that the rewrite would change");
+    }
 
-/** Nothing that the printer cannot edit may depend on the names or the columns of the sources that change. */
-void requireReplaceable(Relation.Block block, List<? extends Relation> sources) {
-requireNoBarePlaceholder(block);
-Select select = block.syntax();
-if (Stars.inCalls(select) || select.projection().transform().isPresent() || Hints.nameAnyOf(select, sources)) {
-throw new Unprintable("a hint, a TRANSFORM or a * in a function call depends on the tables and subqueries that would be merged");
-}
-}
+    /** Nothing that the printer cannot edit may depend on the names or the columns of the sources that change. */
+    void requireReplaceable(Relation.Block block, List<? extends Relation> sources) {
+        requireNoBarePlaceholder(block);
+        Select select = block.syntax();
+        if (Stars.inCalls(select) || select.projection().transform().isPresent() || Hints.nameAnyOf(select, sources)) {
+            throw new Unprintable(
+                    "a hint, a TRANSFORM or a * in a function call depends on the tables and subqueries that would be merged");
+        }
+    }
 
-/** A join's keywords, its right side and its condition. */
-static Span addedBy(Relation.Join join) { return new Span(join.syntax().left().span().end(), join.syntax().span().end()); }
+    /** A join's keywords, its right side and its condition. */
+    static Span addedBy(Relation.Join join) {
+        return new Span(join.syntax().left().span().end(), join.syntax().span().end());
+    }
 
-/** The other edits, and one that writes a query. The comments that they would all drop go above that query. */
+    /** The other edits, and one that writes a query. The comments that they would all drop go above that query. */
     List<Edit> withComments(List<Edit> others, Sql query, Function<Sql, Edit> placing) {
         List<Edit> edits = new ArrayList<>(others);
         edits.add(placing.apply(query));
@@ -179,7 +186,7 @@ static Span addedBy(Relation.Join join) { return new Span(join.syntax().left().s
             }
         }
         if (depth != 0) {
-            throw new Unprintable("its parentheses reach across what would go");
+            throw new Unprintable("the text that the rewrite would remove shares parentheses with text that stays");
         }
         return new Edit(span, "");
     }
@@ -192,5 +199,4 @@ static Span addedBy(Relation.Join join) { return new Span(join.syntax().left().s
                         .flatMap(reader -> tables.readBy(reader).stream())
                         .toList());
     }
-
 }

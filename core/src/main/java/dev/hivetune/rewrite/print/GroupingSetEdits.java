@@ -1,38 +1,26 @@
 package dev.hivetune.rewrite.print;
 
 import dev.hivetune.dialect.Dialect;
-import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.reading.FromClause;
-import dev.hivetune.plan.reading.Stars;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.build.Comments;
-import dev.hivetune.rewrite.build.FusionChange;
-import dev.hivetune.rewrite.build.JoinChange;
-import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.QueryChange;
-import dev.hivetune.rewrite.build.ScopedSettings;
 import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.rewrite.build.Style;
-import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Edit;
-import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 
 /** Prints a {@link QueryChange.ReplaceSets}. */
 record GroupingSetEdits(QueryChange.ReplaceSets change, QueryPrinter queries, Dialect dialect) {
     /** The list of keys stays, where the user wrote it straight after GROUP BY. */
     Edit edit() {
-Source source = queries.expressions().source();
+        Source source = queries.expressions().source();
         Select.GroupBy old = change.block().syntax().groupBy().orElseThrow();
-        
+
         Style style = queries.expressions().style();
         OptionalInt fixed = dialect.mixesKeysWithCube() ? change.grouping().keysBeforeCube() : OptionalInt.empty();
         boolean listsKeys = fixed.isEmpty()
@@ -66,5 +54,4 @@ Source source = queries.expressions().source();
                         replaced,
                         style.replace(source, old.span(), Sql.stack(lines)).replacement());
     }
-
 }

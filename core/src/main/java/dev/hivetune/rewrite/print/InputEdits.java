@@ -18,7 +18,6 @@ import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
@@ -28,9 +27,10 @@ import java.util.stream.Stream;
 
 /** Puts a subquery in the place of a block's FROM and WHERE clauses. */
 final class InputEdits {
-    static final String CUSTOM_LABELS = "with hive.autogen.columnalias set, its columns without an alias would get other names";
+    static final String CUSTOM_LABELS =
+            "with hive.autogen.columnalias set, its columns without an alias would get other names";
 
-/** Clauses of so many lines stay where they stand. Indenting them would bury the change in its diff. */
+    /** Clauses of so many lines stay where they stand. Indenting them would bury the change in its diff. */
     private static final int LONG = 10;
 
     /** Marks the place in the new text where they do. */
@@ -81,11 +81,10 @@ final class InputEdits {
             throw new Unprintable("it shares its FROM clause with the other branches of a multi-insert");
         }
         if (!from.span().contains(from.item().span())) {
-            throw new Unprintable("its LATERAL VIEW stands apart from its FROM clause");
+            throw new Unprintable("its LATERAL VIEW is written apart from its FROM clause");
         }
         if (hasNumberedItem() && hasCustomLabels(statement.settings())) {
-            throw new Unprintable(
-                    CUSTOM_LABELS);
+            throw new Unprintable(CUSTOM_LABELS);
         }
     }
 

@@ -1,11 +1,7 @@
 package dev.hivetune.rewrite.print;
 
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rewrite.build.JoinChange;
-import dev.hivetune.rewrite.build.Names;
-import dev.hivetune.rewrite.build.NewColumn;
-import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.rewrite.script.ScriptStatement;
@@ -13,14 +9,8 @@ import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
-import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
-import dev.hivetune.syntax.tree.Name;
-import dev.hivetune.syntax.tree.Query;
-import dev.hivetune.syntax.tree.Select;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Prints a {@link JoinChange}. */
 record JoinEdits(ScriptStatement statement, ColumnNames names) {
@@ -40,7 +30,8 @@ record JoinEdits(ScriptStatement statement, ColumnNames names) {
         } else if (change instanceof JoinChange.AddDistinct add) {
             return List.of(new DistinctEdits(source()).addDistinct(add.block()));
         } else if (change instanceof JoinChange.RemoveDistinct remove) {
-            return List.of(new DistinctEdits(source()).removeDistinct(remove.block().syntax()));
+            return List.of(
+                    new DistinctEdits(source()).removeDistinct(remove.block().syntax()));
         }
         return new DistinctEdits(source()).toUnionAll(((JoinChange.ToUnionAll) change).union());
     }
@@ -48,7 +39,7 @@ record JoinEdits(ScriptStatement statement, ColumnNames names) {
     /** The comments on the join's own lines go with it, and those before it stay. */
     private Edit removal(JoinChange.RemoveJoin change) {
         if (Hints.of(change.block()).aboutInput().isPresent()) {
-            throw new Unprintable("a hint may name the table that would go");
+            throw new Unprintable("a hint may name the table that would be removed");
         }
         FromItem.Join join = change.join().syntax();
         Span gap = join.left().span().gapTo(join.right().span());
@@ -85,13 +76,6 @@ record JoinEdits(ScriptStatement statement, ColumnNames names) {
                         .map(type -> style.sql("cast(? as ?)", value, style.word(type)))
                         .orElse(value));
     }
-
-
-
-
-
-
-
 
     private ExpressionPrinter textIn(Relation.Block block) {
         return new ExpressionPrinter(source(), Style.of(source(), block), names);

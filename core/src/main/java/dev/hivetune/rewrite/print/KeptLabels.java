@@ -37,14 +37,14 @@ record KeptLabels(FusionEdits common, Relation.Block block, String alias) {
 
     void requireNamesApart() {
         if (repeatsAShownName() && common.dialect().labelsColumnsWithTheirTable()) {
-            throw new Unprintable("Hive numbers a name that two results have in some plans only; give one an alias");
+            throw new Unprintable(
+                    "two result columns have the same name, and how Hive renames them depends on the plan; give one an alias");
         }
     }
 
     void requireStarCanBeSpelledOut() {
         if (block.syntax().groupBy().isPresent() || repeatsAShownName()) {
-            throw new Unprintable(
-                    "its * stands for columns that engines would name differently once they are spelled out");
+            throw new Unprintable("its * stands for columns that engines would name differently once they are listed");
         }
     }
 

@@ -8,7 +8,6 @@ import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.plan.reading.FromClause;
-import dev.hivetune.plan.reading.Stars;
 import dev.hivetune.plan.shape.CommonTables;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.build.Comments;
@@ -205,7 +204,9 @@ final class MergedSourceEdits {
         List<Relation> shown = FromClause.parts(change.block()).stream()
                 .filter(part -> !(part instanceof Relation.Join) && !isOnlyAFilter(part))
                 .filter(part -> star.table().isEmpty()
-                        || FromClause.qualifier(part).map(Name::key).equals(star.table().map(Name::key)))
+                        || FromClause.qualifier(part)
+                                .map(Name::key)
+                                .equals(star.table().map(Name::key)))
                 .toList();
         if (shown.stream().noneMatch(this::isMerged) || (star.table().isEmpty() && staysAsItIs(shown))) {
             return Optional.empty();
@@ -226,7 +227,10 @@ final class MergedSourceEdits {
                 NewColumn column = Optional.ofNullable(change.values().get(old))
                         .orElseThrow(() -> new Unprintable(Printer.UNKNOWN_STAR));
                 items.add(labels.labelled(
-                        Sql.of(alias + ".").then(text.of(column)), column, FromClause.qualifier(part), resultName(own.get(i))));
+                        Sql.of(alias + ".").then(text.of(column)),
+                        column,
+                        FromClause.qualifier(part),
+                        resultName(own.get(i))));
             }
         }
         return Optional.of(style.replace(source, star.span(), style.list(items)));
@@ -264,5 +268,4 @@ final class MergedSourceEdits {
                         || join.syntax().kind() == FromItem.Join.Kind.LEFT_ANTI)
                 .anyMatch(join -> FromClause.parts(join.right()).stream().anyMatch(hidden -> hidden == part));
     }
-
 }

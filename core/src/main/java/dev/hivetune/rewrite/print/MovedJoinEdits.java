@@ -51,7 +51,8 @@ record MovedJoinEdits(Source source, JoinChange.MoveJoins change) {
                         .anyMatch(part -> part instanceof Relation.Join join && isComma(join))) {
             throw new Unprintable("it mixes commas with JOIN");
         } else if (mayCommentOutCode(move)) {
-            throw new Unprintable("its FROM clause has comments, and the join that would move shares a line");
+            throw new Unprintable(
+                    "its FROM clause has comments, and the join that would move is not on lines of its own");
         }
     }
 

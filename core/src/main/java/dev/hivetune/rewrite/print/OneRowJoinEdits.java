@@ -1,39 +1,20 @@
 package dev.hivetune.rewrite.print;
 
-import static java.util.stream.Collectors.toSet;
-import dev.hivetune.dialect.Dialect;
-import dev.hivetune.dialect.HiveSetting;
-import dev.hivetune.plan.BoundStatement;
-import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.reading.FromClause;
-import dev.hivetune.plan.shape.CommonTables;
-import dev.hivetune.rewrite.Excerpt;
-import dev.hivetune.rewrite.build.Comments;
 import dev.hivetune.rewrite.build.FusionChange;
-import dev.hivetune.rewrite.build.Names;
 import dev.hivetune.rewrite.build.Sql;
 import dev.hivetune.rewrite.build.Style;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.parse.Lexeme;
-import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
-import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Prints a {@link FusionChange.JoinOneRow}. */
 record OneRowJoinEdits(FusionEdits common, FusionChange.JoinOneRow change) {
     List<Edit> edits() {
-Source source = common.statement().source();
-ExpressionPrinter text = common.text();
+        Source source = common.statement().source();
+        ExpressionPrinter text = common.text();
         common.requireNoBarePlaceholder(change.block());
         Style style = text.style();
         Select select = change.block().syntax();
@@ -66,5 +47,4 @@ ExpressionPrinter text = common.text();
                                         .inParentheses(opening, style.indent(), Sql.of(alias))
                                         .render(margin, style.lineEnd())));
     }
-
 }

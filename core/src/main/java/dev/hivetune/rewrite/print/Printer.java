@@ -4,8 +4,6 @@ import dev.hivetune.dialect.Dialect;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Stars;
-import dev.hivetune.rewrite.Excerpt;
-import dev.hivetune.rewrite.build.Comments;
 import dev.hivetune.rewrite.build.FusionChange;
 import dev.hivetune.rewrite.build.JoinChange;
 import dev.hivetune.rewrite.build.NewExpression;
@@ -23,12 +21,12 @@ import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** Turns a candidate's changes into edits. What is kept prints as the user's own bytes, and what is new in the user's style. */
 public final class Printer {
-    static final String UNKNOWN_STAR = "its * cannot be spelled out, which takes the DDL of its tables and no USING";
+    static final String UNKNOWN_STAR =
+            "its * would have to become a list of columns, which needs the DDL of its tables and a join without USING";
 
     private final ScriptStatement statement;
     private final Source source;
@@ -84,7 +82,7 @@ public final class Printer {
         } else if (change instanceof QueryChange.ReplaceSets replace) {
             requireNoBarePlaceholder(replace.block());
             Span groupBy = replace.block().syntax().groupBy().orElseThrow().span();
-return List.of(new GroupingSetEdits(replace, queries(textAt(groupBy)), dialect()).edit());
+            return List.of(new GroupingSetEdits(replace, queries(textAt(groupBy)), dialect()).edit());
         } else if (change instanceof QueryChange.ReplaceSource replace) {
             return source(replace);
         } else if (change instanceof QueryChange.ReplaceExpression replace) {
@@ -109,16 +107,18 @@ return List.of(new GroupingSetEdits(replace, queries(textAt(groupBy)), dialect()
         List<ScopedSettings.Setting> settings = ((QueryChange.SetForStatement) change).settings();
         if (!ScopedSettings.canBeScoped(statement, settings)) {
             throw new Unprintable(
-                    "it takes " + ScopedSettings.asText(settings) + " and a variable decides that setting");
+                    "the rewrite needs " + ScopedSettings.asText(settings) + " but that setting comes from a variable");
         }
         return ScopedSettings.around(statement, settings).list();
     }
 
     /** FROM and WHERE move whole, so they may hold one. The other clauses are taken apart. */
     private void requireNoBarePlaceholder(Relation.Block block) {
-        Unprintable.refuseBarePlaceholder(source, Stream.concat(block.syntax().resultExpressions().stream(), block.syntax().groupingKeys().stream()), "and is in a clause that would be taken apart");
+        Unprintable.refuseBarePlaceholder(
+                source,
+                Stream.concat(block.syntax().resultExpressions().stream(), block.syntax().groupingKeys().stream()),
+                "and is in a clause that the rewrite would have to edit");
     }
-
 
     private List<Edit> source(QueryChange.ReplaceSource change) {
         Name alias = FromClause.alias(change.source()).orElseThrow();

@@ -142,7 +142,7 @@ record QueryPrinter(ExpressionPrinter expressions, Bindings bindings, Function<R
             return inputs.apply(input.block());
         } else if (source instanceof NewSource.Kept kept) {
             return style().sql("from ?", Sql.copy(expressions.source(), kept.span()));
-        
+
         } else if (source instanceof NewSource.FromOf from) {
             return Sql.copy(
                     expressions.source(),

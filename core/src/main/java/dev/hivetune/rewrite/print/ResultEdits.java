@@ -1,8 +1,8 @@
 package dev.hivetune.rewrite.print;
 
-import dev.hivetune.plan.Bindings;
 import dev.hivetune.dialect.Dialect;
 import dev.hivetune.dialect.HiveSetting;
+import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
@@ -226,8 +226,15 @@ final class ResultEdits {
                 : Optional.empty();
     }
 
-/** Whether the select list gives a name to something other than a column, once its expressions have their new values. */
-static boolean aliasesAnotherValue(Select select, String name, NewColumn column, Map<CanonicalExpression, NewExpression> values, Bindings bindings) {
-return select.items().stream().filter(item -> Name.keys(item.aliases()).contains(name)).anyMatch(item -> !column.equals(values.get(bindings.canonical(item.expression()))));
-}
+    /** Whether the select list gives a name to something other than a column, once its expressions have their new values. */
+    static boolean aliasesAnotherValue(
+            Select select,
+            String name,
+            NewColumn column,
+            Map<CanonicalExpression, NewExpression> values,
+            Bindings bindings) {
+        return select.items().stream()
+                .filter(item -> Name.keys(item.aliases()).contains(name))
+                .anyMatch(item -> !column.equals(values.get(bindings.canonical(item.expression()))));
+    }
 }

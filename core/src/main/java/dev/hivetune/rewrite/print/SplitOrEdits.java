@@ -1,6 +1,5 @@
 package dev.hivetune.rewrite.print;
 
-import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
@@ -22,7 +21,6 @@ import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
@@ -142,12 +140,11 @@ final class SplitOrEdits {
                 || !from.span().contains(from.item().span())) {
             throw new Unprintable("its FROM clause stands before its select list");
         } else if (Hints.of(change.block()).aboutInput().isPresent()) {
-            throw new Unprintable("a hint says how to run the join as it is");
+            throw new Unprintable("it has a join hint, which would not fit the new joins");
         } else if (!Comments.in(source, change.alternatives().span()).isEmpty()) {
             throw new Unprintable("a comment stands between the operands of its OR");
         } else if (change.block().hasUnnamedItem() && InputEdits.hasCustomLabels(statement.settings())) {
-            throw new Unprintable(
-                    InputEdits.CUSTOM_LABELS);
+            throw new Unprintable(InputEdits.CUSTOM_LABELS);
         }
         return Comments.withTrailing(
                 source,

@@ -88,7 +88,9 @@ final class StagingEdits {
         List<Span> operands = Conditions.outermostOfWhere(select).stream()
                 .map(Expression::span)
                 .toList();
-        return gone.size() == operands.size() ? List.of(new Edit(select.whereWithGap().orElseThrow(), "")) : ListRemoval.of(operands, gone);
+        return gone.size() == operands.size()
+                ? List.of(new Edit(select.whereWithGap().orElseThrow(), ""))
+                : ListRemoval.of(operands, gone);
     }
 
     static String freeName(String stem, ScriptStatement statement) {

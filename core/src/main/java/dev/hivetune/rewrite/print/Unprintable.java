@@ -1,10 +1,11 @@
 package dev.hivetune.rewrite.print;
 
-import java.util.stream.Stream;
-import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.Source;
-import dev.hivetune.rewrite.Excerpt;
 import static java.util.Objects.requireNonNull;
+
+import dev.hivetune.rewrite.Excerpt;
+import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.tree.Expression;
+import java.util.stream.Stream;
 
 /** A change that cannot be written without losing something of the user's. The message says what. */
 public final class Unprintable extends RuntimeException {
@@ -15,13 +16,16 @@ public final class Unprintable extends RuntimeException {
     }
 
     /** A placeholder outside quotes may stand for any text, so no clause that holds one is edited. */
-static void refuseBarePlaceholder(Source source, Stream<Expression> clauses, String consequence) {
-clauses.flatMap(Expression::descendants).filter(Expression.Placeholder.class::isInstance).findFirst().ifPresent(found -> {
-throw new Unprintable(Excerpt.of(source, found.span()) + " may stand for any text, " + consequence);
-});
-}
+    static void refuseBarePlaceholder(Source source, Stream<Expression> clauses, String consequence) {
+        clauses.flatMap(Expression::descendants)
+                .filter(Expression.Placeholder.class::isInstance)
+                .findFirst()
+                .ifPresent(found -> {
+                    throw new Unprintable(Excerpt.of(source, found.span()) + " may stand for any text, " + consequence);
+                });
+    }
 
-public String reason() {
+    public String reason() {
         return requireNonNull(getMessage());
     }
 }

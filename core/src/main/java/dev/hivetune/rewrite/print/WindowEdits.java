@@ -13,7 +13,6 @@ import dev.hivetune.plan.reading.ColumnSpelling;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Stars;
-import dev.hivetune.plan.shape.JoinGraph;
 import dev.hivetune.rewrite.build.FusionChange;
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.NewExpression;

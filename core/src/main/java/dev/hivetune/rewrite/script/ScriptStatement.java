@@ -186,5 +186,7 @@ public final class ScriptStatement {
         return !bound.results().isEmpty() && !(syntax() instanceof Statement.CreateView);
     }
 
-public boolean runsJoin() { return runsQuery() && hasBlock(Blocks::hasJoin); }
+    public boolean runsJoin() {
+        return runsQuery() && hasBlock(Blocks::hasJoin);
+    }
 }

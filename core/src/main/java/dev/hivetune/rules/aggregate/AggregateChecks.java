@@ -1,6 +1,5 @@
 package dev.hivetune.rules.aggregate;
 
-import dev.hivetune.rewrite.build.RollUp;
 import static dev.hivetune.rewrite.Precondition.refusing;
 import static java.util.stream.Collectors.toSet;
 
@@ -15,6 +14,7 @@ import dev.hivetune.plan.shape.GroupingSets;
 import dev.hivetune.plan.shape.Measure;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Precondition;
+import dev.hivetune.rewrite.build.RollUp;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Select;
@@ -40,7 +40,7 @@ final class AggregateChecks {
             AggregateChecks::lateralAlias,
             refusing(
                     AggregateChecks::hasIrregularSets,
-                    "its grouping sets repeat a key or a set, or have a number or an unlisted key, on which engines differ"),
+                    "its grouping sets repeat a key or a set, use a position, or use a key that GROUP BY does not list; engines differ on those"),
             AggregateChecks::respeltKey,
             AggregateChecks::possibleUserAggregate,
             AggregateChecks::strayColumn);
@@ -72,7 +72,7 @@ final class AggregateChecks {
         return aggregation.bindings().problems().stream()
                 .filter(problem -> aggregation.select().span().contains(problem.span()))
                 .findFirst()
-                .map(problem -> "by the DDL, " + problem.message());
+                .map(problem -> "according to the DDL, " + problem.message());
     }
 
     /** A subquery in FROM cannot see the enclosing query, and that is where the WHERE clause would go. */
@@ -85,7 +85,7 @@ final class AggregateChecks {
             return Optional.of("it is a correlated subquery");
         }
         return reaches.contains(Reach.INPUT_OR_OUTER)
-                ? Optional.of("it may be a correlated subquery; --schema would tell")
+                ? Optional.of("it may be a correlated subquery; give the DDL with --schema")
                 : Optional.empty();
     }
 
@@ -160,7 +160,9 @@ final class AggregateChecks {
                         .equalsIgnoreCase(spelling(
                                 aggregation.keys().get(aggregation.keys().indexOf(use)), aggregation)))
                 .findFirst()
-                .map(use -> text(use.syntax(), aggregation) + " may be a key, or be computed from another");
+                .map(
+                        use -> text(use.syntax(), aggregation)
+                                + " is spelt differently in GROUP BY, so Hive may compute it from another key; spell both the same");
     }
 
     private static String spelling(AggregationTerm term, Aggregation aggregation) {
@@ -239,7 +241,8 @@ final class AggregateChecks {
                 .filter(term -> !seen.add(term))
                 .flatMap(term -> aggregation.doubtAbout(term).stream())
                 .findFirst()
-                .map(doubt -> doubt + " may give another result each time, and would be called less often");
+                .map(doubt ->
+                        doubt + " may give a different result each time, and the rewrite would call it less often");
     }
 
     private static Stream<Expression> afterGrouping(Aggregation aggregation) {

@@ -20,8 +20,8 @@ import java.util.Set;
 @Manual(what = """
         `CUBE`, `ROLLUP` or `GROUPING SETS` with plain aggregates, over rows that are not grouped yet.
         """, why = """
-        Hive hashes each row once for each set: sixteen times for a cube of four keys. There are usually far fewer groups
-        than rows, so it is cheaper to group by all the keys first, and to give the sets those groups.
+        Hive copies each row once for each set: sixteen times for a cube of four keys. There are usually far fewer
+        groups than rows, so it is cheaper to group by all the keys first, and to compute the sets from those groups.
         """, safety = """
         The sets stay where they are, so NULL keys, `grouping()`, `grouping__id` and `HAVING` behave as before. Hive 3 and 4 give
         a grand total of no rows only if some partition is read; over a partitioned table, an inner set `()` and two `HAVING` clauses keep that. Each result keeps its type: a sum of decimals is cast back to the type that it had.

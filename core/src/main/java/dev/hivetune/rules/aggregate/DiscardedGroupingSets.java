@@ -25,13 +25,15 @@ import java.util.Set;
         Hive does not work out that `nvl(day, 'all') != 'all'` drops every set without `day`. It copies each row for those sets too,
         which is half the work of a cube.
         """, safety = """
-        The filter stays, and so does the list of keys, so `grouping__id` has the same values. A set goes only if the filter is false or
-        NULL for all its rows, whatever the data. hivetune follows a row through subqueries, CTEs, unions and joins, and evaluates
-        comparisons, `IS NULL`, `nvl`, `coalesce`, `if`, `CASE`, `grouping()` and `grouping__id`.
+        The filter stays, and so does the list of keys, so `grouping__id` has the same values. A set is dropped only if
+        the filter is false or NULL for all its rows, whatever the data. hivetune follows a row through subqueries,
+        CTEs, unions and joins, and evaluates comparisons, `IS NULL`, `nvl`, `coalesce`, `if`, `CASE`, `grouping()` and
+        `grouping__id`.
 
-        No set goes for a filter above a window, a `LIMIT`, another aggregate or a join that pads the rows, nor if any reader of a CTE
-        wants it. The set of all keys stays if a key would otherwise be in none. On Hive, one set also stays that blanks a partition key,
-        since the pruner would otherwise get the filter, and drop the default partition's rows. The [hazards](../targets.md#hazards) of the target apply.
+        No set is dropped for a filter above a window, a `LIMIT`, another aggregate or the NULL-filled side of an outer
+        join, nor if any reader of a CTE needs it. The set of all keys stays if a key would otherwise be in none. On
+        Hive, one set without the partition column stays too, or partition pruning would apply the filter and drop the
+        default partition's rows. The [hazards](../targets.md#hazards) of the target apply.
         """)
 public final class DiscardedGroupingSets implements QueryRule<Aggregation> {
     @Override

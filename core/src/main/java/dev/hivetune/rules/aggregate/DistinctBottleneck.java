@@ -40,7 +40,7 @@ import java.util.stream.Stream;
  * distinct argument first spreads the rows over all reducers, and leaves the last one only small counts to add.
  */
 @Manual(what = """
-        A query block with `count`, `sum` or `avg` over `DISTINCT` values that the target Hive does not spread by itself.
+        A `count`, `sum` or `avg` of `DISTINCT` values that overloads one reducer, or makes Spark copy its rows.
         """, why = """
         Hive sends every row of a group to one reducer, once for each distinct argument. With no `GROUP BY`, one large
         group, or the grand total of a cube, that reducer does nearly all the work. Grouping by the distinct argument first lets
@@ -50,11 +50,11 @@ import java.util.stream.Stream;
         reports that as an error, and the rewrite compiles.
 
         [Spark](../spark.md) has no such reducer, but copies each row for each distinct argument and each grouping set.
-        There the rule is about conditional counts of one value, and about cubes.
+        There the rule covers conditional counts of one value, and cubes.
         """, example = """
-        Hive merges `GROUP BY site` over any grouping by `(site, …)` into one shuffle on `site`, which is the bottleneck again.
-        The extra key `is_spread` prevents that without a `SET` that would leak into later statements. The real keys stay plain,
-        so a filter on them in a `HAVING` or an outer query still reaches the table.
+        Hive merges `GROUP BY site` over any grouping by `(site, …)` into one shuffle on `site`, which is the bottleneck
+        again. The extra key `is_spread` prevents that with no `SET`, and a later filter on the real keys still reaches
+        the table.
 
         | Strategy | What it does | Under `CUBE`, `ROLLUP` or `GROUPING SETS` |
         |---|---|---|
@@ -69,11 +69,11 @@ import java.util.stream.Stream;
         The [cost model](../statistics.md) picks one, or none. `--strategy distinct-bottleneck=NAME` forces one, also where Hive
         would spread the rows itself.
         """, safety = """
-        NULL is never counted as a value, NULL groups stay, and empty input gives the same one row or none. Column names,
-        labels and types stay, and so do the values of `grouping()` and `grouping__id`. An `avg`, or a `sum` that may be of decimals,
-        is taken from one more grouping set unless the DDL shows how to keep its type. Sums of doubles are added in another order,
-        as they are in any two runs of Hive. Past 32 grouping keys, where Hive 2 is silently wrong, the sets are split over several
-        scans. Where a cube's rewrite has more than 30 sets, the limit is raised [for that statement](../targets.md#settings).
+        NULL is never counted as a value, NULL groups stay, and empty input gives the same one row or none. Column
+        names, labels and types stay, and so do the values of `grouping()` and `grouping__id`. To keep its type, an
+        `avg` or a `sum` of decimals may need one more grouping set. Sums of doubles are added in another order, as in
+        any two runs. Past 32 grouping keys, where Hive 2 is silently wrong, the sets are split over several scans.
+        Where a cube's rewrite has more than 30 sets, the limit is raised [for that statement](../targets.md#settings).
 
         Grouping sets are told apart with `grouping()` and `grouping__id`, never by NULL. That needs Hive 2.3 or newer.
 
@@ -88,14 +88,14 @@ import java.util.stream.Stream;
 
         - `count(DISTINCT a, b)` beside another distinct count and no other aggregate that is read, on Tez. Hive 4 then counts rows
           with a NULL, and so does Hive 3 without `GROUP BY`. A correct rewrite would change the numbers. `check` reports it as an error.
-        - Other aggregates than `count`, `sum`, `avg`, `min` and `max`, and functions of the user's own that may be aggregates.
-        - A block with a `*`, `TRANSFORM`, a subquery after its `GROUP BY`, a correlation, or a `FROM` that it shares with other
-          branches of a multi-insert.
+        - Aggregates other than `count`, `sum`, `avg`, `min` and `max`, and a UDF that may be one.
+        - A query with a `*`, `TRANSFORM`, a subquery after its `GROUP BY`, a correlated subquery, or the shared `FROM`
+          of a multi-insert.
         - Grouping sets that repeat a key or a set.
-        - A bare placeholder in the select list, `GROUP BY`, `HAVING` or `ORDER BY`. In `FROM` and `WHERE`, which move whole, it is fine.
+        - An unquoted placeholder in the select list, `GROUP BY`, `HAVING` or `ORDER BY`.
         - An `avg(DISTINCT …)` that a strategy would leave in place, on which Hive 2 fails in vectorized mode.
         - `GROUP BY 1`, unless `hive.groupby.position.alias=true` is set in the script or with `--hiveconf`.
-        - Several scans of an input that may differ between them: `rand()`, `LIMIT`, a sample or a user's function.
+        - Several scans of an input that may differ between them: `rand()`, `LIMIT`, a sample or a UDF.
         - The [hazards](../targets.md#hazards) of the target, such as floating-point keys.
         """)
 public final class DistinctBottleneck implements QueryRule<Aggregation> {
@@ -179,7 +179,6 @@ public final class DistinctBottleneck implements QueryRule<Aggregation> {
     private static boolean hasDistinctCall(Relation.Block block) {
         return Blocks.calls(block, Expression.Call::distinct);
     }
-
 
     /** Where no task gets a whole group, the fault is only in copies that a rewrite can spare. */
     private static Optional<Fault> copies(Aggregation aggregation, Span span) {

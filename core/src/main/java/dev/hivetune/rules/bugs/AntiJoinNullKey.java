@@ -14,7 +14,6 @@ import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
@@ -34,13 +33,13 @@ import java.util.stream.Stream;
 @Manual(what = """
         `LEFT JOIN … WHERE r.k IS NULL` or `NOT EXISTS` on Hive 4, with a left key that may be NULL.
         """, why = """
-        A left row whose key is NULL matches nothing, so both forms must return it. Hive 4.0.1 converts them
-        to an anti join and drops that row. Hive 2 is right, and Hive 3 has no such conversion.
+        A left row whose key is NULL matches nothing, so both forms must return it. Hive 4.0.1 converts them to an anti
+        join and drops that row. Hive 2 and 3 are right.
         """, safety = """
-        The cure changes the answer, so it is only suggested. Not reported: a key that a filter or statistics
-        show to be free of NULLs, a subquery that is joined on that key, a query that selects a column of the right side, and a script that turns the
-        conversion or `hive.cbo.enable` off. Nor is an `INSERT INTO` of the rows that its own target lacks,
-        which would otherwise add the rows with a NULL key again on every run.
+        Only suggested, since the fix changes the result. Not reported: a key that a filter or statistics show to be
+        free of NULLs, a subquery that is joined on that key, a query that selects a column of the right side, and a
+        script that turns the conversion or `hive.cbo.enable` off. Nor is an `INSERT INTO` of the rows that its own
+        target lacks, which would otherwise add the rows with a NULL key again on every run.
         """)
 public final class AntiJoinNullKey implements BlockRule {
 
@@ -162,7 +161,10 @@ public final class AntiJoinNullKey implements BlockRule {
     }
 
     private static Finding finding(Expression filter, String key) {
-        return Finding.error(filter.span(), "Hive 4 wrongly drops the rows in which " + key + " is NULL, although they match nothing", "to keep them, SET " + HiveSetting.ANTI_JOIN + "=false; if they are to go, add "
-                        + key + " IS NOT NULL");
+        return Finding.error(
+                filter.span(),
+                "Hive 4 wrongly drops the rows in which " + key + " is NULL, although they match nothing",
+                "to keep them, SET " + HiveSetting.ANTI_JOIN + "=false; if they are to go, add " + key
+                        + " IS NOT NULL");
     }
 }

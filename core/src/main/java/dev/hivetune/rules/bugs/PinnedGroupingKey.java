@@ -1,17 +1,16 @@
 package dev.hivetune.rules.bugs;
 
-import dev.hivetune.plan.shape.GroupingSets;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
+import dev.hivetune.plan.shape.GroupingSets;
 import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;
@@ -25,8 +24,8 @@ import java.util.stream.Stream;
         Hive 2, 3 and 4 replace the key by its constant, also in the sets where it should be NULL. The total
         rows then look like duplicates of the others, and a later sum counts them twice.
         """, safety = """
-        The cure changes the answer, so it is only suggested. Not reported: a key that is in every set, or
-        that is shown only beside `grouping` or `grouping__id` in one expression.
+        Only suggested, since the fix changes the result. Not reported: a key that is in every set, or that is selected
+        only in expressions which also test `grouping()` or `grouping__id`.
         """)
 public final class PinnedGroupingKey implements BlockRule {
     @Override
@@ -81,11 +80,11 @@ public final class PinnedGroupingKey implements BlockRule {
     }
 
     /** An item that asks {@code grouping} has its own way to tell the sets apart. */
-private static boolean isShown(Expression key, ScriptStatement statement, Relation.Block block) {
+    private static boolean isShown(Expression key, ScriptStatement statement, Relation.Block block) {
         return block.syntax().resultExpressions().stream()
-                .anyMatch(expression -> expression.descendants().noneMatch(GroupingSets::isSetTest) && reads(expression, key, statement));
+                .anyMatch(expression -> expression.descendants().noneMatch(GroupingSets::isSetTest)
+                        && reads(expression, key, statement));
     }
-
 
     private static boolean reads(Expression expression, Expression key, ScriptStatement statement) {
         if (statement.functions().isGroupAggregate(expression)) {
@@ -99,8 +98,11 @@ private static boolean isShown(Expression key, ScriptStatement statement, Relati
     }
 
     private static Finding finding(Expression key, String text) {
-        return Finding.error(key.span(), text
-                        + " has only one value here, and Hive shows that value instead of NULL in the total rows, which then look like duplicates", "tell the rows apart by grouping(" + text + ") or grouping__id, or take " + text
+        return Finding.error(
+                key.span(),
+                text
+                        + " has only one value here, and Hive shows that value instead of NULL in the total rows, which then look like duplicates",
+                "tell the rows apart by grouping(" + text + ") or grouping__id, or take " + text
                         + " out of the grouping");
     }
 }

@@ -10,7 +10,6 @@ import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Select;

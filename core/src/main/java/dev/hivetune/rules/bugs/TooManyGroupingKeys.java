@@ -6,7 +6,6 @@ import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import java.util.stream.Stream;
 
@@ -19,7 +18,7 @@ import java.util.stream.Stream;
         """, example = """
         Each of those queries selects NULL for the keys that it does not group by.
         """, safety = """
-        The cure changes the answer, so it is only suggested. It is not reported for Hive 3 or 4, which are right.
+        Only suggested, since the fix changes the result. Hive 3 and 4 are right.
         """)
 public final class TooManyGroupingKeys implements BlockRule {
     private static final int BITS = 32;
@@ -39,8 +38,10 @@ public final class TooManyGroupingKeys implements BlockRule {
     @Override
     public Stream<Finding> inspect(ScriptStatement statement, Relation.Block block) {
         return block.syntax().groupBy().stream()
-                .map(groupBy -> Finding.error(groupBy.span(), "with " + groupBy.keys().size()
-                                + " keys, Hive 2 mixes the grouping sets up and gives wrong rows without an error", "split the sets over several queries of at most " + BITS
-                                + " keys each, and UNION ALL them"));
+                .map(groupBy -> Finding.error(
+                        groupBy.span(),
+                        "with " + groupBy.keys().size()
+                                + " keys, Hive 2 mixes the grouping sets up and gives wrong rows without an error",
+                        "split the sets over several queries of at most " + BITS + " keys each, and UNION ALL them"));
     }
 }

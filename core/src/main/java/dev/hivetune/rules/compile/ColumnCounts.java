@@ -77,7 +77,7 @@ record ColumnCounts(ScriptStatement statement) {
                         step.operand().span(),
                         "this side of the " + step.kind() + " has " + columns(given.getAsInt())
                                 + ", and the one before has " + expected.getAsInt(),
-                        "select as many on both"));
+                        "select the same number of columns on both sides"));
             }
         }
         return Optional.empty();
@@ -91,7 +91,7 @@ record ColumnCounts(ScriptStatement statement) {
                 .map(row -> Finding.error(
                         row.get(0).span(),
                         "this row has " + columns(row.size()) + ", and the first has " + first.size(),
-                        "give each row as many"));
+                        "give every row the same number of values"));
     }
 
     static boolean mayBeLonger(List<Select.Item> row) {
@@ -115,8 +115,8 @@ record ColumnCounts(ScriptStatement statement) {
                 .orElse(1);
         return given == 1
                 ? Optional.empty()
-                : Optional.of(
-                        Finding.error(subquery.query().span(), "this subquery has " + columns(given), "select one"));
+                : Optional.of(Finding.error(
+                        subquery.query().span(), "this subquery has " + columns(given), "select exactly one column"));
     }
 
     private static boolean mayBeRow(Expression subject) {
@@ -138,7 +138,7 @@ record ColumnCounts(ScriptStatement statement) {
                     : Optional.of(Finding.error(
                             view.name().span(),
                             "the view names " + columns(named) + ", and its query has " + given,
-                            "name each once"));
+                            "give one name for each column of the query"));
         }
         if (statement.syntax() instanceof Statement.CreateView view && !view.temporary()) {
             return repeatedName(result, view.name(), false);
@@ -158,9 +158,7 @@ record ColumnCounts(ScriptStatement statement) {
             Column earlier = taken.putIfAbsent(column.name(), column);
             if (earlier != null && (!renamesSome || areOfTwoTables(earlier, column))) {
                 return Optional.of(Finding.error(
-                        created.span(),
-                        "the query gives it two columns called " + column.name(),
-                        "give one another alias"));
+                        created.span(), "its query has two columns called " + column.name(), "give one another alias"));
             }
         }
         return Optional.empty();

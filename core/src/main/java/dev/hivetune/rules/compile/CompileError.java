@@ -6,11 +6,9 @@ import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Rule;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.BoundScript;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Lazy;
-import dev.hivetune.syntax.Span;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -35,17 +33,17 @@ import java.util.Set;
         | On Hive 4 and Spark, a dot inside backticks | `` CREATE TABLE `db.t` `` |
 
         Names are resolved as the target does it: Spark takes an alias or a position in `GROUP BY`, and Hive does not.
-        Without a target, Hive 4 is the judge.
+        Without a target, Hive 4 is assumed.
         """, safety = """
-        Nothing is rewritten. Types are not checked, nor the number of a function's arguments. These raise no alarm:
+        Nothing is rewritten. Types are not checked, nor the number of a function's arguments. Not reported:
 
         - A table without DDL, which may have any column. A subquery's own select list counts as DDL.
         - A placeholder that may stand for a name, or for a list of columns or keys.
-        - A function that may be yours: any unknown name but one that is a single typo away from a common built-in function,
-          and even that after `ADD JAR` or `source`.
+        - An unknown function, which may be a UDF, unless it is one typo away from a common built-in one and no
+          `ADD JAR` or `source` comes before it.
         - A table that an earlier statement, which hivetune could not read, may have changed.
 
-        The DDL is taken at its word. If it is older than the table, bring it up to date, or give [statistics](../statistics.md).
+        If the DDL is older than the table, update it or give [statistics](../statistics.md).
         """)
 public final class CompileError implements Rule {
     public static final String POSITION_AS_CONSTANT =
@@ -99,5 +97,4 @@ public final class CompileError implements Rule {
                 statement.bound().results(),
                 relation -> !(relation instanceof Relation.Nested nested && nested.view()));
     }
-
 }

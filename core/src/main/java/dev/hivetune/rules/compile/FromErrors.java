@@ -52,7 +52,7 @@ record FromErrors(ScriptStatement statement, Relation.Block block) {
                 .distinct()
                 .limit(5)
                 .toList();
-        return named.isEmpty() ? "leave it out" : "write " + String.join(" or ", named);
+        return named.isEmpty() ? "remove the table name" : "write " + String.join(" or ", named);
     }
 
     private Optional<Finding> repeatedAlias(List<Relation> parts) {
@@ -70,8 +70,8 @@ record FromErrors(ScriptStatement statement, Relation.Block block) {
                 .filter(key ->
                         !Placeholders.occurIn(key.text()) && (lacks(join.left(), key) || lacks(join.right(), key)))
                 .findFirst()
-                .map(key -> Finding.error(
-                        key.span(), "one side of this join has no column " + key.key(), "join with ON"));
+                .map(key ->
+                        Finding.error(key.span(), "one side of this join has no column " + key.key(), "join with ON"));
     }
 
     private boolean lacks(Relation side, Name name) {
@@ -130,8 +130,8 @@ record FromErrors(ScriptStatement statement, Relation.Block block) {
                 .findFirst()
                 .map(key -> Finding.error(
                         key.span(),
-                        "Hive sorts and distributes only by selected columns, and "
-                                + Excerpt.of(statement, key) + " is none",
+                        "Hive sorts and distributes only by selected columns, and " + Excerpt.of(statement, key)
+                                + " is not selected",
                         "select it, or use its alias"));
     }
 
@@ -166,7 +166,7 @@ record FromErrors(ScriptStatement statement, Relation.Block block) {
                 .map(key -> Finding.error(
                         key.span(),
                         "more than one selected column is called " + Excerpt.of(statement, key),
-                        "write its table before it"));
+                        "qualify it with its table"));
     }
 
     private boolean mayBeSelected(Name name) {

@@ -55,8 +55,7 @@ record GroupingErrors(ScriptStatement statement, Relation.Block block) {
 
     private Optional<Finding> insideAggregate(Expression.Call call) {
         if (RANKS.contains(call.name()) && call.withinGroup().isEmpty()) {
-            return Optional.of(
-                    Finding.error(call.span(), call.name() + " needs a window", "add OVER (… ORDER BY …)"));
+            return Optional.of(Finding.error(call.span(), call.name() + " needs a window", "add OVER (… ORDER BY …)"));
         }
         return call.arguments().stream()
                 .flatMap(argument -> misplaced(argument, "inside an aggregate", "compute it in a subquery").stream())
@@ -67,10 +66,12 @@ record GroupingErrors(ScriptStatement statement, Relation.Block block) {
         for (Expression part : Expression.withDescendants(List.of(clause))) {
             if (part instanceof Expression.Call call && call.over().isPresent()) {
                 return Optional.of(Finding.error(
-                        call.span(), "a window function cannot stand " + place, "compute it in a subquery"));
+                        call.span(), "a window function is not allowed " + place, "compute it in a subquery"));
             } else if (isAggregate(part) && !mayBeOfEnclosingQuery(part)) {
-                return Optional.of(
-                        Finding.error(part.span(), "the aggregate " + Excerpt.of(statement, part) + " cannot stand " + place, remedy));
+                return Optional.of(Finding.error(
+                        part.span(),
+                        "the aggregate " + Excerpt.of(statement, part) + " is not allowed " + place,
+                        remedy));
             }
         }
         return Optional.empty();
@@ -141,5 +142,4 @@ record GroupingErrors(ScriptStatement statement, Relation.Block block) {
                         column + " is neither a key of GROUP BY nor inside an aggregate",
                         "group by it, or take its max, min or sum"));
     }
-
 }

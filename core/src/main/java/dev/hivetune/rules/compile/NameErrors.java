@@ -162,7 +162,7 @@ final class NameErrors {
                         Excerpt.of(statement, field.base()) + " has no field " + name,
                         type.is(RoughType.Family.COMPLEX)
                                 ? instead(name, type.parts().keySet())
-                                : "it is a column, and no struct"));
+                                : "it is not a struct"));
     }
 
     /** The dot reaches into the elements of an array, and on Spark into a map. Of those nothing is said. */

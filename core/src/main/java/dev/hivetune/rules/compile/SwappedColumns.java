@@ -8,7 +8,6 @@ import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Statement;
@@ -23,15 +22,14 @@ import java.util.stream.IntStream;
 
 /** An INSERT matches its values to the table by position, whatever they are called. */
 @Manual(what = """
-        An `INSERT` whose select list has the table's names in another order.
+        An `INSERT` whose select list has the table's column names in another order.
         """, why = """
         Hive and Spark go by position and convert each value to its column's type, so the statement runs and stores each
         value in the wrong column, or NULL where it does not convert.
         """, safety = """
-        The cure changes the answer, so it is only suggested. The rule needs the table's DDL. It reports a value that has the
-        name of another column, if that column gets something else and the value's own column has its namesake elsewhere
-        in the list, or if that column gets a value without a name.
-        Not reported: a value that is computed from a column of the right name, and has only the wrong alias.
+        Only suggested, since the fix changes the result. The rule needs the table's DDL. It reports a value that is
+        named after column A but stored in column B, if A gets an unnamed value or another value is named after B. Not
+        reported: a value that is computed from a column of the right name, and has only the wrong alias.
         """)
 public final class SwappedColumns implements StatementRule {
     @Override
@@ -96,8 +94,11 @@ public final class SwappedColumns implements StatementRule {
     }
 
     private static Finding finding(InsertTarget filled, Column value, String receiver, Column rival) {
-        return Finding.warning(filled.into().table().span(), "the columns look swapped: INSERT goes by position, so " + value.name() + " is stored in " + receiver
+        return Finding.warning(
+                filled.into().table().span(),
+                "the columns look swapped: INSERT goes by position, so " + value.name() + " is stored in " + receiver
                         + ", and " + (UncertainColumns.isGenerated(rival.name()) ? "another value" : rival.name())
-                        + " in " + value.name(), "select them in the table's order");
+                        + " in " + value.name(),
+                "select them in the table's order");
     }
 }

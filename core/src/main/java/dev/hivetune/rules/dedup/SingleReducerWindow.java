@@ -8,7 +8,6 @@ import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
@@ -21,7 +20,7 @@ import java.util.stream.Stream;
 @Manual(what = """
         A window without `PARTITION BY` over the rows of a table.
         """, why = """
-        All rows form one window partition, which one reducer, or on Spark one task, sorts and buffers, however many the job has.
+        All rows form one window partition, which a single task must sort and buffer.
         """, example = """
         | Use | Instead |
         |---|---|
@@ -64,8 +63,11 @@ public final class SingleReducerWindow implements BlockRule {
                 .flatMap(call -> NamedWindows.of(call, block.syntax())
                         .filter(SingleReducerWindow::hasOnePartition)
                         .filter(window -> !(onSpark && isCutEarly(statement, call, window)))
-                        .map(window -> Finding.warning(call.span(), "this window has no PARTITION BY, so one " + (onSpark ? "task" : "reducer")
-                                        + " gets every row", suggestion(call, window, onSpark)))
+                        .map(window -> Finding.warning(
+                                call.span(),
+                                "this window has no PARTITION BY, so one " + (onSpark ? "task" : "reducer")
+                                        + " gets every row",
+                                suggestion(call, window, onSpark)))
                         .stream())
                 .limit(1)
                 .filter(finding -> !new SmallInputs(statement).yieldsFewRowsBeforeLimit(block));

@@ -10,7 +10,6 @@ import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Expression;
@@ -27,18 +26,17 @@ import java.util.stream.Stream;
  * them can take their values from two rows, and Hive 4 removes the subquery's sort that was to say which row is first.
  */
 @Manual(what = """
-        `collect_set(x)[0]` used to take the columns of one row. The rule reports two or more such picks in a
-        block, or one over a sorted subquery. `collect_list` counts too.
+        `collect_set(x)[0]` used to take the columns of one row. The rule reports two or more in one `SELECT`, or one
+        over a sorted subquery. `collect_list` counts too.
         """, why = """
         Each call skips the NULLs of its own column. If the first row's `city` is NULL, the result has that
         row's `name` and another row's `city`. Nor is there a first row: Hive 4 removes the subquery's
         `SORT BY`, and Hive 2 keeps its order only while `hive.map.aggr` is on.
         """, example = """
-        `hivetune generate dedup snapshots --key id --order-by 'day desc'` writes this with ties settled.
+        `hivetune generate dedup snapshots --key id --order-by 'day desc'` writes this, and breaks ties.
         """, safety = """
-        The cure changes the answer, so it is only suggested. Not reported: a single pick from unsorted rows,
-        which asks for any value; `sort_array(collect_set(x))[0]`; and a pick of `if` or `CASE`, which is a
-        pivot.
+        Only suggested, since the fix changes the result. Not reported: a single pick from unsorted rows, which asks for
+        any value; `sort_array(collect_set(x))[0]`; and a pick of `if` or `CASE`, which is a pivot.
         """)
 public final class StitchedRow implements BlockRule {
     private static final Set<String> COLLECTORS = Set.of("collect_set", "collect_list");
@@ -78,9 +76,12 @@ public final class StitchedRow implements BlockRule {
         String first = Excerpt.of(source, picks.get(0).whole().span());
         String message = columns > 1
                 ? first + " and " + (columns - 1)
-                        + " more like it each skip NULLs and follow no order, so one result row can mix several input rows"
+                        + " more like it each skip NULLs and take values in any order, so one result row can mix several input rows"
                 : first + " skips NULLs, and " + statement.engineName() + " does not keep the subquery's order for it";
-        return Stream.of(Finding.error(picks.get(0).whole().span(), message, rowNumberForm(source, block, order)
+        return Stream.of(Finding.error(
+                picks.get(0).whole().span(),
+                message,
+                rowNumberForm(source, block, order)
                         + (statement.settings().target().isSpark()
                                 ? ""
                                 : ", which hivetune generate dedup writes in full")));

@@ -12,7 +12,6 @@ import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
@@ -29,9 +28,9 @@ import java.util.stream.Stream;
         From Hive 3 on, `hive.remove.orderby.in.subquery` drops the `ORDER BY` or `SORT BY` of a subquery or CTE that has no
         `LIMIT`. The values are collected as they arrive. Even a sort that stays holds only within one task.
         """, safety = """
-        The cure changes the answer, so it is only suggested. Not reported: a list that is sorted afterwards or only counted or
-        searched, a sort by nothing but the grouping keys, and a session with that setting off.
-        A pick such as `collect_set(x)[0]` is a [stitched-row](stitched-row.md).
+        Only suggested, since the fix changes the result. Not reported: a list that is sorted afterwards or only counted
+        or searched, a sort by nothing but the grouping keys, and a session with that setting off. For
+        `collect_set(x)[0]`, see [stitched-row](stitched-row.md).
         """)
 public final class UnorderedCollect implements BlockRule {
     private static final Set<String> BLIND_TO_ORDER = Set.of("sort_array", "sort_array_by", "size", "array_contains");
@@ -82,8 +81,11 @@ public final class UnorderedCollect implements BlockRule {
     private static Finding finding(ScriptStatement statement, Expression.Call call, List<SortKey> order) {
         Source source = statement.source();
         String keys = Excerpt.of(source, order.stream().map(SortKey::expression).toList());
-        return Finding.warning(call.span(), "from Hive 3 on the subquery's sort by " + keys + " is dropped, so " + call.name()
-                        + " gathers the values in any order", "sort the list itself: sort_array(" + call.name() + "(struct(" + keys + ", "
+        return Finding.warning(
+                call.span(),
+                "from Hive 3 on the subquery's sort by " + keys + " is dropped, so " + call.name()
+                        + " gathers the values in any order",
+                "sort the list itself: sort_array(" + call.name() + "(struct(" + keys + ", "
                         + Excerpt.of(source, call.arguments()) + "))).col" + (order.size() + 1)
                         + (order.stream().anyMatch(SortKey::descending)
                                 ? ", with a key that ascends in place of DESC"

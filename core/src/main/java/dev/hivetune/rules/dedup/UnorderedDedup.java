@@ -9,7 +9,6 @@ import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
@@ -97,10 +96,13 @@ public final class UnorderedDedup implements StatementRule {
                         && window.orderBy().stream().allMatch(key -> isFixed(key.expression(), window, lineage))
                         && readsMoreThanKeys(block, rank, window, lineage)
                         && readsMoreThanKeys(reader, rank, window, lineage))
-                .map(window -> Finding.error(rank.span(), "nothing orders the rows with the same " + Excerpt.of(statement.source(), window.partitionBy())
+                .map(window -> Finding.error(
+                        rank.span(),
+                        "nothing orders the rows with the same " + Excerpt.of(statement.source(), window.partitionBy())
                                 + ", so which of them is kept differs between runs"
-                                + (onSpark ? "" : " and between Hive versions"), "add ORDER BY with what makes a row the right one, such as the latest time or a unique id"
-                                        + (onSpark ? "" : "; hivetune generate dedup also settles ties and NULLs")));
+                                + (onSpark ? "" : " and between Hive versions"),
+                        "add ORDER BY with what makes a row the right one, such as the latest time or a unique id"
+                                + (onSpark ? "" : "; hivetune generate dedup also settles ties and NULLs")));
     }
 
     private static Optional<Expression> comparedWithNumber(Expression filter) {

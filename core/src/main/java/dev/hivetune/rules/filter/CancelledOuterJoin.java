@@ -9,7 +9,6 @@ import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.tree.Expression;
@@ -28,10 +27,9 @@ import java.util.stream.Stream;
         A comparison with NULL is never true. The unmatched rows that the `LEFT`, `RIGHT` or `FULL JOIN` was
         written to keep are gone, and it acts as an inner join.
         """, safety = """
-        The cure changes the answer, so it is only suggested. Not reported: a condition that NULL can pass
-        (`… OR o.id IS NULL`, `coalesce`), a `WHERE` that says `IS NOT NULL` for that side, a side that a later
-        inner join needs, and an unqualified
-        column of a table without DDL.
+        Only suggested, since the fix changes the result. Not reported: a condition that NULL can pass
+        (`… OR o.id IS NULL`, `coalesce`), a `WHERE` that says `IS NOT NULL` for that side, a side that a later inner
+        join needs, and an unqualified column of a table without DDL.
         """)
 public final class CancelledOuterJoin implements BlockRule {
     @Override
@@ -86,9 +84,12 @@ public final class CancelledOuterJoin implements BlockRule {
 
     private static Finding finding(Source source, Relation.Join join, Expression filter) {
         FromItem.Join.Kind kind = join.syntax().kind();
-        return Finding.warning(filter.span(), Excerpt.of(source, filter.span()) + " is never true for the rows that the " + kind
-                        + " JOIN fills with NULL, so it drops them", kind == FromItem.Join.Kind.FULL
-                                ? "to keep them, filter that side in a subquery; if they are to go, write a LEFT or RIGHT JOIN"
-                                : "to keep them, move the condition into the join's ON; if they are to go, write an inner JOIN");
+        return Finding.warning(
+                filter.span(),
+                Excerpt.of(source, filter.span()) + " is never true for the rows that the " + kind
+                        + " JOIN fills with NULL, so it drops them",
+                kind == FromItem.Join.Kind.FULL
+                        ? "to keep them, filter that side in a subquery; if they are to go, write a LEFT or RIGHT JOIN"
+                        : "to keep them, move the condition into the join's ON; if they are to go, write an inner JOIN");
     }
 }

@@ -13,7 +13,6 @@ import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
@@ -34,8 +33,8 @@ import java.util.stream.Stream;
         A key that only the second table has leaves the first table's key NULL. It then matches nothing in the third table,
         and comes out as two rows, each with a part of its values.
         """, safety = """
-        The cure changes the answer, so it is only suggested. Not reported: an `ON` that mentions the key of each earlier side,
-        and a `WHERE` that drops the rows in which the key is NULL.
+        Only suggested, since the fix changes the result. Not reported: an `ON` that mentions the key of each earlier
+        side, and a `WHERE` that drops the rows in which the key is NULL.
         """)
 public final class ChainedFullJoin implements BlockRule {
     @Override
@@ -113,7 +112,10 @@ public final class ChainedFullJoin implements BlockRule {
     }
 
     private static Finding finding(ScriptStatement statement, Expression key, List<Expression> twins) {
-        return Finding.warning(key.span(), "an earlier FULL JOIN leaves " + Excerpt.of(statement, key)
-                        + " NULL for a key that only another side has, so that key is not matched here, and comes out as two rows", "join on coalesce(" + Excerpt.of(statement.source(), twins) + ")");
+        return Finding.warning(
+                key.span(),
+                "an earlier FULL JOIN leaves " + Excerpt.of(statement, key)
+                        + " NULL for a key that only another side has, so that key is not matched here, and comes out as two rows",
+                "join on coalesce(" + Excerpt.of(statement.source(), twins) + ")");
     }
 }

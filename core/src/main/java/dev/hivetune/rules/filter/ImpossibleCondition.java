@@ -9,7 +9,6 @@ import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Lazy;
@@ -30,7 +29,7 @@ import java.util.function.Supplier;
 @Manual(what = """
         A condition that can never be true.
         """, why = """
-        | Form | Mostly meant |
+        | Written | Usually meant |
         |---|---|
         | `LEFT JOIN r ON l.k = r.k WHERE r.k IS NULL AND r.op = 'D'` | `r.op = 'D'` in the `ON` |
         | `x IS NULL AND x = ''`, `x = 'a' AND x = 'b'` | `OR` |
@@ -39,8 +38,9 @@ import java.util.function.Supplier;
 
         Neither engine says anything. The query returns no row, or a branch of a `CASE` is never taken.
         """, safety = """
-        The cure changes the answer, so it is only suggested. Not reported: `WHERE 1 = 0`, which is meant; a value with a
-        placeholder; strings that may be equal as numbers or dates, such as `'01'` and `'1'`; and `x IS NULL OR x = NULL`.
+        Only suggested, since the fix changes the result. Not reported: `WHERE 1 = 0`, which is meant; a value with a
+        placeholder; strings that may be equal as numbers or dates, such as `'01'` and `'1'`; and
+        `x IS NULL OR x = NULL`.
         """)
 public final class ImpossibleCondition implements StatementRule {
     @Override
@@ -87,24 +87,37 @@ public final class ImpossibleCondition implements StatementRule {
     }
 
     private static Finding ofAntiJoin(ScriptStatement statement, Contradictions.Contradiction clash) {
-        return Finding.warning(clash.second().span(), "this can never return a row: " + Excerpt.of(statement, clash.first())
+        return Finding.warning(
+                clash.second().span(),
+                "this can never return a row: " + Excerpt.of(statement, clash.first())
                         + " keeps only the rows without a match, and " + Excerpt.of(statement, clash.second())
-                        + " is never true for those", "move it into the join's ON, or join the two with OR");
+                        + " is never true for those",
+                "move it into the join's ON, or combine the two conditions with OR");
     }
 
-    private static Finding ofClash(ScriptStatement statement, Contradictions.Contradiction clash, Supplier<Set<Span>> filters) {
+    private static Finding ofClash(
+            ScriptStatement statement, Contradictions.Contradiction clash, Supplier<Set<Span>> filters) {
         if (clash.first().equals(clash.second())) {
-            return Finding.warning(clash.first().span(), Excerpt.of(statement, clash.first()) + " can never be true" + consequence(filters, clash.first()), "write the lower bound first");
+            return Finding.warning(
+                    clash.first().span(),
+                    Excerpt.of(statement, clash.first()) + " can never be true" + consequence(filters, clash.first()),
+                    "write the lower bound first");
         }
-        return Finding.warning(clash.second().span(), Excerpt.of(statement, clash.first()) + " and " + Excerpt.of(statement, clash.second()) + " can never both be true"
-                        + consequence(filters, clash.second()), "correct one, or join them with OR");
+        return Finding.warning(
+                clash.second().span(),
+                Excerpt.of(statement, clash.first()) + " and " + Excerpt.of(statement, clash.second())
+                        + " can never both be true" + consequence(filters, clash.second()),
+                "correct one, or combine them with OR");
     }
 
     private static Optional<Finding> withNull(
             ScriptStatement statement, Expression.Operation comparison, Supplier<Set<Span>> filters) {
         return comparison.operands().stream().anyMatch(Conditions::isNull)
                         && statement.bindings().readsColumn(comparison)
-                ? Optional.of(Finding.warning(comparison.span(), Excerpt.of(statement, comparison) + " can never be true" + consequence(filters, comparison), comparison.operator() == Operator.EQUAL ? "write IS NULL" : "write IS NOT NULL"))
+                ? Optional.of(Finding.warning(
+                        comparison.span(),
+                        Excerpt.of(statement, comparison) + " can never be true" + consequence(filters, comparison),
+                        comparison.operator() == Operator.EQUAL ? "write IS NULL" : "write IS NOT NULL"))
                 : Optional.empty();
     }
 
@@ -119,6 +132,4 @@ public final class ImpossibleCondition implements StatementRule {
     private static String consequence(Supplier<Set<Span>> filters, Expression condition) {
         return filters.get().contains(condition.span()) ? ", so this WHERE can never return a row" : "";
     }
-
-
 }

@@ -8,7 +8,6 @@ import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
@@ -26,9 +25,9 @@ import java.util.stream.Stream;
         `x NOT IN (1, NULL)` means `x <> 1 AND x <> NULL`, which is never true. One NULL in the subquery
         empties the result.
         """, safety = """
-        The cure changes the answer, so it is only suggested. A column counts as free of NULLs if a filter or
-        an inner join rejects them, if it is a partition column, `NOT NULL` or a primary key, or if statistics
-        found none. On Hive, `NOT EXISTS` is no cure, because of [anti-join-null-key](anti-join-null-key.md).
+        Only suggested, since the fix changes the result. A column counts as free of NULLs if a filter or an inner join
+        rejects them, if it is a partition column, `NOT NULL` or a primary key, or if statistics found none. On Hive,
+        `NOT EXISTS` is no fix, because of [anti-join-null-key](anti-join-null-key.md).
         """)
 public final class NullableNotIn implements BlockRule {
     @Override
@@ -80,14 +79,20 @@ public final class NullableNotIn implements BlockRule {
                     .flatMap(query -> nullableItems(statement.nullability(), query))
                     .findFirst()
                     .map(item -> Excerpt.of(statement, item))
-                    .map(item -> Finding.error(span, "if " + item + " is NULL in one row of the subquery, NOT IN "
+                    .map(item -> Finding.error(
+                            span,
+                            "if " + item + " is NULL in one row of the subquery, NOT IN "
                                     + (isOfSeveralColumns
                                             ? "drops every row that matches its other columns"
-                                            : "is true for no row at all"), "add " + item + " IS NOT NULL to the subquery's WHERE"));
+                                            : "is true for no row at all"),
+                            "add " + item + " IS NOT NULL to the subquery's WHERE"));
         }
         return Conditions.operands(in, Operator.IN)
                 .filter(operands -> operands.stream().skip(1).anyMatch(Conditions::isNull))
-                .map(operands -> Finding.error(span, "with NULL in its list, NOT IN is true for no row at all", "take NULL out of the list; NOT IN drops the rows where "
+                .map(operands -> Finding.error(
+                        span,
+                        "with NULL in its list, NOT IN is true for no row at all",
+                        "take NULL out of the list; NOT IN drops the rows where "
                                 + Excerpt.of(statement, operands.get(0)) + " is NULL anyway"));
     }
 

@@ -9,7 +9,6 @@ import dev.hivetune.plan.reading.IntegerLiteral;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Span;
@@ -25,12 +24,12 @@ import java.util.Set;
 @Manual(what = """
         A join or another comparison of a `STRING`, `VARCHAR` or `CHAR` with a `BIGINT`.
         """, why = """
-        Hive converts both to `DOUBLE`, which holds integers exactly only up to 9,007,199,254,740,992. Longer
-        ids that differ in their last digits match each other. So it goes in a join and in `IN (SELECT …)`. Elsewhere
-        Hive refuses the comparison, unless `hive.strict.checks.type.safety` is off. Spark converts the string to `BIGINT`.
+        Hive converts both to `DOUBLE`, which holds integers exactly only up to 9,007,199,254,740,992. Longer ids that
+        differ in their last digits match each other. This happens in a join and in `IN (SELECT …)`. Elsewhere Hive
+        refuses the comparison, unless `hive.strict.checks.type.safety` is off. Spark converts the string to `BIGINT`.
         """, safety = """
-        The cure changes the answer, so it is only suggested. The types come from DDL, statistics or casts;
-        without them the rule finds nothing. `INT` keys, and literals up to that size, fit into a `DOUBLE` and are not reported.
+        Only suggested, since the fix changes the result. The types come from DDL, statistics or casts; without them the
+        rule finds nothing. `INT` keys, and literals up to that size, fit into a `DOUBLE` and are not reported.
         """)
 public final class StringBigintJoin implements StatementRule {
     private static final Optional<String> BIGINT = Optional.of("bigint");
@@ -94,8 +93,7 @@ public final class StringBigintJoin implements StatementRule {
                 .subquery(test)
                 .flatMap(result -> result.columns().known().stream().findFirst())
                 .flatMap(column -> {
-                    List<String> sides = List.of(
-                            Excerpt.of(statement, test.subject()), column.name());
+                    List<String> sides = List.of(Excerpt.of(statement, test.subject()), column.name());
                     return stringSide(typeOf(test.subject(), types), types.of(column))
                             .map(string -> string == 0
                                     ? finding(test.span(), sides.get(0), "the subquery's " + sides.get(1))
@@ -128,7 +126,10 @@ public final class StringBigintJoin implements StatementRule {
     }
 
     private static Finding finding(Span span, String string, String number) {
-        return Finding.error(span, string + " is a string and " + number
-                        + " a BIGINT, so Hive compares them as DOUBLE, and ids of 16 digits or more match their neighbours", "compare CAST(" + string + " AS BIGINT)");
+        return Finding.error(
+                span,
+                string + " is a string and " + number
+                        + " a BIGINT, so Hive compares them as DOUBLE, and ids of 16 digits or more match their neighbours",
+                "compare CAST(" + string + " AS BIGINT)");
     }
 }

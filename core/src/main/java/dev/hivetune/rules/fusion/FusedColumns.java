@@ -1,6 +1,5 @@
 package dev.hivetune.rules.fusion;
 
-import dev.hivetune.rewrite.build.RollUp;
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.plan.ResultColumns;
@@ -11,6 +10,7 @@ import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.rewrite.build.NewGrouping;
 import dev.hivetune.rewrite.build.NewQuery;
+import dev.hivetune.rewrite.build.RollUp;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.ArrayList;

@@ -184,8 +184,11 @@ final class FusedFilter {
     }
 
     private Optional<NewExpression> asLoosestBound(List<List<Conjunct>> alternatives) {
-        if (!compareOneColumn(alternatives)) { return Optional.empty(); }
-for (Operator operator : List.of(Operator.GREATER, Operator.GREATER_OR_EQUAL, Operator.LESS, Operator.LESS_OR_EQUAL)) {
+        if (!compareOneColumn(alternatives)) {
+            return Optional.empty();
+        }
+        for (Operator operator :
+                List.of(Operator.GREATER, Operator.GREATER_OR_EQUAL, Operator.LESS, Operator.LESS_OR_EQUAL)) {
             List<DayBound> bounds = alternatives.stream()
                     .filter(own -> compared(own, Set.of(operator)).isPresent())
                     .flatMap(own -> DayBound.of(own.get(0)).stream())
@@ -203,11 +206,18 @@ for (Operator operator : List.of(Operator.GREATER, Operator.GREATER_OR_EQUAL, Op
     }
 
     /** A bound may read columns too, so comparisons that read the same columns can still be about different ones. */
-private static boolean compareOneColumn(List<List<Conjunct>> alternatives) {
-return alternatives.stream().map(own -> own.get(0)).flatMap(conjunct -> conjunct.syntax().children().stream().limit(1).map(conjunct.member().signature()::of)).distinct().count() == 1;
-}
+    private static boolean compareOneColumn(List<List<Conjunct>> alternatives) {
+        return alternatives.stream()
+                        .map(own -> own.get(0))
+                        .flatMap(conjunct -> conjunct.syntax().children().stream()
+                                .limit(1)
+                                .map(conjunct.member().signature()::of))
+                        .distinct()
+                        .count()
+                == 1;
+    }
 
-/** Present if the conjuncts are one such comparison, of a column with something else. */
+    /** Present if the conjuncts are one such comparison, of a column with something else. */
     private Optional<Expression.Operation> compared(List<Conjunct> conjuncts, Set<Operator> operators) {
         return conjuncts.size() == 1
                         && conjuncts.get(0).syntax() instanceof Expression.Operation comparison

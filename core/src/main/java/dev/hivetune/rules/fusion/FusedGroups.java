@@ -1,13 +1,12 @@
 package dev.hivetune.rules.fusion;
 
-import dev.hivetune.rewrite.build.RollUp;
 import static java.util.Objects.requireNonNull;
 
-import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.shape.AggregationTerm;
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.NewExpression.NewOperator;
+import dev.hivetune.rewrite.build.RollUp;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -129,5 +128,4 @@ record FusedGroups(Fusion fusion) {
     boolean isAggregate(Expression expression) {
         return fusion.statement().functions().isGroupAggregate(expression);
     }
-
 }

@@ -1,25 +1,21 @@
 package dev.hivetune.rules.fusion;
 
-import dev.hivetune.rewrite.Excerpt;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.shape.Subplan;
+import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.NewQuery;
 import dev.hivetune.rewrite.build.NewSource;
 import dev.hivetune.rewrite.script.ScriptStatement;
-import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Name;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -146,7 +142,6 @@ final class Fusion {
         return IntStream.range(0, size());
     }
 
-
     List<Conjunct> ownConjuncts(int member) {
         return own.get(member);
     }
@@ -228,13 +223,11 @@ final class Fusion {
         return Excerpt.firstTableOf(member(0).block());
     }
 
-
     String alias(String role) {
         return subject().matches("(?!.*__)[A-Za-z]\\w{0,23}(?<!_)")
                 ? subject().toLowerCase(Locale.ROOT) + "_" + role
                 : "all_" + role;
     }
-
 
     private static List<Conjunct> conjunctsOf(Subplan member, Subplan first) {
         return member.filters().stream()

@@ -26,10 +26,12 @@ public final class FusionChecks {
             FusionChecks::unresolvedName,
             fusion -> unrepeatableInput(
                     fusion.member(0).block(), fusion.statement().functions()),
-            refusing(FusionChecks::differsInSubquery, "their filters differ in a subquery"),
+            refusing(
+                    FusionChecks::differsInSubquery,
+                    "the queries have different filters, and one of those has a subquery"),
             refusing(
                     FusionChecks::isBesideCorrelation,
-                    "beside a correlated subquery, Hive's plans may differ on the rows with a NULL key"),
+                    "the statement has a correlated subquery, and Hive's result for NULL keys can then depend on the plan"),
             FusionChecks::movedFailure);
 
     private FusionChecks() {}
@@ -41,20 +43,21 @@ public final class FusionChecks {
     private static Optional<String> unresolvedName(Fusion fusion) {
         return fusion.statement().bindings().problems().stream()
                 .findFirst()
-                .map(problem -> "by the DDL, " + problem.message());
+                .map(problem -> "according to the DDL, " + problem.message());
     }
 
     public static Optional<String> unrepeatableInput(Relation input, Functions functions) {
         return new Determinism(functions)
                 .doubtAboutDraws(input)
-                .map(what -> what + " may give their input other rows each time");
+                .map(what -> what + " may give different rows each time, so the queries cannot share one scan");
     }
 
     public static String mayFailInAnsiMode(String expression) {
-return "in ANSI mode, " + expression + " may fail on rows that it did not see before; " + SparkSetting.ANSI + "=false rules that out";
-}
+        return "in ANSI mode, " + expression + " may fail on rows that it did not see before; " + SparkSetting.ANSI
+                + "=false rules that out";
+    }
 
-private static boolean isBesideCorrelation(Fusion fusion) {
+    private static boolean isBesideCorrelation(Fusion fusion) {
         return !fusion.statement().settings().target().isSpark()
                 && fusion.statement().properties().hasCorrelation();
     }
@@ -73,18 +76,22 @@ private static boolean isBesideCorrelation(Fusion fusion) {
         Stream<Expression> evaluated = fusion.members().stream()
                 .flatMap(member -> Stream.concat(
                         Conditions.ofWhereAndOn(member.block()).stream(), member.keys().values().stream()));
-        return Stream.of(evaluated, unguardedArguments(fusion), newlyComputed(fusion)).flatMap(Function.identity())
+        return Stream.of(evaluated, unguardedArguments(fusion), newlyComputed(fusion))
+                .flatMap(Function.identity())
                 .filter(new RowErrors(statement.properties())::mayOccurIn)
                 .findFirst()
                 .map(expression -> mayFailInAnsiMode(Excerpt.of(statement, expression)));
     }
 
     /** Of {@code count(DISTINCT a, b)}, only a is put under the member's filter. */
-private static Stream<Expression> unguardedArguments(Fusion fusion) {
-return fusion.members().stream().flatMap(member -> member.block().resultCalls().stream()).filter(fusion.statement().functions()::isGroupAggregate).flatMap(call -> call.arguments().stream().skip(1));
-}
+    private static Stream<Expression> unguardedArguments(Fusion fusion) {
+        return fusion.members().stream()
+                .flatMap(member -> member.block().resultCalls().stream())
+                .filter(fusion.statement().functions()::isGroupAggregate)
+                .flatMap(call -> call.arguments().stream().skip(1));
+    }
 
-/** The input's columns are computed for all rows, unless a member without a filter of its own had that done already. */
+    /** The input's columns are computed for all rows, unless a member without a filter of its own had that done already. */
     private static Stream<Expression> newlyComputed(Fusion fusion) {
         Set<String> computed = fusion.indexes()
                 .filter(member -> fusion.filterOf(member).isEmpty())

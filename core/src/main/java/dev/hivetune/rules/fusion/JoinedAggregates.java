@@ -48,8 +48,9 @@ import java.util.Set;
         The aggregates may be subqueries, or CTEs that are read once. They may be joined by inner, left, full or cross joins, to each other
         or to the same columns of another table. The new `WHERE` clause tests each column by itself, so that it still prunes partitions.
         """, safety = """
-        A group that one aggregate lacked is still NULL in that one's columns, or still drops its row. That is why `count(*)` may become
-        `sum(if(…, 1, NULL))`. A NULL key still has no partner. Results keep their names, labels and types.
+        Where one aggregate had no row for a key, its columns are still NULL, or an inner join still drops the row. That
+        is why `count(*)` may become `sum(if(…, 1, NULL))`. A NULL key still has no match. Results keep their names,
+        labels and types.
 
         Left alone:
 
@@ -58,9 +59,11 @@ import java.util.Set;
         - Aggregates that each read a partition of their own. No row is read twice.
         - Functions other than `count`, `sum`, `avg`, `min` and `max`; grouping sets, windows, `LIMIT`, `USING`, and a join with a
           further condition.
-        - `rand()`, a user's function or a bare placeholder in what they read or compute, and filters that differ in a subquery.
-        - On Hive, a statement with a correlated subquery, and an aggregate with a constant string whose type can be seen.
-        - In Spark's ANSI mode, a filter or key that may fail on the rows of another aggregate.
+        - `rand()`, a UDF or an unquoted placeholder in what they read or compute, and filters that differ in a
+          subquery.
+        - On Hive, a statement with a correlated subquery, and an aggregate that selects a constant string, except in an
+          `INSERT`.
+        - In Spark's ANSI mode, a filter, key or argument that may fail on the rows of another aggregate.
         - The [hazards](../targets.md#hazards) of the target.
         """)
 public final class JoinedAggregates implements QueryRule<AggregateJoin> {
@@ -91,7 +94,7 @@ public final class JoinedAggregates implements QueryRule<AggregateJoin> {
                 site.first().source().syntax().span(),
                 Severity.WARNING,
                 site.sides().size() + " aggregates of " + site.fusion().subject()
-                        + " are computed apart, and then joined"));
+                        + " are computed separately, and then joined"));
     }
 
     @Override
@@ -99,10 +102,10 @@ public final class JoinedAggregates implements QueryRule<AggregateJoin> {
         return List.of(
                 FusionChecks.of(AggregateJoin::fusion),
                 refusing(JoinedAggregates::hasUsing, "its FROM clause has USING"),
-                refusing(JoinedAggregates::isCorrelated, "a subquery reads their columns"),
+                refusing(JoinedAggregates::isCorrelated, "a correlated subquery reads the columns of these aggregates"),
                 refusing(
                         JoinedAggregates::showsTypeOfLabel,
-                        "one selects a constant string, whose type on Hive 2 depends on the plan"),
+                        "one of the aggregates selects a constant string, whose type on Hive 2 depends on the plan"),
                 JoinedAggregates::doubtfulLookup);
     }
 
@@ -150,11 +153,11 @@ public final class JoinedAggregates implements QueryRule<AggregateJoin> {
             Expression lookup = requireNonNull(lookups.get(key.getKey()));
             Optional<String> doubt = new Determinism(statement.functions()).doubtAbout(lookup);
             if (doubt.isPresent()) {
-                return doubt.map(what -> what + " may give each join another value");
+                return doubt.map(what -> what + " may give each join a different value");
             } else if (!new ValueTypes(statement).matchOneToOne(lookup, key.getValue())) {
                 return Optional.of(Excerpt.of(statement, lookup)
-                        + " could match several of their groups, unless it has the type of "
-                        + Excerpt.of(statement, key.getValue()) + "; --schema would tell");
+                        + " could match several groups of an aggregate, unless it has the type of "
+                        + Excerpt.of(statement, key.getValue()) + "; give the DDL with --schema");
             }
         }
         return Optional.empty();

@@ -1,6 +1,5 @@
 package dev.hivetune.rules.fusion;
 
-import dev.hivetune.rewrite.build.Names;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
@@ -16,6 +15,7 @@ import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.shape.Subplan;
 import dev.hivetune.rewrite.Candidate;
 import dev.hivetune.rewrite.build.FusionChange;
+import dev.hivetune.rewrite.build.Names;
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.NewExpression.NewOperator;
@@ -244,9 +244,7 @@ final class MergedJoin {
                 name.filter(own -> mayKeepName && (isItself || !hiddenNames.contains(own.key()))),
                 FromClause.alias(side.source()),
                 "joined",
-                name.map(Name::key)
-                        .filter(Names::isUsable)
-                        .orElse("value"));
+                name.map(Name::key).filter(Names::isUsable).orElse("value"));
     }
 
     /** In HAVING, an alias would hide these. */

@@ -53,7 +53,8 @@ import java.util.Set;
         Only subqueries without `GROUP BY`, `HAVING` or `LIMIT` are taken, since those have exactly one row. Left alone:
 
         - A subquery that is correlated, or may be. Without the DDL, only a name with its table shows that it is not.
-        - Those after the `GROUP BY` of a block that aggregates, and those beside a `*`, a `LATERAL VIEW` or a bare placeholder.
+        - Those after the `GROUP BY` of a block that aggregates, and those beside a `*`, a `LATERAL VIEW` or an unquoted
+          placeholder.
         - What [joined-aggregates](joined-aggregates.md) leaves alone in what the aggregates read and compute.
         """)
 public final class RepeatedSubquery implements QueryRule<RepeatedSubquery.Site> {
@@ -130,8 +131,12 @@ public final class RepeatedSubquery implements QueryRule<RepeatedSubquery.Site> 
     public List<Precondition<Site>> preconditions() {
         return List.of(
                 FusionChecks.of(Site::fusion),
-                refusing(site -> Stars.in(site.block().syntax()), "its * would show the columns of a new subquery"),
-                refusing(RepeatedSubquery::cannotTakeJoin, "its FROM clause is shared, or has a LATERAL VIEW"));
+                refusing(
+                        site -> Stars.in(site.block().syntax()),
+                        "its SELECT * would also return the columns of the subquery that the rewrite adds"),
+                refusing(
+                        RepeatedSubquery::cannotTakeJoin,
+                        "its FROM clause belongs to a multi-insert, or has a LATERAL VIEW"));
     }
 
     private static boolean cannotTakeJoin(Site site) {

@@ -48,7 +48,8 @@ final class RolledUpGroups {
                 .mapToObj(this::afterAggregates)
                 .flatMap(List::stream)
                 .filter(this::readsKey)
-                .map(expression -> excerpt(expression) + " has a key where an operand has an aggregate");
+                .map(expression -> excerpt(expression)
+                        + " uses a GROUP BY key in HAVING, or in a column where the union has an aggregate");
         Stream<String> ofAggregates = fusion.members().stream()
                 .flatMap(member -> member.block().resultCalls().stream())
                 .filter(groups::isAggregate)
@@ -59,7 +60,7 @@ final class RolledUpGroups {
     private Optional<String> obstacleIn(Expression.Call call) {
         Expression argument = call.arguments().get(0);
         if (isDistinct(call)) {
-            return Optional.of(" has a constant, which cannot be a key")
+            return Optional.of(" has a constant argument, which the shared query could not group by")
                     .filter(any -> !call.arguments().stream().allMatch(this::readsKey));
         }
         return switch (call.name()) {
@@ -110,15 +111,18 @@ final class RolledUpGroups {
         }
         groups.keys().keySet().stream()
                 .filter(key -> !isShownAsItIs(key))
-                .forEach(key -> keys.add(unpivot.byMember(member ->
-                        fusion.member(member).keys().containsKey(key) ? columns.key(key) : NewExpression.Keyword.NULL)));
+                .forEach(key -> keys.add(
+                        unpivot.byMember(member -> fusion.member(member).keys().containsKey(key)
+                                ? columns.key(key)
+                                : NewExpression.Keyword.NULL)));
         List<NewExpression> having = unpivot.keeping(member ->
                 fusion.member(member).select().having().map(clause -> valueOf(member, clause.expression())).stream()
                         .toList());
         NewGrouping grouping =
                 new NewGrouping(List.copyOf(keys), List.of(), having.stream().findFirst());
         return Candidate.of(
-                "one pass over " + fusion.subject() + " for " + fusion.size() + " aggregates, which roll its groups up",
+                "one pass over " + fusion.subject() + " for " + fusion.size()
+                        + " aggregates, which are rolled up from one grouping",
                 site.replacedBy(unpivot.select(items, columns, "finest", columns::hasRows)
                         .groupedBy(grouping)));
     }

@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 record UnionSite(Relation.SetOperation union, Fusion fusion) {
     static final List<Precondition<UnionSite>> PRECONDITIONS = List.of(
             FusionChecks.of(UnionSite::fusion),
-            refusing(site -> !site.isSortedByNames(), "it is sorted by an expression"),
+            refusing(site -> !site.isSortedByNames(), "the union is sorted by an expression, and not by a column"),
             UnionSite::mixedTypes);
 
     /** A quick look. */
@@ -148,9 +148,10 @@ record UnionSite(Relation.SetOperation union, Fusion fusion) {
     private Optional<String> mixedTypes() {
         return IntStream.range(0, width())
                 .filter(position -> !hasOneType(position) && !meetAlike(position))
-                .mapToObj(position -> "its operands may differ in the type of "
-                        + Excerpt.of(fusion.statement(), item(0, position))
-                        + ", which a CASE would convert in another way; the DDL or a cast would tell")
+                .mapToObj(
+                        position -> "the union's branches may differ in the type of "
+                                + Excerpt.of(fusion.statement(), item(0, position))
+                                + ", which the rewrite's CASE could convert differently; give the DDL with --schema, or add a cast")
                 .findFirst();
     }
 

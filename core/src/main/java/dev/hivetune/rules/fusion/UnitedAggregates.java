@@ -27,20 +27,22 @@ import java.util.Set;
 @Manual(what = """
         A `UNION ALL` of several aggregates of one table, join or CTE.
         """, why = """
-        Each operand reads and joins the input again, and computes a CTE again with all its windows and groupings. Neither Hive nor
-        Spark shares that work below a union. One grouping can serve them all, and only its few rows are then copied for each operand.
+        Each branch reads and joins the input again, and computes a CTE again with all its windows and groupings.
+        Neither Hive nor Spark shares that work below a union. One grouping can serve them all, and only its few rows
+        are then copied for each branch.
         """, example = """
-        Operands with the same keys, or with none, are computed side by side. Where the keys differ, the input is grouped by all of
-        them, and each operand rolls those groups up. Operands over other inputs stay in the union.
+        Branches with the same keys, or with none, are computed side by side. Where the keys differ, the input is
+        grouped by all of them, and each branch rolls those groups up. Branches over other inputs stay in the union.
         """, safety = """
-        An operand still has only the groups that have one of its rows. Results keep their names, labels and types. Hive may label a
-        union's columns as `_u1.id`, so a union whose rows go to the client keeps one operand, which has no rows. Left alone:
+        A branch still has only the groups that have one of its rows. Results keep their names, labels and types. Hive
+        may label a union's columns as `_u1.id`, so where its rows go to the client an empty branch stays. Left alone:
 
-        - Where the target may be Hive 2, a union whose rows go to the client or that keeps other operands: see the
+        - Where the target may be Hive 2, a union whose rows go to the client or that keeps other branches: see the
           [hazards](../targets.md#hazards).
-        - An operand without keys beside those with keys, since it has a row even for no input. The others are still fused.
-        - A column whose type may differ between the operands, since a `CASE` does not always convert as a union does. On Hive,
-          a key beside `'all'` therefore takes the DDL.
+        - A branch without keys beside those with keys, since it has a row even for no input. The others are still
+          fused.
+        - A column whose type may differ between the branches, since a `CASE` does not always convert as a union does.
+          On Hive, a key beside `'all'` therefore needs the DDL.
         - With different keys, a `sum` that may be of decimals of unknown precision, and most averages: see
           [cube-of-raw-rows](cube-of-raw-rows.md).
         - What [joined-aggregates](joined-aggregates.md) leaves alone in what the aggregates read and compute.
@@ -71,7 +73,7 @@ public final class UnitedAggregates implements QueryRule<UnionSite> {
         return Optional.of(new Fault(
                 site.span(),
                 Severity.WARNING,
-                site.fusion().size() + " operands of a union each read and aggregate "
+                site.fusion().size() + " branches of a union each read and aggregate "
                         + site.fusion().subject()));
     }
 

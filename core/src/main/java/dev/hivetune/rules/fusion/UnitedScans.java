@@ -30,16 +30,17 @@ import java.util.stream.IntStream;
  * </pre>
  */
 @Manual(what = """
-        A `UNION ALL` whose operands filter one table, join or CTE in several ways, or turn its columns into rows.
+        A `UNION ALL` whose branches filter one table, join or CTE in several ways, or turn its columns into rows.
         """, why = """
-        Each operand reads and joins the input again, and computes a CTE again. Neither Hive nor Spark shares that work below a union.
-        One pass can give each row to the operands that want it.
+        Each branch reads and joins the input again, and computes a CTE again. Neither Hive nor Spark shares that work
+        below a union. One pass can give each row to the branches that want it.
         """, example = """
-        Where the operands hold one column to different constants, no row is wanted twice, and a `CASE` is enough. Copying rows
-        costs about what reading a plain table does, so the [cost model](../statistics.md) mostly chooses it for a costly input.
+        Where the branches compare one column with different constants, no row is wanted twice, and a `CASE` is enough.
+        Copying rows costs about what reading a plain table does, so the [cost model](../statistics.md) mostly chooses
+        it for a costly input.
         """, safety = """
-        A row that several operands want still appears once for each. Results keep their names, labels and types. What
-        [united-aggregates](united-aggregates.md) leaves alone is left alone here too, and so is an operand with a `*`.
+        A row that several branches want still appears once for each. Results keep their names, labels and types. Left
+        alone: a branch with a `*`, and what [united-aggregates](united-aggregates.md) leaves alone.
         """)
 public final class UnitedScans implements QueryRule<UnionSite> {
     @Override
@@ -67,7 +68,7 @@ public final class UnitedScans implements QueryRule<UnionSite> {
         return Optional.of(new Fault(
                 site.span(),
                 Severity.WARNING,
-                site.fusion().size() + " operands of a union each read "
+                site.fusion().size() + " branches of a union each read "
                         + site.fusion().subject()));
     }
 
@@ -85,7 +86,7 @@ public final class UnitedScans implements QueryRule<UnionSite> {
         Fusion fusion = site.fusion();
         FusedFilter filter = new FusedFilter(fusion);
         return Candidate.of(
-                "one pass over " + fusion.subject() + " for " + fusion.size() + " operands",
+                "one pass over " + fusion.subject() + " for " + fusion.size() + " branches of the union",
                 site.replacedBy(filter.isExclusive() && filter.isExact() ? withoutCopies(site) : withCopies(site)));
     }
 

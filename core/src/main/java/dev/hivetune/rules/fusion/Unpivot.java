@@ -56,7 +56,8 @@ final class Unpivot {
         return NewQuery.Block.of(
                         items,
                         new NewSource.Exploded(new NewSource.Subquery(input.query(), alias), array, "branches", tag))
-                .filteredBy(all.stream().allMatch(List::isEmpty) ? List.of() : List.of(tag.apply(NewOperator.IS_NOT_NULL)));
+                .filteredBy(
+                        all.stream().allMatch(List::isEmpty) ? List.of() : List.of(tag.apply(NewOperator.IS_NOT_NULL)));
     }
 
     /** The value that each member has at a position of the union. */

@@ -31,7 +31,6 @@ record FilteredLookup(Relation.Join join, Expression key, List<Relation.Join> pa
             Operator.GREATER,
             Operator.GREATER_OR_EQUAL);
 
-
     /** Of a FROM clause that joins one table or subquery after another. */
     static List<FilteredLookup> in(JoinGraph graph) {
         boolean isChain = graph.parts().stream()

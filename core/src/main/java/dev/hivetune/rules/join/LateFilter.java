@@ -43,18 +43,18 @@ import java.util.Set;
  * </pre>
  */
 @Manual(what = """
-                A join with a filtered lookup table, such as one quarter of a calendar, that comes after a join of two big tables.
-                """, why = """
-                Spark joins in the order written. The big join gets every row, and may multiply them, before the lookup drops most.
-                """, example = """
-                A table counts as a lookup if it is joined on a declared key, or on its first column where that is `id` or is named after
-                the table, as `day_id` is in `dim_day`. It counts as big if it is no lookup, and is partitioned or has lookups of its own.
-                So the rule needs the DDL. With statistics, the estimate decides whether the move pays.
-                """, safety = """
-                Only the order of the joins changes, and no answer rests on a key being unique. Left alone: a `*` for all tables,
-                `USING`, lateral views, `rand()`, a name that would become ambiguous, and the [hazards](../spark.md#ansi-mode) of ANSI mode.
-                A lookup does not pass a right or a full join, or an inner join with a table that may be a short list.
-                """)
+        A join with a filtered lookup table, such as one quarter of a calendar, that comes after a join of two big tables.
+        """, why = """
+        Spark joins in the order written. The big join gets every row, and may multiply them, before the lookup drops most.
+        """, example = """
+        A table counts as a lookup if it is joined on a declared key, or on its first column where that is `id` or is named after
+        the table, as `day_id` is in `dim_day`. It counts as big if it is no lookup, and is partitioned or has lookups of its own.
+        So the rule needs the DDL. With statistics, the estimate decides whether the move pays.
+        """, safety = """
+        Only the order of the joins changes, and no answer rests on a key being unique. Left alone: a `*` for all tables,
+        `USING`, lateral views, `rand()`, a name that would become ambiguous, and the [hazards](../spark.md#ansi-mode) of ANSI mode.
+        A lookup does not pass a right or a full join, or an inner join with a table that may be a short list.
+        """)
 public final class LateFilter implements QueryRule<LateFilter.Site> {
     /** A block with the lookups that come late in it. */
     public record Site(ScriptStatement statement, JoinGraph graph, List<FilteredLookup> lookups) {}
@@ -130,7 +130,7 @@ public final class LateFilter implements QueryRule<LateFilter.Site> {
                 .map(lookup -> aliasOf(lookup.join()).text())
                 .collect(joining(", "));
         return Candidate.of(
-                "the big join gets only the rows with a partner in " + names,
+                "the big join gets only the rows that have a match in " + names,
                 new JoinChange.MoveJoins(
                         site.graph.block(),
                         site.lookups.stream()

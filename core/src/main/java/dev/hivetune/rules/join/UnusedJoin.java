@@ -31,21 +31,21 @@ import java.util.stream.Stream;
 
 /** A left join keeps every row, so one of which no column is read either does nothing or repeats rows. */
 @Manual(what = """
-                A `LEFT JOIN` of which the query reads no column.
-                """, why = """
-                It is usually left over from a column that was dropped. It removes no row, yet its table is read and shuffled. Where
-                its key repeats it also multiplies rows, and every count and sum above it is too high.
-                """, safety = """
-                The join goes if it cannot change the answer:
+        A `LEFT JOIN` of which the query reads no column.
+        """, why = """
+        It is usually left over from a column that was dropped. It removes no row, yet its table is read and shuffled. Where
+        its key repeats it also multiplies rows, and every count and sum above it is too high.
+        """, safety = """
+        The join is removed if it cannot change the answer:
 
-                - The subquery's own `GROUP BY`, `DISTINCT` or `row_number() = 1` makes its key unique, and both sides of the key
-                  are known to have one type. The strings `'1'` and `'01'` both equal the number 1, so that takes DDL, unless both
-                  sides come from one column of one table.
-                - Or duplicates make no difference, as under `SELECT DISTINCT` or `count(DISTINCT …)`.
+        - The subquery's own `GROUP BY`, `DISTINCT` or `row_number() = 1` makes its key unique, and both sides of the
+          key are known to have one type. The strings `'1'` and `'01'` both equal the number 1, so that needs the DDL,
+          unless both sides come from one column of one table.
+        - Or duplicates make no difference, as under `SELECT DISTINCT` or `count(DISTINCT …)`.
 
-                Otherwise it is only reported. A primary or unique key counts only if it says `RELY`, since nothing enforces it. Not reported: a
-                query with a `*`, a bare placeholder, or a column that only DDL could place.
-                """)
+        Otherwise it is only reported. A primary or unique key counts only if it says `RELY`, since nothing enforces it.
+        Not reported: a query with a `*`, an unquoted placeholder, or an unqualified column whose table is unknown.
+        """)
 public final class UnusedJoin implements StatementRule {
     private static final String STRATEGY = "remove-join";
 
@@ -117,12 +117,12 @@ public final class UnusedJoin implements StatementRule {
 
     private static Finding removal(List<Relation.Join> joins, Relation.Block block, ScriptStatement statement) {
         Candidate candidate = new Candidate(
-                joins.size() == 1 ? "the join and its scan go" : "the joins and their scans go",
+                joins.size() == 1 ? "the join and its scan are removed" : "the joins and their scans are removed",
                 joins.stream()
                         .<QueryChange>map(join -> new JoinChange.RemoveJoin(block, join))
                         .toList(),
                 Optional.of(block),
-                List.of("the join repeating no row that counts"));
+                List.of("the join adding no duplicates that reach the result"));
         return new Finding(
                 placeOf(joins.get(0)),
                 Severity.WARNING,
@@ -134,9 +134,12 @@ public final class UnusedJoin implements StatementRule {
     private static Finding warning(Relation.Join join, ScriptStatement statement) {
         boolean lacksOnlyTypes =
                 statement.properties().uniqueKeys().hasOneMatch(join, JoinSide.RIGHT, (column, value) -> true);
-        return Finding.warning(placeOf(join), "no column of " + nameOf(join) + " is read, so the LEFT JOIN can only multiply rows", lacksOnlyTypes
-                                ? "its key is unique, so remove it if both sides of the key have one type, which --schema could show"
-                                : "remove it: that changes nothing if its key is unique, and otherwise takes out rows that it repeats");
+        return Finding.warning(
+                placeOf(join),
+                "no column of " + nameOf(join) + " is read, so the LEFT JOIN can only multiply rows",
+                lacksOnlyTypes
+                        ? "its key is unique, so remove it if both sides of the join condition have the same type; with --schema, hivetune can check that"
+                        : "remove it: if its key is unique the result stays the same, and otherwise the duplicates that it causes go away");
     }
 
     /** The alias, since a subquery may take many lines. */

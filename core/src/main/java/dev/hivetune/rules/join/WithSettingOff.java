@@ -34,7 +34,7 @@ public record WithSettingOff<S>(Strategy<S> plain, HiveSetting setting, Function
         List<QueryChange> changes = new ArrayList<>(candidate.changes());
         changes.add(new QueryChange.SetForStatement(List.of(new ScopedSettings.Setting(setting, "false"))));
         return new Candidate(
-                candidate.effect() + ", and " + setting + "=false keeps Hive 3 clear of a bug",
+                candidate.effect() + ", and " + setting + "=false avoids a bug in Hive 3",
                 changes,
                 candidate.block(),
                 candidate.assumptions());

@@ -1,18 +1,16 @@
 package dev.hivetune.rules.partition;
 
-import dev.hivetune.rules.compile.InsertTarget;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.rules.compile.InsertTarget;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.PartitionSpec;
-import dev.hivetune.syntax.tree.Statement;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
@@ -28,7 +26,10 @@ record DynamicInsert(
         List<String> dynamic,
         boolean hasStaticColumn) {
     static List<DynamicInsert> in(ScriptStatement statement) {
-        return InsertTarget.in(statement).stream().map(target -> of(statement, target.into(), target.values())).filter(insert -> !insert.dynamic().isEmpty()).toList();
+        return InsertTarget.in(statement).stream()
+                .map(target -> of(statement, target.into(), target.values()))
+                .filter(insert -> !insert.dynamic().isEmpty())
+                .toList();
     }
 
     /** From Hive 3 on, an INSERT without PARTITION is dynamic in every partition column. Hive goes by the table's order. */

@@ -5,7 +5,6 @@ import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Statement;
@@ -33,12 +32,11 @@ import java.util.stream.Stream;
         """, safety = """
         - Strict mode and the caps are guards. They are not lifted if the script or `--hiveconf` set them, if
           a column seems misplaced, or for more than 10,000 partitions.
-        - `DISTRIBUTE BY` costs a shuffle and gives each partition to one reducer. It is added only if
-          statistics show 1,000 files or more and an average partition of at most 1 GB, or with
-          `--strategy dynamic-partition=distribute-by`. A query with its own `ORDER BY`, `SORT BY`,
-          `DISTRIBUTE BY` or `LIMIT` is left alone. So is one that hands on a subquery's arranged rows, and one
-          whose partition depends on `rand()` or a user's function. The [hazards](../targets.md#hazards) of the
-          target apply.
+        - `DISTRIBUTE BY` costs a shuffle and gives each partition to one reducer. It is added only if statistics show
+          1,000 files or more and an average partition of at most 1 GB, or with
+          `--strategy dynamic-partition=distribute-by`. A query with its own `ORDER BY`, `SORT BY`, `DISTRIBUTE BY` or
+          `LIMIT` is left alone. So is one that reads a sorted or distributed subquery, and one whose partition depends
+          on `rand()` or a UDF. The [hazards](../targets.md#hazards) of the target apply.
         - Without statistics it is suggested, except for a query that aggregates or that filters its input's
           partitions.
         - If your cluster sets `nonstrict` for everybody, say so with `--hiveconf` or in `hivetune.toml`.
@@ -92,7 +90,8 @@ public final class DynamicPartition implements StatementRule {
                         + " gets the values of " + sources.get(i).name()
                         + ", and not those of the select column " + dynamic.get(i))
                 .findFirst()
-                .map(message -> Finding.error(insert.span(), message, "end the select list with " + String.join(", ", dynamic)));
+                .map(message -> Finding.error(
+                        insert.span(), message, "end the select list with " + String.join(", ", dynamic)));
     }
 
     private static boolean isMiscounted(DynamicInsert insert) {

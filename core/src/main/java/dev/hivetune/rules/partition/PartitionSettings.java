@@ -60,9 +60,9 @@ final class PartitionSettings {
         boolean isChosen = settings.stream()
                 .anyMatch(setting -> statement.settings().get(setting.key()).isPresent());
         return ScopedSettings.rewrite(
-                        statement, settings, "settings", Gain.stated("the insert runs to its end, with " + text))
+                        statement, settings, "settings", Gain.stated("the insert no longer fails, with " + text))
                 .filter(rewrite -> !isChosen)
-                .orElseGet(() -> new Finding.Suggestion("before it, " + text));
+                .orElseGet(() -> new Finding.Suggestion("before the insert, " + text));
     }
 
     private static Optional<Need> enabled(Settings settings) {

@@ -13,7 +13,6 @@ import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
@@ -98,14 +97,19 @@ final class PartitionedScan {
     }
 
     private Finding underOr(Expression filter) {
-        return Finding.warning(filter.span(), "one side of this OR says nothing about " + keyNames() + ", so " + statement.engineName()
-                        + " reads every partition of " + tableName(), "if the partition filter is meant for all rows, put parentheses around the OR and leave the filter outside them");
+        return Finding.warning(
+                filter.span(),
+                "one side of this OR says nothing about " + keyNames() + ", so " + statement.engineName()
+                        + " reads every partition of " + tableName(),
+                "if the partition filter is meant for all rows, put parentheses around the OR and leave the filter outside them");
     }
 
     private Finding inOn(Expression filter) {
-        return Finding.warning(filter.span(), "an outer join keeps all rows of " + tableName() + " whatever its ON says, so " + statement.engineName()
-                        + " reads and returns every partition", "move " + Excerpt.of(statement, filter)
-                        + " into a subquery over " + tableName());
+        return Finding.warning(
+                filter.span(),
+                "an outer join keeps all rows of " + tableName() + " whatever its ON says, so " + statement.engineName()
+                        + " reads and returns every partition",
+                "move " + Excerpt.of(statement, filter) + " into a subquery over " + tableName());
     }
 
     private Optional<Finding> missing() {
@@ -119,8 +123,11 @@ final class PartitionedScan {
                 || isFilledHere()) {
             return Optional.empty();
         }
-        return Optional.of(Finding.warning(scan.syntax().span(), "nothing filters " + tableName() + " on " + keyNames() + ", so " + statement.engineName()
-                        + " reads all its history", "add a condition such as "
+        return Optional.of(Finding.warning(
+                scan.syntax().span(),
+                "nothing filters " + tableName() + " on " + keyNames() + ", so " + statement.engineName()
+                        + " reads all its history",
+                "add a condition such as "
                         + scan.table().partitionColumns().get(0).name() + " = '…' to WHERE"));
     }
 

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** A scan of a partitioned table that reads every partition: it has no filter on them, or one that Hive cannot use. */
 @Manual(what = """
-        A scan that reads every partition of a table, because a partition filter is missing or defeated.
+        A scan that reads every partition of a table, because a partition filter is missing or cannot be used.
         """, why = """
         | Form | Effect |
         |---|---|
@@ -32,12 +32,11 @@ import java.util.stream.Stream;
         Functions of a partition column, such as `substr(day, 1, 4) = '2015'`, prune on every Hive
         and are not reported. So does a comparison with `unix_timestamp()`.
         """, safety = """
-        The cure changes the answer, so it is only suggested. The rule needs the table's DDL or statistics. A
-        missing filter is reported only if a partition column is named like a time (`day`, `dt`, `month`, …).
-        It is not reported for a query that selects or groups by the partition column, an insert with dynamic
-        partitions, a plain `LIMIT`, a table that the script itself made and filled or loaded in full,
-        an `INSERT OVERWRITE` of a whole table whose conditions hold no placeholder and no partition, or a `WHERE` with a
-        placeholder for a condition.
+        Only suggested, since the fix changes the result. The rule needs the table's DDL or statistics. A missing filter
+        is reported only if a partition column is named like a time (`day`, `dt`, `month`, …). It is not reported for a
+        query that selects or groups by the partition column, an insert with dynamic partitions, a plain `LIMIT`, a
+        table that the script itself made and filled or loaded in full, an `INSERT OVERWRITE` of a whole table whose
+        conditions hold no placeholder and no partition, or a `WHERE` with a placeholder for a condition.
         """)
 public final class UnprunedScan implements Rule {
 

@@ -1,6 +1,5 @@
 package dev.hivetune.rules.repeat;
 
-import dev.hivetune.rewrite.build.RollUp;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.plan.Bindings;
@@ -16,6 +15,7 @@ import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.plan.shape.JoinGraph;
 import dev.hivetune.rewrite.Excerpt;
+import dev.hivetune.rewrite.build.RollUp;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Destination;
@@ -45,7 +45,6 @@ record DailySummary(
         List<Expression> filters) {
     /** With more, the summary would hardly be smaller than the table. */
     private static final int MOST_KEYS = 8;
-
 
     /** Empty unless the rows of the scan, which is in this block, go to one aggregate that can be added up by days. */
     static Optional<DailySummary> of(

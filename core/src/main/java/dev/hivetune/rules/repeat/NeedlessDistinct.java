@@ -25,20 +25,20 @@ import java.util.Set;
 
 /** DISTINCT and UNION shuffle every column of every row, also where the query has made the rows distinct already. */
 @Manual(what = """
-                `SELECT DISTINCT` or `UNION` over rows that are distinct already.
-                """, why = """
-                Both group by the whole row, which is one more shuffle unless the engine notices. Spark notices a `DISTINCT` over
-                groups, but not one over `row_number() = 1`, and no engine notices it of a `UNION`.
-                """, safety = """
-                Rows count as distinct where the query makes them so: by `GROUP BY`, `DISTINCT`, `row_number() = 1` or an
-                aggregate of all rows, also through subqueries and through joins on unique keys. A primary key counts only if it says `RELY`.
+        `SELECT DISTINCT` or `UNION` over rows that are distinct already.
+        """, why = """
+        Both group by the whole row, which is one more shuffle unless the engine notices. Spark notices a `DISTINCT` over
+        groups, but not one over `row_number() = 1`, and no engine notices it of a `UNION`.
+        """, safety = """
+        Rows count as distinct where the query makes them so: by `GROUP BY`, `DISTINCT`, `row_number() = 1` or an
+        aggregate of all rows, also through subqueries and through joins on unique keys. A primary key counts only if it says `RELY`.
 
-                A `UNION` also needs a column in which each operand has another constant, and keys that have one type in all
-                operands, since a conversion could make two values one. Without DDL, that is known only of the same column of the
-                same table.
+        A `UNION` also needs a column in which each branch has a different constant, and keys that have one type in all
+        branches, since a conversion could make two values one. Without DDL, that is known only of the same column of
+        the same table.
 
-                Left alone: grouping sets, whose NULLs can repeat a row, and the [hazards](../targets.md#hazards) of the target.
-                """)
+        Left alone: grouping sets, whose NULLs can repeat a row, and the [hazards](../targets.md#hazards) of the target.
+        """)
 public final class NeedlessDistinct implements StatementRule {
     private static final String DROP_DISTINCT = "drop-distinct";
     private static final String UNION_ALL = "union-all";
@@ -116,7 +116,7 @@ public final class NeedlessDistinct implements StatementRule {
                         .findFirst()
                         .orElse(gap),
                 Severity.WARNING,
-                "UNION looks for duplicates, but each operand has distinct rows and a constant of its own",
+                "UNION looks for duplicates, but there can be none: each branch has distinct rows and a constant that the others lack",
                 Proposal.needed(
                         statement,
                         UNION_ALL,

@@ -9,7 +9,6 @@ import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.shape.JoinGraph;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
@@ -23,22 +22,22 @@ import java.util.Set;
 
 /** A nightly job that aggregates the last 30 days reads 29 of them for the second time or more. */
 @Manual(what = """
-                An aggregate over the last 7 or more days of a table, counted back from the day of the run.
-                """, why = """
-                A job that reads 30 days each night reads each day's rows 30 times. A table with a row for each day and group is
-                written once a day and is usually far smaller, and the job can add up 30 days of that.
+        An aggregate over the last 7 or more days of a table, counted back from the day of the run.
+        """, why = """
+        A job that reads 30 days each night reads each day's rows 30 times. A table with a row for each day and group is
+        written once a day and is usually far smaller, and the job can add up 30 days of that.
 
-                The finding sketches the table. Sums, counts, minimums and maximums of a column are kept for each day. Any other
-                column that the query needs becomes a key, such as what it joins on or counts distinct.
-                """, safety = """
-                It takes a new table, a backfill and a new step in the schedule, so it is only suggested. A day whose rows change
-                later must be summarized again.
+        The finding sketches the table. Sums, counts, minimums and maximums of a column are kept for each day. Any other
+        column that the query needs becomes a key, such as what it joins on or counts distinct.
+        """, safety = """
+        It needs a new table, a backfill and a new step in the schedule, so it is only suggested. A day whose rows
+        change later must be summarized again.
 
-                Reported are `date_sub`, `date_add` and `datediff` of a placeholder or of `current_date`, against a partition
-                column. Without DDL, that is a column called `pt`, `dt`, `ds` or `day`. Not reported: fixed dates, rows that are
-                ranked or written out one by one, a job that writes each day to its own partition, aggregates such as `percentile` that need every row, and a summary that would
-                need a time or more than eight keys.
-                """)
+        Reported are `date_sub`, `date_add` and `datediff` of a placeholder or of `current_date`, against a partition
+        column. Without DDL, that is a column called `pt`, `dt`, `ds` or `day`. Not reported: fixed dates, rows that are
+        ranked or written out one by one, a job that writes each day to its own partition, aggregates such as
+        `percentile` that need every row, and a summary that would need a timestamp or more than eight keys.
+        """)
 public final class RescannedDays implements StatementRule {
     private static final int FEWEST_DAYS = 7;
 
@@ -94,7 +93,10 @@ public final class RescannedDays implements StatementRule {
 
     private static Finding finding(DailySummary summary) {
         int days = summary.window().days();
-        return Finding.warning(summary.window().filter().span(), "each run aggregates " + days + " days of " + summary.tableName() + ", of which a daily job has read "
-                        + (days - 1) + " before", "summarize each day once, and read " + days + " days of the summary: " + summary.sketch());
+        return Finding.warning(
+                summary.window().filter().span(),
+                "each run aggregates " + days + " days of " + summary.tableName() + ", of which a daily job has read "
+                        + (days - 1) + " before",
+                "summarize each day once, and read " + days + " days of the summary: " + summary.sketch());
     }
 }

@@ -35,15 +35,16 @@ record CopyHazards(ScriptStatement statement, List<ScanSite> sites, Set<String> 
     private Optional<String> first() {
         if (statement.hasGroupingSets() && filtersAGroupingKey()) {
             return Optional.of(
-                    "Hive does not blank a grouping-sets key that WHERE pins, so a rewrite could change the rows");
+                    "WHERE tests a key of the grouping sets, and Hive's total rows for such a key can depend on where the filter stands");
         }
         if (statement.cluster().spreadsAtRandom() && statement.hasBlock(this::isGlobalAggregate)) {
             return Optional.of(
-                    "with hive.groupby.skewindata=true, Hive 3 aggregates no partitions to no row, and an empty copy to one");
+                    "with hive.groupby.skewindata=true, Hive 3 returns no row for an aggregate over no partitions, but one row over an empty temporary table");
         }
         Set<Column> tested = lineage().ingredients(tested().toList());
         return sites.stream().flatMap(CopyHazards::keysThatMayBeDefault).anyMatch(tested::contains)
-                ? Optional.of("a condition on a partition key would treat the default partition differently in a copy")
+                ? Optional.of(
+                        "a condition tests a partition column, and __HIVE_DEFAULT_PARTITION__ would no longer count as NULL in a temporary table")
                 : Optional.empty();
     }
 

@@ -1,6 +1,5 @@
 package dev.hivetune.rules.scan;
 
-import dev.hivetune.rewrite.build.Names;
 import static dev.hivetune.rewrite.Precondition.refusing;
 
 import dev.hivetune.dialect.HiveSetting;
@@ -22,6 +21,7 @@ import dev.hivetune.rewrite.QueryRule;
 import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.Shape;
 import dev.hivetune.rewrite.Strategy;
+import dev.hivetune.rewrite.build.Names;
 import dev.hivetune.rewrite.build.QueryChange;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
@@ -48,15 +48,16 @@ import java.util.stream.Stream;
         The [cost model](../statistics.md) weighs writing and rereading the table against the work that it saves. Readers that
         [joined-aggregates](joined-aggregates.md) or [united-aggregates](united-aggregates.md) can fuse need no table.
         """, safety = """
-        The table is ORC. Its name starts with `hivetune_`, and is nowhere in the script or the known schema. The script needs the right
-        to create a temporary table in the current database. The rewrite takes the DDL, which shows the types that are copied.
+        The table is ORC. Its name starts with `hivetune_`, and is nowhere in the script or the known schema. The script
+        needs the right to create a temporary table in the current database. The rewrite needs the DDL, for the column
+        types.
 
         Left alone:
 
         - A CTE whose readers filter its keys, unless two of them read all its rows. Hive applies such a filter first.
         - A condition on a partition key outside the CTE, which could no longer prune.
         - A CTE that is sorted or limited, or has a column without a name or a type that a table can hold.
-        - `rand()`, the clock, a user's function, a sample or a bare placeholder in the CTE.
+        - `rand()`, `current_date`, `current_timestamp`, a UDF, a sample or an unquoted placeholder in the CTE.
         - A statement with grouping sets or a correlated subquery, whose rows can depend on Hive's plan.
         - Dates, timestamps, floating-point numbers, arrays, maps and structs: see the [hazards](../targets.md#hazards).
         """)
@@ -83,22 +84,24 @@ public final class RecomputedCte implements QueryRule<ReusedCte> {
         return Optional.of(new Fault(
                 site.table().name().span(),
                 Severity.WARNING,
-                site.table().name().text() + " is computed for each of its "
-                        + site.readers().size() + " readers"));
+                site.table().name().text() + " is computed again in each of the "
+                        + site.readers().size() + " places that read it"));
     }
 
     @Override
     public Optional<String> reasonToSkip(ReusedCte site) {
         return site.statement().settings().isSet(HiveSetting.CTE_MATERIALIZE_THRESHOLD)
-                ? Optional.of("the script says by " + HiveSetting.CTE_MATERIALIZE_THRESHOLD.key()
-                        + " which CTEs Hive is to keep")
+                ? Optional.of("the script sets " + HiveSetting.CTE_MATERIALIZE_THRESHOLD.key()
+                        + ", which decides which CTEs Hive materializes")
                 : Optional.empty();
     }
 
     @Override
     public List<Precondition<ReusedCte>> preconditions() {
         return List.of(
-                refusing(RecomputedCte::lacksDefinitions, "a temporary table for it takes the DDL of its tables"),
+                refusing(
+                        RecomputedCte::lacksDefinitions,
+                        "a temporary table for the CTE needs the DDL of its tables; give it with --schema"),
                 RecomputedCte::unrepeatablePart,
                 refusing(RecomputedCte::isArranged, "a temporary table would not keep its order"),
                 refusing(
@@ -110,10 +113,10 @@ public final class RecomputedCte implements QueryRule<ReusedCte> {
                         "beside grouping sets or a correlated subquery, Hive's rows can depend on the plan"),
                 refusing(
                         RecomputedCte::isPrunedFromOutside,
-                        "a condition outside it tests a partition key, which a copy could not prune by"),
+                        "a condition outside the CTE tests a partition column, and could not skip partitions in a temporary table"),
                 refusing(
                         site -> site.wholeReaders() < 2,
-                        "its readers filter its keys, so Hive computes only a part of it for each"));
+                        "the queries that read the CTE filter it, so Hive computes only a part of it for each"));
     }
 
     private static boolean lacksDefinitions(ReusedCte site) {
@@ -135,7 +138,7 @@ public final class RecomputedCte implements QueryRule<ReusedCte> {
         return new Determinism(statement.functions())
                 .doubtAboutDraws(site.query())
                 .or(() -> Stream.concat(clocks, placeholders).findFirst())
-                .map(what -> what + " may give other rows in a statement of its own");
+                .map(what -> what + " may give a different result if the CTE runs as a statement of its own");
     }
 
     private static Stream<Expression> expressionsOf(List<Relation> relations) {

@@ -44,13 +44,13 @@ import java.util.Set;
         `--strategy repeated-scan=temporary-table` rewrites whatever the estimate, given
         the table's DDL.
 
-        Between files, `check` names the scans and rewrites nothing, since only you know which scripts run
-        together. With statistics it reports large scans of the same partitions that together keep at most a quarter of the rows.
-        Without, it takes three scripts with the same filters, of which one is not on a date or a variable.
+        Between files, `check` names the scans and rewrites nothing, since only you know which scripts run together.
+        With statistics it reports large scans of the same partitions that together keep at most a quarter of the rows.
+        Without, it needs three scripts with the same filters, of which one is not on a date or a variable.
         """, safety = """
-        The table is ORC, because a temporary table in text damages line breaks and the string `\\N`. Its name
-        starts with `hivetune_`, and is nowhere in the script or the known schema. The script needs the right
-        to create a temporary table in the current database.
+        The table is ORC, because [text damages strings](text-staging.md). Its name starts with `hivetune_`, and is
+        nowhere in the script or the known schema. The script needs the right to create a temporary table in the current
+        database.
 
         No scan is shared across:
 
@@ -58,12 +58,16 @@ import java.util.Set;
         - `USE`, a variable's `SET`, or a setting other than those that size a job.
         - Any statement but a query, an `INSERT`, `CREATE TABLE` and `DROP TABLE`.
 
-        A scan stays as it is if it has a sample, a virtual column or a bare placeholder, if its `WHERE` has
-        `rand()` or a user's function, if its filter reads the clock, or if it is in a view or a multi-insert.
-        So does one that filters a grouping-sets key, where Hive's rows depend on the filter's place, and one
-        whose partition key is in a condition that the scans do not share while its filter may keep the default
-        partition, which is NULL only in the table itself. Dates, timestamps, floating-point numbers, arrays,
-        maps and structs are not copied: see the [hazards](../targets.md#hazards). Two tables over the same files count as different.
+        Left alone:
+
+        - A scan in a view or a multi-insert, or with a sample, a virtual column or an unquoted placeholder.
+        - A `WHERE` with `rand()`, a UDF, `current_date` or `current_timestamp`.
+        - A filter on a key of grouping sets, where Hive's result depends on the filter's place.
+        - A condition on a partition column that the scans do not share, if they may read the default partition. That is
+          NULL only in the table itself.
+        - Dates, timestamps, floating-point numbers, arrays, maps and structs: see the [hazards](../targets.md#hazards).
+
+        Two tables over the same files count as different.
         """)
 public final class RepeatedScan implements Rule {
     private static final Strategy<SharedScan> STAGING = new Staging();

@@ -29,8 +29,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** A CTE at the top of a statement that shuffles its rows, and that the statement names in several places. */
-record ReusedCte(
-        ScriptStatement statement, Query.Cte table, Relation.Block query, List<Relation.Nested> readers) {
+record ReusedCte(ScriptStatement statement, Query.Cte table, Relation.Block query, List<Relation.Nested> readers) {
     static List<ReusedCte> in(ScriptStatement statement) {
         CommonTables tables = CommonTables.of(statement.bound());
         Map<Span, List<Relation.Nested>> readers = new LinkedHashMap<>();

@@ -8,7 +8,6 @@ import dev.hivetune.cost.Load;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Rule;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.BoundScript;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Placeholders;
@@ -135,11 +134,14 @@ final class ScansBetweenFiles implements Rule.Comparison {
                 + (unnamed > 0 ? " and " + unnamed + " more" : "");
         return Optional.of(new Rule.Placed(
                 first.script(),
-                Finding.warning(span, "the same %s of %s are also scanned at %s"
+                Finding.warning(
+                        span,
+                        "the same %s of %s are also scanned at %s"
                                 .formatted(
                                         together.isPresent() ? "files" : "rows",
                                         first.script().text(span),
-                                        others), "if these scripts run together, let one job write the rows and columns"
+                                        others),
+                        "if these scripts run together, let one job write the rows and columns"
                                 + " that they use to an ORC table, and read that"
                                 + together.map(all -> "; they keep about " + Amounts.rows(all.rows * all.share) + " of "
                                                 + Amounts.rows(all.rows) + " rows")

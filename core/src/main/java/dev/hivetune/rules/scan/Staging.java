@@ -37,9 +37,9 @@ final class Staging implements Strategy<SharedScan> {
                 .toList();
         NewQuery query = NewQuery.Block.of(
                         columns, new NewSource.Kept(shared.first().span()))
-                .filteredBy(
-                        Stream.concat(shared.common().stream().map(ScanFilter::unqualified), alternatives(shared).stream())
-                                .toList());
+                .filteredBy(Stream.concat(
+                                shared.common().stream().map(ScanFilter::unqualified), alternatives(shared).stream())
+                        .toList());
         List<QueryChange.StagedScan> scans = shared.sites().stream()
                 .map(site -> new QueryChange.StagedScan(
                         site.statement(),
@@ -50,7 +50,7 @@ final class Staging implements Strategy<SharedScan> {
                                 .map(ScanFilter::syntax)
                                 .toList()))
                 .toList();
-        return Candidate.of("one scan for all " + shared.written(), new QueryChange.StageTable(query, scans));
+        return Candidate.of("one scan instead of " + shared.written(), new QueryChange.StageTable(query, scans));
     }
 
     /** The temporary table has applied these filters, so the scans lose them. A comment among them keeps them all. */

@@ -33,14 +33,14 @@ import java.util.Set;
         The number is a `row_number()`, or a `rank()` or `dense_rank()` over all the keys of its `GROUP BY`. The join is an inner or a
         left one, on all the keys of the number's `PARTITION BY`.
         """, safety = """
-        A row with a NULL key still has no partner, and an inner join still drops the row at the end of each partition. Where
-        `row_number()` has ties, the copies could number the rows differently. Now one numbering serves them all.
+        A row with a NULL key still has no match, and an inner join still drops the row at the end of each partition.
+        Where `row_number()` has ties, the copies could number the rows differently. Now one numbering serves them all.
 
         Left alone:
 
         - A left join with a further condition, and a step other than 1.
         - Numbers that may have gaps, after a filter, `QUALIFY` or `LIMIT`.
-        - What [own-aggregate-join](own-aggregate-join.md) leaves alone in its input, its keys and its block.
+        - What [own-aggregate-join](own-aggregate-join.md) leaves alone in its input, its keys and its query.
         """)
 public final class NeighbourJoin implements QueryRule<SelfJoin> {
     @Override
@@ -68,7 +68,7 @@ public final class NeighbourJoin implements QueryRule<SelfJoin> {
         return Optional.of(new Fault(
                 site.first().span(),
                 Severity.WARNING,
-                site.subject() + " is numbered again to find each row's neighbour"));
+                site.subject() + " is read and numbered a second time, only to find the previous or next row"));
     }
 
     @Override

@@ -311,7 +311,9 @@ final class OwnAggregateFinder {
                 item.expression(),
                 part -> statement.functions().isGroupAggregate(part)
                         ? Optional.of(new NewExpression.Windowed(
-                                NewExpression.replacing(part, inside -> renamed(inside, match)), partition, Optional.empty()))
+                                NewExpression.replacing(part, inside -> renamed(inside, match)),
+                                partition,
+                                Optional.empty()))
                         : renamed(part, match));
         Expression.Call first = aggregates.get(0);
         NewColumn column = new NewColumn(

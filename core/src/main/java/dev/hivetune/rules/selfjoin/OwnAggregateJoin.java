@@ -32,17 +32,17 @@ import java.util.Set;
         columns, which the `IS NOT NULL` that it adds for other joins often prevents. A window reads it once. But a window sorts every
         row, and gives all rows of a key to one task, so it pays where the input is costly or the keys have many values.
         """, example = """
-        The aggregate may be a subquery or a CTE, in an inner or a left join. It may read several of the block's tables. Each of its
-        filters must be one of the block's too.
+        The aggregate may be a subquery or a CTE, in an inner or a left join. It may read several of the outer query's
+        tables. The outer query must have each of its filters too.
         """, safety = """
-        A row with a NULL key still has no partner: it is dropped, or gets NULL, or 0 from a `count` in a subquery. Results keep their names,
-        labels and types.
+        A row with a NULL key still has no match: it is dropped, or gets NULL, or 0 from a `count` in a subquery.
+        Results keep their names, labels and types.
 
         Left alone:
 
         - Functions other than `count`, `sum`, `avg`, `min` and `max`; `DISTINCT`, `HAVING`, `USING` and `LATERAL VIEW`.
         - Keys that are floating-point numbers, arrays, maps or structs.
-        - `rand()`, a user's function, a sample or a bare placeholder in what is read twice.
+        - `rand()`, a UDF, a sample or an unquoted placeholder in what is read twice.
         - A `*` without the DDL, and columns that another correlated subquery reads.
         - In Spark's ANSI mode, a value or a condition that may fail on rows that it did not see before.
         - The [hazards](../targets.md#hazards) of the target.
@@ -86,7 +86,7 @@ public final class OwnAggregateJoin implements QueryRule<SelfJoin> {
                 .map(finding -> canBeJudged
                         ? finding
                         : finding.with(new Finding.Harmless(
-                                "a window over ungrouped rows pays only if they are few or their keys are many; "
+                                "a window over ungrouped rows is faster only if there are few rows or many distinct keys; "
                                         + Estimator.commandFor(site.block(), true) + " would tell")));
     }
 

@@ -1,6 +1,5 @@
 package dev.hivetune.rules.selfjoin;
 
-import dev.hivetune.rewrite.Excerpt;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.Bindings;
@@ -12,6 +11,7 @@ import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.shape.JoinGraph;
+import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
@@ -67,7 +67,6 @@ record SelfJoin(ScriptStatement statement, JoinGraph graph, List<Lookup> lookups
                         Conditions.ofWhere(graph.block().syntax()).stream())
                 .toList();
     }
-
 
     /** The LEFT JOIN that has a source as its right side. */
     static Optional<Relation.Join> leftJoinTo(Relation source, JoinGraph graph) {

@@ -1,11 +1,8 @@
 package dev.hivetune.rules.selfjoin;
 
-import dev.hivetune.rules.fusion.FusionChecks;
-import dev.hivetune.rewrite.build.Names;
 import static dev.hivetune.rewrite.Precondition.refusing;
 import static java.util.stream.Collectors.toSet;
 
-import dev.hivetune.dialect.SparkSetting;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Columns;
 import dev.hivetune.plan.Origin;
@@ -19,7 +16,9 @@ import dev.hivetune.plan.shape.SourceMatch;
 import dev.hivetune.plan.shape.SourceUses;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Precondition;
+import dev.hivetune.rewrite.build.Names;
 import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.rules.fusion.FusionChecks;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.target.spark.SparkOptimizer;
 import java.util.ArrayList;
@@ -34,8 +33,12 @@ final class SelfJoinChecks {
     static final List<Precondition<SelfJoin>> ALL = List.of(
             SelfJoinChecks::unrepeatableInput,
             SelfJoinChecks::unknownUse,
-            refusing(SelfJoinChecks::isReadByOtherSubquery, "another subquery reads the columns that would move"),
-            refusing(SelfJoinChecks::hasInexactKey, "a join and a window may differ on which of these keys are equal"),
+            refusing(
+                    SelfJoinChecks::isReadByOtherSubquery,
+                    "a correlated subquery reads columns that the rewrite would move into a subquery"),
+            refusing(
+                    SelfJoinChecks::hasInexactKey,
+                    "a key is a floating-point or complex value, which a join and a window may compare differently"),
             SelfJoinChecks::movedFailure);
 
     private static final Set<RoughType.Family> INEXACT = Set.of(RoughType.Family.FLOATING, RoughType.Family.COMPLEX);
@@ -57,7 +60,8 @@ final class SelfJoinChecks {
             Optional<String> doubt = site.isUnderStar(source) && !columns.isOpen()
                     ? uses.doubt()
                             .or(() -> hasOddName(site, source)
-                                    ? Optional.of("a subquery could not hand on one of the columns under its name")
+                                    ? Optional.of(
+                                            "its * includes a column whose name is repeated or cannot be an alias")
                                     : Optional.empty())
                     : uses.doubtAbout(source);
             if (doubt.isPresent()) {
@@ -69,8 +73,7 @@ final class SelfJoinChecks {
 
     private static boolean hasOddName(SelfJoin site, Relation source) {
         return FromClause.ownColumnList(source).orElseThrow().hasRepeats()
-                || !site.neededOf(source).keySet().stream()
-                        .allMatch(column -> Names.isUsable(column.name()));
+                || !site.neededOf(source).keySet().stream().allMatch(column -> Names.isUsable(column.name()));
     }
 
     private static boolean isReadByOtherSubquery(SelfJoin site) {

@@ -54,8 +54,8 @@ final class WindowedInput {
                 Optional<NewColumn> value =
                         Optional.ofNullable(lookup.values().get(column)).flatMap(known -> add(known, column, lookup));
                 if (value.isEmpty()) {
-                    return new Offer.Inapplicable("no window gives every row the same "
-                            + (lookup.joined().isPresent() ? column.name() : "value, a row with a NULL key included"));
+                    return new Offer.Inapplicable("no window function can replace "
+                            + (lookup.joined().isPresent() ? column.name() : "the subquery for rows with a NULL key"));
                 } else if (lookup.joined().isPresent()) {
                     values.put(column, value.get());
                 } else {
@@ -64,7 +64,7 @@ final class WindowedInput {
             }
         }
         if (!hasWindow) {
-            return new Offer.Inapplicable("nothing reads what is looked up");
+            return new Offer.Inapplicable("the query uses no value that a window function would compute");
         }
         List<NewExpression> filters =
                 new ArrayList<>(site.filters().stream().map(NewExpression::kept).toList());

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.build.Comments;
 import dev.hivetune.rewrite.script.ScriptStatement;
@@ -78,9 +77,12 @@ public final class MisreadVariable implements StatementRule {
         if (!mayBeConfused || other == null || settings.valueOf(reference).isPresent() || other.contains(name + "}")) {
             return Optional.empty();
         }
-        return Optional.of(Finding.error(new Span(use.start(), use.end()), name + " was set as a " + (readsSetting ? "hivevar" : "hiveconf") + ", but " + use.group() + " reads a "
-                        + (readsSetting ? "hiveconf" : "hivevar") + ", so Hive leaves that text as it is", readsSetting
-                                ? "write ${hivevar:" + name + "}"
-                                : "write ${hiveconf:" + name + "}, or set it with SET hivevar:" + name + "=…"));
+        return Optional.of(Finding.error(
+                new Span(use.start(), use.end()),
+                name + " was set as a " + (readsSetting ? "hivevar" : "hiveconf") + ", but " + use.group() + " reads a "
+                        + (readsSetting ? "hiveconf" : "hivevar") + ", so Hive leaves that text as it is",
+                readsSetting
+                        ? "write ${hivevar:" + name + "}"
+                        : "write ${hiveconf:" + name + "}, or set it with SET hivevar:" + name + "=…"));
     }
 }

@@ -72,7 +72,8 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
         long perReducer = Math.max(
                 LEAST_BYTES_PER_REDUCER, Math.round(shuffle.diskBytes() / (double) needed() / 1e6) * 1_000_000);
         if (cluster.fixedReducers().isEmpty() && perReducer >= cluster.bytesPerReducer()) {
-            return new Finding.Harmless(HiveSetting.BYTES_PER_REDUCER + " is as low as is useful");
+            return new Finding.Harmless(
+                    HiveSetting.BYTES_PER_REDUCER + " is already so low that lowering it would not help");
         }
         // Lowering the bytes keeps the count in step with the data, and with each of the statement's jobs.
         List<Setting> settings = List.of(

@@ -34,13 +34,12 @@ import java.util.Set;
         | `-Xmx` is as large as its container | Suggests 80% of it. Needs no statistics. |
         | The map-join limit is over half the container that the script sets | Suggests a third. Needs no statistics. |
 
-        It also checks the name in each `SET`. A `hive.` name that the target does not have makes the `SET`
-        fail: the finding says whether it was removed, came later, or is within two letters of a real name.
-        With no target, a name that any of Hive 2.3, 3.1 and 4.0 has passes, unless no version has it together
-        with another that the script sets.
-        Common Hadoop and Tez names are checked for misspellings too. A setting that only the other engine
-        reads (`hive.merge.mapredfiles` or `mapreduce.reduce.memory.mb` on Tez, `tez.*` on MapReduce,
-        `spark.*` on both) is reported with its counterpart, unless the script sets that too. That takes a target, or a
+        It also checks the name in each `SET`. A `hive.` name that the target does not have makes the `SET` fail: the
+        finding says whether it was removed, came later, or is within two letters of a real name. With no target, a name
+        that any of Hive 2.3, 3.1 and 4.0 has passes, unless no version has it together with another that the script
+        sets. Common Hadoop and Tez names are checked for misspellings too. A setting that only the other engine reads
+        (`hive.merge.mapredfiles` or `mapreduce.reduce.memory.mb` on Tez, `tez.*` on MapReduce, `spark.*` on both) is
+        reported with its counterpart, unless the script sets that too. That needs `--target`, or a
         `SET hive.execution.engine`.
         """, example = """
         The report shows the arithmetic, such as `84.7 GB / 244 MB a reducer = 356`.
@@ -88,8 +87,10 @@ public final class ReducerSettings implements Rule {
                 statement.syntax().span(),
                 Severity.WARNING,
                 "the reducer count is fixed",
-                new Finding.Harmless("whether the fixed reducer count suits the data takes statistics, here from "
-                        + Estimator.commandFor(statement.bound().results().get(0), true))));
+                new Finding.Harmless(
+                        "only statistics can show whether the fixed reducer count suits the data, here from "
+                                + Estimator.commandFor(
+                                        statement.bound().results().get(0), true))));
     }
 
     /** More reducers come before larger ones. */

@@ -13,6 +13,7 @@ import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,9 +41,11 @@ final class SettingNames {
             HiveSetting.TEZ_MAX_SPLIT, HiveSetting.MAPREDUCE_MAX_SPLIT,
             HiveSetting.TEZ_SORT_BUFFER, HiveSetting.MAPREDUCE_SORT_BUFFER);
 
-    private static final Map<HiveSetting, HiveSetting> SUCCESSORS = Map.of(
-            HiveSetting.SORT_DYNAMIC_PARTITIONS, HiveSetting.SORT_DYNAMIC_PARTITIONS_THRESHOLD,
-            HiveSetting.SUPPORTS_SUBDIRECTORIES, HiveSetting.RECURSIVE_INPUT);
+    /** What does a removed setting's job now, under each of its names, the current one first. */
+    private static final Map<HiveSetting, List<HiveSetting>> SUCCESSORS = Map.of(
+            HiveSetting.SORT_DYNAMIC_PARTITIONS, List.of(HiveSetting.SORT_DYNAMIC_PARTITIONS_THRESHOLD),
+            HiveSetting.SUPPORTS_SUBDIRECTORIES,
+                    List.of(HiveSetting.RECURSIVE_INPUT, HiveSetting.LEGACY_RECURSIVE_INPUT));
 
     private SettingNames() {}
 
@@ -51,7 +54,9 @@ final class SettingNames {
         List<ScriptStatement> waiting = new ArrayList<>();
         Set<String> demanded = new LinkedHashSet<>();
         Map<String, Integer> lastQueryOn = new HashMap<>();
+        Set<String> assigned = new HashSet<>();
         for (ScriptStatement statement : script.statements()) {
+            assignedKey(statement).ifPresent(assigned::add);
             if (statement.runsQuery()) {
                 lastQueryOn.put(statement.settings().engine(), statement.index());
             }
@@ -59,7 +64,7 @@ final class SettingNames {
         for (ScriptStatement statement : script.statements()) {
             Optional<String> key = assignedKey(statement);
             if (key.isPresent()) {
-                unknown(statement, key.get())
+                unknown(statement, key.get(), assigned)
                         .or(() -> clash(statement, key.get(), demanded))
                         .ifPresentOrElse(findings::add, () -> waiting.add(statement));
             } else if (statement.runsQuery() && !waiting.isEmpty()) {
@@ -81,7 +86,7 @@ final class SettingNames {
                 : Optional.empty();
     }
 
-    private static Optional<Finding> unknown(ScriptStatement statement, String key) {
+    private static Optional<Finding> unknown(ScriptStatement statement, String key, Set<String> assigned) {
         Target target = statement.settings().target();
         Set<String> known = KnownSettings.of(target);
         if (known.contains(key) || KnownSettings.OF_HADOOP.contains(key)) {
@@ -89,7 +94,8 @@ final class SettingNames {
         }
         String successor = HiveSetting.withKey(key)
                 .map(SUCCESSORS::get)
-                .map(next -> "set " + next + " instead")
+                .filter(names -> names.stream().map(HiveSetting::key).noneMatch(assigned::contains))
+                .map(names -> "set " + names.get(0) + " instead")
                 .orElse("delete the line");
         if (KnownSettings.TOLERATED.contains(key)) {
             return finding(statement, Severity.WARNING, key + " was removed from Hive, and does nothing", successor);

@@ -7,7 +7,6 @@ import dev.hivetune.cost.Cluster;
 import dev.hivetune.cost.Shuffles;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.rewrite.Finding;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.build.ScopedSettings;
 import dev.hivetune.rewrite.build.ScopedSettings.Setting;
 import dev.hivetune.rewrite.script.ScriptStatement;
@@ -70,7 +69,9 @@ final class TaskMemory {
             settings.add(new Setting(HiveSetting.SHUFFLE_FETCH_SHARE, fetchShare));
             arithmetic += ", and (1 - %s) / %d fetchers = %s".formatted(MERGE_STARTS_AT, FETCHERS, fetchShare);
         }
-        return Optional.of(Finding.warning(shuffle.span(), "a reducer gets about %s / %d = %s, but buffers only %s x %s x %s = %s"
+        return Optional.of(Finding.warning(
+                shuffle.span(),
+                "a reducer gets about %s / %d = %s, but its shuffle buffer holds only %s x %s x %s = %s"
                         .formatted(
                                 Amounts.bytes(shuffle.bytes()),
                                 reducers,
@@ -78,7 +79,8 @@ final class TaskMemory {
                                 Amounts.bytes(container),
                                 HEAP_SHARE,
                                 BUFFER_SHARE,
-                                Amounts.bytes(buffer)), arithmetic + "; if the cluster has such containers, " + ScopedSettings.asText(settings)));
+                                Amounts.bytes(buffer)),
+                arithmetic + "; if the cluster has such containers, " + ScopedSettings.asText(settings)));
     }
 
     /** Settings that contradict the container size that the script itself asks for. Each is reported at its SET. */
@@ -107,14 +109,16 @@ final class TaskMemory {
                 .flatMap(heap -> statement
                         .earlier()
                         .lastSet(key.key())
-                        .map(span -> Finding.warning(span, "a heap of %s leaves no room in a container of %s (%s), so YARN kills a task that fills it"
+                        .map(span -> Finding.warning(
+                                span,
+                                "a heap of %s leaves no room in a container of %s (%s), so YARN kills a task that fills it"
                                         .formatted(
                                                 Amounts.bytes((double) heap),
                                                 Amounts.bytes((double) container),
-                                                containerKey), "%d MB x %s = -Xmx%dm"
+                                                containerKey),
+                                "give the heap %d%% of the container: -Xmx%dm"
                                         .formatted(
-                                                container / Amounts.MEGABYTE,
-                                                HEAP_SHARE,
+                                                Math.round(HEAP_SHARE * 100),
                                                 (long) ((double) container * HEAP_SHARE) / Amounts.MEGABYTE))));
     }
 
@@ -129,11 +133,14 @@ final class TaskMemory {
         return statement
                 .earlier()
                 .lastSet(HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE.key())
-                .map(span -> Finding.warning(span, "a map join may load %s into a container of %s (%s), with no plan to fall back on"
+                .map(span -> Finding.warning(
+                        span,
+                        "a map join may load %s into a container of %s (%s), and the query fails if that runs out of memory"
                                 .formatted(
                                         Amounts.bytes((double) limit),
                                         Amounts.bytes((double) cluster.containerBytes(containerKey)),
-                                        containerKey), "keep it within a third: "
+                                        containerKey),
+                        "keep the limit within a third of the container: "
                                 + ScopedSettings.asText(List.of(new Setting(
                                         HiveSetting.UNCONDITIONAL_MAP_JOIN_SIZE,
                                         String.valueOf(cluster.mapJoinMemory()))))));

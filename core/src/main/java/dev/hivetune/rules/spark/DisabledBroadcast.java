@@ -11,7 +11,6 @@ import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Name;
 import java.util.Set;
@@ -85,10 +84,13 @@ public final class DisabledBroadcast implements BlockRule {
     }
 
     private static Finding finding(Relation.Join join, Broadcast.Way way, Name name) {
-        return Finding.warning(way.side().spanIn(join), "%s has about %s rows against %s, but broadcasts are switched off, so both sides are shuffled"
+        return Finding.warning(
+                way.side().spanIn(join),
+                "%s has about %s rows against %s, but broadcasts are switched off, so both sides are shuffled"
                         .formatted(
                                 name.text(),
                                 Amounts.rows(way.broadcast().small().rows()),
-                                Amounts.rows(way.broadcast().big().rows())), "add /*+ BROADCAST(" + name.text() + ") */ to this SELECT");
+                                Amounts.rows(way.broadcast().big().rows())),
+                "add /*+ BROADCAST(" + name.text() + ") */ to this SELECT");
     }
 }

@@ -6,7 +6,6 @@ import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.Set;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
         `BroadcastNestedLoopJoin`. It does so even where filters rule NULLs out. `NOT EXISTS` with equalities is a hash or
         merge join. `NOT IN` on one column is a hash join already.
         """, safety = """
-        The cure is only suggested, since it changes the answer where a column is NULL: `NOT IN` drops a row that might be
+        Only suggested, since the fix changes the result where a column is NULL: `NOT IN` drops a row that might be
         equal to one of the subquery, and `NOT EXISTS` keeps it.
         """)
 public final class MultiColumnNotIn implements BlockRule {
@@ -52,6 +51,9 @@ public final class MultiColumnNotIn implements BlockRule {
                                         .isPresent())
                         .isPresent())
                 .map(
-                        notIn -> Finding.warning(notIn.span(), "for NOT IN on several columns, Spark compares each row with every row of the subquery", "write NOT EXISTS with an equality for each column, which gives the same rows where none is NULL"));
+                        notIn -> Finding.warning(
+                                notIn.span(),
+                                "for NOT IN on several columns, Spark compares each row with every row of the subquery",
+                                "write NOT EXISTS with an equality for each column, which gives the same rows where none is NULL"));
     }
 }

@@ -7,7 +7,6 @@ import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.rewrite.BlockRule;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.rules.dedup.SmallInputs;
 import dev.hivetune.syntax.tree.Select;
@@ -22,12 +21,12 @@ import java.util.stream.Stream;
         """, why = """
         | Hint | One task does | Reported |
         |---|---|---|
-        | `COALESCE(1)` | All since the last shuffle, as it adds none: the scan, a join or a window | Over rows that were not grouped or cut |
-        | `REPARTITION(1)` in a subquery | The grouping or window that reads it, since one partition needs no further shuffle | Likewise |
+        | `COALESCE(1)` | Everything since the last shuffle: the scan, a join or a window | Unless the rows are few |
+        | `REPARTITION(1)` in a subquery | The grouping or window that reads it, since one partition needs no further shuffle | Unless the rows are few |
         | `REPARTITION(1)` on the result | Only the writing | If statistics show more than 1 GB |
         """, safety = """
-        Nothing is rewritten, since the number of files may matter to whoever reads them. Not reported: rows that were
-        grouped or cut by `LIMIT`, and tables that statistics show to be under 64 MB.
+        Nothing is rewritten, since the number of files may matter to whoever reads them. Rows count as few after
+        `GROUP BY` or `LIMIT`, or if statistics show their tables to be under 64 MB.
         """)
 public final class SingleTaskHint implements BlockRule {
     private static final Pattern ONE_PARTITION =
@@ -70,7 +69,7 @@ public final class SingleTaskHint implements BlockRule {
         if (statement.hasBlock(reader -> regroups(statement, reader) && readsOnly(reader, block))) {
             return finding(
                     hint,
-                    "after REPARTITION(1), one task does all the grouping or the window that reads these rows",
+                    "after REPARTITION(1), one task computes the whole GROUP BY or window over these rows",
                     "move the hint to the outermost SELECT");
         }
         return statement.hasStatistics() && statement.bound().results().contains(block)

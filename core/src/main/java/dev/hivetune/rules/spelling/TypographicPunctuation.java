@@ -1,6 +1,8 @@
 package dev.hivetune.rules.spelling;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toMap;
 
 import dev.hivetune.catalog.EngineFamily;
@@ -42,9 +44,8 @@ import java.util.function.IntPredicate;
         | `− ≠ ≤ ≥` | `- <> <= >=` |
         | `# note` before a statement or after its semicolon, and a line `－－ note` | `-- note` |
         """, safety = """
-        A statement is repaired only if it then parses, so notes between the statements stay as they are, and
-        so does a statement with another fault. No repair starts a comment in the middle of a line: `3－－1`
-        remains a syntax error.
+        A statement is repaired only if it then parses, so notes between statements and statements with other errors
+        stay as they are. No repair starts a comment in the middle of a line: `3－－1` remains a syntax error.
 
         Text inside strings, comments, backticks and placeholders stays as it is, and so does the value of a
         setting, but for the quotes around a `hivevar` that the script uses only outside strings. Two things
@@ -150,28 +151,37 @@ public final class TypographicPunctuation implements Rule {
                 .filter(edit -> !edit.replacement().startsWith("\\"))
                 .limit(MAX_SHOWN)
                 .toList();
+        String found =
+                kinds.stream().map(edit -> shown(source.text(edit.span()))).collect(joining(" "));
+        Map<String, String> byReplacement = kinds.stream()
+                .collect(groupingBy(
+                        Edit::replacement,
+                        LinkedHashMap::new,
+                        mapping(edit -> shown(source.text(edit.span())), joining(" and "))));
+        String repair = byReplacement.entrySet().stream()
+                .map(same -> same.getValue() + " with " + named(same.getKey()))
+                .collect(joining(", ", "replace ", ""));
         return new Finding(
                 edits.get(0).span(),
                 Severity.ERROR,
-                engine + " does not understand "
-                        + kinds.stream()
-                                .map(edit -> shown(source.text(edit.span())))
-                                .collect(joining(" ")),
-                new Finding.Respelling(
-                        new Edits(edits),
-                        "write "
-                                + kinds.stream()
-                                        .map(edit -> written(edit.replacement()))
-                                        .distinct()
-                                        .collect(joining(" "))
-                                + " instead"));
+                engine + " cannot parse " + found + " outside a string",
+                new Finding.Respelling(new Edits(edits), repair));
     }
 
     private static String shown(String character) {
         return character.matches("[\\p{Z}\\p{C}]") ? "U+%04X".formatted((int) character.charAt(0)) : character;
     }
 
-    private static String written(String replacement) {
-        return replacement.isEmpty() ? "nothing" : replacement.isBlank() ? "a space" : replacement;
+    /** A bare comma or quote would read as the sentence's own. */
+    private static String named(String replacement) {
+        return switch (replacement) {
+            case "" -> "nothing";
+            case " " -> "a plain space";
+            case "," -> "an ASCII comma";
+            case ";" -> "an ASCII semicolon";
+            case "'" -> "a straight single quote";
+            case "\"" -> "a straight double quote";
+            default -> '"' + replacement + '"';
+        };
     }
 }

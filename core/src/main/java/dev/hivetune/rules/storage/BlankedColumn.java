@@ -7,7 +7,6 @@ import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
 import dev.hivetune.rewrite.Rule;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.script.BoundScript;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Alteration;
@@ -69,8 +68,11 @@ public final class BlankedColumn implements Rule {
             return Optional.empty();
         }
         Name last = add.columns().get(add.columns().size() - 1).name();
-        return Optional.of(Finding.warning(alter.span(), "the existing partitions do not get " + last.key()
-                        + ", so it reads NULL in them even after they are overwritten", "add CASCADE"));
+        return Optional.of(Finding.warning(
+                alter.span(),
+                "the existing partitions do not get " + last.key()
+                        + ", so it reads NULL in them even after they are overwritten",
+                "add CASCADE"));
     }
 
     private static Optional<Finding> rename(
@@ -91,9 +93,11 @@ public final class BlankedColumn implements Rule {
                                 .filter(files -> !formats.isOn(HiveSetting.ORC_BY_POSITION, table, statement));
                     case TEXT, UNKNOWN -> Optional.empty();
                 };
-        return readers.map(files -> Finding.warning(alter.span(), files + " files are read by their columns' names, so "
-                        + change.column().name().key() + " reads NULL in all rows that were written as "
-                        + change.old().key(), "use hivetune generate rename-column, which keeps the values"));
+        return readers.map(files -> Finding.warning(
+                alter.span(),
+                files + " files are read by their columns' names, so "
+                        + change.column().name().key() + " reads NULL in all rows that were written under the name "
+                        + change.old().key(),
+                "use hivetune generate rename-column, which keeps the values"));
     }
-
 }

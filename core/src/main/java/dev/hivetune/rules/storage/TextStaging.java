@@ -13,7 +13,6 @@ import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.BoundScript;
 import dev.hivetune.rewrite.script.ScriptStatement;
@@ -43,9 +42,9 @@ import java.util.stream.Stream;
         `CREATE TABLE … AS` is reported when it copies a string from a table that is known to be ORC, Parquet or Avro,
         unless the column is named like an id, a code or a date.
         """, safety = """
-        The cure changes the answer, so it is only suggested. Not reported: a table whose format, delimiters
-        or location the statement names, one that is known to hold no strings, and a session with another
-        `hive.default.fileformat`. Give your cluster's default with `--hiveconf`.
+        Only suggested, since the fix changes the result. Not reported: a table whose format, delimiters or location the
+        statement names, one that is known to hold no strings, and a session with another `hive.default.fileformat`.
+        Give your cluster's default with `--hiveconf`.
         """)
 public final class TextStaging implements StatementRule {
     private static final HiveSetting THRESHOLD = HiveSetting.CTE_MATERIALIZE_THRESHOLD;
@@ -108,7 +107,10 @@ public final class TextStaging implements StatementRule {
         return statement.bound().results().get(0).columns().known().stream()
                 .filter(column -> mayBreak.test(lineage.root(column)))
                 .findFirst()
-                .map(column -> Finding.warning(((Statement.CreateTable) statement.syntax()).name().span(), "this copy of " + column.name() + DAMAGE, "add STORED AS ORC"));
+                .map(column -> Finding.warning(
+                        ((Statement.CreateTable) statement.syntax()).name().span(),
+                        "this copy of " + column.name() + DAMAGE,
+                        "add STORED AS ORC"));
     }
 
     @Override
@@ -175,8 +177,11 @@ public final class TextStaging implements StatementRule {
         return byTable.values().stream()
                 .filter(same -> same.size() >= Integer.parseInt(threshold)
                         && mayHoldText(same.get(0).query(), statement))
-                .map(same -> Finding.error(same.get(0).syntax().span(), "this CTE is materialized on " + Target.titleOf(versionsThatMaterialize(statement.settings()))
-                                + ", and" + DAMAGE, "put its rows in a temporary table STORED AS ORC, or SET " + THRESHOLD + "=-1"));
+                .map(same -> Finding.error(
+                        same.get(0).syntax().span(),
+                        "this CTE is materialized on " + Target.titleOf(versionsThatMaterialize(statement.settings()))
+                                + ", and" + DAMAGE,
+                        "put its rows in a temporary table STORED AS ORC, or SET " + THRESHOLD + "=-1"));
     }
 
     private static boolean mayHoldText(Relation.Result result, ScriptStatement statement) {

@@ -6,7 +6,6 @@ import dev.hivetune.dialect.SparkSetting;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Placeholders;
@@ -29,14 +28,14 @@ import java.util.regex.PatternSyntaxException;
 
         | Written | Means | Write |
         |---|---|---|
-        | `'\\|'`, `'\\|\\|'` | Nothing, which stands between any two characters | `'[\\|]'` |
+        | `'\\|'`, `'\\|\\|'` | The empty string, which matches between any two characters | `'[\\|]'` |
         | `'.'` | Any character | `'[.]'` |
         | `'$'`, `'^'` | The end or the start | `'[$]'`, `'\\\\^'` |
-        | `'*'`, `'+'`, `'?'`, `'('`, `'['` | No pattern: the query fails | `'[*]'` |
-        | `'\\.'`, `'\\d'`, `'\\s'` | `.`, `d`, `s`: the string takes the backslash | `'\\\\.'`, `'\\\\d'` |
+        | `'*'`, `'+'`, `'?'`, `'('`, `'['` | An invalid pattern: the query fails | `'[*]'` |
+        | `'\\.'`, `'\\d'`, `'\\s'` | `.`, `d`, `s`: the string literal drops the backslash | `'\\\\.'`, `'\\\\d'` |
         """, safety = """
-        The cure changes the answer, so it is only suggested. Not reported: a choice of separators such as `',|;'`, a pattern
-        with a placeholder, and a `regexp_replace` that masks each character or adds text at one end.
+        Only suggested, since the fix changes the result. Not reported: a choice of separators such as `',|;'`, a
+        pattern with a placeholder, and a `regexp_replace` that masks each character or adds text at one end.
         """)
 public final class MisreadPattern implements StatementRule {
     private static final Set<String> SPLITTERS = Set.of("split", "str_to_map");
@@ -123,19 +122,25 @@ public final class MisreadPattern implements StatementRule {
         }
         Matcher lost = LOST_BACKSLASH.matcher(written);
         if (lost.find()) {
-            return Optional.of(Finding.warning(argument.span(), "the string takes the backslash of " + lost.group(1) + ", so " + function + " looks for the letter "
-                            + lost.group(1).charAt(1), "write \\" + lost.group(1)));
+            return Optional.of(Finding.warning(
+                    argument.span(),
+                    "the string literal drops the backslash of " + lost.group(1) + ", so " + function
+                            + " looks for the letter " + lost.group(1).charAt(1),
+                    "write \\" + lost.group(1)));
         }
         return misreading(pattern, isSeparator)
-                .map(reading -> Finding.warning(argument.span(), function + " takes a regular expression, and " + Excerpt.of(statement, argument)
-                                + " " + reading, pattern.length() <= 4
+                .map(reading -> Finding.warning(
+                        argument.span(),
+                        function + " takes a regular expression, and " + Excerpt.of(statement, argument) + " "
+                                + reading,
+                        pattern.length() <= 4
                                 ? "for the text itself write " + Expression.Literal.quoted(escaped(pattern))
-                                : "put \\\\ before each sign that stands for itself"));
+                                : "put \\\\ before each special character that is meant literally"));
     }
 
     private static Optional<String> misreading(String pattern, boolean isSeparator) {
         if (pattern.length() <= 4 && !compiles(pattern)) {
-            return Optional.of("is none, so the query fails");
+            return Optional.of("is not a valid one, so the query fails");
         }
         if (!isSeparator || pattern.isEmpty() || STRUCTURE.matcher(pattern).find()) {
             return Optional.empty();
@@ -163,5 +168,4 @@ public final class MisreadPattern implements StatementRule {
     private static String escaped(String text) {
         return text.replaceAll("[\\\\^\\[\\]]", "\\\\$0").replaceAll("[|.$*+?(){}]", "[$0]");
     }
-
 }

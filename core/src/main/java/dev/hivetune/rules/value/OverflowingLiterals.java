@@ -5,7 +5,6 @@ import dev.hivetune.plan.reading.IntegerLiteral;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
@@ -25,7 +24,7 @@ import java.util.function.BinaryOperator;
         A literal below 2,147,483,648 is an `INT`, and so is a product of such literals. It wraps around before it meets a
         `BIGINT`: 25 days or more in milliseconds are too many. Spark in ANSI mode fails instead.
         """, safety = """
-        The cure changes the answer, so it is only suggested. Arithmetic on a column or a placeholder is not reported.
+        Only suggested, since the fix changes the result. Arithmetic on a column or a placeholder is not reported.
         """)
 public final class OverflowingLiterals implements StatementRule {
     @Override
@@ -90,10 +89,13 @@ public final class OverflowingLiterals implements StatementRule {
     private static Finding finding(ScriptStatement statement, Expression operation, IntegerLiteral exact) {
         long wrapped =
                 exact.isBigint() ? exact.value().longValue() : exact.value().intValue();
-        return Finding.warning(operation.span(), Excerpt.of(statement, operation) + " is " + (exact.isBigint() ? "a BIGINT" : "an INT")
+        return Finding.warning(
+                operation.span(),
+                Excerpt.of(statement, operation) + " is " + (exact.isBigint() ? "a BIGINT" : "an INT")
                         + ", and wraps from " + exact.value() + " to " + wrapped
-                        + (statement.settings().target().isSpark() ? ", or fails in ANSI mode" : ""), exact.isBigint()
-                                ? "make the first number a DECIMAL with the suffix BD"
-                                : "make the first number a BIGINT with the suffix L");
+                        + (statement.settings().target().isSpark() ? ", or fails in ANSI mode" : ""),
+                exact.isBigint()
+                        ? "make the first number a DECIMAL with the suffix BD"
+                        : "make the first number a BIGINT with the suffix L");
     }
 }

@@ -8,7 +8,6 @@ import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.rewrite.Excerpt;
 import dev.hivetune.rewrite.Finding;
 import dev.hivetune.rewrite.Manual;
-import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.StatementRule;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
@@ -32,8 +31,9 @@ import java.util.Set;
         `unix_timestamp` gives seconds. Taken for milliseconds, any of them is a day in January 1970. Milliseconds taken for
         seconds are in a year beyond 50000. By default Hive 4 refuses the cast.
         """, safety = """
-        The cure changes the answer, so it is only suggested. The unit is known from `unix_timestamp`, `to_epoch_milli` and their
-        like, from a product with 1000, and from a literal of 10 or 13 digits; through subqueries too. A column's name is no evidence.
+        Only suggested, since the fix changes the result. The unit is known from `unix_timestamp`, `to_epoch_milli` and
+        their like, from a multiplication by 1000, and from a literal of 10 or 13 digits; through subqueries too. A
+        column's name is no evidence.
         """)
 public final class SecondsAsMilliseconds implements StatementRule {
     private enum Unit {
@@ -96,10 +96,16 @@ public final class SecondsAsMilliseconds implements StatementRule {
         String text = Excerpt.of(statement, value);
         return Optional.of(
                 taken == Unit.MILLISECONDS
-                        ? Finding.warning(value.span(), text + " is in seconds, which " + taker
-                                        + " takes for milliseconds, so the result is in January 1970", "multiply it by 1000L")
-                        : Finding.warning(value.span(), text + " is in milliseconds, which " + taker
-                                        + " takes for seconds, so the result is thousands of years ahead", "give it seconds, as with DIV 1000"));
+                        ? Finding.warning(
+                                value.span(),
+                                text + " is in seconds, which " + taker
+                                        + " takes for milliseconds, so the result is in January 1970",
+                                "multiply it by 1000L")
+                        : Finding.warning(
+                                value.span(),
+                                text + " is in milliseconds, which " + taker
+                                        + " takes for seconds, so the result is thousands of years ahead",
+                                "convert it to seconds with DIV 1000"));
     }
 
     /** Of an integer. Hive reads any other number as seconds. */
@@ -150,5 +156,4 @@ public final class SecondsAsMilliseconds implements StatementRule {
     private static Optional<String> digits(Expression expression) {
         return IntegerLiteral.of(expression).map(literal -> literal.value().toString());
     }
-
 }

@@ -62,8 +62,9 @@ public record Layout(Aggregation aggregation, SharedValues shared) {
 
     /** One grouping under the block's own sets, which stay where they are. */
     public Offer underOwnSets(InnerGrouping grouping) {
-        return Offer.unless(new PartialAggregates(aggregation)
-                .obstacle(), () -> new Regrouping(
+        return Offer.unless(
+                new PartialAggregates(aggregation).obstacle(),
+                () -> new Regrouping(
                                 aggregation,
                                 List.of(new GroupingPass(List.of(grouping.with(aggregation.plainMeasures())), shared)))
                         .keepingSets());

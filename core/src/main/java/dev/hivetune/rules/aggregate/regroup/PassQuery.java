@@ -65,7 +65,8 @@ final class PassQuery {
         if (mightBeMerged()) {
             addedKeys.add(define(
                     columns.spread,
-                    NewExpression.call("count", NewExpression.Keyword.STAR).apply(NewOperator.GREATER, NewExpression.number(0))));
+                    NewExpression.call("count", NewExpression.Keyword.STAR)
+                            .apply(NewOperator.GREATER, NewExpression.number(0))));
         }
     }
 
@@ -140,7 +141,8 @@ final class PassQuery {
     /** The block's keys come last in GROUP BY, so the low bits of grouping__id are what they were. */
     private void identifySets() {
         NewExpression ownBits = NewExpression.Keyword.GROUPING_ID.apply(
-                NewOperator.MODULO, NewExpression.number(1L << aggregation.keys().size()));
+                NewOperator.MODULO,
+                NewExpression.number(1L << aggregation.keys().size()));
         addedKeys.add(define(columns.set, ownBits));
         for (AggregationTerm test : aggregation.setTests()) {
             List<NewExpression> keys = test.syntax().children().stream()

@@ -54,7 +54,7 @@ final class Regrouping {
         if (EmptyTotal.needsKeeping(aggregation)
                 && (hasDistinct || aggregation.keys().size() >= Layout.MOST_GROUPING_KEYS)) {
             return new Offer.Inapplicable(
-                    "where no partition is read, it would give a grand total that Hive does not give now");
+                    "if no partition matched, the rewrite would return a grand total row that Hive does not return now");
         }
         PassQuery pass = read(passes.get(0), PassQuery.Reader.OWN_SETS);
         return candidate(
@@ -148,18 +148,18 @@ final class Regrouping {
     private Optional<String> obstacleToTakingOverSets() {
         GroupingPass pass = passes.get(0);
         if (passes.size() > 1 || aggregation.keys().size() + pass.values().size() >= Layout.MOST_GROUPING_KEYS) {
-            return Optional.of("its own grouping sets would take several scans, or too many keys");
+            return Optional.of("with its grouping sets, the rewrite would need several scans or too many keys");
         }
         if (aggregation.sets().count()
                 > GroupingSets.MOST_LISTED / pass.groupings().size()) {
-            return Optional.of("it would take more than " + GroupingSets.MOST_LISTED + " grouping sets");
+            return Optional.of("the rewrite would need more than " + GroupingSets.MOST_LISTED + " grouping sets");
         }
         return pass.measures().stream()
                         .filter(Measure::isDistinct)
                         .flatMap(measure -> pass.shared().subjectOf(measure).stream())
                         .flatMap(value -> value.single().stream())
                         .anyMatch(aggregation.keys()::contains)
-                ? Optional.of("it counts a key that its grouping sets may blank")
+                ? Optional.of("it counts the distinct values of a key that is NULL in some of its grouping sets")
                 : Optional.empty();
     }
 
@@ -176,7 +176,7 @@ final class Regrouping {
                         expressions.map(determinism::doubtAbout))
                 .flatMap(Optional::stream)
                 .findFirst()
-                .map(doubt -> "it would read its input " + passes.size() + " times, and " + doubt
+                .map(doubt -> "the rewrite would read its input " + passes.size() + " times, and " + doubt
                         + " may differ between them");
     }
 
@@ -190,7 +190,7 @@ final class Regrouping {
 
     private static Offer distinctAverage() {
         return new Offer.Inapplicable(
-                "an avg(DISTINCT) would stay, over grouped rows, where Hive 2 fails in vectorized mode");
+                "the rewrite would leave an avg(DISTINCT) over grouped rows, on which Hive 2 fails in vectorized mode");
     }
 
     private String effect() {

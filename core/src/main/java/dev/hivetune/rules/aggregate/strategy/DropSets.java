@@ -32,7 +32,7 @@ public final class DropSets implements Strategy<Aggregation> {
                 texts(aggregation.keys()),
                 needsNoSets ? List.of() : kept.stream().map(DropSets::texts).toList());
         return new Candidate(
-                "each row is copied for " + kept.size() + " of the "
+                "each row is copied for only " + kept.size() + " of the "
                         + aggregation.sets().count() + " sets",
                 List.of(new QueryChange.ReplaceSets(aggregation.block(), compact(grouping, aggregation))),
                 Optional.of(aggregation.block()),

@@ -62,7 +62,7 @@ public final class FilterClause implements Strategy<Aggregation> {
                     "filter-clause needs a conditional distinct count, such as count(DISTINCT if(condition, column, NULL))");
         }
         return new Candidate(
-                "the counts of one value share one copy of each row",
+                "Spark copies each row once for all distinct counts of one value",
                 aggregation.uses().stream()
                         .filter(counts::containsKey)
                         .<QueryChange>map(

@@ -45,7 +45,8 @@ public final class Flags implements Strategy<Aggregation> {
         if (!aggregation.sets().isPlain()) {
             return layout.underOwnSets(InnerGrouping.merged(groupings));
         }
-        return Offer.unless(new PartialAggregates(aggregation)
-                .obstacle(), () -> groupings.size() == 1 ? layout.together(groupings) : Spreading.NEEDLESS);
+        return Offer.unless(
+                new PartialAggregates(aggregation).obstacle(),
+                () -> groupings.size() == 1 ? layout.together(groupings) : Spreading.NEEDLESS);
     }
 }

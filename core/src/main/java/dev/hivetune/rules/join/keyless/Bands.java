@@ -41,7 +41,8 @@ final class Bands implements Strategy<RangeCondition> {
         // overflow.
         long width = Math.max(2, range.width().orElseThrow() + (ofDates ? 2 : 1));
         return Candidate.of(
-                "a row meets only the ranges of its own band of " + width,
+                "each row is compared only with the ranges in its own band of " + width
+                        + (ofDates ? " days" : " values"),
                 new JoinChange.AddBand(
                         site.block(),
                         range.source(),

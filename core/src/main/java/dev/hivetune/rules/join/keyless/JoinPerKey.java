@@ -1,6 +1,5 @@
 package dev.hivetune.rules.join.keyless;
 
-import dev.hivetune.rules.join.ReadColumns;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
@@ -10,6 +9,7 @@ import dev.hivetune.rewrite.Offer;
 import dev.hivetune.rewrite.Strategy;
 import dev.hivetune.rewrite.build.JoinChange;
 import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.rules.join.ReadColumns;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Operator;
@@ -37,7 +37,7 @@ final class JoinPerKey implements Strategy<CartesianJoin> {
         Expression.Operation alternatives = site.alternatives().orElseThrow();
         ReadColumns reads = ReadColumns.of(site.block(), site.statement().bindings(), alternatives);
         return Candidate.of(
-                alternatives.operands().size() + " joins on keys take its place",
+                alternatives.operands().size() + " joins with a key each replace the comparison of every pair of rows",
                 new JoinChange.SplitOr(site.block(), alternatives, reads.selected(), reads.values(), keptRows(site)));
     }
 

@@ -1,14 +1,10 @@
 package dev.hivetune.rules.join.keyless;
 
-import dev.hivetune.rules.join.ReadColumns;
-import dev.hivetune.rules.join.WithSettingOff;
 import static dev.hivetune.rewrite.Precondition.refusing;
 
 import dev.hivetune.catalog.EngineFamily;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Determinism;
-import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.properties.UniqueKeys;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.Stars;
 import dev.hivetune.plan.shape.SourceUses;
@@ -21,6 +17,8 @@ import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.Shape;
 import dev.hivetune.rewrite.Strategy;
 import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.rules.join.ReadColumns;
+import dev.hivetune.rules.join.WithSettingOff;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
@@ -32,30 +30,30 @@ import java.util.Set;
 
 /** An OR of equalities leaves a join with no key. */
 @Manual(what = """
-                A join on one key or another, as in `ON a.id = b.id OR a.device = b.device`.
-                """, why = """
-                An engine can hash or shuffle only by an equality that every match satisfies. With an `OR` there is none, so every
-                row is compared with every row of the other side, often in one task. Hive 2 refuses such a join as a Cartesian product.
-                """, example = """
-                The `OR` may stand in `WHERE` too, and each operand may have further conditions. One in which all operands share a key
-                is not reported, since engines find that key themselves.
+        A join on one key or another, as in `ON a.id = b.id OR a.device = b.device`.
+        """, why = """
+        An engine can hash or shuffle only by an equality that every match satisfies. With an `OR` there is none, so every
+        row is compared with every row of the other side, often in one task. Hive 2 refuses such a join as a Cartesian product.
+        """, example = """
+        The `OR` may stand in `WHERE` too, and each operand may have further conditions. One in which all operands share a key
+        is not reported, since engines find that key themselves.
 
-                Of a `LEFT JOIN`, only the last copy stays one. It looks the earlier keys up too, and pads a row only if none has a partner.
-                Where the target may be Hive 3 and a decimal passes through the join, the statement also gets
-                `hive.mapjoin.hybridgrace.hashtable=false`.
-                """, safety = """
-                Each later join leaves out the pairs that an earlier one has found, so no row is counted twice, and real duplicates
-                stay. `coalesce` keeps a pair whose earlier key is NULL.
+        A `LEFT JOIN` becomes inner joins and one last `LEFT JOIN`, which returns an unmatched row only if no key has a
+        match. Where the target may be Hive 3 and a decimal passes through the join, the statement also gets
+        `hive.mapjoin.hybridgrace.hashtable=false`.
+        """, safety = """
+        Each later join leaves out the pairs that an earlier one has found, so no row is counted twice, and real duplicates
+        stay. `coalesce` keeps a pair whose earlier key is NULL.
 
-                Only reported, with what to do:
+        Only reported, with what to do:
 
-                - A right, full, semi or anti join, or a join inside the side that a later one pads.
-                - A `LEFT JOIN` whose operands are not plain equalities, or whose keys are not known to have one type.
-                - More than eight operands, a second such join in the `FROM` clause, or a clause of over 2,000 characters.
-                - `rand()`, `LIMIT`, a sample, a user's function or a bare placeholder in `FROM` or `WHERE`, which would be run twice.
-                - Grouping sets, a subquery in the select list, a join hint, or a `*` without DDL.
-                - The [hazards](../targets.md#hazards) of the target.
-                """)
+        - A right, full, semi or anti join, or a join inside the NULL-filled side of an outer join.
+        - A `LEFT JOIN` whose operands are not plain equalities, or whose keys are not known to have one type.
+        - More than eight operands, a second such join in the `FROM` clause, or a clause of over 2,000 characters.
+        - `rand()`, `LIMIT`, a sample, a UDF or an unquoted placeholder in `FROM` or `WHERE`, which would be run twice.
+        - Grouping sets, a subquery in the select list, a join hint, or a `*` without DDL.
+        - The [hazards](../targets.md#hazards) of the target.
+        """)
 public final class OrJoin implements QueryRule<CartesianJoin> {
     /** Each copy of the clauses repeats all the operands before its own. */
     private static final int MOST_OPERANDS = 8;
@@ -66,9 +64,10 @@ public final class OrJoin implements QueryRule<CartesianJoin> {
     private static final List<Precondition<CartesianJoin>> PRECONDITIONS = List.of(
             refusing(
                     site -> site.graph().isPadded(site.join()) || site.graph().onlyFilters(site.join()),
-                    "a later join needs all its rows at once"),
+                    "the join is inside an outer, semi or anti join, which needs all its rows at once"),
             refusing(
-                    site -> !FromClause.isInner(site.join()) && JoinPerKey.keptRows(site).isEmpty(),
+                    site -> !FromClause.isInner(site.join())
+                            && JoinPerKey.keptRows(site).isEmpty(),
                     "only an inner join can be split, or a LEFT JOIN on plain keys whose types are known to agree"),
             refusing(
                     site -> site.alternatives().orElseThrow().operands().size() > MOST_OPERANDS,
@@ -135,11 +134,10 @@ public final class OrJoin implements QueryRule<CartesianJoin> {
     @Override
     public Finding.Advice blocked(ScriptStatement statement, CartesianJoin site, String reason) {
         return new Finding.Suggestion((site.join().syntax().kind() == FromItem.Join.Kind.LEFT
-                        ? "if one partner is enough, LEFT JOIN once on each key and take the columns with coalesce"
+                        ? "if one match is enough, LEFT JOIN once on each key and take the columns with coalesce"
                         : "join once on each key, and put the results together with UNION ALL")
-                + "; hivetune cannot, since " + reason);
+                + "; not rewritten, since " + reason);
     }
-
 
     private static boolean wouldRepeatTooMuch(CartesianJoin site) {
         Span from = site.block().syntax().from().orElseThrow().span();

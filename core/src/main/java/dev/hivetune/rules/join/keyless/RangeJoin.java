@@ -24,23 +24,23 @@ import java.util.Set;
 
 /** A join on a range compares every row with every range. */
 @Manual(what = """
-                A join whose only tie is a range, as in `ON x BETWEEN low AND high`.
-                """, why = """
-                With no equality there is nothing to hash or shuffle by, so every row is compared with every range, often in one
-                task. Hive 2 refuses such a join as a Cartesian product.
-                """, example = """
-                The ends may be compared with `<`, `<=`, `>` and `>=` too, and in `WHERE`. The width is read from the query, through
-                subqueries and CTEs: `s.start - 60` and `s.start + 60`, `date_sub(day, 6)` and `day`, or `id * 100` and `(id + 1) * 100 - 1`.
-                """, safety = """
-                The condition stays beside the new key, and the width comes from the query alone, never from statistics.
+        A join whose only condition is a range, as in `ON x BETWEEN low AND high`.
+        """, why = """
+        With no equality there is nothing to hash or shuffle by, so every row is compared with every range, often in one
+        task. Hive 2 refuses such a join as a Cartesian product.
+        """, example = """
+        The ends may be compared with `<`, `<=`, `>` and `>=` too, and in `WHERE`. The width is read from the query, through
+        subqueries and CTEs: `s.start - 60` and `s.start + 60`, `date_sub(day, 6)` and `day`, or `id * 100` and `(id + 1) * 100 - 1`.
+        """, safety = """
+        The condition stays beside the new key, and the width comes from the query alone, never from statistics.
 
-                Only reported, with what to do:
+        Only reported, with what to do:
 
-                - Ends whose distance the query does not fix, such as two stored columns.
-                - Values that are not known to be integers or dates. A date in a string compares as text. Give the DDL with `--schema`.
-                - Ranges on the side that an outer join keeps, since each copy would be kept.
-                - A `*` that would show the band, `rand()`, and the [hazards](../targets.md#hazards) of the target.
-                """)
+        - A width that the query does not fix, such as two stored columns.
+        - Values that are not known to be integers or dates. A date in a string compares as text. Give the DDL with `--schema`.
+        - Ranges on the side that an outer join keeps, since each copy would be kept.
+        - A `*` that would show the band, `rand()`, and the [hazards](../targets.md#hazards) of the target.
+        """)
 public final class RangeJoin implements QueryRule<RangeCondition> {
     private static final List<Precondition<RangeCondition>> PRECONDITIONS = List.of(
             refusing(
@@ -49,7 +49,9 @@ public final class RangeJoin implements QueryRule<RangeCondition> {
             refusing(
                     range -> range.width().orElse(-1) < 0 || range.width().orElse(0) > Integer.MAX_VALUE,
                     "the query does not show how wide a range is"),
-            refusing(range -> !range.canBeCopied(), "the ranges are not one table or subquery that the join may copy"),
+            refusing(
+                    range -> !range.canBeCopied(),
+                    "the ranges come from a join, or from the side whose unmatched rows an outer join keeps"),
             range -> new SourceUses(range.site().graph()).doubtAbout(range.source()),
             range -> new Determinism(range.site().statement().functions())
                     .doubtAbout(range.subject())
@@ -86,8 +88,8 @@ public final class RangeJoin implements QueryRule<RangeCondition> {
         return Optional.of(new Fault(
                 range.conjunct().span(),
                 Severity.WARNING,
-                "the join has no key, so each "
-                        + Excerpt.of(range.site().statement(), range.subject()) + " is compared with every range"));
+                "the join has no key, so each " + Excerpt.of(range.site().statement(), range.subject())
+                        + " is compared with every range"));
     }
 
     @Override
@@ -108,6 +110,6 @@ public final class RangeJoin implements QueryRule<RangeCondition> {
     @Override
     public Finding.Advice blocked(ScriptStatement statement, RangeCondition range, String reason) {
         return new Finding.Suggestion("give each range a row for every day, hour or other band that it touches, with"
-                + " LATERAL VIEW explode, and join on the band too; hivetune cannot, since " + reason);
+                + " LATERAL VIEW explode, and join on the band too; not rewritten, since " + reason);
     }
 }

@@ -1,11 +1,9 @@
 package dev.hivetune.rules.join.manytomany;
 
-import dev.hivetune.rewrite.build.RollUp;
 import dev.hivetune.plan.properties.DuplicateRows;
 import dev.hivetune.plan.properties.RoughType;
 import dev.hivetune.plan.properties.SumTypes;
 import dev.hivetune.plan.reading.Blocks;
-import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.rewrite.Candidate;
 import dev.hivetune.rewrite.Excerpt;
@@ -15,6 +13,7 @@ import dev.hivetune.rewrite.build.JoinChange;
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.QueryChange;
+import dev.hivetune.rewrite.build.RollUp;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.ArrayList;
@@ -54,12 +53,13 @@ final class AggregateSides implements Strategy<ManyToMany> {
     public Offer offer(ManyToMany site) {
         ScriptStatement statement = site.statement();
         if (site.ignoresDuplicates()) {
-            return new Offer.Inapplicable("it counts and sums no rows");
+            return new Offer.Inapplicable("aggregate-sides is for a query that counts or sums the joined rows");
         } else if (mayBecomeInner(site)) {
             return new Offer.Inapplicable(
-                    "a side that would count its rows is padded by an outer join that may act as an inner one");
+                    "Hive 2 may fail to plan an aggregated side of an outer join that a later condition turns into an inner join");
         } else if (statement.properties().duplicateRows().mayTellCopiesApart(site.block())) {
-            return new Offer.Inapplicable("it calls a function that may be an aggregate, or give another result each time");
+            return new Offer.Inapplicable(
+                    "it calls a function that may be an aggregate, or give another result each time");
         }
         List<Expression.Call> additive = site.block().resultCalls().stream()
                 .filter(call -> statement.functions().isGroupAggregate(call) && !DuplicateRows.areIgnoredBy(call))
@@ -69,8 +69,8 @@ final class AggregateSides implements Strategy<ManyToMany> {
                 .findFirst()
                 .<Offer>map(call -> new Offer.Inapplicable(Excerpt.of(statement, call)
                         + (call.name().equals("sum")
-                                ? " keeps its value and type over grouped rows only for integers, doubles and declared decimals"
-                                : " cannot be computed from grouped rows")))
+                                ? " can be summed before the join only for integers, doubles and decimals of known precision"
+                                : " cannot be computed if the sides are grouped before the join")))
                 .orElseGet(() -> candidate(site, additive));
     }
 
@@ -140,7 +140,10 @@ final class AggregateSides implements Strategy<ManyToMany> {
                                 .grouped(Optional.of(side.getValue()).filter(any -> counted.contains(side.getKey()))))
                         .toList()));
         return new Candidate(
-                "the join gets each side's groups in place of its rows", changes, Optional.empty(), List.of());
+                "each side is aggregated before the join, so fewer rows are joined",
+                changes,
+                Optional.empty(),
+                List.of());
     }
 
     /** What one joined row adds. Empty where that is 1. */

@@ -32,7 +32,7 @@ final class DedupSides implements Strategy<ManyToMany> {
     @Override
     public Offer offer(ManyToMany site) {
         if (!site.ignoresDuplicates()) {
-            return new Offer.Inapplicable("the result depends on how often a row occurs");
+            return new Offer.Inapplicable("dedup-sides would drop duplicate rows, which this query counts or returns");
         }
         List<QueryChange> changes = new ArrayList<>();
         List<JoinChange.GroupedSource> wrapped = new ArrayList<>();
@@ -44,9 +44,9 @@ final class DedupSides implements Strategy<ManyToMany> {
         }
         changes.add(new JoinChange.GroupSources(site.block(), wrapped));
         return new Candidate(
-                "the join gets each combination of a side's columns once",
+                "each side is deduplicated before the join, so fewer rows are joined",
                 changes,
                 Optional.of(site.block()),
-                List.of("duplicates making no difference to the result"));
+                List.of("duplicate rows making no difference to the result"));
     }
 }

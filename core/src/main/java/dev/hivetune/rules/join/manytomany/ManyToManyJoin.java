@@ -1,6 +1,5 @@
 package dev.hivetune.rules.join.manytomany;
 
-import dev.hivetune.rules.join.WithSettingOff;
 import static dev.hivetune.rewrite.Precondition.refusing;
 
 import dev.hivetune.catalog.EngineFamily;
@@ -15,6 +14,7 @@ import dev.hivetune.rewrite.Severity;
 import dev.hivetune.rewrite.Shape;
 import dev.hivetune.rewrite.Strategy;
 import dev.hivetune.rewrite.script.ScriptStatement;
+import dev.hivetune.rules.join.WithSettingOff;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -26,37 +26,37 @@ import java.util.stream.Stream;
 
 /** A join makes every pair of the rows that share a key, and an aggregate then folds the pairs away again. */
 @Manual(what = """
-                A join whose key repeats on both sides, under an aggregate or a `DISTINCT`. Retention reports are the usual case.
-                """, why = """
-                A device with 100 events on each side makes 10,000 joined rows, of which `count(DISTINCT …)` keeps one. Neither Hive
-                nor Spark groups before such a join.
+        A join whose key repeats on both sides, under an aggregate or a `DISTINCT`. Retention reports are the usual case.
+        """, why = """
+        A device with 100 events on each side makes 10,000 joined rows, of which `count(DISTINCT …)` keeps one. Neither Hive
+        nor Spark groups before such a join.
 
-                Without [statistics](../statistics.md), only a table that is joined to itself on one column is taken to repeat its
-                key, also through subqueries and CTEs. Where each side is one partition, as when two snapshots are compared, or
-                one kind of row, as in a funnel, the query must also count that column with `DISTINCT`.
-                """, example = """
-                | Strategy | What it does | Fits |
-                |---|---|---|
-                | `dedup-sides` | The above. A subquery that already selects just these columns only gets a `DISTINCT`. | Distinct aggregates, `min`, `max` and `SELECT DISTINCT`, in the same query or in every query that reads it; `IN` and `EXISTS`. |
-                | `aggregate-sides` | Each side also counts its rows, and `count(*)` becomes `sum(a.a_rows * b.b_rows)`. | `count` and `sum` beside those. |
+        Without [statistics](../statistics.md), only a table that is joined to itself on one column is taken to repeat its
+        key, also through subqueries and CTEs. Where each side is one partition, as when two snapshots are compared, or
+        one kind of row, as in a funnel, the query must also count that column with `DISTINCT`.
+        """, example = """
+        | Strategy | What it does | Fits |
+        |---|---|---|
+        | `dedup-sides` | The above. A subquery that already selects just these columns only gets a `DISTINCT`. | Distinct aggregates, `min`, `max` and `SELECT DISTINCT`, in the same query or in every query that reads it; `IN` and `EXISTS`. |
+        | `aggregate-sides` | Each side also counts its rows, and `count(*)` becomes `sum(a.a_rows * b.b_rows)`. | `count` and `sum` beside those. |
 
-                Where the target may be Hive 3, the statement also gets `hive.convert.join.bucket.mapjoin.tez=false`. That version
-                would otherwise lose matches.
-                """, safety = """
-                Each subquery keeps its table's alias, so names and labels stay. A filter moves into it only if it removed that
-                table's rows before the join: not one in `ON` about the side that an outer join keeps, nor one in `WHERE` about the
-                side that it pads.
+        Where the target may be Hive 3, the statement also gets `hive.convert.join.bucket.mapjoin.tez=false`. That version
+        would otherwise lose matches.
+        """, safety = """
+        Each subquery keeps its table's alias, so names and labels stay. A filter moves into it only if it removed that
+        table's rows before the join: not one in `ON` about the side that an outer join keeps, nor one in `WHERE` about
+        the side that it fills with NULL.
 
-                Left alone:
+        Left alone:
 
-                - A side that is grouped already, or that has a unique key among the columns that are read.
-                - Without statistics, a side of which a time is read, or an id other than the key is counted. It would hardly shrink.
-                - A side of which a floating-point or complex column is read. Without DDL, a column is known to be complex only if
-                  the statement takes it apart.
-                - `avg`, `collect_list` and other aggregates, and a `sum` whose type is not known.
-                - `*`, `USING`, `rand()`, a user's function, a bare placeholder, and a column that only DDL could place.
-                - The [hazards](../targets.md#hazards) of the target.
-                """)
+        - A side that is grouped already, or that has a unique key among the columns that are read.
+        - Without statistics, a side of which a time is read, or an id other than the key is counted. It would hardly shrink.
+        - A side of which a floating-point or complex column is read. Without DDL, a column is known to be complex only
+          if the statement reads a field or an element of it.
+        - `avg`, `collect_list` and other aggregates, and a `sum` whose type is not known.
+        - `*`, `USING`, `rand()`, a UDF, an unquoted placeholder, and an unqualified column whose table is unknown.
+        - The [hazards](../targets.md#hazards) of the target.
+        """)
 public final class ManyToManyJoin implements QueryRule<ManyToMany> {
     private static final List<Strategy<ManyToMany>> STRATEGIES = Stream.of(new DedupSides(), new AggregateSides())
             .flatMap(plain -> Stream.<Strategy<ManyToMany>>of(
@@ -109,7 +109,7 @@ public final class ManyToManyJoin implements QueryRule<ManyToMany> {
                 site.key().span(),
                 Severity.WARNING,
                 Excerpt.of(site.statement(), site.key())
-                        + " may repeat on both sides of the join, which then makes every pair of a key's rows"));
+                        + " may repeat on both sides of the join, which then multiplies the rows of each key"));
     }
 
     @Override

@@ -96,11 +96,11 @@ public final class IgnoredHint implements StatementRule {
 
     private static Finding.Advice advice(JoinSite site, JoinSide side, int joinsInStatement) {
         if (!side.canBeCopied(site.join())) {
-            return new Finding.Suggestion("no setting helps, since the join must see all partners of each row of "
+            return new Finding.Suggestion("no setting helps, since this join needs all matches of each row of "
                     + site.nameOf(side) + " in one task; only "
                     + (side.other().canBeCopied(site.join())
                             ? "its other side can be held in memory"
-                            : "an inner or one-sided join can be a map join"));
+                            : "an inner, left or right join can be a map join"));
         }
         return MapJoin.at(site).stream()
                 .filter(way -> way.side() == side)

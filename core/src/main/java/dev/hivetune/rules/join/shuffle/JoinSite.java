@@ -7,7 +7,6 @@ import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.JoinSide;
@@ -36,7 +35,6 @@ record JoinSite(ScriptStatement statement, Relation.Block block, Relation.Join j
             return side == JoinSide.LEFT ? left : right;
         }
     }
-
 
     /** Each once, though the branches of a multi-insert share theirs. */
     static List<JoinSite> in(ScriptStatement statement) {

@@ -78,8 +78,8 @@ record MapJoin(JoinSite site, JoinSide side, Broadcast broadcast) {
                 Candidate.of("no shuffle for the join (" + detail + ")", new QueryChange.SetForStatement(settings));
         return ScopedSettings.canBeScoped(site.statement(), settings)
                 ? Proposal.needed(site.statement(), "map-join", candidate)
-                : new Finding.Withheld(
-                        "a variable decides the settings for map joins; it takes " + ScopedSettings.asText(settings));
+                : new Finding.Withheld("the settings for map joins come from a variable; a map join needs "
+                        + ScopedSettings.asText(settings));
     }
 
     /** Tez compares its own estimate with the limit, and cannot be foreseen closely, so it gets what memory allows. */
@@ -95,7 +95,7 @@ record MapJoin(JoinSite site, JoinSide side, Broadcast broadcast) {
     private Optional<String> otherJoinAtRisk(long limit) {
         for (JoinSite other : JoinSite.in(site.statement())) {
             if (other.lacksStatistics()) {
-                return Optional.of("it also holds for a join whose sizes are not known; "
+                return Optional.of("it also applies to another join, whose sizes are not known; "
                         + Estimator.commandFor(other.join(), false) + " would tell");
             }
             Optional<MapJoin> tooBig = at(other).stream()

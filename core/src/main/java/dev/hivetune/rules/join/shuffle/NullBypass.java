@@ -1,6 +1,5 @@
 package dev.hivetune.rules.join.shuffle;
 
-import dev.hivetune.rules.join.ReadColumns;
 import static dev.hivetune.rewrite.Precondition.refusing;
 
 import dev.hivetune.plan.Column;
@@ -17,6 +16,7 @@ import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.rewrite.build.NewQuery;
 import dev.hivetune.rewrite.build.NewSource;
 import dev.hivetune.rewrite.build.QueryChange;
+import dev.hivetune.rules.join.ReadColumns;
 import dev.hivetune.syntax.tree.Name;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,7 +55,7 @@ final class NullBypass implements Strategy<Skew> {
                     skew -> !readsOf(skew).inputs().values().stream()
                             .allMatch(column -> isHeavy(column, skew)
                                     || typeOf(column, skew).isPresent()),
-                    NAME + " needs a simple type for each column that it pads"));
+                    NAME + " needs a known, simple type for each column of the other side"));
 
     @Override
     public String name() {
@@ -85,9 +85,7 @@ final class NullBypass implements Strategy<Skew> {
             }
         });
         NewQuery union = new NewQuery.UnionAll(List.of(
-                NewQuery.Block.of(
-                                reads.selected(),
-                                new NewSource.FromOf(site.block()))
+                NewQuery.Block.of(reads.selected(), new NewSource.FromOf(site.block()))
                         .filteredBy(filters(skew, NewOperator.IS_NOT_NULL)),
                 NewQuery.Block.of(padded, new NewSource.Kept(site.spanOf(skew.side())))
                         .filteredBy(filters(skew, NewOperator.IS_NULL))

@@ -31,7 +31,7 @@ final class NullSpread implements Strategy<Skew> {
                     skew -> skew.keyType(skew.side())
                             .filter(HOLDS_A_HASH.asMatchPredicate())
                             .isEmpty(),
-                    "the key is neither a string nor an integer"),
+                    "spread-nulls needs a key that is a string or an integer"),
             Skew.HAS_SPREADER);
 
     @Override

@@ -1,6 +1,5 @@
 package dev.hivetune.rules.join.shuffle;
 
-import dev.hivetune.rules.join.ReadColumns;
 import static dev.hivetune.rewrite.Precondition.refusing;
 
 import dev.hivetune.catalog.statistics.ColumnValues;
@@ -19,6 +18,7 @@ import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.rewrite.build.NewQuery;
 import dev.hivetune.rewrite.build.NewSource;
 import dev.hivetune.rewrite.build.QueryChange;
+import dev.hivetune.rules.join.ReadColumns;
 import dev.hivetune.syntax.tree.Select;
 import java.util.Arrays;
 import java.util.List;
@@ -53,7 +53,7 @@ record Salting(int parts) implements Strategy<Skew> {
                     "salting copies the other side, which is itself a join; make it a subquery"),
             refusing(
                     skew -> mayShowSalt(skew.site()),
-                    "a star in a call or under GROUP BY, a column pattern or another INSERT on this FROM clause could show the salt"),
+                    "a star in a call or under GROUP BY, a column pattern or another INSERT on this FROM clause could return the added salt column"),
             refusing(
                     skew -> light(skew) instanceof Relation.Scan scan
                             && scan.columns().fileName().isPresent(),
@@ -94,8 +94,8 @@ record Salting(int parts) implements Strategy<Skew> {
         return Candidate.of(
                 parts + " reducers share "
                         + (namedKeys(skew).isEmpty()
-                                ? "each key (statistics from --key-values would let it copy only the heavy keys' partners)"
-                                : "each heavy key"),
+                                ? "each key (statistics from --key-values would let it copy only the rows that match the frequent keys)"
+                                : "each frequent key"),
                 new QueryChange.ReplaceSource(site.block(), light(skew), copies),
                 new QueryChange.AddCondition(
                         skew.key().conjunct(),
@@ -118,7 +118,8 @@ record Salting(int parts) implements Strategy<Skew> {
                 ? salted
                 : NewExpression.call(
                         "if",
-                        NewExpression.kept(skew.key().of(side)).apply(NewOperator.IN, keys.toArray(NewExpression[]::new)),
+                        NewExpression.kept(skew.key().of(side))
+                                .apply(NewOperator.IN, keys.toArray(NewExpression[]::new)),
                         salted,
                         plain);
     }

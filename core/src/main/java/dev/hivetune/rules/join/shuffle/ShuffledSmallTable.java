@@ -38,7 +38,7 @@ import java.util.stream.Stream;
         | Engine | Setting | Hive compares it with | New value |
         |---|---|---|---|
         | Tez | `hive.auto.convert.join.noconditionaltask.size` (10 MB) | Its own estimate: from Hive 3 on, ten times the files if the metastore has no statistics. | A third of the container. |
-        | MapReduce | `hive.mapjoin.smalltable.filesize` (25 MB) | The files' size. The plan keeps the shuffle as a fallback. | The size and a quarter. |
+        | MapReduce | `hive.mapjoin.smalltable.filesize` (25 MB) | The files' size. The plan keeps the shuffle as a fallback. | 1.25 times that size. |
         """, safety = """
         The query is not changed, and each setting [gets its earlier value back](../targets.md#settings).
 
@@ -48,8 +48,8 @@ import java.util.stream.Stream;
         - A table whose hash table would take more than a third of the container. The report shows the
           arithmetic.
         - A table past a limit that the script itself lowers.
-        - A statement with another join whose sizes are unknown, or whose table Hive might then load and not
-          hold.
+        - A statement with another join whose sizes are unknown, or whose table Hive might then load although it is too
+          big.
         - A setting whose value comes from a variable.
         - The [hazards](../targets.md#hazards) of the target: an anti join, or a floating-point key.
         """)

@@ -27,7 +27,8 @@ record Skew(JoinSite site, JoinSide side, ColumnValues values, Volume heavy, Vol
     private static final double LEAST_IMBALANCE = 2;
 
     static final Precondition<Skew> HAS_SPREADER = Precondition.refusing(
-            skew -> skew.spreader().isEmpty(), "no other column of that side has many evenly spread values to hash");
+            skew -> skew.spreader().isEmpty(),
+            "the skewed table has no other column with many evenly spread values, by which its rows could be spread");
 
     /** Of the two sides, the one with the largest group. Empty unless the key is one column with statistics. */
     static Optional<Skew> at(JoinSite site) {

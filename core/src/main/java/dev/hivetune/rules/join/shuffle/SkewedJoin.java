@@ -45,22 +45,21 @@ import java.util.stream.Stream;
         |---|---|---|
         | `bypass-nulls` | The above. The subquery takes the outer table's alias, so result labels stay. | A `FROM` clause that is one left or right join from a table, with a `WHERE` on that table alone. |
         | `spread-nulls` | `ON coalesce(k.member, cast(hash(k.cookie) AS string)) = m.id AND k.member IS NOT NULL` | Any outer join, full ones too, on a string, `int` or `bigint`. |
-        | `salt` | Copies the other side 2 to 16 times with `explode`, and adds `pmod(hash(k.cookie), 16) = m.join_salt`. With statistics from `--key-values`, only the heavy keys' partners are copied. | Inner joins, and one-sided joins whose heavy side is the one kept. |
+        | `salt` | Copies the other side 2 to 16 times with `explode`, and adds `pmod(hash(k.cookie), 16) = m.join_salt`. With statistics from `--key-values`, only the rows that match the frequent keys are copied. | Inner joins, and left or right joins that keep the skewed side. |
 
         The [cost model](../statistics.md) picks among those that fit. A `*` is spelled out where it would show a new column. `--strategy skewed-join=NAME` forces one.
         """, safety = """
-        No strategy uses `rand()`: a retried task would deal its rows out differently, and rows would be lost
-        or doubled. The hash is of a stored column in which no value has more than 5% of the rows. A made-up
-        key matches nothing, because of the `IS NOT NULL` beside it. Out-of-date statistics cannot change the
-        answer.
+        No strategy uses `rand()`: a retried task would distribute its rows differently, and rows would be lost or
+        doubled. The hash is of a stored column in which no value has more than 5% of the rows. A made-up key matches
+        nothing, because of the `IS NOT NULL` beside it. Out-of-date statistics cannot change the answer.
 
         Left alone, with the reason:
 
         - The [hazards](../targets.md#hazards) of the target: an anti join, a floating-point key, or salting
           beside a subquery, `INTERSECT` or `EXCEPT`.
-        - `rand()`, `LIMIT`, a sample, a user's function or a bare placeholder in the join or its `WHERE`.
-        - A partition column as the key. In the default partition, Hive takes it for NULL only where the pruner
-          sees the test.
+        - `rand()`, `LIMIT`, a sample, a UDF or an unquoted placeholder in the join or its `WHERE`.
+        - A partition column as the key. Hive treats the default partition as NULL only in conditions that prune
+          partitions.
         - Salting where the side to copy is one that the join keeps.
 
         Not detected: skew over several keys, on a computed key, under `USING`, or in the NULLs that an
@@ -74,7 +73,7 @@ public final class SkewedJoin implements QueryRule<Skew> {
             SkewedJoin::unrepeatablePart,
             Precondition.refusing(
                     skew -> joinsOnPartitionKey(skew.site()),
-                    "its key is a partition column, which in the default partition is NULL to some tests and text to others, so a rewrite could change the result"),
+                    "its key is a partition column, whose value in __HIVE_DEFAULT_PARTITION__ is NULL in some conditions and text in others, so a rewrite could change the result"),
             skew -> skew.site().bindings().problems().stream().findFirst().map(Problem::message));
 
     @Override
@@ -200,7 +199,8 @@ public final class SkewedJoin implements QueryRule<Skew> {
                 site.keys().get(0).conjunct().span(),
                 Severity.WARNING,
                 "a join's keys may be skewed",
-                new Finding.Harmless("whether a join has a small side or a heavy key takes statistics, here from "
-                        + Estimator.commandFor(site.join(), true)));
+                new Finding.Harmless(
+                        "only statistics can show whether a join has a small side or a skewed key, here from "
+                                + Estimator.commandFor(site.join(), true)));
     }
 }
