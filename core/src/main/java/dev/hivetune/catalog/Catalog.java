@@ -17,8 +17,6 @@ import org.pcollections.PSet;
 
 /** The tables, functions and settings in force, which follow a script statement by statement. */
 public final class Catalog {
-    private static final String DEFAULT_DATABASE = "default";
-
     private final Function<TableName, Table> elsewhere;
     private final String firstDatabase;
 
@@ -36,7 +34,7 @@ public final class Catalog {
     private Settings settings;
 
     public Catalog(Settings settings) {
-        this(settings, DEFAULT_DATABASE, Functions.BUILT_IN, name -> Table.UNKNOWN);
+        this(settings, TableName.DEFAULT_DATABASE, Functions.BUILT_IN, name -> Table.UNKNOWN);
     }
 
     /** In the middle of a session. {@code elsewhere} is asked for each table that no statement here has defined. */

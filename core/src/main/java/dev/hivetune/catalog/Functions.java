@@ -70,6 +70,10 @@ public record Functions(Set<String> userDefined, boolean ofSpark) {
         return ofEngine().getOrDefault(call.name(), Kind.UNKNOWN);
     }
 
+    /** Whether a call may give another result for the same arguments, as {@code rand()} or a user's function may. */
+public boolean mayBeNondeterministic(Expression.Call call) { Kind kind = kindOf(call); return kind == Kind.UNREPEATABLE || kind == Kind.UNKNOWN; }
+
+
     /** Whether a call aggregates the rows of a group, rather than those of a window. */
     public boolean isGroupAggregate(Expression expression) {
         return expression instanceof Expression.Call call && call.over().isEmpty() && kindOf(call) == Kind.AGGREGATE;
@@ -89,16 +93,9 @@ public record Functions(Set<String> userDefined, boolean ofSpark) {
     }
 
     private static Map<String, Kind> load(String name) {
-        Properties lists = new Properties();
-        try (InputStream resource = Functions.class.getResourceAsStream(name)) {
-            lists.load(resource);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        NameLists lists = new NameLists(name);
         Map<String, Kind> kinds = new HashMap<>();
-        for (String kind : lists.stringPropertyNames()) {
-            Pattern.compile(" ")
-                    .splitAsStream(lists.getProperty(kind))
+        for (String kind : lists.keys()) { lists.get(kind)
                     .forEach(function -> kinds.put(function, Kind.valueOf(kind)));
         }
         return Map.copyOf(kinds);

@@ -16,15 +16,15 @@ import java.util.stream.Stream;
 
 /** The names that each Hive's SET takes, without the time that loading HiveConf needs. A test holds them to it. */
 public final class KnownSettings {
-    private static final Properties LISTS = load("settings.properties");
+    private static final NameLists LISTS = new NameLists("settings.properties");
     private static final Map<Target, Set<String>> BY_TARGET =
             Stream.of(Target.values()).collect(toMap(target -> target, KnownSettings::listedFor));
 
     /** Gone from Hive, but SET still takes them. */
-    public static final Set<String> TOLERATED = names("tolerated");
+    public static final Set<String> TOLERATED = Set.copyOf(LISTS.get("tolerated"));
 
     /** Those of Hadoop and Tez that scripts often set. Hive takes any name that does not start with {@code hive.}. */
-    public static final Set<String> OF_HADOOP = names("hadoop");
+    public static final Set<String> OF_HADOOP = Set.copyOf(LISTS.get("hadoop"));
 
     private KnownSettings() {}
 
@@ -52,30 +52,9 @@ public final class KnownSettings {
                 .toList();
     }
 
-    /** A list is named after the versions that have its settings, as in {@code hive2+hive3}. */
-    private static Set<String> listedFor(Target target) {
-        return names(LISTS.stringPropertyNames().stream()
-                .filter(list -> Stream.of(list.split("\\+", -1))
-                        .flatMap(version -> Target.named(version).stream())
-                        .anyMatch(target::mayBe))
-                .toArray(String[]::new));
+    private static Set<String> listedFor(Target target) { Set<String> names = new HashSet<>();
+for (String key : LISTS.keys()) { if (NameLists.versionsIn(key).stream().anyMatch(target::mayBe)) { names.addAll(LISTS.get(key)); } }
+return Collections.unmodifiableSet(names);
     }
 
-    private static Set<String> names(String... lists) {
-        Set<String> names = new HashSet<>();
-        for (String list : lists) {
-            Collections.addAll(names, LISTS.getProperty(list).split(" ", -1));
-        }
-        return Collections.unmodifiableSet(names);
-    }
-
-    static Properties load(String name) {
-        Properties lists = new Properties();
-        try (InputStream resource = KnownSettings.class.getResourceAsStream(name)) {
-            lists.load(resource);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return lists;
-    }
 }

@@ -97,6 +97,10 @@ public record Settings(
         return setting.existsIn(target.dialect());
     }
 
+    /** Whether a name in backticks is a regular expression that picks columns. */
+public boolean readsColumnPatterns() { return value(HiveSetting.QUOTED_IDENTIFIERS).equalsIgnoreCase("none"); }
+
+
     /** Of a setting whose default is a whole number. Any other value leaves that default. */
     public long number(HiveSetting setting) {
         return getNumber(setting)

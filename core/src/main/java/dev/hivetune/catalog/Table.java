@@ -1,5 +1,7 @@
 package dev.hivetune.catalog;
 
+import dev.hivetune.syntax.tree.Destination;
+import java.util.stream.Stream;
 import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.ColumnDefinition;
 import dev.hivetune.syntax.tree.Constraint;
@@ -33,6 +35,15 @@ public record Table(
     public Table withKeys(TableKeys changed) {
         return new Table(columns, partitionColumns, open, view, formats, changed);
     }
+
+    /** As {@code SELECT *} lists them. */
+public List<Attribute> allColumns() { return Stream.concat(columns.stream(), partitionColumns.stream()).toList(); }
+
+    /** Those that an INSERT without a list of columns fills from its query, in order. None if the table is open. */
+public List<Attribute> columnsFilledBy(Destination.IntoTable insert) {
+List<String> staticKeys = insert.staticPartitionKeys();
+return open ? List.of() : allColumns().stream().filter(column -> !staticKeys.contains(column.name())).toList(); }
+
 
     public Table storedAs(StorageKind format) {
         Set<StorageKind> all = EnumSet.of(format);

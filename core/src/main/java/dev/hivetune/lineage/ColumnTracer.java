@@ -53,7 +53,7 @@ final class ColumnTracer {
 
     ColumnTracer(BoundStatement statement, StatementSources sources, TemporaryTables temporary) {
         this.readsPatterns =
-                statement.settings().value(HiveSetting.QUOTED_IDENTIFIERS).equalsIgnoreCase("none");
+                statement.settings().readsColumnPatterns();
         this.bindings = statement.bindings();
         this.functions = statement.functions();
         this.sources = sources;
@@ -319,10 +319,8 @@ final class ColumnTracer {
     }
 
     private static Optional<Name> aliasOf(Relation table) {
-        if (table instanceof Relation.Lateral lateral) {
-            return Optional.of(lateral.syntax().alias());
-        }
-        return table instanceof Relation.Special special ? special.syntax().alias() : FromClause.alias(table);
+        
+        return table instanceof Relation.Special special ? special.syntax().alias() : FromClause.qualifier(table);
     }
 
     private static List<Relation> visibleTo(Relation reader) {
@@ -341,8 +339,7 @@ final class ColumnTracer {
     private static void addTables(Relation from, List<Relation> tables) {
         if (from instanceof Relation.Join join) {
             addTables(join.left(), tables);
-            FromItem.Join.Kind kind = join.syntax().kind();
-            if (kind != FromItem.Join.Kind.LEFT_SEMI && kind != FromItem.Join.Kind.LEFT_ANTI) {
+            if (!join.isSemiOrAnti()) {
                 addTables(join.right(), tables);
             }
         } else if (from instanceof Relation.Special special

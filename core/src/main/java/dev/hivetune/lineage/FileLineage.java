@@ -150,7 +150,7 @@ final class FileLineage {
         Table moved = statement.catalog().find(from);
         Stream<String> names = moved.open() || moved.view().isPresent()
                 ? Stream.of(LineageNode.ANY_COLUMN)
-                : Stream.concat(moved.columns().stream(), moved.partitionColumns().stream())
+                : moved.allColumns().stream()
                         .map(Table.Attribute::name);
         addWrite(new TableWrite(
                 to,

@@ -95,9 +95,9 @@ final class StatementLineage {
         Relation.Result query = statement.bound().results().get(branch);
         Position place = place(into.span());
         Table table = statement.find(into.table());
-        List<String> dynamic = partitionKeys(into, false);
+        List<String> dynamic = into.dynamicPartitionKeys();
         List<String> names = into.columns().isEmpty()
-                ? declaredColumns(table, partitionKeys(into, true))
+                ? table.columnsFilledBy(into).stream().map(Table.Attribute::name).toList()
                 : Stream.concat(Name.keys(into.columns()).stream(), dynamic.stream())
                         .distinct()
                         .toList();
@@ -116,21 +116,6 @@ final class StatementLineage {
     private boolean hasPositions(Relation.Result query) {
         return !query.columns().isOpen()
                 && query.columns().known().stream().map(tracer::nameOf).noneMatch(LineageNode.ANY_COLUMN::equals);
-    }
-
-    private static List<String> partitionKeys(Destination.IntoTable into, boolean withValue) {
-        return into.partition().stream()
-                .flatMap(spec -> spec.entries().stream())
-                .filter(entry -> entry.value().isPresent() == withValue)
-                .map(entry -> entry.column().key())
-                .toList();
-    }
-
-    private static List<String> declaredColumns(Table table, List<String> fixed) {
-        return Stream.concat(table.columns().stream(), table.partitionColumns().stream())
-                .map(Table.Attribute::name)
-                .filter(name -> !table.open() && !fixed.contains(name))
-                .toList();
     }
 
     private List<TableWrite.Filled> underOwnNames(

@@ -1,5 +1,7 @@
 package dev.hivetune.plan;
 
+import dev.hivetune.syntax.tree.Expression;
+import java.util.Optional;
 import java.util.List;
 
 /** One column of one relation. Two uses of a table have different columns, so columns compare by identity. */
@@ -20,6 +22,10 @@ public final class Column {
     public Origin origin() {
         return origin;
     }
+
+    /** The select item's expression, if one computes this column. */
+public Optional<Expression> definition() { return origin instanceof Origin.Computed computed ? Optional.of(computed.expression()) : Optional.empty(); }
+
 
     public boolean isPartitionKey() {
         return origin instanceof Origin.Stored stored && stored.partitionKey();

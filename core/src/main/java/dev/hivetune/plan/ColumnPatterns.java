@@ -18,7 +18,7 @@ final class ColumnPatterns {
 
     /** Present for a select item that is such a pattern, and matches something. */
     static Optional<Columns> expand(Expression item, Scope scope, Settings settings) {
-        if (!settings.value(HiveSetting.QUOTED_IDENTIFIERS).equalsIgnoreCase("none")) {
+        if (!settings.readsColumnPatterns()) {
             return Optional.empty();
         }
         if (item instanceof Expression.Field field && field.base() instanceof Expression.Identifier table) {

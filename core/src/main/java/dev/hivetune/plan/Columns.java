@@ -141,9 +141,7 @@ public final class Columns {
 
     /** Hive falls back on the name that the column had before its alias, or else on its position. */
     private String labelOfRepeat(Column column, int position) {
-        Optional<Name> own = column.origin() instanceof Origin.Computed computed
-                ? ResultColumns.ownName(computed.expression())
-                : Optional.empty();
+        Optional<Name> own = column.definition().flatMap(ResultColumns::ownName);
         return own.map(Name::key).filter(name -> named(name).isEmpty()).orElse(ResultColumns.internalName(position));
     }
 }

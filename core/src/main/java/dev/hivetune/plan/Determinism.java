@@ -35,19 +35,15 @@ public record Determinism(Functions functions) {
                 .flatMap(relation -> (isOpaque(relation)
                                 ? doubtAbout(relation)
                                 : Expression.withDescendants(relation.expressions()).stream()
-                                        .filter(this::mayDraw)
+                                        .filter(this::isVolatile)
                                         .findFirst()
                                         .flatMap(this::doubtAbout))
                         .stream())
                 .findFirst();
     }
 
-    private boolean mayDraw(Expression part) {
-        return part instanceof Expression.Placeholder
-                || (part instanceof Expression.Call call
-                        && Set.of(Functions.Kind.UNREPEATABLE, Functions.Kind.UNKNOWN)
-                                .contains(functions.kindOf(call)));
-    }
+    /** Whether an expression, apart from its operands, may give another value each time that it is evaluated. */
+public boolean isVolatile(Expression part) { return part instanceof Expression.Placeholder || (part instanceof Expression.Call call && functions.mayBeNondeterministic(call)); }
 
     private static boolean isOpaque(Relation relation) {
         return relation instanceof Relation.Special

@@ -47,9 +47,7 @@ record ExposedAliases(Select select, Functions functions) {
     }
 
     private static Stream<String> names(Expression expression) {
-        return expression
-                .descendants()
-                .flatMap(part -> ResultColumns.ownName(part).stream())
+        return ResultColumns.namesIn(expression)
                 .map(Name::key);
     }
 }

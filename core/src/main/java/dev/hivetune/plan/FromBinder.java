@@ -95,11 +95,10 @@ final class FromBinder {
         Scope both = left.scope().and(right.scope(), using(join, left.scope(), right.scope()));
         List<Relation.Result> subqueries = new ArrayList<>();
         join.on().ifPresent(queries.resolver(both.inside(enclosingScope.outer()), enclosingScope, subqueries)::resolve);
-        boolean onlyFilters =
-                join.kind() == FromItem.Join.Kind.LEFT_SEMI || join.kind() == FromItem.Join.Kind.LEFT_ANTI;
+        
         return new Visible(
                 new Relation.Join(join, left.relation(), right.relation(), List.copyOf(subqueries)),
-                onlyFilters ? left.scope() : both);
+                join.kind().isSemiOrAnti() ? left.scope() : both);
     }
 
     private Map<String, List<Column>> using(FromItem.Join join, Scope left, Scope right) {

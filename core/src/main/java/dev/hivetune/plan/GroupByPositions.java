@@ -31,7 +31,7 @@ public final class GroupByPositions {
      * the select list has none such.
      */
     public static Optional<Expression> resolve(Expression key, Select select, Settings settings) {
-        if (number(key).isEmpty() || !areEnabled(settings)) {
+        if (!isNumber(key) || !areEnabled(settings)) {
             return Optional.of(key);
         }
         int position = position(key).orElse(0);
@@ -40,7 +40,10 @@ public final class GroupByPositions {
                 : Optional.empty();
     }
 
-    private static Optional<String> number(Expression key) {
+    /** Whether a key of GROUP BY or ORDER BY is a number, and so may be read as a position. */
+public static boolean isNumber(Expression key) { return number(key).isPresent(); }
+
+private static Optional<String> number(Expression key) {
         return key.withoutParentheses() instanceof Expression.Literal literal
                         && literal.kind() == Expression.Literal.Kind.NUMBER
                 ? Optional.of(literal.value())

@@ -40,9 +40,7 @@ final class LateralAliases {
     }
 
     private static Stream<String> namesIn(Expression expression) {
-        return expression
-                .descendants()
-                .flatMap(part -> ResultColumns.ownName(part).stream())
+        return ResultColumns.namesIn(expression)
                 .map(Name::key);
     }
 }

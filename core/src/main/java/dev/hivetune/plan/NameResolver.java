@@ -96,14 +96,7 @@ final class NameResolver {
 
     /** An output that only repeats an input column under its own name is that column. */
     private Reference toOutput(Column output) {
-        Optional<Column> repeated = Optional.empty();
-        if (output.origin() instanceof Origin.Computed computed) {
-            repeated = bindings.column(computed.expression());
-        } else if (output.origin() instanceof Origin.Passed passed
-                && passed.from().size() == 1) {
-            repeated = Optional.of(passed.from().get(0));
-        }
-        return repeated.filter(input -> input.name().equals(output.name()))
+        return bindings.copiedFrom(output).filter(input -> input.name().equals(output.name()))
                 .map(input -> new Reference(input, Reach.INPUT))
                 .orElseGet(() -> new Reference(output, Reach.RESULT));
     }

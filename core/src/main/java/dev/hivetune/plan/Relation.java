@@ -1,5 +1,6 @@
 package dev.hivetune.plan;
 
+import dev.hivetune.syntax.Span;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.syntax.tree.Arrangement;
@@ -23,7 +24,10 @@ public sealed interface Relation {
     /** What a query yields. */
     sealed interface Result extends Relation {
         Columns columns();
-    }
+
+Query syntax();
+
+default Span span() { return syntax().span(); } }
 
     /**
      * One SELECT.
@@ -98,8 +102,9 @@ public sealed interface Relation {
     record Join(FromItem.Join syntax, Relation left, Relation right, List<Result> subqueries) implements Relation {
         @Override
         public List<Relation> inputs() {
-            return joined(List.of(left, right), subqueries);
-        }
+            return joined(List.of(left, right), subqueries); }
+
+public boolean isSemiOrAnti() { return syntax.kind().isSemiOrAnti(); }
     }
 
     record Lateral(FromItem.LateralView syntax, Relation input, Columns generated) implements Relation {

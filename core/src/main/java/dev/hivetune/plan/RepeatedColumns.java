@@ -43,15 +43,7 @@ record RepeatedColumns(Bindings bindings, Functions functions) {
 
     /** Then the answer is not in doubt, and the embedded engine gives it. */
     private boolean areOneColumn(List<Column> twins) {
-        return twins.size() > 1 && twins.stream().map(this::source).distinct().count() == 1;
+        return twins.size() > 1 && twins.stream().map(column -> bindings.copiedFrom(column).orElse(column)).distinct().count() == 1;
     }
 
-    private Column source(Column column) {
-        if (column.origin() instanceof Origin.Computed computed) {
-            return bindings.column(computed.expression()).orElse(column);
-        }
-        return column.origin() instanceof Origin.Passed passed && passed.from().size() == 1
-                ? passed.from().get(0)
-                : column;
-    }
 }

@@ -1,5 +1,6 @@
 package dev.hivetune.plan;
 
+import java.util.stream.Stream;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.dialect.Dialect;
@@ -36,6 +37,10 @@ public final class ResultColumns {
         }
         return bare instanceof Expression.Field field ? Optional.of(field.name()) : Optional.empty();
     }
+
+    /** The names of the columns and fields in an expression, as written and outermost first. */
+public static Stream<Name> namesIn(Expression expression) { return expression.descendants().flatMap(part -> ownName(part).stream()); }
+
 
     /** What Hive calls a column whose name an earlier one has. */
     static String internalName(int position) {

@@ -42,7 +42,7 @@ final class Portability {
     /** With the subqueries in it. */
     boolean holdsFor(Expression expression) {
         return holdsForNames(expression)
-                && SharedWork.subqueriesIn(expression, statement).allMatch(this::holdsFor);
+                && statement.bindings().subqueriesIn(expression).allMatch(this::holdsFor);
     }
 
     private boolean holdsForNode(Relation relation) {
@@ -85,9 +85,7 @@ final class Portability {
 
     /** How ties fall in a window or a list is open in each job, so one outcome is right for all of them. */
     private boolean isRepeatable(Expression.Call call) {
-        Functions.Kind kind = statement.functions().kindOf(call);
-        return kind != Functions.Kind.UNKNOWN
-                && kind != Functions.Kind.UNREPEATABLE
+        return !statement.functions().mayBeNondeterministic(call)
                 && call.withinGroup().isEmpty()
                 && !OF_THE_SESSION.matcher(call.name()).matches();
     }

@@ -146,7 +146,7 @@ record SharedJoin(
                 .toList();
         List<Relation> read = Stream.<Relation>concat(
                         query.from().stream(),
-                        applied.stream().flatMap(condition -> SharedWork.subqueriesIn(condition, statement)))
+                        applied.stream().flatMap(statement.bindings()::subqueriesIn))
                 .toList();
         return new SharedTable(name, select(items, applied, read), columns, common, types, SharedTable.scannedBy(read));
     }
@@ -173,9 +173,7 @@ record SharedJoin(
         Optional<Name> table = Optional.of(place.part())
                 .filter(part -> part >= 0)
                 .map(FromClause.parts(query)::get)
-                .flatMap(part -> part instanceof Relation.Lateral lateral
-                        ? Optional.of(lateral.syntax().alias())
-                        : FromClause.alias(part));
+                .flatMap(FromClause::qualifier);
         return table.map(alias -> statement.source().text(alias.span()) + ".").orElse("")
                 + StatementText.nameOf(name)
                 + (name.equals(stored) ? "" : " AS " + StatementText.nameOf(stored));

@@ -93,7 +93,7 @@ record SharedQuery(ScriptStatement statement, Relation.Result query, WorkSignatu
 
     @Override
     public Span span() {
-        return StatementText.spanOf(query);
+        return query.span();
     }
 
     @Override

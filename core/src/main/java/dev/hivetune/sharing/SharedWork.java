@@ -65,39 +65,31 @@ sealed interface SharedWork permits SharedQuery, SharedJoin {
                                 .isPresent())
                 && statement.bindings().problems().stream()
                         .map(Problem::span)
-                        .noneMatch(StatementText.spanOf(query)::contains)
+                        .noneMatch(query.span()::contains)
                 && new StatementText(statement)
-                        .neededBy(List.of(query), StatementText.spanOf(query))
+                        .neededBy(List.of(query), query.span())
                         .isPresent();
-    }
-
-    static Stream<Relation.Result> subqueriesIn(Expression expression, ScriptStatement statement) {
-        return expression
-                .descendants()
-                .flatMap(part -> part instanceof Expression.Subquery subquery
-                        ? statement.bindings().subquery(subquery).stream()
-                        : Stream.empty());
     }
 
     /** Whether the query fills a table by position, so that nobody sees its names. */
     default boolean isInserted() {
         return statement().bound().fillsTablesByPosition()
                 && statement().bound().results().stream()
-                        .map(StatementText::spanOf)
-                        .anyMatch(StatementText.spanOf(query())::equals);
+                        .map(Relation.Result::span)
+                        .anyMatch(query().span()::equals);
     }
 
     /** Those from outside that the query reads. */
     default List<Query.Cte> commonTables() {
         return new StatementText(statement())
-                .neededBy(List.of(query()), StatementText.spanOf(query()))
+                .neededBy(List.of(query()), query().span())
                 .orElseThrow();
     }
 
     /** The query with the CTEs that it needs, after some edits. */
     default String alone(List<Edit> edits) {
         StatementText text = new StatementText(statement());
-        Span span = StatementText.spanOf(query());
+        Span span = query().span();
         return text.with(commonTables(), edits) + text.edited(span, edits);
     }
 }

@@ -1,5 +1,6 @@
 package dev.hivetune.sharing;
 
+import dev.hivetune.plan.shape.CommonTables;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.TableName;
@@ -24,26 +25,15 @@ import java.util.Set;
 
 /** Cuts pieces out of a statement so that they stand alone. Only the CTEs at the statement's top can be taken along. */
 record StatementText(ScriptStatement statement) {
-    private static final String DEFAULT_DATABASE = "default";
-
-    List<Query.Cte> commonTables() {
-        if (statement.syntax() instanceof Statement.Insert insert
-                && !insert.with().isEmpty()) {
-            return insert.with();
-        }
-        List<Query> queries = Binder.queries(statement.syntax());
-        return queries.size() == 1 && queries.get(0) instanceof Query.With with ? with.tables() : List.of();
-    }
-
     /** Those from outside a span that its relations read, in their order. Empty if one of them cannot be taken along. */
     Optional<List<Query.Cte>> neededBy(List<Relation> relations, Span span) {
         Set<Span> needed = new HashSet<>();
-        List<Query.Cte> all = commonTables();
+        List<Query.Cte> all = CommonTables.of(statement.bound()).all();
         for (Relation relation : WrittenRelations.below(relations)) {
             if (relation instanceof Relation.Nested nested
                     && !nested.view()
                     && nested.syntax() instanceof FromItem.TableReference) {
-                Span query = spanOf(nested.query());
+                Span query = nested.query().span();
                 Optional<Query.Cte> holder =
                         all.stream().filter(cte -> cte.span().contains(query)).findFirst();
                 boolean isAtTop = holder.filter(
@@ -96,7 +86,7 @@ record StatementText(ScriptStatement statement) {
         String database = statement.catalog().database();
         return WrittenRelations.below(relations).stream()
                 .flatMap(relation -> tableNameOf(relation).stream())
-                .filter(name -> name.database().isEmpty() && !database.equals(DEFAULT_DATABASE))
+                .filter(name -> name.database().isEmpty() && !database.equals(TableName.DEFAULT_DATABASE))
                 .map(name -> new Edit(Span.at(name.span().start()), nameOf(database) + "."))
                 .distinct()
                 .toList();
@@ -109,7 +99,7 @@ record StatementText(ScriptStatement statement) {
 
     /** In the reader's database, unless that is only known to be the default. */
     static String nameOf(TableName table) {
-        return (table.database().equals(DEFAULT_DATABASE) ? "" : nameOf(table.database()) + ".") + nameOf(table.name());
+        return (table.database().equals(TableName.DEFAULT_DATABASE) ? "" : nameOf(table.database()) + ".") + nameOf(table.name());
     }
 
     static Query bodyOf(Query query) {
@@ -118,17 +108,6 @@ record StatementText(ScriptStatement statement) {
             return bodyOf(parenthesized.inner());
         }
         return query instanceof Query.With with ? bodyOf(with.body()) : query;
-    }
-
-    static Span spanOf(Relation.Result query) {
-        if (query instanceof Relation.Block block) {
-            return block.syntax().span();
-        } else if (query instanceof Relation.SetOperation operation) {
-            return operation.syntax().span();
-        }
-        return query instanceof Relation.Arranged arranged
-                ? arranged.syntax().span()
-                : ((Relation.Values) query).syntax().span();
     }
 
     private static Optional<QualifiedName> tableNameOf(Relation relation) {

@@ -120,17 +120,13 @@ final class WorkSignatures {
     final class Clauses {
         private final Relation.Block block;
         private final List<Relation> parts;
-        private final Map<Column, Integer> owners = new HashMap<>();
+        private final Map<Column, Integer> owners;
         private final Map<Column, String> columns = new HashMap<>();
 
         private Clauses(Relation.Block block) {
             this.block = block;
             this.parts = FromClause.parts(block);
-            for (int i = 0; i < parts.size(); i++) {
-                for (Column column : columnsOf(i)) {
-                    owners.put(column, i);
-                }
-            }
+            this.owners = FromClause.ownerPositions(parts);
         }
 
         List<Column> columnsOf(int part) {

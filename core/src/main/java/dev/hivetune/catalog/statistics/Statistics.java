@@ -18,7 +18,7 @@ public interface Statistics {
 
     /** Where a script starts. */
     default String database() {
-        return server().map(ServerProfile::database).orElse("default");
+        return server().map(ServerProfile::database).orElse(TableName.DEFAULT_DATABASE);
     }
 
     /** Stands in for the DDL of a table that has none. */

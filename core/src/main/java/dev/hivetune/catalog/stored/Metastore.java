@@ -12,11 +12,9 @@ public record Metastore(
         Map<String, StoredView> views,
         Map<String, StoredFunction> functions) {
 
-    public static final String DEFAULT_DATABASE = "default";
-
     public static final Metastore EMPTY = new Metastore(Map.of(), Map.of(), Map.of(), Map.of())
             .with(new StoredDatabase(
-                    DEFAULT_DATABASE, Location.WAREHOUSE, Optional.of("Default Hive database"), Map.of()));
+                    TableName.DEFAULT_DATABASE, Location.WAREHOUSE, Optional.of("Default Hive database"), Map.of()));
 
     public Metastore {
         databases = sorted(databases);

@@ -83,15 +83,7 @@ final class AntiJoins {
 
     /** All parts of some expressions, and of those that compute the columns which they read. */
     private Stream<Expression> withDefinitions(List<Expression> expressions) {
-        List<Column> read = expressions.stream()
-                .flatMap(statement.bindings()::referencesIn)
-                .map(Reference::column)
-                .toList();
-        Stream<Expression> definitions = lineage.ingredients(read).stream()
-                .flatMap(column -> column.origin() instanceof Origin.Computed computed
-                        ? Stream.of(computed.expression())
-                        : Stream.empty());
-        return Stream.concat(expressions.stream(), definitions).flatMap(Expression::descendants);
+        return lineage.withDefinitions(expressions).flatMap(Expression::descendants);
     }
 
     private boolean mayBeAntiJoin(Relation.Block block, Relation.Join join, Set<Expression> tested) {

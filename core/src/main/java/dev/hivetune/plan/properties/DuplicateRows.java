@@ -1,5 +1,6 @@
 package dev.hivetune.plan.properties;
 
+import dev.hivetune.plan.Determinism;
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
@@ -74,7 +75,7 @@ public final class DuplicateRows {
             return isOnlySearched(input, reader);
         }
         boolean isFilter =
-                reader instanceof Relation.Join join && join.right() == input && UniqueKeys.onlyFilters(join);
+                reader instanceof Relation.Join join && join.right() == input && join.isSemiOrAnti();
         return !(reader instanceof Relation.Special)
                 && !mayTellCopiesApart(reader)
                 && (isFilter || areIgnoredIn(reader));
@@ -90,9 +91,6 @@ public final class DuplicateRows {
     /** {@code rand()} gives each copy of a row a value of its own, and a user's function may count them. */
     public boolean mayTellCopiesApart(Relation relation) {
         return Expression.withDescendants(relation.expressions()).stream()
-                .anyMatch(part -> part instanceof Expression.Placeholder
-                        || (part instanceof Expression.Call call
-                                && Set.of(Functions.Kind.UNREPEATABLE, Functions.Kind.UNKNOWN)
-                                        .contains(statement.functions().kindOf(call))));
+                .anyMatch(new Determinism(statement.functions())::isVolatile);
     }
 }

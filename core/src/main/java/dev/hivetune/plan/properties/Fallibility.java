@@ -28,14 +28,7 @@ public record Fallibility(PlanProperties properties) {
 
     /** Spark puts a subquery's expressions in the place of its columns, so those count too. */
     public boolean mayFail(Expression expression) {
-        Stream<Expression> definitions = new Lineage(properties.statement().bindings())
-                .ingredients(expression).stream()
-                        .flatMap(column -> column.origin() instanceof Origin.Computed computed
-                                ? Stream.of(computed.expression())
-                                : Stream.empty());
-        return !Stream.concat(Stream.of(expression), definitions)
-                .flatMap(Expression::descendants)
-                .allMatch(this::isTotal);
+        return new Lineage(properties.statement().bindings()).withDefinitions(List.of(expression)).anyMatch(this::mayFailItself);
     }
 
     /** Without the expressions that compute its columns. */

@@ -35,13 +35,7 @@ public record InsertedValue(Column column, RoughType storedAs) {
     }
 
     private static RoughType typeAt(int position, Destination.IntoTable into, Table table) {
-        Set<String> fixed = into.partition().stream()
-                .flatMap(spec -> spec.entries().stream())
-                .filter(entry -> entry.value().isPresent())
-                .map(entry -> entry.column().key())
-                .collect(toSet());
-        Stream<Table.Attribute> columns = Stream.concat(table.columns().stream(), table.partitionColumns().stream())
-                .filter(column -> !table.open() && !fixed.contains(column.name()));
+        Stream<Table.Attribute> columns = table.columnsFilledBy(into).stream();
         Stream<Table.Attribute> filled = position < into.columns().size()
                 ? columns.filter(column ->
                         column.name().equals(into.columns().get(position).key()))

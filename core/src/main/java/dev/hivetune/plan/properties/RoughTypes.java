@@ -1,5 +1,6 @@
 package dev.hivetune.plan.properties;
 
+import dev.hivetune.plan.reading.Branches;
 import static java.util.stream.Collectors.toMap;
 
 import dev.hivetune.catalog.Functions;
@@ -121,9 +122,7 @@ public final class RoughTypes {
         } else if (expression instanceof Expression.Field field) {
             return of(field.base()).field(field.name().key());
         } else if (expression instanceof Expression.Case choice) {
-            return either(Stream.concat(
-                            choice.branches().stream().map(Expression.Case.When::result), choice.otherwise().stream())
-                    .toList());
+            return either(Branches.of(choice));
         } else if (expression instanceof Expression.Operation operation) {
             return of(operation);
         } else if (expression instanceof Expression.Call call) {

@@ -109,7 +109,7 @@ public final class UniqueKeys {
 
     /** In a full join, a padded row of each side can be NULL in all keys. */
     private Stream<Set<Column>> ofJoin(Relation.Join join) {
-        if (onlyFilters(join)) {
+        if (join.isSemiOrAnti()) {
             return of(join.left()).stream();
         } else if (join.syntax().kind() == FromItem.Join.Kind.FULL) {
             return Stream.empty();
@@ -141,8 +141,7 @@ public final class UniqueKeys {
         List<Expression> conditions = Conditions.ofOn(join);
         Set<Column> fixed = new HashSet<>();
         for (Expression condition : conditions) {
-            List<Expression> operands = Conditions.operands(condition, Operator.EQUAL)
-                    .or(() -> Conditions.operands(condition, Operator.NULL_SAFE_EQUAL))
+            List<Expression> operands = Conditions.equated(condition)
                     .orElse(List.of());
             for (int i = 0; i < operands.size(); i++) {
                 Expression value = operands.get(1 - i);
@@ -210,13 +209,7 @@ public final class UniqueKeys {
         }
         Map<Column, Column> copies = new HashMap<>();
         for (Column column : block.columns().known()) {
-            Optional<Column> source = column.origin() instanceof Origin.Computed item
-                    ? bindings.column(item.expression())
-                    : column.origin() instanceof Origin.Passed star
-                                    && star.from().size() == 1
-                            ? Optional.of(star.from().get(0))
-                            : Optional.empty();
-            source.ifPresent(input -> copies.putIfAbsent(input, column));
+            bindings.copiedFrom(column).ifPresent(input -> copies.putIfAbsent(input, column));
         }
         return inputKeys.stream().flatMap(key -> translated(key, copies));
     }
@@ -293,9 +286,4 @@ public final class UniqueKeys {
                         && !operation.syntax().steps().stream().allMatch(Query.SetOperation.Step::all);
     }
 
-    /** Whether it is a semi or an anti join. */
-    public static boolean onlyFilters(Relation.Join join) {
-        FromItem.Join.Kind kind = join.syntax().kind();
-        return kind == FromItem.Join.Kind.LEFT_SEMI || kind == FromItem.Join.Kind.LEFT_ANTI;
-    }
 }

@@ -109,6 +109,11 @@ public final class Conditions {
                 : Optional.empty();
     }
 
+    /** The two sides of {@code =} or {@code <=>}. */
+public static Optional<List<Expression>> equated(Expression condition) {
+return operands(condition, Operator.EQUAL).or(() -> operands(condition, Operator.NULL_SAFE_EQUAL)); }
+
+
     /** The {@code x} of {@code NOT x}. */
     public static Optional<Expression> negated(Expression condition) {
         return operands(condition, Operator.NOT).map(parts -> parts.get(0).withoutParentheses());

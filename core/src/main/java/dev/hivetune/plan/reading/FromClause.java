@@ -1,5 +1,7 @@
 package dev.hivetune.plan.reading;
 
+import java.util.Map;
+import java.util.HashMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.Bindings;
@@ -71,6 +73,14 @@ public final class FromClause {
         }
         return part instanceof Relation.Lateral lateral ? Optional.of(lateral.generated()) : Optional.empty();
     }
+
+    /** For each column of some parts, the position of the part that has it. */
+public static Map<Column, Integer> ownerPositions(List<Relation> parts) {
+Map<Column, Integer> owners = new HashMap<>();
+for (int position = 0; position < parts.size(); position++) {
+for (Column column : ownColumnList(parts.get(position)).map(Columns::inUse).orElse(List.of())) { owners.put(column, position); } }
+return owners; }
+
 
     /** The columns that a join's USING compares, although no expression names them. */
     public static List<Column> equated(Relation part, Bindings bindings) {

@@ -20,7 +20,7 @@ public record Lineage(Bindings bindings) {
     /** The column itself, then each that it is a copy of. The chain ends at a union of several. */
     public List<Column> chain(Column column) {
         List<Column> chain = new ArrayList<>();
-        for (Optional<Column> next = Optional.of(column); next.isPresent(); next = copied(next.get())) {
+        for (Optional<Column> next = Optional.of(column); next.isPresent(); next = bindings.copiedFrom(next.get())) {
             chain.add(next.get());
         }
         return chain;
@@ -39,8 +39,7 @@ public record Lineage(Bindings bindings) {
 
     /** The expression that computes a column's values, or the expression itself if there is none or it is no column. */
     public Expression definition(Expression expression) {
-        return root(expression)
-                .map(root -> root.origin() instanceof Origin.Computed computed ? computed.expression() : expression)
+        return root(expression).flatMap(Column::definition)
                 .orElse(expression)
                 .withoutParentheses();
     }
@@ -60,6 +59,12 @@ public record Lineage(Bindings bindings) {
     public Set<Column> ingredients(List<Column> columns) {
         return below(columns, expression -> bindings.referencesIn(expression).map(Reference::column));
     }
+
+    /** Some expressions, then those that compute the columns which they read, down to the stored ones. */
+public Stream<Expression> withDefinitions(List<Expression> expressions) {
+List<Column> read = expressions.stream().flatMap(bindings::referencesIn).map(Reference::column).toList();
+return Stream.concat(expressions.stream(), ingredients(read).stream().flatMap(column -> column.definition().stream())); }
+
 
     /** A column, and all that it is a copy of. Unlike its chain, they go on through unions. */
     public Set<Column> originals(Column column) {
@@ -82,12 +87,4 @@ public record Lineage(Bindings bindings) {
         return found;
     }
 
-    private Optional<Column> copied(Column column) {
-        if (column.origin() instanceof Origin.Passed passed && passed.from().size() == 1) {
-            return Optional.of(passed.from().get(0));
-        }
-        return column.origin() instanceof Origin.Computed computed
-                ? bindings.column(computed.expression())
-                : Optional.empty();
-    }
 }

@@ -13,14 +13,6 @@ public final class WrittenRelations {
 
     /** Some relations and all that they read, each once. */
     public static List<Relation> below(List<? extends Relation> roots) {
-        Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        List<Relation> found = new ArrayList<>();
-        roots.stream().filter(seen::add).forEach(found::add);
-        for (int next = 0; next < found.size(); next++) {
-            if (!(found.get(next) instanceof Relation.Nested nested && nested.view())) {
-                found.get(next).inputs().stream().filter(seen::add).forEach(found::add);
-            }
-        }
-        return found;
+        return Relation.withDescendants(roots, relation -> !(relation instanceof Relation.Nested nested && nested.view()));
     }
 }

@@ -161,11 +161,7 @@ public record Aggregation(
     }
 
     private static Optional<Expression> definitionOf(Column column) {
-        return column.origin() instanceof Origin.Passed passed
-                        && passed.from().size() == 1
-                        && passed.from().get(0).origin() instanceof Origin.Computed computed
-                ? Optional.of(computed.expression())
-                : Optional.empty();
+        return column.origin() instanceof Origin.Passed passed && passed.from().size() == 1 ? passed.from().get(0).definition() : Optional.empty();
     }
 
     private static final class Collector {

@@ -32,17 +32,12 @@ public final class InputSignature {
 
     private final BoundStatement statement;
     private final List<Relation> parts;
-    private final Map<Column, Integer> owners = new HashMap<>();
+    private final Map<Column, Integer> owners;
 
     InputSignature(BoundStatement statement, Relation.Block block) {
         this.statement = statement;
         this.parts = FromClause.parts(block);
-        for (int i = 0; i < parts.size(); i++) {
-            for (Column column :
-                    FromClause.ownColumnList(parts.get(i)).map(Columns::inUse).orElse(List.of())) {
-                owners.put(column, i);
-            }
-        }
+        this.owners = FromClause.ownerPositions(parts);
     }
 
     public List<List<String>> ofInput() {
@@ -50,12 +45,7 @@ public final class InputSignature {
     }
 
     public String of(Expression expression) {
-        List<Relation.Result> subqueries = expression
-                .descendants()
-                .flatMap(part -> part instanceof Expression.Subquery subquery
-                        ? statement.bindings().subquery(subquery).stream()
-                        : Stream.empty())
-                .toList();
+        List<Relation.Result> subqueries = statement.bindings().subqueriesIn(expression).toList();
         if (subqueries.isEmpty()) {
             return append(statement.bindings().canonical(expression), new StringBuilder())
                     .toString();
@@ -78,9 +68,7 @@ public final class InputSignature {
     /** One for each part of the FROM clause. A join has none. */
     public List<Optional<Name>> aliases() {
         return parts.stream()
-                .map(part -> part instanceof Relation.Lateral lateral
-                        ? Optional.of(lateral.syntax().alias())
-                        : FromClause.alias(part))
+                .map(FromClause::qualifier)
                 .toList();
     }
 
@@ -93,7 +81,7 @@ public final class InputSignature {
                     Name.keys(derived.columns()).toString(),
                     commonTablesIn(nested.query()).toList().toString());
         } else if (part instanceof Relation.Nested nested && nested.syntax() instanceof FromItem.TableReference table) {
-            return List.of(nested.view() ? "view " + table.name().key() : CTE + placeOf(nested.query()));
+            return List.of(nested.view() ? "view " + table.name().key() : CTE + nested.query().span());
         } else if (part instanceof Relation.Join join) {
             return List.of(
                     join.syntax().kind().name(),
@@ -115,20 +103,9 @@ public final class InputSignature {
 
     private static Stream<String> commonTablesIn(Relation relation) {
         if (relation instanceof Relation.Nested nested && nested.syntax() instanceof FromItem.TableReference) {
-            return Stream.of(nested.view() ? "view" : CTE + placeOf(nested.query()));
+            return Stream.of(nested.view() ? "view" : CTE + nested.query().span());
         }
         return relation.inputs().stream().flatMap(InputSignature::commonTablesIn);
-    }
-
-    private static Span placeOf(Relation.Result query) {
-        if (query instanceof Relation.Block block) {
-            return block.syntax().span();
-        } else if (query instanceof Relation.SetOperation operation) {
-            return operation.syntax().span();
-        }
-        return query instanceof Relation.Arranged arranged
-                ? arranged.syntax().span()
-                : ((Relation.Values) query).syntax().span();
     }
 
     private String of(Column column) {

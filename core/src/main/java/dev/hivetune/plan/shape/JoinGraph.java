@@ -43,13 +43,13 @@ public final class JoinGraph {
     private final List<Relation> parts;
     private final IdentityHashMap<Relation, Stretch> stretches = new IdentityHashMap<>();
     private final IdentityHashMap<Relation, Relation> parents = new IdentityHashMap<>();
-    private final Map<Column, Integer> owners = new HashMap<>();
+    private final Map<Column, Integer> owners;
     private final IdentityHashMap<Relation, List<Expression>> conditions = new IdentityHashMap<>();
 
     public JoinGraph(BoundStatement statement, Relation.Block block) {
         this.statement = statement;
         this.block = block;
-        this.parts = FromClause.parts(block);
+        this.parts = FromClause.parts(block); this.owners = FromClause.ownerPositions(parts);
         for (int position = 0; position < parts.size(); position++) {
             place(parts.get(position), position);
         }
@@ -70,7 +70,7 @@ public final class JoinGraph {
             first = stretchOf(lateral.input()).first();
         }
         stretches.put(part, new Stretch(first, position));
-        FromClause.ownColumnList(part).ifPresent(own -> own.inUse().forEach(column -> owners.put(column, position)));
+        
     }
 
     /** The lowest part that holds all of the several sources which a condition reads. */
@@ -135,7 +135,7 @@ public final class JoinGraph {
 
     /** Empty unless a condition is an equality between the two sides of a join. */
     public Optional<Equality> asKey(Expression condition, Relation.Join join) {
-        return equated(condition).stream()
+        return Conditions.equated(condition).stream()
                 .flatMap(both ->
                         Stream.of(new Equality(both.get(0), both.get(1)), new Equality(both.get(1), both.get(0))))
                 .filter(key -> readsOnly(join.left(), key.left()) && readsOnly(join.right(), key.right()))
@@ -148,7 +148,7 @@ public final class JoinGraph {
     }
 
     private boolean equatesUnplacedColumns(Expression condition) {
-        return equated(condition).stream()
+        return Conditions.equated(condition).stream()
                         .anyMatch(both -> both.stream()
                                 .allMatch(
                                         operand -> columnsIn(operand).findAny().isPresent()))
@@ -189,18 +189,14 @@ public final class JoinGraph {
         if (operands.isEmpty()) {
             return Stream.of(condition);
         }
-        List<Expression> common = new ArrayList<>(conjuncts(operands.get(0)));
+        List<Expression> common = new ArrayList<>(Conditions.conjuncts(operands.get(0)));
         for (Expression operand : operands) {
-            Set<CanonicalExpression> own = conjuncts(operand).stream()
+            Set<CanonicalExpression> own = Conditions.conjuncts(operand).stream()
                     .map(statement.bindings()::canonical)
                     .collect(toSet());
             common.removeIf(conjunct -> !own.contains(statement.bindings().canonical(conjunct)));
         }
         return common.stream();
-    }
-
-    public static List<Expression> conjuncts(Expression condition) {
-        return Conditions.of(Optional.of(new Select.Condition(condition.span(), condition)));
     }
 
     /** A forest over the positions, in which those that equalities tie together have one root. */
@@ -209,7 +205,7 @@ public final class JoinGraph {
         for (Relation.Join join : joins()) {
             conditionsOf(join).stream()
                     .flatMap(this::implied)
-                    .filter(condition -> equated(condition).stream()
+                    .filter(condition -> Conditions.equated(condition).stream()
                             .anyMatch(both -> tiesSources(positionsIn(both.get(0)), positionsIn(both.get(1)))))
                     .map(this::positionsIn)
                     .forEach(tied ->
@@ -259,12 +255,7 @@ public final class JoinGraph {
     /** Whether a part is in the right side of a semi or an anti join, whose rows the block never sees. */
     public boolean onlyFilters(Relation part) {
         return joinsAbove(part).stream()
-                .anyMatch(step -> step.getValue() == JoinSide.RIGHT && UniqueKeys.onlyFilters(step.getKey()));
-    }
-
-    private static Optional<List<Expression>> equated(Expression condition) {
-        return Conditions.operands(condition, Operator.EQUAL)
-                .or(() -> Conditions.operands(condition, Operator.NULL_SAFE_EQUAL));
+                .anyMatch(step -> step.getValue() == JoinSide.RIGHT && step.getKey().isSemiOrAnti());
     }
 
     private boolean isIn(Column column, Relation part) {

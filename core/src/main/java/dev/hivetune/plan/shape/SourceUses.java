@@ -23,7 +23,7 @@ public final class SourceUses {
     private final Relation.Block block;
     private final Bindings bindings;
     private final IdentityHashMap<Relation, List<Expression>> uses = new IdentityHashMap<>();
-    private final List<Expression> evaluated;
+    
     private final Optional<String> doubt;
 
     /** The first name that only DDL could place. */
@@ -41,13 +41,13 @@ public final class SourceUses {
                 subqueries.addAll(join.subqueries());
             }
         }
-        this.evaluated = Expression.withDescendants(own);
+        List<Expression> evaluated = Expression.withDescendants(own);
         evaluated.forEach(this::addOwn);
         List<Expression> nested = Relation.withDescendants(subqueries).stream()
                 .flatMap(relation -> Expression.withDescendants(relation.expressions()).stream())
                 .toList();
         nested.forEach(this::addCorrelated);
-        this.doubt = findDoubt(nested);
+        this.doubt = findDoubt(evaluated, nested);
     }
 
     private void addOwn(Expression part) {
@@ -73,11 +73,6 @@ public final class SourceUses {
     /** The names of a source's columns, those in the select list first. */
     public List<Expression> of(Relation source) {
         return uses.getOrDefault(source, List.of());
-    }
-
-    /** Every expression and subexpression of the block and of its FROM clause, without those of subqueries. */
-    public List<Expression> evaluated() {
-        return evaluated;
     }
 
     /** Why the block may read more of a source than {@link #of} lists, if so. */
@@ -113,7 +108,7 @@ public final class SourceUses {
                 .findFirst();
     }
 
-    private Optional<String> findDoubt(List<Expression> nested) {
+    private Optional<String> findDoubt(List<Expression> evaluated, List<Expression> nested) {
         if (block.syntax().from().filter(Select.From::shared).isPresent()) {
             return Optional.of("it shares its FROM clause with the other branches of a multi-insert");
         } else if (graph.parts().stream().anyMatch(Relation.Special.class::isInstance)

@@ -1,5 +1,6 @@
 package dev.hivetune.plan.typed;
 
+import dev.hivetune.plan.GroupByPositions;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.Term;
 import dev.hivetune.plan.Refusal;
@@ -24,7 +25,7 @@ record Ordering(Typing typing, Arrangement arrangement, boolean outermost) {
         return written.stream()
                 .map(key -> typing.orderKey(
                         key,
-                        byPosition && isPosition(key.expression())
+                        byPosition && GroupByPositions.isNumber(key.expression())
                                 ? columns.get(position(key.expression(), columns.size()))
                                 : typer.type(key.expression())))
                 .toList();
@@ -43,11 +44,6 @@ record Ordering(Typing typing, Arrangement arrangement, boolean outermost) {
     static Refusal noColumnAt(Expression position) {
         return new Refusal(
                 position.span(), "the select list has no column " + Typing.count(position.withoutParentheses()));
-    }
-
-    private static boolean isPosition(Expression key) {
-        return key.withoutParentheses() instanceof Expression.Literal literal
-                && literal.kind() == Expression.Literal.Kind.NUMBER;
     }
 
     /** From 0. */

@@ -48,7 +48,7 @@ public sealed interface Step {
     record Join(FromItem.Join.Kind kind, Step left, Step right, Term condition) implements Step {
         /** A semi or anti join passes on only its left input's slots. */
         public boolean onlyFilters() {
-            return kind == FromItem.Join.Kind.LEFT_SEMI || kind == FromItem.Join.Kind.LEFT_ANTI;
+            return kind.isSemiOrAnti();
         }
     }
 

@@ -42,12 +42,7 @@ public final class ScriptParser {
         return new Script(source, List.copyOf(statements), Map.copyOf(sparkReadings));
     }
 
-    /** Those that Hive would find. Keeps no statement's tree, so a long script takes little memory. */
-    public static List<Problem> syntaxErrors(Source source) {
-        return syntaxErrors(source, false);
-    }
-
-    /** With {@code onSpark}, those of {@link Script#onSpark}. */
+    /** Those that Hive would find, or with {@code onSpark} Spark. It keeps no tree, so a long script takes little memory. */
     public static List<Problem> syntaxErrors(Source source, boolean onSpark) {
         Set<Span> readBySpark = new HashSet<>();
         List<Problem> problems = new ArrayList<>();

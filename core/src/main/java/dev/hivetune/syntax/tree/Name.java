@@ -4,8 +4,16 @@ import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Span;
 import java.util.List;
 
-/** One identifier; {@code text} is without its backticks. */
-public record Name(Span span, String text) {
+/**
+ * One identifier.
+ *
+ * @param text without its backticks
+ * @param key the form in which Hive compares names. It is kept, since rules ask for it again and again.
+ */
+public record Name(Span span, String text, String key) {
+public Name(Span span, String text) { this(span, text, Placeholders.lowerCaseAround(text)); }
+
+
     /** Any text as one identifier. */
     public static String quoted(String text) {
         return "`" + text.replace("`", "``") + "`";
@@ -25,8 +33,4 @@ public record Name(Span span, String text) {
         return names.stream().map(Name::key).toList();
     }
 
-    /** The form in which Hive compares names. */
-    public String key() {
-        return Placeholders.lowerCaseAround(text);
-    }
 }

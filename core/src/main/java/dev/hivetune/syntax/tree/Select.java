@@ -34,7 +34,7 @@ public record Select(
         }
     }
 
-    public record Transform(Span span, String command, List<Name> columns) {}
+    public record Transform(Span span, List<Name> columns) {}
 
     /** {@code shared} is true where other branches of a multi-insert read the same clause. */
     public record From(Span span, FromItem item, boolean shared) {}

@@ -18,7 +18,7 @@ public sealed interface Statement {
         public record Branch(Destination destination, Query query) {}
     }
 
-    record Explain(Span span, List<String> options, Statement statement) implements Statement {}
+    record Explain(Span span, Statement statement) implements Statement {}
 
     /** {@code converted} is true with an INPUTFORMAT clause. */
     record Load(

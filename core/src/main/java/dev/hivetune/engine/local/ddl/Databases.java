@@ -1,5 +1,6 @@
 package dev.hivetune.engine.local.ddl;
 
+import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.stored.Location;
 import dev.hivetune.catalog.stored.Metastore;
 import dev.hivetune.catalog.stored.StoredDatabase;
@@ -52,7 +53,7 @@ public record Databases(Session session, Transaction transaction) {
             return;
         }
         StoredDatabase database = session.database(name, drop.name().span());
-        if (name.equals(Metastore.DEFAULT_DATABASE)) {
+        if (name.equals(TableName.DEFAULT_DATABASE)) {
             throw new Refusal(drop.name().span(), "the database default cannot be dropped");
         }
         Metastore rest = session.permanent().withoutDatabase(name);

@@ -40,7 +40,7 @@ public final class Session implements AutoCloseable {
     private final Consumer<String> notices;
     private volatile boolean cancelled;
     private Settings settings;
-    private String database = Metastore.DEFAULT_DATABASE;
+    private String database = TableName.DEFAULT_DATABASE;
     private Metastore temporary = Metastore.EMPTY;
     private int temporaryFolders;
     private @Nullable RowWriter latestWriter;

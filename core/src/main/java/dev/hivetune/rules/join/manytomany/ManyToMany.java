@@ -138,7 +138,7 @@ record ManyToMany(
 
     /** With {@code WHERE b.k IS NULL}, a left join keeps no pair at all, and engines know that. */
     private static boolean keepsPairs(Relation.Join join, JoinGraph graph) {
-        return !UniqueKeys.onlyFilters(join)
+        return !join.isSemiOrAnti()
                 && Conditions.ofWhere(graph.block().syntax()).stream()
                         .flatMap(filter -> Conditions.testedForNull(filter).stream())
                         .noneMatch(tested ->

@@ -191,7 +191,7 @@ final class QueryBuilder {
         List<Select.Item> inputs =
                 each(clause.argument(), input -> new Select.Item(span(input), expressions.argument(input), List.of()));
         List<Name> columns = each(script.scriptColumn(), column -> leaves.name(column.identifier()));
-        Select.Transform transform = new Select.Transform(span(script), leaves.string(script.command), columns);
+        Select.Transform transform = new Select.Transform(span(script),  columns);
         return new Select.Projection(span(clause), hint, false, inputs, Optional.of(transform));
     }
 

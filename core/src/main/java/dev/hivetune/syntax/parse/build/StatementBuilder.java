@@ -76,7 +76,7 @@ public final class StatementBuilder {
         if (context instanceof ExplainContext explain) {
             return new Statement.Explain(
                     span,
-                    each(explain.explainOption(), option -> leaves.name(option).key()),
+                    
                     statement(explain.statement()));
         }
         if (context instanceof LoadContext load) {

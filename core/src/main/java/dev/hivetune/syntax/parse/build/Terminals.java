@@ -70,7 +70,7 @@ final class Terminals {
     private static final String ZONED_TIMESTAMP = "timestamp with local time zone";
 
     /** A script uses few names many times, and its tree holds each once. */
-    private final Map<String, String> names = new HashMap<>();
+    private final Map<String, Name> names = new HashMap<>();
 
     private final DialectNotes notes = new DialectNotes();
 
@@ -123,7 +123,7 @@ final class Terminals {
         String text = text(token);
         boolean quoted = token.getType() == HiveQlLexer.QUOTED_NAME;
         String name = quoted ? text.substring(1, text.length() - 1).replace("``", "`") : text;
-        return new Name(span, names.computeIfAbsent(name, first -> first));
+        Name first = names.computeIfAbsent(name, Name::unwritten); return new Name(span, first.text(), first.key());
     }
 
     List<Name> names(@Nullable NameListContext context) {
