@@ -1,14 +1,9 @@
 package dev.hivetune.catalog;
 
 import dev.hivetune.syntax.tree.Expression;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.pcollections.HashTreePSet;
 import org.pcollections.PSet;
 
@@ -71,8 +66,10 @@ public record Functions(Set<String> userDefined, boolean ofSpark) {
     }
 
     /** Whether a call may give another result for the same arguments, as {@code rand()} or a user's function may. */
-public boolean mayBeNondeterministic(Expression.Call call) { Kind kind = kindOf(call); return kind == Kind.UNREPEATABLE || kind == Kind.UNKNOWN; }
-
+    public boolean mayBeNondeterministic(Expression.Call call) {
+        Kind kind = kindOf(call);
+        return kind == Kind.UNREPEATABLE || kind == Kind.UNKNOWN;
+    }
 
     /** Whether a call aggregates the rows of a group, rather than those of a window. */
     public boolean isGroupAggregate(Expression expression) {
@@ -95,8 +92,8 @@ public boolean mayBeNondeterministic(Expression.Call call) { Kind kind = kindOf(
     private static Map<String, Kind> load(String name) {
         NameLists lists = new NameLists(name);
         Map<String, Kind> kinds = new HashMap<>();
-        for (String kind : lists.keys()) { lists.get(kind)
-                    .forEach(function -> kinds.put(function, Kind.valueOf(kind)));
+        for (String kind : lists.keys()) {
+            lists.get(kind).forEach(function -> kinds.put(function, Kind.valueOf(kind)));
         }
         return Map.copyOf(kinds);
     }

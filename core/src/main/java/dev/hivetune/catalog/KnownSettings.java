@@ -3,14 +3,10 @@ package dev.hivetune.catalog;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -52,9 +48,13 @@ public final class KnownSettings {
                 .toList();
     }
 
-    private static Set<String> listedFor(Target target) { Set<String> names = new HashSet<>();
-for (String key : LISTS.keys()) { if (NameLists.versionsIn(key).stream().anyMatch(target::mayBe)) { names.addAll(LISTS.get(key)); } }
-return Collections.unmodifiableSet(names);
+    private static Set<String> listedFor(Target target) {
+        Set<String> names = new HashSet<>();
+        for (String key : LISTS.keys()) {
+            if (NameLists.versionsIn(key).stream().anyMatch(target::mayBe)) {
+                names.addAll(LISTS.get(key));
+            }
+        }
+        return Collections.unmodifiableSet(names);
     }
-
 }

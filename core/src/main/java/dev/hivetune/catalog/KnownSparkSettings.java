@@ -3,9 +3,7 @@ package dev.hivetune.catalog;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The few names of Spark's settings that {@code check} needs. A test holds them to the real Sparks. */
 public final class KnownSparkSettings {
@@ -21,9 +19,10 @@ public final class KnownSparkSettings {
 
     /** The removed settings that every version of the target refuses, each with the one value that it still takes. */
     public static Map<String, String> refusedBy(Target target) {
-        return LISTS.keys().stream().filter(key -> NameLists.versionsIn(key).containsAll(target.versions())).flatMap(key -> LISTS.get(key).stream())
+        return LISTS.keys().stream()
+                .filter(key -> NameLists.versionsIn(key).containsAll(target.versions()))
+                .flatMap(key -> LISTS.get(key).stream())
                 .map(entry -> entry.split("=", 2))
                 .collect(toMap(entry -> entry[0], entry -> entry[1]));
     }
-
 }

@@ -1,30 +1,37 @@
 package dev.hivetune.catalog;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** A resource of this package with named lists of words, such as the settings of each version or the functions of each kind. */
 final class NameLists {
-private final Properties lists = new Properties();
+    private final Properties lists = new Properties();
 
-NameLists(String resource) {
-try (InputStream stream = NameLists.class.getResourceAsStream(resource)) { lists.load(stream); } catch (IOException e) { throw new UncheckedIOException(e); } }
+    NameLists(String resource) {
+        try (InputStream stream = NameLists.class.getResourceAsStream(resource)) {
+            lists.load(stream);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
-Set<String> keys() { return lists.stringPropertyNames(); }
+    Set<String> keys() {
+        return lists.stringPropertyNames();
+    }
 
-List<String> get(String key) { return List.of(lists.getProperty(key).split(" ", -1)); }
+    List<String> get(String key) {
+        return List.of(lists.getProperty(key).split(" ", -1));
+    }
 
     /** The versions that a key such as {@code hive2+hive3} names. */
-static List<Target> versionsIn(String key) {
-return Stream.of(key.split("\\+", -1)).flatMap(version -> Target.named(version).stream()).toList(); }
+    static List<Target> versionsIn(String key) {
+        return Stream.of(key.split("\\+", -1))
+                .flatMap(version -> Target.named(version).stream())
+                .toList();
+    }
 }

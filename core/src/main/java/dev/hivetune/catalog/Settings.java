@@ -6,7 +6,6 @@ import dev.hivetune.dialect.SparkSetting;
 import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.VariableReference;
 import dev.hivetune.syntax.VariableReference.Namespace;
-import dev.hivetune.syntax.tree.Statement;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,7 +24,6 @@ public record Settings(
         @PublicApi Map<String, String> variables) {
     private static final String HIVECONF = Namespace.HIVECONF.prefix();
     private static final String HIVEVAR = Namespace.HIVEVAR.prefix();
-    private static final String SAVED = HIVEVAR + "saved.";
     private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,15}");
 
     @PublicApi
@@ -98,8 +96,9 @@ public record Settings(
     }
 
     /** Whether a name in backticks is a regular expression that picks columns. */
-public boolean readsColumnPatterns() { return value(HiveSetting.QUOTED_IDENTIFIERS).equalsIgnoreCase("none"); }
-
+    public boolean readsColumnPatterns() {
+        return value(HiveSetting.QUOTED_IDENTIFIERS).equalsIgnoreCase("none");
+    }
 
     /** Of a setting whose default is a whole number. Any other value leaves that default. */
     public long number(HiveSetting setting) {
@@ -156,54 +155,20 @@ public boolean readsColumnPatterns() { return value(HiveSetting.QUOTED_IDENTIFIE
         if (key.startsWith(HIVEVAR)) {
             String name = key.substring(HIVEVAR.length());
             // The session's first value is unknown. Its placeholder must not be filled in later, with another.
-            boolean savesUnknown = isSavedValue(key) && Placeholders.occurIn(expanded);
+            boolean savesUnknown = SavedSettings.isSavedValue(key) && Placeholders.occurIn(expanded);
             PMap<String, String> all = persistent(variables);
             return new Settings(target, configuration, savesUnknown ? all.minus(name) : all.plus(name, expanded));
         }
         String name = withoutNamespace(key);
-        return expanded.equals(savedValueOf(name))
+        return expanded.equals(SavedSettings.savedValueOf(name))
                 ? reset(List.of(name))
                 : new Settings(target, persistent(configuration).plus(name, expanded), variables);
     }
 
-    /** The variable in which a rewrite keeps a setting's value until it puts it back. */
-    public static String variableToSave(String key) {
-        return SAVED + key;
-    }
-
-    public static String savedValueOf(String key) {
-        return "${" + variableToSave(key) + "}";
-    }
-
-    private static boolean isSavedValue(String variable) {
-        return variable.startsWith(SAVED);
-    }
-
-    /** Whether a statement saves a setting's value, or puts it back. */
-    public static boolean savesOrRestores(Statement statement) {
-        return statement instanceof Statement.SetVariable set
-                && set.value()
-                        .filter(value -> value.equals(
-                                isSavedValue(set.key())
-                                        ? VariableReference.toSetting(set.key().substring(SAVED.length()))
-                                                .text()
-                                        : savedValueOf(set.key())))
-                        .isPresent();
-    }
-
-    /** Whether a script may use a setting as a variable, other than to save it and put it back. */
-    public static boolean isReadAsVariable(String key, String script) {
-        return Pattern.compile("(?<!%s|%s)%s"
-                        .formatted(
-                                Pattern.quote(SAVED), Pattern.quote(key + "=${" + HIVECONF), Pattern.quote(key + "}")))
-                .matcher(script)
-                .find();
-    }
-
-    /** Two sessions that differ only in those are the same to a script. */
+    /** Two sessions that differ only in their {@link SavedSettings} are the same to a script. */
     public Settings withoutSavedValues() {
         List<String> saved = variables.keySet().stream()
-                .filter(name -> isSavedValue(HIVEVAR + name))
+                .filter(name -> SavedSettings.isSavedValue(HIVEVAR + name))
                 .toList();
         return new Settings(target, configuration, persistent(variables).minusAll(saved));
     }

@@ -1,10 +1,9 @@
 package dev.hivetune.catalog;
 
-import dev.hivetune.syntax.tree.Destination;
-import java.util.stream.Stream;
 import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.ColumnDefinition;
 import dev.hivetune.syntax.tree.Constraint;
+import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What is known of a table or view.
@@ -37,13 +37,19 @@ public record Table(
     }
 
     /** As {@code SELECT *} lists them. */
-public List<Attribute> allColumns() { return Stream.concat(columns.stream(), partitionColumns.stream()).toList(); }
+    public List<Attribute> allColumns() {
+        return Stream.concat(columns.stream(), partitionColumns.stream()).toList();
+    }
 
     /** Those that an INSERT without a list of columns fills from its query, in order. None if the table is open. */
-public List<Attribute> columnsFilledBy(Destination.IntoTable insert) {
-List<String> staticKeys = insert.staticPartitionKeys();
-return open ? List.of() : allColumns().stream().filter(column -> !staticKeys.contains(column.name())).toList(); }
-
+    public List<Attribute> columnsFilledBy(Destination.IntoTable insert) {
+        List<String> staticKeys = insert.staticPartitionKeys();
+        return open
+                ? List.of()
+                : allColumns().stream()
+                        .filter(column -> !staticKeys.contains(column.name()))
+                        .toList();
+    }
 
     public Table storedAs(StorageKind format) {
         Set<StorageKind> all = EnumSet.of(format);

@@ -4,8 +4,7 @@ import dev.hivetune.syntax.tree.Name;
 
 /** A table's full name, in lower case. */
 public record TableName(String database, String name) {
-public static final String DEFAULT_DATABASE = "default";
-
+    public static final String DEFAULT_DATABASE = "default";
 
     /** As HiveQL. */
     public String quoted() {

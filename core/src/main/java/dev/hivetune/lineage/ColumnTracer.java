@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
@@ -14,7 +13,6 @@ import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
@@ -52,8 +50,7 @@ final class ColumnTracer {
     private final IdentityHashMap<Relation, Map<String, Set<ColumnInput>>> byName = new IdentityHashMap<>();
 
     ColumnTracer(BoundStatement statement, StatementSources sources, TemporaryTables temporary) {
-        this.readsPatterns =
-                statement.settings().readsColumnPatterns();
+        this.readsPatterns = statement.settings().readsColumnPatterns();
         this.bindings = statement.bindings();
         this.functions = statement.functions();
         this.sources = sources;
@@ -158,7 +155,7 @@ final class ColumnTracer {
         return among(
                 items.stream()
                         .flatMap(item -> item.expression() instanceof Expression.Star star
-                                ? coveredBy(star, block)
+                                ? VisibleTables.coveredBy(star, block)
                                 : Stream.empty())
                         .toList(),
                 name);
@@ -199,7 +196,7 @@ final class ColumnTracer {
     }
 
     private Set<ColumnInput> amongSources(Relation reader, String name) {
-        return among(visibleTo(reader), name);
+        return among(VisibleTables.seenBy(reader), name);
     }
 
     /** A table that is known to have the name owns it, since the name would be ambiguous if another had it too. */
@@ -243,7 +240,7 @@ final class ColumnTracer {
         } else if (relation instanceof Relation.Special special) {
             // The tree does not have the arguments of a PIVOT or a table function.
             return union(special.inputs().stream()
-                    .flatMap(input -> tablesIn(input).stream())
+                    .flatMap(input -> VisibleTables.in(input).stream())
                     .flatMap(this::everyInput)
                     .map(input -> input.after(Derivation.EXPRESSION).assumed()));
         }
@@ -269,7 +266,9 @@ final class ColumnTracer {
         if (reference.isPresent()) {
             inputsOf(reference.get().column(), reader).forEach(input -> found.add(input.after(derivation)));
         } else if (expression instanceof Expression.Star star) {
-            coveredBy(star, reader).flatMap(this::everyInput).forEach(input -> found.add(input.after(derivation)));
+            VisibleTables.coveredBy(star, reader)
+                    .flatMap(this::everyInput)
+                    .forEach(input -> found.add(input.after(derivation)));
         } else {
             Derivation inner = derivation.and(stepOf(expression));
             operandsOf(expression, reader).forEach(operand -> collect(operand, inner, reader, found));
@@ -310,48 +309,6 @@ final class ColumnTracer {
             base = named.flatMap(window -> window.window().base());
         }
         return operands;
-    }
-
-    private static Stream<Relation> coveredBy(Expression.Star star, Relation reader) {
-        return visibleTo(reader).stream()
-                .filter(table -> star.table().isEmpty()
-                        || aliasOf(table).map(Name::key).equals(star.table().map(Name::key)));
-    }
-
-    private static Optional<Name> aliasOf(Relation table) {
-        
-        return table instanceof Relation.Special special ? special.syntax().alias() : FromClause.qualifier(table);
-    }
-
-    private static List<Relation> visibleTo(Relation reader) {
-        return reader instanceof Relation.Block block
-                ? block.from().map(ColumnTracer::tablesIn).orElse(List.of())
-                : tablesIn(reader);
-    }
-
-    /** The parts of a FROM clause whose columns its block can name. */
-    private static List<Relation> tablesIn(Relation from) {
-        List<Relation> tables = new ArrayList<>();
-        addTables(from, tables);
-        return tables;
-    }
-
-    private static void addTables(Relation from, List<Relation> tables) {
-        if (from instanceof Relation.Join join) {
-            addTables(join.left(), tables);
-            if (!join.isSemiOrAnti()) {
-                addTables(join.right(), tables);
-            }
-        } else if (from instanceof Relation.Special special
-                && (special.syntax().passesRowsOn()
-                        || !special.syntax().participants().isEmpty())) {
-            special.inputs().forEach(input -> addTables(input, tables));
-        } else {
-            if (from instanceof Relation.Lateral lateral) {
-                addTables(lateral.input(), tables);
-            }
-            tables.add(from);
-        }
     }
 
     private static Optional<Column> find(Relation relation, String name) {

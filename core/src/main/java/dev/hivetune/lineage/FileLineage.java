@@ -48,8 +48,8 @@ final class FileLineage {
 
     private void addQuery(ScriptStatement statement) {
         StatementLineage lineage = new StatementLineage(statement, temporary);
-        uses.addAll(lineage.uses());
-        joinedNames.addAll(lineage.joinedNames());
+        uses.addAll(lineage.names().uses());
+        joinedNames.addAll(lineage.names().joinedNames());
         lineage.viewsInUse(viewsInUse::add).forEach(writes::add);
         statement
                 .bindings()
@@ -150,8 +150,7 @@ final class FileLineage {
         Table moved = statement.catalog().find(from);
         Stream<String> names = moved.open() || moved.view().isPresent()
                 ? Stream.of(LineageNode.ANY_COLUMN)
-                : moved.allColumns().stream()
-                        .map(Table.Attribute::name);
+                : moved.allColumns().stream().map(Table.Attribute::name);
         addWrite(new TableWrite(
                 to,
                 TableWrite.Kind.ROWS,

@@ -5,6 +5,7 @@ import dev.hivetune.shell.EmbeddedScript;
 import dev.hivetune.shell.Wrapper;
 import dev.hivetune.syntax.DeepStack;
 import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.parse.FlinkSql;
 import dev.hivetune.syntax.parse.OtherDialect;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
@@ -74,7 +75,7 @@ public final class Document {
     }
 
     private static Document of(Source file, FileConventions conventions, boolean mayBeMixed) {
-        Optional<OtherDialect.Evidence> flink = Wrapper.isOne(file) ? Optional.empty() : OtherDialect.flinkIn(file);
+        Optional<OtherDialect.Evidence> flink = Wrapper.isOne(file) ? Optional.empty() : FlinkSql.evidenceIn(file);
         return flink.map(mark -> new Document(file, mark))
                 .orElseGet(() -> new Document(file, conventions, true, mayBeMixed));
     }

@@ -79,13 +79,17 @@ public final class Bindings {
     }
 
     /** The subqueries in an expression, without those inside them. */
-public Stream<Relation.Result> subqueriesIn(Expression expression) { return expression.descendants().map(subqueries::get).filter(Objects::nonNull); }
+    public Stream<Relation.Result> subqueriesIn(Expression expression) {
+        return expression.descendants().map(subqueries::get).filter(Objects::nonNull);
+    }
 
     /** The column that this one passes on unchanged, under any name. Empty for a computed column, and for a union's. */
-public Optional<Column> copiedFrom(Column column) {
-if (column.origin() instanceof Origin.Passed passed && passed.from().size() == 1) { return Optional.of(passed.from().get(0)); }
-return column.definition().flatMap(this::column); }
-
+    public Optional<Column> copiedFrom(Column column) {
+        if (column.origin() instanceof Origin.Passed passed && passed.from().size() == 1) {
+            return Optional.of(passed.from().get(0));
+        }
+        return column.definition().flatMap(this::column);
+    }
 
     /** The known columns that a star among a call's arguments stands for. */
     public List<Column> expansion(Expression.Star star) {

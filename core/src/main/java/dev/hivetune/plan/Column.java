@@ -1,8 +1,8 @@
 package dev.hivetune.plan;
 
 import dev.hivetune.syntax.tree.Expression;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 
 /** One column of one relation. Two uses of a table have different columns, so columns compare by identity. */
 public final class Column {
@@ -24,8 +24,9 @@ public final class Column {
     }
 
     /** The select item's expression, if one computes this column. */
-public Optional<Expression> definition() { return origin instanceof Origin.Computed computed ? Optional.of(computed.expression()) : Optional.empty(); }
-
+    public Optional<Expression> definition() {
+        return origin instanceof Origin.Computed computed ? Optional.of(computed.expression()) : Optional.empty();
+    }
 
     public boolean isPartitionKey() {
         return origin instanceof Origin.Stored stored && stored.partitionKey();

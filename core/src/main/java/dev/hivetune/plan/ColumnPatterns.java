@@ -1,7 +1,6 @@
 package dev.hivetune.plan;
 
 import dev.hivetune.catalog.Settings;
-import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import java.util.List;

@@ -43,7 +43,10 @@ public record Determinism(Functions functions) {
     }
 
     /** Whether an expression, apart from its operands, may give another value each time that it is evaluated. */
-public boolean isVolatile(Expression part) { return part instanceof Expression.Placeholder || (part instanceof Expression.Call call && functions.mayBeNondeterministic(call)); }
+    public boolean isVolatile(Expression part) {
+        return part instanceof Expression.Placeholder
+                || (part instanceof Expression.Call call && functions.mayBeNondeterministic(call));
+    }
 
     private static boolean isOpaque(Relation relation) {
         return relation instanceof Relation.Special

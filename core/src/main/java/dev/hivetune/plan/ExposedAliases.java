@@ -47,7 +47,6 @@ record ExposedAliases(Select select, Functions functions) {
     }
 
     private static Stream<String> names(Expression expression) {
-        return ResultColumns.namesIn(expression)
-                .map(Name::key);
+        return ResultColumns.namesIn(expression).map(Name::key);
     }
 }

@@ -95,7 +95,7 @@ final class FromBinder {
         Scope both = left.scope().and(right.scope(), using(join, left.scope(), right.scope()));
         List<Relation.Result> subqueries = new ArrayList<>();
         join.on().ifPresent(queries.resolver(both.inside(enclosingScope.outer()), enclosingScope, subqueries)::resolve);
-        
+
         return new Visible(
                 new Relation.Join(join, left.relation(), right.relation(), List.copyOf(subqueries)),
                 join.kind().isSemiOrAnti() ? left.scope() : both);

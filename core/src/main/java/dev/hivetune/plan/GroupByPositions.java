@@ -41,9 +41,11 @@ public final class GroupByPositions {
     }
 
     /** Whether a key of GROUP BY or ORDER BY is a number, and so may be read as a position. */
-public static boolean isNumber(Expression key) { return number(key).isPresent(); }
+    public static boolean isNumber(Expression key) {
+        return number(key).isPresent();
+    }
 
-private static Optional<String> number(Expression key) {
+    private static Optional<String> number(Expression key) {
         return key.withoutParentheses() instanceof Expression.Literal literal
                         && literal.kind() == Expression.Literal.Kind.NUMBER
                 ? Optional.of(literal.value())

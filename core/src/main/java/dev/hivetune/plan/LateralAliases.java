@@ -40,7 +40,6 @@ final class LateralAliases {
     }
 
     private static Stream<String> namesIn(Expression expression) {
-        return ResultColumns.namesIn(expression)
-                .map(Name::key);
+        return ResultColumns.namesIn(expression).map(Name::key);
     }
 }

@@ -96,7 +96,8 @@ final class NameResolver {
 
     /** An output that only repeats an input column under its own name is that column. */
     private Reference toOutput(Column output) {
-        return bindings.copiedFrom(output).filter(input -> input.name().equals(output.name()))
+        return bindings.copiedFrom(output)
+                .filter(input -> input.name().equals(output.name()))
                 .map(input -> new Reference(input, Reach.INPUT))
                 .orElseGet(() -> new Reference(output, Reach.RESULT));
     }

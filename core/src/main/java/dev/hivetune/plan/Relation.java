@@ -1,8 +1,8 @@
 package dev.hivetune.plan;
 
-import dev.hivetune.syntax.Span;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.tree.Arrangement;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
@@ -25,9 +25,12 @@ public sealed interface Relation {
     sealed interface Result extends Relation {
         Columns columns();
 
-Query syntax();
+        Query syntax();
 
-default Span span() { return syntax().span(); } }
+        default Span span() {
+            return syntax().span();
+        }
+    }
 
     /**
      * One SELECT.
@@ -102,9 +105,12 @@ default Span span() { return syntax().span(); } }
     record Join(FromItem.Join syntax, Relation left, Relation right, List<Result> subqueries) implements Relation {
         @Override
         public List<Relation> inputs() {
-            return joined(List.of(left, right), subqueries); }
+            return joined(List.of(left, right), subqueries);
+        }
 
-public boolean isSemiOrAnti() { return syntax.kind().isSemiOrAnti(); }
+        public boolean isSemiOrAnti() {
+            return syntax.kind().isSemiOrAnti();
+        }
     }
 
     record Lateral(FromItem.LateralView syntax, Relation input, Columns generated) implements Relation {

@@ -43,7 +43,11 @@ record RepeatedColumns(Bindings bindings, Functions functions) {
 
     /** Then the answer is not in doubt, and the embedded engine gives it. */
     private boolean areOneColumn(List<Column> twins) {
-        return twins.size() > 1 && twins.stream().map(column -> bindings.copiedFrom(column).orElse(column)).distinct().count() == 1;
+        return twins.size() > 1
+                && twins.stream()
+                                .map(column -> bindings.copiedFrom(column).orElse(column))
+                                .distinct()
+                                .count()
+                        == 1;
     }
-
 }

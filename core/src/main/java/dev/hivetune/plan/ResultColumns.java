@@ -1,6 +1,5 @@
 package dev.hivetune.plan;
 
-import java.util.stream.Stream;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.dialect.Dialect;
@@ -15,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The columns that each kind of relation yields, under the names that Hive gives them. */
 public final class ResultColumns {
@@ -39,8 +39,9 @@ public final class ResultColumns {
     }
 
     /** The names of the columns and fields in an expression, as written and outermost first. */
-public static Stream<Name> namesIn(Expression expression) { return expression.descendants().flatMap(part -> ownName(part).stream()); }
-
+    public static Stream<Name> namesIn(Expression expression) {
+        return expression.descendants().flatMap(part -> ownName(part).stream());
+    }
 
     /** What Hive calls a column whose name an earlier one has. */
     static String internalName(int position) {

@@ -1,6 +1,5 @@
 package dev.hivetune.sharing;
 
-import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;

@@ -145,8 +145,7 @@ record SharedJoin(
                 .filter(condition -> common.contains(clauses.of(condition)))
                 .toList();
         List<Relation> read = Stream.<Relation>concat(
-                        query.from().stream(),
-                        applied.stream().flatMap(statement.bindings()::subqueriesIn))
+                        query.from().stream(), applied.stream().flatMap(statement.bindings()::subqueriesIn))
                 .toList();
         return new SharedTable(name, select(items, applied, read), columns, common, types, SharedTable.scannedBy(read));
     }

@@ -7,13 +7,11 @@ import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A piece of one statement that a table could stand in for. */
 sealed interface SharedWork permits SharedQuery, SharedJoin {
@@ -63,9 +61,7 @@ sealed interface SharedWork permits SharedQuery, SharedJoin {
                                 .filter(from -> from.span().start()
                                         < block.syntax().projection().span().start())
                                 .isPresent())
-                && statement.bindings().problems().stream()
-                        .map(Problem::span)
-                        .noneMatch(query.span()::contains)
+                && statement.bindings().problems().stream().map(Problem::span).noneMatch(query.span()::contains)
                 && new StatementText(statement)
                         .neededBy(List.of(query), query.span())
                         .isPresent();

@@ -1,12 +1,11 @@
 package dev.hivetune.sharing;
 
-import dev.hivetune.plan.shape.CommonTables;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.TableName;
-import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.WrittenRelations;
+import dev.hivetune.plan.shape.CommonTables;
 import dev.hivetune.rewrite.build.Names;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.Edit;
@@ -17,7 +16,6 @@ import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Query;
-import dev.hivetune.syntax.tree.Statement;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -99,7 +97,8 @@ record StatementText(ScriptStatement statement) {
 
     /** In the reader's database, unless that is only known to be the default. */
     static String nameOf(TableName table) {
-        return (table.database().equals(TableName.DEFAULT_DATABASE) ? "" : nameOf(table.database()) + ".") + nameOf(table.name());
+        return (table.database().equals(TableName.DEFAULT_DATABASE) ? "" : nameOf(table.database()) + ".")
+                + nameOf(table.name());
     }
 
     static Query bodyOf(Query query) {

@@ -1,8 +1,7 @@
 package dev.hivetune.plan.properties;
 
-import dev.hivetune.plan.Determinism;
-import dev.hivetune.catalog.Functions;
 import dev.hivetune.plan.BoundStatement;
+import dev.hivetune.plan.Determinism;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.syntax.tree.Expression;
@@ -74,8 +73,7 @@ public final class DuplicateRows {
         } else if (reader instanceof Relation.Join join && join.left() != input && join.right() != input) {
             return isOnlySearched(input, reader);
         }
-        boolean isFilter =
-                reader instanceof Relation.Join join && join.right() == input && join.isSemiOrAnti();
+        boolean isFilter = reader instanceof Relation.Join join && join.right() == input && join.isSemiOrAnti();
         return !(reader instanceof Relation.Special)
                 && !mayTellCopiesApart(reader)
                 && (isFilter || areIgnoredIn(reader));

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Whether an expression may raise an error for some row in ANSI mode, as a cast, an overflow or a division by zero does.
@@ -28,7 +27,9 @@ public record Fallibility(PlanProperties properties) {
 
     /** Spark puts a subquery's expressions in the place of its columns, so those count too. */
     public boolean mayFail(Expression expression) {
-        return new Lineage(properties.statement().bindings()).withDefinitions(List.of(expression)).anyMatch(this::mayFailItself);
+        return new Lineage(properties.statement().bindings())
+                .withDefinitions(List.of(expression))
+                .anyMatch(this::mayFailItself);
     }
 
     /** Without the expressions that compute its columns. */

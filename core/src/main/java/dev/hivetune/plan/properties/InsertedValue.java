@@ -1,6 +1,5 @@
 package dev.hivetune.plan.properties;
 
-import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.BoundStatement;
@@ -11,7 +10,6 @@ import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 

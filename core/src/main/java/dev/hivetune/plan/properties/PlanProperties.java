@@ -4,14 +4,8 @@ import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
-import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.reading.Blocks;
-import dev.hivetune.plan.reading.Conditions;
-import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.Lazy;
-import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.QualifiedName;
-import dev.hivetune.syntax.tree.Query;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -46,8 +40,7 @@ public final class PlanProperties {
         this.takenApart = new Lazy<>(() -> ComplexColumns.in(statement));
         this.required = new Lazy<>(() -> new RequiredColumns(statement, readers()));
         this.hasAntiJoinOnNullableKey = new Lazy<>(() -> new AntiJoins(statement).mayHaveNullKey());
-        this.needsCostBasedPlanner =
-                new Lazy<>(() -> statement.relations().stream().anyMatch(this::isBeyondOldPlanner));
+        this.needsCostBasedPlanner = new Lazy<>(() -> new PlannerRequirement(statement).isCostBased());
     }
 
     public BoundStatement statement() {
@@ -96,8 +89,10 @@ public final class PlanProperties {
         return hasAntiJoinOnNullableKey.get();
     }
 
-    /** Whether it has a subquery in an expression, INTERSECT, EXCEPT, QUALIFY, DISTINCT over groups or windows, or a sort
-     * key that is not a selected column; through views too. */
+    /**
+     * Whether it has a subquery in an expression, INTERSECT, EXCEPT, QUALIFY, DISTINCT over groups or windows, or a sort
+     * key that is not a selected column. The views that it reads count too.
+     */
     public boolean needsCostBasedPlanner() {
         return needsCostBasedPlanner.get();
     }
@@ -112,31 +107,5 @@ public final class PlanProperties {
                         .flatMap(relation -> relation.expressions().stream())
                         .flatMap(statement.bindings()::referencesIn)
                         .anyMatch(reference -> reference.reach() == Reference.Reach.OUTER);
-    }
-
-    private boolean isBeyondOldPlanner(Relation relation) {
-        if (relation instanceof Relation.Block block) {
-            return !block.subqueries().isEmpty()
-                    || block.syntax().qualify().isPresent()
-                    || (block.syntax().projection().distinct()
-                            && (Blocks.aggregates(block, statement.functions()) || Blocks.hasWindow(block)))
-                    || !block.arrangement().keys().stream().allMatch(key -> isSelected(key, block));
-        } else if (relation instanceof Relation.SetOperation operation) {
-            return operation.syntax().steps().stream().anyMatch(step -> step.kind() != Query.SetOperation.Kind.UNION);
-        }
-        return (relation instanceof Relation.Join join && !join.subqueries().isEmpty())
-                || (relation instanceof Relation.Nested nested
-                        && nested.columns().hasRepeats());
-    }
-
-    private boolean isSelected(Expression key, Relation.Block block) {
-        Lineage lineage = new Lineage(statement.bindings());
-        return Conditions.isConstant(key)
-                || statement
-                        .bindings()
-                        .column(key)
-                        .filter(column -> block.columns().known().stream()
-                                .anyMatch(result -> lineage.chain(result).contains(column)))
-                        .isPresent();
     }
 }

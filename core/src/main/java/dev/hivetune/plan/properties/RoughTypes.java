@@ -1,6 +1,5 @@
 package dev.hivetune.plan.properties;
 
-import dev.hivetune.plan.reading.Branches;
 import static java.util.stream.Collectors.toMap;
 
 import dev.hivetune.catalog.Functions;
@@ -10,6 +9,7 @@ import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.properties.RoughType.Family;
+import dev.hivetune.plan.reading.Branches;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.HashMap;
 import java.util.List;
@@ -23,53 +23,34 @@ import java.util.stream.Stream;
 
 /** Infers a {@link RoughType} for a statement's expressions, from the DDL and from what computes them. */
 public final class RoughTypes {
-    private static final Set<String> FLOATING = names("""
-            acos asin atan cbrt corr cos cosh covar_pop covar_samp cume_dist degrees double e exp ln log log10 log2
-            months_between percent_rank percentile percentile_approx percentile_cont percentile_disc pi pow power radians
-            rand regr_avgx regr_avgy regr_intercept regr_r2 regr_slope regr_sxx regr_sxy regr_syy sin sinh sqrt std stddev
-            stddev_pop stddev_samp tan tanh var_pop var_samp variance
-            """);
+    private static final Set<String> LIKE_ANY_ARGUMENT = Set.of("coalesce", "greatest", "least", "nvl");
 
-    private static final Set<String> INTS = names("""
-            ascii char_length character_length datediff day dayofmonth dayofweek dense_rank field find_in_set hash hour
-            instr int length levenshtein locate minute month murmur_hash ntile octet_length position quarter rank row_number
-            second size weekofyear year
-            """);
-
-    private static final Set<String> BIGINTS =
-            names("bigint count crc32 factorial regr_count to_unix_timestamp unix_timestamp");
-
-    private static final Set<String> TIMESTAMPS = names("""
-            current_timestamp floor_day floor_hour floor_minute floor_month floor_quarter floor_second floor_week
-            floor_year from_utc_timestamp timestamp to_utc_timestamp tumbling_window
-            """);
-
-    private static final Set<String> DATES = names("current_date date date_add date_sub to_date");
-
-    private static final Set<String> BINARIES = names("aes_decrypt aes_encrypt binary encode unbase64 unhex");
-
-    private static final Set<String> TEXTS = names("""
-            concat concat_ws conv date_format format_number from_unixtime get_json_object lcase lower lpad ltrim parse_url
-            regexp_extract regexp_replace replace reverse rpad rtrim string substr substring substring_index translate trim
-            ucase upper
-            """);
-
-    private static final Set<String> LIKE_ANY_ARGUMENT = names("coalesce greatest least nvl");
-
-    private static final Set<String> LIKE_FIRST_ARGUMENT = names("""
-            array_distinct array_except array_intersect array_remove array_slice array_union first_value lag last_value
-            lead max min nullif sort_array sort_array_by
-            """);
+    private static final Set<String> LIKE_FIRST_ARGUMENT = Set.of(
+            "array_distinct",
+            "array_except",
+            "array_intersect",
+            "array_remove",
+            "array_slice",
+            "array_union",
+            "first_value",
+            "lag",
+            "last_value",
+            "lead",
+            "max",
+            "min",
+            "nullif",
+            "sort_array",
+            "sort_array_by");
 
     /** Each gives a number of its first argument's kind, and takes a string for a double. */
-    private static final Set<String> NUMERIC = names("abs bround negative positive round");
+    private static final Set<String> NUMERIC = Set.of("abs", "bround", "negative", "positive", "round");
 
     /** Each gives a decimal for a decimal, and otherwise a double. */
-    private static final Set<String> FRACTIONAL = names("avg sign");
+    private static final Set<String> FRACTIONAL = Set.of("avg", "sign");
 
-    private static final Set<String> COLLECTING = names("array collect_list collect_set");
+    private static final Set<String> COLLECTING = Set.of("array", "collect_list", "collect_set");
 
-    private static final Set<String> TEXT_COLLECTIONS = names("sentences split str_to_map");
+    private static final Set<String> TEXT_COLLECTIONS = Set.of("sentences", "split", "str_to_map");
 
     private final BoundStatement statement;
     private final Map<Column, RoughType> known = new HashMap<>();
@@ -234,30 +215,12 @@ public final class RoughTypes {
             case "array_max", "array_min" -> either(first).element();
             case "sum" -> widest(arithmetic(first));
             case "ceil", "ceiling", "floor" -> either(first).is(Family.DECIMAL) ? either(first) : RoughType.BIGINT;
-            default -> fixedTypeOf(name);
+            default -> FixedResultTypes.of(name);
         };
     }
 
     private static RoughType widest(RoughType number) {
         return number.is(Family.INTEGER) ? RoughType.BIGINT : number.is(Family.FLOATING) ? RoughType.DOUBLE : number;
-    }
-
-    private static RoughType fixedTypeOf(String function) {
-        if (FLOATING.contains(function)) {
-            return RoughType.DOUBLE;
-        } else if (INTS.contains(function)) {
-            return RoughType.INT;
-        }
-        return BIGINTS.contains(function) ? RoughType.BIGINT : RoughType.of(fixedFamilyOf(function));
-    }
-
-    private static Family fixedFamilyOf(String function) {
-        if (TIMESTAMPS.contains(function)) {
-            return Family.TIMESTAMP;
-        } else if (BINARIES.contains(function)) {
-            return Family.BINARY;
-        }
-        return DATES.contains(function) ? Family.DATE : TEXTS.contains(function) ? Family.TEXT : Family.OTHER;
     }
 
     private RoughType either(List<Expression> choices) {
@@ -300,9 +263,5 @@ public final class RoughTypes {
         return IntStream.iterate(first, i -> i < arguments.size(), i -> i + 2)
                 .mapToObj(arguments::get)
                 .toList();
-    }
-
-    private static Set<String> names(String text) {
-        return Set.of(text.strip().split("\\s+"));
     }
 }

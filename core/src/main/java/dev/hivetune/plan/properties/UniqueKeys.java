@@ -33,7 +33,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -141,8 +140,7 @@ public final class UniqueKeys {
         List<Expression> conditions = Conditions.ofOn(join);
         Set<Column> fixed = new HashSet<>();
         for (Expression condition : conditions) {
-            List<Expression> operands = Conditions.equated(condition)
-                    .orElse(List.of());
+            List<Expression> operands = Conditions.equated(condition).orElse(List.of());
             for (int i = 0; i < operands.size(); i++) {
                 Expression value = operands.get(1 - i);
                 bindings.column(operands.get(i))
@@ -285,5 +283,4 @@ public final class UniqueKeys {
                         && operation.syntax().isUnion()
                         && !operation.syntax().steps().stream().allMatch(Query.SetOperation.Step::all);
     }
-
 }

@@ -110,9 +110,9 @@ public final class Conditions {
     }
 
     /** The two sides of {@code =} or {@code <=>}. */
-public static Optional<List<Expression>> equated(Expression condition) {
-return operands(condition, Operator.EQUAL).or(() -> operands(condition, Operator.NULL_SAFE_EQUAL)); }
-
+    public static Optional<List<Expression>> equated(Expression condition) {
+        return operands(condition, Operator.EQUAL).or(() -> operands(condition, Operator.NULL_SAFE_EQUAL));
+    }
 
     /** The {@code x} of {@code NOT x}. */
     public static Optional<Expression> negated(Expression condition) {

@@ -1,7 +1,5 @@
 package dev.hivetune.plan.reading;
 
-import java.util.Map;
-import java.util.HashMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.Bindings;
@@ -17,8 +15,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -75,12 +75,16 @@ public final class FromClause {
     }
 
     /** For each column of some parts, the position of the part that has it. */
-public static Map<Column, Integer> ownerPositions(List<Relation> parts) {
-Map<Column, Integer> owners = new HashMap<>();
-for (int position = 0; position < parts.size(); position++) {
-for (Column column : ownColumnList(parts.get(position)).map(Columns::inUse).orElse(List.of())) { owners.put(column, position); } }
-return owners; }
-
+    public static Map<Column, Integer> ownerPositions(List<Relation> parts) {
+        Map<Column, Integer> owners = new HashMap<>();
+        for (int position = 0; position < parts.size(); position++) {
+            for (Column column :
+                    ownColumnList(parts.get(position)).map(Columns::inUse).orElse(List.of())) {
+                owners.put(column, position);
+            }
+        }
+        return owners;
+    }
 
     /** The columns that a join's USING compares, although no expression names them. */
     public static List<Column> equated(Relation part, Bindings bindings) {

@@ -39,9 +39,7 @@ public record Lineage(Bindings bindings) {
 
     /** The expression that computes a column's values, or the expression itself if there is none or it is no column. */
     public Expression definition(Expression expression) {
-        return root(expression).flatMap(Column::definition)
-                .orElse(expression)
-                .withoutParentheses();
+        return root(expression).flatMap(Column::definition).orElse(expression).withoutParentheses();
     }
 
     public boolean isSame(Expression one, Expression other) {
@@ -61,10 +59,14 @@ public record Lineage(Bindings bindings) {
     }
 
     /** Some expressions, then those that compute the columns which they read, down to the stored ones. */
-public Stream<Expression> withDefinitions(List<Expression> expressions) {
-List<Column> read = expressions.stream().flatMap(bindings::referencesIn).map(Reference::column).toList();
-return Stream.concat(expressions.stream(), ingredients(read).stream().flatMap(column -> column.definition().stream())); }
-
+    public Stream<Expression> withDefinitions(List<Expression> expressions) {
+        List<Column> read = expressions.stream()
+                .flatMap(bindings::referencesIn)
+                .map(Reference::column)
+                .toList();
+        return Stream.concat(
+                expressions.stream(), ingredients(read).stream().flatMap(column -> column.definition().stream()));
+    }
 
     /** A column, and all that it is a copy of. Unlike its chain, they go on through unions. */
     public Set<Column> originals(Column column) {
@@ -86,5 +88,4 @@ return Stream.concat(expressions.stream(), ingredients(read).stream().flatMap(co
         }
         return found;
     }
-
 }

@@ -1,11 +1,7 @@
 package dev.hivetune.plan.reading;
 
 import dev.hivetune.plan.Relation;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 
 /** The relations that stand in a statement's own text. Those inside a view do not: their spans point into the view's. */
 public final class WrittenRelations {
@@ -13,6 +9,7 @@ public final class WrittenRelations {
 
     /** Some relations and all that they read, each once. */
     public static List<Relation> below(List<? extends Relation> roots) {
-        return Relation.withDescendants(roots, relation -> !(relation instanceof Relation.Nested nested && nested.view()));
+        return Relation.withDescendants(
+                roots, relation -> !(relation instanceof Relation.Nested nested && nested.view()));
     }
 }

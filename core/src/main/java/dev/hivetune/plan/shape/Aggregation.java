@@ -161,7 +161,9 @@ public record Aggregation(
     }
 
     private static Optional<Expression> definitionOf(Column column) {
-        return column.origin() instanceof Origin.Passed passed && passed.from().size() == 1 ? passed.from().get(0).definition() : Optional.empty();
+        return column.origin() instanceof Origin.Passed passed && passed.from().size() == 1
+                ? passed.from().get(0).definition()
+                : Optional.empty();
     }
 
     private static final class Collector {

@@ -24,8 +24,7 @@ public record AggregationTerm(Expression syntax, CanonicalExpression canonical) 
 
     /** The first column that the term reads, to name things after. */
     public Optional<Name> stem() {
-        return ResultColumns.namesIn(syntax)
-                .findFirst();
+        return ResultColumns.namesIn(syntax).findFirst();
     }
 
     @Override

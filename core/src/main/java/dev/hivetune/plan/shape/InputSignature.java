@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Columns;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.syntax.Placeholders;
@@ -15,7 +14,6 @@ import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Name;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +43,8 @@ public final class InputSignature {
     }
 
     public String of(Expression expression) {
-        List<Relation.Result> subqueries = statement.bindings().subqueriesIn(expression).toList();
+        List<Relation.Result> subqueries =
+                statement.bindings().subqueriesIn(expression).toList();
         if (subqueries.isEmpty()) {
             return append(statement.bindings().canonical(expression), new StringBuilder())
                     .toString();
@@ -67,9 +66,7 @@ public final class InputSignature {
 
     /** One for each part of the FROM clause. A join has none. */
     public List<Optional<Name>> aliases() {
-        return parts.stream()
-                .map(FromClause::qualifier)
-                .toList();
+        return parts.stream().map(FromClause::qualifier).toList();
     }
 
     List<String> of(Relation part) {
@@ -81,7 +78,10 @@ public final class InputSignature {
                     Name.keys(derived.columns()).toString(),
                     commonTablesIn(nested.query()).toList().toString());
         } else if (part instanceof Relation.Nested nested && nested.syntax() instanceof FromItem.TableReference table) {
-            return List.of(nested.view() ? "view " + table.name().key() : CTE + nested.query().span());
+            return List.of(
+                    nested.view()
+                            ? "view " + table.name().key()
+                            : CTE + nested.query().span());
         } else if (part instanceof Relation.Join join) {
             return List.of(
                     join.syntax().kind().name(),

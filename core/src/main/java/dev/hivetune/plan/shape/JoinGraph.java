@@ -1,29 +1,21 @@
 package dev.hivetune.plan.shape;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.plan.BoundStatement;
-import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.properties.UniqueKeys;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.reading.JoinSide;
 import dev.hivetune.syntax.tree.Expression;
-import dev.hivetune.syntax.tree.Operator;
-import dev.hivetune.syntax.tree.Select;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A block's FROM clause taken apart: which source each name reads, and which conditions tie the sides of each join. */
@@ -36,12 +28,12 @@ public final class JoinGraph {
     }
 
     /** The positions of a part and of the parts inside it. */
-    private record Stretch(int first, int last) {}
+    record PartRange(int first, int last) {}
 
     private final BoundStatement statement;
     private final Relation.Block block;
     private final List<Relation> parts;
-    private final IdentityHashMap<Relation, Stretch> stretches = new IdentityHashMap<>();
+    private final IdentityHashMap<Relation, PartRange> ranges = new IdentityHashMap<>();
     private final IdentityHashMap<Relation, Relation> parents = new IdentityHashMap<>();
     private final Map<Column, Integer> owners;
     private final IdentityHashMap<Relation, List<Expression>> conditions = new IdentityHashMap<>();
@@ -49,7 +41,8 @@ public final class JoinGraph {
     public JoinGraph(BoundStatement statement, Relation.Block block) {
         this.statement = statement;
         this.block = block;
-        this.parts = FromClause.parts(block); this.owners = FromClause.ownerPositions(parts);
+        this.parts = FromClause.parts(block);
+        this.owners = FromClause.ownerPositions(parts);
         for (int position = 0; position < parts.size(); position++) {
             place(parts.get(position), position);
         }
@@ -64,13 +57,12 @@ public final class JoinGraph {
         if (part instanceof Relation.Join join) {
             parents.put(join.left(), join);
             parents.put(join.right(), join);
-            first = stretchOf(join.left()).first();
+            first = rangeOf(join.left()).first();
         } else if (part instanceof Relation.Lateral lateral) {
             parents.put(lateral.input(), lateral);
-            first = stretchOf(lateral.input()).first();
+            first = rangeOf(lateral.input()).first();
         }
-        stretches.put(part, new Stretch(first, position));
-        
+        ranges.put(part, new PartRange(first, position));
     }
 
     /** The lowest part that holds all of the several sources which a condition reads. */
@@ -80,7 +72,7 @@ public final class JoinGraph {
             return Optional.empty();
         }
         Relation part = parts.get(Collections.max(read));
-        while (stretchOf(part).first() > Collections.min(read)) {
+        while (rangeOf(part).first() > Collections.min(read)) {
             part = requireNonNull(parents.get(part));
         }
         return Optional.of(part);
@@ -147,7 +139,7 @@ public final class JoinGraph {
         return asKey(condition, join).isPresent() || equatesUnplacedColumns(condition);
     }
 
-    private boolean equatesUnplacedColumns(Expression condition) {
+    boolean equatesUnplacedColumns(Expression condition) {
         return Conditions.equated(condition).stream()
                         .anyMatch(both -> both.stream()
                                 .allMatch(
@@ -155,83 +147,9 @@ public final class JoinGraph {
                 && !columnsIn(condition).allMatch(owners::containsKey);
     }
 
-    /**
-     * Those that pair every row of one side with every row of the other. An engine reorders {@code a, b, c} so that each
-     * table meets one that it is tied to, so a chain of equalities through a later table is enough.
-     */
+    /** Those that are cross products, however the engine orders them. */
     public List<Relation.Join> keylessJoins() {
-        List<Expression> filters = Conditions.ofWhere(block.syntax());
-        if (filters.stream().anyMatch(filter -> Conditions.isPlaceholder(filter) || equatesUnplacedColumns(filter))) {
-            return List.of();
-        }
-        List<Relation.Join> loose =
-                joins().stream().filter(join -> !mayHaveKey(join)).toList();
-        if (loose.isEmpty()) {
-            return loose;
-        }
-        int[] groups = tiedGroups();
-        return loose.stream()
-                .filter(join -> !FromClause.paddedSides(join).isEmpty()
-                        || Collections.disjoint(groupsIn(join.left(), groups), groupsIn(join.right(), groups)))
-                .toList();
-    }
-
-    private boolean mayHaveKey(Relation.Join join) {
-        return !join.syntax().using().isEmpty()
-                || conditionsOf(join).stream()
-                        .flatMap(this::implied)
-                        .anyMatch(condition -> Conditions.isPlaceholder(condition) || mayBeKey(condition, join));
-    }
-
-    /** A condition, or of an OR what all its operands have in common, which engines take out of it. */
-    private Stream<Expression> implied(Expression condition) {
-        List<Expression> operands = Conditions.operands(condition, Operator.OR).orElse(List.of());
-        if (operands.isEmpty()) {
-            return Stream.of(condition);
-        }
-        List<Expression> common = new ArrayList<>(Conditions.conjuncts(operands.get(0)));
-        for (Expression operand : operands) {
-            Set<CanonicalExpression> own = Conditions.conjuncts(operand).stream()
-                    .map(statement.bindings()::canonical)
-                    .collect(toSet());
-            common.removeIf(conjunct -> !own.contains(statement.bindings().canonical(conjunct)));
-        }
-        return common.stream();
-    }
-
-    /** A forest over the positions, in which those that equalities tie together have one root. */
-    private int[] tiedGroups() {
-        int[] groups = IntStream.range(0, parts.size()).toArray();
-        for (Relation.Join join : joins()) {
-            conditionsOf(join).stream()
-                    .flatMap(this::implied)
-                    .filter(condition -> Conditions.equated(condition).stream()
-                            .anyMatch(both -> tiesSources(positionsIn(both.get(0)), positionsIn(both.get(1)))))
-                    .map(this::positionsIn)
-                    .forEach(tied ->
-                            tied.forEach(position -> groups[root(position, groups)] = root(tied.get(0), groups)));
-        }
-        return groups;
-    }
-
-    private static boolean tiesSources(List<Integer> one, List<Integer> other) {
-        return !one.isEmpty() && !other.isEmpty() && Collections.disjoint(one, other);
-    }
-
-    private static int root(int position, int[] groups) {
-        int at = position;
-        while (groups[at] != at) {
-            groups[at] = groups[groups[at]];
-            at = groups[at];
-        }
-        return at;
-    }
-
-    private Set<Integer> groupsIn(Relation part, int[] groups) {
-        Stretch stretch = stretchOf(part);
-        return IntStream.rangeClosed(stretch.first(), stretch.last())
-                .mapToObj(position -> root(position, groups))
-                .collect(toSet());
+        return new KeylessJoins(this).find();
     }
 
     /** The joins above a part, the nearest first, each with the side that holds the part. */
@@ -255,16 +173,16 @@ public final class JoinGraph {
     /** Whether a part is in the right side of a semi or an anti join, whose rows the block never sees. */
     public boolean onlyFilters(Relation part) {
         return joinsAbove(part).stream()
-                .anyMatch(step -> step.getValue() == JoinSide.RIGHT && step.getKey().isSemiOrAnti());
+                .anyMatch(step ->
+                        step.getValue() == JoinSide.RIGHT && step.getKey().isSemiOrAnti());
     }
 
     private boolean isIn(Column column, Relation part) {
         int position = owners.getOrDefault(column, -1);
-        return stretchOf(part).first() <= position
-                && position <= stretchOf(part).last();
+        return rangeOf(part).first() <= position && position <= rangeOf(part).last();
     }
 
-    private List<Integer> positionsIn(Expression expression) {
+    List<Integer> positionsIn(Expression expression) {
         return columnsIn(expression)
                 .flatMap(column -> Stream.ofNullable(owners.get(column)))
                 .distinct()
@@ -275,7 +193,7 @@ public final class JoinGraph {
         return statement.bindings().referencesIn(expression).map(Reference::column);
     }
 
-    private Stretch stretchOf(Relation part) {
-        return requireNonNull(stretches.get(part));
+    PartRange rangeOf(Relation part) {
+        return requireNonNull(ranges.get(part));
     }
 }

@@ -23,7 +23,7 @@ public final class SourceUses {
     private final Relation.Block block;
     private final Bindings bindings;
     private final IdentityHashMap<Relation, List<Expression>> uses = new IdentityHashMap<>();
-    
+
     private final Optional<String> doubt;
 
     /** The first name that only DDL could place. */

@@ -1,8 +1,8 @@
 package dev.hivetune.plan.typed;
 
-import dev.hivetune.plan.GroupByPositions;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.Term;
+import dev.hivetune.plan.GroupByPositions;
 import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.tree.Arrangement;
 import dev.hivetune.syntax.tree.Expression;

@@ -2,7 +2,7 @@ package dev.hivetune.rewrite.build;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.SavedSettings;
 import dev.hivetune.cost.Gain;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.rewrite.Extent;
@@ -45,11 +45,12 @@ public final class ScopedSettings {
     /** Keeps a setting's value, wherever it came from, for {@link #restoring}. */
     public static Setting saving(String key) {
         return new Setting(
-                Settings.variableToSave(key), VariableReference.toSetting(key).text());
+                SavedSettings.variableToSave(key),
+                VariableReference.toSetting(key).text());
     }
 
     public static Setting restoring(String key) {
-        return new Setting(key, Settings.savedValueOf(key));
+        return new Setting(key, SavedSettings.savedValueOf(key));
     }
 
     public static boolean canBeScoped(ScriptStatement statement, List<Setting> settings) {

@@ -1,6 +1,7 @@
 package dev.hivetune.rewrite.script;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.SavedSettings;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.Statistics;
@@ -56,7 +57,7 @@ final class Timeline {
             writtenValues = Placeholders.occurIn(key)
                     ? HashTreePMap.empty()
                     : isPlain ? writtenValues.plus(key, value) : writtenValues.minus(key);
-            if (!isPlain && !Settings.savesOrRestores(set)) {
+            if (!isPlain && !SavedSettings.savesOrRestores(set)) {
                 setFromPlaceholderAt.putIfAbsent(key, index);
             }
         } else if (effects.touches(Effects.Area.SETTINGS)) {

@@ -1,6 +1,6 @@
 package dev.hivetune.rules.scan;
 
-import dev.hivetune.catalog.Settings;
+import dev.hivetune.catalog.SavedSettings;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Effects;
 import dev.hivetune.plan.Effects.Change;
@@ -98,7 +98,7 @@ final class ScanRuns {
 
     private static boolean isBarrier(ScriptStatement statement, Predicate<String> isTuning) {
         if (statement.syntax() instanceof Statement.SetVariable set) {
-            return !isTuning.test(set.key()) && !Settings.savesOrRestores(set);
+            return !isTuning.test(set.key()) && !SavedSettings.savesOrRestores(set);
         } else if (statement.syntax() instanceof Statement.Reset reset) {
             return reset.keys().isEmpty() || !reset.keys().stream().allMatch(isTuning);
         }
@@ -113,6 +113,6 @@ final class ScanRuns {
 
     private static boolean isTuning(String key, Source source) {
         // A query that reads the setting as a variable would change with it.
-        return TUNING.matcher(key).matches() && !Settings.isReadAsVariable(key, source.text());
+        return TUNING.matcher(key).matches() && !SavedSettings.isReadAsVariable(key, source.text());
     }
 }

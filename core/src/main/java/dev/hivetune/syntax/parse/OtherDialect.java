@@ -1,6 +1,5 @@
 package dev.hivetune.syntax.parse;
 
-import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -51,14 +49,6 @@ public final class OtherDialect {
     private static final Pattern NAMED_TABLE = Pattern.compile(
             "(?i)\\b(?:tables?+(?:\\s++if\\s++exists)?+|into(?:\\s++table)?+|from|join|update)\\s++(?:[`\"]?\\w++[`\"]?\\.)?+[`\"]?(\\w++)");
 
-    /** Flink quotes the names of its options, so its marks are looked for with the strings left in. */
-    private static final Pattern FLINK = Pattern.compile(
-            "(?i)'connector(?:\\.type)?+'(?=\\s*+=)|\\b(?:watermark\\s++for|statement\\s++set|as\\s++proctime|create\\s++catalog)\\b"
-                    + "|\\bset\\s++'(?:execution|table|pipeline|parallelism|sql-client|state)\\.[\\w.-]++'");
-
-    private static final List<String> FLINK_WORDS =
-            List.of("'connector", "watermark", "statement", "proctime", "catalog", "set '");
-
     /** The dialect that a file is in, and the place that shows it. */
     public record Evidence(String dialect, Problem problem) {
         static Evidence of(String dialect, Matcher found, int offset, String what) {
@@ -72,30 +62,6 @@ public final class OtherDialect {
     }
 
     private OtherDialect() {}
-
-    /** The first of Flink's marks in a SET or in a statement that is no HiveQL, unless a comment or a string holds it. */
-    public static Optional<Evidence> flinkIn(Source file) {
-        String lowerCase = file.text().toLowerCase(Locale.ROOT);
-        if (FLINK_WORDS.stream().noneMatch(lowerCase::contains)
-                || !FLINK.matcher(file.text()).find()) {
-            return Optional.empty();
-        }
-        for (Statement statement : ScriptParser.parse(file).statements()) {
-            if (statement instanceof Statement.Unparsed || statement instanceof Statement.SetVariable) {
-                Matcher found = FLINK.matcher(file.text())
-                        .region(statement.span().start(), statement.span().end());
-                Set<Integer> starts = Lexeme.in(file, statement.span()).stream()
-                        .map(lexeme -> lexeme.span().start())
-                        .collect(toSet());
-                while (found.find()) {
-                    if (starts.contains(found.start())) {
-                        return Optional.of(Evidence.of("Flink", found, 0, "file"));
-                    }
-                }
-            }
-        }
-        return Optional.empty();
-    }
 
     /** The first mark of a script that is all for another database: it has such a mark, and no statement shows Hive. */
     public static Optional<Evidence> throughout(Script script) {

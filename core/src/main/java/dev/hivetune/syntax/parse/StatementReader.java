@@ -81,9 +81,9 @@ final class StatementReader {
 
     private Statement onHive(Statement statement, Consumer<Statement> sparkReading) {
         Optional<Problem> sparkOnly = builder.notes().firstSparkOnly();
-        Optional<Problem> otherOnSpark = builder.notes().firstOtherOnSpark();
-        if (otherOnSpark.isPresent()) {
-            sparkReading.accept(new Statement.Opaque(statement.span(), otherOnSpark));
+        Optional<Problem> difference = builder.notes().firstDifferenceOnSpark();
+        if (difference.isPresent()) {
+            sparkReading.accept(new Statement.Opaque(statement.span(), difference));
         } else if (sparkOnly.isPresent()) {
             sparkReading.accept(statement);
         }

@@ -14,15 +14,26 @@ public sealed interface Destination {
             boolean overwrite,
             Optional<PartitionSpec> partition,
             boolean ifNotExists,
-            List<Name> columns) implements Destination {
+            List<Name> columns)
+            implements Destination {
         /** The columns to which the PARTITION clause gives a value. */
-public List<String> staticPartitionKeys() { return partitionKeys(true); }
+        public List<String> staticPartitionKeys() {
+            return partitionKeys(true);
+        }
 
         /** The columns that the PARTITION clause names without a value. */
-public List<String> dynamicPartitionKeys() { return partitionKeys(false); }
+        public List<String> dynamicPartitionKeys() {
+            return partitionKeys(false);
+        }
 
-private List<String> partitionKeys(boolean hasValue) {
-return partition.stream().flatMap(spec -> spec.entries().stream()).filter(entry -> entry.value().isPresent() == hasValue).map(entry -> entry.column().key()).toList(); } }
+        private List<String> partitionKeys(boolean hasValue) {
+            return partition.stream()
+                    .flatMap(spec -> spec.entries().stream())
+                    .filter(entry -> entry.value().isPresent() == hasValue)
+                    .map(entry -> entry.column().key())
+                    .toList();
+        }
+    }
 
     record IntoDirectory(Span span, boolean local, String path, StorageFormat format) implements Destination {}
 }

@@ -36,10 +36,14 @@ public sealed interface FromItem {
             LEFT,
             RIGHT,
             FULL,
-            LEFT_SEMI, LEFT_ANTI;
+            LEFT_SEMI,
+            LEFT_ANTI;
 
             /** Such a join only filters its left side, and yields no column of its right. */
-public boolean isSemiOrAnti() { return this == LEFT_SEMI || this == LEFT_ANTI; } }
+            public boolean isSemiOrAnti() {
+                return this == LEFT_SEMI || this == LEFT_ANTI;
+            }
+        }
     }
 
     /** LATERAL TABLE (VALUES …) is a lateral view of {@code inline}, as in Hive. */

@@ -11,8 +11,9 @@ import java.util.List;
  * @param key the form in which Hive compares names. It is kept, since rules ask for it again and again.
  */
 public record Name(Span span, String text, String key) {
-public Name(Span span, String text) { this(span, text, Placeholders.lowerCaseAround(text)); }
-
+    public Name(Span span, String text) {
+        this(span, text, Placeholders.lowerCaseAround(text));
+    }
 
     /** Any text as one identifier. */
     public static String quoted(String text) {
@@ -32,5 +33,4 @@ public Name(Span span, String text) { this(span, text, Placeholders.lowerCaseAro
     public static List<String> keys(List<Name> names) {
         return names.stream().map(Name::key).toList();
     }
-
 }

@@ -3,6 +3,7 @@ package dev.hivetune.verify.script;
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.catalog.Catalog;
+import dev.hivetune.catalog.SavedSettings;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Edits;
@@ -43,7 +44,7 @@ record PlaceholderSite(Span span, String expansion, Place place, boolean bare) {
         Statements statements = Statements.of(source);
         for (int i = 0; i < statements.size(); i++) {
             if (Placeholders.occurIn(statements.text(i))
-                    && !(statements.changesSession(i) && Settings.savesOrRestores(statements.statement(i)))) {
+                    && !(statements.changesSession(i) && SavedSettings.savesOrRestores(statements.statement(i)))) {
                 blanks.addAll(in(statements, i, session.settings()));
             }
             if (statements.changesSession(i)) {

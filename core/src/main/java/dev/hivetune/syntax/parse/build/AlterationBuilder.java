@@ -27,17 +27,17 @@ import java.util.Map;
 
 /** Builds what an ALTER TABLE changes. */
 final class AlterationBuilder {
-    private final Terminals leaves;
+    private final Terminals terminals;
     private final TableBuilder tables;
 
-    AlterationBuilder(Terminals leaves, TableBuilder tables) {
-        this.leaves = leaves;
+    AlterationBuilder(Terminals terminals, TableBuilder tables) {
+        this.terminals = terminals;
         this.tables = tables;
     }
 
     Alteration alteration(AlterationContext context) {
         if (context instanceof RenameTableContext rename) {
-            return new Alteration.RenameTable(leaves.qualifiedName(rename.tableName()));
+            return new Alteration.RenameTable(terminals.qualifiedName(rename.tableName()));
         }
         if (context instanceof RenamePartitionContext rename) {
             return new Alteration.RenamePartition(tables.partitionSpec(rename.partitionSpec()));
@@ -48,10 +48,10 @@ final class AlterationBuilder {
         }
         if (context instanceof ChangeColumnContext change) {
             return new Alteration.ChangeColumn(
-                    leaves.name(change.old),
+                    terminals.name(change.old),
                     tables.column(change.columnDefinition()),
                     change.FIRST() != null,
-                    optional(change.after, leaves::name),
+                    optional(change.after, terminals::name),
                     change.CASCADE() != null);
         }
         if (context instanceof RetypePartitionColumnContext retype) {
@@ -66,42 +66,42 @@ final class AlterationBuilder {
                     each(drop.partitionSpec(), tables::partitionSpec), drop.ifExists() != null);
         }
         if (context instanceof AddConstraintContext add) {
-            return new Alteration.AddConstraint(tables.constraint(add.tableConstraint()));
+            return new Alteration.AddConstraint(tables.constraints().ofTable(add.tableConstraint()));
         }
         return storageAlteration(context);
     }
 
     private Alteration storageAlteration(AlterationContext context) {
         if (context instanceof SetPropertiesContext set) {
-            Map<String, String> properties = leaves.properties(set.properties());
+            Map<String, String> properties = terminals.properties(set.properties());
             boolean ofSerde = set.SERDEPROPERTIES() != null;
             return set.SET() != null
                     ? new Alteration.SetProperties(properties, ofSerde)
                     : new Alteration.UnsetProperties(List.copyOf(properties.keySet()), ofSerde, set.ifExists() != null);
         }
         if (context instanceof SetSerdeContext set) {
-            return new Alteration.SetSerde(leaves.string(set.string()), leaves.properties(set.properties()));
+            return new Alteration.SetSerde(terminals.string(set.string()), terminals.properties(set.properties()));
         }
         if (context instanceof SetFileFormatContext set) {
             return new Alteration.SetFileFormat(tables.fileFormat(set.formatName()));
         }
         if (context instanceof SetLocationContext set) {
-            return new Alteration.SetLocation(leaves.string(set.location().string()));
+            return new Alteration.SetLocation(terminals.string(set.location().string()));
         }
         if (context instanceof SetBucketsContext set) {
             return new Alteration.SetBuckets(optional(set.bucketing(), tables::bucketing));
         }
         if (context instanceof AdjustBucketsContext adjust) {
-            return new Alteration.AdjustBuckets(optional(adjust.count(), leaves::count));
+            return new Alteration.AdjustBuckets(optional(adjust.count(), terminals::count));
         }
         if (context instanceof ExchangePartitionContext exchange) {
             return new Alteration.ExchangePartition(
-                    tables.partitionSpec(exchange.partitionSpec()), leaves.qualifiedName(exchange.tableName()));
+                    tables.partitionSpec(exchange.partitionSpec()), terminals.qualifiedName(exchange.tableName()));
         }
         if (context instanceof OtherContext other
                 && other.otherAlteration().CONSTRAINT() != null
                 && other.getChildCount() == 2) {
-            return new Alteration.DropConstraint(span(context), leaves.name(other.getStop(), span(other.getStop())));
+            return new Alteration.DropConstraint(span(context), terminals.name(other.getStop(), span(other.getStop())));
         }
         return new Alteration.Other(span(context));
     }

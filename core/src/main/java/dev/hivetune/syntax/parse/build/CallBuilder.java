@@ -35,11 +35,11 @@ final class CallBuilder {
     private static final Set<String> TIME_UNITS =
             Set.of("year", "quarter", "month", "week", "day", "dow", "dayofweek", "hour", "minute", "second");
 
-    private final Terminals leaves;
+    private final Terminals terminals;
     private final ExpressionBuilder expressions;
 
-    CallBuilder(Terminals leaves, ExpressionBuilder expressions) {
-        this.leaves = leaves;
+    CallBuilder(Terminals terminals, ExpressionBuilder expressions) {
+        this.terminals = terminals;
         this.expressions = expressions;
     }
 
@@ -65,12 +65,13 @@ final class CallBuilder {
             return implied(span(context), function, List.of(expressions.expression(extract.expression())));
         }
         if (context instanceof WordedCallContext call) {
-            leaves.notes()
+            terminals
+                    .notes()
                     .sparkOnly(
                             span(call.getStart()),
                             "a call with words between its arguments",
                             "Hive has substr and locate, with commas");
-            return implied(span(call), leaves.name(call).key(), each(call.value(), expressions::value));
+            return implied(span(call), terminals.name(call).key(), each(call.value(), expressions::value));
         }
         if (context instanceof FloorToContext floor) {
             return implied(
@@ -84,12 +85,13 @@ final class CallBuilder {
                     trim.characters == null ? List.of(trim.subject) : List.of(trim.subject, trim.characters);
             return implied(span(context), function, each(arguments, expressions::expression));
         }
-        return implied(span(context), leaves.name((ClockContext) context).key(), List.of());
+        return implied(span(context), terminals.name((ClockContext) context).key(), List.of());
     }
 
     Call call(CallContext context) {
         if (context.filter != null) {
-            leaves.notes()
+            terminals
+                    .notes()
                     .sparkOnly(
                             span(context.FILTER().getSymbol()),
                             "FILTER",
@@ -100,7 +102,7 @@ final class CallBuilder {
         return new Call(
                 span(context),
                 new QualifiedName(
-                        nameSpan, optional(context.database, leaves::name), leaves.name(context.functionName())),
+                        nameSpan, optional(context.database, terminals::name), terminals.name(context.functionName())),
                 context.DISTINCT() != null,
                 each(context.argument(), expressions::argument),
                 expressions.sortKeys(context.sortKeys()),
@@ -113,7 +115,7 @@ final class CallBuilder {
         if (context.identifier() != null) {
             return new Window(
                     span(context),
-                    Optional.of(leaves.name(context.identifier())),
+                    Optional.of(terminals.name(context.identifier())),
                     List.of(),
                     List.of(),
                     Optional.empty());
@@ -125,7 +127,7 @@ final class CallBuilder {
                 : expressions.sortKeys(partitioning.sortKeys());
         return new Window(
                 span(context),
-                optional(context.bareAlias(), leaves::name),
+                optional(context.bareAlias(), terminals::name),
                 partitionBy,
                 orderBy,
                 optional(context.frame(), this::frame));
@@ -147,19 +149,19 @@ final class CallBuilder {
                 };
         if (context.amount != null) {
             Span span = span(context.getStart()).through(span(context.intervalUnit()));
-            leaves.notes().sparkOnly(span, "an interval in a window's frame", "Hive needs a number");
+            terminals.notes().sparkOnly(span, "an interval in a window's frame", "Hive needs a number");
             return new Window.Bound(
                     direction,
                     Optional.of(new Expression.Interval(
-                            span, leaves.constant(context.amount), OperandBuilder.unit(context.intervalUnit()))));
+                            span, terminals.constant(context.amount), OperandBuilder.unit(context.intervalUnit()))));
         }
-        return new Window.Bound(direction, optional(context.count(), leaves::count));
+        return new Window.Bound(direction, optional(context.count(), terminals::count));
     }
 
     private String timeUnit(ParserRuleContext context) {
-        String unit = leaves.name(context).key().replaceFirst("s$", "");
+        String unit = terminals.name(context).key().replaceFirst("s$", "");
         if (!TIME_UNITS.contains(unit)) {
-            throw new SyntaxException(span(context), leaves.name(context).text() + " is not a unit of time");
+            throw new SyntaxException(span(context), terminals.name(context).text() + " is not a unit of time");
         }
         return unit;
     }

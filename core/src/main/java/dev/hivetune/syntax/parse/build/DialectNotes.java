@@ -10,7 +10,7 @@ import java.util.Optional;
 /** Where one statement is not the same to Hive and to Spark. The tree has Hive's meaning of what both take. */
 public final class DialectNotes {
     private final List<Problem> sparkOnly = new ArrayList<>();
-    private final List<Problem> otherOnSpark = new ArrayList<>();
+    private final List<Problem> differsOnSpark = new ArrayList<>();
 
     DialectNotes() {}
 
@@ -20,22 +20,22 @@ public final class DialectNotes {
     }
 
     /** The first place where the tree does not say what Spark makes of the text. */
-    public Optional<Problem> firstOtherOnSpark() {
-        return first(otherOnSpark);
+    public Optional<Problem> firstDifferenceOnSpark() {
+        return first(differsOnSpark);
     }
 
     /** Before a statement is read, or read again. */
     public void clear() {
         sparkOnly.clear();
-        otherOnSpark.clear();
+        differsOnSpark.clear();
     }
 
     void sparkOnly(Span span, String form, String instead) {
         sparkOnly.add(new Problem(span, form + " is Spark SQL; " + instead));
     }
 
-    void otherOnSpark(Span span, String reason) {
-        otherOnSpark.add(new Problem(span, "this statement is not read, since " + reason));
+    void differsOnSpark(Span span, String reason) {
+        differsOnSpark.add(new Problem(span, "this statement is not read, since " + reason));
     }
 
     private static Optional<Problem> first(List<Problem> problems) {

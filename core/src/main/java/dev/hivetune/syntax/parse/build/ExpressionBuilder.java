@@ -49,16 +49,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the tree's expressions from the grammar's. */
 final class ExpressionBuilder {
-    private final Terminals leaves;
+    private final Terminals terminals;
     private final Function<QueryContext, Query> queries;
     private final CallBuilder calls;
     private final OperandBuilder primaries;
 
-    ExpressionBuilder(Terminals leaves, Function<QueryContext, Query> queries) {
-        this.leaves = leaves;
+    ExpressionBuilder(Terminals terminals, Function<QueryContext, Query> queries) {
+        this.terminals = terminals;
         this.queries = queries;
-        this.calls = new CallBuilder(leaves, this);
-        this.primaries = new OperandBuilder(leaves, this, queries);
+        this.calls = new CallBuilder(terminals, this);
+        this.primaries = new OperandBuilder(terminals, this, queries);
     }
 
     CallBuilder calls() {
@@ -103,20 +103,21 @@ final class ExpressionBuilder {
     Expression argument(ArgumentContext context) {
         LambdaContext lambda = context.lambda();
         if (lambda != null) {
-            leaves.notes()
+            terminals
+                    .notes()
                     .sparkOnly(
                             span(lambda.ARROW().getSymbol()),
                             "a lambda",
                             "in Hive, explode the array in a LATERAL VIEW");
             return new Expression.Lambda(
-                    span(lambda), each(lambda.identifier(), leaves::name), expression(lambda.expression()));
+                    span(lambda), each(lambda.identifier(), terminals::name), expression(lambda.expression()));
         }
         return context.star() != null ? star(context.star()) : expression(context.expression());
     }
 
     Expression star(StarContext context) {
         ParserRuleContext table = context.anyName() != null ? context.anyName() : context.identifier();
-        return new Expression.Star(span(context), optional(table, leaves::name));
+        return new Expression.Star(span(context), optional(table, terminals::name));
     }
 
     private Expression conjunction(ConjunctionContext context) {
@@ -180,12 +181,15 @@ final class ExpressionBuilder {
         }
         if (step instanceof MatchContext match && (match.ILIKE() != null || match.escape != null)) {
             if (match.escape != null) {
-                leaves.notes().sparkOnly(span(match.ESCAPE().getSymbol()), "ESCAPE", "Hive escapes with a backslash");
-                operands.add(leaves.constant(match.escape));
+                terminals
+                        .notes()
+                        .sparkOnly(span(match.ESCAPE().getSymbol()), "ESCAPE", "Hive escapes with a backslash");
+                operands.add(terminals.constant(match.escape));
             } else {
-                leaves.notes().sparkOnly(span(match.operator), "ILIKE", "in Hive, write lower(…) LIKE");
+                terminals.notes().sparkOnly(span(match.operator), "ILIKE", "in Hive, write lower(…) LIKE");
             }
-            return CallBuilder.implied(span, leaves.name(match.operator, span).key(), List.copyOf(operands));
+            return CallBuilder.implied(
+                    span, terminals.name(match.operator, span).key(), List.copyOf(operands));
         }
         return new Operation(span, operator(step), List.copyOf(operands));
     }
@@ -205,9 +209,9 @@ final class ExpressionBuilder {
         }
         Span span = span(context);
         if (context instanceof FieldContext field) {
-            Name name = leaves.name(field.getStop(), span(field.getStop()));
+            Name name = terminals.name(field.getStop(), span(field.getStop()));
             if (field.FROM() != null) {
-                leaves.notes().sparkOnly(name.span(), "FROM as a name", "Hive needs backticks around it");
+                terminals.notes().sparkOnly(name.span(), "FROM as a name", "Hive needs backticks around it");
             }
             return new Expression.Field(span, value(field.value()), name);
         }
@@ -215,9 +219,10 @@ final class ExpressionBuilder {
             return new Operation(span, Operator.INDEX, List.of(value(index.value()), expression(index.expression())));
         }
         if (context instanceof ColonCastContext cast) {
-            leaves.notes()
+            terminals
+                    .notes()
                     .sparkOnly(span(cast.DOUBLE_COLON().getSymbol()), "a cast with ::", "Hive has CAST(… AS type)");
-            return new Expression.Cast(span, value(cast.value()), leaves.type(cast.type()), Optional.empty());
+            return new Expression.Cast(span, value(cast.value()), terminals.type(cast.type()), Optional.empty());
         }
         if (context instanceof UnaryContext unary) {
             Operator operator =
@@ -231,8 +236,9 @@ final class ExpressionBuilder {
         BinaryContext binary = (BinaryContext) context;
         Operation operation = new Operation(span, operator(binary.operator), each(binary.value(), this::value));
         if (groupsOtherwiseOnSpark(operation)) {
-            leaves.notes()
-                    .otherOnSpark(
+            terminals
+                    .notes()
+                    .differsOnSpark(
                             span(binary.operator),
                             "Spark gives ^ and || another precedence than Hive; add parentheses");
         }

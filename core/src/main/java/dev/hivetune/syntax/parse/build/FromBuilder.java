@@ -42,12 +42,12 @@ import org.antlr.v4.runtime.ParserRuleContext;
 final class FromBuilder {
     private static final Set<String> JOIN_WORDS = Set.of("anti", "semi", "natural");
 
-    private final Terminals leaves;
+    private final Terminals terminals;
     private final ExpressionBuilder expressions;
     private final QueryBuilder queries;
 
-    FromBuilder(Terminals leaves, ExpressionBuilder expressions, QueryBuilder queries) {
-        this.leaves = leaves;
+    FromBuilder(Terminals terminals, ExpressionBuilder expressions, QueryBuilder queries) {
+        this.terminals = terminals;
         this.expressions = expressions;
         this.queries = queries;
     }
@@ -60,8 +60,8 @@ final class FromBuilder {
                 context.uniqueJoinSource(),
                 source -> new FromItem.TableReference(
                         span(source),
-                        leaves.qualifiedName(source.tableName()),
-                        optional(source.bareAlias(), leaves::name),
+                        terminals.qualifiedName(source.tableName()),
+                        optional(source.bareAlias(), terminals::name),
                         Map.of(),
                         Optional.empty(),
                         Optional.empty()));
@@ -111,8 +111,9 @@ final class FromBuilder {
             if (afterComma
                     && built instanceof Join join
                     && (join.kind() == Join.Kind.RIGHT || join.kind() == Join.Kind.FULL)) {
-                leaves.notes()
-                        .otherOnSpark(
+                terminals
+                        .notes()
+                        .differsOnSpark(
                                 span(step.joinKind()),
                                 "Spark takes this join before the comma; write CROSS JOIN, or add parentheses");
             }
@@ -124,15 +125,16 @@ final class FromBuilder {
     private FromItem join(Span span, FromItem left, JoinStepContext step) {
         JoinKindContext kind = step.joinKind();
         if (kind.LEFT() == null && (kind.SEMI() != null || kind.ANTI() != null)) {
-            leaves.notes().sparkOnly(span(kind), "SEMI or ANTI JOIN without LEFT", "Hive needs LEFT before it");
+            terminals.notes().sparkOnly(span(kind), "SEMI or ANTI JOIN without LEFT", "Hive needs LEFT before it");
         }
         FromItem right = operand(step.joinOperand());
         Optional<Expression> on = optional(step.expression(), expressions::expression);
-        List<Name> using = leaves.names(step.nameList());
+        List<Name> using = terminals.names(step.nameList());
         if (step.lateralView().isEmpty()) {
             return new Join(span, kind(kind), left, right, on, using);
         }
-        leaves.notes()
+        terminals
+                .notes()
                 .sparkOnly(
                         span(step.lateralView(0).LATERAL().getSymbol()),
                         "LATERAL VIEW after a join's condition",
@@ -143,7 +145,8 @@ final class FromBuilder {
 
     private FromItem pivot(Span span, FromItem input, PivotContext context) {
         String construct = context.PIVOT() != null ? "PIVOT" : "UNPIVOT";
-        leaves.notes()
+        terminals
+                .notes()
                 .sparkOnly(
                         span(context.getStart()),
                         construct,
@@ -177,15 +180,16 @@ final class FromBuilder {
             ParserRuleContext version = table.asOf() != null ? table.asOf() : table.metadata;
             return new FromItem.TableReference(
                     span,
-                    leaves.qualifiedName(table.tableName()),
+                    terminals.qualifiedName(table.tableName()),
                     optional(table.tableAlias(), this::alias),
-                    leaves.properties(table.properties()),
+                    terminals.properties(table.properties()),
                     optional(table.sample(), this::sample),
                     optional(version, Spans::span));
         }
         if (context instanceof QuerySourceContext derived) {
             if (derived.tableAlias() == null) {
-                leaves.notes()
+                terminals
+                        .notes()
                         .sparkOnly(
                                 span(derived.getStop()),
                                 "a subquery without an alias",
@@ -195,24 +199,26 @@ final class FromBuilder {
                     span,
                     queries.query(derived.query()),
                     optional(derived.tableAlias(), this::alias),
-                    leaves.names(derived.nameList()));
+                    terminals.names(derived.nameList()));
         }
         if (context instanceof GeneratorSourceContext generator) {
-            leaves.notes()
+            terminals
+                    .notes()
                     .sparkOnly(
                             span(generator.getStart()),
                             "a function in FROM",
                             "Hive wants it in a subquery's select list, or in a LATERAL VIEW");
             return new FromItem.Special(
                     span,
-                    "the table function " + leaves.text(generator.getStart()),
+                    "the table function " + terminals.text(generator.getStart()),
                     List.of(),
                     optional(generator.tableAlias(), this::alias),
                     List.of());
         }
         if (context instanceof ValuesSourceContext values) {
             if (values.TABLE() == null) {
-                leaves.notes()
+                terminals
+                        .notes()
                         .sparkOnly(
                                 span(values.getStart()), "VALUES in FROM", "Hive needs TABLE (VALUES …) and an alias");
             }
@@ -220,16 +226,16 @@ final class FromBuilder {
                     span,
                     queries.values(values.values()),
                     optional(values.tableAlias(), this::alias),
-                    leaves.names(values.nameList()));
+                    terminals.names(values.nameList()));
         }
         if (context instanceof FunctionSourceContext function) {
-            String construct =
-                    "the table function " + leaves.name(function.identifier()).text();
+            String construct = "the table function "
+                    + terminals.name(function.identifier()).text();
             return new FromItem.Special(
                     span,
                     construct,
                     List.of(source(function.source())),
-                    optional(function.bareAlias(), leaves::name),
+                    optional(function.bareAlias(), terminals::name),
                     List.of());
         }
         return joins(((ParenthesizedSourceContext) context).joinChain());
@@ -237,13 +243,14 @@ final class FromBuilder {
 
     private Name alias(TableAliasContext context) {
         if (context.AS() == null
-                && JOIN_WORDS.contains(leaves.name(context).key())
+                && JOIN_WORDS.contains(terminals.name(context).key())
                 && context.bareAlias().QUOTED_NAME() == null) {
-            leaves.notes()
-                    .otherOnSpark(
+            terminals
+                    .notes()
+                    .differsOnSpark(
                             span(context), "to Spark this word starts a join; write LEFT SEMI, LEFT ANTI or USING");
         }
-        return leaves.name(context.anyName() != null ? context.anyName() : context.bareAlias());
+        return terminals.name(context.anyName() != null ? context.anyName() : context.bareAlias());
     }
 
     private FromItem.Sample sample(SampleContext context) {
@@ -252,16 +259,17 @@ final class FromBuilder {
                 optional(
                         context.BUCKET(),
                         bucket -> new FromItem.Sample.Bucket(
-                                leaves.count(context.count(0)),
-                                leaves.count(context.count(1)),
+                                terminals.count(context.count(0)),
+                                terminals.count(context.count(1)),
                                 each(context.expression(), expressions::expression))),
-                optional(context.ROWS(), rows -> leaves.count(context.count(0))));
+                optional(context.ROWS(), rows -> terminals.count(context.count(0))));
     }
 
     private FromItem lateralView(FromItem input, LateralViewContext context) {
-        List<Name> names = new ArrayList<>(each(context.identifier(), leaves::name));
+        List<Name> names = new ArrayList<>(each(context.identifier(), terminals::name));
         if (context.column != null) {
-            leaves.notes()
+            terminals
+                    .notes()
                     .sparkOnly(
                             span(context.column),
                             "this form of LATERAL VIEW",
@@ -270,12 +278,13 @@ final class FromBuilder {
                 // Spark takes the word AS for the alias.
                 names.add(
                         0,
-                        leaves.name(context.AS().getSymbol(), span(context.AS().getSymbol())));
+                        terminals.name(
+                                context.AS().getSymbol(), span(context.AS().getSymbol())));
             }
-            names.add(1, leaves.name(context.column));
+            names.add(1, terminals.name(context.column));
         }
-        List<Name> columns = new ArrayList<>(leaves.names(context.nameList()));
-        optional(context.anyName(), leaves::name).ifPresent(columns::add);
+        List<Name> columns = new ArrayList<>(terminals.names(context.nameList()));
+        optional(context.anyName(), terminals::name).ifPresent(columns::add);
         columns.addAll(names.subList(1, names.size()));
         Expression.Call function = context.call() != null
                 ? expressions.calls().call(context.call())

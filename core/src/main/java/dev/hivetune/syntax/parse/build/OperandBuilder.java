@@ -41,12 +41,12 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Builds what operators stand between: literals, names, casts, CASE and whatever is in parentheses. */
 final class OperandBuilder {
-    private final Terminals leaves;
+    private final Terminals terminals;
     private final ExpressionBuilder expressions;
     private final Function<QueryContext, Query> queries;
 
-    OperandBuilder(Terminals leaves, ExpressionBuilder expressions, Function<QueryContext, Query> queries) {
-        this.leaves = leaves;
+    OperandBuilder(Terminals terminals, ExpressionBuilder expressions, Function<QueryContext, Query> queries) {
+        this.terminals = terminals;
         this.expressions = expressions;
         this.queries = queries;
     }
@@ -54,7 +54,7 @@ final class OperandBuilder {
     Expression primary(PrimaryContext context) {
         Span span = span(context);
         if (context instanceof ColumnContext column) {
-            return new Expression.Identifier(leaves.name(column.identifier()));
+            return new Expression.Identifier(terminals.name(column.identifier()));
         }
         if (context instanceof ParenthesizedContext parenthesized) {
             List<Expression> items = each(parenthesized.expression(), expressions::expression);
@@ -66,29 +66,31 @@ final class OperandBuilder {
             return choice(choice);
         }
         if (context instanceof CastContext cast && cast.TRY_CAST() != null) {
-            leaves.notes().sparkOnly(span(cast.getStart()), "TRY_CAST", "Hive's CAST gives NULL by itself");
+            terminals.notes().sparkOnly(span(cast.getStart()), "TRY_CAST", "Hive's CAST gives NULL by itself");
             Expression type = new Literal(
                     span(cast.type()),
                     Literal.Kind.STRING,
-                    leaves.type(cast.type()).text());
+                    terminals.type(cast.type()).text());
             return CallBuilder.implied(span, "try_cast", List.of(expressions.expression(cast.expression()), type));
         }
         if (context instanceof CompoundIntervalContext interval) {
-            leaves.notes().sparkOnly(span, "an interval of several units", "in Hive, add one interval to another");
+            terminals.notes().sparkOnly(span, "an interval of several units", "in Hive, add one interval to another");
             Expression text = new Literal(
                     span, Literal.Kind.STRING, String.join(" ", each(interval.children, part -> part.getText())));
             return CallBuilder.implied(span, "make_interval", List.of(text));
         }
         if (context instanceof TextIntervalContext interval) {
-            leaves.notes().sparkOnly(span, "an interval with its unit in the string", "Hive wants the unit after it");
-            return CallBuilder.implied(span, "make_interval", List.of(leaves.constant(interval.getStop())));
+            terminals
+                    .notes()
+                    .sparkOnly(span, "an interval with its unit in the string", "Hive wants the unit after it");
+            return CallBuilder.implied(span, "make_interval", List.of(terminals.constant(interval.getStop())));
         }
         if (context instanceof CastContext cast) {
             return new Expression.Cast(
                     span,
                     expressions.expression(cast.expression()),
-                    leaves.type(cast.type()),
-                    optional(cast.string(), leaves::string));
+                    terminals.type(cast.type()),
+                    optional(cast.string(), terminals::string));
         }
         if (context instanceof SubqueryContext subquery) {
             return new Expression.ScalarSubquery(span, queries.apply(subquery.query()));
@@ -96,12 +98,12 @@ final class OperandBuilder {
         if (context instanceof IntervalContext interval) {
             Expression amount = interval.expression() != null
                     ? expressions.expression(interval.expression())
-                    : leaves.constant(((TerminalNode) interval.getChild(1)).getSymbol());
+                    : terminals.constant(((TerminalNode) interval.getChild(1)).getSymbol());
             return new Expression.Interval(span, amount, unit(interval.intervalUnit()));
         }
         if (context instanceof BareIntervalContext interval) {
             TerminalNode amount = interval.NUMBER() != null ? interval.NUMBER() : interval.STRING();
-            return new Expression.Interval(span, leaves.constant(amount.getSymbol()), unit(interval.intervalUnit()));
+            return new Expression.Interval(span, terminals.constant(amount.getSymbol()), unit(interval.intervalUnit()));
         }
         return literal(context).orElseGet(() -> expressions.calls().anyCall(context));
     }
@@ -109,34 +111,34 @@ final class OperandBuilder {
     private Optional<Expression> literal(PrimaryContext context) {
         Span span = span(context);
         if (context instanceof NumberContext number && number.DOT() != null) {
-            leaves.notes().sparkOnly(span, "a number that starts with a point", "Hive needs a 0 before it");
-            return Optional.of(new Literal(span, Literal.Kind.NUMBER, "0." + leaves.text(number.getStop())));
+            terminals.notes().sparkOnly(span, "a number that starts with a point", "Hive needs a 0 before it");
+            return Optional.of(new Literal(span, Literal.Kind.NUMBER, "0." + terminals.text(number.getStop())));
         }
         if (context instanceof NumberContext || context instanceof PlaceholderContext) {
-            return Optional.of(leaves.constant(context.getStart()));
+            return Optional.of(terminals.constant(context.getStart()));
         }
         if (context instanceof TextContext text) {
-            return Optional.of(new Literal(span, Literal.Kind.STRING, leaves.string(text.string())));
+            return Optional.of(new Literal(span, Literal.Kind.STRING, terminals.string(text.string())));
         }
         if (context instanceof EncodedTextContext text) {
             return Optional.of(new Literal(span, Literal.Kind.STRING, decoded(text)));
         }
         if (context instanceof TypedTextContext typed) {
             Literal.Kind kind = Literal.Kind.valueOf(typed.kind.getText().toUpperCase(Locale.ROOT));
-            return Optional.of(new Literal(span, kind, StringLiterals.value(leaves.text(typed.getStop()))));
+            return Optional.of(new Literal(span, kind, StringLiterals.value(terminals.text(typed.getStop()))));
         }
         if (context instanceof ConstantContext constant) {
             Literal.Kind kind = constant.NULL() != null ? Literal.Kind.NULL : Literal.Kind.BOOLEAN;
-            return Optional.of(new Literal(span, kind, leaves.name(constant).key()));
+            return Optional.of(new Literal(span, kind, terminals.name(constant).key()));
         }
         return Optional.empty();
     }
 
     /** {@code _UTF-8 0xE4B8AD}, or {@code _UTF-8 '…'}. */
     private String decoded(EncodedTextContext context) {
-        String text = leaves.text(context.getStop());
+        String text = terminals.text(context.getStop());
         try {
-            Charset charset = Charset.forName(leaves.text(context.getStart()).substring(1));
+            Charset charset = Charset.forName(terminals.text(context.getStart()).substring(1));
             byte[] bytes = context.STRING() != null
                     ? StringLiterals.value(text).getBytes(StandardCharsets.UTF_8)
                     : HexFormat.of().parseHex(text.replaceFirst("^0[xX]", ""));

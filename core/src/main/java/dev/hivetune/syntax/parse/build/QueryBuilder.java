@@ -12,8 +12,6 @@ import dev.hivetune.syntax.grammar.HiveQlParser.ExpressionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FromClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FromFirstSelectContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FromFirstTermContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.GroupByClauseContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.GroupingSetContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.LimitClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ListClauseContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ParenthesizedTermContext;
@@ -39,27 +37,24 @@ import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Select;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the tree's queries from the grammar's. */
 final class QueryBuilder {
-    /** The sets of a cube beside other keys are listed one by one. */
-    private static final int MOST_CUBED_KEYS = 10;
-
-    private final Terminals leaves;
+    private final Terminals terminals;
     private final ExpressionBuilder expressions;
     private final FromBuilder sources;
+    private final GroupByBuilder groupings;
 
-    QueryBuilder(Terminals leaves) {
-        this.leaves = leaves;
-        this.expressions = new ExpressionBuilder(leaves, this::query);
-        this.sources = new FromBuilder(leaves, expressions, this);
+    QueryBuilder(Terminals terminals) {
+        this.terminals = terminals;
+        this.expressions = new ExpressionBuilder(terminals, this::query);
+        this.sources = new FromBuilder(terminals, expressions, this);
+        this.groupings = new GroupByBuilder(terminals, expressions);
     }
 
     ExpressionBuilder expressions() {
@@ -80,12 +75,12 @@ final class QueryBuilder {
 
     Query.Cte cte(CteContext context) {
         if (context.AS() == null) {
-            leaves.notes().sparkOnly(span(context.identifier()), "a CTE without AS", "Hive needs AS after its name");
+            terminals.notes().sparkOnly(span(context.identifier()), "a CTE without AS", "Hive needs AS after its name");
         }
         return new Query.Cte(
                 span(context),
-                leaves.name(context.identifier()),
-                leaves.names(context.nameList()),
+                terminals.name(context.identifier()),
+                terminals.names(context.nameList()),
                 query(context.query()));
     }
 
@@ -99,8 +94,9 @@ final class QueryBuilder {
                 .dropWhile(QueryBuilder::intersects)
                 .filter(QueryBuilder::intersects)
                 .findFirst()
-                .ifPresent(step -> leaves.notes()
-                        .otherOnSpark(
+                .ifPresent(step -> terminals
+                        .notes()
+                        .differsOnSpark(
                                 step.operand().span(),
                                 "Spark takes INTERSECT before UNION and EXCEPT; add parentheses"));
         return new Query.SetOperation(span(context), operand(context.queryTerm()), steps, arrangement);
@@ -173,7 +169,7 @@ final class QueryBuilder {
                 projection(clause),
                 from,
                 optional(filters.whereClause(), where -> condition(where, where.expression())),
-                optional(filters.groupByClause(), this::groupBy),
+                optional(filters.groupByClause(), groupings::groupBy),
                 optional(filters.havingClause(), having -> condition(having, having.expression())),
                 optional(filters.windowClause(), this::windows).orElse(List.of()),
                 optional(filters.qualifyClause(), qualify -> condition(qualify, qualify.expression())),
@@ -190,8 +186,8 @@ final class QueryBuilder {
         ScriptContext script = clause.script();
         List<Select.Item> inputs =
                 each(clause.argument(), input -> new Select.Item(span(input), expressions.argument(input), List.of()));
-        List<Name> columns = each(script.scriptColumn(), column -> leaves.name(column.identifier()));
-        Select.Transform transform = new Select.Transform(span(script),  columns);
+        List<Name> columns = each(script.scriptColumn(), column -> terminals.name(column.identifier()));
+        Select.Transform transform = new Select.Transform(span(script), columns);
         return new Select.Projection(span(clause), hint, false, inputs, Optional.of(transform));
     }
 
@@ -201,11 +197,11 @@ final class QueryBuilder {
             return Optional.empty();
         }
         if (hints.size() > 1) {
-            leaves.notes().sparkOnly(span(hints.get(1)), "a second hint comment", "Hive wants all hints in one");
+            terminals.notes().sparkOnly(span(hints.get(1)), "a second hint comment", "Hive wants all hints in one");
         }
         return Optional.of(new Select.Hint(
                 span(hints.get(0)).through(span(hints.get(hints.size() - 1))),
-                String.join(" ", each(hints, leaves::text))));
+                String.join(" ", each(hints, terminals::text))));
     }
 
     private Select.Item item(SelectItemContext context) {
@@ -215,9 +211,9 @@ final class QueryBuilder {
         ParserRuleContext alias = context.anyName() != null ? context.anyName() : context.bareAlias();
         if (context.sparkAlias() != null) {
             alias = context.sparkAlias();
-            leaves.notes().sparkOnly(span(alias), "this word as an alias", "Hive needs backticks around it");
+            terminals.notes().sparkOnly(span(alias), "this word as an alias", "Hive needs backticks around it");
         }
-        List<Name> aliases = alias != null ? List.of(leaves.name(alias)) : leaves.names(context.nameList());
+        List<Name> aliases = alias != null ? List.of(terminals.name(alias)) : terminals.names(context.nameList());
         Expression expression = expressions.expression(context.expression());
         return new Select.Item(aliases.isEmpty() ? expression.span() : span(context), expression, aliases);
     }
@@ -226,80 +222,11 @@ final class QueryBuilder {
         return new Select.Condition(span(clause), expressions.expression(expression));
     }
 
-    private Select.GroupBy groupBy(GroupByClauseContext context) {
-        List<Expression> keys = each(context.expression(), expressions::expression);
-        Optional<Select.GroupBy> mixed = keysAndCube(context, keys);
-        if (mixed.isPresent()) {
-            leaves.notes()
-                    .sparkOnly(
-                            keys.get(keys.size() - 1).span(), "a CUBE beside other keys", "Hive needs GROUPING SETS");
-            return mixed.get();
-        }
-        keys.stream()
-                .filter(key -> isSetOfKeys(key, context))
-                .findFirst()
-                .ifPresent(
-                        key -> leaves.notes()
-                                .otherOnSpark(
-                                        key.span(),
-                                        "hivetune knows ROLLUP and CUBE only of single keys, as the whole GROUP BY or as a CUBE at its end"));
-        if (context.groupingSets() != null) {
-            List<List<Expression>> sets = each(context.groupingSets().groupingSet(), this::groupingSet);
-            List<Expression> all =
-                    keys.isEmpty() ? sets.stream().flatMap(List::stream).toList() : keys;
-            return new Select.GroupBy(span(context), all, Select.GroupBy.Kind.GROUPING_SETS, sets);
-        }
-        Select.GroupBy.Kind kind = context.kind == null
-                ? Select.GroupBy.Kind.PLAIN
-                : Select.GroupBy.Kind.valueOf(context.kind.getText().toUpperCase(Locale.ROOT));
-        return new Select.GroupBy(span(context), keys, kind, List.of());
-    }
-
-    /** Spark's {@code a, CUBE (b, c)}, as the grouping sets that it stands for. The set of all keys comes first. */
-    private Optional<Select.GroupBy> keysAndCube(GroupByClauseContext context, List<Expression> written) {
-        if (written.size() < 2
-                || context.kind != null
-                || context.groupingSets() != null
-                || !(written.get(written.size() - 1) instanceof Expression.Call cube
-                        && cube.name().equals("cube"))) {
-            return Optional.empty();
-        }
-        List<Expression> keys = Stream.concat(written.stream().limit(written.size() - 1), cube.arguments().stream())
-                .toList();
-        if (cube.arguments().size() > MOST_CUBED_KEYS
-                || keys.stream()
-                        .anyMatch(key -> isSetOfKeys(key, context)
-                                || ExpressionBuilder.unpacked(key).size() > 1)) {
-            return Optional.empty();
-        }
-        List<List<Expression>> sets = IntStream.range(0, 1 << cube.arguments().size())
-                .mapToObj(id -> IntStream.range(0, keys.size())
-                        .filter(i -> keys.size() - i > MOST_CUBED_KEYS || (id >> (keys.size() - 1 - i)) % 2 == 0)
-                        .mapToObj(keys::get)
-                        .toList())
-                .toList();
-        return Optional.of(new Select.GroupBy(span(context), keys, Select.GroupBy.Kind.GROUPING_SETS, sets));
-    }
-
-    /** To Hive, {@code a, CUBE (b, c)} calls a function, and {@code CUBE ((a, b), c)} has a struct for a key. */
-    private static boolean isSetOfKeys(Expression key, GroupByClauseContext clause) {
-        return key instanceof Expression.Call call
-                ? call.name().equals("cube") || call.name().equals("rollup")
-                : clause.kind != null
-                        && clause.WITH() == null
-                        && ExpressionBuilder.unpacked(key).size() > 1;
-    }
-
-    private List<Expression> groupingSet(GroupingSetContext context) {
-        return context.single == null
-                ? each(context.expression(), expressions::expression)
-                : ExpressionBuilder.unpacked(expressions.expression(context.single));
-    }
-
     private List<Select.NamedWindow> windows(WindowClauseContext context) {
         return IntStream.range(0, context.window().size())
                 .mapToObj(i -> new Select.NamedWindow(
-                        leaves.name(context.identifier(i)), expressions.calls().window(context.window(i))))
+                        terminals.name(context.identifier(i)),
+                        expressions.calls().window(context.window(i))))
                 .toList();
     }
 
@@ -309,7 +236,7 @@ final class QueryBuilder {
         }
         LimitClauseContext limited = context.limitClause();
         if (limited != null && limited.ALL() != null) {
-            leaves.notes().sparkOnly(span(limited), "LIMIT ALL", "in Hive, leave it out");
+            terminals.notes().sparkOnly(span(limited), "LIMIT ALL", "in Hive, leave it out");
             limited = null;
         }
         return new Arrangement(
@@ -320,6 +247,6 @@ final class QueryBuilder {
                 optional(
                         limited,
                         limit -> new Arrangement.Limit(
-                                span(limit), leaves.count(limit.rows), optional(limit.offset, leaves::count))));
+                                span(limit), terminals.count(limit.rows), optional(limit.offset, terminals::count))));
     }
 }

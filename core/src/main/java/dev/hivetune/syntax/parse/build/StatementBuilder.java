@@ -42,12 +42,12 @@ import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Builds the tree's statements from the grammar's. */
 public final class StatementBuilder {
-    private final Terminals leaves = new Terminals();
-    private final QueryBuilder queries = new QueryBuilder(leaves);
-    private final TableBuilder tables = new TableBuilder(leaves, queries);
+    private final Terminals terminals = new Terminals();
+    private final QueryBuilder queries = new QueryBuilder(terminals);
+    private final TableBuilder tables = new TableBuilder(terminals, queries);
 
     public DialectNotes notes() {
-        return leaves.notes();
+        return terminals.notes();
     }
 
     /** Builds a part as soon as the grammar has read it. Its own parts are built already. */
@@ -74,43 +74,40 @@ public final class StatementBuilder {
             return data(data);
         }
         if (context instanceof ExplainContext explain) {
-            return new Statement.Explain(
-                    span,
-                    
-                    statement(explain.statement()));
+            return new Statement.Explain(span, statement(explain.statement()));
         }
         if (context instanceof LoadContext load) {
             return new Statement.Load(
                     span,
                     load.LOCAL() != null,
-                    leaves.string(load.string(0)),
+                    terminals.string(load.string(0)),
                     load.OVERWRITE() != null,
-                    leaves.qualifiedName(load.tableName()),
+                    terminals.qualifiedName(load.tableName()),
                     optional(load.partitionSpec(), tables::partitionSpec),
                     load.INPUTFORMAT() != null);
         }
         if (context instanceof UncacheContext) {
             notes().sparkOnly(
                             span(context.getStart()),
-                            leaves.text(context.getStart()).toUpperCase(Locale.ROOT),
+                            terminals.text(context.getStart()).toUpperCase(Locale.ROOT),
                             "Hive caches no tables, so leave it out");
             return new Statement.Opaque(span);
         }
         if (context instanceof UseContext use) {
-            return new Statement.Use(span, leaves.name(use.anyName()));
+            return new Statement.Use(span, terminals.name(use.anyName()));
         }
         if (context instanceof CreateDatabaseContext create) {
             return new Statement.CreateDatabase(
                     span,
-                    leaves.name(create.anyName()),
+                    terminals.name(create.anyName()),
                     create.ifNotExists() != null,
                     tables.comment(create.comment()),
                     tables.location(create.location()),
-                    leaves.properties(create.properties()));
+                    terminals.properties(create.properties()));
         }
         if (context instanceof DropDatabaseContext drop) {
             return new Statement.DropDatabase(
-                    span, leaves.name(drop.anyName()), drop.ifExists() != null, drop.CASCADE() != null);
+                    span, terminals.name(drop.anyName()), drop.ifExists() != null, drop.CASCADE() != null);
         }
         return function(context).orElseGet(() -> tables.statement(context));
     }
@@ -120,21 +117,24 @@ public final class StatementBuilder {
         if (context instanceof CreateFunctionContext create) {
             return Optional.of(new Statement.CreateFunction(
                     span,
-                    leaves.qualifiedName(create.tableName()),
+                    terminals.qualifiedName(create.tableName()),
                     create.TEMPORARY() != null,
-                    leaves.string(create.string()),
-                    each(create.resource(), resource -> leaves.string(resource.string()))));
+                    terminals.string(create.string()),
+                    each(create.resource(), resource -> terminals.string(resource.string()))));
         }
         if (context instanceof CreateMacroContext create) {
             return Optional.of(new Statement.CreateMacro(
                     span,
-                    leaves.name(create.anyName()),
+                    terminals.name(create.anyName()),
                     each(create.columnDefinition(), tables::column),
                     queries.expressions().expression(create.expression())));
         }
         if (context instanceof DropFunctionContext drop) {
             return Optional.of(new Statement.DropFunction(
-                    span, leaves.qualifiedName(drop.tableName()), drop.TEMPORARY() != null, drop.ifExists() != null));
+                    span,
+                    terminals.qualifiedName(drop.tableName()),
+                    drop.TEMPORARY() != null,
+                    drop.ifExists() != null));
         }
         return Optional.empty();
     }
@@ -187,11 +187,11 @@ public final class StatementBuilder {
             }
             return new Destination.IntoTable(
                     span(table),
-                    leaves.qualifiedName(table.tableName()),
+                    terminals.qualifiedName(table.tableName()),
                     table.OVERWRITE() != null,
                     optional(table.partitionSpec(), tables::partitionSpec),
                     table.ifNotExists() != null,
-                    leaves.names(table.nameList()));
+                    terminals.names(table.nameList()));
         }
         DirectoryDestinationContext directory = (DirectoryDestinationContext) context;
         if (directory.provider() != null) {
@@ -200,7 +200,7 @@ public final class StatementBuilder {
         return new Destination.IntoDirectory(
                 span(directory),
                 directory.LOCAL() != null,
-                leaves.string(directory.string()),
+                terminals.string(directory.string()),
                 tables.format(directory.rowFormat(), directory.fileFormat()));
     }
 }

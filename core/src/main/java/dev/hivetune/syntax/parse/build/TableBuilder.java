@@ -6,13 +6,10 @@ import static dev.hivetune.syntax.parse.build.Terminals.optional;
 
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.grammar.HiveQlParser.AlterTableContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.AnyNameContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.BucketingContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CacheContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.ColumnConstraintContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.ColumnDefinitionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CommentContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.ConstraintOptionContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CreateTableContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.CreateViewContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.DropTableContext;
@@ -25,7 +22,6 @@ import dev.hivetune.syntax.grammar.HiveQlParser.PropertiesContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.RowFormatContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.StatementContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.StringContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.TableConstraintContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TableElementContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TableNameContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TruncateContext;
@@ -47,24 +43,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the statements that define tables and views, and their parts. */
 final class TableBuilder {
-    private final Terminals leaves;
+    private final Terminals terminals;
     private final QueryBuilder queries;
     private final ExpressionBuilder expressions;
+    private final ConstraintBuilder constraints;
 
-    TableBuilder(Terminals leaves, QueryBuilder queries) {
-        this.leaves = leaves;
+    TableBuilder(Terminals terminals, QueryBuilder queries) {
+        this.terminals = terminals;
         this.queries = queries;
         this.expressions = queries.expressions();
+        this.constraints = new ConstraintBuilder(terminals, expressions);
+    }
+
+    ConstraintBuilder constraints() {
+        return constraints;
     }
 
     Statement statement(StatementContext context) {
         Span span = span(context);
-        QualifiedName name = leaves.qualifiedName(context.getRuleContext(TableNameContext.class, 0));
+        QualifiedName name = terminals.qualifiedName(context.getRuleContext(TableNameContext.class, 0));
         if (context instanceof CreateTableContext create) {
             return createTable(create, name);
         }
         if (context instanceof CacheContext cache) {
-            leaves.notes().sparkOnly(span(cache.getStart()), "CACHE TABLE", "Hive has CREATE TEMPORARY TABLE … AS");
+            terminals.notes().sparkOnly(span(cache.getStart()), "CACHE TABLE", "Hive has CREATE TEMPORARY TABLE … AS");
             return cache.query() == null
                     ? new Statement.Opaque(span)
                     : new Statement.CreateView(
@@ -72,14 +74,15 @@ final class TableBuilder {
         }
         if (context instanceof CreateViewContext view) {
             if (view.lifetime != null) {
-                leaves.notes()
+                terminals
+                        .notes()
                         .sparkOnly(
                                 span(view.lifetime),
                                 "a temporary view",
                                 "Hive has WITH, and CREATE TEMPORARY TABLE … AS");
             }
             boolean replace = view.REPLACE() != null || view.ALTER() != null;
-            List<Name> columns = each(view.viewColumn(), column -> leaves.name(column.anyName()));
+            List<Name> columns = each(view.viewColumn(), column -> terminals.name(column.anyName()));
             return new Statement.CreateView(
                     span,
                     view.GLOBAL() == null
@@ -89,7 +92,7 @@ final class TableBuilder {
                     replace,
                     view.lifetime != null,
                     columns,
-                    leaves.names(view.nameList()),
+                    terminals.names(view.nameList()),
                     queries.query(view.query()));
         }
         if (context instanceof DropTableContext drop) {
@@ -100,14 +103,14 @@ final class TableBuilder {
                     span,
                     name,
                     optional(truncate.partitionSpec(), this::partitionSpec),
-                    leaves.names(truncate.nameList()));
+                    terminals.names(truncate.nameList()));
         }
         AlterTableContext alter = (AlterTableContext) context;
         return new Statement.AlterTable(
                 span,
                 name,
                 optional(alter.partitionSpec(), this::partitionSpec),
-                new AlterationBuilder(leaves, this).alteration(alter.alteration()));
+                new AlterationBuilder(terminals, this).alteration(alter.alteration()));
     }
 
     PartitionSpec partitionSpec(PartitionSpecContext context) {
@@ -116,33 +119,33 @@ final class TableBuilder {
                 each(
                         context.partitionValue(),
                         entry -> new PartitionSpec.Entry(
-                                leaves.name(entry.anyName()),
+                                terminals.name(entry.anyName()),
                                 optional(entry.operator, ExpressionBuilder::operator)
                                         .orElse(Operator.EQUAL),
                                 optional(entry.value(), expressions::value))));
     }
 
     ColumnDefinition column(ColumnDefinitionContext context) {
-        Name name = leaves.name(context.anyName());
+        Name name = terminals.name(context.anyName());
         return new ColumnDefinition(
                 name,
-                leaves.type(context.type()),
+                terminals.type(context.type()),
                 comment(context.comment()),
-                each(context.columnConstraint(), constraint -> constraint(name, constraint)));
+                each(context.columnConstraint(), constraint -> constraints.ofColumn(name, constraint)));
     }
 
     Optional<String> comment(@Nullable CommentContext context) {
-        return optional(context, comment -> leaves.string(comment.string()));
+        return optional(context, comment -> terminals.string(comment.string()));
     }
 
     Optional<String> location(@Nullable LocationContext context) {
-        return optional(context, location -> leaves.string(location.string()));
+        return optional(context, location -> terminals.string(location.string()));
     }
 
     StorageFormat format(@Nullable RowFormatContext row, @Nullable FileFormatContext file) {
         Map<String, String> properties = new LinkedHashMap<>();
         if (row != null) {
-            properties.putAll(leaves.properties(row.properties()));
+            properties.putAll(terminals.properties(row.properties()));
             putString(properties, "field.delim", row.fields);
             putString(properties, "serialization.format", row.fields);
             putString(properties, "escape.delim", row.escape);
@@ -153,12 +156,13 @@ final class TableBuilder {
         }
         Optional<String> handler = Optional.empty();
         if (file != null) {
-            properties.putAll(leaves.properties(file.properties()));
-            handler = optional(file.string(), leaves::string)
-                    .or(() -> optional(file.anyName(), name -> leaves.name(name).key()));
+            properties.putAll(terminals.properties(file.properties()));
+            handler = optional(file.string(), terminals::string)
+                    .or(() -> optional(
+                            file.anyName(), name -> terminals.name(name).key()));
         }
         return new StorageFormat(
-                optional(row == null ? null : row.serde, leaves::string),
+                optional(row == null ? null : row.serde, terminals::string),
                 Collections.unmodifiableMap(properties),
                 row != null && row.DELIMITED() != null,
                 optional(file == null ? null : file.formatName(), this::fileFormat),
@@ -167,27 +171,30 @@ final class TableBuilder {
 
     private void putString(Map<String, String> properties, String key, @Nullable StringContext value) {
         if (value != null) {
-            properties.put(key, leaves.string(value));
+            properties.put(key, terminals.string(value));
         }
     }
 
     StorageFormat.FileFormat fileFormat(FormatNameContext context) {
         if (context.anyName() != null) {
-            return new StorageFormat.NamedFormat(leaves.name(context.anyName()));
+            return new StorageFormat.NamedFormat(terminals.name(context.anyName()));
         }
         return new StorageFormat.FormatClasses(
-                leaves.string(context.input), leaves.string(context.output), optional(context.serde, leaves::string));
+                terminals.string(context.input),
+                terminals.string(context.output),
+                optional(context.serde, terminals::string));
     }
 
     private Statement createTable(CreateTableContext context, QualifiedName name) {
         List<ColumnDefinition> columns = new ArrayList<>();
-        List<Constraint> constraints = new ArrayList<>();
+        List<Constraint> tableConstraints = new ArrayList<>();
         for (TableElementContext element : context.tableElement()) {
             optional(element.columnDefinition(), this::column).ifPresent(columns::add);
-            optional(element.tableConstraint(), this::constraint).ifPresent(constraints::add);
+            optional(element.tableConstraint(), constraints::ofTable).ifPresent(tableConstraints::add);
         }
-        TableClauses clauses = TableClauses.of(context, leaves.notes());
-        Map<String, String> properties = new LinkedHashMap<>(leaves.properties(clauses.find(PropertiesContext.class)));
+        TableClauses clauses = TableClauses.of(context, terminals.notes());
+        Map<String, String> properties =
+                new LinkedHashMap<>(terminals.properties(clauses.find(PropertiesContext.class)));
         if (context.TRANSACTIONAL() != null) {
             properties.put("transactional", "true");
         }
@@ -200,73 +207,21 @@ final class TableBuilder {
                 context.EXTERNAL() != null,
                 List.copyOf(columns),
                 partitioning == null ? List.of() : each(partitioning.columnDefinition(), this::column),
-                partitioning == null ? List.of() : leaves.names(partitioning.nameList()),
-                List.copyOf(constraints),
+                partitioning == null ? List.of() : terminals.names(partitioning.nameList()),
+                List.copyOf(tableConstraints),
                 optional(clauses.find(BucketingContext.class), this::bucketing),
                 format(clauses.find(RowFormatContext.class), clauses.find(FileFormatContext.class)),
                 location(clauses.find(LocationContext.class)),
                 comment(clauses.find(CommentContext.class)),
                 Collections.unmodifiableMap(properties),
-                optional(context.like, leaves::qualifiedName),
+                optional(context.like, terminals::qualifiedName),
                 optional(context.query(), queries::query));
     }
 
     Statement.CreateTable.Bucketing bucketing(BucketingContext context) {
         return new Statement.CreateTable.Bucketing(
-                leaves.names(context.nameList()),
+                terminals.names(context.nameList()),
                 each(context.sortKey(), expressions::sortKey),
-                leaves.count(context.count()));
-    }
-
-    private Constraint constraint(Name column, ColumnConstraintContext context) {
-        Constraint.Declaration declared = declaration(context.anyName(), context.constraintOption());
-        if (context.NULL() != null) {
-            return new Constraint.NotNull(column, isEnforced(context.constraintOption()), declared);
-        }
-        if (context.REFERENCES() != null) {
-            return new Constraint.ForeignKey(
-                    List.of(column),
-                    leaves.qualifiedName(context.tableName()),
-                    leaves.names(context.nameList()),
-                    declared);
-        }
-        if (context.DEFAULT() != null) {
-            return new Constraint.Default(column, expressions.value(context.value()), declared);
-        }
-        if (context.CHECK() != null) {
-            return new Constraint.Check(
-                    expressions.expression(context.expression()), isEnforced(context.constraintOption()), declared);
-        }
-        return new Constraint.Key(
-                List.of(column), context.PRIMARY() != null, saysRely(context.constraintOption()), declared);
-    }
-
-    Constraint constraint(TableConstraintContext context) {
-        Constraint.Declaration declared = declaration(context.anyName(), context.constraintOption());
-        if (context.CHECK() != null) {
-            return new Constraint.Check(
-                    expressions.expression(context.expression()), isEnforced(context.constraintOption()), declared);
-        }
-        if (context.FOREIGN() != null) {
-            return new Constraint.ForeignKey(
-                    leaves.names(context.own),
-                    leaves.qualifiedName(context.tableName()),
-                    leaves.names(context.referenced),
-                    declared);
-        }
-        return new Constraint.Key(
-                leaves.names(context.own), context.PRIMARY() != null, saysRely(context.constraintOption()), declared);
-    }
-
-    private Constraint.Declaration declaration(@Nullable AnyNameContext name, List<ConstraintOptionContext> options) {
-        return new Constraint.Declaration(optional(name, leaves::name), each(options, option -> span(option)));
-    }
-
-    private static boolean saysRely(List<ConstraintOptionContext> options) {
-        return options.stream().anyMatch(option -> option.RELY() != null);
-    }
-
-    private static boolean isEnforced(List<ConstraintOptionContext> options) {
-        return options.stream().noneMatch(option -> option.DISABLE() != null || option.NOT() != null);
+                terminals.count(context.count()));
     }
 }

@@ -9,15 +9,11 @@ import dev.hivetune.syntax.grammar.HiveQlParser.CountContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.FunctionNameContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.IdentifierContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.NameListContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.PrimitiveTypeContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.PropertiesContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.PropertyContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.StringContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.StructFieldContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.StructTypeContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TableNameContext;
 import dev.hivetune.syntax.grammar.HiveQlParser.TypeContext;
-import dev.hivetune.syntax.grammar.HiveQlParser.ZonedTypeContext;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.QualifiedName;
@@ -29,7 +25,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -37,38 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds what every part of the tree ends in: names, strings, counts and types. */
 final class Terminals {
-    private static final Set<String> PRIMITIVE_TYPES = Set.of(
-            "boolean",
-            "tinyint",
-            "smallint",
-            "int",
-            "bigint",
-            "float",
-            "double",
-            "decimal",
-            "string",
-            "varchar",
-            "char",
-            "binary",
-            "date",
-            "datetime",
-            "timestamp",
-            "void");
-    /** Spark's other names for types, with Hive's. */
-    private static final Map<String, String> SPARK_TYPES = Map.of(
-            "byte",
-            "tinyint",
-            "short",
-            "smallint",
-            "long",
-            "bigint",
-            "timestamp_ntz",
-            "timestamp",
-            "timestamp_ltz",
-            "timestamp");
-
-    private static final String ZONED_TIMESTAMP = "timestamp with local time zone";
-
     /** A script uses few names many times, and its tree holds each once. */
     private final Map<String, Name> names = new HashMap<>();
 
@@ -123,7 +86,8 @@ final class Terminals {
         String text = text(token);
         boolean quoted = token.getType() == HiveQlLexer.QUOTED_NAME;
         String name = quoted ? text.substring(1, text.length() - 1).replace("``", "`") : text;
-        Name first = names.computeIfAbsent(name, Name::unwritten); return new Name(span, first.text(), first.key());
+        Name first = names.computeIfAbsent(name, Name::unwritten);
+        return new Name(span, first.text(), first.key());
     }
 
     List<Name> names(@Nullable NameListContext context) {
@@ -179,54 +143,6 @@ final class Terminals {
     }
 
     TypeName type(TypeContext context) {
-        String declared = typeText(context);
-        return new TypeName(span(context), Placeholders.lowerCaseAround(declared), declared);
-    }
-
-    private String typeText(TypeContext context) {
-        if (context instanceof PrimitiveTypeContext primitive) {
-            return primitiveText(primitive);
-        }
-        if (context instanceof ZonedTypeContext) {
-            return ZONED_TIMESTAMP;
-        }
-        context.getRuleContexts(StructFieldContext.class).stream()
-                .filter(field -> field.COLON() == null)
-                .forEach(field ->
-                        notes.sparkOnly(span(field), "a field without a colon", "Hive needs one before the type"));
-        List<String> parts = context instanceof StructTypeContext struct
-                ? each(struct.structField(), field -> name(field.anyName()).text() + ":" + typeText(field.type()))
-                : each(context.getRuleContexts(TypeContext.class), this::typeText);
-        return name(context).key() + "<" + String.join(",", parts) + ">";
-    }
-
-    private String primitiveText(PrimitiveTypeContext context) {
-        String written = name(context).key();
-        String inHive = SPARK_TYPES.get(written);
-        if (inHive != null) {
-            notes.sparkOnly(span(context), "the type " + written, "Hive has " + inHive);
-            return inHive;
-        }
-        String name =
-                switch (written) {
-                    case "integer" -> "int";
-                    case "real" -> "float";
-                    case "dec", "numeric" -> "decimal";
-                    case "timestamplocaltz" -> ZONED_TIMESTAMP;
-                    default -> written;
-                };
-        if (name.equals(written) && !PRIMITIVE_TYPES.contains(name) && context.PLACEHOLDER() == null) {
-            throw new SyntaxException(span(context), "Hive has no type " + written);
-        }
-        List<String> sizes = each(context.count(), count -> text(count.getStart()));
-        if (name.equals("decimal")) {
-            return "decimal(" + (sizes.isEmpty() ? "10" : sizes.get(0)) + "," + (sizes.size() < 2 ? "0" : sizes.get(1))
-                    + ")";
-        }
-        boolean hasLength = name.equals("char") || name.equals("varchar");
-        if (sizes.size() != (hasLength ? 1 : 0)) {
-            throw new SyntaxException(span(context), name + (hasLength ? " needs one length" : " takes no length"));
-        }
-        return hasLength ? name + "(" + sizes.get(0) + ")" : name;
+        return new TypeBuilder(this).type(context);
     }
 }

@@ -26,39 +26,39 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the statements that only an engine reads. */
 public final class UtilityBuilder {
-    private final Terminals leaves = new Terminals();
-    private final TableBuilder tables = new TableBuilder(leaves, new QueryBuilder(leaves));
+    private final Terminals terminals = new Terminals();
+    private final TableBuilder tables = new TableBuilder(terminals, new QueryBuilder(terminals));
 
     public Utility utility(UtilityContext context) {
         if (context instanceof ShowNamesContext show) {
             return new Utility.ShowNames(
-                    kind(show), optional(show.database, leaves::name), pattern(show.showPattern()));
+                    kind(show), optional(show.database, terminals::name), pattern(show.showPattern()));
         }
         if (context instanceof DescribeDatabaseContext describe) {
-            return new Utility.DescribeDatabase(leaves.name(describe.anyName()), describe.EXTENDED() != null);
+            return new Utility.DescribeDatabase(terminals.name(describe.anyName()), describe.EXTENDED() != null);
         }
         if (context instanceof DescribeFunctionContext describe) {
-            String name = optional(describe.string(), leaves::string)
+            String name = optional(describe.string(), terminals::string)
                     .or(() -> optional(
                             describe.tableName(),
-                            written -> leaves.qualifiedName(written).key()))
-                    .orElseGet(() -> leaves.text(describe.getStop()));
+                            written -> terminals.qualifiedName(written).key()))
+                    .orElseGet(() -> terminals.text(describe.getStop()));
             return new Utility.DescribeFunction(name, describe.EXTENDED() != null);
         }
         if (context instanceof AlterDatabaseContext alter) {
             return new Utility.AlterDatabase(
-                    leaves.name(alter.anyName()),
-                    leaves.properties(alter.properties()),
+                    terminals.name(alter.anyName()),
+                    terminals.properties(alter.properties()),
                     tables.location(alter.location()));
         }
-        return ofTable(context, leaves.qualifiedName(context.getRuleContext(TableNameContext.class, 0)));
+        return ofTable(context, terminals.qualifiedName(context.getRuleContext(TableNameContext.class, 0)));
     }
 
     private Utility ofTable(UtilityContext context, QualifiedName table) {
         Optional<PartitionSpec> partition =
                 optional(context.getRuleContext(PartitionSpecContext.class, 0), tables::partitionSpec);
         if (context instanceof ShowColumnsContext show) {
-            Optional<Name> database = optional(show.database, leaves::name).or(table::database);
+            Optional<Name> database = optional(show.database, terminals::name).or(table::database);
             return new Utility.ShowColumns(
                     new QualifiedName(table.span(), database, table.name()), pattern(show.showPattern()));
         }
@@ -66,14 +66,14 @@ public final class UtilityBuilder {
             return new Utility.ShowPartitions(table, partition);
         }
         if (context instanceof ShowPropertiesContext show) {
-            return new Utility.ShowProperties(table, optional(show.string(), leaves::string));
+            return new Utility.ShowProperties(table, optional(show.string(), terminals::string));
         }
         if (context instanceof ShowCreateTableContext) {
             return new Utility.ShowCreateTable(table);
         }
         if (context instanceof DescribeTableContext describe) {
             return new Utility.DescribeTable(
-                    table, describe.detail != null, partition, optional(describe.anyName(), leaves::name));
+                    table, describe.detail != null, partition, optional(describe.anyName(), terminals::name));
         }
         if (context instanceof CheckPartitionsContext check) {
             return new Utility.CheckPartitions(
@@ -95,7 +95,7 @@ public final class UtilityBuilder {
         return optional(
                 context,
                 pattern -> pattern.string() != null
-                        ? leaves.string(pattern.string())
-                        : leaves.name(pattern.bareAlias()).key());
+                        ? terminals.string(pattern.string())
+                        : terminals.name(pattern.bareAlias()).key());
     }
 }
