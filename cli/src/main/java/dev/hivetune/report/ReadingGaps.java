@@ -23,7 +23,7 @@ public record ReadingGaps(Summary summary, List<Position> unread) {
     /** With what the lineage lacks although its SQL was read. */
     public String omissions(WarehouseLineage lineage, boolean ofColumns) {
         return omissions()
-                + line("MERGE, UPDATE, DELETE, IMPORT and EXPORT are not followed", lineage.passedBy())
+                + line("MERGE, UPDATE, DELETE, IMPORT and EXPORT are not followed", lineage.unfollowedStatements())
                 + line(
                         "Unknown and ambiguous column names are not followed",
                         ofColumns ? lineage.unknownNames() : List.of());

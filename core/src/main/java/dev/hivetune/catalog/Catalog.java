@@ -17,7 +17,7 @@ import org.pcollections.PSet;
 
 /** The tables, functions and settings in force, which follow a script statement by statement. */
 public final class Catalog {
-    private final Function<TableName, Table> elsewhere;
+    private final Function<TableName, Table> fallback;
     private final String firstDatabase;
 
     /** Persistent, since every script of a repository starts from all the schema's tables. */
@@ -25,7 +25,7 @@ public final class Catalog {
 
     private PMap<TableName, Table> temporary = HashTreePMap.empty();
 
-    /** What {@code elsewhere} says of these is past. */
+    /** The script has dropped these, so {@code fallback} is no longer asked about them. */
     private PSet<TableName> droppedTables = HashTreePSet.empty();
 
     private PSet<String> droppedDatabases = HashTreePSet.empty();
@@ -37,18 +37,18 @@ public final class Catalog {
         this(settings, TableName.DEFAULT_DATABASE, Functions.BUILT_IN, name -> Table.UNKNOWN);
     }
 
-    /** In the middle of a session. {@code elsewhere} is asked for each table that no statement here has defined. */
-    public Catalog(Settings settings, String database, Functions functions, Function<TableName, Table> elsewhere) {
+    /** In the middle of a session. {@code fallback} is asked for each table that no statement here has defined. */
+    public Catalog(Settings settings, String database, Functions functions, Function<TableName, Table> fallback) {
         this.settings = settings;
         this.firstDatabase = database;
         this.database = database;
         this.functions = functions.on(settings.target());
-        this.elsewhere = elsewhere;
+        this.fallback = fallback;
     }
 
     /** The same tables and functions as a new session finds them. Changes to it do not reach this one. */
     public Catalog newSession(Settings start) {
-        return newSession(start, elsewhere);
+        return newSession(start, fallback);
     }
 
     /** A new session that asks {@code others} for the tables that no statement has defined. */
@@ -114,7 +114,7 @@ public final class Catalog {
             return table;
         }
         boolean wasDropped = droppedTables.contains(name) || droppedDatabases.contains(name.database());
-        return wasDropped ? Table.UNKNOWN : elsewhere.apply(name);
+        return wasDropped ? Table.UNKNOWN : fallback.apply(name);
     }
 
     /** Follows one statement. A table that it makes from a query has unknown columns. */
@@ -167,7 +167,7 @@ public final class Catalog {
     private Optional<SchemaChange> define(
             QualifiedName written, boolean isTemporary, boolean ifNotExists, Table table) {
         TableName name = resolve(written);
-        boolean existed = ifNotExists && (isTemporary ? temporary.containsKey(name) : isKnownToLast(name));
+        boolean existed = ifNotExists && (isTemporary ? temporary.containsKey(name) : existsAsPermanent(name));
         if (!existed) {
             put(name, isTemporary, table);
         }
@@ -176,8 +176,8 @@ public final class Catalog {
                 : Optional.of(new SchemaChange.Created(name, findPermanent(name), existed));
     }
 
-    /** A table in use has often moved on from the CREATE TABLE IF NOT EXISTS that its job still starts with. */
-    private boolean isKnownToLast(TableName name) {
+    /** A live table has often been altered since the CREATE TABLE IF NOT EXISTS that its job still starts with. */
+    private boolean existsAsPermanent(TableName name) {
         return permanent.containsKey(name) || !findPermanent(name).equals(Table.UNKNOWN);
     }
 

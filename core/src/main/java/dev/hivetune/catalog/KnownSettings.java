@@ -43,7 +43,7 @@ public final class KnownSettings {
 
     /** Oldest first. */
     public static List<Target> versionsWith(String key) {
-        return Target.VERSIONS.stream()
+        return Target.HIVE_VERSIONS.stream()
                 .filter(version -> of(version).contains(key))
                 .toList();
     }

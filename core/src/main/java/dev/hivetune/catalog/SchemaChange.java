@@ -1,7 +1,7 @@
 package dev.hivetune.catalog;
 
 /**
- * What a statement did to the permanent tables and views, for whoever keeps more about them than the {@link Catalog}
+ * What a statement did to the permanent tables and views, for callers that keep more about them than the {@link Catalog}
  * does. Its names are resolved, and a statement that met a temporary table has none.
  */
 public sealed interface SchemaChange {

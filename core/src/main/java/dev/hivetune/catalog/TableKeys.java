@@ -13,34 +13,34 @@ import java.util.stream.Stream;
  * a key that says RELY may decide an answer. Each key is a list of column names.
  *
  * @param unique primary and unique keys, and those that the query of a CREATE TABLE AS makes
- * @param fine foreign keys and bucketing columns, which have many values but may repeat them
+ * @param highCardinality foreign keys and bucketing columns, which have many values but may repeat them
  * @param relied the primary and unique keys that say RELY
  */
-public record TableKeys(List<List<String>> unique, List<List<String>> fine, List<ReliedKey> relied) {
+public record TableKeys(List<List<String>> unique, List<List<String>> highCardinality, List<ReliedKey> relied) {
     public static final TableKeys NONE = new TableKeys(List.of(), List.of());
 
     /** Unless it is {@code primary}, any number of rows may have a NULL in it. */
     public record ReliedKey(List<String> columns, boolean primary) {}
 
-    public TableKeys(List<List<String>> unique, List<List<String>> fine) {
-        this(unique, fine, List.of());
+    public TableKeys(List<List<String>> unique, List<List<String>> highCardinality) {
+        this(unique, highCardinality, List.of());
     }
 
     /** With those that a statement declares. CREATE TABLE LIKE copies no constraint, so it relies on no others. */
     TableKeys and(Statement.CreateTable create) {
         List<List<String>> allUnique = new ArrayList<>(unique);
-        List<List<String>> allFine = new ArrayList<>(fine);
+        List<List<String>> allHighCardinality = new ArrayList<>(highCardinality);
         for (Constraint constraint : create.allConstraints()) {
             if (constraint instanceof Constraint.Key key) {
                 allUnique.add(Name.keys(key.columns()));
             } else if (constraint instanceof Constraint.ForeignKey key) {
-                allFine.add(Name.keys(key.columns()));
+                allHighCardinality.add(Name.keys(key.columns()));
             }
         }
-        create.bucketing().ifPresent(buckets -> allFine.add(Name.keys(buckets.columns())));
+        create.bucketing().ifPresent(buckets -> allHighCardinality.add(Name.keys(buckets.columns())));
         return new TableKeys(
                 List.copyOf(allUnique),
-                List.copyOf(allFine),
+                List.copyOf(allHighCardinality),
                 reliedAmong(create.allConstraints()).toList());
     }
 
@@ -49,14 +49,14 @@ public record TableKeys(List<List<String>> unique, List<List<String>> fine, List
         if (alteration instanceof Alteration.AddConstraint add) {
             return new TableKeys(
                     unique,
-                    fine,
+                    highCardinality,
                     Stream.concat(relied.stream(), reliedAmong(List.of(add.constraint())))
                             .toList());
         }
         boolean mayDropKey = alteration instanceof Alteration.DropConstraint
                 || alteration instanceof Alteration.ChangeColumn
                 || (alteration instanceof Alteration.AddColumns add && add.replace());
-        return mayDropKey ? new TableKeys(unique, fine) : this;
+        return mayDropKey ? new TableKeys(unique, highCardinality) : this;
     }
 
     private static Stream<ReliedKey> reliedAmong(List<Constraint> constraints) {

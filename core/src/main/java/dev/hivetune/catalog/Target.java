@@ -31,7 +31,7 @@ public enum Target {
     public static final List<Target> SPARK_VERSIONS = List.of(SPARK3, SPARK4);
 
     /** The targets that name one version of Hive, oldest first. */
-    public static final List<Target> VERSIONS = List.of(HIVE2, HIVE3, HIVE4);
+    public static final List<Target> HIVE_VERSIONS = List.of(HIVE2, HIVE3, HIVE4);
 
     private final String title;
     private final Dialect dialect;
@@ -42,14 +42,14 @@ public enum Target {
     }
 
     public static Optional<Target> named(String name) {
-        return Stream.concat(VERSIONS.stream(), SPARK_VERSIONS.stream())
+        return Stream.concat(HIVE_VERSIONS.stream(), SPARK_VERSIONS.stream())
                 .filter(target -> target.name().equalsIgnoreCase(name))
                 .findFirst();
     }
 
     /** The versions on which output must be right. */
     public List<Target> versions() {
-        return this == ANY_HIVE ? VERSIONS : this == ANY_SPARK ? SPARK_VERSIONS : List.of(this);
+        return this == ANY_HIVE ? HIVE_VERSIONS : this == ANY_SPARK ? SPARK_VERSIONS : List.of(this);
     }
 
     public boolean mayBe(Target version) {
@@ -85,7 +85,7 @@ public enum Target {
 
     /** The major version of {@link #assumed}. */
     public int version() {
-        return isSpark() ? SPARK_VERSIONS.indexOf(assumed()) + 3 : VERSIONS.indexOf(assumed()) + 2;
+        return isSpark() ? SPARK_VERSIONS.indexOf(assumed()) + 3 : HIVE_VERSIONS.indexOf(assumed()) + 2;
     }
 
     public String title() {

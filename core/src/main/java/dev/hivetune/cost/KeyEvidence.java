@@ -35,7 +35,7 @@ record KeyEvidence(Set<Long> fine, Map<Long, Set<Set<Long>>> fineTogether) {
                     estimate.reading().likelyKeysOf(join).forEach(key -> keys.add(guessedIn(estimate.spreadsOf(key))));
                 } else if (relation instanceof Relation.Scan scan) {
                     TableKeys declared = scan.table().keys();
-                    Stream.concat(declared.unique().stream(), declared.fine().stream())
+                    Stream.concat(declared.unique().stream(), declared.highCardinality().stream())
                             .forEach(
                                     key -> keys.add(guessedIn(estimate.spreads().ofStored(scan, key))));
                 }

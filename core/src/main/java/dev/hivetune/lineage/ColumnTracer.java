@@ -127,7 +127,7 @@ final class ColumnTracer {
                 : Set.of();
     }
 
-    /** A script may make anything of all that it is fed. So may a table function. */
+    /** Each output of a TRANSFORM script or a table function may depend on all of its inputs. */
     private Set<ColumnInput> generatedBy(Relation.Block block) {
         boolean isScript = block.syntax().projection().transform().isPresent();
         return of(
@@ -218,14 +218,14 @@ final class ColumnTracer {
         if (inputs == null) {
             inputs = find(relation, name)
                     .map(column -> inputsOf(column, relation))
-                    .orElseGet(() -> isClosed(relation) ? Set.of() : unnamedSoFar(relation, name));
+                    .orElseGet(() -> isClosed(relation) ? Set.of() : unbound(relation, name));
             known.put(name, inputs);
         }
         return inputs;
     }
 
     /** Of a name that the binder was never asked to find in an open relation. */
-    private Set<ColumnInput> unnamedSoFar(Relation relation, String name) {
+    private Set<ColumnInput> unbound(Relation relation, String name) {
         Optional<TableName> view = sources.permanentView(relation);
         if (view.isPresent()) {
             return Set.of(ColumnInput.of(view.get(), name));

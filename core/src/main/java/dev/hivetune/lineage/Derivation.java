@@ -1,6 +1,6 @@
 package dev.hivetune.lineage;
 
-/** How a value comes from a column, from the least change to the most. A path has the most of its steps'. */
+/** How a value comes from a column, from the least change to the most. A path has the greatest derivation of its steps. */
 public enum Derivation {
     /** By stars alone, so it has that column's name too. */
     STAR,

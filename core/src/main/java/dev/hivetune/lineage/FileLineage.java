@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Gathers the lineage of one file's scripts, and keeps none of their trees. A text that two sessions run counts once. */
 final class FileLineage {
-    /** The parser passes these by, though they move rows. */
+    /** These statements move rows, but the parser leaves them unread. */
     private static final Pattern MOVES_ROWS = Pattern.compile("(?i)(?:merge|update|delete|import|export|from)\\b");
 
     private final Set<TableWrite> writes = new LinkedHashSet<>();
@@ -28,7 +28,7 @@ final class FileLineage {
     private final Set<TableName> read = new HashSet<>();
     private final Set<ColumnUse> uses = new LinkedHashSet<>();
     private final Set<JoinedName> joinedNames = new LinkedHashSet<>();
-    private final Set<Position> passedBy = new LinkedHashSet<>();
+    private final Set<Position> unfollowedStatements = new LinkedHashSet<>();
     private final Set<Position> unknownNames = new LinkedHashSet<>();
     private TemporaryTables temporary = new TemporaryTables();
 
@@ -128,7 +128,7 @@ final class FileLineage {
         } else if (syntax instanceof Statement.Opaque opaque
                 && opaque.gap().isEmpty()
                 && MOVES_ROWS.matcher(statement.source().text(opaque.span())).lookingAt()) {
-            passedBy.add(place);
+            unfollowedStatements.add(place);
         }
     }
 
@@ -156,7 +156,7 @@ final class FileLineage {
                 TableWrite.Kind.ROWS,
                 place,
                 List.of(new TableWrite.Input(from, Optional.empty())),
-                names.map(name -> new TableWrite.Filled(name, place, Set.of(ColumnInput.of(from, name))))
+                names.map(name -> new TableWrite.WrittenColumn(name, place, Set.of(ColumnInput.of(from, name))))
                         .toList()));
     }
 
@@ -182,8 +182,8 @@ final class FileLineage {
         return joinedNames;
     }
 
-    Set<Position> passedBy() {
-        return passedBy;
+    Set<Position> unfollowedStatements() {
+        return unfollowedStatements;
     }
 
     Set<Position> unknownNames() {

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Is shown every script as a rule is, and finds nothing. Threads may show it different files side by side. */
+/** Collects lineage by running as a rule that reports nothing. Several threads may give it different files at once. */
 public final class LineageCollector implements Rule {
     private final Map<String, FileLineage> files = new ConcurrentHashMap<>();
 
@@ -33,7 +33,7 @@ public final class LineageCollector implements Rule {
         return List.of();
     }
 
-    /** Once every file has been shown. */
+    /** Call it after every file has been inspected. */
     public WarehouseLineage lineage() {
         return new WarehouseLineage(List.copyOf(new TreeMap<>(files).values()));
     }

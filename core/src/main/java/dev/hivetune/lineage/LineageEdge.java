@@ -23,7 +23,7 @@ public record LineageEdge(
             .thenComparing(LineageEdge::from)
             .thenComparing(LineageEdge::place, TableWrite.IN_FILE_ORDER);
 
-    /** Of two ways from one column to another in the same place. */
+    /** Merges two edges that have the same ends and the same place. */
     LineageEdge and(LineageEdge other) {
         return new LineageEdge(
                 from, to, place, derivation.and(other.derivation), isCertain || other.isCertain, through);

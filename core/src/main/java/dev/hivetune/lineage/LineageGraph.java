@@ -67,7 +67,7 @@ public record LineageGraph(List<LineageEdge> edges) {
                 .toList();
     }
 
-    /** Each largest set of nodes that all feed one another, by Kosaraju's two searches. One that feeds itself is a set of one. */
+    /** The strongly connected components that hold a cycle, by Kosaraju's algorithm. A node that feeds itself is one. */
     public List<List<LineageNode>> cycles() {
         Map<LineageNode, List<LineageNode>> feeders = neighbours(Direction.UPSTREAM);
         Set<LineageNode> placed = new HashSet<>();

@@ -1,6 +1,5 @@
 package dev.hivetune.lineage;
 
-
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Column;
@@ -67,7 +66,7 @@ final class StatementLineage {
     }
 
     private TableWrite viewInUse(TableName name, Relation.Nested view, Position place) {
-        List<TableWrite.Filled> columns = underOwnNames(view.query(), column -> place, place);
+        List<TableWrite.WrittenColumn> columns = underOwnNames(view.query(), column -> place, place);
         List<Column> shown = view.columns().known();
         return new TableWrite(
                 name,
@@ -77,7 +76,7 @@ final class StatementLineage {
                 view.query().columns().isOpen()
                         ? columns
                         : IntStream.range(0, shown.size())
-                                .mapToObj(i -> new TableWrite.Filled(
+                                .mapToObj(i -> new TableWrite.WrittenColumn(
                                         shown.get(i).name(),
                                         place,
                                         columns.get(i).inputs()))
@@ -113,24 +112,24 @@ final class StatementLineage {
                 && query.columns().known().stream().map(tracer::nameOf).noneMatch(LineageNode.ANY_COLUMN::equals);
     }
 
-    private List<TableWrite.Filled> underOwnNames(
+    private List<TableWrite.WrittenColumn> underOwnNames(
             Relation.Result query, Function<Column, Position> places, Position ofStars) {
-        List<TableWrite.Filled> filled = new ArrayList<>();
+        List<TableWrite.WrittenColumn> filled = new ArrayList<>();
         for (Column column : query.columns().known()) {
-            filled.add(
-                    new TableWrite.Filled(tracer.nameOf(column), places.apply(column), tracer.inputsOf(column, query)));
+            filled.add(new TableWrite.WrittenColumn(
+                    tracer.nameOf(column), places.apply(column), tracer.inputsOf(column, query)));
         }
         if (query.columns().isOpen()) {
-            filled.add(new TableWrite.Filled(LineageNode.ANY_COLUMN, ofStars, tracer.inputsOfOthers(query)));
+            filled.add(new TableWrite.WrittenColumn(LineageNode.ANY_COLUMN, ofStars, tracer.inputsOfOthers(query)));
         }
         return filled;
     }
 
-    private List<TableWrite.Filled> byPosition(Relation.Result query, List<String> names, Position place) {
+    private List<TableWrite.WrittenColumn> byPosition(Relation.Result query, List<String> names, Position place) {
         if (!fits(query, names)) {
             return byAssumedNames(query, names, List.of(), place);
         }
-        List<TableWrite.Filled> own = underOwnNames(query, column -> placeOf(column, query, place), place);
+        List<TableWrite.WrittenColumn> own = underOwnNames(query, column -> placeOf(column, query, place), place);
         return IntStream.range(0, own.size())
                 .mapToObj(i -> storedAs(own.get(i), names.get(i), true))
                 .toList();
@@ -140,11 +139,11 @@ final class StatementLineage {
      * Where the positions cannot be paired, a value is taken to fill the column of its own name. Only dynamic partition keys are sure:
      * they come last.
      */
-    private List<TableWrite.Filled> byAssumedNames(
+    private List<TableWrite.WrittenColumn> byAssumedNames(
             Relation.Result query, List<String> names, List<String> dynamic, Position place) {
-        List<TableWrite.Filled> own = underOwnNames(query, column -> placeOf(column, query, place), place);
+        List<TableWrite.WrittenColumn> own = underOwnNames(query, column -> placeOf(column, query, place), place);
         int firstKey = hasPositions(query) ? Math.max(0, own.size() - dynamic.size()) : own.size();
-        List<TableWrite.Filled> filled = new ArrayList<>();
+        List<TableWrite.WrittenColumn> filled = new ArrayList<>();
         for (int i = 0; i < own.size(); i++) {
             String name = own.get(i).name();
             boolean mayExist = names.isEmpty() || names.contains(name);
@@ -156,10 +155,10 @@ final class StatementLineage {
         return filled;
     }
 
-    private static TableWrite.Filled storedAs(TableWrite.Filled value, String name, boolean isCertain) {
+    private static TableWrite.WrittenColumn storedAs(TableWrite.WrittenColumn value, String name, boolean isCertain) {
         Set<ColumnInput> inputs = new LinkedHashSet<>();
         value.inputs().forEach(input -> inputs.add((isCertain ? input : input.assumed()).after(Derivation.COPY)));
-        return new TableWrite.Filled(name, value.place(), inputs);
+        return new TableWrite.WrittenColumn(name, value.place(), inputs);
     }
 
     private Position placeOf(Column column, Relation.Result query, Position otherwise) {

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** A statement, or a branch of a multi-insert, that gives a table its rows. */
-record TableWrite(TableName table, Kind kind, Position place, List<Input> inputs, List<Filled> columns) {
+record TableWrite(TableName table, Kind kind, Position place, List<Input> inputs, List<WrittenColumn> columns) {
     static final Comparator<Position> IN_FILE_ORDER = Comparator.comparing(Position::file)
             .thenComparingInt(Position::line)
             .thenComparingInt(Position::column);
@@ -24,7 +24,7 @@ record TableWrite(TableName table, Kind kind, Position place, List<Input> inputs
     /** A permanent table, and the temporary one {@code through} which it is read. */
     record Input(TableName table, Optional<TableName> through) {}
 
-    record Filled(String name, Position place, Set<ColumnInput> inputs) {}
+    record WrittenColumn(String name, Position place, Set<ColumnInput> inputs) {}
 
     Stream<LineageEdge> tableEdges() {
         return inputs.stream()
@@ -45,7 +45,7 @@ record TableWrite(TableName table, Kind kind, Position place, List<Input> inputs
                                 LineageNode.of(table, column.name),
                                 column.place,
                                 input.derivation(),
-                                // A star claims no name, so it has assumed none.
+                                // An edge from a star to a star assumes no name.
                                 input.isCertain()
                                         || (input.column().isAnyColumn() && column.name.equals(LineageNode.ANY_COLUMN)),
                                 Optional.empty())));

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** What feeds what in all the files of a run. */
 public final class WarehouseLineage {
-    private record Way(LineageNode from, LineageNode to, String file, int line) {}
+    private record EdgeKey(LineageNode from, LineageNode to, String file, int line) {}
 
     private final List<FileLineage> files;
     private final List<TableWrite> writes;
@@ -107,8 +107,8 @@ public final class WarehouseLineage {
     }
 
     /** The statements that move rows in a way that is not followed, such as MERGE. */
-    public List<Position> passedBy() {
-        return each(FileLineage::passedBy).toList();
+    public List<Position> unfollowedStatements() {
+        return each(FileLineage::unfollowedStatements).toList();
     }
 
     /** The names that the DDL does not have, or has twice. What they read is missing. */
@@ -125,11 +125,11 @@ public final class WarehouseLineage {
     }
 
     private LineageGraph graph(Function<TableWrite, Stream<LineageEdge>> edges) {
-        Map<Way, LineageEdge> ways = new HashMap<>();
+        Map<EdgeKey, LineageEdge> merged = new HashMap<>();
         writes.stream()
                 .flatMap(edges)
-                .forEach(edge -> ways.merge(
-                        new Way(
+                .forEach(edge -> merged.merge(
+                        new EdgeKey(
                                 edge.from(),
                                 edge.to(),
                                 edge.place().file(),
@@ -137,7 +137,7 @@ public final class WarehouseLineage {
                         edge,
                         LineageEdge::and));
         return new LineageGraph(
-                ways.values().stream().sorted(LineageEdge.BY_TARGET).toList());
+                merged.values().stream().sorted(LineageEdge.BY_TARGET).toList());
     }
 
     private <T> Stream<T> each(Function<FileLineage, Collection<T>> part) {

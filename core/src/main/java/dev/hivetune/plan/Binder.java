@@ -34,7 +34,7 @@ public final class Binder {
         return bound;
     }
 
-    /** As {@link #follow}, for whoever wants only the catalog: no query is bound that does not shape a table. */
+    /** Like {@link #follow}, but only updates the catalog. A query is bound only if it defines a table's columns. */
     public static Optional<SchemaChange> skim(Source source, Statement statement, Catalog catalog) {
         return catalog.apply(statement, () -> asTable(bind(source, statement, catalog)));
     }

@@ -17,7 +17,7 @@ public final class Bindings {
     /** The two columns that one name in USING equates. */
     public record JoinKey(Column left, Column right) {}
 
-    /** Most statements have few names or none, and a script has many statements. */
+    /** The maps start this small, since a script has many statements and most have few names or none. */
     private static final int FEW = 1;
 
     // Equal text in two places may mean two columns, so nodes are keys by identity.
@@ -125,7 +125,7 @@ public final class Bindings {
         return Collections.unmodifiableList(calls);
     }
 
-    /** Likewise, the operations, casts, subqueries or other expressions of one kind that are made of others. */
+    /** Like {@link #calls}, for another kind of compound expression, such as operations, casts or subqueries. */
     public <E extends Expression> List<E> all(Class<E> kind) {
         List<E> found = new ArrayList<>();
         for (Expression expression : otherCompounds) {

@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The columns of a relation. An open list makes up a column for any name that it is asked for. */
+/** The columns of a relation. Without DDL the list is open: it assumes a column for any name that it is asked for. */
 public final class Columns {
     static final String FILE_NAME = "input__file__name";
 
@@ -53,7 +53,7 @@ public final class Columns {
         return known;
     }
 
-    /** The known columns, and those that were made up for a name. */
+    /** The known columns, and those that were assumed for a name. */
     public List<Column> inUse() {
         return assumed.isEmpty()
                 ? known

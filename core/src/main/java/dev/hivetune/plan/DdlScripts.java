@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Loads a schema that is given as scripts. */
 public final class DdlScripts {
-    /** For what the catalog does not keep. It is called once the session has followed a statement that changes the schema. */
+    /** Is called after each statement that changes the schema, for callers that need more than the catalog keeps. */
     public interface Observer {
         void followed(Source source, Statement statement, SchemaChange change, Catalog session);
     }

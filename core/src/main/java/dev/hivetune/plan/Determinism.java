@@ -9,26 +9,26 @@ import java.util.stream.Stream;
 
 /** Whether evaluating something twice gives the same both times. In doubt, it does not. */
 public record Determinism(Functions functions) {
-    private static final Set<String> ORDER_BLIND_AGGREGATES = Set.of("count", "sum", "avg", "min", "max");
-    private static final Set<String> TIE_BLIND_RANKS = Set.of("rank", "dense_rank");
+    private static final Set<String> ORDER_INSENSITIVE_AGGREGATES = Set.of("count", "sum", "avg", "min", "max");
+    private static final Set<String> TIE_INSENSITIVE_RANKS = Set.of("rank", "dense_rank");
 
     /** The first part of an expression that may come out differently a second time. */
     public Optional<String> doubtAbout(Expression expression) {
-        return expression.descendants().flatMap(part -> ownDoubt(part).stream()).findFirst();
+        return expression.descendants().flatMap(part -> ownCause(part).stream()).findFirst();
     }
 
     /** The first thing that may make a relation yield other rows a second time. */
     public Optional<String> doubtAbout(Relation relation) {
         return relation.descendants().stream()
                 .flatMap(node -> Stream.concat(
-                        ownDoubt(node).stream(),
+                        ownCause(node).stream(),
                         node.expressions().stream().flatMap(expression -> doubtAbout(expression).stream())))
                 .findFirst();
     }
 
     /**
-     * The same, for whoever lets one evaluation stand for several. Two of {@code rand()} are meant to differ. Those of a window
-     * with ties or of a LIMIT only may.
+     * The first thing that forbids evaluating a relation once for several readers. Two calls of {@code rand()} must be free to
+     * differ. A LIMIT or a window with ties does not count, since one of its outcomes is right for all readers.
      */
     public Optional<String> doubtAboutDraws(Relation input) {
         return input.descendants().stream()
@@ -56,7 +56,7 @@ public record Determinism(Functions functions) {
                         && block.syntax().projection().transform().isPresent());
     }
 
-    private Optional<String> ownDoubt(Expression expression) {
+    private Optional<String> ownCause(Expression expression) {
         if (expression instanceof Expression.Placeholder placeholder) {
             return Optional.of(placeholder.text());
         }
@@ -70,8 +70,8 @@ public record Determinism(Functions functions) {
             case SCALAR, TABLE -> true;
             case UNREPEATABLE, UNKNOWN -> false;
             case AGGREGATE ->
-                TIE_BLIND_RANKS.contains(call.name())
-                        || (ORDER_BLIND_AGGREGATES.contains(call.name())
+                TIE_INSENSITIVE_RANKS.contains(call.name())
+                        || (ORDER_INSENSITIVE_AGGREGATES.contains(call.name())
                                 && call.over().stream().noneMatch(Determinism::mayCountRows));
         };
     }
@@ -82,7 +82,7 @@ public record Determinism(Functions functions) {
                 || window.frame().filter(Window.Frame::rows).isPresent();
     }
 
-    private static Optional<String> ownDoubt(Relation relation) {
+    private static Optional<String> ownCause(Relation relation) {
         if (relation.arrangement().limit().isPresent()) {
             return Optional.of("LIMIT");
         }

@@ -41,7 +41,7 @@ record RepeatedColumns(Bindings bindings, Functions functions) {
                 || (part instanceof Expression.Call call && call.over().isPresent());
     }
 
-    /** Then the answer is not in doubt, and the embedded engine gives it. */
+    /** Copies of one column have the same value, so the name can stay bound and the embedded engine can run it. */
     private boolean areOneColumn(List<Column> twins) {
         return twins.size() > 1
                 && twins.stream()

@@ -117,7 +117,7 @@ final class Scope {
                 || ranges.stream().anyMatch(range -> range.columns().has(name));
     }
 
-    /** A column that is surely in one of the tables, though its name is not known yet. */
+    /** A column whose name holds a placeholder. It is taken to be in one of the tables. */
     Column unnamed(String template) {
         return ownerless.assume(template);
     }

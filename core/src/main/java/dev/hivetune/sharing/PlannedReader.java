@@ -33,11 +33,12 @@ record PlannedReader(WorkPlace place, SharedWork work, SharedTable table) {
     /** In the cost model's units. The statement takes {@code before} as written, and {@code after} once the table is there. */
     record Costs(double before, double build, double after, boolean isMeasured) {}
 
-    /** Readers of one table that were copied from one another have the same, and need one verdict. */
-    record Question(String database, String before, String after) {}
+    /** Readers that are copies of one another have equal inputs, and are verified only once. */
+    record VerifierInput(String database, String before, String after) {}
 
-    Question question() {
-        return new Question(place.session().database(), work.alone(List.of()), work.alone(edits()));
+    VerifierInput verifierInput() {
+        return new VerifierInput(
+                place.session().database(), work.standaloneText(List.of()), work.standaloneText(edits()));
     }
 
     List<Edit> edits() {
@@ -91,10 +92,10 @@ record PlannedReader(WorkPlace place, SharedWork work, SharedTable table) {
     /** Compares the query as written with the table's statement followed by the edited query. */
     Verdict verify(Verifier verifier) {
         String drop = ";\nDROP TABLE " + StatementText.nameOf(table.name()) + ";\n";
-        Question question = question();
+        VerifierInput verifierInput = verifierInput();
         return verifier.verify(
-                new Source("before", question.before() + ";\n"),
-                new Source("after", table.asTemporary() + question.after() + drop),
+                new Source("before", verifierInput.before() + ";\n"),
+                new Source("after", table.asTemporary() + verifierInput.after() + drop),
                 new Schema(place.session(), Map.of()),
                 SEARCH);
     }

@@ -61,7 +61,7 @@ record SharedJoin(
             return Optional.empty();
         }
         SharedJoin work = new SharedJoin(statement, block, signatures.clausesOf(block), portability);
-        return work.canBeRenamed() && work.slices().stream().allMatch(portability::holdsFor)
+        return work.canBeRenamed() && work.partitionFilters().stream().allMatch(portability::holdsFor)
                 ? Optional.of(work)
                 : Optional.empty();
     }
@@ -90,14 +90,14 @@ record SharedJoin(
     }
 
     /** The conditions that pick partitions. Readers that differ in them would need a join of far more rows than either. */
-    private List<Expression> slices() {
+    private List<Expression> partitionFilters() {
         return Conditions.ofWhere(query.syntax()).stream()
-                .filter(condition -> condition.descendants().anyMatch(this::picksDays))
+                .filter(condition -> condition.descendants().anyMatch(this::picksPartitions))
                 .toList();
     }
 
-    /** Without DDL, a comparison with a date or a variable is taken to. */
-    private boolean picksDays(Expression part) {
+    /** Without DDL, a comparison with a date or a variable is assumed to pick partitions. */
+    private boolean picksPartitions(Expression part) {
         return statement.bindings().column(part).filter(Column::isPartitionKey).isPresent()
                 || (part instanceof Expression.Call call && call.name().equals("current_date"))
                 || (part instanceof Expression.Literal literal
@@ -113,7 +113,8 @@ record SharedJoin(
     @Override
     public String signature() {
         return WorkSignatures.digest(
-                clauses.ofFrom(), slices().stream().map(clauses::of).sorted().toList());
+                clauses.ofFrom(),
+                partitionFilters().stream().map(clauses::of).sorted().toList());
     }
 
     @Override

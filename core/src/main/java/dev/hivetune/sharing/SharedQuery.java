@@ -59,7 +59,7 @@ record SharedQuery(ScriptStatement statement, Relation.Result query, WorkSignatu
                                         || Blocks.aggregates(block, statement.functions()))));
     }
 
-    /** Where the engine makes up a name, nobody may see it. */
+    /** A column with a generated name, such as {@code _c1}, is allowed only where no reader sees that name. */
     private boolean hasStorableNames() {
         List<Column> columns = query.columns().known();
         boolean hasOwnNames = !firstBlock().hasUnnamedItem() || (query instanceof Relation.Block && isInserted());
@@ -110,13 +110,13 @@ record SharedQuery(ScriptStatement statement, Relation.Result query, WorkSignatu
             }
             columns.putIfAbsent(signatures.of(column, query), stored);
         }
-        // The readers keep theirs, and the table's files should not be few.
+        // The readers keep their own hints. In the table's query, this one would only limit the number of its files.
         layoutHint().ifPresent(hint -> edits.add(new Edit(hint.span(), "")));
         Stream<RoughType> types =
                 query.columns().known().stream().map(statement.properties().types()::of);
         return new SharedTable(
                 name,
-                alone(edits),
+                standaloneText(edits),
                 columns,
                 Set.of(),
                 (query.columns().isOpen() ? Stream.concat(types, Stream.of(RoughType.parse(""))) : types).toList(),

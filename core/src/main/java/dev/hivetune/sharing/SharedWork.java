@@ -76,16 +76,16 @@ sealed interface SharedWork permits SharedQuery, SharedJoin {
     }
 
     /** Those from outside that the query reads. */
-    default List<Query.Cte> commonTables() {
+    default List<Query.Cte> ctes() {
         return new StatementText(statement())
                 .neededBy(List.of(query()), query().span())
                 .orElseThrow();
     }
 
     /** The query with the CTEs that it needs, after some edits. */
-    default String alone(List<Edit> edits) {
+    default String standaloneText(List<Edit> edits) {
         StatementText text = new StatementText(statement());
         Span span = query().span();
-        return text.with(commonTables(), edits) + text.edited(span, edits);
+        return text.with(ctes(), edits) + text.edited(span, edits);
     }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** A table that several jobs could read in place of a piece of work that each of them does. */
 public final class SharingPlan {
-    /** A further job that others wait for should save this share of its own work at least. */
+    /** The readers must wait for the new job, so the net saving must be at least this share of that job's work. */
     private static final double LEAST_RETURN = 0.25;
 
     /** The edits of one script, which may be embedded in a shell script. */
@@ -58,7 +58,7 @@ public final class SharingPlan {
 
     /** The new job, with the readers' settings that its meaning depends on. */
     public String script() {
-        return WorkCollector.settingsOfMeaning(settings()).entrySet().stream()
+        return WorkCollector.semanticSettings(settings()).entrySet().stream()
                         .map(setting -> "SET " + setting.getKey() + "=" + setting.getValue() + ";\n")
                         .collect(joining())
                 + table.script(target());

@@ -70,8 +70,8 @@ public final class SharingPlanner {
             for (int i = 0; i < best.size(); i++) {
                 SharingPlan plan = best.get(i);
                 progress.accept("Verifying plan " + (i + 1) + " of " + best.size());
-                doubtAbout(plan, verifier)
-                        .ifPresentOrElse(doubt -> leave(plan.readers(), doubt), () -> verified.add(plan));
+                verificationFailure(plan, verifier)
+                        .ifPresentOrElse(doubt -> addUnshared(plan.readers(), doubt), () -> verified.add(plan));
             }
         }
         return new Proposals(List.copyOf(verified), paying.size() - best.size(), List.copyOf(unshared.values()));
@@ -99,14 +99,14 @@ public final class SharingPlanner {
             refusal = refusal.isPresent() ? refusal : obstacle;
         }
         if (!spansFiles(able.stream())) {
-            leave(candidates, refusal.orElseThrow());
+            addUnshared(candidates, refusal.orElseThrow());
             return Optional.empty();
         }
         List<PlannedReader> readers = able.size() == places.size() ? candidates : readersAt(able, signature);
         SharingPlan plan = new SharingPlan(
                 readers, writersOf(readers.get(0).table().inputs().stream().map(LineageNode::of)));
         if (!plan.pays()) {
-            leave(readers, "writing and reading a table would cost about what it saves");
+            addUnshared(readers, "writing and reading a table would cost about what it saves");
             return Optional.empty();
         }
         able.forEach(this::take);
@@ -121,7 +121,7 @@ public final class SharingPlanner {
                 .toList();
     }
 
-    /** Where the first reader writes, since it has the right to. The digits keep it from being a table of the user's. */
+    /** In the database that the first reader writes to, since it has the right to. The digits avoid the user's own names. */
     private static TableName nameFor(SharedWork first, String signature) {
         String stem = SharedTable.scannedBy(List.of(first.query())).stream()
                 .map(table -> table.name().replaceAll("\\W", "_"))
@@ -172,10 +172,10 @@ public final class SharingPlanner {
                 .toList();
     }
 
-    private static Optional<String> doubtAbout(SharingPlan plan, Verifier verifier) {
-        Set<PlannedReader.Question> asked = new HashSet<>();
+    private static Optional<String> verificationFailure(SharingPlan plan, Verifier verifier) {
+        Set<PlannedReader.VerifierInput> asked = new HashSet<>();
         for (PlannedReader reader : plan.readers().stream()
-                .filter(next -> asked.add(next.question()))
+                .filter(next -> asked.add(next.verifierInput()))
                 .toList()) {
             Verdict verdict = reader.verify(verifier);
             if (verdict instanceof Verdict.Undecided undecided) {
@@ -190,7 +190,7 @@ public final class SharingPlanner {
     }
 
     /** The same files are listed once, for their largest piece, which mostly holds the others. */
-    private void leave(List<PlannedReader> readers, String reason) {
+    private void addUnshared(List<PlannedReader> readers, String reason) {
         List<Position> places =
                 readers.stream().map(reader -> reader.place().position()).toList();
         unshared.putIfAbsent(

@@ -27,10 +27,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Is shown every script as a rule is, and notes each piece of work by its signature. Threads may show it files side by side. */
+/** Collects each piece of work by its signature, by running as a rule that reports nothing. It is thread-safe. */
 public final class WorkCollector implements Rule {
     /** The settings that decide what a query means, as against how it runs. */
-    private static final Pattern OF_MEANING = Pattern.compile(
+    private static final Pattern SEMANTIC = Pattern.compile(
             "(?i).*(?:time\\.?zone|ansi|legacy|quoted|nulls\\.last|position\\.alias|ordinal|casesensitive|decimal|datetime|compat|escaped).*");
 
     private final Map<String, Collection<WorkPlace>> bySignature = new ConcurrentHashMap<>();
@@ -67,13 +67,13 @@ public final class WorkCollector implements Rule {
             bySignature
                     .computeIfAbsent(
                             WorkSignatures.digest(
-                                    work.noun(), work.signature(), settings.target(), settingsOfMeaning(settings)),
+                                    work.noun(), work.signature(), settings.target(), semanticSettings(settings)),
                             first -> new ConcurrentLinkedQueue<>())
                     .add(new WorkPlace(
                             statement.source(),
                             statement.syntax().span(),
                             work.span(),
-                            work.commonTables().stream().map(Query.Cte::span).toList(),
+                            work.ctes().stream().map(Query.Cte::span).toList(),
                             i,
                             statement.catalog(),
                             statement.statistics(),
@@ -82,9 +82,9 @@ public final class WorkCollector implements Rule {
         }
     }
 
-    static SortedMap<String, String> settingsOfMeaning(Settings settings) {
+    static SortedMap<String, String> semanticSettings(Settings settings) {
         SortedMap<String, String> chosen = new TreeMap<>(settings.configuration());
-        chosen.keySet().removeIf(key -> !OF_MEANING.matcher(key).matches());
+        chosen.keySet().removeIf(key -> !SEMANTIC.matcher(key).matches());
         return chosen;
     }
 
@@ -117,7 +117,7 @@ public final class WorkCollector implements Rule {
                 .equals(statement.catalog().newSession(statement.settings()).find(table));
     }
 
-    /** Once every file has been shown: the pieces that stand in more than one, by their signature. */
+    /** The pieces that occur in more than one file, by their signature. Call it after every file has been inspected. */
     SortedMap<String, List<WorkPlace>> repeated() {
         SortedMap<String, List<WorkPlace>> repeated = new TreeMap<>();
         bySignature.forEach((signature, places) -> {

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /**
  * Where a job does a piece of work. A whole repository has many, so it holds no tree, and its statement is read again when needed.
  *
- * @param commonTables the CTEs that it reads
+ * @param ctes the CTEs that it reads
  * @param index among the pieces of its statement
  * @param destination what the statement writes. Two files that write the same are versions of one job.
  */
@@ -28,7 +28,7 @@ record WorkPlace(
         Source script,
         Span statement,
         Span span,
-        List<Span> commonTables,
+        List<Span> ctes,
         int index,
         Catalog session,
         Statistics statistics,
@@ -47,14 +47,14 @@ record WorkPlace(
 
     /** With its CTEs. */
     int length() {
-        return Stream.concat(Stream.of(span), commonTables.stream())
+        return Stream.concat(Stream.of(span), ctes.stream())
                 .mapToInt(part -> part.end() - part.start())
                 .sum();
     }
 
     /** Whether some of another piece of its file is part of its work. */
     boolean covers(WorkPlace other) {
-        return Stream.concat(Stream.of(span), commonTables.stream())
+        return Stream.concat(Stream.of(span), ctes.stream())
                 .map(script::spanInFile)
                 .anyMatch(other.inFile()::overlaps);
     }

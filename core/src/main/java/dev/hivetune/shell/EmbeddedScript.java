@@ -1,6 +1,6 @@
 package dev.hivetune.shell;
 
-import dev.hivetune.shell.flow.Call;
+import dev.hivetune.shell.flow.ClientCall;
 import dev.hivetune.shell.flow.ClientProgram;
 import dev.hivetune.shell.flow.Passage;
 import dev.hivetune.shell.parse.WordPart;
@@ -31,8 +31,8 @@ public final class EmbeddedScript {
     private static final Pattern QUOTES = Pattern.compile("['\"]*+");
     private static final Passage NO_PREAMBLE = Passage.implied("", 0);
 
-    private final Call call;
-    private final Slots slots;
+    private final ClientCall call;
+    private final PieceIndex pieceIndex;
     private final Map<String, WordPart.Expansion> placeholders;
     private final Source source;
     private final int bodyStart;
@@ -40,10 +40,10 @@ public final class EmbeddedScript {
     /** For the start of each statement before that, where the file has what it stands for. */
     private final NavigableMap<Integer, Integer> impliedAt = new TreeMap<>();
 
-    EmbeddedScript(Source file, Call call) {
+    EmbeddedScript(Source file, ClientCall call) {
         this.call = call;
         PlaceholderNames names = new PlaceholderNames(call);
-        Slots.Builder body = new Slots.Builder();
+        PieceIndex.Builder body = new PieceIndex.Builder();
         Map<String, WordPart.Expansion> expansions = new HashMap<>();
         for (Passage passage : call.text()) {
             body.add(
@@ -57,7 +57,7 @@ public final class EmbeddedScript {
         this.placeholders = Map.copyOf(expansions);
         String preamble = preamble(names);
         this.bodyStart = preamble.length();
-        this.slots = body.after(
+        this.pieceIndex = body.after(
                 preamble.isEmpty() ? NO_PREAMBLE : Passage.implied(preamble, call.offset()), preamble.length());
         this.source = file.embed(preamble + body.text(), this::offsetInFile);
     }
@@ -84,8 +84,8 @@ public final class EmbeddedScript {
     /** Where a span of the script is written in the file. Pieces with nothing but quotes between them count as one. */
     public List<Span> inFile(Span span) {
         List<Span> written = new ArrayList<>();
-        slotsIn(span).filter(slot -> !slot.passage().word().isImplied()).forEach(slot -> {
-            Span own = slot.inFile(span);
+        piecesIn(span).filter(placed -> !placed.passage().word().isImplied()).forEach(placed -> {
+            Span own = placed.inFile(span);
             int last = written.size() - 1;
             if (last >= 0 && continues(written.get(last), own)) {
                 written.set(last, written.get(last).through(own));
@@ -98,8 +98,8 @@ public final class EmbeddedScript {
 
     /** Where the file has commands and other code of the shell's inside the SQL, such as {@code $(date)}. */
     public List<Span> shellCode() {
-        return slotsIn(new Span(0, source.text().length()))
-                .flatMap(slot -> slot.expansion().stream())
+        return piecesIn(new Span(0, source.text().length()))
+                .flatMap(placed -> placed.expansion().stream())
                 .filter(expansion -> !(expansion instanceof WordPart.Variable))
                 .map(WordPart::span)
                 .toList();
@@ -107,21 +107,21 @@ public final class EmbeddedScript {
 
     /** Why the text at an offset is unknown, if the shell fills it in. */
     public Optional<String> doubtAt(int offset) {
-        Slot slot = slotAt(offset);
-        return slot.expansion()
-                .filter(expansion -> offset < slot.span().end())
-                .flatMap(expansion -> slot.piece()
+        PlacedPiece placed = pieceAt(offset);
+        return placed.expansion()
+                .filter(expansion -> offset < placed.span().end())
+                .flatMap(expansion -> placed.piece()
                         .value()
                         .map(value -> (expansion instanceof WordPart.Variable ? expansion.spelling() : "this part")
-                                + " " + value.doubt()));
+                                + " " + value.whyUnknown()));
     }
 
     /** The text around an offset that the client is given in one piece: all of it, or one of several {@code -e}. */
     Span givenAround(int offset) {
-        return slots.between(Call::standsBetweenArguments, offset);
+        return pieceIndex.between(ClientCall::standsBetweenArguments, offset);
     }
 
-    Call call() {
+    ClientCall call() {
         return call;
     }
 
@@ -137,13 +137,13 @@ public final class EmbeddedScript {
                 .toList());
     }
 
-    Slot slotAt(int offset) {
-        return slots.at(offset);
+    PlacedPiece pieceAt(int offset) {
+        return pieceIndex.at(offset);
     }
 
     /** Those that overlap a span. */
-    Stream<Slot> slotsIn(Span span) {
-        return slots.in(span);
+    Stream<PlacedPiece> piecesIn(Span span) {
+        return pieceIndex.in(span);
     }
 
     Optional<WordPart.Expansion> expansionOf(String placeholder) {
@@ -166,7 +166,7 @@ public final class EmbeddedScript {
 
     private int offsetInFile(int offset) {
         Map.Entry<Integer, Integer> option = offset < bodyStart ? impliedAt.floorEntry(offset) : null;
-        return option == null ? slotAt(offset).offsetInFile(offset) : option.getValue();
+        return option == null ? pieceAt(offset).offsetInFile(offset) : option.getValue();
     }
 
     private boolean continues(Span earlier, Span later) {

@@ -24,7 +24,7 @@ final class PassageEditor {
     private final Span reach;
 
     /** {@code reach} holds the edits. */
-    PassageEditor(EmbeddedScript script, Slot inside, Span reach) {
+    PassageEditor(EmbeddedScript script, PlacedPiece inside, Span reach) {
         this.reach = reach;
         this.script = script;
         this.sql = script.source();
@@ -72,7 +72,7 @@ final class PassageEditor {
         if (start == range.start()) {
             return edit;
         }
-        Slot before = script.slotAt(start - 1);
+        PlacedPiece before = script.pieceAt(start - 1);
         boolean dependsOnNext = before.expansion().isPresent()
                 ? edit.replacement().isEmpty()
                         || Escaper.continuesName(edit.replacement().charAt(0))
@@ -90,8 +90,8 @@ final class PassageEditor {
         if (cutsPlaceholder(span.start()) || cutsPlaceholder(span.end())) {
             return Optional.empty();
         }
-        ShellQuoting first = firstSlot(span).quoting();
-        ShellQuoting last = lastSlot(span).quoting();
+        ShellQuoting first = firstPiece(span).quoting();
+        ShellQuoting last = lastPiece(span).quoting();
         Escaper escaper = escaper(
                 first == ShellQuoting.NONE ? ShellQuoting.DOUBLE : first,
                 spanInFile(span).start());
@@ -120,9 +120,9 @@ final class PassageEditor {
     /** A variable of another word may hold something else where this one is evaluated. */
     private Optional<WordPart.Expansion> ownExpansion(String placeholder, Escaper escaper) {
         return Stream.of(reach, range)
-                .flatMap(script::slotsIn)
-                .flatMap(slot ->
-                        slot.expansion().filter(any -> sql.text(slot.span()).equals(placeholder)).stream())
+                .flatMap(script::piecesIn)
+                .flatMap(placed ->
+                        placed.expansion().filter(any -> sql.text(placed.span()).equals(placeholder)).stream())
                 .filter(escaper::canWrite)
                 .findFirst();
     }
@@ -147,28 +147,28 @@ final class PassageEditor {
                 && end < range.end()
                 && sql.text().charAt(end - 1) == '\n';
         return new Span(
-                firstSlot(span).offsetInFile(span.start()),
-                (takesTabs ? script.slotAt(end) : lastSlot(span)).offsetInFile(end));
+                firstPiece(span).offsetInFile(span.start()),
+                (takesTabs ? script.pieceAt(end) : lastPiece(span)).offsetInFile(end));
     }
 
     /** New text joins what stands before it, unless it starts a line or the passage. */
-    private Slot firstSlot(Span span) {
+    private PlacedPiece firstPiece(Span span) {
         int start = span.start();
         boolean joinsPrevious = start == span.end()
                 && start > range.start()
                 && (start == range.end() || sql.text().charAt(start - 1) != '\n');
-        return script.slotAt(joinsPrevious ? start - 1 : start);
+        return script.pieceAt(joinsPrevious ? start - 1 : start);
     }
 
-    private Slot lastSlot(Span span) {
-        return span.start() == span.end() ? firstSlot(span) : script.slotAt(span.end() - 1);
+    private PlacedPiece lastPiece(Span span) {
+        return span.start() == span.end() ? firstPiece(span) : script.pieceAt(span.end() - 1);
     }
 
     private boolean cutsPlaceholder(int offset) {
-        Slot slot = script.slotAt(offset);
-        return slot.expansion().isPresent()
-                && offset > slot.span().start()
-                && offset < slot.span().end();
+        PlacedPiece placed = script.pieceAt(offset);
+        return placed.expansion().isPresent()
+                && offset > placed.span().start()
+                && offset < placed.span().end();
     }
 
     /** Commands must run as often as before, and in the same order. */

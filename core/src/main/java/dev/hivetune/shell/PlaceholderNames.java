@@ -2,9 +2,9 @@ package dev.hivetune.shell;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.shell.flow.Call;
+import dev.hivetune.shell.flow.ClientCall;
 import dev.hivetune.shell.flow.Passage;
-import dev.hivetune.shell.flow.Value;
+import dev.hivetune.shell.flow.ShellValue;
 import dev.hivetune.shell.parse.WordPart;
 import dev.hivetune.syntax.Span;
 import java.util.HashMap;
@@ -32,13 +32,13 @@ final class PlaceholderNames {
     private static final int LONGEST = 30;
 
     /** A variable is told by its value; a repeatable computation by its spelling in its word. */
-    private record Identity(String spelling, Optional<Value> value, Optional<Span> word) {}
+    private record Identity(String spelling, Optional<ShellValue> value, Optional<Span> word) {}
 
     private final Set<String> taken = new HashSet<>();
     private final Map<Identity, String> names = new HashMap<>();
     private final Map<String, String> constants = new LinkedHashMap<>();
 
-    PlaceholderNames(Call call) {
+    PlaceholderNames(ClientCall call) {
         String literal = call.text().stream()
                 .flatMap(passage -> passage.pieces().stream())
                 .map(piece -> piece.literal().orElse("?"))
@@ -75,7 +75,7 @@ final class PlaceholderNames {
         return NO_NAME.matcher(text).replaceAll(" ").strip();
     }
 
-    private String fresh(String subject, Optional<Value> content) {
+    private String fresh(String subject, Optional<ShellValue> content) {
         String words = subject.replace(' ', '_');
         String stem = words.isEmpty() ? "shell" : words.substring(0, Math.min(words.length(), LONGEST));
         String name = stem;
@@ -83,7 +83,7 @@ final class PlaceholderNames {
             name = (name.equals(stem) ? stem : name) + "_" + taken.size();
         }
         String chosen = name;
-        content.flatMap(Value::sketch)
+        content.flatMap(ShellValue::sketch)
                 .filter(TABLE_NAME.asMatchPredicate())
                 .ifPresent(value -> constants.put(chosen, value));
         return name;

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.dialect.Dialect;
 import dev.hivetune.shell.client.Clients;
-import dev.hivetune.shell.flow.Call;
 import dev.hivetune.shell.flow.ClientAliases;
+import dev.hivetune.shell.flow.ClientCall;
 import dev.hivetune.shell.flow.ClientProgram;
 import dev.hivetune.shell.flow.FileCall;
 import dev.hivetune.shell.flow.Passage;
-import dev.hivetune.shell.flow.Trace;
+import dev.hivetune.shell.flow.TextFlow;
 import dev.hivetune.shell.parse.ShellScript;
 import dev.hivetune.shell.parse.UnreadableException;
 import dev.hivetune.syntax.Edit;
@@ -32,7 +32,7 @@ public final class Wrapper {
     private static final Pattern SHEBANG = Pattern.compile("\uFEFF?#![^\\n]*?[/ ](?:ba|da|k)?sh\\b");
     private static final Pattern MENTION = Pattern.compile("(?i)hive|beeline|hql|spark");
 
-    private record Given(EmbeddedScript script, Span span) {}
+    private record ClientInput(EmbeddedScript script, Span span) {}
 
     private final Source file;
     private final List<ShellScript.Comment> comments;
@@ -49,7 +49,7 @@ public final class Wrapper {
     /** For those of these words that also go elsewhere, the offset of that use. */
     private final Map<Span, Integer> otherUses = new HashMap<>();
 
-    private final Map<Given, Clients> clients = new HashMap<>();
+    private final Map<ClientInput, Clients> clients = new HashMap<>();
 
     private Wrapper(Source file, List<Problem> unfollowed, Optional<Problem> refusal) {
         this.file = file;
@@ -62,29 +62,29 @@ public final class Wrapper {
         this.sparkCommands = Set.of();
     }
 
-    private Wrapper(Source file, Trace trace, ClientAliases aliases) {
+    private Wrapper(Source file, TextFlow trace, ClientAliases aliases) {
         this.aliases = aliases;
         this.fileCalls = trace.fileCalls();
         this.sparkCommands = trace.sparkCommands();
         this.file = file;
         this.comments = trace.comments();
         this.refusal = Optional.empty();
-        record Origin(String text, List<Span> passages, ClientProgram program, Call.Channel channel) {}
+        record Origin(String text, List<Span> passages, ClientProgram program, ClientCall.Channel channel) {}
         Map<Origin, EmbeddedScript> distinct = new LinkedHashMap<>();
         List<Problem> problems = new ArrayList<>();
-        for (Call call : trace.calls()) {
-            List<Problem> mistakes = Mistakes.in(call);
+        for (ClientCall call : trace.calls()) {
+            List<Problem> mistakes = ShellMistakes.in(call);
             problems.addAll(mistakes);
             if (mistakes.isEmpty() && !call.text().isEmpty()) {
                 EmbeddedScript script = new EmbeddedScript(file, call);
                 List<Span> spans = call.text().stream().map(Passage::span).toList();
                 distinct.putIfAbsent(new Origin(script.source().text(), spans, call.program(), call.channel()), script);
             } else {
-                count(call.text(), trace);
+                recordUses(call.text(), trace);
             }
         }
         this.scripts = List.copyOf(distinct.values());
-        scripts.forEach(script -> count(script.call().text(), trace));
+        scripts.forEach(script -> recordUses(script.call().text(), trace));
         problems.addAll(trace.unfollowed());
         this.unfollowed = List.copyOf(problems);
     }
@@ -103,7 +103,7 @@ public final class Wrapper {
     public static Wrapper read(Source file, ClientAliases aliases) {
         try {
             return MENTION.matcher(file.text()).find() || aliases.occurIn(file.text())
-                    ? new Wrapper(file, Trace.of(file, aliases), aliases)
+                    ? new Wrapper(file, TextFlow.of(file, aliases), aliases)
                     : new Wrapper(file, List.of(), Optional.empty());
         } catch (UnreadableException e) {
             return e.isPastLimit()
@@ -161,17 +161,17 @@ public final class Wrapper {
 
     /** As the shell must have it, whatever the client makes of it. */
     WriteBack spell(EmbeddedScript script, Span extent, Edits edits) {
-        Slot slot = script.slotAt(extent.start());
-        Integer otherUse = otherUses.get(slot.passage().word().span());
+        PlacedPiece placed = script.pieceAt(extent.start());
+        Integer otherUse = otherUses.get(placed.passage().word().span());
         return otherUse == null
-                ? new PassageEditor(script, slot, edits.hull(extent)).write(edits)
+                ? new PassageEditor(script, placed, edits.hull(extent)).write(edits)
                 : new WriteBack.Refused(
                         "line " + file.position(otherUse).line() + " uses this text too, in another way");
     }
 
     /** How often the text that a write-back changes reaches Hive, in this script and the others. */
     public long uses(Span extent, WriteBack.Written written) {
-        Span word = written.script().slotAt(extent.start()).passage().word().span();
+        Span word = written.script().pieceAt(extent.start()).passage().word().span();
         return uses.getOrDefault(word, List.of()).stream()
                 .filter(passage -> passage.span().start() <= written.reach().end()
                         && written.reach().start() <= passage.span().end())
@@ -207,7 +207,7 @@ public final class Wrapper {
         Span changed = edits.hull(edits.list().get(0).span());
         Span span = script.givenAround(changed.start());
         return clients.computeIfAbsent(
-                        new Given(script, span),
+                        new ClientInput(script, span),
                         first -> new Clients(script.call(), script.source().text(span)))
                 .objection(
                         new Edit(
@@ -216,7 +216,7 @@ public final class Wrapper {
                         dialect);
     }
 
-    private void count(List<Passage> text, Trace trace) {
+    private void recordUses(List<Passage> text, TextFlow trace) {
         for (Passage passage : text) {
             Span word = passage.word().span();
             uses.computeIfAbsent(word, first -> new ArrayList<>(1)).add(passage);

@@ -52,7 +52,7 @@ public final class Placeholders {
         return lowered.append(text.substring(copied).toLowerCase(Locale.ROOT)).toString();
     }
 
-    /** Replaces each {@code ${name}} that has a value, innermost first, and leaves the others. A text that would grow past all reason stays as it is. */
+    /** Replaces each {@code ${name}} that has a value, innermost first, and leaves the others. A text that would grow past the limits stays as it is. */
     public static String substitute(String text, Function<VariableReference, Optional<String>> values) {
         String current = text;
         for (int depth = 0; depth < VariableReference.MAX_DEPTH && mayOccurIn(current); depth++) {

@@ -16,7 +16,7 @@ public final class Source {
     private final String text;
     private final int[] lineStarts;
 
-    /** The second halves of the characters that take two chars, such as emoji. */
+    /** The offsets of low surrogates, which do not count as columns. */
     private final int[] secondHalves;
 
     private final @Nullable Source host;

@@ -6,7 +6,7 @@ import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Lineage;
-import dev.hivetune.plan.shape.PartitionTests;
+import dev.hivetune.plan.shape.PartitionFilters;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +47,7 @@ public final class HiddenDefaultPartition implements Hazard {
                         .filter(value -> lineage.ingredients(value).stream().anyMatch(Column::isPartitionKey))
                         .count()
                 + tested(ofRows)
-                        .filter(value -> lineage.ingredients(value).stream().anyMatch(PartitionTests::isUndeclared))
+                        .filter(value -> lineage.ingredients(value).stream().anyMatch(PartitionFilters::isUndeclared))
                         .count();
     }
 

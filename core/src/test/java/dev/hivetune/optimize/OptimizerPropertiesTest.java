@@ -91,7 +91,7 @@ class OptimizerPropertiesTest {
     }
 
     private static Optimizer optimizer(Random random) {
-        Options options = Options.of(Target.VERSIONS.get(random.nextInt(3)));
+        Options options = Options.of(Target.HIVE_VERSIONS.get(random.nextInt(3)));
         return Ungated.optimizer(
                 random.nextBoolean()
                         ? options

@@ -87,7 +87,7 @@ class WriteBackTest {
         int[] places = IntStream.rangeClosed(0, text.length())
                 .filter(offset -> offset == text.length() || !Character.isLowSurrogate(text.charAt(offset)))
                 .filter(offset -> script.doubtAt(offset).isEmpty()
-                        || script.slotAt(offset).span().start() == offset)
+                        || script.pieceAt(offset).span().start() == offset)
                 .toArray();
         List<Edit> edits = new ArrayList<>();
         int start = random.nextInt(places.length);

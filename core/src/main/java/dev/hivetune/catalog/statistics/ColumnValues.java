@@ -16,7 +16,7 @@ public record ColumnValues(
     /** The value is personal data, and is there only if the user asked for it. */
     public record HeavyKey(double share, Optional<String> value) {}
 
-    /** With as many decimals as a file keeps, but never none for some: one NULL is enough to empty a NOT IN. */
+    /** Rounded to the four decimals that a file keeps, but never down to 0: one NULL is enough to empty a NOT IN. */
     public static double share(long part, long rows) {
         return part == 0 ? 0 : Math.max(1, Math.rint(1e4 * (double) part / (double) rows)) / 1e4;
     }

@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** A value in a statistics file, which knows its path so that a complaint can say where it is. */
+/** A value in a statistics file, which knows its path so that an error can say where it is. */
 record JsonField(String path, JsonElement value) {
     private static final Pattern PLACE = Pattern.compile("line \\d+ column \\d+");
 

@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Finds what an optimizer may turn into an anti join: NOT EXISTS, and an outer join whose padded side is tested for
+ * Finds what an optimizer may turn into an anti join: NOT EXISTS, and an outer join whose null-supplying side is tested for
  * NULL, in its own query or in one that reads it.
  */
 final class AntiJoins {

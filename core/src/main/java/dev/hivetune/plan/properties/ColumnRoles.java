@@ -14,7 +14,7 @@ public record ColumnRoles(PlanProperties properties) {
     private static final Pattern KEY = Pattern.compile("(?:.*_)?([a-z]{3,})_(?:id|sk|key)");
     private static final Set<String> DAYS = Set.of("pt", "dt", "ds", "day");
 
-    /** Such a column has another value in nearly every row. */
+    /** Whether it holds a point in time, and so a different value in nearly every row. */
     public boolean isMoment(Column column) {
         return MOMENT.matcher(column.name()).matches()
                 || properties.types().of(column).is(RoughType.Family.TIMESTAMP);

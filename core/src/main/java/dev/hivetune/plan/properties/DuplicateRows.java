@@ -10,7 +10,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
-/** Tells the places where it does not matter how often a row occurs, but only whether it does. */
+/** Finds the relations whose duplicate rows cannot change the statement's answer. */
 public final class DuplicateRows {
     private final BoundStatement statement;
     private final Readers readers;

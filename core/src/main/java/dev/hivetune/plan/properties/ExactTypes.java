@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Tells values that can meet, in a comparison or in a union, with no conversion that makes two of them one. The strings
+ * Tells whether two values can be compared or united without a conversion that makes distinct values equal. The strings
  * '1' and '01' both equal the number 1, so a unique key of strings does not keep a join with numbers from multiplying rows.
  */
 public final class ExactTypes {

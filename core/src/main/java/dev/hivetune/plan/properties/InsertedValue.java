@@ -1,6 +1,5 @@
 package dev.hivetune.plan.properties;
 
-
 import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;

@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Tells the expressions that an optimizer may find to have one value, and put a constant in place of. In doubt, it may. */
+/** Tells whether constant propagation may replace an expression with a constant. In doubt, it may. */
 public final class PinnedValues {
     private final Bindings bindings;
     private final Lineage lineage;
@@ -54,10 +54,11 @@ public final class PinnedValues {
                     .filter(sides -> !Collections.disjoint(sides, pinned))
                     .forEach(pinned::addAll);
         }
-        return isMadeOf(pinned, expression, new HashMap<>());
+        return isConstantGiven(pinned, expression, new HashMap<>());
     }
 
-    private boolean isMadeOf(Set<CanonicalExpression> pinned, Expression expression, Map<Column, Boolean> judged) {
+    private boolean isConstantGiven(
+            Set<CanonicalExpression> pinned, Expression expression, Map<Column, Boolean> judged) {
         if (pinned.contains(identity(expression))) {
             return true;
         }
@@ -66,13 +67,13 @@ public final class PinnedValues {
             return !(expression instanceof Expression.Star || expression instanceof Expression.Subquery)
                     && !(expression instanceof Expression.Call call
                             && (call.over().isPresent() || call.name().equals("count")))
-                    && expression.children().stream().allMatch(part -> isMadeOf(pinned, part, judged));
+                    && expression.children().stream().allMatch(part -> isConstantGiven(pinned, part, judged));
         }
-        return isMadeOf(pinned, root.get(), judged);
+        return isConstantGiven(pinned, root.get(), judged);
     }
 
     /** The operands of a union may all have the same value. */
-    private boolean isMadeOf(Set<CanonicalExpression> pinned, Column root, Map<Column, Boolean> judged) {
+    private boolean isConstantGiven(Set<CanonicalExpression> pinned, Column root, Map<Column, Boolean> judged) {
         Boolean known = judged.get(root);
         if (known == null) {
             if (pinned.contains(CanonicalExpression.of(root))) {
@@ -82,10 +83,10 @@ public final class PinnedValues {
                         passed.from().stream().map(lineage::root).toList();
                 known = !operands.isEmpty()
                         && !haveDifferentLiterals(operands)
-                        && operands.stream().allMatch(operand -> isMadeOf(pinned, operand, judged));
+                        && operands.stream().allMatch(operand -> isConstantGiven(pinned, operand, judged));
             } else {
                 known = root.origin() instanceof Origin.Computed computed
-                        && isMadeOf(pinned, computed.expression(), judged);
+                        && isConstantGiven(pinned, computed.expression(), judged);
             }
             judged.put(root, known);
         }

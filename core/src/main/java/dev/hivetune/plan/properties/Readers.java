@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** The plan seen from below: which relations read each one. */
+/** The parents of each relation in a statement's plan. */
 public final class Readers {
     private final IdentityHashMap<Relation, List<Relation>> readers = new IdentityHashMap<>();
     private final IdentityHashMap<Relation, Boolean> joined = new IdentityHashMap<>();

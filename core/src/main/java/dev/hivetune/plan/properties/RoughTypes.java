@@ -132,7 +132,7 @@ public final class RoughTypes {
         return RoughType.UNKNOWN;
     }
 
-    /** A function of unknown type may well hand on the most delicate kind of value that it is given. */
+    /** A function of unknown type is assumed to return a float, timestamp or date if it is given one. That is the cautious guess. */
     private RoughType madeFrom(List<Expression> arguments) {
         return Stream.of(Family.FLOATING, Family.TIMESTAMP, Family.DATE)
                 .filter(family ->

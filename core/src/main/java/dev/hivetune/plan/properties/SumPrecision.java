@@ -26,9 +26,9 @@ import java.util.stream.Stream;
  */
 public final class SumPrecision {
     /** Each gives an argument's value, or one of its scale. */
-    private static final Set<String> CARRIERS = Set.of("coalesce", "max", "min", "nvl", "round", "sum");
+    private static final Set<String> SCALE_PRESERVING = Set.of("coalesce", "max", "min", "nvl", "round", "sum");
 
-    private static final Set<Operator> TESTS = Set.of(
+    private static final Set<Operator> COMPARISONS = Set.of(
             Operator.IS_NULL,
             Operator.EQUAL,
             Operator.NOT_EQUAL,
@@ -60,17 +60,17 @@ public final class SumPrecision {
             return false;
         }
         SumPrecision precision = new SumPrecision(statement, block);
-        return !precision.sums.isEmpty() && statement.relations().stream().allMatch(precision::hidesIt);
+        return !precision.sums.isEmpty() && statement.relations().stream().allMatch(precision::hidesPrecision);
     }
 
-    private boolean hidesIt(Relation relation) {
+    private boolean hidesPrecision(Relation relation) {
         if (relation instanceof Relation.SetOperation union && !isUnitedAlike(union)) {
             return false;
         }
-        return Expression.withDescendants(relation.expressions()).stream().allMatch(this::hidesIt);
+        return Expression.withDescendants(relation.expressions()).stream().allMatch(this::hidesPrecision);
     }
 
-    /** An operand's column that the union does not trace, as beside a star without DDL, may meet anything. */
+    /** Beside a star without DDL, a union's columns cannot be paired, so a sum may be united with any type. */
     private boolean isUnitedAlike(Relation.SetOperation union) {
         Set<Column> traced = union.columns().known().stream()
                 .flatMap(column -> column.origin() instanceof Origin.Passed passed
@@ -85,7 +85,7 @@ public final class SumPrecision {
                 .allMatch(traced::contains);
     }
 
-    private boolean hidesIt(Expression expression) {
+    private boolean hidesPrecision(Expression expression) {
         if (expression instanceof Expression.Subquery subquery) {
             return statement.bindings().subquery(subquery).stream()
                             .flatMap(query -> query.columns().known().stream())
@@ -101,15 +101,16 @@ public final class SumPrecision {
         if (wide == 0 || expression instanceof Expression.Cast || expression.withoutParentheses() != expression) {
             return true;
         }
-        List<Expression> met = expression instanceof Expression.Operation test && TESTS.contains(test.operator())
-                ? test.operands()
-                : carried(expression);
-        return met.stream().filter(this::isWidened).count() == wide
-                && keepScale(met.stream().map(this::scaleOf));
+        List<Expression> operands =
+                expression instanceof Expression.Operation test && COMPARISONS.contains(test.operator())
+                        ? test.operands()
+                        : passedArguments(expression);
+        return operands.stream().filter(this::isWidened).count() == wide
+                && keepScale(operands.stream().map(this::scaleOf));
     }
 
-    private static List<Expression> carried(Expression expression) {
-        return expression instanceof Expression.Call call && CARRIERS.contains(call.name())
+    private static List<Expression> passedArguments(Expression expression) {
+        return expression instanceof Expression.Call call && SCALE_PRESERVING.contains(call.name())
                 ? call.arguments()
                 : Branches.of(expression);
     }
@@ -121,7 +122,7 @@ public final class SumPrecision {
                         .bindings()
                         .column(expression)
                         .map(this::isWidened)
-                        .orElseGet(() -> carried(expression).stream().anyMatch(this::isWidened));
+                        .orElseGet(() -> passedArguments(expression).stream().anyMatch(this::isWidened));
     }
 
     private boolean isWidened(Column column) {
@@ -152,7 +153,7 @@ public final class SumPrecision {
                         && literal.value().matches("\\d{1,9}"))) {
             return Set.of();
         }
-        boolean isOwn = carried(expression).isEmpty()
+        boolean isOwn = passedArguments(expression).isEmpty()
                 || (expression instanceof Expression.Call call && call.name().equals("round"));
         return statement
                 .bindings()
@@ -160,7 +161,7 @@ public final class SumPrecision {
                 .map(this::scaleOf)
                 .orElseGet(() -> isOwn
                         ? Set.of("at " + expression.span())
-                        : carried(expression).stream()
+                        : passedArguments(expression).stream()
                                 .flatMap(value -> scaleOf(value).stream())
                                 .collect(toSet()));
     }

@@ -44,7 +44,7 @@ import java.util.stream.Stream;
  */
 public final class UniqueKeys {
     /** Each level of subqueries can add a key. */
-    private static final int MOST = 8;
+    private static final int MOST_KEYS = 8;
 
     private final Bindings bindings;
     private final Functions functions;
@@ -67,7 +67,7 @@ public final class UniqueKeys {
     public List<Set<Column>> of(Relation relation) {
         List<Set<Column>> keys = known.get(relation);
         if (keys == null) {
-            keys = derive(relation).distinct().limit(MOST).toList();
+            keys = derive(relation).distinct().limit(MOST_KEYS).toList();
             known.put(relation, keys);
         }
         return keys;

@@ -25,7 +25,7 @@ public final class Branches {
         return List.of();
     }
 
-    /** The places of {@code x} in a conditional, which gives either x or NULL. Empty for any other expression. */
+    /** Of a conditional that gives either {@code x} or NULL, the branches that give {@code x}. Otherwise empty. */
     public static List<Expression> onlyResult(Expression expression, Bindings bindings) {
         List<Expression> results = of(expression).stream()
                 .filter(result -> !Conditions.isNull(result))

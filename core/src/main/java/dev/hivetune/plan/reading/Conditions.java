@@ -59,7 +59,7 @@ public final class Conditions {
                 .orElse(List.of());
     }
 
-    /** Of every block that a relation is or reads. */
+    /** The WHERE conjuncts of every block that a relation is or reads. */
     public static Stream<Expression> ofEveryWhere(Relation relation) {
         return Blocks.in(relation).flatMap(block -> ofWhere(block.syntax()).stream());
     }
@@ -79,7 +79,7 @@ public final class Conditions {
         return conditions;
     }
 
-    /** Those of some blocks, but for the blocks that a relation is or reads. */
+    /** The conditions of some blocks, except those of the blocks that a relation is or reads. */
     public static Stream<Expression> outside(Relation relation, List<Relation.Block> blocks) {
         Set<Span> inside =
                 Blocks.in(relation).map(block -> block.syntax().span()).collect(toSet());

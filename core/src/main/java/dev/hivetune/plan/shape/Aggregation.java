@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  *
  * @param setTests each {@code grouping()} and {@code grouping__id}, once
  * @param uses each place after grouping where a key, a measure or a set test stands
- * @param strays the names after grouping that are in none of those
+ * @param ungroupedNames the names after grouping that are in none of those
  */
 public record Aggregation(
         PlanProperties properties,
@@ -41,7 +41,7 @@ public record Aggregation(
         List<Measure> measures,
         List<AggregationTerm> setTests,
         List<AggregationTerm> uses,
-        List<Expression> strays,
+        List<Expression> ungroupedNames,
         Map<AggregationTerm, Name> aliases) {
 
     /** Those of a statement's own blocks that pass a quick test, each after those inside it. */
@@ -80,7 +80,7 @@ public record Aggregation(
                 List.copyOf(collector.measures.values()),
                 List.copyOf(collector.setTests),
                 List.copyOf(collector.uses),
-                List.copyOf(collector.strays),
+                List.copyOf(collector.ungroupedNames),
                 Map.copyOf(aliases)));
     }
 
@@ -172,7 +172,7 @@ public record Aggregation(
         private final Map<AggregationTerm, Measure> measures = new LinkedHashMap<>();
         private final Set<AggregationTerm> setTests = new LinkedHashSet<>();
         private final List<AggregationTerm> uses = new ArrayList<>();
-        private final List<Expression> strays = new ArrayList<>();
+        private final List<Expression> ungroupedNames = new ArrayList<>();
 
         Collector(BoundStatement statement, GroupingSets sets) {
             this.statement = statement;
@@ -192,7 +192,7 @@ public record Aggregation(
                 setTests.add(term);
                 uses.add(term);
             } else if (term.isColumn() || expression instanceof Expression.Identifier) {
-                strays.add(expression);
+                ungroupedNames.add(expression);
             } else {
                 expression.writtenChildren().forEach(this::visit);
             }

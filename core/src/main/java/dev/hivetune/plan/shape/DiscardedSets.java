@@ -30,11 +30,11 @@ public record DiscardedSets(List<List<AggregationTerm>> kept, boolean restsOnRea
         List<List<AggregationTerm>> all = aggregation.sets().list();
         List<List<AggregationTerm>> passing =
                 all.stream().filter(set -> !failsHaving(set, aggregation)).toList();
-        boolean isFiltered = new RowFate(aggregation.properties()).meetsFilter(aggregation.block());
+        boolean isFiltered = new RowFilterTracer(aggregation.properties()).meetsFilter(aggregation.block());
         List<List<AggregationTerm>> wanted = passing.stream()
                 .filter(set -> !(isFiltered && isDroppedAbove(set, aggregation)))
                 .toList();
-        // Hive's planners treat a key that is in no set in different ways, so a set of all keys stays for its sake.
+        // Hive's planners treat a key that is in no set in different ways, so a set of all keys is then kept.
         boolean losesKey =
                 !aggregation.keys().stream().allMatch(key -> wanted.stream().anyMatch(set -> set.contains(key)));
         List<List<AggregationTerm>> kept = all.stream()
@@ -128,7 +128,8 @@ public record DiscardedSets(List<List<AggregationTerm>> kept, boolean restsOnRea
     private static boolean isDroppedAbove(List<AggregationTerm> set, Aggregation aggregation) {
         Relation.Block block = aggregation.block();
         return !Blocks.hasWindow(block)
-                && new RowFate(aggregation.properties()).isDropped(block, evaluator(set, aggregation), Map.of());
+                && new RowFilterTracer(aggregation.properties())
+                        .isDropped(block, evaluator(set, aggregation), Map.of());
     }
 
     private static PartialEvaluator evaluator(List<AggregationTerm> set, Aggregation aggregation) {
@@ -146,7 +147,7 @@ public record DiscardedSets(List<List<AggregationTerm>> kept, boolean restsOnRea
             List<AggregationTerm> asked =
                     expression.children().stream().map(aggregation::term).toList();
             return Optional.of(
-                    new KnownValue.Whole(GroupingSets.idOf(set, asked.isEmpty() ? aggregation.keys() : asked)));
+                    new KnownValue.SmallInteger(GroupingSets.idOf(set, asked.isEmpty() ? aggregation.keys() : asked)));
         }
         return aggregation
                 .bindings()

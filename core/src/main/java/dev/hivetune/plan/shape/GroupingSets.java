@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 
 /** The sets that a block groups by. A plain GROUP BY has one, of all its keys. */
 public record GroupingSets(Select.GroupBy.Kind kind, List<AggregationTerm> keys, List<List<AggregationTerm>> written) {
-    /** Nobody would read a longer list. */
+    /** The most sets that a rewrite writes out one by one. */
     public static final int MOST_LISTED = 1024;
 
     public static GroupingSets of(Relation.Block block, BoundStatement statement) {

@@ -52,7 +52,7 @@ public final class InputSignature {
         // A subquery may name the block's tables, so beside one their aliases count.
         return tokens(expression.span())
                 + aliases().stream().map(alias -> alias.map(Name::key)).toList()
-                + subqueries.stream().flatMap(InputSignature::commonTablesIn).toList();
+                + subqueries.stream().flatMap(InputSignature::ctesIn).toList();
     }
 
     /** Of the columns that an expression reads. */
@@ -76,7 +76,7 @@ public final class InputSignature {
             return List.of(
                     tokens(derived.query().span()),
                     Name.keys(derived.columns()).toString(),
-                    commonTablesIn(nested.query()).toList().toString());
+                    ctesIn(nested.query()).toList().toString());
         } else if (part instanceof Relation.Nested nested && nested.syntax() instanceof FromItem.TableReference table) {
             return List.of(
                     nested.view()
@@ -101,11 +101,11 @@ public final class InputSignature {
                         : ((Relation.Special) part).syntax().span()));
     }
 
-    private static Stream<String> commonTablesIn(Relation relation) {
+    private static Stream<String> ctesIn(Relation relation) {
         if (relation instanceof Relation.Nested nested && nested.syntax() instanceof FromItem.TableReference) {
             return Stream.of(nested.view() ? "view" : CTE + nested.query().span());
         }
-        return relation.inputs().stream().flatMap(InputSignature::commonTablesIn);
+        return relation.inputs().stream().flatMap(InputSignature::ctesIn);
     }
 
     private String of(Column column) {

@@ -15,7 +15,7 @@ sealed interface KnownValue {
     record Text(String value) implements KnownValue {}
 
     /** So small that it is the same number as any numeric type, and as a string. */
-    record Whole(long value) implements KnownValue {}
+    record SmallInteger(long value) implements KnownValue {}
 
     static KnownValue of(Expression.Literal literal) {
         return switch (literal.kind()) {
@@ -23,7 +23,9 @@ sealed interface KnownValue {
             case BOOLEAN -> new Truth(Boolean.parseBoolean(literal.value()));
             case STRING -> Placeholders.occurIn(literal.value()) ? Special.UNKNOWN : new Text(literal.value());
             case NUMBER ->
-                literal.value().matches("\\d{1,7}") ? new Whole(Long.parseLong(literal.value())) : Special.UNKNOWN;
+                literal.value().matches("\\d{1,7}")
+                        ? new SmallInteger(Long.parseLong(literal.value()))
+                        : Special.UNKNOWN;
             case DATE, TIMESTAMP, TIMESTAMPLOCALTZ -> Special.UNKNOWN;
         };
     }

@@ -58,7 +58,7 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
             KnownValue value = of(cast.operand());
             boolean keepsValue = value.equals(NULL)
                     || (value instanceof KnownValue.Text && cast.type().text().equals("string"))
-                    || (value instanceof KnownValue.Whole
+                    || (value instanceof KnownValue.SmallInteger
                             && Set.of("int", "bigint").contains(cast.type().text()));
             return keepsValue ? value : UNKNOWN;
         }
@@ -122,12 +122,12 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
             case BETWEEN -> between(first, operands.get(1), last);
             case LIKE -> like(of(first), of(last));
             case BIT_AND ->
-                of(first) instanceof KnownValue.Whole left && of(last) instanceof KnownValue.Whole right
-                        ? new KnownValue.Whole(left.value() & right.value())
+                of(first) instanceof KnownValue.SmallInteger left && of(last) instanceof KnownValue.SmallInteger right
+                        ? new KnownValue.SmallInteger(left.value() & right.value())
                         : UNKNOWN;
             case NEGATIVE ->
-                first instanceof Expression.Literal && of(first) instanceof KnownValue.Whole whole
-                        ? new KnownValue.Whole(-whole.value())
+                first instanceof Expression.Literal && of(first) instanceof KnownValue.SmallInteger whole
+                        ? new KnownValue.SmallInteger(-whole.value())
                         : UNKNOWN;
             default -> UNKNOWN;
         };
@@ -139,7 +139,7 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
 
     /** A list with a string in it may make strings of its numbers too. */
     private KnownValue among(Expression subject, List<Expression> items) {
-        return of(subject) instanceof KnownValue.Whole && !areWhole(items)
+        return of(subject) instanceof KnownValue.SmallInteger && !areSmallIntegers(items)
                 ? UNKNOWN
                 : decidedBy(
                         true, items.stream().map(item -> equal(subject, item)).toList());
@@ -149,7 +149,7 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
         if (of(subject).equals(NULL)) {
             return NULL;
         }
-        return areWhole(List.of(low, high))
+        return areSmallIntegers(List.of(low, high))
                 ? decidedBy(
                         false,
                         List.of(
@@ -158,10 +158,10 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
                 : UNKNOWN;
     }
 
-    private boolean areWhole(List<Expression> expressions) {
+    private boolean areSmallIntegers(List<Expression> expressions) {
         return expressions.stream()
-                .allMatch(
-                        expression -> Conditions.isConstant(expression) && of(expression) instanceof KnownValue.Whole);
+                .allMatch(expression ->
+                        Conditions.isConstant(expression) && of(expression) instanceof KnownValue.SmallInteger);
     }
 
     /** Only of a word, which no conversion changes, and a pattern that starts with other plain text. */
@@ -217,7 +217,9 @@ record PartialEvaluator(Functions functions, Function<Expression, Optional<Known
         if (one.equals(NULL) || other.equals(NULL)) {
             return NULL;
         }
-        return asNumbers && one instanceof KnownValue.Whole left && other instanceof KnownValue.Whole right
+        return asNumbers
+                        && one instanceof KnownValue.SmallInteger left
+                        && other instanceof KnownValue.SmallInteger right
                 ? new KnownValue.Truth(order.test(Long.compare(left.value(), right.value())))
                 : UNKNOWN;
     }

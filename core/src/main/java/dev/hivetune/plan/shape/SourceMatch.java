@@ -27,21 +27,21 @@ public final class SourceMatch {
         this.outerSources = outerSources;
     }
 
-    /** A single source is paired with each of its likes in turn. Of several, each must have just one. */
+    /** A single source is paired with each equivalent source in turn. Of several, each must have exactly one. */
     public static List<SourceMatch> all(JoinGraph inner, JoinGraph outer) {
         List<Relation> sources = sourcesOf(inner.block());
-        List<List<Relation>> likes = sources.stream()
+        List<List<Relation>> equivalents = sources.stream()
                 .map(source -> sourcesOf(outer.block()).stream()
                         .filter(other -> haveSameRows(inner, source, outer, other))
                         .toList())
                 .toList();
         if (sources.size() == 1) {
-            return likes.get(0).stream()
-                    .map(like -> new SourceMatch(inner, outer, sources, List.of(like)))
+            return equivalents.get(0).stream()
+                    .map(equivalent -> new SourceMatch(inner, outer, sources, List.of(equivalent)))
                     .toList();
         }
-        List<Relation> partners = likes.stream().flatMap(List::stream).toList();
-        boolean isOneToOne = likes.stream().allMatch(own -> own.size() == 1)
+        List<Relation> partners = equivalents.stream().flatMap(List::stream).toList();
+        boolean isOneToOne = equivalents.stream().allMatch(own -> own.size() == 1)
                 && partners.stream().map(FromClause::alias).distinct().count() == sources.size();
         return isOneToOne ? List.of(new SourceMatch(inner, outer, sources, partners)) : List.of();
     }
@@ -53,14 +53,14 @@ public final class SourceMatch {
                 .toList();
     }
 
-    /** A quick look, which reads no text. */
+    /** A cheap test that compares only names. */
     public static boolean mayHaveSameRows(Relation one, Relation other) {
         if (one instanceof Relation.Scan scan) {
-            return other instanceof Relation.Scan like && scan.name().equals(like.name());
+            return other instanceof Relation.Scan equivalent && scan.name().equals(equivalent.name());
         }
         return one instanceof Relation.Nested nested
-                && other instanceof Relation.Nested like
-                && namesOf(nested).equals(namesOf(like));
+                && other instanceof Relation.Nested equivalent
+                && namesOf(nested).equals(namesOf(equivalent));
     }
 
     /** Each source is one of the block that its graph is of. */

@@ -84,7 +84,7 @@ public final class SourceUses {
             return doubt;
         } else if (isUnderStar(source)) {
             return Optional.of("a * stands for the columns of one of its sides");
-        } else if (columns.get().hasRepeats() || of(source).stream().anyMatch(name -> isOdd(name, source))) {
+        } else if (columns.get().hasRepeats() || of(source).stream().anyMatch(name -> cannotBeSelected(name, source))) {
             return Optional.of("a subquery could not hand on one of the columns under its name");
         }
         return columns.get().isOpen()
@@ -140,7 +140,7 @@ public final class SourceUses {
     }
 
     /** A virtual column, a made-up name, a name with a variable, or the database in {@code db.table.column}. */
-    private boolean isOdd(Expression use, Relation source) {
+    private boolean cannotBeSelected(Expression use, Relation source) {
         String name = bindings.column(use).orElseThrow().name();
         return name.contains("__")
                 || name.startsWith("_c")

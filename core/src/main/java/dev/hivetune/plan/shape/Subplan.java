@@ -118,7 +118,7 @@ public record Subplan(
     private static boolean isPlain(Aggregation aggregation) {
         Select select = aggregation.select();
         return !select.projection().distinct()
-                && aggregation.strays().isEmpty()
+                && aggregation.ungroupedNames().isEmpty()
                 && aggregation.measures().stream().allMatch(Subplan::skipsNulls)
                 && (GroupByPositions.areEnabled(aggregation.settings())
                         || select.groupingKeys().stream()

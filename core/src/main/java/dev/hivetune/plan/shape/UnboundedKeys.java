@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The possible partition keys behind a query's columns, of which no filter inside it keeps the default partition out. */
+/** The possible partition keys behind a query's columns for which no filter in the query excludes the default partition. */
 public final class UnboundedKeys {
     private final Lineage lineage;
     private final Set<Column> keys;
@@ -23,7 +23,7 @@ public final class UnboundedKeys {
         List<Expression> filters = Conditions.ofEveryWhere(query).toList();
         this.lineage = origins;
         this.keys = origins.ingredients(query.columns().inUse()).stream()
-                .filter(PartitionTests::mayBeKey)
+                .filter(PartitionFilters::mayBeKey)
                 .filter(key -> filters.stream()
                         .noneMatch(filter -> Conditions.isNullRejecting(
                                 filter, part -> origins.root(part).equals(Optional.of(key)))))
@@ -34,7 +34,7 @@ public final class UnboundedKeys {
     public Stream<Expression> testsAmong(Stream<Expression> conditions) {
         return conditions.filter(test -> lineage.ingredients(test).stream()
                 .filter(keys::contains)
-                .anyMatch(key -> PartitionTests.mayPickPartitions(key, test)
+                .anyMatch(key -> PartitionFilters.mayPickPartitions(key, test)
                         || test.descendants()
                                 .anyMatch(part -> Conditions.testedForNull(part).isPresent())));
     }

@@ -46,7 +46,7 @@ public final class Divergences {
         return all;
     }
 
-    /** One that is applied last, and so to the same effect in two scripts that both have it. */
+    /** Notes a divergence that is applied last, and so has the same effect in two scripts that both have it. */
     void noteShared(Span span, String what) {
         noted.add(new Divergence(span, what, what, true));
     }

@@ -164,7 +164,7 @@ record ExpressionTyper(
     }
 
     private Term checked(Expression.Operation operation, List<Term> operands, Term onHive) {
-        return typing.unless(
+        return typing.orSparkGuess(
                 () -> SparkAgreement.onOperation(operation.operator(), operands),
                 operation.span(),
                 () -> "the operator "
@@ -214,7 +214,7 @@ record ExpressionTyper(
         Term onHive = cast.format()
                 .map(format -> Literals.formattedCast(typing.functions(), operand, target, format))
                 .orElseGet(() -> typing.conversions().cast(operand, target));
-        return typing.unless(
+        return typing.orSparkGuess(
                 () -> SparkAgreement.onCast(operand.type(), target),
                 cast.span(),
                 () -> "a cast from " + operand.type() + " to " + target,
@@ -237,7 +237,7 @@ record ExpressionTyper(
                 .filter(i -> i % 2 == 1 || i == arguments.size() - 1)
                 .mapToObj(arguments::get)
                 .toList();
-        return typing.unless(
+        return typing.orSparkGuess(
                 () -> SparkAgreement.onMix(SparkAgreement.typesOf(results)),
                 choice.span(),
                 () -> "a CASE with results of mixed types",
@@ -264,7 +264,7 @@ record ExpressionTyper(
         }
         List<Term> arguments = arguments(call);
         Term onHive = typing.inlining().call(new Calls(typing).scalar(call, arguments));
-        return typing.unless(
+        return typing.orSparkGuess(
                 () -> kinds.kindOf(call) == Functions.Kind.UNKNOWN || SparkAgreement.onCall(call, arguments),
                 call.span(),
                 () -> call.name() + "()",

@@ -47,7 +47,7 @@ final class Typing {
         this.operators = new Operators(conversions);
     }
 
-    /** Gives a position to whatever Hive turns down. */
+    /** Turns a failure in Hive's code into a {@link Refusal} at a span. */
     static <T> T at(Span span, Supplier<T> work) {
         try {
             return work.get();
@@ -155,7 +155,7 @@ final class Typing {
     }
 
     /** An expression's value on Hive, or a guess at Spark's where that is wanted and the two may not agree. */
-    Term unless(BooleanSupplier sparkAgrees, Span span, Supplier<String> what, List<Term> operands, Term onHive) {
+    Term orSparkGuess(BooleanSupplier sparkAgrees, Span span, Supplier<String> what, List<Term> operands, Term onHive) {
         return environment
                 .divergences()
                 .filter(all -> !sparkAgrees.getAsBoolean())

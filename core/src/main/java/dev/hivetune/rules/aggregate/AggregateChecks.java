@@ -210,7 +210,7 @@ final class AggregateChecks {
     }
 
     private static Optional<String> strayColumn(Aggregation aggregation) {
-        for (Expression stray : aggregation.strays()) {
+        for (Expression stray : aggregation.ungroupedNames()) {
             if (aggregation
                     .bindings()
                     .reference(stray)

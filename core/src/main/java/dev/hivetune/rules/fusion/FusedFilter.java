@@ -5,7 +5,7 @@ import dev.hivetune.plan.CanonicalExpression;
 import dev.hivetune.plan.DeclaredTypes;
 import dev.hivetune.plan.properties.RoughType.Family;
 import dev.hivetune.plan.reading.Lineage;
-import dev.hivetune.plan.shape.PartitionTests;
+import dev.hivetune.plan.shape.PartitionFilters;
 import dev.hivetune.rewrite.build.NewExpression;
 import dev.hivetune.rewrite.build.NewExpression.NewOperator;
 import dev.hivetune.rules.fusion.Fusion.Conjunct;
@@ -148,7 +148,7 @@ final class FusedFilter {
 
     private boolean mayPrune(Conjunct conjunct) {
         Bindings bindings = fusion.statement().bindings();
-        return new Lineage(bindings).ingredients(conjunct.syntax()).stream().anyMatch(PartitionTests::mayBeKey);
+        return new Lineage(bindings).ingredients(conjunct.syntax()).stream().anyMatch(PartitionFilters::mayBeKey);
     }
 
     private NewExpression either(List<List<Conjunct>> factor) {

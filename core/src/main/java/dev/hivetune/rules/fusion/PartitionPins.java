@@ -2,7 +2,7 @@ package dev.hivetune.rules.fusion;
 
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Lineage;
-import dev.hivetune.plan.shape.PartitionTests;
+import dev.hivetune.plan.shape.PartitionFilters;
 import dev.hivetune.plan.shape.Subplan;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
@@ -41,7 +41,7 @@ final class PartitionPins {
             Conditions.operands(filter, Operator.EQUAL)
                     .filter(sides -> subplan.signature().columnsIn(sides.get(1)).isEmpty())
                     .filter(sides -> lineage.root(sides.get(0))
-                            .filter(column -> PartitionTests.mayPickPartitions(column, sides.get(1)))
+                            .filter(column -> PartitionFilters.mayPickPartitions(column, sides.get(1)))
                             .isPresent())
                     .ifPresent(sides -> pins.put(
                             subplan.signature().of(sides.get(0)),

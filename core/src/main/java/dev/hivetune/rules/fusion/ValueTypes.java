@@ -7,7 +7,7 @@ import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.properties.RoughType;
 import dev.hivetune.plan.properties.RoughType.Family;
 import dev.hivetune.plan.reading.Lineage;
-import dev.hivetune.plan.shape.PartitionTests;
+import dev.hivetune.plan.shape.PartitionFilters;
 import dev.hivetune.rewrite.script.ScriptStatement;
 import dev.hivetune.syntax.tree.Expression;
 import java.util.Optional;
@@ -50,7 +50,7 @@ record ValueTypes(ScriptStatement statement) {
         RoughType rough = statement.properties().types().of(expression);
         boolean isSure = expression instanceof Expression.Literal
                 || (expression instanceof Expression.Call call && call.name().equals("count"))
-                || lineage.ingredients(expression).stream().noneMatch(PartitionTests::isUndeclared);
+                || lineage.ingredients(expression).stream().noneMatch(PartitionFilters::isUndeclared);
         return rough.number()
                 .filter(any -> isSure && rough.is(Family.INTEGER))
                 .or(() -> lineage.root(expression)

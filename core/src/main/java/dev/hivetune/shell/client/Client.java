@@ -1,7 +1,7 @@
 package dev.hivetune.shell.client;
 
 import dev.hivetune.dialect.Dialect;
-import dev.hivetune.shell.flow.Call;
+import dev.hivetune.shell.flow.ClientCall;
 import dev.hivetune.shell.flow.ClientProgram;
 import java.util.EnumSet;
 import java.util.List;
@@ -19,27 +19,28 @@ enum Client {
 
     private static final Pattern CLI_PATH = Pattern.compile("(?:.*/)?hive[\\d.-]*+");
 
-    private static final Pattern NO_COMMENT = Marks.pass("\\A(?!)");
-    private static final Pattern COMMENT_IN_FIRST_COLUMN = Marks.pass("\\n--[^\\n]*+");
-    private static final Pattern COMMENT_LINE = Marks.pass("\\n[ \\t]*+--[^\\n]*+");
+    private static final Pattern NO_COMMENT = LexedText.pass("\\A(?!)");
+    private static final Pattern COMMENT_IN_FIRST_COLUMN = LexedText.pass("\\n--[^\\n]*+");
+    private static final Pattern COMMENT_LINE = LexedText.pass("\\n[ \\t]*+--[^\\n]*+");
 
     /** When it looks for comments, beeline takes any quote after a backslash as escaped, even that of {@code '\\'}. */
     private static final String BEELINE_STRING = "(['\"])(?<!\\\\.).*?(?:(?<!\\\\)\\1|\\z)|";
 
-    private static final Pattern COMMENT = Marks.pass(BEELINE_STRING + "--[^\\n]*+");
-    private static final Pattern COMMENT_AND_ALL_AFTER = Marks.pass(BEELINE_STRING + "--.*+");
+    private static final Pattern COMMENT = LexedText.pass(BEELINE_STRING + "--[^\\n]*+");
+    private static final Pattern COMMENT_AND_ALL_AFTER = LexedText.pass(BEELINE_STRING + "--.*+");
 
     private static final List<Pattern> QUOTES_APART =
-            List.of(Marks.pass(Marks.splitting("'")), Marks.pass(Marks.splitting("\"")));
-    private static final List<Pattern> QUOTES = List.of(Marks.pass(Marks.splitting("'\"")));
-    private static final List<Pattern> QUOTES_AND_BACKTICKS = List.of(Marks.pass(Marks.splitting("'\"`")));
+            List.of(LexedText.pass(LexedText.splitting("'")), LexedText.pass(LexedText.splitting("\"")));
+    private static final List<Pattern> QUOTES = List.of(LexedText.pass(LexedText.splitting("'\"")));
+    private static final List<Pattern> QUOTES_AND_BACKTICKS = List.of(LexedText.pass(LexedText.splitting("'\"`")));
 
     /**
      * spark-sql knows comments, but no backticks. A backslash continues a comment on the next line. It also nests
      * bracketed comments, as Hive's lexer does not, so nothing after such a one counts as read alike.
      */
-    private static final List<Pattern> QUOTES_AND_COMMENTS = List.of(Marks.pass(
-            "--(?:[^\\\\\\n]++|\\\\.)*+|/\\*(?:[^*/]++|\\*(?!/)|/(?!\\*))*+\\*/|/\\*.*+|" + Marks.splitting("'\"")));
+    private static final List<Pattern> QUOTES_AND_COMMENTS =
+            List.of(LexedText.pass("--(?:[^\\\\\\n]++|\\\\.)*+|/\\*(?:[^*/]++|\\*(?!/)|/(?!\\*))*+\\*/|/\\*.*+|"
+                    + LexedText.splitting("'\"")));
 
     private final String title;
 
@@ -77,9 +78,9 @@ enum Client {
     }
 
     /** The pass that finds what it drops before it splits. */
-    Pattern dropping(Call.Channel channel) {
+    Pattern dropping(ClientCall.Channel channel) {
         if (!isCli()) {
-            return this == BEELINE_2 && channel == Call.Channel.ARGUMENT ? COMMENT_AND_ALL_AFTER : COMMENT;
+            return this == BEELINE_2 && channel == ClientCall.Channel.ARGUMENT ? COMMENT_AND_ALL_AFTER : COMMENT;
         }
         return switch (channel) {
             case ARGUMENT -> NO_COMMENT;
@@ -102,7 +103,7 @@ enum Client {
         return this != BEELINE_2 && this != BEELINE;
     }
 
-    String mayMisread(String subject, Fault fault) {
+    String mayMisread(String subject, Misreading fault) {
         return title + " may misread " + subject + ": " + fault.reason();
     }
 }

@@ -3,7 +3,7 @@ package dev.hivetune.shell.client;
 import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.dialect.Dialect;
-import dev.hivetune.shell.flow.Call;
+import dev.hivetune.shell.flow.ClientCall;
 import dev.hivetune.syntax.Edit;
 import dev.hivetune.syntax.Span;
 import java.util.EnumMap;
@@ -19,17 +19,17 @@ public final class Clients {
     /** So that the first statement and line start like any other. */
     private static final String LEAD = ";\n";
 
-    private final Call call;
+    private final ClientCall call;
     private final String text;
-    private final Map<Client, Reading> readings = new EnumMap<>(Client.class);
+    private final Map<Client, ClientReading> readings = new EnumMap<>(Client.class);
 
-    public Clients(Call call, String given) {
+    public Clients(ClientCall call, String given) {
         this.call = call;
         this.text = LEAD + given + "\n";
-        Marks truth = Marks.of(Marks.AS_HIVE, text);
+        LexedText asHive = LexedText.of(LexedText.AS_HIVE, text);
         for (Client client : Client.possible(call.program())) {
-            Reading reading = new Reading(client, call.channel(), text, truth);
-            if (client.isCli() && call.channel() == Call.Channel.INPUT) {
+            ClientReading reading = new ClientReading(client, call.channel(), text, asHive);
+            if (client.isCli() && call.channel() == ClientCall.Channel.INPUT) {
                 reading.loseUnfinishedCommand();
             }
             readings.put(client, reading);
@@ -54,19 +54,20 @@ public final class Clients {
                 .findFirst();
     }
 
-    private Optional<Fault> faultBefore(Client client, Span span) {
-        Reading reading = requireNonNull(readings.get(client));
+    private Optional<Misreading> faultBefore(Client client, Span span) {
+        ClientReading reading = requireNonNull(readings.get(client));
         // What follows a fault is often unsettled to the end, so the short span is asked about first.
         return reading.faultIn(span).or(() -> reading.faultIn(reading.around(span)));
     }
 
-    private Optional<Fault> faultAfter(Client client, Span span, String replacement) {
+    private Optional<Misreading> faultAfter(Client client, Span span, String replacement) {
         Span around = requireNonNull(readings.get(client)).around(span);
         String changed =
                 text.substring(around.start(), span.start()) + replacement + text.substring(span.end(), around.end());
-        Reading reading = new Reading(client, call.channel(), changed, Marks.of(Marks.AS_HIVE, changed));
+        ClientReading reading =
+                new ClientReading(client, call.channel(), changed, LexedText.of(LexedText.AS_HIVE, changed));
         boolean spoilsTheRest = around.end() < text.length() && !reading.endsSettled();
         return reading.faultIn(new Span(0, changed.length()))
-                .or(() -> Optional.of(Fault.OTHER_END).filter(fault -> spoilsTheRest));
+                .or(() -> Optional.of(Misreading.OTHER_END).filter(fault -> spoilsTheRest));
     }
 }

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** What a command is given. {@code sketch} is enough of it to tell a program or an option by. */
-record Argument(Word word, Value value, String sketch) {
+record Argument(Word word, ShellValue value, String sketch) {
     private static final Pattern BRACES = Pattern.compile("[${}]");
 
-    static Argument of(Word word, Value value) {
+    static Argument of(Word word, ShellValue value) {
         String sketch = value.sketch()
                 .filter(text -> !Passage.isUnknown(text))
                 .orElseGet(() -> "${" + BRACES.matcher(word.text()).replaceAll("") + "}");
@@ -16,14 +16,14 @@ record Argument(Word word, Value value, String sketch) {
     }
 
     static Argument implied(String text, int offset) {
-        return new Argument(Word.implied(text, offset), Value.implied(text, offset), text);
+        return new Argument(Word.implied(text, offset), ShellValue.implied(text, offset), text);
     }
 
     int offset() {
         return word.span().start();
     }
 
-    static List<Value> values(List<Argument> arguments) {
+    static List<ShellValue> values(List<Argument> arguments) {
         return arguments.stream().map(Argument::value).toList();
     }
 }

@@ -61,7 +61,7 @@ record ClientCommand(Argument program, List<Argument> options) {
     }
 
     /** A variable that may hold spark-sql or another client is followed once as each. */
-    void run(Optional<Value> input, WrittenFiles files, Trace trace) {
+    void run(Optional<ShellValue> input, WrittenFiles files, TextFlow trace) {
         List<String> names = names(program);
         if (names.stream().anyMatch(name -> new ClientProgram(name).isSparkSql())) {
             names.forEach(name ->
@@ -71,7 +71,7 @@ record ClientCommand(Argument program, List<Argument> options) {
         }
     }
 
-    private void follow(Optional<Value> input, WrittenFiles files, Trace trace) {
+    private void follow(Optional<ShellValue> input, WrittenFiles files, TextFlow trace) {
         List<Argument> queries = after("-e");
         List<Argument> scripts = after("-f");
         options.stream()
@@ -85,37 +85,38 @@ record ClientCommand(Argument program, List<Argument> options) {
         }
         if (!queries.isEmpty()) {
 
-            List<Value> texts = new ArrayList<>();
+            List<ShellValue> texts = new ArrayList<>();
             for (Argument query : queries) {
                 if (!texts.isEmpty()) {
-                    texts.add(Value.implied(Call.BETWEEN_ARGUMENTS, query.offset()));
+                    texts.add(ShellValue.implied(ClientCall.BETWEEN_ARGUMENTS, query.offset()));
                 }
                 texts.add(query.value());
             }
-            give(Value.joined(texts), Call.Channel.ARGUMENT, trace);
+            give(ShellValue.joined(texts), ClientCall.Channel.ARGUMENT, trace);
         } else if (scripts.stream().allMatch(script -> STANDARD_INPUT.contains(script.sketch()))) {
-            input.ifPresent(text -> give(text, scripts.isEmpty() ? Call.Channel.INPUT : Call.Channel.FILE, trace));
+            input.ifPresent(
+                    text -> give(text, scripts.isEmpty() ? ClientCall.Channel.INPUT : ClientCall.Channel.FILE, trace));
         } else {
             scripts.forEach(script -> runFile(script, files.read(script), trace));
         }
         options.stream()
                 .filter(option -> JOINED_TO_OPTION.matcher(option.sketch()).matches() && !queries.contains(option))
-                .forEach(option -> trace.lose(option.offset(), "no space parts it from -e"));
+                .forEach(option -> trace.addUnfollowed(option.offset(), "no space parts it from -e"));
     }
 
     /** The file is checked on its own, but what {@code --conf} sets is written here, and is checked here. */
-    private void runFile(Argument path, Value text, Trace trace) {
-        if (!text.equals(WrittenFiles.ELSEWHERE)) {
-            give(text, Call.Channel.FILE, trace);
+    private void runFile(Argument path, ShellValue text, TextFlow trace) {
+        if (!text.equals(WrittenFiles.OTHER_FILE)) {
+            give(text, ClientCall.Channel.FILE, trace);
             return;
         }
         noteFile(path, trace);
         if (client().isSparkSql() && !pairs(SETTING).isEmpty()) {
-            give(Value.implied("\n", program.offset()), Call.Channel.FILE, trace);
+            give(ShellValue.implied("\n", program.offset()), ClientCall.Channel.FILE, trace);
         }
     }
 
-    private void noteFile(Argument path, Trace trace) {
+    private void noteFile(Argument path, TextFlow trace) {
         List<String> paths = path.value().sketches();
         for (String written : paths.isEmpty() ? List.of(path.sketch()) : paths) {
             trace.add(new FileCall(
@@ -123,16 +124,16 @@ record ClientCommand(Argument program, List<Argument> options) {
         }
     }
 
-    private void give(Value text, Call.Channel channel, Trace trace) {
-        if (!text.isKnown() && !text.equals(WrittenFiles.ELSEWHERE)) {
+    private void give(ShellValue text, ClientCall.Channel channel, TextFlow trace) {
+        if (!text.isKnown() && !text.equals(WrittenFiles.OTHER_FILE)) {
             trace.use(text, program.offset());
-            trace.lose(program.offset(), channel.title() + " " + text.doubt());
+            trace.addUnfollowed(program.offset(), channel.title() + " " + text.whyUnknown());
         }
         Map<String, String> settings = settings(setting -> setting.match().group(3));
         Map<String, Integer> offsets = settings(Pair::offset);
         Optional<String> database = database();
         for (List<Passage> passages : text.alternatives()) {
-            trace.add(new Call(program.offset(), client(), channel, passages, settings, offsets, database));
+            trace.add(new ClientCall(program.offset(), client(), channel, passages, settings, offsets, database));
         }
     }
 

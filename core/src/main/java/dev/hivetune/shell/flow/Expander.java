@@ -20,11 +20,11 @@ final class Expander {
     private static final Pattern DEFAULTING = Pattern.compile("\\$\\{(\\w++):?=");
 
     private final ShellVariables variables;
-    private final Trace trace;
-    private final Function<Command, Value> output;
+    private final TextFlow trace;
+    private final Function<Command, ShellValue> output;
     private List<Argument> positional = List.of();
 
-    Expander(ShellVariables variables, Trace trace, Function<Command, Value> output) {
+    Expander(ShellVariables variables, TextFlow trace, Function<Command, ShellValue> output) {
         this.variables = variables;
         this.trace = trace;
         this.output = output;
@@ -40,7 +40,7 @@ final class Expander {
     }
 
     /** As in an assignment or a here-document, where nothing is split. */
-    Value value(Word word) {
+    ShellValue value(Word word) {
         return value(word, false);
     }
 
@@ -60,66 +60,68 @@ final class Expander {
         }
         Argument whole = Argument.of(word, value(word, false));
         if (only.quoting() != ShellQuoting.NONE
-                || !(whole.value().isProse() || whole.sketch().isEmpty())) {
+                || !(whole.value().looksLikeSql() || whole.sketch().isEmpty())) {
             return Stream.of(whole);
         }
         // A program with its options, as in hive="beeline -u $url", or SQL that lacks its quotes.
-        Value split = Value.unknown(UNQUOTED, List.of(whole.value()));
+        ShellValue split = ShellValue.unknown(UNQUOTED, List.of(whole.value()));
         return BLANKS.splitAsStream(whole.sketch())
                 .filter(field -> !field.isEmpty())
                 .map(field -> new Argument(word, split, field));
     }
 
-    private Value value(Word word, boolean splits) {
-        List<Value> sections = new ArrayList<>();
+    private ShellValue value(Word word, boolean splits) {
+        List<ShellValue> sections = new ArrayList<>();
         List<Passage.Piece> pieces = new ArrayList<>();
         List<WordPart> parts = word.parts();
         for (int i = 0; i < parts.size(); i++) {
             WordPart part = parts.get(i);
-            Optional<Value> value =
+            Optional<ShellValue> value =
                     part instanceof WordPart.Expansion expansion ? Optional.of(valueOf(expansion)) : Optional.empty();
             boolean isFilledIn = value.isPresent()
                     && value.get().isKnown()
-                    && (parts.size() == 1 || (value.get().isProse() && !isInSqlString(parts, i)));
+                    && (parts.size() == 1 || (value.get().looksLikeSql() && !isInSqlString(parts, i)));
             if (isFilledIn && value.isPresent()) {
                 endPassage(word, pieces, sections);
                 boolean isSplit = splits && part.quoting() == ShellQuoting.NONE;
-                sections.add(isSplit ? Value.unknown(UNQUOTED, List.of(value.get())) : value.get());
+                sections.add(isSplit ? ShellValue.unknown(UNQUOTED, List.of(value.get())) : value.get());
             } else {
                 pieces.add(new Passage.Piece(part, value));
             }
         }
         endPassage(word, pieces, sections);
-        Value joined = Value.joined(sections);
+        ShellValue joined = ShellValue.joined(sections);
         trace.spend(joined.passageCount(), word.span().start());
         return joined;
     }
 
-    private Value valueOf(WordPart.Expansion expansion) {
+    private ShellValue valueOf(WordPart.Expansion expansion) {
         if (expansion instanceof WordPart.Variable variable) {
-            return variable.isRepeatable() ? named(variable.name()) : Value.unknown("is a number", List.of());
+            return variable.isRepeatable() ? named(variable.name()) : ShellValue.unknown("is a number", List.of());
         }
         if (expansion instanceof WordPart.Substitution substitution) {
-            Value printed = output.apply(substitution.command()).stripped("\n", false);
-            return printed.isProse() ? printed : Value.unknown("is the output of a command", List.of(printed));
+            ShellValue printed = output.apply(substitution.command()).stripped("\n", false);
+            return printed.looksLikeSql()
+                    ? printed
+                    : ShellValue.unknown("is the output of a command", List.of(printed));
         }
-        List<Value> operands = ((WordPart.Computed) expansion)
+        List<ShellValue> operands = ((WordPart.Computed) expansion)
                 .operands().stream().map(this::valueOf).toList();
         if (expansion.spelling().startsWith("${!")) {
             trace.useAll(variables, expansion.span().start());
         }
         Matcher defaulting = DEFAULTING.matcher(expansion.spelling());
         if (defaulting.lookingAt()) {
-            variables.obscure(defaulting.group(1), "is computed by the shell", operands);
+            variables.makeUnknown(defaulting.group(1), "is computed by the shell", operands);
         }
-        return Value.unknown("is computed by the shell", operands);
+        return ShellValue.unknown("is computed by the shell", operands);
     }
 
-    private Value named(String name) {
+    private ShellValue named(String name) {
         if (name.equals("@") || name.equals("*")) {
             return positional.size() == 1
                     ? positional.get(0).value()
-                    : Value.unknown("holds the arguments", Argument.values(positional));
+                    : ShellValue.unknown("holds the arguments", Argument.values(positional));
         }
         int place = POSITION.matcher(name).matches() ? Integer.parseInt(name) : 0;
         return place >= 1 && place <= positional.size()
@@ -137,9 +139,9 @@ final class Expander {
                 && after.text().startsWith("'");
     }
 
-    private static void endPassage(Word word, List<Passage.Piece> pieces, List<Value> sections) {
+    private static void endPassage(Word word, List<Passage.Piece> pieces, List<ShellValue> sections) {
         if (!pieces.isEmpty()) {
-            sections.add(Value.of(List.of(new Passage(word, pieces, false))));
+            sections.add(ShellValue.of(List.of(new Passage(word, pieces, false))));
             pieces.clear();
         }
     }

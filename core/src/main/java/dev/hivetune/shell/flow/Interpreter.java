@@ -29,14 +29,14 @@ final class Interpreter {
             String function,
             int branches,
             int depth,
-            Map<String, Optional<Value>> hidden,
+            Map<String, Optional<ShellValue>> hidden,
             List<ShellVariables.State> exits) {}
 
-    private final Trace trace;
+    private final TextFlow trace;
     private final ShellVariables variables = new ShellVariables();
     private final Expander expander;
     private final WrittenFiles files;
-    private final Programs programs;
+    private final StandardCommands programs;
     private final Map<String, Command> functions = new LinkedHashMap<>();
     private final Set<String> called = new HashSet<>();
     private final Deque<Frame> frames = new ArrayDeque<>();
@@ -48,17 +48,17 @@ final class Interpreter {
     private int offset;
 
     /** What a command substitution would read: the input of the command that it stands in. */
-    private Optional<Value> inheritedInput = Optional.empty();
+    private Optional<ShellValue> inheritedInput = Optional.empty();
 
-    Interpreter(Trace trace) {
+    Interpreter(TextFlow trace) {
         this.trace = trace;
         this.expander = new Expander(variables, trace, this::outputOf);
         this.files = new WrittenFiles(variables, trace);
-        this.programs = new Programs(variables, files, trace);
+        this.programs = new StandardCommands(variables, files, trace);
     }
 
     void follow(Command command) {
-        run(command, Streams.unread(Optional.empty()));
+        run(command, StandardStreams.unread(Optional.empty()));
     }
 
     /** Others may call them, by "$1" or after sourcing the file. Later functions tend to call earlier ones. */
@@ -67,25 +67,25 @@ final class Interpreter {
         Collections.reverse(names);
         for (String name : names) {
             if (!called.contains(name)) {
-                variables.aside(() -> call(name, List.of(), Streams.unread(Optional.empty())));
+                variables.inIsolation(() -> call(name, List.of(), StandardStreams.unread(Optional.empty())));
             }
         }
     }
 
-    private void run(Command command, Streams streams) {
+    private void run(Command command, StandardStreams streams) {
         if (command instanceof Command.Simple simple) {
             inheritedInput = streams.input();
             simple(simple.words(), streams);
         } else if (command instanceof Command.Sequence sequence) {
             sequence.steps().forEach(step -> run(step, streams));
         } else if (command instanceof Command.Choice choice) {
-            uncertain(streams, () -> choose(choice.branches(), streams));
+            conditionally(streams, () -> choose(choice.branches(), streams));
         } else if (command instanceof Command.Loop loop) {
-            uncertain(streams, () -> loop(loop, streams));
+            conditionally(streams, () -> loop(loop, streams));
         } else if (command instanceof Command.Pipeline pipeline) {
             pipe(pipeline.stages(), streams);
         } else if (command instanceof Command.Subshell subshell) {
-            variables.aside(() -> run(subshell.body(), streams));
+            variables.inIsolation(() -> run(subshell.body(), streams));
         } else if (command instanceof Command.Definition definition) {
             functions.put(definition.name(), definition.body());
         } else if (command instanceof Command.Arithmetic arithmetic) {
@@ -95,61 +95,62 @@ final class Interpreter {
         }
     }
 
-    private void uncertain(Streams streams, Runnable work) {
+    private void conditionally(StandardStreams streams, Runnable work) {
         branches++;
         streams.inAnyOrder(work);
         branches--;
     }
 
-    private void choose(List<Command> choices, Streams streams) {
+    private void choose(List<Command> choices, StandardStreams streams) {
         List<ShellVariables.State> outcomes = new ArrayList<>();
         for (Command choice : choices) {
-            outcomes.add(paidFor(variables.aside(() -> run(choice, streams))));
+            outcomes.add(charged(variables.inIsolation(() -> run(choice, streams))));
         }
         variables.merge(outcomes);
     }
 
-    private ShellVariables.State paidFor(ShellVariables.State changes) {
+    private ShellVariables.State charged(ShellVariables.State changes) {
         trace.spend((long) STEPS_PER_VARIABLE * changes.values().size(), offset);
         return changes;
     }
 
     /** The first round, and then one that stands for all the later ones. */
-    private void loop(Command.Loop loop, Streams streams) {
-        List<Value> items = loop.items().isEmpty()
+    private void loop(Command.Loop loop, StandardStreams streams) {
+        List<ShellValue> items = loop.items().isEmpty()
                 ? Argument.values(expander.positional())
                 : Argument.values(expander.arguments(loop.items()));
         for (int round = 0; round < 2; round++) {
             loop.variable()
                     .ifPresent(name -> variables.set(
                             name,
-                            !items.isEmpty() && items.stream().allMatch(Value::isProse)
-                                    ? Value.either(items)
-                                    : Value.unknown("takes the values of a loop", items)));
+                            !items.isEmpty() && items.stream().allMatch(ShellValue::looksLikeSql)
+                                    ? ShellValue.either(items)
+                                    : ShellValue.unknown("takes the values of a loop", items)));
             variables.repeatedly(() -> run(loop.body(), streams));
         }
     }
 
-    private void pipe(List<Command> stages, Streams streams) {
-        Optional<Value> input = streams.input();
+    private void pipe(List<Command> stages, StandardStreams streams) {
+        Optional<ShellValue> input = streams.input();
         for (Command stage : stages) {
-            Streams own = Streams.read(input);
-            variables.aside(() -> run(stage, own));
+            StandardStreams own = StandardStreams.read(input);
+            variables.inIsolation(() -> run(stage, own));
             input = Optional.of(own.printed());
         }
         input.ifPresent(streams::print);
     }
 
-    private void redirect(Command.Redirected command, Streams streams) {
-        Optional<Value> input = streams.input();
-        Optional<Consumer<Value>> reader = streams.isRead() ? Optional.of(streams::print) : Optional.empty();
+    private void redirect(Command.Redirected command, StandardStreams streams) {
+        Optional<ShellValue> input = streams.input();
+        Optional<Consumer<ShellValue>> reader = streams.isRead() ? Optional.of(streams::print) : Optional.empty();
         for (Command.Redirection redirection : command.redirections()) {
             Word word = redirection.target().get();
             Argument target = Argument.of(word, expander.value(word));
             switch (redirection.kind()) {
                 case DOCUMENT -> input = Optional.of(target.value());
                 case STRING ->
-                    input = Optional.of(Value.joined(List.of(target.value(), Value.implied("\n", target.offset()))));
+                    input = Optional.of(
+                            ShellValue.joined(List.of(target.value(), ShellValue.implied("\n", target.offset()))));
                 case READ -> input = Optional.of(files.read(target));
                 case WRITE -> reader = files.writer(target, false);
                 case APPEND -> reader = files.writer(target, true);
@@ -157,20 +158,20 @@ final class Interpreter {
                 case OTHER -> trace.use(target.value(), target.offset());
             }
         }
-        Streams inner = reader.isPresent() ? Streams.read(input) : Streams.unread(input);
+        StandardStreams inner = reader.isPresent() ? StandardStreams.read(input) : StandardStreams.unread(input);
         run(command.body(), inner);
         reader.ifPresent(destination -> destination.accept(inner.printed()));
     }
 
-    private Value outputOf(Command command) {
-        Optional<Value> input = inheritedInput;
-        Streams streams = Streams.read(input);
-        variables.aside(() -> run(command, streams));
+    private ShellValue outputOf(Command command) {
+        Optional<ShellValue> input = inheritedInput;
+        StandardStreams streams = StandardStreams.read(input);
+        variables.inIsolation(() -> run(command, streams));
         inheritedInput = input;
         return streams.printed();
     }
 
-    private void simple(List<Word> words, Streams streams) {
+    private void simple(List<Word> words, StandardStreams streams) {
         List<Word.Assignment> assignments = words.stream()
                 .map(Word::assignment)
                 .takeWhile(Optional::isPresent)
@@ -197,7 +198,7 @@ final class Interpreter {
         }
     }
 
-    private void dispatch(List<Argument> command, Streams streams, boolean setsSeparators) {
+    private void dispatch(List<Argument> command, StandardStreams streams, boolean setsSeparators) {
         String name = command.get(0).sketch();
         List<Argument> arguments = command.subList(1, command.size());
         if (functions.containsKey(name)
@@ -207,7 +208,7 @@ final class Interpreter {
         } else if (name.equals("return") && !frames.isEmpty()) {
             frames.element()
                     .exits()
-                    .add(paidFor(variables.changedSince(frames.element().depth())));
+                    .add(charged(variables.changedSince(frames.element().depth())));
         } else if (name.equals("shift")) {
             shift(arguments);
         } else if (name.equals("read")) {
@@ -219,12 +220,12 @@ final class Interpreter {
 
     private void assign(Word.Assignment assignment) {
         String name = assignment.name();
-        Value value = expander.value(assignment.value());
+        ShellValue value = expander.value(assignment.value());
         if (assignment.element()) {
-            variables.obscure(name, "is an array", List.of(value));
+            variables.makeUnknown(name, "is an array", List.of(value));
         } else {
-            Value before = assignment.appends() ? variables.find(name).orElse(Value.EMPTY) : Value.EMPTY;
-            variables.set(name, assignment.appends() ? Value.joined(List.of(before, value)) : value);
+            ShellValue before = assignment.appends() ? variables.find(name).orElse(ShellValue.EMPTY) : ShellValue.EMPTY;
+            variables.set(name, assignment.appends() ? ShellValue.joined(List.of(before, value)) : value);
         }
     }
 
@@ -237,12 +238,12 @@ final class Interpreter {
             if (!frames.isEmpty() && !keyword.equals("export") && !keyword.equals("readonly")) {
                 frames.element().hidden().putIfAbsent(name, variables.find(name));
                 if (assignment.isEmpty()) {
-                    variables.set(name, Value.EMPTY);
+                    variables.set(name, ShellValue.EMPTY);
                 }
             }
             assignment.ifPresent(this::assign);
             if (converts) {
-                variables.obscure(name, "is declared with options", List.of());
+                variables.makeUnknown(name, "is declared with options", List.of());
             }
             if (converts || keyword.equals("export")) {
                 trace.use(variables.get(name), word.span().start());
@@ -250,13 +251,13 @@ final class Interpreter {
         }
     }
 
-    private void call(String name, List<Argument> arguments, Streams streams) {
+    private void call(String name, List<Argument> arguments, StandardStreams streams) {
         called.add(name);
         List<Argument> outer = expander.positional();
         Frame frame = new Frame(name, branches, variables.depth(), new HashMap<>(), new ArrayList<>());
         expander.setPositional(arguments);
         frames.push(frame);
-        frame.exits().add(paidFor(variables.aside(() -> run(requireNonNull(functions.get(name)), streams))));
+        frame.exits().add(charged(variables.inIsolation(() -> run(requireNonNull(functions.get(name)), streams))));
         frames.pop();
         expander.setPositional(outer);
 

@@ -15,7 +15,7 @@ public final class Passage {
     private static final int SKETCH_LENGTH = 2000;
 
     /** A literal, or an expansion that stays a placeholder, with the {@code value} that it has there. */
-    public record Piece(WordPart part, Optional<Value> value) {
+    public record Piece(WordPart part, Optional<ShellValue> value) {
         public Optional<String> literal() {
             return part instanceof WordPart.Literal literal ? Optional.of(literal.text()) : Optional.empty();
         }
@@ -24,7 +24,7 @@ public final class Passage {
             if (part instanceof WordPart.Literal literal) {
                 return literal.text();
             }
-            return value.flatMap(Value::sketch)
+            return value.flatMap(ShellValue::sketch)
                     .filter(text -> !isUnknown(text))
                     .orElseGet(() -> "${" + (part instanceof WordPart.Variable variable ? variable.name() : "") + "}");
         }
@@ -34,7 +34,7 @@ public final class Passage {
     private final List<Piece> pieces;
     private final boolean echoed;
     private final String sketch;
-    private final boolean prose;
+    private final boolean looksLikeSql;
     private final boolean bareBackslash;
 
     Passage(Word word, List<Piece> pieces, boolean echoed) {
@@ -43,7 +43,8 @@ public final class Passage {
         this.echoed = echoed;
         this.sketch = sketchOf(pieces, Piece::sketch);
         this.bareBackslash = has(WordPart.Literal::isVerbatim, character -> character == '\\');
-        this.prose = has(character -> character == ';') || (has(Character::isWhitespace) && has(Character::isLetter));
+        this.looksLikeSql =
+                has(character -> character == ';') || (has(Character::isWhitespace) && has(Character::isLetter));
     }
 
     public static Passage implied(String text, int offset) {
@@ -51,7 +52,7 @@ public final class Passage {
         return new Passage(word, List.of(new Piece(word.parts().get(0), Optional.empty())), false);
     }
 
-    /** Enough of a text to tell a program, an option or a name by. */
+    /** A sketch is the start of a text, with {@code ${name}} for unknown parts. It identifies a program, option or name. */
     static <T> String sketchOf(List<T> parts, Function<T, String> sketching) {
         StringBuilder sketch = new StringBuilder();
         for (int i = 0; i < parts.size() && sketch.length() < SKETCH_LENGTH; i++) {
@@ -61,7 +62,7 @@ public final class Passage {
         return sketch.toString();
     }
 
-    /** Whether a sketch tells nothing but the name of a variable. */
+    /** Whether a sketch is only a reference to a variable, whose value is not known. */
     static boolean isUnknown(String sketch) {
         return sketch.startsWith("${") && sketch.indexOf('}') == sketch.length() - 1;
     }
@@ -115,8 +116,8 @@ public final class Passage {
     }
 
     /** Whether it has several words, as SQL does and a name, a number or a date does not. */
-    boolean isProse() {
-        return prose;
+    boolean looksLikeSql() {
+        return looksLikeSql;
     }
 
     Passage echoed() {

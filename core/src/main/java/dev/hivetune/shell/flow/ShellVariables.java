@@ -19,32 +19,32 @@ final class ShellVariables {
     private static final Pattern NAME = Pattern.compile("[\\w.]++");
 
     /** What some variables hold, or that they are not set. */
-    record State(Map<String, Optional<Value>> values) {}
+    record State(Map<String, Optional<ShellValue>> values) {}
 
-    private final Map<String, Value> fromOutside = new HashMap<>();
-    private final Map<String, Value> values = new HashMap<>();
+    private final Map<String, ShellValue> fromOutside = new HashMap<>();
+    private final Map<String, ShellValue> values = new HashMap<>();
 
     /** For each piece of work under way, from the outermost: what the variables that it has changed held before. */
     private final List<State> journals = new ArrayList<>();
 
     private final Set<String> notYetExposed = new LinkedHashSet<>();
-    private final Set<String> notYetObscured = new LinkedHashSet<>();
+    private final Set<String> notYetForgotten = new LinkedHashSet<>();
 
-    Value get(String name) {
+    ShellValue get(String name) {
         return find(name)
-                .orElseGet(() ->
-                        fromOutside.computeIfAbsent(name, key -> Value.unknown("is not set in this file", List.of())));
+                .orElseGet(() -> fromOutside.computeIfAbsent(
+                        name, key -> ShellValue.unknown("is not set in this file", List.of())));
     }
 
-    Optional<Value> find(String name) {
+    Optional<ShellValue> find(String name) {
         return Optional.ofNullable(values.get(name));
     }
 
-    void set(String name, Value value) {
+    void set(String name, ShellValue value) {
         restore(name, Optional.of(value));
     }
 
-    void restore(String name, Optional<Value> value) {
+    void restore(String name, Optional<ShellValue> value) {
         if (!journals.isEmpty()) {
             journals.get(journals.size() - 1).values().putIfAbsent(name, find(name));
         }
@@ -52,41 +52,41 @@ final class ShellVariables {
     }
 
     /** It changes in a way that cannot be followed, and may keep some of what it held. */
-    void obscure(String name, String doubt, List<Value> sources) {
+    void makeUnknown(String name, String whyUnknown, List<ShellValue> sources) {
         set(
                 name,
-                Value.unknown(
-                        doubt,
+                ShellValue.unknown(
+                        whyUnknown,
                         Stream.concat(find(name).stream(), sources.stream()).toList()));
     }
 
-    /** All the values, but for those that an earlier call gave. */
-    List<Value> expose() {
+    /** All the values, except those that an earlier call returned. */
+    List<ShellValue> expose() {
         return drain(notYetExposed).stream()
                 .flatMap(name -> find(name).stream())
                 .toList();
     }
 
     /** Code that is not in this file may set any variable. Only those that name a table would mislead. */
-    void obscureNames() {
-        for (String name : drain(notYetObscured)) {
+    void forgetTableNames() {
+        for (String name : drain(notYetForgotten)) {
             if (find(name)
-                    .flatMap(Value::sketch)
+                    .flatMap(ShellValue::sketch)
                     .filter(NAME.asMatchPredicate())
                     .isPresent()) {
-                set(name, Value.unknown("may be set by other code", List.of()));
+                set(name, ShellValue.unknown("may be set by other code", List.of()));
             }
         }
     }
 
-    /** How many calls of {@link #aside} are under way. */
+    /** How many calls of {@link #inIsolation} are under way. */
     int depth() {
         return journals.size();
     }
 
-    /** The variables that have changed since the call of {@link #aside} that was made at a depth. */
+    /** The variables that have changed since the call of {@link #inIsolation} that was made at a depth. */
     State changedSince(int depth) {
-        Map<String, Optional<Value>> changed = new HashMap<>();
+        Map<String, Optional<ShellValue>> changed = new HashMap<>();
         for (State journal : journals.subList(depth, journals.size())) {
             journal.values().keySet().forEach(name -> changed.put(name, find(name)));
         }
@@ -94,7 +94,7 @@ final class ShellVariables {
     }
 
     /** Does the work, undoes its assignments, and returns them. */
-    State aside(Runnable work) {
+    State inIsolation(Runnable work) {
         int depth = depth();
         journals.add(new State(new HashMap<>()));
         work.run();
@@ -105,7 +105,7 @@ final class ShellVariables {
 
     /** Goes on from any one of the changes. A variable that only some of them set is empty in the others. */
     void merge(List<State> outcomes) {
-        Map<String, List<Optional<Value>>> candidates = new HashMap<>();
+        Map<String, List<Optional<ShellValue>>> candidates = new HashMap<>();
         for (State outcome : outcomes) {
             outcome.values()
                     .forEach((name, value) -> candidates
@@ -119,8 +119,8 @@ final class ShellVariables {
             if (held.stream().anyMatch(Optional::isPresent)) {
                 set(
                         name,
-                        Value.either(held.stream()
-                                .map(value -> value.orElse(Value.EMPTY))
+                        ShellValue.either(held.stream()
+                                .map(value -> value.orElse(ShellValue.EMPTY))
                                 .toList()));
             }
         });
@@ -128,17 +128,17 @@ final class ShellVariables {
 
     /** Does a round of a loop. What it changes depends on how many rounds there are. */
     void repeatedly(Runnable round) {
-        aside(round).values().forEach((name, after) -> {
+        inIsolation(round).values().forEach((name, after) -> {
             if (!after.equals(find(name))) {
-                obscure(name, "is built up in a loop", after.stream().toList());
+                makeUnknown(name, "is built up in a loop", after.stream().toList());
             }
         });
     }
 
-    private void put(String name, Optional<Value> value) {
+    private void put(String name, Optional<ShellValue> value) {
         value.ifPresentOrElse(held -> values.put(name, held), () -> values.remove(name));
         notYetExposed.add(name);
-        notYetObscured.add(name);
+        notYetForgotten.add(name);
     }
 
     private static List<String> drain(Set<String> names) {

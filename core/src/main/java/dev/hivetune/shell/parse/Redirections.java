@@ -13,13 +13,13 @@ final class Redirections {
             Pattern.compile("(\\d*+|&)(<<<|<<-|<<|>>|[<>]&|<>|>\\||[<>](?!\\())[ \\t]*+");
     private static final Pattern LINE = Pattern.compile("(\\t*+)([^\\n]*?)\\r?(?:\\n|\\z)");
 
-    private static final class Announced {
+    private static final class PendingDocument {
         private final String delimiter;
         private final boolean stripsTabs;
         private final ShellQuoting quoting;
         private Word body;
 
-        Announced(Word delimiter, boolean stripsTabs, ShellQuoting quoting) {
+        PendingDocument(Word delimiter, boolean stripsTabs, ShellQuoting quoting) {
             this.delimiter = delimiter.text();
             this.stripsTabs = stripsTabs;
             this.quoting = quoting;
@@ -29,7 +29,7 @@ final class Redirections {
 
     private final Cursor cursor;
     private final WordReader words;
-    private final Deque<Announced> pending = new ArrayDeque<>();
+    private final Deque<PendingDocument> pending = new ArrayDeque<>();
 
     Redirections(Cursor cursor, WordReader words) {
         this.cursor = cursor;
@@ -47,7 +47,7 @@ final class Redirections {
     /** To be called at the start of each line of commands. */
     void readDocuments() {
         while (!pending.isEmpty()) {
-            Announced next = pending.remove();
+            PendingDocument next = pending.remove();
             int start = cursor.position();
             int end = start;
             boolean isClosed = false;
@@ -60,7 +60,7 @@ final class Redirections {
         }
     }
 
-    private boolean acceptLineIsLast(Announced document) {
+    private boolean acceptLineIsLast(PendingDocument document) {
         Matcher line = cursor.accept(LINE).orElseThrow();
         return line.group(2).equals(document.delimiter)
                 && (document.stripsTabs || line.group(1).isEmpty());
@@ -73,12 +73,12 @@ final class Redirections {
         if (!operator.equals("<<") && !operator.equals("<<-")) {
             return new Redirection(kind, () -> target);
         }
-        Announced announced = new Announced(
+        PendingDocument document = new PendingDocument(
                 target,
                 operator.equals("<<-"),
                 cursor.textFrom(start).equals(target.text()) ? ShellQuoting.DOCUMENT : ShellQuoting.RAW_DOCUMENT);
-        pending.add(announced);
-        return new Redirection(kind, () -> announced.body);
+        pending.add(document);
+        return new Redirection(kind, () -> document.body);
     }
 
     private static Redirection.Kind kind(String stream, String operator) {

@@ -37,7 +37,7 @@ final class WordReader {
         if (!atWord()) {
             throw cursor.error(start, "a word is missing");
         }
-        Parts parts = new Parts(cursor);
+        WordPartsBuilder parts = new WordPartsBuilder(cursor);
         while (atWord()) {
             int partStart = cursor.position();
             if (cursor.accept("<(") || cursor.accept(">(")) {
@@ -58,7 +58,7 @@ final class WordReader {
     /** Up to the cursor's end. */
     Word document(Word.HereDocument document, ShellQuoting quoting) {
         int start = cursor.position();
-        Parts parts = new Parts(cursor);
+        WordPartsBuilder parts = new WordPartsBuilder(cursor);
         boolean startsLine = true;
         while (!cursor.atEnd()) {
             if (startsLine
@@ -79,7 +79,7 @@ final class WordReader {
     /** From {@code opening} to the bracket that closes it. */
     WordPart.Computed bracketed(int start, String opening, char closing, ShellQuoting quoting) {
         cursor.accept(opening);
-        Parts inner = new Parts(cursor);
+        WordPartsBuilder inner = new WordPartsBuilder(cursor);
         if (closing == '}') {
             cursor.accept(OPERAND)
                     .ifPresent(name -> inner.add(
@@ -100,7 +100,7 @@ final class WordReader {
         });
     }
 
-    private void unquoted(Parts parts) {
+    private void unquoted(WordPartsBuilder parts) {
         int start = cursor.position();
         if (cursor.accept("'")) {
             until("'", start, () -> literal(parts, ShellQuoting.SINGLE));
@@ -120,7 +120,7 @@ final class WordReader {
         }
     }
 
-    private void expanding(Parts parts, ShellQuoting quoting) {
+    private void expanding(WordPartsBuilder parts, ShellQuoting quoting) {
         int start = cursor.position();
         char first = cursor.peek();
         if (first == '$') {
@@ -181,7 +181,7 @@ final class WordReader {
         return substitution(start, quoting, new Command.Sequence(List.copyOf(steps)));
     }
 
-    private void ansi(Parts parts) {
+    private void ansi(WordPartsBuilder parts) {
         int start = cursor.position();
         int letter = cursor.peek() == '\\' ? ANSI_LETTERS.indexOf(cursor.peek(1)) : -1;
         if (letter >= 0) {
@@ -197,7 +197,7 @@ final class WordReader {
         }
     }
 
-    private void literal(Parts parts, ShellQuoting quoting) {
+    private void literal(WordPartsBuilder parts, ShellQuoting quoting) {
         int start = cursor.position();
         parts.add(cursor.next(), cursor.spanFrom(start), quoting);
     }

@@ -5,14 +5,14 @@ import org.antlr.v4.runtime.Token;
 
 /** The grammar's lexer, with keywords looked up and comments that nest. */
 class Lexer extends HiveQlLexer {
-    /** Each comment or quote that is never closed is a search to the end of the text. This many are borne. */
-    private static final long VAIN_SEARCHES = 8;
+    /** Each unclosed comment or quote costs a scan to the end of the text. After this many, the lexer gives up. */
+    private static final long MAX_FAILED_SCANS = 8;
 
     private static final long SHORT_TEXT = 1 << 20;
 
     private final String text;
     private final ScriptText input;
-    private long readInVain;
+    private long rescanned;
     private int latestStart = -1;
     private int givenUpAt = -1;
 
@@ -45,7 +45,7 @@ class Lexer extends HiveQlLexer {
 
     @Override
     public final Token emit() {
-        countReadInVain(input.lastStepBack());
+        countRescanned(input.lastStepBack());
         if (_type == WORD) {
             _type = Keywords.typeOf(text, _tokenStartCharIndex, input.index());
         } else if (_type == BLOCK_COMMENT || _type == HINT) {
@@ -75,14 +75,14 @@ class Lexer extends HiveQlLexer {
                 }
             }
         }
-        countReadInVain(text.length() - input.index());
+        countRescanned(text.length() - input.index());
     }
 
     /** A statement that is read a second time counts once, and so gives the same tokens. */
-    private void countReadInVain(int characters) {
+    private void countRescanned(int characters) {
         if (_tokenStartCharIndex > latestStart && givenUpAt < 0) {
-            readInVain += characters;
-            if (readInVain > VAIN_SEARCHES * Math.max(SHORT_TEXT, text.length())) {
+            rescanned += characters;
+            if (rescanned > MAX_FAILED_SCANS * Math.max(SHORT_TEXT, text.length())) {
                 givenUpAt = _tokenStartCharIndex;
             }
         }

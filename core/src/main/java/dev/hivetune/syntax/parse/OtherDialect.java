@@ -1,6 +1,5 @@
 package dev.hivetune.syntax.parse;
 
-
 import dev.hivetune.syntax.Problem;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
@@ -17,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Tells the SQL of another database from HiveQL with a slip in it. The marks are those that nobody writes in HiveQL out
+ * Tells the SQL of another database from HiveQL with a mistake in it. The marks are those that nobody writes in HiveQL out
  * of habit, which leaves out {@code ::} and the like: there, a syntax error is what the user needs to hear.
  */
 public final class OtherDialect {

@@ -11,11 +11,11 @@ import org.antlr.v4.runtime.Token;
 
 /**
  * Finds where DDL ends and starts again among the notes and shell commands that people paste between statements. To Hive
- * such text is part of the statement beside it. Only DDL is parted from it: a query may as well be the rest of a
+ * such text is part of the statement beside it. Only DDL is separated from it: a query may as well be the rest of a
  * statement whose first word is misspelt.
  */
 final class PastedText {
-    /** Each search reads text that may be read again. This many times the script's length is borne. */
+    /** Searches may overlap, so they stop once they have read this many times the script's length. */
     private static final long MOST_READINGS = 8;
 
     private static final String DDL = """

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.antlr.v4.runtime.Token;
 
-/** Reads a script's statements in turn, and parts its DDL from the {@link PastedText} that Hive would take for a piece of it. */
+/** Reads a script's statements in turn, and separates its DDL from the {@link PastedText} that Hive would take for a piece of it. */
 final class ScriptReader {
     private final Source source;
     private final StatementLexer lexer;

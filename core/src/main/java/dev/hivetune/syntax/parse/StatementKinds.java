@@ -39,10 +39,10 @@ final class StatementKinds {
         String typed = word(first);
         return Stream.concat(QUERY_STARTS.stream(), DEFINITIONS.stream())
                 .filter(start -> start.length() > 3)
-                .anyMatch(start -> isOneSlipFrom(typed, start));
+                .anyMatch(start -> isOneTypoFrom(typed, start));
     }
 
-    private static boolean isOneSlipFrom(String typed, String meant) {
+    private static boolean isOneTypoFrom(String typed, String meant) {
         int shorter = Math.min(typed.length(), meant.length());
         int head = 0;
         while (head < shorter && typed.charAt(head) == meant.charAt(head)) {

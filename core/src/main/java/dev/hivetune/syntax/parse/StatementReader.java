@@ -66,7 +66,7 @@ final class StatementReader {
         }
     }
 
-    /** The quick prediction mode is right whenever it succeeds; only the slow one is right about errors. */
+    /** ANTLR's fast SLL mode is right whenever it succeeds. Only the full LL mode is right about errors. */
     private Statement parseTwice(TokenStream tokens, Consumer<Statement> sparkReading) {
         try {
             return onHive(parse(tokens, PredictionMode.SLL), sparkReading);

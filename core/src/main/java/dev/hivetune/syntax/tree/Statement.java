@@ -123,7 +123,7 @@ public sealed interface Statement {
         }
     }
 
-    /** Text that {@code isPasted} is no statement at all, but a note or a shell's command. */
+    /** A statement with a syntax error. With {@code isPasted} it is no statement at all, but a note or a shell command. */
     record Unparsed(Span span, Problem problem, boolean isPasted) implements Statement {
         public Unparsed(Span span, Problem problem) {
             this(span, problem, false);

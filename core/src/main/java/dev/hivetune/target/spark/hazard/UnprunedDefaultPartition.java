@@ -4,7 +4,7 @@ import dev.hivetune.plan.properties.PlanProperties;
 import dev.hivetune.plan.properties.RoughType.Family;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.Lineage;
-import dev.hivetune.plan.shape.PartitionTests;
+import dev.hivetune.plan.shape.PartitionFilters;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.Operator;
 import dev.hivetune.target.Hazard;
@@ -34,7 +34,7 @@ final class UnprunedDefaultPartition implements Hazard {
                         .filter(test -> !failsForDefault(test, plan))
                         .flatMap(test -> test.descendants()
                                 .flatMap(part -> lineage.root(part).stream())
-                                .filter(column -> PartitionTests.mayPickPartitions(column, test)))
+                                .filter(column -> PartitionFilters.mayPickPartitions(column, test)))
                         .filter(key -> Conditions.ofEveryWhere(block)
                                 .noneMatch(filter -> Conditions.isNullRejecting(
                                         filter, part -> lineage.root(part).equals(Optional.of(key)))))

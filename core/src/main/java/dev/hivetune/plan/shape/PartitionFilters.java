@@ -7,12 +7,12 @@ import dev.hivetune.syntax.tree.Expression;
 import java.util.regex.Pattern;
 
 /** Tells the conditions that choose partitions, also where no DDL shows the keys. */
-public final class PartitionTests {
+public final class PartitionFilters {
     private static final Pattern DATE = Pattern.compile("\\d{4}[-\\d]*%?");
 
-    private PartitionTests() {}
+    private PartitionFilters() {}
 
-    /** Whether the DDL says so, or says nothing. */
+    /** Whether the column is a partition key, or has no DDL. */
     public static boolean mayBeKey(Column column) {
         return column.isPartitionKey() || isUndeclared(column);
     }
@@ -23,7 +23,7 @@ public final class PartitionTests {
                         && stored.type().isEmpty());
     }
 
-    /** Of a column that a condition reads. Without DDL, a comparison with a date or a variable is taken to. */
+    /** Whether a condition on this column prunes partitions. Without DDL, a comparison with a date or a variable counts. */
     public static boolean mayPickPartitions(Column column, Expression condition) {
         return column.isPartitionKey()
                 || (isUndeclared(column)

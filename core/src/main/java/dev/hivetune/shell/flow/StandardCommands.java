@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the commands that pass text on do with it. Any other may do anything with what it is given. */
-record Programs(ShellVariables variables, WrittenFiles files, Trace trace) {
+record StandardCommands(ShellVariables variables, WrittenFiles files, TextFlow trace) {
     private static final Set<String> IN_THIS_SHELL = Set.of("eval", "source", ".");
     private static final Set<String> EMPTINESS_TESTS = Set.of("-n", "-z");
     private static final Pattern ECHO_OPTION = Pattern.compile("-[neE]+");
@@ -23,7 +23,7 @@ record Programs(ShellVariables variables, WrittenFiles files, Trace trace) {
     private static final Pattern SQL =
             Pattern.compile("(?is)\\s*+(?:select|insert|with|from|create|alter|drop|load|use|set|--)\\s.*");
 
-    void run(List<Argument> command, Streams streams) {
+    void run(List<Argument> command, StandardStreams streams) {
         List<Argument> arguments = command.subList(1, command.size());
         Argument program = command.get(0);
         switch (program.sketch()) {
@@ -37,24 +37,26 @@ record Programs(ShellVariables variables, WrittenFiles files, Trace trace) {
             case "tee" -> tee(arguments, streams);
             case "test", "[" -> test(arguments);
             case "logger", ":", "true", "false", "exit" -> {}
-            case "unset" -> names(arguments).forEach(name -> variables.set(name, Value.EMPTY));
+            case "unset" -> names(arguments).forEach(name -> variables.set(name, ShellValue.EMPTY));
             case "let" ->
                 arguments.forEach(argument -> calculate(argument.word().text()));
             default -> {
                 ClientCommand.in(command, trace.aliases())
                         .ifPresentOrElse(
                                 client -> client.run(streams.input(), files, trace), () -> other(command, streams));
-                streams.print(Value.unknown("is the output of a command", List.of()));
+                streams.print(ShellValue.unknown("is the output of a command", List.of()));
             }
         }
     }
 
     void calculate(String arithmetic) {
-        NAME.matcher(arithmetic).results().forEach(name -> variables.obscure(name.group(), "is a number", List.of()));
+        NAME.matcher(arithmetic)
+                .results()
+                .forEach(name -> variables.makeUnknown(name.group(), "is a number", List.of()));
     }
 
     /** Only {@code read -r -d '' name} takes all of its input as it is. Without {@code IFS=} it trims it. */
-    void read(List<Argument> arguments, Optional<Value> input, boolean trims) {
+    void read(List<Argument> arguments, Optional<ShellValue> input, boolean trims) {
         String options = arguments.stream().map(Argument::sketch).collect(joining(" "));
         List<String> names = names(arguments);
         if (input.isPresent() && options.matches("(?:-r -d  |-rd  |-d  -r )\\w+")) {
@@ -62,56 +64,58 @@ record Programs(ShellVariables variables, WrittenFiles files, Trace trace) {
             names.forEach(name ->
                     variables.set(name, input.get().stripped(blanks, true).stripped(blanks, false)));
         } else {
-            names.forEach(name ->
-                    variables.obscure(name, "is read from input", input.stream().toList()));
+            names.forEach(name -> variables.makeUnknown(
+                    name, "is read from input", input.stream().toList()));
         }
     }
 
-    private static Value echo(Argument program, List<Argument> arguments) {
+    private static ShellValue echo(Argument program, List<Argument> arguments) {
         List<String> options = arguments.stream()
                 .map(Argument::sketch)
                 .takeWhile(ECHO_OPTION.asMatchPredicate())
                 .toList();
-        List<Value> texts = new ArrayList<>();
+        List<ShellValue> texts = new ArrayList<>();
         for (Argument argument : arguments.subList(options.size(), arguments.size())) {
             if (!texts.isEmpty()) {
-                texts.add(Value.implied(" ", argument.offset()));
+                texts.add(ShellValue.implied(" ", argument.offset()));
             }
             texts.add(argument.value());
         }
         if (options.stream().noneMatch(option -> option.contains("n"))) {
-            texts.add(Value.implied("\n", program.offset()));
+            texts.add(ShellValue.implied("\n", program.offset()));
         }
-        Value text = Value.joined(texts);
+        ShellValue text = ShellValue.joined(texts);
         boolean readsEscapes = options.stream().anyMatch(option -> option.contains("e"))
                 && text.passages().anyMatch(passage -> passage.has(character -> character == '\\'));
-        return readsEscapes ? Value.unknown("has backslashes that echo -e replaces", List.of(text)) : text.echoed();
+        return readsEscapes
+                ? ShellValue.unknown("has backslashes that echo -e replaces", List.of(text))
+                : text.echoed();
     }
 
-    private void printf(Argument program, List<Argument> arguments, Streams streams) {
+    private void printf(Argument program, List<Argument> arguments, StandardStreams streams) {
         String format = arguments.isEmpty() ? "" : arguments.get(0).sketch();
         if (format.equals("-v") && arguments.size() > 1) {
-            variables.obscure(arguments.get(1).sketch(), "is made by printf", Argument.values(arguments));
+            variables.makeUnknown(arguments.get(1).sketch(), "is made by printf", Argument.values(arguments));
         } else if (format.equals("%s") || format.equals("%s\\n")) {
             for (Argument argument : arguments.subList(1, arguments.size())) {
                 streams.print(argument.value());
-                streams.print(format.equals("%s") ? Value.EMPTY : Value.implied("\n", program.offset()));
+                streams.print(format.equals("%s") ? ShellValue.EMPTY : ShellValue.implied("\n", program.offset()));
             }
         } else {
-            streams.print(Value.unknown("is made by printf", Argument.values(arguments)));
+            streams.print(ShellValue.unknown("is made by printf", Argument.values(arguments)));
         }
     }
 
-    private void cat(List<Argument> arguments, Streams streams) {
-        Value input = streams.input().orElse(WrittenFiles.ELSEWHERE);
+    private void cat(List<Argument> arguments, StandardStreams streams) {
+        ShellValue input = streams.input().orElse(WrittenFiles.OTHER_FILE);
         if (arguments.isEmpty()) {
             streams.print(input);
         }
         arguments.forEach(path -> streams.print(path.sketch().equals("-") ? input : files.read(path)));
     }
 
-    private void tee(List<Argument> arguments, Streams streams) {
-        Value input = streams.input().orElse(WrittenFiles.ELSEWHERE);
+    private void tee(List<Argument> arguments, StandardStreams streams) {
+        ShellValue input = streams.input().orElse(WrittenFiles.OTHER_FILE);
         boolean appends =
                 arguments.stream().anyMatch(argument -> argument.sketch().equals("-a"));
         arguments.stream()
@@ -130,14 +134,14 @@ record Programs(ShellVariables variables, WrittenFiles files, Trace trace) {
         }
     }
 
-    private void other(List<Argument> command, Streams streams) {
+    private void other(List<Argument> command, StandardStreams streams) {
         Argument program = command.get(0);
-        List<Value> given = Stream.concat(Argument.values(command).stream(), streams.input().stream())
+        List<ShellValue> given = Stream.concat(Argument.values(command).stream(), streams.input().stream())
                 .toList();
         given.forEach(value -> trace.use(value, program.offset()));
         if (IN_THIS_SHELL.contains(program.sketch())) {
             trace.useAll(variables, program.offset());
-            variables.obscureNames();
+            variables.forgetTableNames();
         }
         String line = command.stream().map(Argument::sketch).collect(joining(" "));
         Optional<String> shell = command.stream()
@@ -145,15 +149,17 @@ record Programs(ShellVariables variables, WrittenFiles files, Trace trace) {
                 .filter(SHELL.asMatchPredicate())
                 .findFirst();
         if (shell.isPresent()) {
-            String input = streams.input().flatMap(Value::sketch).orElse("");
+            String input = streams.input().flatMap(ShellValue::sketch).orElse("");
             if (CALL_OF_HIVE.matcher(line + " " + input).find()) {
-                trace.lose(program.offset(), shell.get() + " hands it to another shell first");
+                trace.addUnfollowed(program.offset(), shell.get() + " hands it to another shell first");
             }
         } else if (program.sketch().equals("-e")) {
-            trace.lose(program.offset(), "-e starts a command; the line before must end with a backslash and no space");
+            trace.addUnfollowed(
+                    program.offset(), "-e starts a command; the line before must end with a backslash and no space");
         } else if (MAY_START_HIVE.matcher(program.sketch()).matches()
                 && given.stream().flatMap(value -> value.sketches().stream()).anyMatch(SQL.asMatchPredicate())) {
-            trace.lose(program.offset(), "it goes to " + program.word().text() + ", which may or may not be Hive");
+            trace.addUnfollowed(
+                    program.offset(), "it goes to " + program.word().text() + ", which may or may not be Hive");
         }
     }
 

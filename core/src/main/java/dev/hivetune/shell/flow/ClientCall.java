@@ -11,7 +11,7 @@ import java.util.Optional;
  *  @param settings as SET names them, so a variable is {@code hivevar:day}; a value may have {@code ${…}} in it
  * @param settingOffsets where each of them is written
  */
-public record Call(
+public record ClientCall(
         int offset,
         ClientProgram program,
         Channel channel,

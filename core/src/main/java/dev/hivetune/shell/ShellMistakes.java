@@ -1,6 +1,6 @@
 package dev.hivetune.shell;
 
-import dev.hivetune.shell.flow.Call;
+import dev.hivetune.shell.flow.ClientCall;
 import dev.hivetune.shell.flow.Passage;
 import dev.hivetune.shell.parse.ShellQuoting;
 import dev.hivetune.shell.parse.Word;
@@ -12,13 +12,13 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Slips that a shell takes without an error. What Hive then gets is not what the author meant. */
-final class Mistakes {
+/** Mistakes that a shell accepts without an error. What Hive then gets is not what the author meant. */
+final class ShellMistakes {
     private static final Pattern QUOTED_NAME = Pattern.compile("`(?!(?:hostname|pwd|whoami|uuidgen)`)[\\p{L}\\w.]++`");
 
-    private Mistakes() {}
+    private ShellMistakes() {}
 
-    static List<Problem> in(Call call) {
+    static List<Problem> in(ClientCall call) {
         return call.text().stream()
                 .flatMap(passage -> Stream.concat(unclosedDocument(passage.word()).stream(), unescapedNames(passage)))
                 .distinct()

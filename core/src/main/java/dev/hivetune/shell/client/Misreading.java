@@ -1,7 +1,7 @@
 package dev.hivetune.shell.client;
 
 /** How a client comes to take a text otherwise than Hive's lexer does. */
-enum Fault {
+enum Misreading {
     DROPPED_CODE("it drops the code that follows a --"),
     OTHER_END(
             "it would end the statement elsewhere, since it counts the quotes and ; in comments and strings its own way"),
@@ -11,7 +11,7 @@ enum Fault {
 
     private final String reason;
 
-    Fault(String reason) {
+    Misreading(String reason) {
         this.reason = reason;
     }
 

@@ -10,39 +10,39 @@ import java.util.stream.Stream;
  * What a variable, a word or a stream may hold: one of a few texts, or something unknown. Two values are the same text
  * only if they are the same object.
  */
-public final class Value {
-    static final Value EMPTY = of(List.of());
+public final class ShellValue {
+    static final ShellValue EMPTY = of(List.of());
 
-    private static final String NOT_SPELT_OUT = "is not spelt out in this file";
+    private static final String NOT_LITERAL = "is not spelt out in this file";
     private static final int MAX_ALTERNATIVES = 32;
     private static final int MAX_PASSAGES = 20_000;
 
     private final List<List<Passage>> alternatives;
-    private final String doubt;
-    private final List<Value> madeFrom;
+    private final String whyUnknown;
+    private final List<ShellValue> madeFrom;
     private boolean isUsed;
 
-    private Value(List<List<Passage>> alternatives, String doubt, List<Value> madeFrom) {
+    private ShellValue(List<List<Passage>> alternatives, String whyUnknown, List<ShellValue> madeFrom) {
         this.alternatives = alternatives;
-        this.doubt = doubt;
+        this.whyUnknown = whyUnknown;
         this.madeFrom = madeFrom;
     }
 
-    static Value of(List<Passage> text) {
-        return new Value(List.of(List.copyOf(text)), NOT_SPELT_OUT, List.of());
+    static ShellValue of(List<Passage> text) {
+        return new ShellValue(List.of(List.copyOf(text)), NOT_LITERAL, List.of());
     }
 
-    static Value implied(String text, int offset) {
+    static ShellValue implied(String text, int offset) {
         return of(List.of(Passage.implied(text, offset)));
     }
 
-    /** {@code doubt} goes on from the value's name: "is built up in a loop". */
-    static Value unknown(String doubt, List<Value> madeFrom) {
-        return new Value(List.of(), doubt, List.copyOf(madeFrom));
+    /** {@code whyUnknown} completes a sentence that starts with the value's name: "is built up in a loop". */
+    static ShellValue unknown(String whyUnknown, List<ShellValue> madeFrom) {
+        return new ShellValue(List.of(), whyUnknown, List.copyOf(madeFrom));
     }
 
-    static Value either(List<Value> values) {
-        List<Value> distinct = values.stream().distinct().toList();
+    static ShellValue either(List<ShellValue> values) {
+        List<ShellValue> distinct = values.stream().distinct().toList();
         if (distinct.size() == 1) {
             return distinct.get(0);
         }
@@ -50,17 +50,18 @@ public final class Value {
                 .flatMap(value -> value.alternatives.stream())
                 .distinct()
                 .toList();
-        return firstDoubt(distinct).orElseGet(() -> texts.size() > MAX_ALTERNATIVES ? tooMany(distinct) : known(texts));
+        return firstUnknown(distinct)
+                .orElseGet(() -> texts.size() > MAX_ALTERNATIVES ? tooMany(distinct) : known(texts));
     }
 
     /** One after the other. */
-    static Value joined(List<Value> values) {
-        Optional<Value> whole = values.size() == 1 ? Optional.of(values.get(0)) : firstDoubt(values);
+    static ShellValue joined(List<ShellValue> values) {
+        Optional<ShellValue> whole = values.size() == 1 ? Optional.of(values.get(0)) : firstUnknown(values);
         if (whole.isPresent()) {
             return whole.get();
         }
         List<List<Passage>> texts = List.of(new ArrayList<>());
-        for (Value value : values) {
+        for (ShellValue value : values) {
             if (texts.size() * value.alternatives.size() > MAX_ALTERNATIVES
                     || texts.stream().anyMatch(text -> text.size() > MAX_PASSAGES)) {
                 return tooMany(values);
@@ -79,8 +80,8 @@ public final class Value {
     }
 
     /** Why its text cannot be read as SQL. */
-    public String doubt() {
-        return doubt;
+    public String whyUnknown() {
+        return whyUnknown;
     }
 
     /** The start of its text if it has just one, with {@code ${name}} for what is unknown in it. */
@@ -108,13 +109,13 @@ public final class Value {
     }
 
     /** The values that went into it in ways that cannot be followed. */
-    Stream<Value> hiddenSources() {
+    Stream<ShellValue> hiddenSources() {
         return Stream.concat(
                 madeFrom.stream(),
                 passages().flatMap(passage -> passage.pieces().stream()).flatMap(piece -> piece.value().stream()));
     }
 
-    /** True the first time, so that {@link Trace} visits a value once without keeping it. */
+    /** True the first time, so that {@link TextFlow} visits a value once without keeping it. */
     boolean markUsed() {
         boolean isFirst = !isUsed;
         isUsed = true;
@@ -133,15 +134,15 @@ public final class Value {
         return !alternatives.isEmpty();
     }
 
-    boolean isProse() {
-        return passages().anyMatch(Passage::isProse);
+    boolean looksLikeSql() {
+        return passages().anyMatch(Passage::looksLikeSql);
     }
 
-    Value echoed() {
+    ShellValue echoed() {
         return map(text -> text.stream().map(Passage::echoed).toList());
     }
 
-    Value stripped(String characters, boolean atStart) {
+    ShellValue stripped(String characters, boolean atStart) {
         return map(text -> {
             List<Passage> kept = new ArrayList<>(text);
             while (!kept.isEmpty()) {
@@ -156,19 +157,22 @@ public final class Value {
         });
     }
 
-    private Value map(UnaryOperator<List<Passage>> change) {
+    private ShellValue map(UnaryOperator<List<Passage>> change) {
         return isKnown() ? known(alternatives.stream().map(change).toList()) : this;
     }
 
-    private static Value known(List<List<Passage>> texts) {
-        return new Value(texts.stream().map(List::copyOf).toList(), NOT_SPELT_OUT, List.of());
+    private static ShellValue known(List<List<Passage>> texts) {
+        return new ShellValue(texts.stream().map(List::copyOf).toList(), NOT_LITERAL, List.of());
     }
 
-    private static Optional<Value> firstDoubt(List<Value> values) {
-        return values.stream().filter(value -> !value.isKnown()).findFirst().map(first -> unknown(first.doubt, values));
+    private static Optional<ShellValue> firstUnknown(List<ShellValue> values) {
+        return values.stream()
+                .filter(value -> !value.isKnown())
+                .findFirst()
+                .map(first -> unknown(first.whyUnknown, values));
     }
 
-    private static Value tooMany(List<Value> values) {
+    private static ShellValue tooMany(List<ShellValue> values) {
         return unknown("is put together in too many ways", values);
     }
 }

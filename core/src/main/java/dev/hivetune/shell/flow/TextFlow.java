@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Where the text of a shell script goes: to Hive, to something else, or out of sight. */
-public final class Trace {
+/** Where the text of a shell script goes: to Hive, to another command, or somewhere that cannot be followed. */
+public final class TextFlow {
     /** Calls multiply in loops and functions, so a short script could otherwise take for ever. */
     private static final long BASE_STEPS = 2_000_000;
 
@@ -25,7 +25,7 @@ public final class Trace {
     /** Each takes about a kilobyte for as long as the file is worked on. */
     private static final int MAX_CALLS = 500_000;
 
-    private final List<Call> calls = new ArrayList<>();
+    private final List<ClientCall> calls = new ArrayList<>();
     private final ClientAliases aliases;
     private final Set<FileCall> fileCalls = new LinkedHashSet<>();
     private final Set<Integer> sparkCommands = new HashSet<>();
@@ -37,15 +37,15 @@ public final class Trace {
 
     private long stepsLeft;
 
-    private Trace(int length, ClientAliases aliases) {
+    private TextFlow(int length, ClientAliases aliases) {
         this.aliases = aliases;
         this.otherUses = new int[length + 1];
         this.stepsLeft = BASE_STEPS + STEPS_PER_CHARACTER * length;
     }
 
     /** Fails with an {@link UnreadableException}. */
-    public static Trace of(Source file, ClientAliases aliases) {
-        Trace trace = new Trace(file.text().length(), aliases);
+    public static TextFlow of(Source file, ClientAliases aliases) {
+        TextFlow trace = new TextFlow(file.text().length(), aliases);
         Interpreter interpreter = new Interpreter(trace);
         trace.comments.addAll(ShellScript.read(file, interpreter::follow));
         interpreter.followUncalledFunctions();
@@ -57,7 +57,7 @@ public final class Trace {
     }
 
     /** A command in a loop or a function may stand here more than once. */
-    public List<Call> calls() {
+    public List<ClientCall> calls() {
         return List.copyOf(calls);
     }
 
@@ -92,7 +92,7 @@ public final class Trace {
         fileCalls.add(call);
     }
 
-    void add(Call call) {
+    void add(ClientCall call) {
         if (calls.size() == MAX_CALLS) {
             throw UnreadableException.pastLimit(call.offset(), MAX_CALLS, "calls of Hive in a shell script; split it");
         }
@@ -105,15 +105,15 @@ public final class Trace {
         calls.add(call);
     }
 
-    void lose(int offset, String reason) {
+    void addUnfollowed(int offset, String reason) {
         unfollowed.add(new Problem(Span.at(offset), reason));
     }
 
     /** The value goes where a change to its text could do anything. */
-    void use(Value value, int offset) {
-        Deque<Value> pending = new ArrayDeque<>(List.of(value));
+    void use(ShellValue value, int offset) {
+        Deque<ShellValue> pending = new ArrayDeque<>(List.of(value));
         while (!pending.isEmpty()) {
-            Value next = pending.remove();
+            ShellValue next = pending.remove();
             if (next.markUsed()) {
                 next.passages()
                         .map(Passage::word)

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Collects the parts of a word, and joins the characters that stand side by side as they are written. */
-final class Parts {
+final class WordPartsBuilder {
     private final List<WordPart> parts = new ArrayList<>();
 
     private final Cursor cursor;
@@ -14,7 +14,7 @@ final class Parts {
     private int runEnd;
     private ShellQuoting runQuoting = ShellQuoting.NONE;
 
-    Parts(Cursor cursor) {
+    WordPartsBuilder(Cursor cursor) {
         this.cursor = cursor;
     }
 

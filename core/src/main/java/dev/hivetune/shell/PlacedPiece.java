@@ -7,7 +7,7 @@ import dev.hivetune.syntax.Span;
 import java.util.Optional;
 
 /** One piece of a word, and where its text stands in a script. {@code range} is where its whole passage does. */
-record Slot(Span span, Passage.Piece piece, Passage passage, Span range) {
+record PlacedPiece(Span span, Passage.Piece piece, Passage passage, Span range) {
     ShellQuoting quoting() {
         return piece.part().quoting();
     }

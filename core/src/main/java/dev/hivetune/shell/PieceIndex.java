@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the piece at an offset of a script. A long script has millions, so it keeps only numbers for them. */
-final class Slots {
+final class PieceIndex {
     static final class Builder {
         private final StringBuilder text = new StringBuilder();
         private final List<Passage> passages = new ArrayList<>();
@@ -29,8 +29,8 @@ final class Slots {
         }
 
         /** With a passage of one piece put before all the others. */
-        Slots after(Passage first, int length) {
-            return new Slots(
+        PieceIndex after(Passage first, int length) {
+            return new PieceIndex(
                     Stream.concat(Stream.of(first), passages.stream()).toList(),
                     IntStream.concat(IntStream.of(0, length), ends.build().map(end -> length + end))
                             .toArray());
@@ -45,7 +45,7 @@ final class Slots {
     /** The number of each passage's first piece, and then that of all the pieces. */
     private final int[] firstPieces;
 
-    private Slots(List<Passage> passages, int[] starts) {
+    private PieceIndex(List<Passage> passages, int[] starts) {
         this.passages = passages;
         this.starts = starts;
         this.firstPieces = new int[passages.size() + 1];
@@ -55,12 +55,12 @@ final class Slots {
     }
 
     /** At the script's end, the last. */
-    Slot at(int offset) {
+    PlacedPiece at(int offset) {
         return numbered(floor(starts, offset));
     }
 
     /** Those that overlap a span. */
-    Stream<Slot> in(Span span) {
+    Stream<PlacedPiece> in(Span span) {
         return IntStream.rangeClosed(floor(starts, span.start()), floor(starts, span.end() - 1))
                 .mapToObj(this::numbered);
     }
@@ -78,10 +78,10 @@ final class Slots {
         return new Span(starts[firstPieces[first]], starts[firstPieces[end]]);
     }
 
-    private Slot numbered(int piece) {
+    private PlacedPiece numbered(int piece) {
         int index = floor(firstPieces, piece);
         Passage passage = passages.get(index);
-        return new Slot(
+        return new PlacedPiece(
                 new Span(starts[piece], starts[piece + 1]),
                 passage.pieces().get(piece - firstPieces[index]),
                 passage,

@@ -19,18 +19,18 @@ import java.util.List;
 import java.util.Map;
 
 /** Follows a row of which some values are known up through a statement, to see whether every reader drops it. */
-final class RowFate {
+final class RowFilterTracer {
     /** Reused CTEs can hand a row on in a million ways. */
     private static final int MOST_STEPS = 100;
 
     private final PlanProperties properties;
     private int steps;
 
-    RowFate(PlanProperties properties) {
+    RowFilterTracer(PlanProperties properties) {
         this.properties = properties;
     }
 
-    /** A quick look, which spares following a row for each grouping set: whether any reader has a condition at all. */
+    /** Whether any reader has a condition at all. If none has, no row needs to be followed. */
     boolean meetsFilter(Relation relation) {
         return ++steps > MOST_STEPS
                 || properties.readers().of(relation).stream()
@@ -40,9 +40,9 @@ final class RowFate {
                                 || meetsFilter(reader));
     }
 
-    /** Of a row that a block yields, from an input row that has {@code input} and that the evaluator knows. */
+    /** Whether all readers drop the row that a block makes of an input row with these known values. */
     boolean isDropped(Relation.Block block, PartialEvaluator evaluator, Map<Column, KnownValue> input) {
-        Map<Column, KnownValue> row = handedOn(block.columns(), input);
+        Map<Column, KnownValue> row = passedOnBy(block.columns(), input);
         for (Column column : block.columns().known()) {
             if (column.origin() instanceof Origin.Computed computed) {
                 row.put(column, evaluator.of(computed.expression()));
@@ -61,7 +61,7 @@ final class RowFate {
 
     private boolean drops(Relation reader, Relation input, Map<Column, KnownValue> row) {
         if (reader instanceof Relation.Nested nested) {
-            return isDropped(nested, handedOn(nested.columns(), row));
+            return isDropped(nested, passedOnBy(nested.columns(), row));
         } else if (reader instanceof Relation.Block block && block.from().orElse(null) == input) {
             PartialEvaluator evaluator = evaluator(row);
             return block.syntax()
@@ -73,7 +73,7 @@ final class RowFate {
             return Arrays.stream(JoinSide.values()).anyMatch(side -> side.of(join) == input && drops(join, side, row));
         } else if (reader instanceof Relation.SetOperation operation
                 && operation.syntax().isUnion()) {
-            Map<Column, KnownValue> united = handedOn(operation.columns(), row);
+            Map<Column, KnownValue> united = passedOnBy(operation.columns(), row);
             united.entrySet().removeIf(entry -> !keepsInUnion(entry.getValue(), entry.getKey()));
             return isDropped(operation, united);
         }
@@ -114,7 +114,7 @@ final class RowFate {
                         .map(column -> row.getOrDefault(column, UNKNOWN)));
     }
 
-    private static Map<Column, KnownValue> handedOn(Columns columns, Map<Column, KnownValue> row) {
+    private static Map<Column, KnownValue> passedOnBy(Columns columns, Map<Column, KnownValue> row) {
         Map<Column, KnownValue> passedOn = new HashMap<>();
         for (Column column : columns.known()) {
             if (column.origin() instanceof Origin.Passed passed) {

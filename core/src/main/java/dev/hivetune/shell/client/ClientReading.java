@@ -1,6 +1,6 @@
 package dev.hivetune.shell.client;
 
-import dev.hivetune.shell.flow.Call;
+import dev.hivetune.shell.flow.ClientCall;
 import dev.hivetune.syntax.Span;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -11,39 +11,40 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Where one client takes a text otherwise than Hive's lexer does. */
-final class Reading {
+final class ClientReading {
     private static final Pattern SETTING = Pattern.compile("(?i)(?:re)?set\\b");
     private static final Pattern REST_IS_BLANK = Pattern.compile("[ \\t\\r]*+\\n");
     private static final Pattern END_OF_COMMAND = Pattern.compile(";[ \\t\\r]*+\\n");
 
     private final String text;
-    private final Marks truth;
+    private final LexedText asHive;
     private final BitSet dropped;
 
     /** Neither blank nor in a comment. */
     private final BitSet significant = new BitSet();
 
-    private final Map<Fault, BitSet> faults = new EnumMap<>(Fault.class);
+    private final Map<Misreading, BitSet> faults = new EnumMap<>(Misreading.class);
 
     /** The characters after which the client or the lexer is in the middle of something, such as a string. */
     private final BitSet unsettled = new BitSet();
 
-    /** {@code truth} is what {@link Marks#AS_HIVE} makes of the text. */
-    Reading(Client client, Call.Channel channel, String text, Marks truth) {
+    /** {@code asHive} is what {@link LexedText#AS_HIVE} makes of the text. */
+    ClientReading(Client client, ClientCall.Channel channel, String text, LexedText asHive) {
         this.text = text;
-        this.truth = truth;
+        this.asHive = asHive;
         IntStream.range(0, text.length())
                 .filter(offset -> !Character.isWhitespace(text.charAt(offset)))
                 .forEach(significant::set);
-        significant.andNot(truth.comments());
-        Marks dropping = Marks.of(client.dropping(channel), text);
+        significant.andNot(asHive.comments());
+        LexedText dropping = LexedText.of(client.dropping(channel), text);
         this.dropped = dropping.comments();
-        Stream.of(truth.quoted(), truth.comments(), dropping.quoted(), dropped).forEach(unsettled::or);
-        mark(Fault.DROPPED_CODE, dropped.stream().filter(this::isCode));
+        Stream.of(asHive.quoted(), asHive.comments(), dropping.quoted(), dropped)
+                .forEach(unsettled::or);
+        mark(Misreading.DROPPED_CODE, dropped.stream().filter(this::isCode));
         compareEnds(client);
-        mark(Fault.LONG_STRING, truth.quoted().stream().filter(offset -> text.charAt(offset) == '\n'));
+        mark(Misreading.LONG_STRING, asHive.quoted().stream().filter(offset -> text.charAt(offset) == '\n'));
         if (client == Client.CLI_2) {
-            truth.ends().stream().forEach(this::readLeadingComments);
+            asHive.ends().stream().forEach(this::readLeadingComments);
         }
     }
 
@@ -55,10 +56,10 @@ final class Reading {
                 .mapToInt(found -> found.end())
                 .max()
                 .orElse(0);
-        mark(Fault.UNFINISHED, IntStream.range(finished, text.length()).filter(this::isCode));
+        mark(Misreading.UNFINISHED, IntStream.range(finished, text.length()).filter(this::isCode));
     }
 
-    Optional<Fault> faultIn(Span span) {
+    Optional<Misreading> faultIn(Span span) {
         return faults.entrySet().stream()
                 .filter(entry -> !entry.getValue().get(span.start(), span.end()).isEmpty())
                 .map(Map.Entry::getKey)
@@ -86,43 +87,43 @@ final class Reading {
         BitSet ends = new BitSet();
         ends.set(0, text.length());
         for (Pattern pass : client.splitting()) {
-            Marks marks = Marks.of(pass, kept);
+            LexedText marks = LexedText.of(pass, kept);
             ends.and(marks.ends());
             unsettled.or(marks.quoted());
             unsettled.or(marks.comments());
-            mark(Fault.DROPPED_CODE, marks.comments().stream().filter(this::isCode));
+            mark(Misreading.DROPPED_CODE, marks.comments().stream().filter(this::isCode));
         }
-        ends.xor(truth.ends());
+        ends.xor(asHive.ends());
         ends.andNot(dropped);
-        mark(Fault.OTHER_END, ends.stream().filter(end -> truth.ends().get(end) || !isHarmless(end, client)));
+        mark(Misreading.OTHER_END, ends.stream().filter(end -> asHive.ends().get(end) || !isHarmless(end, client)));
     }
 
     /** A semicolon that ends a comment cuts nothing in two if no code of its statement stands on one side of it. */
     private boolean isHarmless(int end, Client client) {
-        if (!truth.comments().get(end)
+        if (!asHive.comments().get(end)
                 || !REST_IS_BLANK.matcher(text).region(end + 1, text.length()).lookingAt()) {
             return false;
         }
         int before = Math.max(0, significant.previousSetBit(end));
         int after = nextSignificant(end);
         unsettled.set(before, after);
-        boolean startsStatement = truth.ends().get(before);
+        boolean startsStatement = asHive.ends().get(before);
         return startsStatement ? client != Client.CLI_2 : !isCode(after);
     }
 
     /** Hive 2's CLI tells a setting by the first word, comments included. It sends Hive a comment alone, too. */
     private void readLeadingComments(int end) {
         int first = nextSignificant(end + 1);
-        if (IntStream.range(end, first).anyMatch(offset -> truth.comments().get(offset) && !dropped.get(offset))) {
+        if (IntStream.range(end, first).anyMatch(offset -> asHive.comments().get(offset) && !dropped.get(offset))) {
             unsettled.set(end, first);
             if (!isCode(first)
                     || SETTING.matcher(text).region(first, text.length()).lookingAt()) {
-                mark(Fault.COMMENT_FIRST, IntStream.of(first - 1));
+                mark(Misreading.COMMENT_FIRST, IntStream.of(first - 1));
             }
         }
     }
 
-    private void mark(Fault fault, IntStream offsets) {
+    private void mark(Misreading fault, IntStream offsets) {
         offsets.forEach(
                 offset -> faults.computeIfAbsent(fault, first -> new BitSet()).set(offset));
     }
@@ -133,6 +134,6 @@ final class Reading {
     }
 
     private boolean isCode(int offset) {
-        return significant.get(offset) && !truth.ends().get(offset);
+        return significant.get(offset) && !asHive.ends().get(offset);
     }
 }

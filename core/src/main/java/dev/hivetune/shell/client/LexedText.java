@@ -12,15 +12,15 @@ import java.util.regex.Pattern;
  * @param quoted in quotes, or part of an escape
  * @param ends the semicolons that end a statement
  */
-record Marks(BitSet quoted, BitSet comments, BitSet ends) {
+record LexedText(BitSet quoted, BitSet comments, BitSet ends) {
     private static final String ESCAPE_OR_END = "\\\\.|;";
 
     /** The pass that the clients are judged by. */
     static final Pattern AS_HIVE = pass("--[^\\r\\n]*+|/\\*.*?(?:\\*/|\\z)|" + splitting("'\"`"));
 
     /** Each match of {@code pass} is a semicolon, a comment, or quoted. A comment may start with its line end. */
-    static Marks of(Pattern pass, CharSequence text) {
-        Marks marks = new Marks(new BitSet(), new BitSet(), new BitSet());
+    static LexedText of(Pattern pass, CharSequence text) {
+        LexedText marks = new LexedText(new BitSet(), new BitSet(), new BitSet());
         for (Matcher found = pass.matcher(text); found.find(); ) {
             BitSet kind =
                     switch (text.charAt(found.start())) {
