@@ -59,6 +59,6 @@ public record BrokenStatement(Position place, String reason) {
     private static String reason(ColumnUse use, TableName renamed) {
         return (use.isCertain() ? "names " : "may name ")
                 + use.column()
-                + (use.column().table().equals(renamed) ? "" : ", which has its name from a *");
+                + (use.column().table().equals(renamed) ? "" : ", which got that name through a SELECT *");
     }
 }

@@ -61,7 +61,7 @@ record PlannedReader(WorkPlace place, SharedWork work, SharedTable table) {
                                 .mapToInt(next -> next.bindings().problems().size())
                                 .sum()
                         > before.bindings().problems().size()) {
-            return Optional.of("its names cannot all be taken from a table");
+            return Optional.of("some of its column names would not resolve against a shared table");
         }
         List<Relation.Block> around = before.blocks().stream()
                 .filter(block -> block.syntax().span().contains(work.span()))

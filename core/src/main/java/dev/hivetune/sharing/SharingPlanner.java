@@ -86,8 +86,8 @@ public final class SharingPlanner {
         List<PlannedReader> candidates = readersAt(places, signature);
         SharedTable table = candidates.get(0).table();
         Set<String> earlier = filesBefore(table.inputs());
-        Optional<String> refusal =
-                Optional.of("a column has no type that a table can hold").filter(reason -> !table.canBeStored());
+        Optional<String> refusal = Optional.of("one column is a NULL without a type, which a table cannot store")
+                .filter(reason -> !table.canBeStored());
         List<WorkPlace> able = new ArrayList<>();
         for (PlannedReader reader : candidates) {
             Optional<String> obstacle = earlier.contains(reader.place().file())

@@ -154,7 +154,7 @@ class WrapperTest {
         String functions = IntStream.range(0, 40)
                 .mapToObj(i -> "f%s() { f%s; f%s; }⏎".formatted(i, i + 1, i + 1))
                 .collect(joining());
-        assertThat(read(functions + "f0; hive").unfollowed().get(0).message()).contains("too many ways");
+        assertThat(read(functions + "f0; hive").unfollowed().get(0).message()).contains("too many branches");
         assertThat(read("hive " + "$(".repeat(5000)).refusal().orElseThrow().message())
                 .contains("200 levels of nesting");
         assertThat(read("hive `" + "$(".repeat(5000) + "`").refusal()).isPresent();

@@ -33,7 +33,7 @@ class PastedTextTest {
 
         for (String saved : List.of(text, "\uFEFF" + text.replace("\n", "\r\n"))) {
             assertThat(tables(saved)).containsExactly("one", "two");
-            assertThat(errors(saved)).singleElement().asString().contains("more text that is no SQL starts on line");
+            assertThat(errors(saved)).singleElement().asString().contains("more text that is not SQL starts on line");
         }
     }
 

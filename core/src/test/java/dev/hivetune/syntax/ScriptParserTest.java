@@ -85,11 +85,11 @@ class ScriptParserTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
             selec 1 => 1:1 unexpected 'selec'; no statement starts with it
-            select a, from t => 1:11 unexpected 'from'; the comma before it is one too many
+            select a, from t => 1:11 unexpected 'from'; remove the comma before it
             select (a + 1 => 1:14 the statement ends too early; the ( on line 1 is never closed
             select '😀', ‘a’ => 1:13 unexpected typographic quote ‘; HiveQL needs a straight one; hivetune check --fix repairs it if the statement has no other fault
             select a，b => 1:9 unexpected character U+FF0C (FULLWIDTH COMMA); hivetune check --fix repairs it if the statement has no other fault
-            select 1 # note => 1:10 # starts no comment in HiveQL; use --
+            select 1 # note => 1:10 # does not start a comment in HiveQL; use --
             select `a from t => 1:8 this ` is never closed
             select 1 from t¶select 2 => 2:1 unexpected 'select'; the statement before may lack its semicolon
             select a from t where a = ${x} andd b = 1 => 1:32 unexpected 'andd'

@@ -262,7 +262,7 @@ class LineageCommandTest {
                 --   jobs/job.hql:1: names default.a.x
                 --   jobs/job.hql:4: names default.a.x
                 --   jobs/job.hql:5: the view default.everything keeps the names that its * had when it was created
-                --   jobs/job.hql:7: names default.copy.x, which has its name from a *
+                --   jobs/job.hql:7: names default.copy.x, which got that name through a SELECT *
                 --   jobs/job.hql:8: names default.a.x
                 --   jobs/job.hql:9: z becomes ambiguous in this join
                 --   jobs/job.hql:11: names default.a.x

@@ -55,7 +55,7 @@ class OptimizeCommandTest {
         assertThat(run.exitCode()).isEqualTo(2);
         assertThat(run.out()).isEqualTo(broken + optimized(SLOW));
         assertThat(run.err()).startsWith("""
-                <stdin>:1:14: error: unexpected 'from'; the comma before it is one too many [syntax-error]
+                <stdin>:1:14: error: unexpected 'from'; remove the comma before it [syntax-error]
                   select '名字', from t;
                                  ^
                 """);

@@ -79,13 +79,14 @@ public final class SourceUses {
     public Optional<String> doubtAbout(Relation source) {
         Optional<Columns> columns = FromClause.ownColumnList(source);
         if (FromClause.alias(source).isEmpty() || columns.isEmpty()) {
-            return Optional.of("one of its sides has no name");
+            return Optional.of("one of the joined tables has no alias");
         } else if (doubt.isPresent()) {
             return doubt;
         } else if (isUnderStar(source)) {
             return Optional.of("a * stands for the columns of one of its sides");
         } else if (columns.get().hasRepeats() || of(source).stream().anyMatch(name -> cannotBeSelected(name, source))) {
-            return Optional.of("a subquery could not hand on one of the columns under its name");
+            return Optional.of(
+                    "one of the columns has a repeated, generated or virtual name, which a subquery cannot select");
         }
         return columns.get().isOpen()
                 ? unplaced.or(this::possibleAlias).map(name -> "only --schema could tell which table has " + name)

@@ -205,7 +205,7 @@ record ExpressionTyper(
                 expression.span(),
                 expression instanceof Expression.Identifier name
                         ? "there is no column " + name.name().key()
-                        : "* cannot stand here");
+                        : "* is not allowed here");
     }
 
     private Term cast(Expression.Cast cast) {
@@ -255,8 +255,8 @@ record ExpressionTyper(
         }
         if (kinds.kindOf(call) == Functions.Kind.AGGREGATE) {
             return windowing
-                    .orElseThrow(
-                            () -> new Refusal(call.span(), "the window function " + call.name() + " cannot stand here"))
+                    .orElseThrow(() ->
+                            new Refusal(call.span(), "the window function " + call.name() + " is not allowed here"))
                     .type(call, this);
         }
         if (call.name().equals("grouping") && grouping.isPresent()) {
@@ -278,8 +278,8 @@ record ExpressionTyper(
         boolean isOuter = !references.isEmpty()
                 && references.stream().allMatch(reference -> reference.reach() == Reference.Reach.OUTER);
         Grouping groups = (isOuter ? outer.flatMap(ExpressionTyper::grouping) : grouping)
-                .orElseThrow(
-                        () -> new Refusal(call.span(), "the aggregate function " + call.name() + " cannot stand here"));
+                .orElseThrow(() ->
+                        new Refusal(call.span(), "the aggregate function " + call.name() + " is not allowed here"));
         return new Aggregates(typing, groups::slotFor).of(call, ofRows(typing, isOuter ? Optional.empty() : outer));
     }
 }

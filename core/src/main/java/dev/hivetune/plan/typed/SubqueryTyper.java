@@ -13,7 +13,7 @@ record SubqueryTyper(Typing typing, ExpressionTyper clause) {
         QueryTyper typer = new QueryTyper(typing, Optional.of(clause));
         QueryOutput rows = typer.nested(typing.bindings()
                 .subquery(subquery)
-                .orElseThrow(() -> new Refusal(subquery.span(), "a subquery cannot stand here")));
+                .orElseThrow(() -> new Refusal(subquery.span(), "a subquery is not allowed here")));
         if (subquery instanceof Expression.Exists) {
             return typing.slotFor(new Subquery.Exists(rows), HiveType.BOOLEAN);
         }

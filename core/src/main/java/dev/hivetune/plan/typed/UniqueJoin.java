@@ -22,7 +22,7 @@ record UniqueJoin(Typing typing) {
         for (FromItem.Special.Participant participant : syntax.participants()) {
             if (participant.keys().size() != syntax.participants().get(0).keys().size()) {
                 throw new Refusal(
-                        participant.keys().get(0).span(), "the tables of a UNIQUEJOIN need equally many keys");
+                        participant.keys().get(0).span(), "the tables of a UNIQUEJOIN need the same number of keys");
             }
             Map<Slot, Term> definitions = new LinkedHashMap<>();
             Term isPresent =

@@ -164,8 +164,8 @@ final class Windowing {
                 .filter(definition -> definition.name().key().equals(name.key()) && depth <= named.size())
                 .findFirst()
                 .map(definition -> completed(definition.window(), depth + 1))
-                .orElseThrow(() ->
-                        new Refusal(name.span(), "the window " + name.key() + " is not defined, or only by itself"));
+                .orElseThrow(() -> new Refusal(
+                        name.span(), "the window " + name.key() + " is not defined, or is defined in terms of itself"));
         return new Window(
                 window.span(),
                 Optional.empty(),

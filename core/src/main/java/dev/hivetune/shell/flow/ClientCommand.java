@@ -101,7 +101,7 @@ record ClientCommand(Argument program, List<Argument> options) {
         }
         options.stream()
                 .filter(option -> JOINED_TO_OPTION.matcher(option.sketch()).matches() && !queries.contains(option))
-                .forEach(option -> trace.addUnfollowed(option.offset(), "no space parts it from -e"));
+                .forEach(option -> trace.addUnfollowed(option.offset(), "there is no space between -e and the SQL"));
     }
 
     /** The file is checked on its own, but what {@code --conf} sets is written here, and is checked here. */

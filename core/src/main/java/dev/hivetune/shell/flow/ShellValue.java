@@ -173,6 +173,6 @@ public final class ShellValue {
     }
 
     private static ShellValue tooMany(List<ShellValue> values) {
-        return unknown("is put together in too many ways", values);
+        return unknown("has too many possible values", values);
     }
 }

@@ -133,7 +133,7 @@ public final class TextFlow {
     void spend(long steps, int offset) {
         stepsLeft -= steps + 1;
         if (stepsLeft < 0) {
-            throw new UnreadableException(offset, "there are too many ways through it");
+            throw new UnreadableException(offset, "it has too many branches, loops and function calls to follow");
         }
     }
 }

@@ -54,7 +54,7 @@ final class CommandParser {
             }
         }
         if (!cursor.atEnd()) {
-            throw cursor.error(cursor.position(), "this closes nothing");
+            throw cursor.error(cursor.position(), "this keyword or bracket closes a block that was never opened");
         }
         handOn.run();
     }
@@ -150,7 +150,7 @@ final class CommandParser {
             }
         }
         if (cursor.position() == start || cursor.at("(")) {
-            throw cursor.error(cursor.position(), "a shell would not expect this here");
+            throw cursor.error(cursor.position(), "it has a syntax error here");
         }
         Command body = compound.orElseGet(() -> new Command.Simple(List.copyOf(arguments)));
         return redirected.isEmpty() ? body : new Command.Redirected(body, List.copyOf(redirected));

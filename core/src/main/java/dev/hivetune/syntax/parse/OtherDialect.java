@@ -103,7 +103,8 @@ public final class OtherDialect {
                             new Evidence(
                                     dialect,
                                     new Problem(
-                                            statement.span(), "it names a table that this file makes in " + dialect))));
+                                            statement.span(),
+                                            "it names a table that this file creates in " + dialect))));
         }
         Map<Integer, Statement> sparkReadings = new HashMap<>(script.sparkReadings());
         sparkReadings.values().removeIf(reading -> foreign.containsKey(reading.span()));

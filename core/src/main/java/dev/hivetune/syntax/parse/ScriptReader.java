@@ -72,7 +72,7 @@ final class ScriptReader {
             statements.accept(
                     new Statement.Unparsed(span, new SyntaxErrors(source, List.of(first)).explainPasted(first), true));
         } else if (ddl.isPresent()) {
-            Problem problem = new Problem(span, "this is a note, or a statement that lacks its semicolon");
+            Problem problem = new Problem(span, "this text is not SQL, or it is a statement that lacks its semicolon");
             statements.accept(new Statement.Unparsed(span, problem, true));
         } else {
             statements.accept(whole);

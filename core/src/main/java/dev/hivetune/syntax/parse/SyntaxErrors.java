@@ -93,10 +93,10 @@ final class SyntaxErrors {
             return "this " + text + " is never closed";
         }
         if (token.getStopIndex() > token.getStartIndex()) {
-            return "too many comments or brackets are never closed to read on from here";
+            return "reading stops here, since too many comments or brackets are never closed";
         }
         if (character == '#') {
-            return "# starts no comment in HiveQL; use --";
+            return "# does not start a comment in HiveQL; use --";
         }
         if (Typography.quote(character).isPresent()) {
             return "unexpected typographic quote " + text + "; HiveQL needs a straight one" + FIX;
@@ -128,7 +128,7 @@ final class SyntaxErrors {
         }
         int type = tokens.get(index).getType();
         if (previous.getType() == Lexer.COMMA && (type == Lexer.FROM || type == Lexer.RIGHT_PAREN)) {
-            return Optional.of("the comma before it is one too many");
+            return Optional.of("remove the comma before it");
         }
         // A statement's first word can pass for an alias, and then its second is the one refused.
         if (startsStatement(index) || startsStatement(index - 1)) {

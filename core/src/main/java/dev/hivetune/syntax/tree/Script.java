@@ -53,7 +53,7 @@ public record Script(Source source, List<Statement> statements, Map<Integer, Sta
                 + (lines.size() > LINES_NAMED ? " and " + (lines.size() - LINES_NAMED) + " more" : "");
         return Optional.of(new Problem(
                 places.get(0).span(),
-                places.get(0).message() + "; more text that is no SQL starts on "
+                places.get(0).message() + "; more text that is not SQL starts on "
                         + (lines.size() == 1 ? "line " : "lines ") + named));
     }
 

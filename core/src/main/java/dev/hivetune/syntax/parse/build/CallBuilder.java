@@ -69,7 +69,7 @@ final class CallBuilder {
                     .notes()
                     .sparkOnly(
                             span(call.getStart()),
-                            "a call with words between its arguments",
+                            "a call with FROM, FOR or IN between its arguments",
                             "Hive has substr and locate, with commas");
             return implied(span(call), terminals.name(call).key(), each(call.value(), expressions::value));
         }

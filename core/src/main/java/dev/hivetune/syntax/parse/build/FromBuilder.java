@@ -115,7 +115,7 @@ final class FromBuilder {
                         .notes()
                         .differsOnSpark(
                                 span(step.joinKind()),
-                                "Spark takes this join before the comma; write CROSS JOIN, or add parentheses");
+                                "Spark evaluates this join before the comma join, unlike Hive; write CROSS JOIN, or add parentheses");
             }
             afterComma |= step.getStart().getType() == HiveQlLexer.COMMA;
         }

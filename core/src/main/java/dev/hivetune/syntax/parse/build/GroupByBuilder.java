@@ -39,12 +39,11 @@ final class GroupByBuilder {
         keys.stream()
                 .filter(key -> isSetOfKeys(key, context))
                 .findFirst()
-                .ifPresent(
-                        key -> terminals
-                                .notes()
-                                .differsOnSpark(
-                                        key.span(),
-                                        "hivetune knows ROLLUP and CUBE only of single keys, as the whole GROUP BY or as a CUBE at its end"));
+                .ifPresent(key -> terminals
+                        .notes()
+                        .differsOnSpark(
+                                key.span(),
+                                "hivetune does not support this form of ROLLUP or CUBE; write GROUPING SETS"));
         if (context.groupingSets() != null) {
             List<List<Expression>> sets = each(context.groupingSets().groupingSet(), this::groupingSet);
             List<Expression> all =

@@ -98,7 +98,7 @@ final class QueryBuilder {
                         .notes()
                         .differsOnSpark(
                                 step.operand().span(),
-                                "Spark takes INTERSECT before UNION and EXCEPT; add parentheses"));
+                                "Spark evaluates INTERSECT before UNION and EXCEPT, unlike Hive; add parentheses"));
         return new Query.SetOperation(span(context), operand(context.queryTerm()), steps, arrangement);
     }
 

@@ -63,8 +63,8 @@ class QueryCompilerTest {
             select frobnicate(k) from t                          | frobnicate        | there is no function frobnicate
             select 1 + length(k, k) from t                       | length(k, k)      | length:
             select s, count(*) from t group by k                 | s                 | neither in GROUP BY
-            select k from t where sum(k) > 1                     | sum(k)            | cannot stand here
-            select k from t where rank() over () = 1             | rank() over ()    | cannot stand here
+            select k from t where sum(k) > 1                     | sum(k)            | is not allowed here
+            select k from t where rank() over () = 1             | rank() over ()    | is not allowed here
             select transform(k) using 'cat' from t               | select transform(k) using 'cat' | TRANSFORM is not supported
             select k from t union select s from t                | select s from t   | int on one side and string on the other
             select k from t tablesample(10 percent)              | tablesample(10 percent) | TABLESAMPLE
