@@ -62,17 +62,17 @@ public final class Wrapper {
         this.sparkCommands = Set.of();
     }
 
-    private Wrapper(Source file, TextFlow trace, ClientAliases aliases) {
+    private Wrapper(Source file, TextFlow flow, ClientAliases aliases) {
         this.aliases = aliases;
-        this.fileCalls = trace.fileCalls();
-        this.sparkCommands = trace.sparkCommands();
+        this.fileCalls = flow.fileCalls();
+        this.sparkCommands = flow.sparkCommands();
         this.file = file;
-        this.comments = trace.comments();
+        this.comments = flow.comments();
         this.refusal = Optional.empty();
         record Origin(String text, List<Span> passages, ClientProgram program, ClientCall.Channel channel) {}
         Map<Origin, EmbeddedScript> distinct = new LinkedHashMap<>();
         List<Problem> problems = new ArrayList<>();
-        for (ClientCall call : trace.calls()) {
+        for (ClientCall call : flow.calls()) {
             List<Problem> mistakes = ShellMistakes.in(call);
             problems.addAll(mistakes);
             if (mistakes.isEmpty() && !call.text().isEmpty()) {
@@ -80,12 +80,12 @@ public final class Wrapper {
                 List<Span> spans = call.text().stream().map(Passage::span).toList();
                 distinct.putIfAbsent(new Origin(script.source().text(), spans, call.program(), call.channel()), script);
             } else {
-                recordUses(call.text(), trace);
+                recordUses(call.text(), flow);
             }
         }
         this.scripts = List.copyOf(distinct.values());
-        scripts.forEach(script -> recordUses(script.call().text(), trace));
-        problems.addAll(trace.unfollowed());
+        scripts.forEach(script -> recordUses(script.call().text(), flow));
+        problems.addAll(flow.unfollowed());
         this.unfollowed = List.copyOf(problems);
     }
 
@@ -216,11 +216,11 @@ public final class Wrapper {
                         dialect);
     }
 
-    private void recordUses(List<Passage> text, TextFlow trace) {
+    private void recordUses(List<Passage> text, TextFlow flow) {
         for (Passage passage : text) {
             Span word = passage.word().span();
             uses.computeIfAbsent(word, first -> new ArrayList<>(1)).add(passage);
-            trace.otherUse(passage.word()).ifPresent(offset -> otherUses.put(word, offset));
+            flow.otherUse(passage.word()).ifPresent(offset -> otherUses.put(word, offset));
         }
     }
 }

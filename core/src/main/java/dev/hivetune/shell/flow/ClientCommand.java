@@ -61,27 +61,27 @@ record ClientCommand(Argument program, List<Argument> options) {
     }
 
     /** A variable that may hold spark-sql or another client is followed once as each. */
-    void run(Optional<ShellValue> input, WrittenFiles files, TextFlow trace) {
+    void run(Optional<ShellValue> input, WrittenFiles files, TextFlow flow) {
         List<String> names = names(program);
         if (names.stream().anyMatch(name -> new ClientProgram(name).isSparkSql())) {
             names.forEach(name ->
-                    new ClientCommand(Argument.implied(name, program.offset()), options).follow(input, files, trace));
+                    new ClientCommand(Argument.implied(name, program.offset()), options).follow(input, files, flow));
         } else {
-            follow(input, files, trace);
+            follow(input, files, flow);
         }
     }
 
-    private void follow(Optional<ShellValue> input, WrittenFiles files, TextFlow trace) {
+    private void follow(Optional<ShellValue> input, WrittenFiles files, TextFlow flow) {
         List<Argument> queries = after("-e");
         List<Argument> scripts = after("-f");
         options.stream()
                 .filter(option -> !queries.contains(option))
-                .forEach(option -> trace.use(option.value(), option.offset()));
+                .forEach(option -> flow.use(option.value(), option.offset()));
         if (client().isSparkSql()) {
-            trace.markSpark(program.offset());
+            flow.markSpark(program.offset());
         }
         for (Argument first : after("-i")) {
-            runFile(first, files.read(first), trace);
+            runFile(first, files.read(first), flow);
         }
         if (!queries.isEmpty()) {
 
@@ -92,48 +92,48 @@ record ClientCommand(Argument program, List<Argument> options) {
                 }
                 texts.add(query.value());
             }
-            give(ShellValue.joined(texts), ClientCall.Channel.ARGUMENT, trace);
+            give(ShellValue.joined(texts), ClientCall.Channel.ARGUMENT, flow);
         } else if (scripts.stream().allMatch(script -> STANDARD_INPUT.contains(script.sketch()))) {
             input.ifPresent(
-                    text -> give(text, scripts.isEmpty() ? ClientCall.Channel.INPUT : ClientCall.Channel.FILE, trace));
+                    text -> give(text, scripts.isEmpty() ? ClientCall.Channel.INPUT : ClientCall.Channel.FILE, flow));
         } else {
-            scripts.forEach(script -> runFile(script, files.read(script), trace));
+            scripts.forEach(script -> runFile(script, files.read(script), flow));
         }
         options.stream()
                 .filter(option -> JOINED_TO_OPTION.matcher(option.sketch()).matches() && !queries.contains(option))
-                .forEach(option -> trace.addUnfollowed(option.offset(), "there is no space between -e and the SQL"));
+                .forEach(option -> flow.addUnfollowed(option.offset(), "there is no space between -e and the SQL"));
     }
 
     /** The file is checked on its own, but what {@code --conf} sets is written here, and is checked here. */
-    private void runFile(Argument path, ShellValue text, TextFlow trace) {
+    private void runFile(Argument path, ShellValue text, TextFlow flow) {
         if (!text.equals(WrittenFiles.OTHER_FILE)) {
-            give(text, ClientCall.Channel.FILE, trace);
+            give(text, ClientCall.Channel.FILE, flow);
             return;
         }
-        noteFile(path, trace);
+        noteFile(path, flow);
         if (client().isSparkSql() && !pairs(SETTING).isEmpty()) {
-            give(ShellValue.implied("\n", program.offset()), ClientCall.Channel.FILE, trace);
+            give(ShellValue.implied("\n", program.offset()), ClientCall.Channel.FILE, flow);
         }
     }
 
-    private void noteFile(Argument path, TextFlow trace) {
+    private void noteFile(Argument path, TextFlow flow) {
         List<String> paths = path.value().sketches();
         for (String written : paths.isEmpty() ? List.of(path.sketch()) : paths) {
-            trace.add(new FileCall(
+            flow.add(new FileCall(
                     client(), written, settings(setting -> setting.match().group(3)), database()));
         }
     }
 
-    private void give(ShellValue text, ClientCall.Channel channel, TextFlow trace) {
+    private void give(ShellValue text, ClientCall.Channel channel, TextFlow flow) {
         if (!text.isKnown() && !text.equals(WrittenFiles.OTHER_FILE)) {
-            trace.use(text, program.offset());
-            trace.addUnfollowed(program.offset(), channel.title() + " " + text.whyUnknown());
+            flow.use(text, program.offset());
+            flow.addUnfollowed(program.offset(), channel.title() + " " + text.whyUnknown());
         }
         Map<String, String> settings = settings(setting -> setting.match().group(3));
         Map<String, Integer> offsets = settings(Pair::offset);
         Optional<String> database = database();
         for (List<Passage> passages : text.alternatives()) {
-            trace.add(new ClientCall(program.offset(), client(), channel, passages, settings, offsets, database));
+            flow.add(new ClientCall(program.offset(), client(), channel, passages, settings, offsets, database));
         }
     }
 

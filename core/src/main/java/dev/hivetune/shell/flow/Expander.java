@@ -20,13 +20,13 @@ final class Expander {
     private static final Pattern DEFAULTING = Pattern.compile("\\$\\{(\\w++):?=");
 
     private final ShellVariables variables;
-    private final TextFlow trace;
+    private final TextFlow flow;
     private final Function<Command, ShellValue> output;
     private List<Argument> positional = List.of();
 
-    Expander(ShellVariables variables, TextFlow trace, Function<Command, ShellValue> output) {
+    Expander(ShellVariables variables, TextFlow flow, Function<Command, ShellValue> output) {
         this.variables = variables;
-        this.trace = trace;
+        this.flow = flow;
         this.output = output;
     }
 
@@ -91,7 +91,7 @@ final class Expander {
         }
         endPassage(word, pieces, sections);
         ShellValue joined = ShellValue.joined(sections);
-        trace.spend(joined.passageCount(), word.span().start());
+        flow.spend(joined.passageCount(), word.span().start());
         return joined;
     }
 
@@ -108,7 +108,7 @@ final class Expander {
         List<ShellValue> operands = ((WordPart.Computed) expansion)
                 .operands().stream().map(this::valueOf).toList();
         if (expansion.spelling().startsWith("${!")) {
-            trace.useAll(variables, expansion.span().start());
+            flow.useAll(variables, expansion.span().start());
         }
         Matcher defaulting = DEFAULTING.matcher(expansion.spelling());
         if (defaulting.lookingAt()) {

@@ -32,7 +32,7 @@ final class Interpreter {
             Map<String, Optional<ShellValue>> hidden,
             List<ShellVariables.State> exits) {}
 
-    private final TextFlow trace;
+    private final TextFlow flow;
     private final ShellVariables variables = new ShellVariables();
     private final Expander expander;
     private final WrittenFiles files;
@@ -50,11 +50,11 @@ final class Interpreter {
     /** What a command substitution would read: the input of the command that it stands in. */
     private Optional<ShellValue> inheritedInput = Optional.empty();
 
-    Interpreter(TextFlow trace) {
-        this.trace = trace;
-        this.expander = new Expander(variables, trace, this::outputOf);
-        this.files = new WrittenFiles(variables, trace);
-        this.programs = new StandardCommands(variables, files, trace);
+    Interpreter(TextFlow flow) {
+        this.flow = flow;
+        this.expander = new Expander(variables, flow, this::outputOf);
+        this.files = new WrittenFiles(variables, flow);
+        this.programs = new StandardCommands(variables, files, flow);
     }
 
     void follow(Command command) {
@@ -110,7 +110,7 @@ final class Interpreter {
     }
 
     private ShellVariables.State charged(ShellVariables.State changes) {
-        trace.spend((long) STEPS_PER_VARIABLE * changes.values().size(), offset);
+        flow.spend((long) STEPS_PER_VARIABLE * changes.values().size(), offset);
         return changes;
     }
 
@@ -155,7 +155,7 @@ final class Interpreter {
                 case WRITE -> reader = files.writer(target, false);
                 case APPEND -> reader = files.writer(target, true);
                 case LOG -> reader = Optional.empty();
-                case OTHER -> trace.use(target.value(), target.offset());
+                case OTHER -> flow.use(target.value(), target.offset());
             }
         }
         StandardStreams inner = reader.isPresent() ? StandardStreams.read(input) : StandardStreams.unread(input);
@@ -184,8 +184,8 @@ final class Interpreter {
         }
         int start = rest.get(0).span().start();
         offset = start;
-        trace.spend(STEPS_PER_COMMAND, start);
-        assignments.forEach(assignment -> trace.use(expander.value(assignment.value()), start));
+        flow.spend(STEPS_PER_COMMAND, start);
+        assignments.forEach(assignment -> flow.use(expander.value(assignment.value()), start));
         if (DECLARATIONS.contains(rest.get(0).text())) {
             declare(rest.get(0).text(), rest.subList(1, rest.size()));
             return;
@@ -246,7 +246,7 @@ final class Interpreter {
                 variables.makeUnknown(name, "is declared with options", List.of());
             }
             if (converts || keyword.equals("export")) {
-                trace.use(variables.get(name), word.span().start());
+                flow.use(variables.get(name), word.span().start());
             }
         }
     }
@@ -270,7 +270,7 @@ final class Interpreter {
         if (count.isEmpty() && !positional.isEmpty() && frames.element().branches() == branches) {
             expander.setPositional(positional.subList(1, positional.size()));
         } else {
-            positional.forEach(argument -> trace.use(argument.value(), offset));
+            positional.forEach(argument -> flow.use(argument.value(), offset));
             expander.setPositional(List.of());
         }
     }

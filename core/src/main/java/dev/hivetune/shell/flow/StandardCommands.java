@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the commands that pass text on do with it. Any other may do anything with what it is given. */
-record StandardCommands(ShellVariables variables, WrittenFiles files, TextFlow trace) {
+record StandardCommands(ShellVariables variables, WrittenFiles files, TextFlow flow) {
     private static final Set<String> IN_THIS_SHELL = Set.of("eval", "source", ".");
     private static final Set<String> EMPTINESS_TESTS = Set.of("-n", "-z");
     private static final Pattern ECHO_OPTION = Pattern.compile("-[neE]+");
@@ -41,9 +41,9 @@ record StandardCommands(ShellVariables variables, WrittenFiles files, TextFlow t
             case "let" ->
                 arguments.forEach(argument -> calculate(argument.word().text()));
             default -> {
-                ClientCommand.in(command, trace.aliases())
+                ClientCommand.in(command, flow.aliases())
                         .ifPresentOrElse(
-                                client -> client.run(streams.input(), files, trace), () -> other(command, streams));
+                                client -> client.run(streams.input(), files, flow), () -> other(command, streams));
                 streams.print(ShellValue.unknown("is the output of a command", List.of()));
             }
         }
@@ -129,7 +129,7 @@ record StandardCommands(ShellVariables variables, WrittenFiles files, TextFlow t
     private void test(List<Argument> arguments) {
         for (int i = 0; i < arguments.size(); i++) {
             if (i == 0 || !EMPTINESS_TESTS.contains(arguments.get(i - 1).sketch())) {
-                trace.use(arguments.get(i).value(), arguments.get(i).offset());
+                flow.use(arguments.get(i).value(), arguments.get(i).offset());
             }
         }
     }
@@ -138,9 +138,9 @@ record StandardCommands(ShellVariables variables, WrittenFiles files, TextFlow t
         Argument program = command.get(0);
         List<ShellValue> given = Stream.concat(Argument.values(command).stream(), streams.input().stream())
                 .toList();
-        given.forEach(value -> trace.use(value, program.offset()));
+        given.forEach(value -> flow.use(value, program.offset()));
         if (IN_THIS_SHELL.contains(program.sketch())) {
-            trace.useAll(variables, program.offset());
+            flow.useAll(variables, program.offset());
             variables.forgetTableNames();
         }
         String line = command.stream().map(Argument::sketch).collect(joining(" "));
@@ -151,14 +151,14 @@ record StandardCommands(ShellVariables variables, WrittenFiles files, TextFlow t
         if (shell.isPresent()) {
             String input = streams.input().flatMap(ShellValue::sketch).orElse("");
             if (CALL_OF_HIVE.matcher(line + " " + input).find()) {
-                trace.addUnfollowed(program.offset(), shell.get() + " hands it to another shell first");
+                flow.addUnfollowed(program.offset(), shell.get() + " hands it to another shell first");
             }
         } else if (program.sketch().equals("-e")) {
-            trace.addUnfollowed(
+            flow.addUnfollowed(
                     program.offset(), "-e starts a command; the line before must end with a backslash and no space");
         } else if (MAY_START_HIVE.matcher(program.sketch()).matches()
                 && given.stream().flatMap(value -> value.sketches().stream()).anyMatch(SQL.asMatchPredicate())) {
-            trace.addUnfollowed(
+            flow.addUnfollowed(
                     program.offset(), "it goes to " + program.word().text() + ", which may or may not be Hive");
         }
     }

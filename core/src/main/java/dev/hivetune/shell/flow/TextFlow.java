@@ -45,11 +45,11 @@ public final class TextFlow {
 
     /** Fails with an {@link UnreadableException}. */
     public static TextFlow of(Source file, ClientAliases aliases) {
-        TextFlow trace = new TextFlow(file.text().length(), aliases);
-        Interpreter interpreter = new Interpreter(trace);
-        trace.comments.addAll(ShellScript.read(file, interpreter::follow));
+        TextFlow flow = new TextFlow(file.text().length(), aliases);
+        Interpreter interpreter = new Interpreter(flow);
+        flow.comments.addAll(ShellScript.read(file, interpreter::follow));
         interpreter.followUncalledFunctions();
-        return trace;
+        return flow;
     }
 
     public List<ShellScript.Comment> comments() {

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** The files that a script writes, so that SQL can be followed through one to {@code hive -f}. */
-record WrittenFiles(ShellVariables variables, TextFlow trace) {
+record WrittenFiles(ShellVariables variables, TextFlow flow) {
     /** Of a file that the script has not written. If that is a script, it is checked as a file. */
     static final ShellValue OTHER_FILE = ShellValue.unknown("is read from another file", List.of());
 
@@ -24,7 +24,7 @@ record WrittenFiles(ShellVariables variables, TextFlow trace) {
         return LOG.matcher(path.sketch()).matches()
                 ? Optional.empty()
                 : Optional.of(text -> {
-                    trace.use(text, path.offset());
+                    flow.use(text, path.offset());
                     ShellValue before = appends ? variables.find(key(path)).orElse(ShellValue.EMPTY) : ShellValue.EMPTY;
                     variables.set(key(path), ShellValue.joined(List.of(before, text)));
                 });

@@ -23,7 +23,7 @@ public final class FlinkSql {
 
     private FlinkSql() {}
 
-    /** The first of Flink's marks in a SET or in a statement that is no HiveQL, unless a comment or a string holds it. */
+    /** The first of Flink's marks in a SET or in a statement that is not HiveQL, unless a comment or a string holds it. */
     public static Optional<OtherDialect.Evidence> evidenceIn(Source file) {
         String lowerCase = file.text().toLowerCase(Locale.ROOT);
         if (MARK_WORDS.stream().noneMatch(lowerCase::contains)
