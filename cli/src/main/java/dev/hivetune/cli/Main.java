@@ -33,6 +33,7 @@ import picocli.CommandLine.Command;
         versionProvider = Main.Version.class,
         scope = CommandLine.ScopeType.INHERIT,
         sortOptions = false,
+        abbreviateSynopsis = true,
         usageHelpWidth = 110,
         synopsisSubcommandLabel = "COMMAND")
 public final class Main {

@@ -2,6 +2,7 @@ package dev.hivetune.report;
 
 import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.report.secrets.Secrets;
+import dev.hivetune.report.secrets.Sha256;
 import dev.hivetune.syntax.Source;
 import java.util.HexFormat;
 import java.util.List;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.hivetune.lineage.LineageEdge;
+import dev.hivetune.report.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +35,7 @@ public final class LineageDot {
     /** Graphviz reads backslash escapes and HTML's entities in a label. */
     private static String quoted(String text) {
         return '"'
-                + Cells.printable(text)
+                + Cells.printable(Secrets.hiddenInNames(text))
                         .replace("\\", "\\\\")
                         .replace("\"", "\\\"")
                         .replace("&", "&amp;")

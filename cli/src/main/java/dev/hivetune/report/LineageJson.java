@@ -2,6 +2,7 @@ package dev.hivetune.report;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.lineage.LineageEdge;
+import dev.hivetune.report.secrets.Secrets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +21,14 @@ public final class LineageJson {
     public static String of(List<LineageEdge> edges) {
         return Json.of(edges.stream()
                 .map(edge -> new Entry(
-                        edge.from().toString(),
-                        edge.to().toString(),
+                        Secrets.hiddenInNames(edge.from().toString()),
+                        Secrets.hiddenInNames(edge.to().toString()),
                         edge.place().file(),
                         edge.place().line(),
-                        edge.through().map(TableName::toString).orElse(null),
+                        edge.through()
+                                .map(TableName::toString)
+                                .map(Secrets::hiddenInNames)
+                                .orElse(null),
                         edge.isCertain() ? null : Boolean.TRUE))
                 .toList());
     }

@@ -7,6 +7,7 @@ import dev.hivetune.lineage.LineageEdge;
 import dev.hivetune.lineage.LineageGraph;
 import dev.hivetune.lineage.LineageNode;
 import dev.hivetune.lineage.WarehouseLineage;
+import dev.hivetune.report.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -41,8 +42,7 @@ public final class LineageText {
     /** Each line starts with its distance from the subject. */
     public static String ofPath(String subject, LineageGraph.Direction direction, List<LineageGraph.Reached> edges) {
         return section(
-                (direction == LineageGraph.Direction.UPSTREAM ? "Upstream of " : "Downstream of ")
-                        + Cells.printable(subject),
+                (direction == LineageGraph.Direction.UPSTREAM ? "Upstream of " : "Downstream of ") + name(subject),
                 edges.stream()
                         .map(reached -> reached.distance() + "  " + line(reached.edge()))
                         .toList());
@@ -51,7 +51,7 @@ public final class LineageText {
     /** A filter or a join reads a column without handing it on, so no edge shows those. */
     public static String ofUses(String subject, List<ColumnUse> uses) {
         return section(
-                "Statements that name " + Cells.printable(subject),
+                "Statements that name " + name(subject),
                 uses.stream()
                         .map(use -> FileLines.of(use.place()) + (use.isCertain() ? "" : "  (assumed)"))
                         .toList());
@@ -66,7 +66,7 @@ public final class LineageText {
     private static String line(LineageEdge edge) {
         return name(edge.from()) + " -> " + name(edge.to()) + "  " + FileLines.of(edge.place())
                 + edge.through()
-                        .map(table -> "  (through the temporary " + Cells.printable(table.name()) + ")")
+                        .map(table -> "  (through the temporary " + name(table.name()) + ")")
                         .orElse("")
                 + (edge.isCertain() ? "" : "  (assumed)");
     }
@@ -77,6 +77,10 @@ public final class LineageText {
     }
 
     private static String name(LineageNode node) {
-        return Cells.printable(node.toString());
+        return name(node.toString());
+    }
+
+    private static String name(String written) {
+        return Cells.printable(Secrets.hiddenInNames(written));
     }
 }

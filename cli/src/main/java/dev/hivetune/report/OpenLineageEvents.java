@@ -7,6 +7,7 @@ import com.google.gson.annotations.SerializedName;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.lineage.LineageEdge;
 import dev.hivetune.lineage.LineageNode;
+import dev.hivetune.report.secrets.Secrets;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -78,14 +79,14 @@ public record OpenLineageEvents(String namespace, Instant time) {
                 time.toString(),
                 PRODUCER,
                 EVENT_SCHEMA,
-                new Named(JOB_NAMESPACE, writer.file + ":" + writer.table),
+                new Named(JOB_NAMESPACE, writer.file + ":" + nameOf(writer.table)),
                 edges.stream()
-                        .map(edge -> new Named(namespace, edge.from().table().toString()))
+                        .map(edge -> new Named(namespace, nameOf(edge.from().table())))
                         .distinct()
                         .toList(),
                 List.of(new OutputDataset(
                         namespace,
-                        writer.table.toString(),
+                        nameOf(writer.table),
                         fields.isEmpty() ? null : new Facets(new ColumnLineage(PRODUCER, COLUMNS_SCHEMA, fields)))));
     }
 
@@ -103,15 +104,23 @@ public record OpenLineageEvents(String namespace, Instant time) {
         }
         Map<String, OutputField> fields = new LinkedHashMap<>();
         ways.forEach((to, inputs) -> fields.put(
-                to.column().orElseThrow(),
+                columnOf(to),
                 new OutputField(inputs.entrySet().stream()
                         .map(input -> new InputField(
                                 namespace,
-                                input.getKey().table().toString(),
-                                input.getKey().column().orElseThrow(),
+                                nameOf(input.getKey().table()),
+                                columnOf(input.getKey()),
                                 List.copyOf(input.getValue())))
                         .toList())));
         return fields;
+    }
+
+    private static String nameOf(TableName table) {
+        return Secrets.hiddenInNames(table.toString());
+    }
+
+    private static String columnOf(LineageNode node) {
+        return Secrets.hiddenInNames(node.column().orElseThrow());
     }
 
     private static Transformation transformation(LineageEdge edge) {

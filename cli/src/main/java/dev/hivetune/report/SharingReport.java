@@ -93,7 +93,7 @@ public final class SharingReport {
                 """.formatted(
                 rank,
                 plan.noun(),
-                Cells.printable(inputs),
+                Cells.printable(Secrets.hiddenInNames(inputs)),
                 Words.count(jobs, "job"),
                 Math.max(1, Math.round(100 * plan.shareSaved())),
                 plan.isMeasured() ? "estimated from statistics" : "guessed without statistics",

@@ -7,6 +7,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -127,6 +129,36 @@ class NoSecretInOutputTest {
         Invocation run = Invocation.of(folder, command.split(" ", -1));
 
         assertThat(run.err()).contains("bad.hql:1:").doesNotContainIgnoringCase("otter");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"text", "json", "dot", "openlineage"})
+    void aTemplateInATablesName(String format) throws IOException {
+        Files.writeString(folder.resolve("a.hql"), """
+                insert into {{ conn(password='otter1') }}.t select a from {{ ref('orders') }}.u;
+                insert into {{ conn(password='otter2') }}.t select a from w;
+                """);
+
+        Invocation run = Invocation.of(folder, "lineage", ".", "--columns", "--format", format);
+
+        assertThat(run.out()).contains("ref('orders')").doesNotContain("otter");
+        assertThat(Pattern.compile("•••\\w++")
+                        .matcher(run.out())
+                        .results()
+                        .map(MatchResult::group)
+                        .distinct())
+                .as("two tables")
+                .hasSize(2);
+    }
+
+    @Test
+    void aTemplateInTheGraphOfAPage() throws IOException {
+        Files.writeString(folder.resolve("a.hql"), "insert into {{ conn(password='otter1') }}.t select a from u;");
+        Files.writeString(folder.resolve("b.hql"), "insert into u select a from w;");
+
+        Invocation.of(folder, "check", ".", "--report", "page.html");
+
+        assertThat(folder.resolve("page.html")).content().contains("data-graph").doesNotContain("otter");
     }
 
     @Test

@@ -43,6 +43,18 @@ class ReportOptionTest {
     }
 
     @Test
+    void aPlaceThatIsFineIsNoFinding() throws IOException {
+        Files.writeString(folder.resolve("job.hql"), "select count(distinct a) from t;");
+
+        Invocation run = Invocation.of(folder, "check", "job.hql", "--target", "hive4", "--report", "page.html");
+
+        assertThat(run.err()).contains("No findings");
+        assertThat(page())
+                .containsPattern("Findings that remain</dt>\\s*<dd class=\"figure\">0 ")
+                .contains("1 place is fine as written");
+    }
+
+    @Test
     void aFolderWithABadFileStillGetsItsPageAndAnOldOneIsReplaced() throws IOException {
         Files.write(folder.resolve("chinese.hql"), "select '中文';".getBytes(Charset.forName("GB18030")));
         Files.writeString(folder.resolve("broken.hql"), "select from where;");

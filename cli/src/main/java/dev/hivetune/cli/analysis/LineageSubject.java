@@ -8,6 +8,7 @@ import dev.hivetune.cli.UserError;
 import dev.hivetune.lineage.LineageNode;
 import dev.hivetune.lineage.WarehouseLineage;
 import dev.hivetune.report.Cells;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.rules.settings.Spelling;
 import dev.hivetune.syntax.Placeholders;
 import java.util.List;
@@ -31,7 +32,7 @@ final class LineageSubject {
             return table.get();
         }
         TableName owner = only(name.substring(0, Math.max(0, dot)), tables)
-                .orElseThrow(() -> new UserError("no script reads or writes a table " + Cells.printable(written)
+                .orElseThrow(() -> new UserError("no script reads or writes a table " + shown(written)
                         + guess(
                                 name,
                                 tables.stream()
@@ -43,7 +44,7 @@ final class LineageSubject {
                 .flatMap(node -> node.column().stream())
                 .collect(toSet());
         if (!columns.contains(column) && !columns.contains(LineageNode.ANY_COLUMN)) {
-            throw new UserError(Cells.printable("no script reads or writes a column " + column + " of " + owner)
+            throw new UserError(shown("no script reads or writes a column " + column + " of " + owner)
                     + guess(column, columns.stream()));
         }
         return LineageNode.of(owner, column);
@@ -55,7 +56,7 @@ final class LineageSubject {
                         node.toString().equals(name) || node.table().name().equals(name))
                 .toList();
         if (named.size() > 1) {
-            throw new UserError(Cells.printable("several databases have a table " + name + "; name one, as in: "
+            throw new UserError(shown("several databases have a table " + name + "; name one, as in: "
                     + named.stream()
                             .limit(NAMES_SHOWN)
                             .map(LineageNode::toString)
@@ -64,9 +65,13 @@ final class LineageSubject {
         return named.stream().findFirst();
     }
 
+    private static String shown(String text) {
+        return Cells.printable(Secrets.hiddenInNames(text));
+    }
+
     private static String guess(String name, Stream<String> names) {
         return Spelling.nearest(name, List.of(names.collect(toSet())))
-                .map(nearest -> "; did you mean " + Cells.printable(nearest) + "?")
+                .map(nearest -> "; did you mean " + shown(nearest) + "?")
                 .orElse("");
     }
 }

@@ -1,5 +1,7 @@
 package dev.hivetune.cli.files;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -36,8 +38,11 @@ record IgnoreRules(List<Patterns> files) {
     static IgnoreRules of(Exclusions exclusions) throws IOException {
         return exclusions.patterns().isEmpty()
                 ? NONE
-                : new IgnoreRules(List.of(
-                        Patterns.of(exclusions.folder().toRealPath(), String.join("\n", exclusions.patterns()))));
+                : new IgnoreRules(List.of(Patterns.of(
+                        exclusions.folder().toRealPath(),
+                        exclusions.patterns().stream()
+                                .map(IgnoreRules::anchored)
+                                .collect(joining("\n")))));
     }
 
     /** Those of a folder's parents: up to its repository's root, or outside a repository up to the working folder. */
@@ -83,6 +88,11 @@ record IgnoreRules(List<Patterns> files) {
                 ? new IgnoreRules(Stream.concat(Stream.of(Patterns.read(folder, file)), files.stream())
                         .toList())
                 : this;
+    }
+
+    /** For git, {@code ./old} matches nothing. But reports write paths so, and users copy them. */
+    private static String anchored(String pattern) {
+        return pattern.replaceFirst("^(!?)\\./", "$1/");
     }
 
     private static boolean isRepository(Path folder) {

@@ -11,6 +11,7 @@ import dev.hivetune.lineage.WarehouseLineage;
 import dev.hivetune.report.FileLines;
 import dev.hivetune.report.ReadingGaps;
 import dev.hivetune.report.Words;
+import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.rewrite.build.Comments;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,7 +86,9 @@ final class RenameColumnCommand implements Callable<Integer> {
                 + Words.count(gaps.get().summary().files(), "file") + " searched" + (broken.isEmpty() ? "." : ":");
         return Stream.of(
                         Stream.of(heading),
-                        broken.stream().map(found -> "  " + FileLines.of(found.place()) + ": " + found.reason()),
+                        broken.stream()
+                                .map(found -> "  " + FileLines.of(found.place()) + ": "
+                                        + Secrets.hiddenInNames(found.reason())),
                         gaps.get().omissions(lineage, false).lines())
                 .flatMap(Function.identity())
                 .map(Comments::line)

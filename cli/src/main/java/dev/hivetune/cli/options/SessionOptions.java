@@ -12,6 +12,7 @@ import dev.hivetune.optimize.SparkHints;
 import dev.hivetune.shell.flow.ClientAliases;
 import dev.hivetune.syntax.Source;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -58,10 +59,11 @@ public final class SessionOptions {
     }
 
     public Settings settings(TeamDefaults defaults) {
-        Target chosen = Optional.ofNullable(target)
-                .or(() -> defaults.text("target"))
-                .map(SessionOptions::named)
-                .orElse(Target.ANY_HIVE);
+        Target chosen = target != null
+                ? named(target, UserError::new)
+                : defaults.text("target")
+                        .map(name -> named(name, defaults.badValue("target")))
+                        .orElse(Target.ANY_HIVE);
         return new Settings(chosen, defaults.table("hiveconf", configuration), defaults.table("hivevar", variables));
     }
 
@@ -89,7 +91,8 @@ public final class SessionOptions {
     public Function<ScriptFile, FileConventions> conventions(TeamDefaults defaults) {
         ClientAliases aliases = aliases(defaults);
         Map<String, Target> byPattern = new LinkedHashMap<>();
-        defaults.orderedTable("targets").forEach((pattern, name) -> byPattern.put(pattern, named(name)));
+        defaults.orderedTable("targets")
+                .forEach((pattern, name) -> byPattern.put(pattern, named(name, defaults.badValue("targets"))));
         PathPatterns<Target> targets = PathPatterns.of(defaults.folder(), target == null ? byPattern : Map.of());
         return script -> new FileConventions(script.path().flatMap(targets::valueFor), aliases);
     }
@@ -102,25 +105,23 @@ public final class SessionOptions {
         }
     }
 
-    private static Target named(String name) {
+    private static Target named(String name, Function<String, UserError> error) {
         return Target.named(name)
-                .orElseThrow(() -> new UserError(
+                .orElseThrow(() -> error.apply(
                         "there is no target '" + name + "'; the targets are: hive4, hive3, hive2, spark4, spark3"));
     }
 
     /** The flag comes before the team's encodings for paths. */
     public Encodings encoding(TeamDefaults defaults) {
-        String name = Optional.ofNullable(encoding)
-                .or(() -> defaults.text("encoding"))
-                .orElse("UTF-8");
+        Charset usual = encoding != null
+                ? charset(encoding, UserError::new)
+                : defaults.text("encoding")
+                        .map(name -> charset(name, defaults.badValue("encoding")))
+                        .orElse(StandardCharsets.UTF_8);
         Map<String, Charset> byPattern = new LinkedHashMap<>();
         defaults.orderedTable("encodings")
-                .forEach((pattern, own) -> byPattern.put(
-                        pattern,
-                        charset(own, complaint -> defaults.error("encodings", "has a bad value: " + complaint))));
-        return new Encodings(
-                charset(name, UserError::new),
-                PathPatterns.of(defaults.folder(), encoding == null ? byPattern : Map.of()));
+                .forEach((pattern, own) -> byPattern.put(pattern, charset(own, defaults.badValue("encodings"))));
+        return new Encodings(usual, PathPatterns.of(defaults.folder(), encoding == null ? byPattern : Map.of()));
     }
 
     private static Charset charset(String name, Function<String, UserError> error) {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
@@ -135,6 +136,11 @@ public final class TeamDefaults {
             throw error(key, "has a list or a table where one value belongs");
         }
         return value.toString();
+    }
+
+    /** Words a complaint about the value of a key, with the key's line. */
+    Function<String, UserError> badValue(String key) {
+        return complaint -> error(key, "has a bad value: " + complaint);
     }
 
     UserError error(String key, String complaint) {

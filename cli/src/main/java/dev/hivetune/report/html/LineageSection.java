@@ -46,8 +46,8 @@ record LineageSection(List<TableEntry> tables, List<EdgeEntry> edges, List<FileE
         for (LineageNode node : lineage.tables()) {
             indexes.put(node, tables.size());
             tables.add(new TableEntry(
-                    Secrets.printable(node.table().database()),
-                    Secrets.printable(node.table().name()),
+                    Secrets.printable(Secrets.hiddenInNames(node.table().database())),
+                    Secrets.printable(Secrets.hiddenInNames(node.table().name())),
                     unread.contains(node),
                     inCycles.contains(node),
                     writers.getOrDefault(node, List.of()).stream().map(lineOf).toList()));

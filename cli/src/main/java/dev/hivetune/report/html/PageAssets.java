@@ -3,7 +3,7 @@ package dev.hivetune.report.html;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.hivetune.report.Sha256;
+import dev.hivetune.report.secrets.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

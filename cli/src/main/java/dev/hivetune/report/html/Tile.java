@@ -1,15 +1,20 @@
 package dev.hivetune.report.html;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.optimize.Coverage;
 import dev.hivetune.report.Summary;
 import dev.hivetune.report.Words;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -112,18 +117,19 @@ record Tile(String title, String basis, String figure, String detail, boolean go
     }
 
     private static Tile findings(Page page) {
-        List<UnchangedItem.Kind> kinds = Arrays.stream(UnchangedItem.Kind.values())
-                .filter(kind -> !page.unchanged(kind).isEmpty())
+        List<UnchangedItem> items = Arrays.stream(UnchangedItem.Kind.values())
+                .flatMap(kind -> page.unchanged(kind).stream())
                 .toList();
+        long fine = items.stream().filter(UnchangedItem::isFine).count();
+        Map<UnchangedItem.Kind, Long> counts = items.stream()
+                .filter(item -> !item.isFine())
+                .collect(groupingBy(UnchangedItem::kind, TreeMap::new, counting()));
+        List<String> details = new ArrayList<>();
+        counts.forEach((kind, count) -> details.add(kind.counted(count)));
+        if (fine > 0) {
+            details.add(Words.count(fine, "place") + (fine == 1 ? " is" : " are") + " fine as written");
+        }
         return new Tile(
-                "Findings that remain",
-                "",
-                Words.number(kinds.stream()
-                        .mapToInt(kind -> page.unchanged(kind).size())
-                        .sum()),
-                kinds.stream()
-                        .map(kind -> kind.counted(page.unchanged(kind).size()))
-                        .collect(joining(", ")),
-                false);
+                "Findings that remain", "", Words.number(items.size() - fine), String.join(", ", details), false);
     }
 }

@@ -8,8 +8,13 @@ import dev.hivetune.rewrite.Severity;
 import dev.hivetune.sandbox.Skipped;
 import java.util.Locale;
 
-/** Something that was not changed: what was found, and why it stays or what the user could do. */
-record UnchangedItem(Kind kind, FindingPlace place, String message, String reason, StatementExcerpt line) {
+/**
+ * Something that was not changed: what was found, and why it stays or what the user could do.
+ *
+ * @param isFine a rule's pattern does no harm here, so this is no finding
+ */
+record UnchangedItem(
+        Kind kind, FindingPlace place, String message, String reason, StatementExcerpt line, boolean isFine) {
     enum Kind {
         ERROR("Errors", "error"),
         SUGGESTION("Suggestions", "suggestion"),
@@ -31,7 +36,7 @@ record UnchangedItem(Kind kind, FindingPlace place, String message, String reaso
             return cssClass;
         }
 
-        String counted(int count) {
+        String counted(long count) {
             return this == LEFT_ALONE
                     ? Words.number(count) + " left alone"
                     : Words.count(count, name().toLowerCase(Locale.ROOT));
@@ -44,11 +49,16 @@ record UnchangedItem(Kind kind, FindingPlace place, String message, String reaso
 
     /** Its message already holds the advice. */
     static UnchangedItem of(Diagnostic finding, Secrets secrets) {
-        return of(finding, Kind.SUGGESTION, "", secrets);
+        return of(finding, Kind.SUGGESTION, "", false, secrets);
     }
 
     static UnchangedItem of(Optimized.LeftAlone left, Secrets secrets) {
-        return of(left.finding(), left.suggested() ? Kind.SUGGESTION : Kind.LEFT_ALONE, left.reason(), secrets);
+        return of(
+                left.finding(),
+                left.suggested() ? Kind.SUGGESTION : Kind.LEFT_ALONE,
+                left.reason(),
+                left.standing() == Optimized.Standing.HARMLESS,
+                secrets);
     }
 
     static UnchangedItem of(Skipped skipped, Secrets secrets) {
@@ -57,15 +67,18 @@ record UnchangedItem(Kind kind, FindingPlace place, String message, String reaso
                 FindingPlace.of("not-measured", skipped.position()),
                 "the statement was not run",
                 secrets.hiddenIn(skipped.reason()),
-                StatementExcerpt.at(secrets, skipped.statement().start()));
+                StatementExcerpt.at(secrets, skipped.statement().start()),
+                false);
     }
 
-    private static UnchangedItem of(Diagnostic finding, Kind unlessError, String reason, Secrets secrets) {
+    private static UnchangedItem of(
+            Diagnostic finding, Kind unlessError, String reason, boolean isFine, Secrets secrets) {
         return new UnchangedItem(
                 finding.severity() == Severity.ERROR ? Kind.ERROR : unlessError,
                 FindingPlace.of(finding),
                 secrets.hiddenIn(finding.message()),
                 secrets.hiddenIn(reason),
-                StatementExcerpt.at(secrets, finding.offset()));
+                StatementExcerpt.at(secrets, finding.offset()),
+                isFine);
     }
 }

@@ -3,11 +3,15 @@ package dev.hivetune.report.secrets;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Settings;
+import dev.hivetune.syntax.Edit;
+import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Lazy;
+import dev.hivetune.syntax.Placeholders;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +29,7 @@ public final class Secrets {
     }
 
     private static final String MASK = "•••";
+    private static final int NAME_DIGEST_BYTES = 2;
     private static final Pattern LINE = Pattern.compile("[^\\r\\n]++");
 
     /** They cannot be seen, or they reorder the text around them, so that a diff would not show what Hive reads. */
@@ -110,6 +115,28 @@ public final class Secrets {
     /** For a text that is of no use without the script's paths and values. It loses only what is known to be secret. */
     public String surelyHiddenIn(String text) {
         return masked(text, found(text, SecretMarks.Level.SECRET));
+    }
+
+    /**
+     * For the names of tables, where only the arguments of a template can be a secret, as in <code>{{ db(key='…') }}.orders</code>.
+     * A few digits of a digest follow the mask, so that two such tables stay two.
+     */
+    public static String hiddenInNames(String text) {
+        if (!Placeholders.occurIn(text)) {
+            return text;
+        }
+        Source source = new Source("", text);
+        SecretMarks marks = new SecretMarks(source);
+        Placeholders.spansIn(source, new Span(0, text.length())).forEach(new SqlScanner(source, marks)::template);
+        return new Edits(marks.marks().stream()
+                        .filter(mark -> mark.level() == SecretMarks.Level.SECRET)
+                        .map(mark -> new Edit(
+                                mark.span(),
+                                MASK
+                                        + HexFormat.of()
+                                                .formatHex(Sha256.of(source.text(mark.span())), 0, NAME_DIGEST_BYTES)))
+                        .toList())
+                .applyTo(source);
     }
 
     /** Whether all of a line is known to be harmless. */

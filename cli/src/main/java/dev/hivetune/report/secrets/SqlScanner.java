@@ -153,7 +153,7 @@ final class SqlScanner {
         }
     }
 
-    private void template(Span span) {
+    void template(Span span) {
         Matcher arguments = ARGUMENTS_OF_TEMPLATE.matcher(source.text(span));
         if (source.text().startsWith("{#", span.start())) {
             secretMarks.prose(new Span(span.start() + 2, span.end() - 2));

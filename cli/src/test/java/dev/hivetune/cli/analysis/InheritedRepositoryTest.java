@@ -186,6 +186,23 @@ class InheritedRepositoryTest {
     }
 
     @Test
+    void aPatternMayStartWithADotAndASlashAsReportedPathsDo() throws IOException {
+        write("old/a.hql", TRAP);
+        write("jobs/old/b.hql", TRAP);
+
+        assertThat(check(".", "--exclude", "./old").out()).contains("b.hql").doesNotContain("a.hql");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"target = 'hive9'", "encoding = 'hive9'", "targets = {'*.hql' = 'hive9'}"})
+    void aBadValueOfTheTeamsHasItsLine(String line) throws IOException {
+        write("a.hql", TRAP);
+        write("hivetune.toml", "\n" + line);
+
+        assertThat(check("a.hql").err()).contains("hivetune.toml:2:", "hive9");
+    }
+
+    @Test
     void eachPathHasTheEncodingThatTheTeamGivesIt() throws IOException {
         Charset chinese = Charset.forName("GB18030");
         write("hivetune.toml", "[encodings]\n'old/' = 'GB18030'\n'old/new*' = 'UTF-8'\n");

@@ -1,4 +1,4 @@
-package dev.hivetune.report;
+package dev.hivetune.report.secrets;
 
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
