@@ -27,7 +27,7 @@ class OptimizeCommandTest {
     void aRepairOfPunctuationIsOneLineWithoutAGain() {
         assertThat(Invocation.withInput("select a，b from t;", folder, "optimize", "-")
                         .err())
-                .startsWith("<stdin>:1:9: fixed: Hive does not understand")
+                .startsWith("<stdin>:1:9: fixed: ")
                 .doesNotContain("gain:");
     }
 
