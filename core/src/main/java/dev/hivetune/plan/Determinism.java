@@ -30,7 +30,7 @@ public record Determinism(Functions functions) {
      * The first thing that forbids evaluating a relation once for several readers. Two calls of {@code rand()} must be free to
      * differ. A LIMIT or a window with ties does not count, since one of its outcomes is right for all readers.
      */
-    public Optional<String> doubtAboutDraws(Relation input) {
+    public Optional<String> obstacleToSharing(Relation input) {
         return input.descendants().stream()
                 .flatMap(relation -> (isOpaque(relation)
                                 ? doubtAbout(relation)

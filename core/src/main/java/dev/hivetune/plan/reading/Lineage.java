@@ -55,7 +55,8 @@ public record Lineage(Bindings bindings) {
 
     /** Some columns, and all that they are made from. */
     public Set<Column> ingredients(List<Column> columns) {
-        return below(columns, expression -> bindings.referencesIn(expression).map(Reference::column));
+        return reachableFrom(
+                columns, expression -> bindings.referencesIn(expression).map(Reference::column));
     }
 
     /** Some expressions, then those that compute the columns which they read, down to the stored ones. */
@@ -70,10 +71,11 @@ public record Lineage(Bindings bindings) {
 
     /** A column, and all that it is a copy of. Unlike its chain, they go on through unions. */
     public Set<Column> originals(Column column) {
-        return below(List.of(column), expression -> bindings.column(expression).stream());
+        return reachableFrom(List.of(column), expression -> bindings.column(expression).stream());
     }
 
-    private static Set<Column> below(List<Column> columns, Function<Expression, Stream<Column>> behind) {
+    /** Some columns and all below them. {@code inputsOf} says which columns to follow from a computed one. */
+    public static Set<Column> reachableFrom(List<Column> columns, Function<Expression, Stream<Column>> inputsOf) {
         Set<Column> found = new HashSet<>();
         Deque<Column> pending = new ArrayDeque<>(columns);
         while (!pending.isEmpty()) {
@@ -82,7 +84,7 @@ public record Lineage(Bindings bindings) {
                 if (next.origin() instanceof Origin.Passed passed) {
                     pending.addAll(passed.from());
                 } else if (next.origin() instanceof Origin.Computed computed) {
-                    behind.apply(computed.expression()).forEach(pending::add);
+                    inputsOf.apply(computed.expression()).forEach(pending::add);
                 }
             }
         }

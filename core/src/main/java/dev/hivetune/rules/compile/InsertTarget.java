@@ -1,6 +1,5 @@
 package dev.hivetune.rules.compile;
 
-import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.Relation;
@@ -14,7 +13,6 @@ import dev.hivetune.syntax.tree.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -80,10 +78,7 @@ public record InsertTarget(ScriptStatement statement, Destination.IntoTable into
         if (!into.columns().isEmpty()) {
             return Name.keys(into.columns());
         }
-        Set<String> fixed = entries().stream()
-                .filter(entry -> entry.value().isPresent())
-                .map(entry -> entry.column().key())
-                .collect(toSet());
+        List<String> fixed = into.staticPartitionKeys();
         return Stream.concat(
                         storedColumns().stream(), partitionColumns().stream().filter(key -> !fixed.contains(key)))
                 .toList();

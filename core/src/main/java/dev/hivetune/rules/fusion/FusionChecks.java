@@ -48,7 +48,7 @@ public final class FusionChecks {
 
     public static Optional<String> unrepeatableInput(Relation input, Functions functions) {
         return new Determinism(functions)
-                .doubtAboutDraws(input)
+                .obstacleToSharing(input)
                 .map(what -> what + " may give different rows each time, so the queries cannot share one scan");
     }
 

@@ -46,9 +46,7 @@ record DynamicInsert(
                     false);
         }
         List<PartitionSpec.Entry> entries = into.partition().get().entries();
-        List<String> dynamic = entries.stream()
-                .filter(entry -> entry.value().isEmpty())
-                .map(entry -> entry.column().key())
+        List<String> dynamic = into.dynamicPartitionKeys().stream()
                 .sorted(Comparator.comparingInt(declared::indexOf))
                 .toList();
         boolean isSpeltOut = dynamic.stream().noneMatch(Placeholders::occurIn);

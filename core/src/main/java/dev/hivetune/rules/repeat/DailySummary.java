@@ -110,9 +110,7 @@ record DailySummary(
         return statement.syntax() instanceof Statement.Insert insert
                 && insert.branches().stream()
                         .anyMatch(branch -> branch.destination() instanceof Destination.IntoTable table
-                                && table.partition().stream()
-                                        .flatMap(spec -> spec.entries().stream())
-                                        .anyMatch(entry -> entry.value().isEmpty()));
+                                && !table.dynamicPartitionKeys().isEmpty());
     }
 
     private static List<Column> columnsIn(List<Expression> expressions, Bindings bindings) {

@@ -86,12 +86,7 @@ record CopyHazards(ScriptStatement statement, List<ScanSite> sites, Set<String> 
         Bindings bindings = statement.bindings();
         return Stream.concat(
                 bindings.referencesIn(expression).map(Reference::column),
-                expression
-                        .descendants()
-                        .flatMap(part -> part instanceof Expression.Subquery subquery
-                                ? bindings.subquery(subquery).stream()
-                                : Stream.empty())
-                        .flatMap(query -> query.columns().known().stream()));
+                bindings.subqueriesIn(expression).flatMap(query -> query.columns().known().stream()));
     }
 
     private static Stream<Column> keysThatMayBeDefault(ScanSite site) {

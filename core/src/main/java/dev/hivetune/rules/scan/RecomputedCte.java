@@ -136,7 +136,7 @@ public final class RecomputedCte implements QueryRule<ReusedCte> {
         Stream<String> placeholders = expressionsOf(statement.bound().relations())
                 .flatMap(part -> part instanceof Expression.Placeholder bare ? Stream.of(bare.text()) : Stream.empty());
         return new Determinism(statement.functions())
-                .doubtAboutDraws(site.query())
+                .obstacleToSharing(site.query())
                 .or(() -> Stream.concat(clocks, placeholders).findFirst())
                 .map(what -> what + " may give a different result if the CTE runs as a statement of its own");
     }

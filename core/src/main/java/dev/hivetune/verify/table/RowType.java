@@ -6,14 +6,12 @@ import dev.hivetune.plan.typed.TypedQuery;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The columns of a table or a result. The last {@code partitionKeys} of them are partition keys. */
 public record RowType(List<String> names, List<HiveType> types, int partitionKeys) {
     /** Throws {@link HiveFailure} for a type that Hive does not have. Every type must be known. */
     public static RowType of(Table table) {
-        List<Table.Attribute> all = Stream.concat(table.columns().stream(), table.partitionColumns().stream())
-                .toList();
+        List<Table.Attribute> all = table.allColumns();
         return new RowType(
                 all.stream().map(Table.Attribute::name).toList(),
                 all.stream()

@@ -3,18 +3,15 @@ package dev.hivetune.target.hive.hazard;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
+import dev.hivetune.plan.reading.Lineage;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
-import java.util.ArrayDeque;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -52,19 +49,8 @@ final class FilterAcrossLateralView implements Hazard {
 
     /** Those that a condition is made from, without going through an aggregate: nothing moves below that. */
     private static Set<Column> rowColumns(Expression condition, BoundStatement statement) {
-        Set<Column> found = new HashSet<>();
-        Deque<Column> pending = new ArrayDeque<>(readBy(condition, statement).toList());
-        while (!pending.isEmpty()) {
-            Column next = pending.pop();
-            if (found.add(next)) {
-                if (next.origin() instanceof Origin.Passed passed) {
-                    pending.addAll(passed.from());
-                } else if (next.origin() instanceof Origin.Computed computed) {
-                    readBy(computed.expression(), statement).forEach(pending::add);
-                }
-            }
-        }
-        return found;
+        return Lineage.reachableFrom(
+                readBy(condition, statement).toList(), definition -> readBy(definition, statement));
     }
 
     private static Stream<Column> readBy(Expression expression, BoundStatement statement) {
