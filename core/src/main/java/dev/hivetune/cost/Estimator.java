@@ -155,10 +155,7 @@ public final class Estimator {
         Boolean known = sized.get(relation);
         if (known == null) {
             known = relation instanceof Relation.Scan scan
-                    ? statistics
-                            .table(scan.name())
-                            .filter(table -> table.size().bytes().isPresent())
-                            .isPresent()
+                    ? Workload.hasSize(scan.name(), statistics)
                     : !(relation instanceof Relation.Lateral || relation instanceof Relation.Special);
             for (Relation input : relation instanceof Relation.Block block
                     ? block.from().stream().toList()

@@ -1,6 +1,5 @@
 package dev.hivetune.cost;
 
-import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.Statistics;
@@ -30,12 +29,10 @@ public final class GuessingCosting implements Costing {
     private final List<Baseline> baselines;
 
     public GuessingCosting(List<BoundStatement> statements, Statistics statistics, WorkPlan.Planner planner) {
-        List<StatementReading> readings = read(statements);
+        List<StatementReading> readings = StatementReading.ofQueries(statements);
         this.asWritten = readings;
         this.planner = planner;
-        Lazy<Set<TableName>> driving = new Lazy<>(() -> readings.stream()
-                .flatMap(statement -> statement.drivingTables().stream())
-                .collect(toSet()));
+        Lazy<Set<TableName>> driving = new Lazy<>(() -> StatementReading.drivingTablesOf(readings));
         Lazy<KeyEvidence> evidence = new Lazy<>(() -> KeyEvidence.in(
                 Cardinality.of(readings, new Scenario(statistics, Guess.ALL.get(0), () -> KeyEvidence.NONE, driving))));
         this.baselines = Guess.ALL.stream()
@@ -74,7 +71,7 @@ public final class GuessingCosting implements Costing {
     }
 
     private List<PlanComparison> compare(List<BoundStatement> form) {
-        List<StatementReading> readings = read(form);
+        List<StatementReading> readings = StatementReading.ofQueries(form);
         List<PlanComparison> comparisons = new ArrayList<>();
         for (Baseline baseline : baselines) {
             comparisons.add(new PlanComparison(baseline.plan().get(), plan(readings, baseline.scenario(), planner)));
@@ -155,13 +152,6 @@ public final class GuessingCosting implements Costing {
                         .flatMap(statement -> statement.statement().results().stream())
                         .toList(),
                 true);
-    }
-
-    private static List<StatementReading> read(List<BoundStatement> statements) {
-        return statements.stream()
-                .filter(statement -> !statement.results().isEmpty())
-                .map(statement -> new StatementReading(statement, new Usage(statement)))
-                .toList();
     }
 
     private static WorkPlan plan(List<StatementReading> statements, Scenario scenario, WorkPlan.Planner planner) {

@@ -41,6 +41,7 @@ public final class StatementReading {
     private final JoinConditions joins;
     private final Lazy<CrossJoins> crossJoins;
     private final UniqueKeys uniqueKeys;
+    private final IdentityHashMap<Relation.Block, Boolean> aggregating = new IdentityHashMap<>(1);
     private final IdentityHashMap<Relation, Boolean> partitioned = new IdentityHashMap<>(1);
     private final IdentityHashMap<Relation.Block, Predicate<Expression>> pinned = new IdentityHashMap<>();
 
@@ -53,6 +54,14 @@ public final class StatementReading {
         this.uniqueKeys = new UniqueKeys(statement);
     }
 
+    /** Of those that run a query. */
+    static List<StatementReading> ofQueries(List<BoundStatement> statements) {
+        return statements.stream()
+                .filter(statement -> !statement.results().isEmpty())
+                .map(statement -> new StatementReading(statement, new Usage(statement)))
+                .toList();
+    }
+
     public BoundStatement statement() {
         return statement;
     }
@@ -62,7 +71,7 @@ public final class StatementReading {
     }
 
     public boolean aggregates(Relation.Block block) {
-        return Blocks.aggregates(block, statement.functions());
+        return aggregating.computeIfAbsent(block, asked -> Blocks.aggregates(asked, statement.functions()));
     }
 
     /** Whether a join has no equality to shuffle or hash by, so that every row meets every other. */
@@ -127,7 +136,13 @@ public final class StatementReading {
     }
 
     /** The tables whose rows a result or an aggregate is about. The others are only looked up. */
-    Set<TableName> drivingTables() {
+    static Set<TableName> drivingTablesOf(List<StatementReading> statements) {
+        return statements.stream()
+                .flatMap(statement -> statement.drivingTables().stream())
+                .collect(toSet());
+    }
+
+    private Set<TableName> drivingTables() {
         Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         Deque<Relation> pending = new ArrayDeque<>(statement.results());
         blocks().filter(this::aggregates).forEach(pending::add);

@@ -1,6 +1,5 @@
 package dev.hivetune.cost;
 
-import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.Statistics;
@@ -23,10 +22,8 @@ public final class Workload {
     private final Scenario scenario;
 
     public Workload(List<BoundStatement> statements, Statistics statistics, CostModel model) {
-        List<StatementReading> readings = read(statements);
-        Set<TableName> driving = readings.stream()
-                .flatMap(statement -> statement.drivingTables().stream())
-                .collect(toSet());
+        List<StatementReading> readings = StatementReading.ofQueries(statements);
+        Set<TableName> driving = StatementReading.drivingTablesOf(readings);
         this.asWritten = readings;
         this.planner = model.planner();
         this.isMeasured = driving.stream().anyMatch(table -> hasSize(table, statistics));
@@ -55,7 +52,7 @@ public final class Workload {
 
     /** The effort of another form of the statements, as a share of theirs. */
     public Effort shareLeftBy(List<BoundStatement> form) {
-        return plan(Cardinality.of(read(form), scenario))
+        return plan(Cardinality.of(StatementReading.ofQueries(form), scenario))
                 .effort()
                 .over(plan(Cardinality.of(asWritten, scenario)).effort());
     }
@@ -73,13 +70,6 @@ public final class Workload {
         WorkPlan plan = new WorkPlan();
         planner.plan(statements, plan);
         return plan;
-    }
-
-    private static List<StatementReading> read(List<BoundStatement> statements) {
-        return statements.stream()
-                .filter(statement -> !statement.results().isEmpty())
-                .map(statement -> new StatementReading(statement, new Usage(statement)))
-                .toList();
     }
 
     private static Guess withSmallTables(Guess guess) {

@@ -82,8 +82,16 @@ public record PlanChange(
 
     /** Whether the rewritten plan has more such relations. */
     public boolean adds(Predicate<Relation> kind) {
-        return after.statement().relations().stream().filter(kind).count()
-                > replaced.statement().relations().stream().filter(kind).count();
+        return count(after, kind) > count(replaced, kind);
+    }
+
+    /** Whether the rewritten plan has fewer such relations. */
+    public boolean removes(Predicate<Relation> kind) {
+        return count(after, kind) < count(replaced, kind);
+    }
+
+    private static long count(PlanProperties plan, Predicate<Relation> kind) {
+        return plan.statement().relations().stream().filter(kind).count();
     }
 
     public boolean addsBlock(Predicate<Relation.Block> kind) {

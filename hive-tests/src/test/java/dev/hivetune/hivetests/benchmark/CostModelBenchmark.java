@@ -77,7 +77,7 @@ class CostModelBenchmark {
         System.out.println(
                 "| Job | Form | All tasks, s | Critical path, s | Model: all tasks | Model: critical path |");
         for (String pair : HiveBenchmark.option("workloads", "")) {
-            Workload workload = Workload.parse(pair);
+            JobFolder workload = JobFolder.parse(pair);
             List<String> jobs = workload.jobs().stream()
                     .filter(job -> chosen.equals(List.of("")) || chosen.contains(job))
                     .toList();
@@ -99,7 +99,7 @@ class CostModelBenchmark {
         assertThat(right).isGreaterThanOrEqualTo(LEAST_SHARE_RIGHT);
     }
 
-    private static List<Form> compare(Workload workload, String job, Statistics statistics, Measurements measurements)
+    private static List<Form> compare(JobFolder workload, String job, Statistics statistics, Measurements measurements)
             throws IOException, InterruptedException {
         List<BoundStatement> written = bind(workload, workload.asWritten(job));
         GuessingCosting informed = new HiveCostModel().costing(written, statistics);
@@ -141,7 +141,7 @@ class CostModelBenchmark {
     }
 
     /** Each different script once. */
-    private static Map<String, String> namesByScript(Workload workload, String job, Statistics statistics) {
+    private static Map<String, String> namesByScript(JobFolder workload, String job, Statistics statistics) {
         String written = workload.asWritten(job);
         Map<String, String> scripts = new LinkedHashMap<>(Map.of("as written", written));
         workload.byHand(job).forEach((label, script) -> scripts.put("by hand: " + label, script));
@@ -163,7 +163,7 @@ class CostModelBenchmark {
             }
         }
         if (System.getProperty("forms") != null) {
-            scripts.putAll(Workload.formsIn(Path.of(System.getProperty("forms")), job));
+            scripts.putAll(JobFolder.formsIn(Path.of(System.getProperty("forms")), job));
         }
         Map<String, String> names = new LinkedHashMap<>();
         scripts.forEach((name, script) -> names.merge(script, name, (one, other) -> one + ", " + other));
@@ -176,7 +176,7 @@ class CostModelBenchmark {
         }
     }
 
-    private static List<BoundStatement> bind(Workload workload, String script) {
+    private static List<BoundStatement> bind(JobFolder workload, String script) {
         Catalog catalog = new Catalog(Settings.of(Target.HIVE4));
         Binder.bind(ScriptParser.parse(new Source("schema", workload.schema() + Run.SMALL_CLUSTER)), catalog);
         return Binder.bind(ScriptParser.parse(new Source("job", script)), catalog);

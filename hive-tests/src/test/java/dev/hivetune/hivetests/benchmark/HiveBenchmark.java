@@ -49,7 +49,7 @@ class HiveBenchmark {
         for (String size : SIZES) {
             long rows = Long.parseLong(size);
             String database = "rows_" + rows;
-            Workload workload = Workload.own(rows, Files.createDirectory(folder.resolve(database)));
+            JobFolder workload = JobFolder.own(rows, Files.createDirectory(folder.resolve(database)));
             load(database, workload);
             for (String job : workload.allJobs()) {
                 if (job.matches(JOBS)) {
@@ -60,7 +60,7 @@ class HiveBenchmark {
     }
 
     /** Hive and hivetune's own warehouse read the same files; the statistics come from the warehouse, which is quicker. */
-    private static void load(String database, Workload workload) {
+    private static void load(String database, JobFolder workload) {
         try (HiveSession session = SERVER.connect()) {
             session.run("CREATE DATABASE " + database + "; USE " + database + ";" + workload.schema());
         }
@@ -68,7 +68,7 @@ class HiveBenchmark {
         hivetune(workload.data(), "stats", "--scan", "-o", "stats.json");
     }
 
-    private static List<Form> compare(String job, String database, Workload workload)
+    private static List<Form> compare(String job, String database, JobFolder workload)
             throws IOException, InterruptedException {
         List<Form> forms = new ArrayList<>(List.of(new Form("as written", workload.asWritten(job))));
         workload.byHand(job).values().forEach(script -> forms.add(new Form("by hand", script)));

@@ -17,13 +17,13 @@ final class Measurements {
     record Measurement(String key, String rows, TezHistory history) {}
 
     private final Path folder;
-    private final Set<Workload> defined = new HashSet<>();
+    private final Set<JobFolder> defined = new HashSet<>();
 
     Measurements(Path folder) {
         this.folder = folder;
     }
 
-    Measurement of(Workload workload, String script, int round) throws IOException, InterruptedException {
+    Measurement of(JobFolder workload, String script, int round) throws IOException, InterruptedException {
         String key = digest(workload.data() + script) + (round == 1 ? "" : "-" + round);
         Path rows = folder.resolve(key + ".rows");
         Path log = folder.resolve(key + ".log");
@@ -38,7 +38,7 @@ final class Measurements {
     }
 
     /** A workload's first script runs once more, so that Java has compiled the readers of its files. */
-    private void prepare(Workload workload, String script) throws IOException, InterruptedException {
+    private void prepare(JobFolder workload, String script) throws IOException, InterruptedException {
         if (defined.isEmpty()) {
             HiveServer.HIVE4.startForMeasuring();
         }

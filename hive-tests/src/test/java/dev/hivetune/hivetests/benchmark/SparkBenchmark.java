@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * The jobs of some {@link Workload}s on real Spark: as written, as tuned by hand, and as hivetune rewrites them with the
+ * The jobs of some {@link JobFolder}s on real Spark: as written, as tuned by hand, and as hivetune rewrites them with the
  * DDL and no statistics. The forms take turns, and must give the same rows. docs/performance.md lists the options.
  */
 class SparkBenchmark {
@@ -27,14 +27,14 @@ class SparkBenchmark {
 
     @Test
     void measure(@TempDir Path scratch) throws IOException {
-        List<Workload> workloads = System.getProperty("workloads") == null
-                ? List.of(Workload.own(Long.getLong("rows", 5_000_000), scratch))
+        List<JobFolder> workloads = System.getProperty("workloads") == null
+                ? List.of(JobFolder.own(Long.getLong("rows", 5_000_000), scratch))
                 : HiveBenchmark.option("workloads", "").stream()
-                        .map(Workload::parse)
+                        .map(JobFolder::parse)
                         .toList();
         SERVER.startForMeasuring();
         System.out.println("| Job | Form | " + SparkRun.HEADINGS + " |");
-        for (Workload workload : workloads) {
+        for (JobFolder workload : workloads) {
             try (SqlSession session = SERVER.connect()) {
                 session.run(workload.schema());
             }
@@ -45,7 +45,7 @@ class SparkBenchmark {
         }
     }
 
-    private static void measure(Workload workload, String job, Path scratch) {
+    private static void measure(JobFolder workload, String job, Path scratch) {
         String rewritten = HiveBenchmark.hivetune(
                 scratch, "optimize", "--target", TARGET, "--schema", "schema.hql", workload.fileOf(job));
         if (rewritten.equals(workload.asWritten(job))) {

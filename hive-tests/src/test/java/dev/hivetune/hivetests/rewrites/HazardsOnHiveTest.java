@@ -74,13 +74,17 @@ class HazardsOnHiveTest {
                     "",
                     "distinct"),
             HazardProof.of(
-                    "DistinctOverUnreadTotal",
+                    "UnusedGlobalAggregate",
                     HiveServer.HIVE4,
                     "select 'done' s from (select ? x.u, x.n from (select max(k) u, count(*) n from many) x) w",
                     "distinct",
                     ""),
             HazardProof.of(
-                    "RenumberedUnion", HiveServer.HIVE3, "select 1 n union ? select 2 union all select 3", "", "all"),
+                    "NumberedUnionLabels",
+                    HiveServer.HIVE3,
+                    "select 1 n union ? select 2 union all select 3",
+                    "",
+                    "all"),
             HazardProof.of(
                     "GrandTotalOverNewShuffle",
                     HiveServer.HIVE4,

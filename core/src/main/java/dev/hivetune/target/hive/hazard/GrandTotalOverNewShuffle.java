@@ -3,7 +3,6 @@ package dev.hivetune.target.hive.hazard;
 import dev.hivetune.dialect.Dialect;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.plan.properties.PlanProperties;
 import dev.hivetune.plan.properties.UniqueKeys;
 import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.shape.GroupedSides;
@@ -16,7 +15,6 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * Hive 3 and 4 give grouping sets a grand total of no rows only if a task runs them. A scan of no partitions has no task,
@@ -26,7 +24,7 @@ final class GrandTotalOverNewShuffle implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
         boolean isAtRisk = change.settings().target().onAnyVersion(Dialect::totalsNoRowsInAnyTask)
-                && changesShuffles(change.replaced(), change.after())
+                && changesShuffles(change)
                 && change.relations().stream().anyMatch(GrandTotalOverNewShuffle::mayHaveNoPartition)
                 && feedsGrandTotal(change);
         return isAtRisk
@@ -35,14 +33,11 @@ final class GrandTotalOverNewShuffle implements Hazard {
                 : Optional.empty();
     }
 
-    private static boolean changesShuffles(PlanProperties before, PlanProperties after) {
-        return GroupedSides.in(after).count() > GroupedSides.in(before).count()
-                || count(after, Relation.Join.class::isInstance) < count(before, Relation.Join.class::isInstance)
-                || count(after, UniqueKeys::removesDuplicates) < count(before, UniqueKeys::removesDuplicates);
-    }
-
-    private static long count(PlanProperties plan, Predicate<Relation> kind) {
-        return plan.statement().relations().stream().filter(kind).count();
+    private static boolean changesShuffles(PlanChange change) {
+        return GroupedSides.in(change.after()).count()
+                        > GroupedSides.in(change.replaced()).count()
+                || change.removes(Relation.Join.class::isInstance)
+                || change.removes(UniqueKeys::removesDuplicates);
     }
 
     private static boolean mayHaveNoPartition(Relation relation) {

@@ -52,8 +52,6 @@ public final class HiveHazards {
             new DistinctsUnderSkewData(),
             new JoinOverFinerGroups(),
             new GroupingBetweenJoins(),
-            new DistinctOverUnreadTotal(),
-            new RenumberedUnion(),
             new GrandTotalOverNewShuffle(),
             new HiddenDefaultPartition(),
             new DefaultPartitionAboveWindow(),

@@ -39,7 +39,7 @@ final class JoinOverFinerGroups implements Hazard {
                 : Optional.empty();
     }
 
-    private static boolean mayPartitionJoins(PlanProperties plan) {
+    static boolean mayPartitionJoins(PlanProperties plan) {
         Settings settings = plan.statement().settings();
         return settings.mayBeOn(HiveSetting.BUCKET_MAP_JOIN) && new Cluster(settings).convertsJoins();
     }

@@ -3,7 +3,6 @@ package dev.hivetune.target.hive.hazard;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hivetune.catalog.Target;
-import dev.hivetune.cost.Cluster;
 import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.properties.PlanProperties;
@@ -18,9 +17,8 @@ import java.util.Optional;
 final class JoinOverUnselectedKey implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        boolean mayPartitionJoin = change.mayRunOn(Target.HIVE3)
-                && change.settings().mayBeOn(HiveSetting.BUCKET_MAP_JOIN)
-                && new Cluster(change.settings()).convertsJoins();
+        boolean mayPartitionJoin =
+                change.mayRunOn(Target.HIVE3) && JoinOverFinerGroups.mayPartitionJoins(change.before());
         boolean isAtRisk = mayPartitionJoin
                 && (change.fusesBlocks()
                         ? unselectedKeysUnderJoins(change.after()) > unselectedKeysUnderJoins(change.replaced())

@@ -1,7 +1,11 @@
 package dev.hivetune.target.hive.hazard;
 
+import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Target;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.properties.PlanProperties;
+import dev.hivetune.plan.properties.UniqueKeys;
+import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
@@ -9,22 +13,29 @@ import java.util.Optional;
 
 /**
  * An aggregate without GROUP BY has one row, also for no input. If nothing reads its columns, Hive 2 and 3 prune them all,
- * and what is left yields that row in some plans, and none or several in others.
+ * and what is left yields that row in some plans, and none or several in others. On every version, a DISTINCT above it
+ * decides how many there are.
  */
 final class UnusedGlobalAggregate implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        return (change.mayRunOn(Target.HIVE2) || change.mayRunOn(Target.HIVE3))
-                        && change.blocks().stream().anyMatch(block -> isUnused(block, change))
-                ? Optional.of("its aggregates may go unread, and Hive 2 and 3 then do not always give their one row")
+        if ((change.mayRunOn(Target.HIVE2) || change.mayRunOn(Target.HIVE3))
+                && change.blocks().stream().anyMatch(block -> isUnreadTotal(block, change.before()))) {
+            return Optional.of("its aggregates may go unread, and Hive 2 and 3 then do not always give their one row");
+        }
+        boolean losesDistinct = change.removes(UniqueKeys::removesDuplicates)
+                && change.after().statement().blocks().stream().anyMatch(block -> isUnreadTotal(block, change.after()));
+        return losesDistinct
+                ? Optional.of(
+                        "it has aggregates of all rows that go unread, and Hive's plans then differ on how many rows those give")
                 : Optional.empty();
     }
 
-    private static boolean isUnused(Relation.Block block, PlanChange change) {
+    private static boolean isUnreadTotal(Relation.Block block, PlanProperties plan) {
+        Functions functions = plan.statement().functions();
         return block.syntax().groupBy().isEmpty()
-                && !change.aggregatesOf(block).isEmpty()
-                && change.before().required().resultExpressionsOf(block).stream()
-                        .flatMap(Expression::descendants)
-                        .noneMatch(change.before().statement().functions()::isGroupAggregate);
+                && Blocks.aggregates(block, functions)
+                && Expression.withDescendants(plan.required().resultExpressionsOf(block)).stream()
+                        .noneMatch(functions::isGroupAggregate);
     }
 }

@@ -18,22 +18,22 @@ import java.util.stream.Stream;
  * A folder of jobs, and the data that they read. The folder has {@code schema.hql}, in which {@code ${hivevar:data}} stands
  * for the data's URL, and for each job {@code NAME.hql} and some {@code by-hand/NAME.LABEL.hql}.
  */
-record Workload(Path folder, Path data, String schema) {
+record JobFolder(Path folder, Path data, String schema) {
     /** From {@code FOLDER=DATA}. */
-    static Workload parse(String pair) {
+    static JobFolder parse(String pair) {
         String[] paths = pair.split("=", 2);
         assertThat(paths).as("a workload is written FOLDER=DATA").hasSize(2);
         Path folder = Path.of(paths[0]).toAbsolutePath();
         Path data = Path.of(paths[1]).toAbsolutePath();
-        return new Workload(
+        return new JobFolder(
                 folder, data, read(folder.resolve("schema.hql")).replace("${hivevar:data}", "file://" + data));
     }
 
     /** The project's own jobs, over a click log that is written to {@code data}. */
-    static Workload own(long rows, Path data) {
+    static JobFolder own(long rows, Path data) {
         List<SampleTable> tables = SampleTable.all(rows);
         tables.forEach(table -> table.writeUnder(data));
-        return new Workload(
+        return new JobFolder(
                 Path.of("src/test/resources/benchmark").toAbsolutePath(),
                 data,
                 tables.stream().map(table -> table.definitionUnder(data)).collect(joining()));
