@@ -245,7 +245,7 @@ final class ValueSpreads {
             return chosen(call, List.of(arguments.get(1)), Optional.of(arguments.get(2)));
         } else if (call.name().equals("pmod") && arguments.size() == 2) {
             return remainder(call);
-        } else if (Set.of("coalesce", "nvl").contains(call.name())) {
+        } else if (call.isCoalesce()) {
             return firstValue(of(arguments));
         } else if (call.name().equals("grouping")) {
             return ValueSpread.constant(0);

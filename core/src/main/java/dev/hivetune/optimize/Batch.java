@@ -27,7 +27,6 @@ public final class Batch {
     private final Sessions sessions;
     private final DeclaredTables declared;
     private final ScriptTargets targets;
-    private final SharedCures cures;
     private final Map<String, Coverage> coverageByFile = new ConcurrentHashMap<>();
     private final Map<Rule, Rule.Comparison> comparisons = new LinkedHashMap<>();
 
@@ -35,8 +34,6 @@ public final class Batch {
         this.options = options;
         this.gate = gate;
         this.sessions = sessions;
-        this.cures = new SharedCures(documents.size() > 1);
-
         this.targets = new ScriptTargets(options.settings(), documents);
         this.declared = sessions.declaredIn(documents, targets);
         if (documents.size() > 1) {
@@ -59,9 +56,8 @@ public final class Batch {
         });
         return DeepStack.call(() -> {
             Revision revision = revise(document, inspector(options, targets, Inspector.Aim.REPORTING), compare);
-            List<Diagnostic> found = cures.inFile(revision.diagnostics());
             coverageByFile.put(document.file().name(), revision.coverage());
-            return found;
+            return revision.diagnostics();
         });
     }
 
@@ -118,7 +114,7 @@ public final class Batch {
 
     /** What none of the files checked so far shows on its own, such as a scan that several repeat. */
     public List<Diagnostic> findingsBetweenFiles() {
-        List<Diagnostic> diagnostics = new ArrayList<>(cures.betweenFiles());
+        List<Diagnostic> diagnostics = new ArrayList<>();
         Map<Source, Suppressions> read = new HashMap<>();
         comparisons.forEach((rule, comparison) -> DeepStack.call(comparison::findings).stream()
                 .filter(placed -> !isSuppressed(rule.name(), placed, read))

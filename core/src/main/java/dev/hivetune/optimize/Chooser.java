@@ -135,7 +135,7 @@ record Chooser(TargetEngine engine, List<Rule> rules, boolean ranks) {
                                     && !proposal.statement().hasStatistics()
                                     && form.payoff.gain().basis() instanceof Gain.Assumed assumed
                             ? Optional.of(
-                                    "whether " + form.strategy + " pays takes statistics: " + assumed.assumption())
+                                    "only statistics can show whether " + form.strategy + " pays; " + assumed.assumption())
                             : Optional.empty());
         }
 

@@ -38,10 +38,10 @@ public final class Optimizer implements AutoCloseable {
         return DeepStack.call(() -> new Batch(options.withRules(rules), gate, sessions, documents));
     }
 
-    /** {@link Batch#check} for a file on its own. */
+    /** {@link Batch#check} for a file on its own, with one finding for all that one cure mends. */
     public List<Diagnostic> check(Source file) {
         Document document = Document.of(file);
-        return batch(List.of(document)).check(document);
+        return new SharedCures(false).inFile(batch(List.of(document)).check(document));
     }
 
     /** {@link Batch#optimize} for a file on its own. */

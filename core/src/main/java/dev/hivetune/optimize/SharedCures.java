@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
  * Makes one finding of those that one cure mends. One SET at the top of a file mends all that ask for it. What a cluster's
  * configuration or version decides is told once for all files. Any thread may call it.
  */
-final class SharedCures {
+public final class SharedCures {
     private static final Pattern SET = Pattern.compile("\\bSET hive\\.[\\w.]+=[\\w-]+");
     private static final int LISTED_PLACES = 3;
 
@@ -38,12 +38,12 @@ final class SharedCures {
     private final boolean hasSeveralFiles;
     private final Queue<Diagnostic> heldBack = new ConcurrentLinkedQueue<>();
 
-    SharedCures(boolean hasSeveralFiles) {
+    public SharedCures(boolean hasSeveralFiles) {
         this.hasSeveralFiles = hasSeveralFiles;
     }
 
     /** A file's findings, without those that are left for {@link #betweenFiles}. */
-    List<Diagnostic> inFile(List<Diagnostic> found) {
+    public List<Diagnostic> inFile(List<Diagnostic> found) {
         Map<Boolean, List<Diagnostic>> parts = found.stream()
                 .collect(Collectors.partitioningBy(
                         diagnostic -> hasSeveralFiles && phraseIn(diagnostic).isPresent()));
@@ -51,7 +51,7 @@ final class SharedCures {
         return folded(parts.getOrDefault(false, List.of()));
     }
 
-    List<Diagnostic> betweenFiles() {
+    public List<Diagnostic> betweenFiles() {
         return folded(heldBack.stream()
                 .sorted(Comparator.comparing((Diagnostic held) -> held.source().name())
                         .thenComparingInt(Diagnostic::offset))

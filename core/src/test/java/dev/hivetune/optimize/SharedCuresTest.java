@@ -51,8 +51,9 @@ class SharedCuresTest {
         try (Optimizer optimizer = Ungated.optimizer(options)) {
             Batch batch = optimizer.batch(documents);
             List<Diagnostic> found = new ArrayList<>();
-            documents.forEach(document -> found.addAll(batch.check(document)));
-            found.addAll(batch.findingsBetweenFiles());
+            SharedCures cures = new SharedCures(files.length > 1);
+            documents.forEach(document -> found.addAll(cures.inFile(batch.check(document))));
+            found.addAll(cures.betweenFiles());
             return found.stream()
                     .map(diagnostic -> diagnostic.position() + " " + diagnostic.message())
                     .toList();

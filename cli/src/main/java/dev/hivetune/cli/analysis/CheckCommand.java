@@ -72,12 +72,14 @@ public final class CheckCommand implements Callable<Integer> {
      * What became of one file.
      *
      * @param fresh those of the diagnostics that are not in the baseline
+     * @param told the fresh ones, with one for all that one cure mends
      * @param possible what {@code optimize} would do, which only a report shows
      */
     private record Checked(
             Optional<Optimized> repaired,
             List<Diagnostic> diagnostics,
             List<Diagnostic> fresh,
+            List<Diagnostic> told,
             Map<Diagnostic, Fix> fixes,
             Optional<Optimized> possible) {}
 
@@ -129,6 +131,7 @@ public final class CheckCommand implements Callable<Integer> {
     private final List<String> checkedFiles = new ArrayList<>();
     private final StatisticsAdvice statistics = new StatisticsAdvice();
     private Optional<BaselineFile> baseline = Optional.empty();
+    private int hiddenByBaseline;
     private PrintStream findings;
 
     public CheckCommand(Console console) {
@@ -148,19 +151,19 @@ public final class CheckCommand implements Callable<Integer> {
         Optional<BaselineFile> accepted =
                 Optional.ofNullable(baselineToWrite).map(name -> BaselineFile.toWrite(name, console));
         try (Analysis analysis = options.start(scripts, defaults, console)) {
-            show(analysis.schemaErrors());
+            SharedCures cures = new SharedCures(scripts.list().size() > 1);
+            showIfNew(analysis.schemaErrors());
             analysis.forEachScript(
-                    document -> check(document, analysis.batch(), report.isPresent()), (script, checked) -> {
+                    document -> check(document, analysis.batch(), cures, report.isPresent()), (script, checked) -> {
                         checked.repaired().ifPresent(repaired -> save(script, repaired));
                         checkedFiles.add(script.name());
                         fixes.putAll(checked.fixes());
-                        show(
-                                checked.diagnostics(),
-                                checked.fresh(),
-                                scripts.list().size() > 1);
+                        count(checked.diagnostics(), checked.fresh());
+                        show(checked.told(), scripts.list().size() > 1);
                         report.ifPresent(file -> checked.possible().ifPresent(file.page()::add));
                     });
-            show(analysis.batch().findingsBetweenFiles());
+            show(cures.betweenFiles(), false);
+            showIfNew(analysis.batch().findingsBetweenFiles());
             finish(scripts, analysis);
             report.ifPresent(file -> analysis.describeOn(file.page(), options.forOneFile(scripts, console)));
             report.ifPresent(file -> file.write(shown, analysis.failures()));
@@ -175,18 +178,21 @@ public final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private Checked check(Document document, Batch batch, boolean forReport) {
+    private Checked check(Document document, Batch batch, SharedCures cures, boolean forReport) {
         Optional<Optimized> repaired = fix ? Optional.of(batch.fix(document)) : Optional.empty();
         Document current = repaired.filter(Optimized::isChanged)
                 .map(result -> document.withText(result.text()))
                 .orElse(document);
         List<Diagnostic> diagnostics = batch.check(current);
         List<Diagnostic> fresh = notInBaseline(diagnostics);
+        // The baseline comes first, or a new finding would hide behind an accepted one with the same cure.
+        List<Diagnostic> told = cures.inFile(fresh);
         return new Checked(
                 repaired,
                 diagnostics,
                 fresh,
-                format == Format.SARIF && !withoutFixes ? batch.fixes(current, fresh) : Map.of(),
+                told,
+                format == Format.SARIF && !withoutFixes ? batch.fixes(current, told) : Map.of(),
                 forReport ? Optional.of(batch.optimize(current)) : Optional.empty());
     }
 
@@ -211,12 +217,18 @@ public final class CheckCommand implements Callable<Integer> {
         console.err().print(TerminalReport.changes(repaired));
     }
 
-    private void show(List<Diagnostic> diagnostics) {
-        show(diagnostics, notInBaseline(diagnostics), false);
+    private void showIfNew(List<Diagnostic> diagnostics) {
+        List<Diagnostic> fresh = notInBaseline(diagnostics);
+        count(diagnostics, fresh);
+        show(fresh, false);
     }
 
-    private void show(List<Diagnostic> diagnostics, List<Diagnostic> fresh, boolean amongOtherFiles) {
+    private void count(List<Diagnostic> diagnostics, List<Diagnostic> fresh) {
         all.addAll(diagnostics);
+        hiddenByBaseline += diagnostics.size() - fresh.size();
+    }
+
+    private void show(List<Diagnostic> fresh, boolean amongOtherFiles) {
         shown.addAll(fresh);
         if (format == Format.TEXT) {
             findings.print(TerminalReport.diagnostics(fresh, amongOtherFiles, statistics));
@@ -234,7 +246,7 @@ public final class CheckCommand implements Callable<Integer> {
                 });
         if (format == Format.TEXT || scripts.fromFolder()) {
             String ofBaseline = baseline.map(
-                            file -> file.summary(all.size() - shown.size(), checkedFiles, analysis.skippedRules()))
+                            file -> file.summary(hiddenByBaseline, checkedFiles, analysis.skippedRules()))
                     .orElse("");
             console.err().print(summary.ofFindings(Tally.of(shown)) + ofBaseline + statistics.text());
         }

@@ -56,7 +56,7 @@ final class ComplexColumns {
 
     private static List<Column> passedBy(Expression value, Bindings bindings) {
         List<Expression> choices = value.withoutParentheses() instanceof Expression.Call call
-                        && Set.of("coalesce", "nvl").contains(call.name())
+                        && call.isCoalesce()
                 ? call.arguments()
                 : Branches.of(value);
         return Stream.concat(

@@ -72,7 +72,7 @@ public final class Nullability {
 
     private static boolean excludesNull(Expression.Call call, Predicate<Expression> isNeverNull) {
         return Set.of("count", "row_number", "concat_ws").contains(call.name())
-                || (Set.of("coalesce", "nvl").contains(call.name())
+                || (call.isCoalesce()
                         && call.arguments().stream().anyMatch(isNeverNull));
     }
 

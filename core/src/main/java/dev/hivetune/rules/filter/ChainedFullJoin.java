@@ -100,7 +100,7 @@ public final class ChainedFullJoin implements BlockRule {
         bindings.column(side).ifPresent(column -> keys.put(column, side));
         return bindings.column(side).isPresent()
                 || (side instanceof Expression.Call call
-                        && Set.of("coalesce", "nvl").contains(call.name())
+                        && call.isCoalesce()
                         && call.arguments().stream()
                                 .allMatch(choice -> Conditions.isConstant(choice) || collect(choice, bindings, keys)));
     }

@@ -228,7 +228,7 @@ final class AggregateJoinFinder {
 
     private static Stream<Expression> coalesced(Expression expression) {
         return expression.withoutParentheses() instanceof Expression.Call call
-                        && Set.of("coalesce", "nvl").contains(call.name())
+                        && call.isCoalesce()
                 ? call.arguments().stream().flatMap(AggregateJoinFinder::coalesced)
                 : Stream.of(expression);
     }

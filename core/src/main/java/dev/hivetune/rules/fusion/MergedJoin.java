@@ -184,7 +184,7 @@ final class MergedJoin {
     /** By the query alone: no answer rests on statistics or constraints. */
     private static boolean excludesNull(Subplan member, String key) {
         boolean hasDefault = requireNonNull(member.keys().get(key)).withoutParentheses() instanceof Expression.Call call
-                && Set.of("coalesce", "nvl").contains(call.name())
+                && call.isCoalesce()
                 && call.arguments().stream()
                         .anyMatch(value -> value instanceof Expression.Literal literal
                                 && literal.kind() == Expression.Literal.Kind.NUMBER);

@@ -133,6 +133,11 @@ public sealed interface Expression {
             return function.key();
         }
 
+        /** Under either of its names. */
+        public boolean isCoalesce() {
+            return name().equals("coalesce") || name().equals("nvl");
+        }
+
         @Override
         public List<Expression> children() {
             if (withinGroup.isEmpty() && filter.isEmpty() && over.isEmpty()) {

@@ -52,7 +52,7 @@ final class AggregateColumns {
     private Optional<Name> aliasWithDefault(AggregationTerm key) {
         return aggregation.select().items().stream()
                 .filter(item -> item.expression() instanceof Expression.Call call
-                        && Set.of("coalesce", "nvl").contains(call.name())
+                        && call.isCoalesce()
                         && call.arguments().stream()
                                 .limit(1)
                                 .map(aggregation::term)

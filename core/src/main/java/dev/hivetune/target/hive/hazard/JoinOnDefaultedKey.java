@@ -32,6 +32,6 @@ final class JoinOnDefaultedKey implements Hazard {
                 .flatMap(window -> window.partitionBy().stream())
                 .flatMap(key -> lineage.definition(key).descendants())
                 .anyMatch(part -> part instanceof Expression.Call call
-                        && Set.of("nvl", "coalesce").contains(call.name()));
+                        && call.isCoalesce());
     }
 }

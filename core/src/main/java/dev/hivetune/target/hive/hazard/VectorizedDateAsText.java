@@ -20,7 +20,6 @@ import java.util.Set;
  * 0001-01-03. A rewrite can change whether the task that spells it is vectorized.
  */
 final class VectorizedDateAsText implements Hazard {
-    private static final Set<String> UNIFYING = Set.of("nvl", "coalesce");
 
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
@@ -43,7 +42,7 @@ final class VectorizedDateAsText implements Hazard {
     /** The operands that are cast to the expression's own type. */
     private static List<Expression> convertedBy(Expression expression) {
         boolean castsAll = expression instanceof Expression.Cast
-                || (expression instanceof Expression.Call call && UNIFYING.contains(call.name()));
+                || (expression instanceof Expression.Call call && call.isCoalesce());
         return castsAll ? expression.children() : Branches.of(expression);
     }
 

@@ -47,7 +47,7 @@ final class VectorizedDecimalChoice implements Hazard {
         boolean mayYieldNull = Branches.of(part).stream().anyMatch(Conditions::isNull)
                 || (part instanceof Expression.Case choice && choice.otherwise().isEmpty());
         boolean isDefault = part instanceof Expression.Call call
-                && Set.of("nvl", "coalesce").contains(call.name());
+                && call.isCoalesce();
         return (mayYieldNull || isDefault) && plan.types().of(part).is(family) && !isOfAggregates(part, plan);
     }
 
