@@ -135,7 +135,7 @@ final class StatsCommand implements Callable<Integer> {
     }
 
     private List<TableName> matching(String written, Survey survey, Consumer<String> missing) {
-        String database = survey.server().map(ServerProfile::database).orElse("default");
+        String database = survey.server().map(ServerProfile::database).orElse(TableName.DEFAULT_DATABASE);
         String name = (written.contains(".") ? written : database + "." + written).toLowerCase(Locale.ROOT);
         List<TableName> found = survey.tablesIn(name.substring(0, name.indexOf('.'))).stream()
                 .filter(table -> name.equals(table.toString()) || name.equals(table.database() + ".*"))

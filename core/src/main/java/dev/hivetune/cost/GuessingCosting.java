@@ -1,6 +1,5 @@
 package dev.hivetune.cost;
 
-
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.plan.BoundStatement;

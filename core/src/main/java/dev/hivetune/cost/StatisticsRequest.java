@@ -55,7 +55,7 @@ public record StatisticsRequest(Set<String> tables, boolean scan) {
 
     /** A variable for a table often holds its database too. */
     static String nameOf(TableName table) {
-        return table.database().equals("default") && Placeholders.occurIn(table.name())
+        return table.database().equals(TableName.DEFAULT_DATABASE) && Placeholders.occurIn(table.name())
                 ? table.name()
                 : table.toString();
     }

@@ -42,7 +42,7 @@ public final class KnownTables {
         this.server = server;
         this.database = server.flatMap(ServerSurvey::server)
                 .map(ServerProfile::database)
-                .orElse("default");
+                .orElse(TableName.DEFAULT_DATABASE);
         this.catalog = DdlScripts.load(
                 schema.stream().map(file -> parse(file, WHOLE_SCHEMA)).toList(),
                 new Catalog(settings, database, Functions.BUILT_IN, this::fetch),

@@ -134,8 +134,8 @@ record Chooser(TargetEngine engine, List<Rule> rules, boolean ranks) {
                     .or(() -> rule.needsStatistics()
                                     && !proposal.statement().hasStatistics()
                                     && form.payoff.gain().basis() instanceof Gain.Assumed assumed
-                            ? Optional.of(
-                                    "only statistics can show whether " + form.strategy + " pays; " + assumed.assumption())
+                            ? Optional.of("only statistics can show whether " + form.strategy + " pays; "
+                                    + assumed.assumption())
                             : Optional.empty());
         }
 

@@ -13,16 +13,16 @@ public record Determinism(Functions functions) {
     private static final Set<String> TIE_INSENSITIVE_RANKS = Set.of("rank", "dense_rank");
 
     /** The first part of an expression that may come out differently a second time. */
-    public Optional<String> doubtAbout(Expression expression) {
+    public Optional<String> whyNondeterministic(Expression expression) {
         return expression.descendants().flatMap(part -> ownCause(part).stream()).findFirst();
     }
 
     /** The first thing that may make a relation yield other rows a second time. */
-    public Optional<String> doubtAbout(Relation relation) {
+    public Optional<String> whyNondeterministic(Relation relation) {
         return relation.descendants().stream()
                 .flatMap(node -> Stream.concat(
                         ownCause(node).stream(),
-                        node.expressions().stream().flatMap(expression -> doubtAbout(expression).stream())))
+                        node.expressions().stream().flatMap(expression -> whyNondeterministic(expression).stream())))
                 .findFirst();
     }
 
@@ -33,11 +33,11 @@ public record Determinism(Functions functions) {
     public Optional<String> obstacleToSharing(Relation input) {
         return input.descendants().stream()
                 .flatMap(relation -> (isOpaque(relation)
-                                ? doubtAbout(relation)
+                                ? whyNondeterministic(relation)
                                 : Expression.withDescendants(relation.expressions()).stream()
                                         .filter(this::isVolatile)
                                         .findFirst()
-                                        .flatMap(this::doubtAbout))
+                                        .flatMap(this::whyNondeterministic))
                         .stream())
                 .findFirst();
     }

@@ -12,6 +12,7 @@ import dev.hivetune.optimize.Diagnostic;
 import dev.hivetune.optimize.Document;
 import dev.hivetune.optimize.Fix;
 import dev.hivetune.optimize.Optimized;
+import dev.hivetune.optimize.SharedCures;
 import dev.hivetune.report.JsonReport;
 import dev.hivetune.report.SarifReport;
 import dev.hivetune.report.StatisticsAdvice;

@@ -58,6 +58,20 @@ class InheritedRepositoryTest {
     }
 
     @Test
+    void aNewFindingDoesNotHideBehindAnAcceptedOneWithTheSameCure() throws IOException {
+        String dynamic = "insert overwrite table t partition (day) select n, day from u where day = '1';\n";
+        write("a.hql", dynamic);
+        write("b.hql", dynamic);
+        check(".", "--target", "hive3", "--write-baseline", "known.json");
+
+        write("c.hql", dynamic);
+        Invocation added = check(".", "--target", "hive3", "--only", "dynamic-partition", "--baseline", "known.json");
+
+        assertThat(added.out()).contains("c.hql:1:").doesNotContain("a.hql", "b.hql");
+        assertThat(added.exitCode()).isEqualTo(1);
+    }
+
+    @Test
     void aBaselineKeepsTheFindingsOfRulesThatDidNotRun() throws IOException {
         write("a.hql", SLOW.formatted("t") + TRAP);
         check(".", "--write-baseline", "known.json");

@@ -76,7 +76,8 @@ record DedupInput(Sql from, List<String> columns, Set<String> nested, Optional<S
     private static Optional<String> nondeterminism(KnownTables tables, Source query) {
         String clockFixed = query.text().replaceAll("(?i)\\bunix_timestamp\\s*\\(\\s*\\)", "0");
         BoundStatement bound = tables.bind(new Source(query.name(), clockFixed));
-        return new Determinism(bound.functions()).doubtAbout(bound.results().get(0));
+        return new Determinism(bound.functions())
+                .whyNondeterministic(bound.results().get(0));
     }
 
     private static Sql derived(KnownTables tables, Source query) {

@@ -55,8 +55,7 @@ final class ComplexColumns {
     }
 
     private static List<Column> passedBy(Expression value, Bindings bindings) {
-        List<Expression> choices = value.withoutParentheses() instanceof Expression.Call call
-                        && call.isCoalesce()
+        List<Expression> choices = value.withoutParentheses() instanceof Expression.Call call && call.isCoalesce()
                 ? call.arguments()
                 : Branches.of(value);
         return Stream.concat(

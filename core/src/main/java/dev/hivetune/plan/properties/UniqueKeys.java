@@ -159,7 +159,7 @@ public final class UniqueKeys {
     /** Whether a value is the same for all rows of a source. Without DDL, a bare name may be one of its columns. */
     private boolean isIndependent(Expression value, Columns columns) {
         List<Column> own = columns.inUse();
-        return new Determinism(functions).doubtAbout(value).isEmpty()
+        return new Determinism(functions).whyNondeterministic(value).isEmpty()
                 && value.descendants()
                         .noneMatch(part -> part instanceof Expression.Subquery
                                 || bindings.reference(part)

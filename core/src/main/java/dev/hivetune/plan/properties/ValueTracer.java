@@ -83,7 +83,7 @@ final class ValueTracer {
         // Grouping sets blank one key and keep another.
         if (query instanceof Relation.Block block && !Blocks.hasGroupingSets(block)) {
             if (column.origin() instanceof Origin.Computed computed
-                    && determinism.doubtAbout(computed.expression()).isEmpty()) {
+                    && determinism.whyNondeterministic(computed.expression()).isEmpty()) {
                 return of(computed.expression(), block);
             } else if (copied.size() == 1) {
                 return ofInput(copied.get(0), block);

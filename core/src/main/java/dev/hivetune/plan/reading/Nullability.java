@@ -72,8 +72,7 @@ public final class Nullability {
 
     private static boolean excludesNull(Expression.Call call, Predicate<Expression> isNeverNull) {
         return Set.of("count", "row_number", "concat_ws").contains(call.name())
-                || (call.isCoalesce()
-                        && call.arguments().stream().anyMatch(isNeverNull));
+                || (call.isCoalesce() && call.arguments().stream().anyMatch(isNeverNull));
     }
 
     /** Grouping sets put NULL in place of a key, whatever its values are. */

@@ -139,8 +139,8 @@ public record Aggregation(
         return Optional.ofNullable(aliases.get(term));
     }
 
-    public Optional<String> doubtAbout(AggregationTerm term) {
-        return new Determinism(statement().functions()).doubtAbout(term.syntax());
+    public Optional<String> whyNondeterministic(AggregationTerm term) {
+        return new Determinism(statement().functions()).whyNondeterministic(term.syntax());
     }
 
     /** Whether it reads a query that is grouped by nothing but its own keys and distinct arguments. */

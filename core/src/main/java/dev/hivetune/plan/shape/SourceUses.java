@@ -76,7 +76,7 @@ public final class SourceUses {
     }
 
     /** Why the block may read more of a source than {@link #of} lists, if so. */
-    public Optional<String> doubtAbout(Relation source) {
+    public Optional<String> whyIncomplete(Relation source) {
         Optional<Columns> columns = FromClause.ownColumnList(source);
         if (FromClause.alias(source).isEmpty() || columns.isEmpty()) {
             return Optional.of("one of the joined tables has no alias");

@@ -107,7 +107,9 @@ public record Subplan(
 
     /** It must give the same each time, and name nothing but the block's input. */
     private static boolean isMovable(Expression expression, BoundStatement statement) {
-        return new Determinism(statement.functions()).doubtAbout(expression).isEmpty()
+        return new Determinism(statement.functions())
+                        .whyNondeterministic(expression)
+                        .isEmpty()
                 && statement
                         .bindings()
                         .referencesIn(expression)

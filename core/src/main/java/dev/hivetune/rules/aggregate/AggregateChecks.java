@@ -239,7 +239,7 @@ final class AggregateChecks {
         return aggregation
                 .inputTerms()
                 .filter(term -> !seen.add(term))
-                .flatMap(term -> aggregation.doubtAbout(term).stream())
+                .flatMap(term -> aggregation.whyNondeterministic(term).stream())
                 .findFirst()
                 .map(doubt ->
                         doubt + " may give a different result each time, and the rewrite would call it less often");

@@ -71,7 +71,7 @@ public final class UnorderedCollect implements BlockRule {
                 .flatMap(arrangement -> SubquerySorts.keys(arrangement).stream())
                 .filter(key -> !Conditions.isConstant(key.expression())
                         && new Determinism(statement.functions())
-                                .doubtAbout(key.expression())
+                                .whyNondeterministic(key.expression())
                                 .isEmpty())
                 .filter(key -> block.syntax().groupingKeys().stream()
                         .noneMatch(grouped -> lineage.isSame(grouped, key.expression())))

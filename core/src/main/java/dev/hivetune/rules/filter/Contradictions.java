@@ -106,7 +106,8 @@ final class Contradictions {
     }
 
     private boolean isSteady(Expression subject) {
-        return bindings.readsColumn(subject) && determinism.doubtAbout(subject).isEmpty();
+        return bindings.readsColumn(subject)
+                && determinism.whyNondeterministic(subject).isEmpty();
     }
 
     private static List<Bound> boundsOf(Expression condition) {

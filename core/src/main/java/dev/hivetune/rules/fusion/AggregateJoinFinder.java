@@ -227,8 +227,7 @@ final class AggregateJoinFinder {
     }
 
     private static Stream<Expression> coalesced(Expression expression) {
-        return expression.withoutParentheses() instanceof Expression.Call call
-                        && call.isCoalesce()
+        return expression.withoutParentheses() instanceof Expression.Call call && call.isCoalesce()
                 ? call.arguments().stream().flatMap(AggregateJoinFinder::coalesced)
                 : Stream.of(expression);
     }

@@ -151,7 +151,7 @@ public final class JoinedAggregates implements QueryRule<AggregateJoin> {
         Map<String, Expression> lookups = first.partners().orElseThrow();
         for (Map.Entry<String, Expression> key : first.subplan().keys().entrySet()) {
             Expression lookup = requireNonNull(lookups.get(key.getKey()));
-            Optional<String> doubt = new Determinism(statement.functions()).doubtAbout(lookup);
+            Optional<String> doubt = new Determinism(statement.functions()).whyNondeterministic(lookup);
             if (doubt.isPresent()) {
                 return doubt.map(what -> what + " may give each join a different value");
             } else if (!new ValueTypes(statement).matchOneToOne(lookup, key.getValue())) {

@@ -66,7 +66,8 @@ public final class LateFilter implements QueryRule<LateFilter.Site> {
                     site -> site.lookups.stream().anyMatch(LateFilter::makesANameAmbiguous),
                     "a name in an ON clause would become ambiguous"),
             site -> Conditions.ofWhereAndOn(site.graph.block()).stream()
-                    .flatMap(condition -> new Determinism(site.statement.functions()).doubtAbout(condition).stream())
+                    .flatMap(condition ->
+                            new Determinism(site.statement.functions()).whyNondeterministic(condition).stream())
                     .findFirst()
                     .map(doubt -> doubt + " may give another result each time"));
 

@@ -104,7 +104,7 @@ public final class UnusedJoin implements StatementRule {
     private static boolean suppliesNothing(Relation.Join join, SourceUses uses) {
         Span on = join.syntax().on().orElseThrow().span();
         return uses.of(join.right()).stream().allMatch(use -> on.contains(use.span()))
-                && uses.doubtAbout(join.right()).isEmpty();
+                && uses.whyIncomplete(join.right()).isEmpty();
     }
 
     private static boolean changesNothing(Relation.Join join, Relation.Block block, ScriptStatement statement) {

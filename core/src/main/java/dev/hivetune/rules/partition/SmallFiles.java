@@ -167,18 +167,18 @@ record SmallFiles(DynamicInsert insert, Relation.Block block) {
     }
 
     /** A task that is run again must send each row where it did before, or rows are lost and doubled. */
-    private Optional<String> doubtAboutKeys() {
+    private Optional<String> whyKeysMayVary() {
         Determinism determinism = new Determinism(insert.statement().functions());
         return new Lineage(insert.statement().bindings())
                 .ingredients(insert.sources()).stream()
                         .flatMap(column -> column.origin() instanceof Origin.Computed computed
-                                ? determinism.doubtAbout(computed.expression()).stream()
+                                ? determinism.whyNondeterministic(computed.expression()).stream()
                                 : Stream.empty())
                         .min(Comparator.naturalOrder());
     }
 
     private Finding.Advice rewrite(String effect) {
-        Optional<String> doubt = doubtAboutKeys();
+        Optional<String> doubt = whyKeysMayVary();
         if (doubt.isPresent()) {
             return new Finding.Withheld("the partition depends on " + doubt.get()
                     + ", and a shuffle by a key that can change loses rows when a task is run again");

@@ -163,7 +163,7 @@ record ScanSite(ScriptStatement statement, Relation.Block block, Relation.Scan s
     private static boolean isRepeatable(ScriptStatement statement, Relation.Block block) {
         return block.syntax()
                 .where()
-                .flatMap(where -> new Determinism(statement.functions()).doubtAbout(where.expression()))
+                .flatMap(where -> new Determinism(statement.functions()).whyNondeterministic(where.expression()))
                 .isEmpty();
     }
 

@@ -24,10 +24,6 @@ record SharedScan(List<ScanSite> sites) {
         return sites.get(0);
     }
 
-    ScanSite last() {
-        return sites.get(sites.size() - 1);
-    }
-
     long written() {
         return (long) sites.stream().mapToDouble(ScanSite::evaluations).sum();
     }

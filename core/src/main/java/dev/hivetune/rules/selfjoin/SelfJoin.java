@@ -126,7 +126,7 @@ record SelfJoin(ScriptStatement statement, JoinGraph graph, List<Lookup> lookups
                                 .allMatch(keys::contains)
                         && condition.descendants().noneMatch(Expression.Subquery.class::isInstance)
                         && new Determinism(statement.functions())
-                                .doubtAbout(condition)
+                                .whyNondeterministic(condition)
                                 .isEmpty());
         return Stream.concat(first().filters().stream(), ofKeys).distinct().toList();
     }

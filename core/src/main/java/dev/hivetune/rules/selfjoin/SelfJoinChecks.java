@@ -63,7 +63,7 @@ final class SelfJoinChecks {
                                     ? Optional.of(
                                             "its * includes a column whose name is repeated or cannot be an alias")
                                     : Optional.empty())
-                    : uses.doubtAbout(source);
+                    : uses.whyIncomplete(source);
             if (doubt.isPresent()) {
                 return doubt;
             }

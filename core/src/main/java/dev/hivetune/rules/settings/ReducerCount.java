@@ -118,7 +118,8 @@ record ReducerCount(ScriptStatement statement, Cluster cluster, Shuffles.Shuffle
                 || writesDynamicPartitions()
                 || Cluster.REDUCER_COUNT.stream().allMatch(statement.settings()::isSet)
                 || statement.bound().results().stream()
-                        .anyMatch(result -> determinism.doubtAbout(result).isPresent())
+                        .anyMatch(result ->
+                                determinism.whyNondeterministic(result).isPresent())
                 || statement.bound().results().stream()
                         .flatMap(result -> result.descendants().stream())
                         .map(Relation::arrangement)

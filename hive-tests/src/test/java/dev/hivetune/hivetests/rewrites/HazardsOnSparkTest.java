@@ -39,8 +39,9 @@ class HazardsOnSparkTest {
                     "PrunedDistinctArgument",
                     SPARK4,
                     "select n from (select ?) w",
-                    "count(*) n, count(distinct cast(k as int)) d from t",
-                    "sum(n) n, count(v) d from (select cast(k as int) v, count(*) n from t group by cast(k as int)) g"));
+                    "count(*) n, count(distinct cast(k as int)) d from t group by id with cube",
+                    "sum(n) n, count(distinct v) d from (select id, cast(k as int) v, count(*) n from t group by id, cast(k as int)) g"
+                            + " group by id with cube"));
 
     @Test
     void theServerGivesAnotherAnswerOrFails() {

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** The columns of a block's new subqueries. One thing is one column at every level and in every pass. */
 final class AggregateColumns {

@@ -44,7 +44,9 @@ public final class PartialAggregates {
             case "sum" -> types.keepsTypeOverPartialSums(argumentOf(measure)) || mayWidenSums.get();
             case "avg" ->
                 types.isAveragedBySum(argumentOf(measure))
-                        && aggregation.doubtAbout(measure.arguments().get(0)).isEmpty();
+                        && aggregation
+                                .whyNondeterministic(measure.arguments().get(0))
+                                .isEmpty();
             default -> true;
         };
     }

@@ -89,7 +89,7 @@ final class PassInput {
                 .flatMap(term -> term.stem().stream())
                 .map(Name::key)
                 .collect(toSet());
-        return aggregation.doubtAbout(aggregation.term(argument)).isPresent()
+        return aggregation.whyNondeterministic(aggregation.term(argument)).isPresent()
                 || argument.descendants()
                         .flatMap(part -> ResultColumns.ownName(part).stream())
                         .map(Name::key)

@@ -172,8 +172,8 @@ final class Regrouping {
                 aggregation.select().where().stream().map(Select.Condition::expression),
                 aggregation.inputTerms().map(AggregationTerm::syntax));
         return Stream.concat(
-                        aggregation.block().inputs().stream().map(determinism::doubtAbout),
-                        expressions.map(determinism::doubtAbout))
+                        aggregation.block().inputs().stream().map(determinism::whyNondeterministic),
+                        expressions.map(determinism::whyNondeterministic))
                 .flatMap(Optional::stream)
                 .findFirst()
                 .map(doubt -> "the rewrite would read its input " + passes.size() + " times, and " + doubt

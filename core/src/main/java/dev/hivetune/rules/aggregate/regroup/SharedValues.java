@@ -134,7 +134,7 @@ public record SharedValues(Map<AggregationTerm, Flag> flags, List<String> assump
                 && new Fallibility(aggregation.properties()).mayFail(root.syntax());
         return (root.isColumn() && !mayFail)
                 || (counted.contains(List.of(root))
-                        && aggregation.doubtAbout(root).isEmpty());
+                        && aggregation.whyNondeterministic(root).isEmpty());
     }
 
     /** A union may give two columns of one value different types, which a sum would show and a count does not. */

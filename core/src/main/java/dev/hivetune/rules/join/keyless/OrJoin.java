@@ -154,10 +154,13 @@ public final class OrJoin implements QueryRule<CartesianJoin> {
     private static Optional<String> unrepeatablePart(CartesianJoin site) {
         Determinism determinism = new Determinism(site.statement().functions());
         return determinism
-                .doubtAbout(site.block().from().orElseThrow())
-                .or(() -> site.block().syntax().where().flatMap(where -> determinism.doubtAbout(where.expression())))
+                .whyNondeterministic(site.block().from().orElseThrow())
+                .or(() -> site.block()
+                        .syntax()
+                        .where()
+                        .flatMap(where -> determinism.whyNondeterministic(where.expression())))
                 .or(() -> site.block().subqueries().stream()
-                        .flatMap(subquery -> determinism.doubtAbout(subquery).stream())
+                        .flatMap(subquery -> determinism.whyNondeterministic(subquery).stream())
                         .findFirst())
                 .map(doubt -> "it depends on " + doubt + ", which cannot safely be repeated");
     }

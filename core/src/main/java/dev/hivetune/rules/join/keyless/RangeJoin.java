@@ -52,9 +52,9 @@ public final class RangeJoin implements QueryRule<RangeCondition> {
             refusing(
                     range -> !range.canBeCopied(),
                     "the ranges come from a join, or from the side whose unmatched rows an outer join keeps"),
-            range -> new SourceUses(range.site().graph()).doubtAbout(range.source()),
+            range -> new SourceUses(range.site().graph()).whyIncomplete(range.source()),
             range -> new Determinism(range.site().statement().functions())
-                    .doubtAbout(range.subject())
+                    .whyNondeterministic(range.subject())
                     .map(doubt -> doubt + " may give another result each time"));
 
     @Override

@@ -130,7 +130,7 @@ final class RepeatedSource {
         if (graph.joins().stream().anyMatch(join -> !join.syntax().using().isEmpty())) {
             return Optional.of("one of its joins has USING");
         }
-        return uses.doubtAbout(source)
+        return uses.whyIncomplete(source)
                 .or(() -> keys().stream()
                         .map(this::columnOf)
                         .filter(this::cannotBeGroupedBy)
@@ -164,7 +164,9 @@ final class RepeatedSource {
                 && block.arrangement().isEmpty()
                 && block.subqueries().isEmpty()
                 && block.syntax().qualify().isEmpty()
-                && new Determinism(statement.functions()).doubtAbout(block).isEmpty()
+                && new Determinism(statement.functions())
+                        .whyNondeterministic(block)
+                        .isEmpty()
                 && !Blocks.calls(block, call -> statement.functions().kindOf(call) == Functions.Kind.TABLE)
                 && items.stream().noneMatch(item -> Conditions.isConstant(item.expression()))
                 && items.stream()

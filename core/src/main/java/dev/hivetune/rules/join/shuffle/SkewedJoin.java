@@ -167,13 +167,13 @@ public final class SkewedJoin implements QueryRule<Skew> {
         JoinSite site = skew.site();
         Determinism determinism = new Determinism(site.statement().functions());
         return determinism
-                .doubtAbout(site.join())
-                .or(() -> site.select().where().flatMap(where -> determinism.doubtAbout(where.expression())))
+                .whyNondeterministic(site.join())
+                .or(() -> site.select().where().flatMap(where -> determinism.whyNondeterministic(where.expression())))
                 .or(() -> site.block().expressions().stream()
                         .flatMap(Expression::descendants)
                         .filter(Expression.Placeholder.class::isInstance)
                         .findFirst()
-                        .flatMap(determinism::doubtAbout))
+                        .flatMap(determinism::whyNondeterministic))
                 .map(doubt -> "it depends on " + doubt + ", which cannot safely be moved or repeated");
     }
 

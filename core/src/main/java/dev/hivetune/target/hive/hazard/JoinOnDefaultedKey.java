@@ -9,7 +9,6 @@ import dev.hivetune.target.Hazard;
 import dev.hivetune.target.NewWindows;
 import dev.hivetune.target.PlanChange;
 import java.util.Optional;
-import java.util.Set;
 
 /** Hive 2 drops the rows whose x is NULL from a join on {@code nvl(x, 0)}. A window in that join's place would keep them. */
 final class JoinOnDefaultedKey implements Hazard {
@@ -31,7 +30,6 @@ final class JoinOnDefaultedKey implements Hazard {
                 .flatMap(call -> call.over().stream())
                 .flatMap(window -> window.partitionBy().stream())
                 .flatMap(key -> lineage.definition(key).descendants())
-                .anyMatch(part -> part instanceof Expression.Call call
-                        && call.isCoalesce());
+                .anyMatch(part -> part instanceof Expression.Call call && call.isCoalesce());
     }
 }

@@ -13,7 +13,6 @@ import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * In vectorized mode, Hive 3 spells a date by the Julian calendar if it lies before 1582, so the usual stand-in 0001-01-01 becomes

@@ -46,8 +46,7 @@ final class VectorizedDecimalChoice implements Hazard {
     private static boolean isChoiceOf(Family family, Expression part, PlanProperties plan) {
         boolean mayYieldNull = Branches.of(part).stream().anyMatch(Conditions::isNull)
                 || (part instanceof Expression.Case choice && choice.otherwise().isEmpty());
-        boolean isDefault = part instanceof Expression.Call call
-                && call.isCoalesce();
+        boolean isDefault = part instanceof Expression.Call call && call.isCoalesce();
         return (mayYieldNull || isDefault) && plan.types().of(part).is(family) && !isOfAggregates(part, plan);
     }
 
