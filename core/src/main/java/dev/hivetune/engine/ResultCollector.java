@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps whole results in memory. */
-final class ResultCollector implements ResultSink {
+public final class ResultCollector implements ResultSink {
     private final List<Result> results = new ArrayList<>();
     private List<ResultColumn> columns = List.of();
     private List<List<@Nullable String>> rows = new ArrayList<>();

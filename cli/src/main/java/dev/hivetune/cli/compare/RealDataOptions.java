@@ -8,12 +8,10 @@ import dev.hivetune.cli.engine.Interruption;
 import dev.hivetune.cli.engine.Progress;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.EngineException;
-import dev.hivetune.optimize.Document;
 import dev.hivetune.report.Cells;
 import dev.hivetune.sandbox.Budget;
 import dev.hivetune.sandbox.CannotRun;
 import dev.hivetune.sandbox.Protection;
-import dev.hivetune.syntax.Source;
 import java.time.Duration;
 import java.util.Optional;
 import picocli.CommandLine.Mixin;
@@ -54,14 +52,6 @@ final class RealDataOptions {
             choice.survey(console, settings, progress).close();
         }
         return choice.open(console, settings, progress);
-    }
-
-    /** A shell wrapper's variables and commands decide what it runs. */
-    static Source requireHiveQl(Source script) {
-        if (Document.alone(script).isWrapper()) {
-            throw new UserError(script.name() + " is a shell script; put its HiveQL in a file of its own");
-        }
-        return script;
     }
 
     /** Empty after Ctrl-C, which ends the budget. The process then waits until the work has removed its tables. */

@@ -5,6 +5,7 @@ import dev.hivetune.catalog.statistics.Statistics;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
 import dev.hivetune.cli.engine.DurationConverter;
+import dev.hivetune.cli.engine.JobScript;
 import dev.hivetune.cli.engine.Progress;
 import dev.hivetune.cli.engine.Surveys;
 import dev.hivetune.cli.files.Delivery;
@@ -96,7 +97,7 @@ public final class TuneCommand implements Callable<Integer> {
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
         List<ScriptFile> files = List.of(ScriptFile.named(file, console, session.encoding(defaults)));
         delivery.requirePossible(files);
-        Source script = RealDataOptions.requireHiveQl(files.get(0).read());
+        Source script = JobScript.withoutShell(files.get(0).read()).sql();
         Settings settings = SessionOptions.requireHive(
                 session.settings(defaults, files.get(0), script),
                 "tune measures on Hive or on the embedded engine, whose times and answers are not Spark's; use hivetune optimize");

@@ -8,6 +8,7 @@ import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.analysis.Repositories;
 import dev.hivetune.cli.analysis.Workers;
 import dev.hivetune.cli.engine.DurationConverter;
+import dev.hivetune.cli.engine.JobScript;
 import dev.hivetune.cli.files.Encodings;
 import dev.hivetune.cli.files.Exclusions;
 import dev.hivetune.cli.files.ScriptFile;
@@ -17,21 +18,17 @@ import dev.hivetune.cli.options.SessionOptions;
 import dev.hivetune.cli.options.TeamDefaults;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.optimize.Diagnostic;
-import dev.hivetune.optimize.Document;
-import dev.hivetune.optimize.RunnableJobs;
 import dev.hivetune.optimize.SparkHints;
 import dev.hivetune.report.DataVerdictReport;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.VerdictReport;
 import dev.hivetune.report.secrets.Secrets;
 import dev.hivetune.sandbox.Budget;
-import dev.hivetune.shell.Wrapper;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.verify.SearchOptions;
 import dev.hivetune.verify.Verdict;
 import dev.hivetune.verify.Verifier;
-import dev.hivetune.verify.program.Unverifiable;
 import dev.hivetune.verify.real.DataVerdict;
 import dev.hivetune.verify.real.DataVerifier;
 import dev.hivetune.verify.table.Schema;
@@ -84,7 +81,8 @@ public final class VerifyCommand implements Callable<Integer> {
             names = "--budget",
             paramLabel = "TIME",
             converter = DurationConverter.class,
-            description = "How long to take at most, such as 30s or 10m. Default: 5s, and on your data no limit.")
+            description =
+                    "The search stops after this time, such as 30s or 10m. Default: 5s, and on your data no limit.")
     private @Nullable Duration budget;
 
     @Mixin
@@ -116,16 +114,19 @@ public final class VerifyCommand implements Callable<Integer> {
         }
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
         Encodings encoding = session.encoding(defaults);
-        List<Source> sources = Stream.of(first, second)
-                .map(name -> ScriptFile.named(name, console, encoding).read())
-                .map(file -> data.isGiven(console) ? RealDataOptions.requireHiveQl(file) : scriptOf(file))
+        List<JobScript> jobs = Stream.of(first, second)
+                .map(name -> ScriptFile.named(name, console, encoding))
+                .map(file -> data.isGiven(console)
+                        ? JobScript.withoutShell(file.read())
+                        : JobScript.of(
+                                file.read(), session.conventions(defaults).apply(file)))
                 .toList();
+        List<Source> sources = jobs.stream().map(JobScript::sql).toList();
         List<Source> ddl = schema.read(defaults, console, encoding);
         List<Source> all = Stream.concat(ddl.stream(), sources.stream()).toList();
         Settings ofFirst = session.settings(defaults, ScriptFile.named(first, console, encoding), sources.get(0));
         Settings settings = ofFirst.target().isSpark()
-                        || !(SparkHints.occurIn(sources.get(1))
-                                || sources.stream().anyMatch(VerifyCommand::callsSpark))
+                        || !(SparkHints.occurIn(sources.get(1)) || jobs.stream().anyMatch(JobScript::callsSpark))
                 ? ofFirst
                 : ofFirst.withTarget(Target.ANY_SPARK);
         List<Diagnostic> errors = all.stream()
@@ -143,20 +144,6 @@ public final class VerifyCommand implements Callable<Integer> {
         }
         Schema tables = Schema.of(ddl.stream().map(ScriptParser::parse).toList(), settings);
         return search(sources.get(0), sources.get(1), tables, all, encoding.usual(), secrets);
-    }
-
-    private static Source scriptOf(Source file) {
-        try {
-            return RunnableJobs.scriptOf(Document.alone(file));
-        } catch (Unverifiable refusal) {
-            throw new UserError(refusal.position() + ": " + Secrets.in(file).surelyHiddenIn(refusal.reason()));
-        }
-    }
-
-    private static boolean callsSpark(Source script) {
-        return Wrapper.isOne(script.file())
-                && Wrapper.read(script.file()).scripts().stream()
-                        .anyMatch(call -> call.program().isSparkSql());
     }
 
     private int compareWith(GitRevision revision) {

@@ -74,20 +74,22 @@ public final class EngineChoice {
 
     /** A new session each time. */
     public Engine open(Console console, Settings settings, Progress progress) {
-        return open(console, settings, List.of(), progress);
+        return open(console, settings, List.of(), engine -> {}, progress);
     }
 
-    /** {@code writable} are the folders outside the warehouse that the embedded engine may change. */
-    public Engine open(Console console, Settings settings, List<Path> writable, Progress progress) {
+    /** {@code writable} are the folders outside the warehouse that the embedded engine may change, and {@code prepare} is for that engine alone. */
+    public Engine open(
+            Console console, Settings settings, List<Path> writable, Consumer<LocalEngine> prepare, Progress progress) {
         Optional<Server> server = server(console);
         if (server.isPresent() && !writable.isEmpty()) {
             throw new UserError("--writable is for the embedded engine, and cannot go with -u");
         }
-        return TimeLimitedEngine.of(
-                server.isPresent()
-                        ? connect(server.get(), settings, progress)
-                        : LocalEngine.open(embedded(console, settings, writable, progress)),
-                remote.timeout());
+        if (server.isPresent()) {
+            return TimeLimitedEngine.of(connect(server.get(), settings, progress), remote.timeout());
+        }
+        LocalEngine engine = LocalEngine.open(embedded(console, settings, writable, progress));
+        prepare.accept(engine);
+        return TimeLimitedEngine.of(engine, remote.timeout());
     }
 
     /** In a session of its own. */

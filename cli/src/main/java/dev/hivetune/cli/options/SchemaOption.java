@@ -21,6 +21,10 @@ public final class SchemaOption {
             description = "A file with the tables' DDL, or a folder of such files. Repeatable.")
     private List<String> paths = new ArrayList<>();
 
+    public boolean isGiven() {
+        return !paths.isEmpty();
+    }
+
     public List<Source> read(TeamDefaults defaults, Console console, Encodings encoding) {
         return read(defaults, console, encoding, failure -> {
             throw new UserError(failure);

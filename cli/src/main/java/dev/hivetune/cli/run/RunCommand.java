@@ -5,9 +5,10 @@ import dev.hivetune.cli.Console;
 import dev.hivetune.cli.UserError;
 import dev.hivetune.cli.engine.EngineChoice;
 import dev.hivetune.cli.engine.Interruption;
+import dev.hivetune.cli.engine.JobScript;
 import dev.hivetune.cli.engine.Progress;
-import dev.hivetune.cli.files.Encodings;
 import dev.hivetune.cli.files.ScriptFile;
+import dev.hivetune.cli.options.SchemaOption;
 import dev.hivetune.cli.options.SessionOptions;
 import dev.hivetune.cli.options.TeamDefaults;
 import dev.hivetune.engine.Engine;
@@ -27,7 +28,10 @@ import picocli.CommandLine.Option;
         description = "Runs HiveQL on the embedded engine, with Hive's answers, or on HiveServer2.",
         sortOptions = false)
 public final class RunCommand implements Callable<Integer> {
-    @Option(names = "-f", paramLabel = "FILE", description = "The script to run, or - for standard input.")
+    @Option(
+            names = "-f",
+            paramLabel = "FILE",
+            description = "The script or shell script to run, or - for standard input.")
     private @Nullable String file;
 
     @Option(names = "-e", paramLabel = "SQL", description = "Statements to run. Repeatable.")
@@ -54,6 +58,9 @@ public final class RunCommand implements Callable<Integer> {
     private boolean force;
 
     @Mixin
+    private final SchemaOption schema = new SchemaOption();
+
+    @Mixin
     private final OutputOptions output = new OutputOptions();
 
     @Mixin
@@ -68,7 +75,8 @@ public final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         TeamDefaults defaults = TeamDefaults.find(console.workingFolder());
-        List<Source> scripts = scripts(session.encoding(defaults));
+        List<Source> scripts = scripts(defaults);
+        List<Source> ddl = ddl(defaults);
         Settings settings = choice.requireHive(
                 console,
                 file == null
@@ -77,20 +85,42 @@ public final class RunCommand implements Callable<Integer> {
         try (Progress progress = new Progress(console.err(), !output.silent());
                 Interruption interruption =
                         new Interruption(choice.server(console).isPresent());
-                Engine engine = choice.open(console, settings, writable, progress)) {
+                Engine engine =
+                        choice.open(console, settings, writable, embedded -> embedded.useSchema(ddl), progress)) {
             interruption.cancels(engine);
-            return new ScriptRun(console, output, progress, interruption, force).run(engine, scripts);
+            return new ScriptRun(console, output, progress, interruption, force).run(engine, settings, scripts);
         }
     }
 
     /** All are read before any runs, so that a misspelt name costs nothing. */
-    private List<Source> scripts(Encodings encoding) {
+    private List<Source> scripts(TeamDefaults defaults) {
         if ((file == null) == statements.isEmpty()) {
             throw new UserError("run takes either -f FILE or -e SQL");
         }
         Stream<Source> files = Stream.concat(initialFiles.stream(), Stream.ofNullable(file))
-                .map(name -> ScriptFile.named(name, console, encoding).read());
+                .map(name -> sqlOf(ScriptFile.named(name, console, session.encoding(defaults)), defaults));
         return Stream.concat(files, statements.stream().map(text -> new Source("<-e>", text)))
                 .toList();
+    }
+
+    private Source sqlOf(ScriptFile script, TeamDefaults defaults) {
+        JobScript job = choice.server(console).isPresent()
+                ? JobScript.withoutShell(script.read())
+                : JobScript.of(script.read(), session.conventions(defaults).apply(script));
+        if (job.callsSpark()) {
+            throw new UserError(script.name()
+                    + " calls spark-sql, and the embedded engine gives Hive's answers, which often are not Spark's");
+        }
+        return job.sql();
+    }
+
+    /** The team's schema is passed over on a server, which has tables of its own. */
+    private List<Source> ddl(TeamDefaults defaults) {
+        if (choice.server(console).isEmpty()) {
+            return schema.read(defaults, console, session.encoding(defaults), console::error);
+        } else if (schema.isGiven()) {
+            throw new UserError("--schema creates tables in the embedded engine, and cannot go with -u");
+        }
+        return List.of();
     }
 }

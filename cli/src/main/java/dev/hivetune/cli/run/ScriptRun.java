@@ -1,5 +1,6 @@
 package dev.hivetune.cli.run;
 
+import dev.hivetune.catalog.Settings;
 import dev.hivetune.cli.Console;
 import dev.hivetune.cli.ExitCode;
 import dev.hivetune.cli.engine.Interruption;
@@ -7,6 +8,7 @@ import dev.hivetune.cli.engine.Progress;
 import dev.hivetune.engine.Engine;
 import dev.hivetune.engine.EngineException;
 import dev.hivetune.engine.SessionLostException;
+import dev.hivetune.engine.variables.UnsetVariables;
 import dev.hivetune.report.Cells;
 import dev.hivetune.report.TerminalReport;
 import dev.hivetune.report.secrets.Secrets;
@@ -19,9 +21,15 @@ import java.util.function.Function;
 
 /** Runs scripts statement by statement, and tells the user how each went. */
 record ScriptRun(Console console, OutputOptions output, Progress progress, Interruption interruption, boolean force) {
-    int run(Engine engine, List<Source> scripts) {
-        int code = ExitCode.DONE;
+    int run(Engine engine, Settings settings, List<Source> scripts) {
         Function<Source, Secrets> secrets = Secrets.byFile();
+        List<EngineException> unset = force ? List.of() : UnsetVariables.in(scripts, engine, settings);
+        unset.forEach(failure -> report(failure, secrets.apply(failure.source().file())));
+        return unset.isEmpty() ? runStatements(engine, scripts, secrets) : ExitCode.ERROR;
+    }
+
+    private int runStatements(Engine engine, List<Source> scripts, Function<Source, Secrets> secrets) {
+        int code = ExitCode.DONE;
         for (Source script : scripts) {
             List<Span> statements = ScriptParser.split(script);
             for (int i = 0; i < statements.size(); i++) {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.cli.Invocation;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -74,6 +76,80 @@ class RunCommandTest {
                 folder, "run", "-i", "init.hql", "-f", "job.hql", "--hivevar", "y=4", "--outputformat=tsv2");
         assertThat(run.out()).isEqualTo("_c0\n7\n");
         assertThat(folder.resolve(".hivetune/warehouse/t/000000_0")).hasContent("1");
+    }
+
+    @Test
+    void allUnsetVariablesAreNamedBeforeAnythingRuns() {
+        String script = """
+                CREATE TABLE t (a INT); -- ${in_a_comment}
+                SET hivevar:own=${first};
+                SELECT '${own}', '${given}', '${first}', '${hiveconf:hive.exec.dynamic.partition}';
+                SELECT '${hiveconf:second}', '${outer_${third}}';
+                """;
+        Invocation run = Invocation.of(folder, "run", "-e", script, "--hivevar", "given=1");
+        assertThat(run.err().lines().filter(line -> line.contains("error")))
+                .containsExactly(
+                        "<-e>:2:17: error: ${first} has no value; give it one with --hivevar first=…",
+                        "<-e>:4:9: error: ${hiveconf:second} has no value; give it one with --hiveconf second=…",
+                        "<-e>:4:39: error: ${third} has no value; give it one with --hivevar third=…");
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(folder.resolve(".hivetune/warehouse/t")).doesNotExist();
+    }
+
+    @Test
+    void theSqlOfAShellScriptRunsAndTheShellDoesNot() throws IOException {
+        String shell = "#!/bin/bash\ntouch ran\nday=$(date +%F)\nhive -e \"select '$day' d; select nothing\"\n";
+        Files.writeString(folder.resolve("job.sh"), shell);
+        assertThat(Invocation.of(folder, "run", "-f", "job.sh").err())
+                .startsWith("job.sh:4:18: error: ${day} has no value");
+        Invocation run = Invocation.of(folder, "run", "-f", "job.sh", "--hivevar", "day=today", "--outputformat=tsv2");
+        assertThat(run.out()).isEqualTo("d\ntoday\n");
+        assertThat(run.err()).contains("job.sh:4:34: error: there is no column nothing");
+        assertThat(folder.resolve("ran")).doesNotExist();
+        Files.writeString(folder.resolve("job.sh"), shell.replace("hive -e", "spark-sql -e"));
+        assertThat(Invocation.of(folder, "run", "-f", "job.sh").err()).contains("calls spark-sql");
+    }
+
+    @Test
+    void aSchemaCreatesOnlyWhatIsMissingAndNeeded() throws IOException {
+        Files.writeString(folder.resolve("ddl.hql"), """
+                USE ods;
+                DROP TABLE IF EXISTS logs;
+                CREATE TABLE logs (a INT) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+                ALTER TABLE logs ADD COLUMNS (b INT);
+                INSERT INTO logs VALUES (9, 9);
+                CREATE VIEW dw.sums AS SELECT a + b AS n FROM ods.logs;
+                CREATE TABLE unused (a INT);
+                """);
+        assertThat(Invocation.of(folder, "run", "-e", "USE tmp").err()).contains("no database tmp; --schema PATH");
+        Invocation first = withSchema(
+                "USE tmp; SELECT * FROM dw.sums; INSERT INTO ods.logs VALUES (1, 2); SELECT current_database()");
+        assertThat(first.out()).isEqualTo("tmp\n");
+        assertThat(first.err()).contains("created ods.logs from ddl.hql:3:1", "created the database tmp");
+        assertThat(folder.resolve(".hivetune/warehouse/ods.db/logs/000000_0")).hasContent("1,2");
+        assertThat(folder.resolve(".hivetune/warehouse/ods.db/unused")).doesNotExist();
+        assertThat(withSchema("SELECT * FROM dw.sums").out()).isEqualTo("3\n");
+        assertThat(withSchema("SELECT * FROM other").err()).contains("the schema has no DDL for it");
+        assertThat(withSchema("DROP TABLE ods.logs; SELECT * FROM ods.logs").err())
+                .contains("there is no table ods.logs\n");
+    }
+
+    @Test
+    void aServerGetsNeitherASchemaNorAShellScript() throws IOException {
+        Files.writeString(folder.resolve("job.sh"), "hive -e 'select 1'");
+        try (ServerSocket unanswered = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            String url = "jdbc:hive2://127.0.0.1:" + unanswered.getLocalPort();
+            assertThat(Invocation.of(folder, "run", "-u", url, "-e", "select 1", "--schema", "ddl")
+                            .err())
+                    .contains("cannot go with -u");
+            assertThat(Invocation.of(folder, "run", "-u", url, "-f", "job.sh").err())
+                    .contains("is a shell script");
+        }
+    }
+
+    private Invocation withSchema(String script) {
+        return Invocation.of(
+                folder, "run", "--schema", "ddl.hql", "-e", script, "--outputformat=tsv2", "--showHeader=false");
     }
 
     @Test

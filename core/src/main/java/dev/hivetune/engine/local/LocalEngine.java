@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hivetune.api.PublicApi;
 import dev.hivetune.engine.Engine;
+import dev.hivetune.engine.EngineException;
+import dev.hivetune.engine.ResultCollector;
 import dev.hivetune.engine.ResultSink;
 import dev.hivetune.engine.local.duck.DuckFailure;
 import dev.hivetune.engine.local.execution.Queries;
@@ -26,6 +28,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 
 /**
@@ -46,6 +49,7 @@ public final class LocalEngine implements Engine {
     private final Session session;
     private final Queries queries;
     private final StatementRunner runner;
+    private Optional<SchemaOnDemand> schema = Optional.empty();
     private boolean closed;
 
     private LocalEngine(EngineOptions options) {
@@ -66,6 +70,15 @@ public final class LocalEngine implements Engine {
                     "the embedded engine gives Hive's answers, which often are not Spark's; give it a Hive as its target");
         }
         return new LocalEngine(options);
+    }
+
+    /**
+     * As {@code run --schema}: from now on, a table or view that a statement needs and the warehouse lacks is created, empty,
+     * by its statements in these scripts. So is any database. Nothing else of the scripts runs.
+     */
+    public void useSchema(List<Source> ddl) {
+        schema = Optional.of(new SchemaOnDemand(
+                ddl, session, (script, statement) -> execute(script, statement, new ResultCollector())));
     }
 
     @Override
@@ -122,7 +135,18 @@ public final class LocalEngine implements Engine {
             throw new IllegalStateException("the engine is closed");
         }
         session.setCancelled(false);
-        onDeepStack(() -> reportingFailure(statement, work));
+        while (true) {
+            session.failedLookups().startStatement();
+            try {
+                onDeepStack(() -> reportingFailure(statement, work));
+                return;
+            } catch (EngineException failure) {
+                // A refusal comes before any row, so the next try repeats none.
+                schema.filter(any -> failure.getCause() instanceof Refusal && !session.isCancelled())
+                        .orElseThrow(() -> failure)
+                        .mend(failure);
+            }
+        }
     }
 
     private void reportingFailure(Expansion statement, Work work) {

@@ -25,6 +25,7 @@ import dev.hivetune.plan.Refusal;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.ScriptParser;
+import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.Name;
 import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Statement;
@@ -109,6 +110,9 @@ final class StatementRunner {
             new Views(session, transaction).create(create, source, queries);
         } else if (statement instanceof Statement.AlterTable alter) {
             new TableAlteration(session, transaction, source).alter(alter);
+            if (alter.alteration() instanceof Alteration.RenameTable) {
+                session.failedLookups().noteDropped(session.resolve(alter.table()));
+            }
         } else if (statement instanceof Statement.DropTable drop) {
             new Removal(session, transaction).drop(drop);
         } else if (statement instanceof Statement.Truncate truncate) {

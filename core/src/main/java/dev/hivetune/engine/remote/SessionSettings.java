@@ -56,14 +56,8 @@ final class SessionSettings {
         }
     }
 
-    /** A name with an equals sign would make the question an assignment. */
     private Optional<String> ask(String name) {
-        if (name.contains("=")) {
-            return Optional.empty();
-        }
-        return answerTo("SET " + name)
-                .filter(answer -> answer.startsWith(name + "="))
-                .map(answer -> answer.substring(name.length() + 1));
+        return Variables.askedWithSet(name, this::answerTo);
     }
 
     /** Empty if the server refuses: the name is undefined or hidden, or may not be set. */

@@ -8,6 +8,8 @@ import dev.hivetune.syntax.VariableReference;
 import dev.hivetune.syntax.parse.Lexeme;
 import dev.hivetune.syntax.parse.ScriptParser;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +37,21 @@ public final class Expansion {
     }
 
     public static Expansion of(Source script, Span statement, Variables variables) {
+        return of(script, statement, variables, (reference, failure) -> {
+            throw failure;
+        });
+    }
+
+    /** Where {@code onUnset} returns, a space stands for the variable, so that a name that holds it is not looked up. */
+    static Expansion of(
+            Source script,
+            Span statement,
+            Variables variables,
+            BiConsumer<VariableReference, EngineException> onUnset) {
         Expansion expansion = new Expansion(script, statement);
         if (expansion.text.contains("${") && variables.areSubstituted()) {
             expansion.blankComments();
-            for (int depth = 0; expansion.substitute(variables); depth++) {
+            for (int depth = 0; expansion.substitute(variables, onUnset); depth++) {
                 if (depth == VariableReference.MAX_DEPTH) {
                     throw expansion.failure(
                             "variables name each other more than " + VariableReference.MAX_DEPTH + " levels deep",
@@ -91,16 +104,19 @@ public final class Expansion {
     }
 
     /** One pass over the innermost variables. False if there were none. */
-    private boolean substitute(Variables variables) {
+    private boolean substitute(Variables variables, BiConsumer<VariableReference, EngineException> onUnset) {
         StringBuilder next = new StringBuilder();
         IntStream.Builder nextOrigins = IntStream.builder();
         int copied = 0;
         for (Matcher found = VariableReference.PATTERN.matcher(text); found.find(); copied = found.end()) {
             String name = found.group(1);
             Span span = new Span(found.start(), found.end());
-            String value = variables
-                    .valueOf(VariableReference.parse(name))
-                    .orElseThrow(() -> failure(new Problem(span, variables.explainMissing(name)), null));
+            VariableReference reference = VariableReference.parse(name);
+            Optional<String> known = variables.valueOf(reference);
+            if (known.isEmpty()) {
+                onUnset.accept(reference, failure(new Problem(span, variables.explainMissing(name)), null));
+            }
+            String value = known.orElse(" ");
             if (next.length() + value.length() > MAX_LENGTH) {
                 throw failure(
                         new Problem(

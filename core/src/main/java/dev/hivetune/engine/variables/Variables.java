@@ -22,6 +22,15 @@ public record Variables(Settings settings, Function<String, Optional<String>> in
         this(settings, name -> inThisProcess(VariableReference.parse(name), settings));
     }
 
+    /** What a session answers to {@code SET name}. An equals sign or a semicolon would make more of that than a question. */
+    public static Optional<String> askedWithSet(String name, Function<String, Optional<String>> session) {
+        return name.contains("=") || name.contains(";")
+                ? Optional.empty()
+                : session.apply("SET " + name)
+                        .filter(answer -> answer.startsWith(name + "="))
+                        .map(answer -> answer.substring(name.length() + 1));
+    }
+
     boolean areSubstituted() {
         return valueOf(VariableReference.toSetting(HiveSetting.VARIABLE_SUBSTITUTION.key()))
                 .filter("false"::equalsIgnoreCase)

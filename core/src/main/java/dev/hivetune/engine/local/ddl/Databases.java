@@ -49,6 +49,7 @@ public record Databases(Session session, Transaction transaction) {
     /** Its folder goes only if nothing is left in it, so an external table's files stay. */
     public void drop(Statement.DropDatabase drop) throws IOException {
         String name = drop.name().key();
+        session.failedLookups().noteDroppedDatabase(name);
         if (drop.ifExists() && session.permanent().database(name).isEmpty()) {
             return;
         }

@@ -21,6 +21,7 @@ import java.util.Set;
 public record Removal(Session session, Transaction transaction) {
     public void drop(Statement.DropTable drop) throws IOException {
         TableName name = session.resolve(drop.name());
+        session.failedLookups().noteDropped(name);
         Optional<StoredTable> table = session.findTable(name);
         boolean isView = session.findView(name).isPresent();
         if (drop.view() && isView) {

@@ -79,7 +79,9 @@ public final class SessionDefinitions {
             session.findTable(name)
                     .map(SessionDefinitions::table)
                     .or(() -> session.findView(name).map(this::view))
-                    .ifPresent(table -> found.put(name, table));
+                    .ifPresentOrElse(
+                            table -> found.put(name, table),
+                            () -> session.failedLookups().add(name));
         }
         return found.getOrDefault(name, Table.UNKNOWN);
     }

@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements AutoCloseable {
     private final Warehouse warehouse;
     private final UserCode userCode = new UserCode();
+    private final FailedLookups failedLookups = new FailedLookups();
     private final Consumer<String> notices;
     private volatile boolean cancelled;
     private Settings settings;
@@ -57,6 +58,10 @@ public final class Session implements AutoCloseable {
 
     public UserCode userCode() {
         return userCode;
+    }
+
+    public FailedLookups failedLookups() {
+        return failedLookups;
     }
 
     public Settings settings() {
@@ -138,14 +143,21 @@ public final class Session implements AutoCloseable {
 
     public StoredTable table(QualifiedName written) {
         TableName name = resolve(written);
-        return findTable(name)
-                .orElseThrow(() -> new Refusal(
-                        written.span(),
-                        findView(name).isPresent() ? name + " is a view, not a table" : "there is no table " + name));
+        Optional<StoredTable> table = findTable(name);
+        if (table.isPresent()) {
+            return table.get();
+        } else if (findView(name).isPresent()) {
+            throw new Refusal(written.span(), name + " is a view, not a table");
+        }
+        failedLookups.add(name);
+        throw new Refusal(written.span(), "there is no table " + name);
     }
 
     public StoredDatabase database(String name, Span span) {
-        return permanent().database(name).orElseThrow(() -> new Refusal(span, "there is no database " + name));
+        return permanent().database(name).orElseThrow(() -> {
+            failedLookups.addDatabase(name);
+            return new Refusal(span, "there is no database " + name);
+        });
     }
 
     public Locations locations() {
