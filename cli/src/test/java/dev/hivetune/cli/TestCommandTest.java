@@ -71,6 +71,69 @@ class TestCommandTest {
         assertThat(read("jobs/spend.hql.test")).isEqualTo(test);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', quoteCharacter = '"', textBlock = """
+            select cast(n * 1.0 as timestamp) t from odd
+            insert into seen select id, name, 1 from new n where not exists (select 1 from seen s where s.name = n.name)
+            insert overwrite table a partition (day = '1') select b.id, b.n from b left join a on a.id = b.id
+            select g.north, size(g.tags), host(ip)['name'] from (select geo(ip) g, ip from hits) h
+            select case when is_bot(ua) then coalesce(tags, array()) end x from hits
+            select page, entropy(clean(n)) from hits group by page
+            select array_contains(coalesce(a, b), 'x'), date_add(d, n) from hits
+            select n from old union all select count(*) from hits
+            select x from hits tablesample (bucket 1 out of 1 on host)
+            select page from hits left join p on p.name = page left join q on q.name = page
+            select y from (select k from a where m = 1) s join b on s.k = b.k where m = 2
+            select x from hits where concat(y, m, d) = '20190701' and concat_ws('-', p, q) = 'a-b'
+            select x from hits where array_contains(groups, 'bot') and info['project'] = 'en' and e.kind = 'add' and e.n > 5
+            select x from hits where concat(y, '-', m) = '${year}-${month}' and length(m) = 2
+            """)
+    void aJobIsRecordedWithRowsAndNoOtherHelp(String job) throws IOException {
+        write("job.hql", job);
+        assertThat(run("--record", "job.hql").out()).containsPattern(" in, [1-9]\\d* rows? out");
+        assertThat(run("job.hql").err()).isEqualTo("Tests: 1 passed.\n");
+    }
+
+    @Test
+    void loadedFilesAreInputsAndAlterMovesRows() throws IOException {
+        write("swap.hql", """
+                create table fresh like dw.orders;
+                load data inpath '/in/a' into table fresh partition (day = '1');
+                load data inpath '/in/b' overwrite into table fresh partition (day = '2');
+                insert into fresh partition (day) select * from dw.orders;
+                alter table fresh drop partition (day = '3'), partition (day > '5');
+                truncate table fresh partition (day = '4');
+                alter table fresh add partition (day = '9');
+                alter table fresh rename to dw.latest;
+                """);
+        write("swap.test", """
+                hivetune test 1
+                job swap.hql
+                given fresh (file 1)
+                | shop |
+                | a    |
+                given fresh (file 2)
+                | shop |
+                | b    |
+                given dw.orders
+                | shop | day |
+                | c    | 3   |
+                | d    | 4   |
+                | e    | 5   |
+                | f    | 6   |
+                expect dw.latest
+                | shop | day |
+                | a    | 1   |
+                | b    | 2   |
+                | e    | 5   |
+                """);
+        Invocation run = run("swap.test");
+        assertThat(run.out() + run.err()).isEqualTo("Tests: 1 passed.\n");
+        assertThat(Invocation.of(folder, "verify", "swap.hql", "swap.hql", "--schema", "ddl")
+                        .out())
+                .contains("Undecided", "LOAD");
+    }
+
     @Test
     void aSecretStaysOutOfTheFile() throws IOException {
         write("load.hql", "set fs.s3a.secret.key=${secret_key};\nselect s from odd;");

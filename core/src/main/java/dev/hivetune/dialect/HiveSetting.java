@@ -26,6 +26,7 @@ public enum HiveSetting {
 
     // The language
     NULLS_LAST("hive.default.nulls.last", SURVEYED, null, null, "true"),
+    STRICT_TIMESTAMP_CONVERSION("hive.strict.timestamp.conversion", NOT_SURVEYED, null, null, "true"),
     QUOTED_IDENTIFIERS("hive.support.quoted.identifiers", SURVEYED, "column"),
     GROUP_BY_POSITION("hive.groupby.position.alias", SURVEYED, "false"),
     ORDER_BY_POSITION("hive.orderby.position.alias", SURVEYED, "true"),

@@ -11,7 +11,6 @@ import dev.hivetune.verify.script.Statements;
 import dev.hivetune.verify.table.Inputs;
 import dev.hivetune.verify.table.Schema;
 import dev.hivetune.verify.table.SchemaInference;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,9 +31,6 @@ record Comparison(Statements first, Statements second, Schema schema, Context co
     /** Of Java's heap, for the trees, plans and rows of the densest script: one long VALUES. */
     private static final long BYTES_FOR_A_CHARACTER = 50;
 
-    /** Beyond the budget. It covers loading Hive's classes; what takes longer to plan has no time to be searched. */
-    private static final Duration GRACE_FOR_PLANNING = Duration.ofSeconds(15);
-
     /** Why they cannot be run, if that is so. A heap that is nearly full would take minutes to give up. */
     Optional<String> excess() {
         if (Math.max(first.size(), second.size()) > MOST_STATEMENTS) {
@@ -49,15 +45,17 @@ record Comparison(Statements first, Statements second, Schema schema, Context co
     }
 
     /** Adds to the notes. Throws {@link Unverifiable} rather than return Undecided. */
-    Verdict search(MemoryTables memory, SearchOptions options, Set<String> notes) {
+    Verdict search(MemoryTables memory, SearchOptions options, Deadline deadline, Set<String> notes) {
         excess().ifPresent(cause -> {
             throw new Unverifiable(first.start(), cause);
         });
         if (options.allows(SearchOptions.Allowance.HIVE_VALUES)
                 || schema.catalog().settings().target().dialect().hasHiveExpressions()) {
-            return search(memory, options, notes, Optional.empty(), (original, rewrite) -> options);
+            return search(memory, options, deadline, notes, Optional.empty(), (original, rewrite) -> options);
         }
-        return new SparkSearch((guess, planned) -> search(memory, options, notes, Optional.of(guess), planned), options)
+        return new SparkSearch(
+                        (guess, planned) -> search(memory, options, deadline, notes, Optional.of(guess), planned),
+                        options)
                 .run();
     }
 
@@ -65,6 +63,7 @@ record Comparison(Statements first, Statements second, Schema schema, Context co
     private Verdict search(
             MemoryTables memory,
             SearchOptions options,
+            Deadline deadline,
             Set<String> notes,
             Optional<Divergences.Guess> guess,
             BiFunction<Program, Program, SearchOptions> planned) {
@@ -74,14 +73,15 @@ record Comparison(Statements first, Statements second, Schema schema, Context co
                     .toList();
             Inputs inputs = new Inputs(schema, SchemaInference.infer(scripts, schema, options.typing()));
             List<Program> programs = memory.within(
-                    options.budget().plus(GRACE_FOR_PLANNING),
+                    deadline.timeLeftWithGrace(),
                     () -> scripts.stream()
                             .map(script -> ProgramCompiler.compile(script, context, inputs, memory, guess))
                             .toList());
-            inputs.inferenceNote().ifPresent(notes::add);
+
             Program original = programs.get(0);
             Program rewrite = programs.get(1);
             original.requireComparableWith(rewrite);
+            inputs.inferenceNote().ifPresent(notes::add);
             CounterexampleScript counterexample = new CounterexampleScript(
                     original, rewrite, schema.catalog().settings().target(), values);
             return new Search(
@@ -90,11 +90,12 @@ record Comparison(Statements first, Statements second, Schema schema, Context co
                             inputs.tables(),
                             counterexample,
                             planned.apply(original, rewrite),
+                            deadline,
                             List.copyOf(notes))
                     .run(memory);
         } catch (CancellationException late) {
             throw new Unverifiable(
-                    first.start(), "the time budget ran out while the scripts were planned: they are very large");
+                    first.start(), "the time budget ran out while the scripts were planned; give a longer --budget");
         } finally {
             memory.clear();
         }

@@ -66,11 +66,11 @@ final class Judge {
                 .isPresent();
     }
 
-    boolean differsInAnyOrder(Database database) {
+    Optional<Difference> differenceInAnyOrder(Database database) {
         return run(database)
                 .filter(trial ->
                         trial.difference().filter(Difference::inRows).isPresent() && holdsInAnyOrder(database, trial))
-                .isPresent();
+                .flatMap(Trial::difference);
     }
 
     /** A difference counts if the original has one answer, and the rewrite gives that answer in no order of rows. */

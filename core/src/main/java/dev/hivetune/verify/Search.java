@@ -10,7 +10,7 @@ import dev.hivetune.verify.program.Unverifiable;
 import dev.hivetune.verify.result.Difference;
 import dev.hivetune.verify.table.Database;
 import dev.hivetune.verify.table.InputTable;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -35,17 +35,23 @@ final class Search {
 
     private static final int ENOUGH_WITH_ROWS = 8;
     private static final int STARVED_FACTOR = 8;
-    private static final Duration GRACE = Duration.ofSeconds(2);
+    /** A database, and what differs on it. */
+    private record Evidence(Database database, Difference difference) {}
 
     private final Program original;
     private final Program rewrite;
     private final List<InputTable> tables;
     private final CounterexampleScript counterexample;
     private final SearchOptions options;
+    private final Deadline deadline;
     private final List<String> notes;
     private final Judge judge;
     private final Goals goals;
-    private Optional<Database> onlyColumnsDiffer = Optional.empty();
+
+    /** The smallest so far. A difference in rows replaces one that is only in the columns. */
+    private Optional<Evidence> evidence = Optional.empty();
+
+    private boolean shrinking;
     private int compared;
     private int withRows;
     private int orderChecks;
@@ -58,12 +64,14 @@ final class Search {
             List<InputTable> tables,
             CounterexampleScript counterexample,
             SearchOptions options,
+            Deadline deadline,
             List<String> notes) {
         this.original = original;
         this.rewrite = rewrite;
         this.tables = tables;
         this.counterexample = counterexample;
         this.options = options;
+        this.deadline = deadline;
         this.notes = notes;
         this.judge = new Judge(original, rewrite);
         this.goals = new Goals(original, rewrite);
@@ -71,19 +79,20 @@ final class Search {
 
     /** Throws {@link Unverifiable} if it comes to neither of the other verdicts. */
     Verdict run(MemoryTables memory) {
-        Optional<Database> found = Optional.empty();
-        try {
-            // One database can take long too, if a query multiplies its rows.
-            found = memory.within(options.budget().plus(GRACE), this::find);
+        try { // One database can take long too, if a query multiplies its rows.
+            memory.within(deadline.timeLeftWithGrace(), () -> {
+                find().ifPresent(this::shrink);
+                return true;
+            });
         } catch (CancellationException late) {
             outOfTime = true;
         }
-        return found.or(() -> onlyColumnsDiffer).map(this::different).orElseGet(this::withoutDifference);
+        return evidence.map(this::different).orElseGet(this::withoutDifference);
     }
 
     /** A database on which the rows differ. */
     private Optional<Database> find() {
-        long deadline = System.nanoTime() + options.budget().toNanos();
+        Deadline ownShare = Deadline.after(options.budget());
         DatabaseGenerator generator = new DatabaseGenerator(original, rewrite, tables, new Random(options.seed()));
         Lazy<Iterator<Database>> rare = new Lazy<>(() -> generator
                 .withRareValues(Math.min(MOST_DATABASES_WITH_VALUES, options.databases()) * VALUES_FOR_A_DATABASE)
@@ -91,7 +100,7 @@ final class Search {
         int limit = options.databases();
         for (int round = 0; round < limit || isStarved(round, limit); round++) {
             // A verdict needs the first glance, which may therefore run on into the time of grace.
-            if (round >= FIRST_GLANCE && System.nanoTime() >= deadline) {
+            if (round >= FIRST_GLANCE && (deadline.hasPassed() || ownShare.hasPassed())) {
                 break;
             }
             boolean glancing = round < FIRST_GLANCE;
@@ -115,11 +124,12 @@ final class Search {
             if (difference.filter(Difference::inRows).isPresent()) {
                 judging = true;
                 if (judge.holdsInAnyOrder(database, trial.get())) {
+                    evidence = difference.map(inRows -> new Evidence(database, inRows));
                     return Optional.of(database);
                 }
                 judging = false;
-            } else if (difference.isPresent() && onlyColumnsDiffer.isEmpty()) {
-                onlyColumnsDiffer = Optional.of(database);
+            } else if (difference.isPresent() && evidence.isEmpty()) {
+                evidence = Optional.of(new Evidence(database, difference.get()));
                 limit = Math.min(limit, round + TRIES_BEYOND_SHAPE);
             } else if (!glancing && database.size() > 1 && trial.get().hasRows() && orderChecks++ < ORDER_CHECKS) {
                 judge.lookForOrderDependence(database, trial.get());
@@ -137,21 +147,31 @@ final class Search {
         return withRows < ENOUGH_WITH_ROWS && round / STARVED_FACTOR < limit;
     }
 
-    private Verdict different(Database found) {
-        Database small = judge.differsAsStored(found) ? shrunk(found) : found;
-        Difference difference = judge.run(small)
-                .flatMap(Judge.Trial::difference)
-                .orElseThrow(() -> new Unverifiable(
-                        original.start(), "the scripts differed on a database once, and not when run again"));
-        return new Verdict.Different(small, difference, counterexample.of(small), notes);
+    private Verdict different(Evidence found) {
+        List<String> all = new ArrayList<>(notes);
+        if (shrinking) {
+            all.add("the time ran out, so this database may have more rows than it needs");
+        }
+        return new Verdict.Different(
+                found.database(), found.difference(), counterexample.of(found.database()), List.copyOf(all));
     }
 
     /** Trying every row order at each step is slow, and needed only if the quick way ends on a matter of order. */
-    private Database shrunk(Database found) {
-        Database small = Shrinker.shrink(found, judge::differsAsStored);
-        return small.size() == found.size() || judge.differsInAnyOrder(small)
-                ? small
-                : Shrinker.shrink(found, judge::differsInAnyOrder);
+    private void shrink(Database found) {
+        shrinking = true;
+        boolean orderMatters =
+                original.orderHazard().isPresent() || rewrite.orderHazard().isPresent();
+        Database small = Shrinker.shrink(found, orderMatters ? judge::differsAsStored : this::keepIfEvidence);
+        if (orderMatters && small.size() < found.size() && !keepIfEvidence(small)) {
+            Shrinker.shrink(found, this::keepIfEvidence);
+        }
+        shrinking = false;
+    }
+
+    private boolean keepIfEvidence(Database database) {
+        Optional<Difference> difference = judge.differenceInAnyOrder(database);
+        difference.ifPresent(inRows -> evidence = Optional.of(new Evidence(database, inRows)));
+        return difference.isPresent();
     }
 
     private Verdict withoutDifference() {
@@ -162,8 +182,7 @@ final class Search {
         if (outOfTime && (judging || compared < FIRST_GLANCE)) {
             throw new Unverifiable(
                     original.start(),
-                    "the time budget ran out after only " + compared
-                            + " databases: the scripts are very large, or multiply their rows");
+                    "the time budget ran out after only " + compared + " databases; give a longer --budget");
         }
         if (withRows == 0) {
             throw new Unverifiable(

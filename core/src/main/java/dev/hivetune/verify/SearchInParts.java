@@ -28,7 +28,7 @@ record SearchInParts(Sides sides, Schema schema, SearchOptions options) {
     }
 
     /** Throws {@link Unverifiable} at the first part that is not seen to agree. */
-    Verdict.NoDifferenceFound run(MemoryTables memory, Set<String> notes) {
+    Verdict.NoDifferenceFound run(MemoryTables memory, Deadline deadline, Set<String> notes) {
         List<DifferingStatements> parts = parts();
         if (parts.size() == 1 && parts.get(0).first().size() == sides.first().size()) {
             throw new Unverifiable(parts.get(0).position(), "the part in which they differ is all of the first script");
@@ -39,7 +39,7 @@ record SearchInParts(Sides sides, Schema schema, SearchOptions options) {
             prelude.advanceTo(part);
             Comparison comparison =
                     new Comparison(part.first(), part.second(), prelude.schema(), prelude.context(), sides.values());
-            passes.add(agreement(part, comparison.search(memory, options.sharedAmong(parts.size()), notes)));
+            passes.add(agreement(part, comparison.search(memory, options.sharedAmong(parts.size()), deadline, notes)));
         }
         notes.add(
                 parts.isEmpty()

@@ -50,11 +50,13 @@ public final class Verifier implements AutoCloseable {
     }
 
     private Verdict search(Sides sides, Schema schema, SearchOptions options, Set<String> notes) {
+        MemoryTables memory = engine();
+        Deadline deadline = Deadline.after(options.budget());
         Comparison whole = new Comparison(sides.first(), sides.second(), schema, Context.WHOLE_SCRIPT, sides.values());
         SearchInParts inParts = new SearchInParts(sides, schema, options);
         if (inParts.isWorthIt()) {
             try {
-                return inParts.run(engine(), new LinkedHashSet<>(notes));
+                return inParts.run(memory, deadline, new LinkedHashSet<>(notes));
             } catch (Unverifiable unsettled) {
                 Optional<String> excess = whole.excess();
                 if (excess.isPresent()) {
@@ -64,7 +66,7 @@ public final class Verifier implements AutoCloseable {
                         "the scripts were taken whole, because at " + unsettled.position() + " " + unsettled.reason());
             }
         }
-        return whole.search(engine(), options, notes);
+        return whole.search(memory, options, deadline, notes);
     }
 
     private MemoryTables engine() {

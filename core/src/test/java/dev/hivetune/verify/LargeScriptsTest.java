@@ -62,6 +62,15 @@ class LargeScriptsTest {
     }
 
     @Test
+    void aRegularExpressionThatNeverEndsIsCancelled() {
+        String endless = "SELECT concat(repeat('a', 60), k) RLIKE '^(.*a){30}x$' FROM (SELECT explode(array(1)) k) t";
+        assertThat(verify(endless, endless, Duration.ZERO))
+                .isInstanceOfSatisfying(
+                        Verdict.Undecided.class,
+                        verdict -> assertThat(verdict.cause()).contains("the time budget ran out"));
+    }
+
+    @Test
     void infersASchemaThroughFortyLevelsOfReusedQueries() {
         String levels = IntStream.range(0, 40)
                 .mapToObj(i -> ", c%d AS (SELECT k FROM c%2$d UNION ALL SELECT k FROM c%2$d)".formatted(i + 1, i))

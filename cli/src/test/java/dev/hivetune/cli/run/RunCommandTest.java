@@ -137,7 +137,7 @@ class RunCommandTest {
     @Test
     void aServerGetsNeitherASchemaNorAShellScript() throws IOException {
         Files.writeString(folder.resolve("job.sh"), "hive -e 'select 1'");
-        try (ServerSocket unanswered = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket unanswered = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String url = "jdbc:hive2://127.0.0.1:" + unanswered.getLocalPort();
             assertThat(Invocation.of(folder, "run", "-u", url, "-e", "select 1", "--schema", "ddl")
                             .err())

@@ -45,6 +45,7 @@ final class PlanTracer {
     }
 
     private void add(Step step, QueryPart part) {
+        plan.requireGoingOn();
         circuit.mayFoldRows |= step instanceof Step.Aggregate
                 || step instanceof Step.Windows
                 || (step instanceof Step.SetOperation operation && !operation.all());
@@ -233,6 +234,7 @@ final class PlanTracer {
         });
         AtomicReference<@Nullable Evaluator> own = new AtomicReference<>();
         return (values, operands) -> {
+            plan.requireGoingOn();
             try {
                 Evaluator evaluator = own.updateAndGet(known -> known != null
                         ? known

@@ -73,13 +73,35 @@ final class Solver {
                 chosen.forEach(operand -> meet(new Demand(operand, demand.part(), wanted)));
             }
         } else if (!node.unknown && !node.variables.isEmpty()) {
-            if (!isMet(demand)) {
+            if (!isMet(demand) && !invert(demand)) {
                 repair(demand);
             }
             if (isMet(demand)) {
                 met.add(demand);
             }
         }
+    }
+
+    /** Whether working back from the condition has met it, and broken no other. */
+    private boolean invert(Demand demand) {
+        if (!Boolean.TRUE.equals(demand.wanted())) {
+            return false;
+        }
+        for (Map<Variable, Object> changes :
+                new Inversion(values).toMeet(demand.node()).toList()) {
+            if (!changes.isEmpty() && Collections.disjoint(changes.keySet(), pinned)) {
+                Map<Variable, @Nullable Object> old = new HashMap<>();
+                changes.forEach((variable, value) -> old.put(variable, values.put(variable, value)));
+                if (isMet(demand)
+                        && met.stream()
+                                .filter(other -> !Collections.disjoint(other.node().variables, changes.keySet()))
+                                .allMatch(this::isMet)) {
+                    return true;
+                }
+                values.putAll(old);
+            }
+        }
+        return false;
     }
 
     /** Takes the first change that breaks nothing else, or failing that the first that works. */

@@ -4,6 +4,7 @@ import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
+import dev.hivetune.dialect.HiveSetting;
 import dev.hivetune.hive.Term;
 import dev.hivetune.plan.typed.Divergences;
 import dev.hivetune.syntax.Edit;
@@ -11,7 +12,9 @@ import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
 import dev.hivetune.syntax.parse.Lexeme;
+import dev.hivetune.syntax.parse.ScriptParser;
 import dev.hivetune.syntax.tree.Script;
+import dev.hivetune.syntax.tree.Statement;
 import dev.hivetune.verify.program.Context;
 import dev.hivetune.verify.program.MemoryTables;
 import dev.hivetune.verify.program.Plan;
@@ -29,6 +32,7 @@ import dev.hivetune.verify.table.Inputs;
 import dev.hivetune.verify.table.RowType;
 import dev.hivetune.verify.table.Schema;
 import dev.hivetune.verify.table.SchemaInference;
+import dev.hivetune.verify.table.UserFunctionShapes;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,14 +74,20 @@ record PlannedJob(Program program, List<InputTable> tables, Map<String, String> 
                         (name, value) -> values.put(name.matches("[\\w.-]+") ? USUAL_NAMESPACE + name : name, value)));
         Source fixed = withoutChance(job);
         Sides filled = Sides.read(fixed, fixed, new Settings(start.target(), start.configuration(), Map.of()), values);
-        Script script = start.target().read(filled.first().parse());
-        Schema schema = new Schema(session, Map.of());
+        Schema schema = new Schema(allowingOlderCasts(session), Map.of());
+        UserFunctionShapes shaped =
+                UserFunctionShapes.of(start.target().read(filled.first().parse()), schema);
+        Script script = start.target().read(ScriptParser.parse(shaped.script()));
+        Context context = Context.WHOLE_SCRIPT;
+        for (Statement macro : shaped.macros()) {
+            context = context.after(macro);
+        }
         Map<TableName, Table> inferred =
                 declare.apply(SchemaInference.infer(List.of(script), schema, AssumedTypes.NATURAL));
         Inputs inputs = new Inputs(schema, inferred);
         Program program = ProgramCompiler.compile(
                 script,
-                Context.WHOLE_SCRIPT,
+                context,
                 inputs,
                 memory,
                 Optional.of(Divergences.Guess.AS_ON_HIVE)
@@ -88,6 +98,18 @@ record PlannedJob(Program program, List<InputTable> tables, Map<String, String> 
                 .forEach((name, value) ->
                         used.put(name.replaceFirst("^" + USUAL_NAMESPACE + "(?=[\\w.-]+$)", ""), value));
         return new PlannedJob(program, inputs.tables(), used, inferred.keySet());
+    }
+
+    /** Only Hive 4 refuses to cast a number to a timestamp, so a job that does is for another version, if the target allows. */
+    private static Catalog allowingOlderCasts(Catalog session) {
+        HiveSetting strict = HiveSetting.STRICT_TIMESTAMP_CONVERSION;
+        Settings settings = session.settings();
+        Catalog lenient = session.copy();
+        if (!settings.isSet(strict)
+                && !settings.onEachVersion().stream().allMatch(version -> version.supports(strict))) {
+            lenient.apply(new Statement.SetVariable(Span.at(0), strict.key(), Optional.of("false")));
+        }
+        return lenient;
     }
 
     private static Source withoutChance(Source job) {

@@ -30,6 +30,7 @@ final class Contents {
     private final Set<TableName> external = new HashSet<>();
     private final Set<TableName> created = new HashSet<>();
     private final List<TableContent> written = new ArrayList<>();
+    private final Map<TableName, Integer> loads = new HashMap<>();
     private final PartitionRepairs repairs = new PartitionRepairs();
 
     Contents(Inputs inputs, MemoryTables memory, Catalog catalog) {
@@ -118,6 +119,25 @@ final class Contents {
         repairs.repair(name, check, position);
     }
 
+    /** A table that has neither DDL nor a reader only loses its name. */
+    void rename(TableName from, TableName to, Span use) {
+        if (temporary.containsKey(from)) {
+            temporary.put(to, temporary.remove(from));
+            return;
+        }
+        if (hasKnownColumns(from) || permanent.containsKey(from)) {
+            permanent.put(to, Optional.of(read(from, use)));
+        }
+        created.add(to);
+        permanent.put(from, Optional.empty());
+    }
+
+    /** The input that stands for the file of a table's next LOAD. */
+    TableContent nextFileFor(TableName table, RowType shape, Span use) {
+        int number = loads.merge(table, 1, Integer::sum);
+        return input(new TableName(table.database(), table.name() + " (file " + number + ")"), shape, use);
+    }
+
     void truncate(TableName name, Span use) {
         store(name, new TableContent(read(name, use).shape(), new TableContent.Empty()));
     }
@@ -153,16 +173,16 @@ final class Contents {
         }
     }
 
-    private RowType shapeOf(TableName name, Span use) {
+    RowType shapeOf(TableName name, Span use) {
         if (!SchemaInference.isComplete(catalog.find(name))) {
-            throw new Refusal(use, "the columns of " + name + " are not known");
+            throw new Refusal(use, "the columns of " + name + " are not known; give its DDL with --schema");
         }
         return RowType.of(catalog.find(name));
     }
 
     private TableContent input(TableName name, RowType shape, Span use) {
         if (!inputs.require(name, shape).equals(shape)) {
-            throw new Refusal(use, "the two scripts declare " + name + " differently");
+            throw new Refusal(use, name + " is declared twice, with different columns");
         }
         return memory.input(name, shape);
     }

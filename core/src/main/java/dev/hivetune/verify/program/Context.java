@@ -28,7 +28,7 @@ public record Context(Map<String, Statement.CreateMacro> macros, boolean goesOn)
                 : this;
     }
 
-    public Environment environment() {
-        return new Environment(CLOCK, Map.of(), macros, Optional.empty());
+    public Environment environment(Runnable stopIfCancelled) {
+        return new Environment(CLOCK, Map.of(), macros, Optional.empty(), Optional.of(stopIfCancelled));
     }
 }

@@ -59,6 +59,10 @@ record Insertion(Destination.IntoTable into, RowType shape, Catalog catalog, Env
                 keys.size());
     }
 
+    RowType selectedShape() {
+        return new RowType(selected().stream().map(shape::name).toList(), selectedTypes(), 0);
+    }
+
     List<HiveType> selectedTypes() {
         return selected().stream().map(shape::type).toList();
     }

@@ -52,7 +52,7 @@ public final class MemoryTables implements AutoCloseable {
     private final List<PreparedQuery> kept = new ArrayList<>();
     private final Watchdog watchdog = new Watchdog(session::cancel);
     private ListScans scans = new ListScans(session);
-    private BooleanSupplier tooLate = () -> false;
+    private volatile BooleanSupplier tooLate = () -> false;
 
     public MemoryTables() {
         clear();
@@ -97,14 +97,15 @@ public final class MemoryTables implements AutoCloseable {
                 }
                 rows.add(row);
             });
-        } catch (DuckFailure failure) {
+        } catch (DuckFailure | HiveFailure failure) {
             requireGoingOn();
             throw failure;
         }
         return rows;
     }
 
-    private void requireGoingOn() {
+    /** Throws {@link CancellationException} once the time is up. */
+    void requireGoingOn() {
         if (tooLate.getAsBoolean()) {
             throw new CancellationException();
         }

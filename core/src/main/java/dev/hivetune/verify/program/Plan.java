@@ -63,6 +63,11 @@ public final class Plan {
         return position;
     }
 
+    /** For long work on the plan's expressions. Throws {@link CancellationException} once the time is up. */
+    public void requireGoingOn() {
+        memory.requireGoingOn();
+    }
+
     public TableContent read(TableName table) {
         return requireNonNull(reads.get(table));
     }

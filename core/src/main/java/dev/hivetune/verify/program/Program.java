@@ -32,6 +32,10 @@ public final class Program {
     private final Map<TableName, Optional<TableContent>> permanent;
     private final Map<TableName, TableContent> temporary;
     private final PartitionRepairs repairs;
+
+    /** The first statement that only a test can follow. */
+    private final Optional<Unverifiable> incomparable;
+
     private final MemoryTables memory;
     private final Optional<Unverifiable> orderHazard;
 
@@ -43,6 +47,7 @@ public final class Program {
             Map<TableName, Optional<TableContent>> permanent,
             Map<TableName, TableContent> temporary,
             PartitionRepairs repairs,
+            Optional<Unverifiable> incomparable,
             List<Doubt> doubts,
             MemoryTables memory) {
         this.doubts = doubts;
@@ -52,6 +57,7 @@ public final class Program {
         this.permanent = permanent;
         this.temporary = temporary;
         this.repairs = repairs;
+        this.incomparable = incomparable;
         this.memory = memory;
         this.orderHazard = plans().stream()
                 .flatMap(plan -> Steps.all(plan.typed()).stream()
@@ -74,6 +80,9 @@ public final class Program {
 
     /** Throws {@link Unverifiable} if they differ in what no search can see. */
     public void requireComparableWith(Program other) {
+        incomparable.or(() -> other.incomparable).ifPresent(statement -> {
+            throw statement;
+        });
         repairs.requireSameIn(other.repairs);
         other.repairs.requireSameIn(repairs);
     }

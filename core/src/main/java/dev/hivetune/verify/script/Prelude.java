@@ -66,8 +66,8 @@ public final class Prelude {
         try {
             return statement instanceof Statement.CreateTable create
                     ? create.query()
-                            .map(query ->
-                                    TypedQuery.of(List.of(), query, Optional.empty(), catalog, context.environment()))
+                            .map(query -> TypedQuery.of(
+                                    List.of(), query, Optional.empty(), catalog, context.environment(() -> {})))
                             .map(typed -> RowType.of(typed).asTable())
                     : Optional.empty();
         } catch (Refusal readsATableWithoutDdl) {

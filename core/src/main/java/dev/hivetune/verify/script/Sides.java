@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +26,10 @@ import java.util.stream.Stream;
  */
 public record Sides(Statements first, Statements second, Map<String, String> values, Optional<Unverifiable> oneSided) {
     private static final LocalDate FIRST_DAY = LocalDate.of(2026, 1, 11);
+
+    /** Of two digits, so that padding changes none. */
+    private static final Map<String, String> PARTS_OF_A_DATE =
+            Map.of("year", "2025", "month", "11", "day", "12", "hour", "13");
 
     /** A later constant suits the earlier ones' places too. */
     private enum Form {
@@ -47,7 +52,15 @@ public record Sides(Statements first, Statements second, Map<String, String> val
                         .forEach(name -> forms.merge(
                                 name, formFor(name, blank.place()), BinaryOperator.maxBy(Comparator.naturalOrder()))));
         Map<String, String> values = new LinkedHashMap<>();
-        forms.forEach((name, form) -> values.put(name, chosen.getOrDefault(name, valueFor(name, form, values.size()))));
+        // Alone, a day or a month is more often a whole date.
+        boolean splitsDates =
+                forms.keySet().stream().map(Sides::bareName).toList().containsAll(List.of("year", "month"));
+        forms.forEach((name, form) -> {
+            String madeUp = Optional.ofNullable(PARTS_OF_A_DATE.get(bareName(name)))
+                    .filter(part -> splitsDates && form != Form.NAME && !values.containsValue(part))
+                    .orElseGet(() -> valueFor(name, form, values.size()));
+            values.put(name, chosen.getOrDefault(name, madeUp));
+        });
         return new Sides(
                 filled(first, ofFirst, values),
                 filled(second, ofSecond, values),
@@ -79,6 +92,10 @@ public record Sides(Statements first, Statements second, Map<String, String> val
         Edits filling =
                 new Edits(blanks.stream().map(blank -> blank.filled(values)).toList());
         return Statements.of(blanks.isEmpty() ? source : source.embed(filling.applyTo(source), filling::offsetBefore));
+    }
+
+    private static String bareName(String name) {
+        return name.replaceFirst("^\\w+:", "").toLowerCase(Locale.ROOT);
     }
 
     private static Form formFor(String name, PlaceholderSite.Place place) {

@@ -19,6 +19,7 @@ public enum AssumedTypes {
             case ANY -> other;
             case TEXT -> "string";
             case NUMBER -> number;
+            case DAYS -> "int";
             case MOMENT -> "timestamp";
             case CONDITION -> "boolean";
             case LIST -> "array<string>";

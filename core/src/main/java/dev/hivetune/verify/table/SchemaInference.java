@@ -7,18 +7,24 @@ import dev.hivetune.catalog.Functions;
 import dev.hivetune.catalog.Table;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Binder;
-import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
+import dev.hivetune.plan.Columns;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.syntax.tree.Alteration;
+import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
+import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Operator;
+import dev.hivetune.syntax.tree.PartitionSpec;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,8 +40,14 @@ import java.util.stream.Stream;
 
 /** Gives each table without DDL the columns that the scripts mention, with types that suit how they are used. */
 public final class SchemaInference {
-    /** A column, or a field at any depth inside it. */
+    /** A column or the result of a user-defined function, or a field at any depth inside it. */
     private record Place(TableName table, String column, List<String> fields) {
+        static final TableName FUNCTIONS = new TableName("", "");
+
+        static Place resultOf(String function) {
+            return new Place(FUNCTIONS, function);
+        }
+
         Place(TableName table, String column) {
             this(table, column, List.of());
         }
@@ -54,7 +66,7 @@ public final class SchemaInference {
      * @param guesses whether to choose a table for a name that several may have
      * @param seen the ways through CTEs that are each read twice double at every level
      */
-    private record Trace(Relation user, Bindings bindings, boolean guesses, Set<Column> seen) {}
+    private record Trace(Relation user, BoundStatement statement, boolean guesses, Set<Column> seen) {}
 
     private final Map<TableName, Table> incomplete = new LinkedHashMap<>();
     private final Map<Place, TypeHint> usages = new LinkedHashMap<>();
@@ -64,23 +76,57 @@ public final class SchemaInference {
     /** A table made by CREATE TABLE AS SELECT * has whatever columns the table that it copies turns out to have. */
     private final Map<TableName, TableName> copies = new HashMap<>();
 
+    /** For each table, the names that statements give its partition columns. */
+    private final Map<TableName, Set<String>> partitionKeys = new HashMap<>();
+
+    /** For each table, what the first INSERT without a column list calls the columns that it selects. */
+    private final Map<TableName, List<String>> inserted = new HashMap<>();
+
+    private final Map<Place, Set<String>> mapKeys = new HashMap<>();
+
     private SchemaInference() {}
 
     public static Map<TableName, Table> infer(List<Script> scripts, Schema schema, AssumedTypes typing) {
-        SchemaInference inference = new SchemaInference();
+        List<BoundStatement> statements = bind(scripts, schema);
+        return openScans(statements.stream().flatMap(statement -> statement.relations().stream()))
+                        .isEmpty()
+                ? Map.of()
+                : of(statements, schema).tables(typing);
+    }
+
+    static List<BoundStatement> bind(List<Script> scripts, Schema schema) {
         Catalog known = schema.catalog();
-        List<BoundStatement> statements = scripts.stream()
+        return scripts.stream()
                 .flatMap(script -> Binder.bind(script, known.withTables(known::find)).stream())
                 .toList();
-        if (openScans(statements.stream().flatMap(statement -> statement.relations().stream()))
-                .isEmpty()) {
-            return Map.of();
-        }
+    }
+
+    static SchemaInference of(List<BoundStatement> statements, Schema schema) {
+        SchemaInference inference = new SchemaInference();
         // A name whose table is not clear goes where the clear names have put one, so those come first.
         for (boolean guess : List.of(false, true)) {
-            statements.forEach(statement -> inference.read(statement, known, guess));
+            statements.forEach(statement -> inference.read(statement, schema.catalog(), guess));
         }
-        return inference.tables(typing);
+        Catalog session = schema.catalog().copy();
+        for (BoundStatement statement : statements) {
+            inference.readWrites(statement, session);
+            session.apply(statement.syntax());
+        }
+        return inference;
+    }
+
+    /** The fields that are taken of a user-defined function's result. */
+    Set<String> fieldsOf(String function) {
+        return fields.getOrDefault(Place.resultOf(function), Set.of());
+    }
+
+    /** The literal keys that are looked up in it. */
+    Set<String> keysOf(String function) {
+        return mapKeys.getOrDefault(Place.resultOf(function), Set.of());
+    }
+
+    TypeHint hintOf(String function, List<String> path) {
+        return usages.getOrDefault(new Place(Place.FUNCTIONS, function, path), TypeHint.ANY);
     }
 
     public static boolean isComplete(Table table) {
@@ -97,9 +143,9 @@ public final class SchemaInference {
             copies.put(known.resolve(create.name()), scans.get(0).name());
         }
         for (Relation relation : relations) {
-            Function<Expression, List<Place>> places = expression -> placesOf(
-                            expression, new Trace(relation, statement.bindings(), guess, new HashSet<>()))
-                    .toList();
+            Function<Expression, List<Place>> places =
+                    expression -> placesOf(expression, new Trace(relation, statement, guess, new HashSet<>()))
+                            .toList();
             conditionsOf(relation).forEach(condition -> use(places.apply(condition), TypeHint.CONDITION));
             relation.expressions().stream()
                     .flatMap(Expression::descendants)
@@ -116,21 +162,111 @@ public final class SchemaInference {
                     && lateral.syntax().function().name().equals("explode")
                     && lateral.syntax().columns().size() == 2) {
                 lateral.syntax().function().arguments().forEach(argument -> use(places.apply(argument), TypeHint.MAP));
+            } else if (relation instanceof Relation.SetOperation operation) {
+                readOperands(operation, statement, guess);
+            } else if (relation instanceof Relation.Scan scan) {
+                scan.syntax()
+                        .sample()
+                        .flatMap(FromItem.Sample::bucket)
+                        .ifPresent(bucket -> bucket.on().forEach(key -> use(places.apply(key), TypeHint.ANY)));
             }
         }
     }
 
+    /** Hive does not unite a string with a number. */
+    private void readOperands(Relation.SetOperation operation, BoundStatement statement, boolean guess) {
+        List<Relation.Result> operands = operation.operands().stream()
+                .filter(operand -> !operand.columns().isOpen())
+                .toList();
+        int width = operands.stream()
+                .mapToInt(operand -> operand.columns().known().size())
+                .min()
+                .orElse(0);
+        for (int position = 0; position < width; position++) {
+            List<Place> united = new ArrayList<>();
+            TypeHint hint = TypeHint.ANY;
+            for (Relation.Result operand : operands) {
+                Column column = operand.columns().known().get(position);
+                placesOf(column, new Trace(operand, statement, guess, new HashSet<>()))
+                        .forEach(united::add);
+                if (column.origin() instanceof Origin.Computed computed && TypeHint.isNumber(computed.expression())) {
+                    hint = TypeHint.NUMBER;
+                }
+            }
+            use(united, hint);
+            equalities.add(united);
+        }
+    }
+
+    /** A table that is read and written must take what is written. */
+    private void readWrites(BoundStatement statement, Catalog session) {
+        if (statement.syntax() instanceof Statement.Insert insert) {
+            for (int i = 0; i < insert.branches().size(); i++) {
+                if (insert.branches().get(i).destination() instanceof Destination.IntoTable into) {
+                    readInsert(
+                            session.resolve(into.table()),
+                            into,
+                            statement.results().get(i).columns());
+                }
+            }
+        } else if (statement.syntax() instanceof Statement.Load load) {
+            load.partition().ifPresent(partition -> readPartition(session.resolve(load.table()), partition));
+        } else if (statement.syntax() instanceof Statement.AlterTable alter
+                && alter.alteration() instanceof Alteration.DropPartitions drop) {
+            drop.partitions().forEach(partition -> readPartition(session.resolve(alter.table()), partition));
+        }
+    }
+
+    private void readInsert(TableName table, Destination.IntoTable into, Columns selected) {
+        into.partition().ifPresent(partition -> readPartition(table, partition));
+        into.columns().forEach(column -> use(List.of(new Place(table, column.key())), TypeHint.ANY));
+        if (into.columns().isEmpty() && !selected.isOpen()) {
+            long dynamic = into.partition().stream()
+                    .flatMap(partition -> partition.entries().stream())
+                    .filter(entry -> entry.value().isEmpty())
+                    .count();
+            inserted.putIfAbsent(
+                    table,
+                    selected.known().stream()
+                            .limit(Math.max(0, selected.known().size() - dynamic))
+                            .map(Column::name)
+                            .toList());
+        }
+    }
+
+    private void readPartition(TableName table, PartitionSpec partition) {
+        partition
+                .entries()
+                .forEach(entry -> partitionKeys
+                        .computeIfAbsent(table, first -> new LinkedHashSet<>())
+                        .add(entry.column().key()));
+    }
+
     private void read(Expression expression, Functions functions, Function<Expression, List<Place>> places) {
         use(places.apply(expression), TypeHint.ANY);
-        TypeHint.ofChildren(expression, functions, (child, usage) -> use(places.apply(child), usage));
+        TypeHint.ofChildren(expression, functions, (child, usage) -> use(child, usage, places));
         if (expression instanceof Expression.Field field) {
             places.apply(field.base())
                     .forEach(place -> fields.computeIfAbsent(place, key -> new LinkedHashSet<>())
                             .add(field.name().key()));
+        } else if (expression instanceof Expression.Operation operation
+                && operation.operator() == Operator.INDEX
+                && operation.operands().get(1) instanceof Expression.Literal key
+                && key.kind() == Expression.Literal.Kind.STRING) {
+            places.apply(operation.operands().get(0))
+                    .forEach(place -> mapKeys.computeIfAbsent(place, first -> new LinkedHashSet<>())
+                            .add(key.value()));
         } else if (expression instanceof Expression.Operation operation && operation.operator() == Operator.EQUAL) {
             equalities.add(operation.operands().stream()
                     .flatMap(operand -> places.apply(operand).stream())
                     .toList());
+        }
+    }
+
+    private void use(Expression expression, TypeHint usage, Function<Expression, List<Place>> places) {
+        use(places.apply(expression), usage);
+        if (usage.isStrict()) {
+            TypeHint.alternativesOf(expression).forEach(alternative -> use(alternative, usage, places));
         }
     }
 
@@ -147,12 +283,18 @@ public final class SchemaInference {
     }
 
     private Stream<Place> placesOf(Expression expression, Trace trace) {
-        Optional<Column> column = trace.bindings().column(expression);
+        Optional<Column> column = trace.statement().bindings().column(expression);
         if (column.isEmpty() && expression instanceof Expression.Field field) {
             return placesOf(field.base(), trace)
                     .map(place -> place.field(field.name().key()));
         }
-        return column.stream().flatMap(found -> placesOf(found, trace));
+        if (expression instanceof Expression.Call call
+                && trace.statement().functions().kindOf(call) == Functions.Kind.UNKNOWN) {
+            return Stream.of(Place.resultOf(call.name()));
+        }
+        return expression instanceof Expression.Parenthesized outer
+                ? placesOf(outer.inner(), trace)
+                : column.stream().flatMap(found -> placesOf(found, trace));
     }
 
     private Stream<Place> placesOf(Column column, Trace trace) {
@@ -168,18 +310,28 @@ public final class SchemaInference {
         if (column.origin() instanceof Origin.Computed computed) {
             return placesOf(computed.expression(), trace);
         }
-        return trace.guesses() && !column.name().contains("__")
-                ? guess(column, trace.user().descendants())
-                : Stream.empty();
+        return trace.guesses() && !column.name().contains("__") ? guess(column, trace) : Stream.empty();
     }
 
-    private Stream<Place> guess(Column column, List<Relation> below) {
+    /** The first table of FROM is the likeliest. A subquery hides its tables from a name that is written outside it. */
+    private Stream<Place> guess(Column column, Trace trace) {
+        List<Relation> below = trace.user().descendants();
         if (below.stream().anyMatch(relation -> generates(relation, column))) {
             return Stream.empty();
         }
-        List<Place> candidates = openScans(below.stream()).stream()
-                .map(scan -> new Place(scan.name(), column.name()))
-                .toList();
+        List<Relation.Scan> visible = trace.seen().size() > 1
+                ? List.of()
+                : openScans(Relation.withDescendants(
+                        List.of(trace.user()),
+                        relation -> !(relation instanceof Relation.Nested nested)
+                                || nested.columns().isOpen())
+                        .stream());
+        List<Place> candidates = (visible.isEmpty() ? openScans(below.stream()) : visible)
+                .stream()
+                        .sorted(Comparator.comparingInt(
+                                scan -> scan.syntax().span().start()))
+                        .map(scan -> new Place(scan.name(), column.name()))
+                        .toList();
         return candidates.stream()
                 .filter(usages::containsKey)
                 .findFirst()
@@ -228,9 +380,18 @@ public final class SchemaInference {
     private Table completed(TableName name, Table table, List<Place> mentioned, AssumedTypes typing) {
         Map<String, Optional<String>> types = new LinkedHashMap<>();
         table.columns().forEach(column -> types.put(column.name(), column.type()));
+        List<Table.Attribute> keys = table.partitionColumns();
+        if (table.equals(Table.UNKNOWN)) {
+            keys = partitionKeys.getOrDefault(name, Set.of()).stream()
+                    .map(key -> new Table.Attribute(key, Optional.of(typeOf(new Place(name, key), typing))))
+                    .toList();
+        }
         if (table.open()) {
-            mentioned.forEach(place -> types.putIfAbsent(place.column(), Optional.empty()));
-            table.partitionColumns().forEach(key -> types.remove(key.name()));
+            Set<String> names =
+                    mentioned.stream().map(Place::column).collect(Collectors.toCollection(LinkedHashSet::new));
+            keys.forEach(key -> names.remove(key.name()));
+            List<String> selected = table.equals(Table.UNKNOWN) ? inserted.getOrDefault(name, List.of()) : List.of();
+            inPositions(names, selected).forEach(column -> types.putIfAbsent(column, Optional.empty()));
         }
         if (types.isEmpty()) {
             types.put("value", Optional.empty());
@@ -240,7 +401,23 @@ public final class SchemaInference {
                         column.getKey(),
                         column.getValue().or(() -> Optional.of(typeOf(new Place(name, column.getKey()), typing)))))
                 .toList();
-        return new Table(columns, table.partitionColumns(), false, Optional.empty());
+        return new Table(columns, keys, false, Optional.empty());
+    }
+
+    /** A column that is read stands where an INSERT selects one of its name, or else in the first free position. */
+    private static List<String> inPositions(Set<String> read, List<String> selected) {
+        Deque<String> unplaced = new ArrayDeque<>(read);
+        unplaced.removeAll(Set.copyOf(selected));
+        Set<String> columns = new LinkedHashSet<>();
+        for (String label : selected) {
+            if (read.contains(label) && !columns.contains(label)) {
+                columns.add(label);
+            } else {
+                columns.add(unplaced.isEmpty() ? "column" + (columns.size() + 1) : unplaced.remove());
+            }
+        }
+        columns.addAll(unplaced);
+        return List.copyOf(columns);
     }
 
     private String typeOf(Place place, AssumedTypes typing) {

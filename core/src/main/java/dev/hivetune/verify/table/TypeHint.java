@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 enum TypeHint {
     ANY,
     NUMBER,
+    /** What date_add takes, which a BIGINT is too wide for. */
+    DAYS,
     TEXT,
     MOMENT,
     CONDITION,
@@ -76,6 +78,30 @@ enum TypeHint {
         }
     }
 
+    /** The arguments that may become an expression's value, so that its hint is theirs too. */
+    static List<Expression> alternativesOf(Expression expression) {
+        if (expression.withoutParentheses() instanceof Expression.Call call
+                && !call.arguments().isEmpty()) {
+            return switch (call.name()) {
+                case "coalesce", "nvl" -> call.arguments();
+                case "if" -> call.arguments().subList(1, call.arguments().size());
+                default -> List.of();
+            };
+        }
+        return List.of();
+    }
+
+    static boolean isNumber(Expression expression) {
+        return ofLiteral(expression) == NUMBER
+                || (expression instanceof Expression.Call call
+                        && Set.of("count", "sum", "avg").contains(call.name()));
+    }
+
+    /** Hive converts no string to these. */
+    boolean isStrict() {
+        return this == CONDITION || this == LIST || this == MAP;
+    }
+
     private static void ofOperands(Expression.Operation operation, BiConsumer<Expression, TypeHint> used) {
         List<Expression> operands = operation.operands();
         switch (operation.operator()) {
@@ -110,7 +136,9 @@ enum TypeHint {
             if (name.startsWith("concat") || name.equals("datediff")) {
                 arguments.forEach(argument -> used.accept(argument, TEXT));
             } else if (name.startsWith("date_")) {
-                arguments.stream().skip(1).forEach(argument -> used.accept(argument, NUMBER));
+                arguments.stream()
+                        .skip(1)
+                        .forEach(argument -> used.accept(argument, name.equals("date_format") ? TEXT : DAYS));
             }
         }
     }
@@ -125,6 +153,9 @@ enum TypeHint {
     }
 
     private static TypeHint ofLiteral(Expression expression) {
+        if (expression instanceof Expression.Call call && call.name().equals("array")) {
+            return LIST;
+        }
         if (!(expression.withoutParentheses() instanceof Expression.Literal literal)) {
             return ANY;
         }
