@@ -3,6 +3,8 @@ package dev.hivetune.rewrite.print;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.ResultColumns;
+import dev.hivetune.plan.properties.RoughType;
+import dev.hivetune.plan.properties.RoughTypes;
 import dev.hivetune.rewrite.build.FusionChange;
 import dev.hivetune.rewrite.build.NewColumn;
 import dev.hivetune.rewrite.build.Sql;
@@ -86,6 +88,11 @@ record MergedOperandEdits(FusionEdits common, FusionChange.MergeOperands change)
         Relation.Result top = statement.results().get(0);
         if (top instanceof Relation.Block || !common.showsTablesOf(top)) {
             return query;
+        }
+        RoughTypes types = new RoughTypes(statement);
+        if (top.columns().known().stream().anyMatch(column -> types.of(column).is(RoughType.Family.COMPLEX))) {
+            throw new Unprintable(
+                    "only a union keeps the labels of its columns, and Hive unites no NULL with an array, a map or a struct");
         }
         Style style = common.text().style();
         Sql nulls = Sql.join(", ", Collections.nCopies(change.query().items().size(), style.word("null")));

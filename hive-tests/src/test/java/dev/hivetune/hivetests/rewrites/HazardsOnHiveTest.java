@@ -330,6 +330,32 @@ class HazardsOnHiveTest {
                     "select id from t ? where id * 2147483647 > 0",
                     "",
                     "lateral view explode(array(1)) v as b"),
+            HazardProof.of(
+                    "DefaultPartitionAboveLateralView",
+                    HiveServer.HIVE3,
+                    "select count(*) n from by_key a left join (select id, k from by_key ?) b on a.id = b.id where a.k = b.k",
+                    "",
+                    "lateral view explode(array(1)) v as salt"),
+            HazardProof.of(
+                    "VectorizedWindowOfItsKey",
+                    HiveServer.HIVE4,
+                    "set hive.vectorized.execution.enabled=?; select id, rn, lag(id) over (partition by id order by rn) a,"
+                            + " lag(rn) over (partition by id order by rn) b"
+                            + " from (select id, row_number() over (partition by id order by k) rn from many) numbered",
+                    "false",
+                    "true"),
+            HazardProof.of(
+                    "CopiedKeyOverGroups",
+                    HiveServer.HIVE2,
+                    "select k, id, max(copied) m from (select k, id, id copied from (select ? k, id from many) a) b group by id, k",
+                    "",
+                    "distinct"),
+            HazardProof.of(
+                    "UnreadGroupedLeftSide",
+                    HiveServer.HIVE4,
+                    "select count(distinct b.k) n from (select ? id from many where k = 'a') a left join many b on a.id = b.id",
+                    "",
+                    "distinct"),
             new HazardProof(
                     "VectorizedDistinctUnderSets",
                     HiveServer.HIVE2,

@@ -17,17 +17,19 @@ final class JoinOverWindow implements Hazard {
     public Optional<String> reasonAgainst(PlanChange change) {
         boolean isAtRisk = change.mayRunOn(Target.HIVE3)
                 && NewWindows.areIn(change)
-                && (joinsShuffledRows(change.replaced()) || joinsShuffledRows(change.after()));
+                && (joinsShuffledRows(change.replaced(), change) || joinsShuffledRows(change.after(), change));
         return isAtRisk
                 ? Optional.of(
                         "Hive 3 may lose matches of a join over windows or groups, with the rewrite or without; give another --target")
                 : Optional.empty();
     }
 
-    private static boolean joinsShuffledRows(PlanProperties plan) {
+    /** Groups of one key are safe only if the join has no further key, such as one of their aggregates. */
+    private static boolean joinsShuffledRows(PlanProperties plan, PlanChange change) {
+        int safeKeys = change.joinKeys().count() > 1 ? 0 : 1;
         return Blocks.in(plan.statement().relations())
                 .anyMatch(block ->
-                        (Blocks.hasWindow(block) || Blocks.distinctBy(block).size() > 1)
+                        (Blocks.hasWindow(block) || Blocks.distinctBy(block).size() > safeKeys)
                                 && plan.readers().feedsJoin(block));
     }
 }

@@ -21,7 +21,7 @@ import java.util.Set;
 public final class TupleCountWithNulls implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        return change.addsGrouping()
+        return (change.addsGrouping() || change.fusesBlocks())
                         && change.blocks().stream()
                                 .flatMap(block -> Aggregation.of(change.before(), block).stream())
                                 .anyMatch(TupleCountWithNulls::mayMiscountWhenPruned)

@@ -1,8 +1,10 @@
 package dev.hivetune.target.hive.hazard;
 
 import dev.hivetune.catalog.Target;
+import dev.hivetune.plan.Bindings;
 import dev.hivetune.plan.Column;
 import dev.hivetune.plan.Relation;
+import dev.hivetune.plan.properties.PlanProperties;
 import dev.hivetune.plan.properties.RequiredColumns;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
@@ -43,7 +45,7 @@ final class UnreadFilteredSide implements Hazard {
         return Arrays.stream(JoinSide.values())
                 .filter(side -> side.isPreserved(join))
                 .anyMatch(side -> (getsFilter(join, change) || isFiltered(join, side, change))
-                        && !isRead(block, side.of(join), change));
+                        && !isRead(block, side.of(join), change.before()));
     }
 
     private static boolean getsFilter(Relation.Join join, PlanChange change) {
@@ -68,13 +70,15 @@ final class UnreadFilteredSide implements Hazard {
                 .isPresent();
     }
 
-    private static boolean isRead(Relation.Block block, Relation side, PlanChange change) {
-        RequiredColumns required = change.before().required();
+    /** Whether a column of a side reaches the block's result or its grouping. */
+    static boolean isRead(Relation.Block block, Relation side, PlanProperties plan) {
+        Bindings bindings = plan.statement().bindings();
+        RequiredColumns required = plan.required();
         Set<Column> own = Set.copyOf(FromClause.columns(side));
-        Lineage lineage = new Lineage(change.bindings());
+        Lineage lineage = new Lineage(bindings);
         List<Expression> read = new ArrayList<>(required.resultExpressionsOf(block));
         read.addAll(block.syntax().groupingKeys());
-        return Expression.withDescendants(read).stream().anyMatch(FromClause.namesColumnOf(side, change.bindings()))
+        return Expression.withDescendants(read).stream().anyMatch(FromClause.namesColumnOf(side, bindings))
                 || required.of(block).stream().anyMatch(column -> !Collections.disjoint(lineage.chain(column), own));
     }
 }
