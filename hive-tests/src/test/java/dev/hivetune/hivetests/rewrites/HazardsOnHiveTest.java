@@ -36,6 +36,7 @@ class HazardsOnHiveTest {
             insert into many values (1, 'a'), (2, 'b'), (3, 'f'), (4, 'a'), (1, 'c'), (5, 'd'), (6, 'e'), (7, 'e'), (2, 'z');
             create table many_former (id int, k string) stored as textfile tblproperties ('bucketing_version' = '1');
             insert into many_former select id, k from many;
+            create table triples (k string, u string, n bigint);
             create table nothing (id int, k string) partitioned by (day string) stored as orc;
             """;
 
@@ -327,7 +328,8 @@ class HazardsOnHiveTest {
             HazardProof.of(
                     "VectorizedIntOverflow",
                     HiveServer.HIVE4,
-                    "select id from t ? where id * 2147483647 > 0",
+                    "set hive.strict.checks.cartesian.product=false; select a.id, d.id from t a"
+                            + " join (select id, id * 2147483647 low from t ?) d on a.id > d.low",
                     "",
                     "lateral view explode(array(1)) v as b"),
             HazardProof.of(
@@ -347,7 +349,7 @@ class HazardsOnHiveTest {
             HazardProof.of(
                     "CopiedKeyOverGroups",
                     HiveServer.HIVE2,
-                    "select k, id, max(copied) m from (select k, id, id copied from (select ? k, id from many) a) b group by id, k",
+                    "select k, u, max(copied) m from (select k, u, u copied from (select ? k, u, n from triples) a) b group by u, k",
                     "",
                     "distinct"),
             HazardProof.of(
