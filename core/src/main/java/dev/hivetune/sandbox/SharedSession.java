@@ -124,7 +124,8 @@ final class SharedSession implements AutoCloseable {
             if (initialValue(key)
                     .filter(found -> !SettingKinds.survivesSet(found))
                     .isPresent()) {
-                throw new CannotRun("the session's own value could not be put back, so the script goes on with that");
+                throw new CannotRun(
+                        "the setting could not be restored afterwards, so the script goes on with the session's value");
             }
             engine.execute("SET " + key + "=" + value);
             changed.put(key, value);

@@ -111,7 +111,7 @@ final class Search {
             } else if (!glancing && goal.isEmpty() && rare.get().hasNext()) {
                 database = rare.get().next();
             } else {
-                database = generator.next(goal.map(Goal::wish));
+                database = generator.next(goal.map(Goal::target));
             }
             Optional<Judge.Trial> trial = judge.run(database);
             if (trial.isEmpty()) {

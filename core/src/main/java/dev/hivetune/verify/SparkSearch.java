@@ -71,7 +71,7 @@ final class SparkSearch {
                 other.doubts().stream().map(doubt -> doubt.divergence().key()).collect(Collectors.toSet());
         for (Program.Doubt doubt : one.doubts()) {
             if (!keys.contains(doubt.divergence().key())) {
-                throw undecided(doubt, ", and only one script has it so");
+                throw undecided(doubt, ", and only one of the scripts has that expression");
             }
         }
     }

@@ -61,7 +61,7 @@ class SearchInPartsTest {
             TRUNCATE TABLE t; CREATE VIEW v AS SELECT k FROM t; SELECT 1 => TRUNCATE t; CREATE VIEW v AS SELECT -k k FROM t; SELECT (1) => stay different for too long
             ALTER TABLE t CHANGE k k; SELECT 1 => ALTER TABLE t CHANGE k k; SELECT (1) => ends too early
             ADD JAR /a.jar; SELECT 1 => ADD JAR /b.jar; SELECT (1) => stay different for too long
-            dfs -rm /a => dfs -rm /b => cannot be followed
+            dfs -rm /a => dfs -rm /b => cannot run
             """)
     void whatLaterStatementsCouldTellApartIsUndecided(String first, String second, String cause) {
         assertUnsettled(verify(first, second), cause);

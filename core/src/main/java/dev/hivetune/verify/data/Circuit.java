@@ -6,17 +6,20 @@ import dev.hivetune.catalog.TableName;
 import dev.hivetune.hive.Evaluator;
 import dev.hivetune.hive.Term;
 import dev.hivetune.verify.program.Plan;
+import dev.hivetune.verify.program.Program;
 import dev.hivetune.verify.program.TableContent;
 import dev.hivetune.verify.table.InputTable;
 import dev.hivetune.verify.table.Row;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,10 +71,20 @@ final class Circuit {
     private final Map<TableContent, List<Node>> traced = new HashMap<>();
     private int writes;
 
-    Circuit(Plan plan, Map<TableName, InputTable> tables, Map<Term, Evaluator> evaluators) {
+    private Circuit(Plan plan, Map<TableName, InputTable> tables, Map<Term, Evaluator> evaluators) {
         this.tables = tables;
         this.evaluators = evaluators;
         computed.addAll(new PlanTracer(this, plan).columns(plan.typed().result(), QueryPart.ALWAYS));
+    }
+
+    /** One for each query, in their order. They share their evaluators, which take long to make. */
+    static Map<Plan, Circuit> of(List<Program> programs, List<InputTable> tables) {
+        Map<TableName, InputTable> byName = tables.stream().collect(Collectors.toMap(InputTable::name, table -> table));
+        Map<Term, Evaluator> evaluators = new HashMap<>();
+        Map<Plan, Circuit> circuits = new LinkedHashMap<>();
+        programs.forEach(program ->
+                program.plans().forEach(plan -> circuits.put(plan, new Circuit(plan, byName, evaluators))));
+        return circuits;
     }
 
     Stream<Node> expressions() {

@@ -1,19 +1,13 @@
 package dev.hivetune.verify.data;
 
-import static java.util.stream.Collectors.toMap;
 
-import dev.hivetune.catalog.TableName;
 import dev.hivetune.engine.local.duck.DuckFailure;
-import dev.hivetune.hive.Evaluator;
 import dev.hivetune.hive.HiveFailure;
-import dev.hivetune.hive.Term;
 import dev.hivetune.verify.program.Plan;
 import dev.hivetune.verify.program.Program;
 import dev.hivetune.verify.table.Database;
 import dev.hivetune.verify.table.InputTable;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,7 +31,7 @@ public final class CoveringRows {
     /** Counted rather than timed, so that the same job always gets the same rows. */
     private static final int MOST_QUERY_RUNS = 12_000;
 
-    private final Map<Plan, Circuit> circuits = new LinkedHashMap<>();
+    private final Map<Plan, Circuit> circuits;
     private final TestRowPlanter planter;
     private final Predicate<Database> runs;
     private final Predicate<Database> hasOneAnswer;
@@ -54,9 +48,7 @@ public final class CoveringRows {
      */
     public CoveringRows(
             Program job, List<InputTable> tables, Predicate<Database> runs, Predicate<Database> hasOneAnswer) {
-        Map<TableName, InputTable> byName = tables.stream().collect(toMap(InputTable::name, table -> table));
-        Map<Term, Evaluator> evaluators = new HashMap<>();
-        job.plans().forEach(plan -> circuits.put(plan, new Circuit(plan, byName, evaluators)));
+        this.circuits = Circuit.of(List.of(job), tables);
         this.planter = new TestRowPlanter(tables, circuits.values());
         this.runs = runs;
         this.hasOneAnswer = hasOneAnswer;
@@ -87,7 +79,7 @@ public final class CoveringRows {
 
     /** A row that a condition keeps out shows only if it passes all the others, so it is always planted for the purpose. */
     private boolean reach(Goal goal, boolean isOfJoin) {
-        BranchTarget target = goal.wish();
+        BranchTarget target = goal.target();
         Circuit circuit = Objects.requireNonNull(circuits.get(target.plan()));
         Optional<Circuit.Condition> condition = Stream.concat(circuit.conditions.stream(), circuit.branches.stream())
                 .filter(own -> target.isAbout(own.term()))
@@ -108,7 +100,7 @@ public final class CoveringRows {
     /** A step of a correlated subquery cannot be run by itself, so there the planting is taken on trust. */
     private static BooleanSupplier probeOf(Goal goal) {
         try {
-            return goal.wish().plan().probe(goal.witness().get());
+            return goal.target().plan().probe(goal.witness().get());
         } catch (DuckFailure | HiveFailure correlated) {
             return () -> true;
         }

@@ -1,11 +1,7 @@
 package dev.hivetune.verify.data;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
-import dev.hivetune.catalog.TableName;
-import dev.hivetune.hive.Evaluator;
-import dev.hivetune.hive.Term;
 import dev.hivetune.verify.program.Plan;
 import dev.hivetune.verify.program.Program;
 import dev.hivetune.verify.table.Database;
@@ -13,7 +9,6 @@ import dev.hivetune.verify.table.InputTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,17 +38,14 @@ public final class DatabaseGenerator {
     private final List<InputTable> tables;
     private final Supplier<List<DifferingExpressions.Pair>> differing;
     private final Random random;
-    private final Map<Plan, Circuit> circuits = new LinkedHashMap<>();
+    private final Map<Plan, Circuit> circuits;
     private final Domains domains = new Domains();
 
     public DatabaseGenerator(Program first, Program second, List<InputTable> tables, Random random) {
         List<Program> programs = List.of(first, second);
         this.tables = tables;
         this.random = random;
-        Map<TableName, InputTable> byName = tables.stream().collect(toMap(InputTable::name, table -> table));
-        Map<Term, Evaluator> evaluators = new HashMap<>();
-        programs.forEach(program ->
-                program.plans().forEach(plan -> circuits.put(plan, new Circuit(plan, byName, evaluators))));
+        this.circuits = Circuit.of(programs, tables);
         circuits.values().stream().flatMap(Circuit::expressions).forEach(domains::learn);
         this.differing = () -> DifferingExpressions.of(circuitsOf(first), circuitsOf(second));
         LongLists.favourOneSided(circuitsOf(first), circuitsOf(second), domains);
@@ -77,29 +69,29 @@ public final class DatabaseGenerator {
         }
     }
 
-    public Database next(Optional<BranchTarget> wish) {
-        DatabaseBuilder draft = new DatabaseBuilder(tables, domains, random);
+    public Database next(Optional<BranchTarget> target) {
+        DatabaseBuilder builder = new DatabaseBuilder(tables, domains, random);
         if (!circuits.isEmpty()) {
-            Circuit circuit = wish.map(wanted -> circuits.get(wanted.plan()))
+            Circuit circuit = target.map(wanted -> circuits.get(wanted.plan()))
                     .orElseGet(() -> Values.pick(List.copyOf(circuits.values()), random));
             List<Long> sizes = circuit.sizes.stream()
                     .filter(size -> size > 1 && size <= MOST_COPIES)
                     .toList();
-            boolean inBulk = !sizes.isEmpty() && random.nextInt(wish.isPresent() ? 2 : 8) == 0;
-            int most = wish.isPresent() || circuit.rows.size() > MANY_SCANS ? 2 : 4;
-            plant(circuit, inBulk ? 1 : 1 + random.nextInt(most), wish, draft);
+            boolean inBulk = !sizes.isEmpty() && random.nextInt(target.isPresent() ? 2 : 8) == 0;
+            int most = target.isPresent() || circuit.rows.size() > MANY_SCANS ? 2 : 4;
+            plant(circuit, inBulk ? 1 : 1 + random.nextInt(most), target, builder);
             if (inBulk) {
-                draft.multiply(
+                builder.multiply(
                         Values.pick(sizes, random).intValue() + Values.pick(AROUND_A_BOUND, random),
                         constrained(circuit));
-            } else if (wish.isEmpty()) {
-                draft.disturb();
+            } else if (target.isEmpty()) {
+                builder.disturb();
             }
         }
-        return draft.finish();
+        return builder.finish();
     }
 
-    private void plant(Circuit circuit, int count, Optional<BranchTarget> wish, DatabaseBuilder draft) {
+    private void plant(Circuit circuit, int count, Optional<BranchTarget> target, DatabaseBuilder builder) {
         List<Variable> variables = circuit.variables();
         Map<Variable, @Nullable Object> values = new HashMap<>();
         for (int planted = 0; planted < count; planted++) {
@@ -108,8 +100,8 @@ public final class DatabaseGenerator {
                     .filter(variable -> random.nextDouble() < redrawn)
                     .forEach(variable -> values.put(variable, domains.draw(variable, random)));
             new Solver(values, Set.of(), domains, random)
-                    .solve(demands(circuit, planted == count - 1 ? wish : Optional.empty(), values));
-            draft.addRows(circuit, values);
+                    .solve(demands(circuit, planted == count - 1 ? target : Optional.empty(), values));
+            builder.addRows(circuit, values);
         }
     }
 
@@ -126,7 +118,7 @@ public final class DatabaseGenerator {
     }
 
     private Database planted(Witness witness) {
-        DatabaseBuilder draft = new DatabaseBuilder(tables, domains, random);
+        DatabaseBuilder builder = new DatabaseBuilder(tables, domains, random);
         Map<Variable, @Nullable Object> values = new HashMap<>();
         witness.circuit().variables().forEach(variable -> values.put(variable, domains.draw(variable, random)));
         for (Map<Variable, @Nullable Object> pinned : witness.rows()) {
@@ -135,18 +127,18 @@ public final class DatabaseGenerator {
                     .solve(witness.circuit().conditions.stream()
                             .map(condition -> new Solver.Demand(condition.node(), condition.part(), true))
                             .toList());
-            draft.addRows(witness.circuit(), values);
+            builder.addRows(witness.circuit(), values);
         }
-        return draft.finish();
+        return builder.finish();
     }
 
     private List<Solver.Demand> demands(
-            Circuit circuit, Optional<BranchTarget> wish, Map<Variable, @Nullable Object> values) {
+            Circuit circuit, Optional<BranchTarget> target, Map<Variable, @Nullable Object> values) {
         List<Circuit.Condition> all = Stream.concat(circuit.conditions.stream(), circuit.branches.stream())
                 .toList();
-        Optional<Circuit.Condition> special = wish.isPresent()
+        Optional<Circuit.Condition> special = target.isPresent()
                 ? all.stream()
-                        .filter(condition -> wish.get().isAbout(condition.term()))
+                        .filter(condition -> target.get().isAbout(condition.term()))
                         .findFirst()
                 : all.isEmpty() || random.nextInt(5) < 2 ? Optional.empty() : Optional.of(Values.pick(all, random));
         List<Solver.Demand> demands = new ArrayList<>();
@@ -157,7 +149,7 @@ public final class DatabaseGenerator {
         }
         special.ifPresent(condition -> {
             values.putAll(condition.part().positions());
-            boolean holds = wish.map(BranchTarget::holds)
+            boolean holds = target.map(BranchTarget::holds)
                     .orElseGet(() -> circuit.branches.contains(condition) && random.nextBoolean());
             demands.add(new Solver.Demand(
                     condition.node(),

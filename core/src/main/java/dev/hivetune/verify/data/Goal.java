@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * @param subject the condition as the report names it
  * @param likeness equal for the goals of both scripts that stand for the same thing
  */
-public record Goal(String subject, String likeness, BranchTarget wish, Supplier<Step> witness) {
+public record Goal(String subject, String likeness, BranchTarget target, Supplier<Step> witness) {
     private static final int LONGEST_SUBJECT = 200;
 
     /** {@code yields} is what a long CASE gives in that branch. */

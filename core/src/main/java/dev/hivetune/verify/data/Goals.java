@@ -42,7 +42,7 @@ public final class Goals {
                 .filter(goals -> balance.getOrDefault(goals.get(0).likeness(), 0) != 0)
                 // A long list as a whole says less than the part of it that differs.
                 .sorted(Comparator.comparing(goals ->
-                        LongLists.isLong(goals.get(0).wish().condition().operands())))
+                        LongLists.isLong(goals.get(0).target().condition().operands())))
                 .forEach(suspects::addAll);
         conditions.forEach(open::addAll);
     }
@@ -76,7 +76,8 @@ public final class Goals {
         }
         try {
             if (probes.computeIfAbsent(
-                            goal, key -> goal.wish().plan().probe(goal.witness().get()))
+                            goal,
+                            key -> goal.target().plan().probe(goal.witness().get()))
                     .getAsBoolean()) {
                 seen.add(goal);
             } else if (attempts.merge(goal, 1, Integer::sum) < MOST_ATTEMPTS) {

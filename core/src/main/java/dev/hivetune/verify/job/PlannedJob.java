@@ -135,7 +135,9 @@ record PlannedJob(Program program, List<InputTable> tables, Map<String, String> 
                             + doubt.divergence().what());
         });
         program.plans().stream().filter(PlannedJob::dependsOnChance).findFirst().ifPresent(plan -> {
-            throw new Unverifiable(plan.position(), "this query calls a function that gives another result each time");
+            throw new Unverifiable(
+                    plan.position(),
+                    "this query calls a function whose result changes from run to run, so no test can expect one");
         });
     }
 

@@ -23,7 +23,8 @@ public record Recording(String text, int inputRows, int outputRows, int conditio
     static Recording of(PlannedJob job, String path) {
         if (job.run(Database.empty(job.tables()), RowOrder.AS_STORED).isEmpty()
                 || job.program().plans().isEmpty()) {
-            throw new Unverifiable(job.program().start(), "the job runs no query that leaves a result or a table");
+            throw new Unverifiable(
+                    job.program().start(), "there is nothing to test: the job has no query, and fills no table");
         }
         CoveringRows.Result rows = new CoveringRows(
                         job.program(),

@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 record Insertion(Destination.IntoTable into, RowType shape, Catalog catalog, Environment environment) {
     Insertion {
         if (into.ifNotExists()) {
-            throw new Refusal(into.span(), "INSERT … IF NOT EXISTS cannot be followed on tables in memory");
+            throw new Refusal(
+                    into.span(), "INSERT … IF NOT EXISTS cannot run on the made-up tables, which are in memory");
         }
         for (Name name : Stream.concat(into.columns().stream(), entries(into).map(PartitionSpec.Entry::column))
                 .toList()) {

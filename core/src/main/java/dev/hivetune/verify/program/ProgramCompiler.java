@@ -1,6 +1,5 @@
 package dev.hivetune.verify.program;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.TableName;
@@ -15,11 +14,8 @@ import dev.hivetune.plan.typed.Step;
 import dev.hivetune.plan.typed.TypedQuery;
 import dev.hivetune.syntax.Source;
 import dev.hivetune.syntax.Span;
-import dev.hivetune.syntax.parse.ScriptParser;
-import dev.hivetune.syntax.tree.Alteration;
 import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Name;
-import dev.hivetune.syntax.tree.PartitionSpec;
 import dev.hivetune.syntax.tree.QualifiedName;
 import dev.hivetune.syntax.tree.Query;
 import dev.hivetune.syntax.tree.Script;
@@ -127,116 +123,28 @@ public final class ProgramCompiler {
             if (!view.temporary() || context.goesOn()) {
                 createView(view);
             }
-        } else if (followsForTests(statement)) {
+        } else if (storage().follow(statement)) {
             incomparable = incomparable.or(() -> Optional.of(cannotFollow(statement)));
         } else {
             followWithoutQuery(statement);
         }
     }
 
-    /**
-     * A test shows what these statements do to rows. They also change files, folders and properties, which a comparison of
-     * two scripts would overlook.
-     */
-    private boolean followsForTests(Statement statement) {
-        if (statement instanceof Statement.Load load) {
-            load(load);
-            return true;
-        } else if (statement instanceof Statement.Truncate truncate
-                && truncate.columns().isEmpty()) {
-            deletePartitions(
-                    name(truncate.table()), truncate.partition().stream().toList(), truncate.span());
-            return true;
-        }
-        return statement instanceof Statement.AlterTable alter && followsForTests(alter);
-    }
-
-    private boolean followsForTests(Statement.AlterTable alter) {
-        Alteration alteration = alter.alteration();
-        if (alteration instanceof Alteration.DropPartitions drop) {
-            deletePartitions(name(alter.table()), drop.partitions(), alter.span());
-        } else if (alteration instanceof Alteration.RenameTable rename) {
-            contents.rename(name(alter.table()), name(rename.to()), alter.span());
-        } else if (!keepsRows(alteration)) {
-            return false;
-        }
-        catalog.apply(alter);
-        return true;
-    }
-
-    /** The rows that a new partition finds in its folder are among those that the test gives the table. */
-    private static boolean keepsRows(Alteration alteration) {
-        return alteration instanceof Alteration.AddPartitions
-                || alteration instanceof Alteration.Other
-                || (alteration instanceof Alteration.SetProperties set && !set.ofSerde());
-    }
-
-    /** An INSERT from one more input, which stands for the file. */
-    private void load(Statement.Load load) {
-        TableName name = name(load.table());
-        RowType shape = contents.shapeOf(name, load.span());
-        Insertion insertion = new Insertion(
-                new Destination.IntoTable(
-                        load.span(), load.table(), load.overwrite(), load.partition(), false, List.of()),
-                shape,
+    private StorageStatements storage() {
+        return new StorageStatements(
+                source,
                 catalog,
-                environment());
-        RowType ofFile = insertion.selectedShape();
-        TypedQuery rows = TypedQuery.of(
-                List.of(),
-                parsed("SELECT * FROM file"),
-                Optional.empty(),
-                catalog.withTables(any -> ofFile.asTable()),
-                environment());
-        Plan plan = new Plan(
-                insertion.wholeRows(rows),
-                Map.of(new TableName(catalog.database(), "file"), contents.nextFileFor(name, ofFile, load.span())),
-                source.position(load.span().start()),
-                false,
-                memory);
-        contents.write(
-                name,
-                new TableContent.Written(
-                        contents.beforeWrite(name, shape, load.span()), plan, load.overwrite(), insertion.fixedKeys()));
-    }
-
-    /** The table is written anew with its other rows. One that has neither DDL nor a reader has no rows to lose. */
-    private void deletePartitions(TableName name, List<PartitionSpec> partitions, Span span) {
-        if (!contents.hasKnownColumns(name) && !contents.permanent().containsKey(name)) {
-            return;
-        }
-        TableContent empty = new TableContent(contents.shapeOf(name, span), new TableContent.Empty());
-        String deleted = partitions.stream().map(this::conditionOf).collect(joining(" OR "));
-        try {
-            Query rest = parsed("SELECT * FROM " + name.quoted() + " WHERE NOT (" + deleted + ")");
-            contents.write(
-                    name,
-                    new TableContent.Written(
-                            empty, plan(typed(List.of(), rest, Optional.empty()), span, false), true, List.of()));
-        } catch (Refusal inMadeUpText) {
-            throw refuse(span, inMadeUpText.problem().message());
-        }
-    }
-
-    private String conditionOf(PartitionSpec partition) {
-        return partition.entries().stream()
-                .map(entry -> entry.value()
-                        .map(value -> source.text(entry.column().span().through(value.span())))
-                        .orElse("TRUE"))
-                .collect(joining(" AND "));
-    }
-
-    private static Query parsed(String query) {
-        if (ScriptParser.parse(new Source("", query)).statements().get(0)
-                instanceof Statement.QueryStatement statement) {
-            return statement.query();
-        }
-        throw new Refusal(Span.at(0), "these partitions cannot be told by a condition");
+                contents,
+                memory,
+                environment(),
+                (query, span) -> plan(typed(List.of(), query, Optional.empty()), span, false));
     }
 
     private Unverifiable cannotFollow(Statement statement) {
         String firstWord = source.text(statement.span()).split("\\s+", 2)[0].toUpperCase(Locale.ROOT);
-        return refuse(statement.span(), "this " + firstWord + " statement cannot be followed on tables in memory");
+        return refuse(
+                statement.span(),
+                "this " + firstWord + " statement cannot run on the made-up tables, which are in memory");
     }
 
     private void followWithoutQuery(Statement statement) {

@@ -39,19 +39,19 @@ record PlaceholderSite(Span span, String expansion, Place place, boolean bare) {
         if (!Placeholders.occurIn(source.text())) {
             return List.of();
         }
-        List<PlaceholderSite> blanks = new ArrayList<>();
+        List<PlaceholderSite> sites = new ArrayList<>();
         Catalog session = new Catalog(start);
         Statements statements = Statements.of(source);
         for (int i = 0; i < statements.size(); i++) {
             if (Placeholders.occurIn(statements.text(i))
                     && !(statements.changesSession(i) && SavedSettings.savesOrRestores(statements.statement(i)))) {
-                blanks.addAll(in(statements, i, session.settings()));
+                sites.addAll(in(statements, i, session.settings()));
             }
             if (statements.changesSession(i)) {
                 session.apply(statements.statement(i));
             }
         }
-        return blanks;
+        return sites;
     }
 
     private static List<PlaceholderSite> in(Statements statements, int index, Settings settings) {
@@ -59,17 +59,17 @@ record PlaceholderSite(Span span, String expansion, Place place, boolean bare) {
         List<Lexeme> lexemes = Lexeme.in(source, statements.spans().get(index)).stream()
                 .filter(lexeme -> lexeme.kind() != Lexeme.Kind.COMMENT)
                 .toList();
-        List<PlaceholderSite> blanks = new ArrayList<>();
+        List<PlaceholderSite> sites = new ArrayList<>();
         for (int i = 0; i < lexemes.size(); i++) {
             for (Span span : Placeholders.spansIn(source, lexemes.get(i).span())) {
-                blanks.add(new PlaceholderSite(
+                sites.add(new PlaceholderSite(
                         span,
                         settings.substitute(source.text(span)),
                         placeOf(source, lexemes, i),
                         lexemes.get(i).kind() == Lexeme.Kind.PLACEHOLDER));
             }
         }
-        return blanks;
+        return sites;
     }
 
     private static Place placeOf(Source source, List<Lexeme> lexemes, int index) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.hivetune.catalog.Settings;
 import dev.hivetune.syntax.Edits;
 import dev.hivetune.syntax.Source;
+import dev.hivetune.syntax.VariableReference;
 import dev.hivetune.verify.program.Unverifiable;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -48,9 +49,9 @@ public record Sides(Statements first, Statements second, Map<String, String> val
         List<PlaceholderSite> ofSecond = PlaceholderSite.in(second, settings);
         Map<String, Form> forms = new LinkedHashMap<>();
         Stream.concat(ofFirst.stream(), ofSecond.stream())
-                .forEach(blank -> blank.unknowns()
+                .forEach(site -> site.unknowns()
                         .forEach(name -> forms.merge(
-                                name, formFor(name, blank.place()), BinaryOperator.maxBy(Comparator.naturalOrder()))));
+                                name, formFor(name, site.place()), BinaryOperator.maxBy(Comparator.naturalOrder()))));
         Map<String, String> values = new LinkedHashMap<>();
         // Alone, a day or a month is more often a whole date.
         boolean splitsDates =
@@ -79,23 +80,27 @@ public record Sides(Statements first, Statements second, Map<String, String> val
     private static Optional<Unverifiable> onlyIn(
             Source source, List<PlaceholderSite> own, List<PlaceholderSite> others) {
         Set<String> names =
-                others.stream().flatMap(blank -> blank.unknowns().stream()).collect(toSet());
+                others.stream().flatMap(site -> site.unknowns().stream()).collect(toSet());
         return own.stream()
-                .filter(blank -> blank.bare() && !names.containsAll(blank.unknowns()))
+                .filter(site -> site.bare() && !names.containsAll(site.unknowns()))
                 .findFirst()
-                .map(blank -> new Unverifiable(
-                        source.position(blank.span().start()),
-                        source.text(blank.span()) + " may stand for any text, and is in only one of the scripts"));
+                .map(site -> new Unverifiable(
+                        source.position(site.span().start()),
+                        source.text(site.span()) + " may stand for any text, and is in only one of the scripts"));
     }
 
-    private static Statements filled(Source source, List<PlaceholderSite> blanks, Map<String, String> values) {
+    private static Statements filled(Source source, List<PlaceholderSite> sites, Map<String, String> values) {
         Edits filling =
-                new Edits(blanks.stream().map(blank -> blank.filled(values)).toList());
-        return Statements.of(blanks.isEmpty() ? source : source.embed(filling.applyTo(source), filling::offsetBefore));
+                new Edits(sites.stream().map(site -> site.filled(values)).toList());
+        return Statements.of(sites.isEmpty() ? source : source.embed(filling.applyTo(source), filling::offsetBefore));
     }
 
     private static String bareName(String name) {
-        return name.replaceFirst("^\\w+:", "").toLowerCase(Locale.ROOT);
+        return withoutNamespace(name).toLowerCase(Locale.ROOT);
+    }
+
+    private static String withoutNamespace(String name) {
+        return VariableReference.parse(name).name();
     }
 
     private static Form formFor(String name, PlaceholderSite.Place place) {
@@ -111,7 +116,7 @@ public record Sides(Statements first, Statements second, Map<String, String> val
         return switch (form) {
             case DASHED_DATE -> day;
             case DIGITS -> day.replace("-", "");
-            case NAME -> name.replaceFirst("^\\w+:", "").replaceAll("[^A-Za-z0-9]", "") + "_" + number;
+            case NAME -> withoutNamespace(name).replaceAll("[^A-Za-z0-9]", "") + "_" + number;
         };
     }
 }

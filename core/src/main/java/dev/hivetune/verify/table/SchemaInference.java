@@ -9,22 +9,16 @@ import dev.hivetune.catalog.TableName;
 import dev.hivetune.plan.Binder;
 import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Column;
-import dev.hivetune.plan.Columns;
 import dev.hivetune.plan.Origin;
 import dev.hivetune.plan.Relation;
-import dev.hivetune.syntax.tree.Alteration;
-import dev.hivetune.syntax.tree.Destination;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Operator;
-import dev.hivetune.syntax.tree.PartitionSpec;
 import dev.hivetune.syntax.tree.Script;
 import dev.hivetune.syntax.tree.Select;
 import dev.hivetune.syntax.tree.Statement;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -76,15 +70,13 @@ public final class SchemaInference {
     /** A table made by CREATE TABLE AS SELECT * has whatever columns the table that it copies turns out to have. */
     private final Map<TableName, TableName> copies = new HashMap<>();
 
-    /** For each table, the names that statements give its partition columns. */
-    private final Map<TableName, Set<String>> partitionKeys = new HashMap<>();
-
-    /** For each table, what the first INSERT without a column list calls the columns that it selects. */
-    private final Map<TableName, List<String>> inserted = new HashMap<>();
-
     private final Map<Place, Set<String>> mapKeys = new HashMap<>();
 
-    private SchemaInference() {}
+    private final WrittenColumns written;
+
+    private SchemaInference(WrittenColumns written) {
+        this.written = written;
+    }
 
     public static Map<TableName, Table> infer(List<Script> scripts, Schema schema, AssumedTypes typing) {
         List<BoundStatement> statements = bind(scripts, schema);
@@ -102,16 +94,12 @@ public final class SchemaInference {
     }
 
     static SchemaInference of(List<BoundStatement> statements, Schema schema) {
-        SchemaInference inference = new SchemaInference();
+        SchemaInference inference = new SchemaInference(new WrittenColumns(statements, schema.catalog()));
         // A name whose table is not clear goes where the clear names have put one, so those come first.
         for (boolean guess : List.of(false, true)) {
             statements.forEach(statement -> inference.read(statement, schema.catalog(), guess));
         }
-        Catalog session = schema.catalog().copy();
-        for (BoundStatement statement : statements) {
-            inference.readWrites(statement, session);
-            session.apply(statement.syntax());
-        }
+
         return inference;
     }
 
@@ -196,50 +184,6 @@ public final class SchemaInference {
             use(united, hint);
             equalities.add(united);
         }
-    }
-
-    /** A table that is read and written must take what is written. */
-    private void readWrites(BoundStatement statement, Catalog session) {
-        if (statement.syntax() instanceof Statement.Insert insert) {
-            for (int i = 0; i < insert.branches().size(); i++) {
-                if (insert.branches().get(i).destination() instanceof Destination.IntoTable into) {
-                    readInsert(
-                            session.resolve(into.table()),
-                            into,
-                            statement.results().get(i).columns());
-                }
-            }
-        } else if (statement.syntax() instanceof Statement.Load load) {
-            load.partition().ifPresent(partition -> readPartition(session.resolve(load.table()), partition));
-        } else if (statement.syntax() instanceof Statement.AlterTable alter
-                && alter.alteration() instanceof Alteration.DropPartitions drop) {
-            drop.partitions().forEach(partition -> readPartition(session.resolve(alter.table()), partition));
-        }
-    }
-
-    private void readInsert(TableName table, Destination.IntoTable into, Columns selected) {
-        into.partition().ifPresent(partition -> readPartition(table, partition));
-        into.columns().forEach(column -> use(List.of(new Place(table, column.key())), TypeHint.ANY));
-        if (into.columns().isEmpty() && !selected.isOpen()) {
-            long dynamic = into.partition().stream()
-                    .flatMap(partition -> partition.entries().stream())
-                    .filter(entry -> entry.value().isEmpty())
-                    .count();
-            inserted.putIfAbsent(
-                    table,
-                    selected.known().stream()
-                            .limit(Math.max(0, selected.known().size() - dynamic))
-                            .map(Column::name)
-                            .toList());
-        }
-    }
-
-    private void readPartition(TableName table, PartitionSpec partition) {
-        partition
-                .entries()
-                .forEach(entry -> partitionKeys
-                        .computeIfAbsent(table, first -> new LinkedHashSet<>())
-                        .add(entry.column().key()));
     }
 
     private void read(Expression expression, Functions functions, Function<Expression, List<Place>> places) {
@@ -382,7 +326,7 @@ public final class SchemaInference {
         table.columns().forEach(column -> types.put(column.name(), column.type()));
         List<Table.Attribute> keys = table.partitionColumns();
         if (table.equals(Table.UNKNOWN)) {
-            keys = partitionKeys.getOrDefault(name, Set.of()).stream()
+            keys = written.partitionKeysOf(name).stream()
                     .map(key -> new Table.Attribute(key, Optional.of(typeOf(new Place(name, key), typing))))
                     .toList();
         }
@@ -390,8 +334,8 @@ public final class SchemaInference {
             Set<String> names =
                     mentioned.stream().map(Place::column).collect(Collectors.toCollection(LinkedHashSet::new));
             keys.forEach(key -> names.remove(key.name()));
-            List<String> selected = table.equals(Table.UNKNOWN) ? inserted.getOrDefault(name, List.of()) : List.of();
-            inPositions(names, selected).forEach(column -> types.putIfAbsent(column, Optional.empty()));
+            (table.equals(Table.UNKNOWN) ? written.storedColumnsOf(name, names) : names)
+                    .forEach(column -> types.putIfAbsent(column, Optional.empty()));
         }
         if (types.isEmpty()) {
             types.put("value", Optional.empty());
@@ -402,22 +346,6 @@ public final class SchemaInference {
                         column.getValue().or(() -> Optional.of(typeOf(new Place(name, column.getKey()), typing)))))
                 .toList();
         return new Table(columns, keys, false, Optional.empty());
-    }
-
-    /** A column that is read stands where an INSERT selects one of its name, or else in the first free position. */
-    private static List<String> inPositions(Set<String> read, List<String> selected) {
-        Deque<String> unplaced = new ArrayDeque<>(read);
-        unplaced.removeAll(Set.copyOf(selected));
-        Set<String> columns = new LinkedHashSet<>();
-        for (String label : selected) {
-            if (read.contains(label) && !columns.contains(label)) {
-                columns.add(label);
-            } else {
-                columns.add(unplaced.isEmpty() ? "column" + (columns.size() + 1) : unplaced.remove());
-            }
-        }
-        columns.addAll(unplaced);
-        return List.copyOf(columns);
     }
 
     private String typeOf(Place place, AssumedTypes typing) {

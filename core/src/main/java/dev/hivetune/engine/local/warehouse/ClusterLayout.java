@@ -51,7 +51,8 @@ public final class ClusterLayout {
             return Location.WAREHOUSE;
         }
         if (path.isAboveTables()) {
-            throw new WarehouseException(path + " holds other paths that lie apart here; name a folder inside it");
+            throw new WarehouseException(
+                    path + " is above the folders of the tables, and has no one folder here; name a folder inside it");
         }
         String top = path.names().get(0);
         if (path.volume().equals(ClusterPath.HIVE) && liesSpeltOut(path)) {
