@@ -80,6 +80,14 @@ final class BeforeAndAfter implements AutoCloseable {
         }
     }
 
+    /** The rows of a query of the test's own, on the tables of a case. */
+    List<String> rowsOf(String query, RuleCase ruleCase) {
+        prepare(ruleCase.setup());
+        return session.run("use " + databaseOf(ruleCase.setup()) + ";" + query)
+                .get(0)
+                .rows();
+    }
+
     /** The answers of the queries, then the tables that were written, the settings, and the names of all tables. */
     private List<Answer> observe(RuleCase ruleCase, String script, Set<String> keys) {
         session.run("use " + databaseOf(ruleCase.setup()));

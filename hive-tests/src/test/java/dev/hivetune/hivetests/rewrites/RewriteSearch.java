@@ -1,6 +1,7 @@
 package dev.hivetune.hivetests.rewrites;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivetune.catalog.Target;
 import dev.hivetune.hivetests.TestServer;
@@ -58,6 +59,7 @@ final class RewriteSearch {
             TestServer server, long firstSeed, int scripts, String shapes, Consumer<RewriteSearch> progress) {
         RewriteSearch search = new RewriteSearch(server);
         long first = firstSeed + SEEDS_PER_SERVER * (search.version.version() + (search.version.isSpark() ? 2 : 0));
+        RuleCase sample = new Scripts(search.version, shapes).draw(new Choices(first));
         try (BeforeAndAfter runner = new BeforeAndAfter(server)) {
             for (int drawn = 0; search.compared < scripts && drawn < scripts * MOST_SCRIPTS_PER_REWRITE; drawn++) {
                 Choices choices = new Choices(first + drawn);
@@ -67,11 +69,20 @@ final class RewriteSearch {
                     search.examine(runner, variant, new Scripts(search.version, shapes), seen);
                 }
                 if (drawn % SCRIPTS_BETWEEN_REPORTS == SCRIPTS_BETWEEN_REPORTS - 1) {
+                    search.requireWorkingServer(runner, sample);
                     progress.accept(search);
                 }
             }
+            search.requireWorkingServer(runner, sample);
         }
         return search;
+    }
+
+    /** After a failed job, Hive 2's local runner can read no rows in any later one. All scripts would then seem to agree. */
+    private void requireWorkingServer(BeforeAndAfter runner, RuleCase sample) {
+        assertThat(runner.rowsOf("select distinct id from facts", sample))
+                .as("%s has stopped reading rows, so the comparisons since the last report prove nothing", server)
+                .isNotEmpty();
     }
 
     int compared() {
