@@ -24,10 +24,18 @@ public final class GroupedSides {
                                 .filter(side -> isWanted.test(join, side))
                                 .map(side -> side.of(join))
                         : Stream.empty())
-                .flatMap(
-                        side -> side instanceof Relation.Nested nested && nested.query() instanceof Relation.Block block
-                                ? Stream.of(block)
-                                : Stream.empty())
-                .filter(block -> !Blocks.distinctBy(block).isEmpty());
+                .flatMap(GroupedSides::groupingOf);
+    }
+
+    public static boolean isGrouped(Relation side) {
+        return groupingOf(side).findAny().isPresent();
+    }
+
+    private static Stream<Relation.Block> groupingOf(Relation side) {
+        return side instanceof Relation.Nested nested
+                        && nested.query() instanceof Relation.Block block
+                        && !Blocks.distinctBy(block).isEmpty()
+                ? Stream.of(block)
+                : Stream.empty();
     }
 }

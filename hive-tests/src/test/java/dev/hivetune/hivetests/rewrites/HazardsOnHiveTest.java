@@ -358,6 +358,18 @@ class HazardsOnHiveTest {
                     "select count(distinct b.k) n from (select ? id from many where k = 'a') a left join many b on a.id = b.id",
                     "",
                     "distinct"),
+            ofMapJoin(
+                    "InnerBesideOuterMapJoin",
+                    HiveServer.HIVE3,
+                    "select a.n, a.i, b.n from many m join (select k, count(*) n, min(k) i from many where id < 5 group by k) a on m.k = a.k"
+                            + " left join (select k, count(*) n from many where id = 1 group by k) b on m.k = b.k"),
+            HazardProof.of(
+                    "MergeJoinOfExtremes",
+                    HiveServer.HIVE3,
+                    SHUFFLED + "select count(distinct a.k), max(b.id) from (select ? k from many) a"
+                            + " left join (select k, max(id) id from many group by k) b on a.k = b.k",
+                    "",
+                    "distinct"),
             new HazardProof(
                     "VectorizedDistinctUnderSets",
                     HiveServer.HIVE2,

@@ -59,6 +59,8 @@ public final class HiveHazards {
             new VectorizedWindowOfItsKey(),
             new CopiedKeyOverGroups(),
             new UnreadGroupedLeftSide(),
+            new InnerBesideOuterMapJoin(),
+            new MergeJoinOfExtremes(),
             new JoinOverWindow(),
             new JoinOnDefaultedKey(),
             new DefaultPartitionInRange(),

@@ -52,8 +52,8 @@ final class JoinOverFinerGroups implements Hazard {
                                 && plan.readers().feedsJoin(block));
     }
 
+    /** Either side may be the big one, since a filter further up can turn an outer join into an inner one. */
     private static boolean mayStreamGroups(PlanProperties plan) {
-        return GroupedSides.in(plan, (join, side) -> side.other().canBeCopied(join))
-                .anyMatch(block -> Blocks.distinctBy(block).size() > 1);
+        return GroupedSides.in(plan).anyMatch(block -> Blocks.distinctBy(block).size() > 1);
     }
 }

@@ -22,7 +22,8 @@ public final class TupleCountWithNulls implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
         return (change.addsGrouping() || change.fusesBlocks())
-                        && change.blocks().stream()
+                        // Rewriting one block can switch the cost-based planner on for all the others.
+                        && change.before().statement().blocks().stream()
                                 .flatMap(block -> Aggregation.of(change.before(), block).stream())
                                 .anyMatch(TupleCountWithNulls::mayMiscountWhenPruned)
                 ? Optional.of(

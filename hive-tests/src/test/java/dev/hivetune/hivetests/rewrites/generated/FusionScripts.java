@@ -79,6 +79,8 @@ final class FusionScripts {
             }
         }
         String list = choices.oneIn(8, "star", List.of("*", prefix + "1.*"))
+                // A star over the facts has arrays and maps, whose hazards only the DDL can show.
+                .filter(star -> draft.knowsTypes() || !star.equals("*") || !form.equals("lookup"))
                 .orElse(prefix + "0.rows0 as c1, " + String.join(", ", items));
         return (asCommonTables ? "with " + String.join(",\n", commonTables) + "\n" : "")
                 + "select " + list + "\nfrom " + from
