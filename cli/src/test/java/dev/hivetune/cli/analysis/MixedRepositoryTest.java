@@ -71,8 +71,8 @@ class MixedRepositoryTest {
 
     @Test
     void aFileThatBothEnginesRunGetsNothingThatSuitsOnlyOne() throws IOException {
-        String script =
-                "set hive.enforce.bucketing=true;\n" + TRAP + "select /*+ MAPJOIN(u) */ t.a from t join u on t.a = u.a;\n";
+        String script = "set hive.enforce.bucketing=true;\n" + TRAP
+                + "select /*+ MAPJOIN(u) */ t.a from t join u on t.a = u.a;\n";
         write("a.sql", script);
         write("job.sh", "hive -f a.sql\n");
         assertThat(Invocation.of(folder, "check", ".").out()).contains("[reducer-settings]", "[ignored-hint]");

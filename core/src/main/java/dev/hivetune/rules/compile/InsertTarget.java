@@ -1,6 +1,5 @@
 package dev.hivetune.rules.compile;
 
-
 import dev.hivetune.catalog.Table;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.rewrite.Excerpt;

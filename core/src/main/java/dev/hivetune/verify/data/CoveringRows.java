@@ -1,6 +1,5 @@
 package dev.hivetune.verify.data;
 
-
 import dev.hivetune.engine.local.duck.DuckFailure;
 import dev.hivetune.hive.HiveFailure;
 import dev.hivetune.verify.program.Plan;

@@ -1,6 +1,5 @@
 package dev.hivetune.verify.program;
 
-
 import dev.hivetune.catalog.Catalog;
 import dev.hivetune.catalog.TableName;
 import dev.hivetune.engine.local.duck.DuckFailure;
