@@ -144,6 +144,11 @@ class HazardsOnHiveTest {
                     HiveServer.HIVE2,
                     "set hive.optimize.skewjoin=true;"
                             + " select a.id from former a join former b on a.k = b.k join former c on c.id = a.id"),
+            ofMapJoin(
+                    "MapJoinBesideSkewJoin",
+                    HiveServer.HIVE2,
+                    "set hive.optimize.skewjoin=true; with s as (select x.id, y.k from former x join former y on x.k = y.k)"
+                            + " select count(*), count(distinct a.k) from s a join s b on a.id = b.id join former c on c.id = b.id"),
             ofMapJoin("VectorizedMapJoin", HiveServer.HIVE3, "select t.tags from t left join former o on t.k = o.k"),
             new HazardProof(
                     "VectorizedTimestampKey",
