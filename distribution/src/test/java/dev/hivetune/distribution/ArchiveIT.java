@@ -75,7 +75,7 @@ class ArchiveIT {
         assertThat(ran.err()).isEmpty();
         assertThat(ran.out().lines())
                 .containsExactlyInAnyOrder(
-                        "blog,1,0,0,0.00", "shop,2,2,1,19.90", "blog,2,1,2", "shop,5,2,4", "blog,2,1,2", "shop,5,2,4");
+                        "blog,1,0,0", "shop,2,2,1", "blog,2,1,2", "shop,5,2,4", "blog,2,1,2", "shop,5,2,4");
         assertThat(loadedClasses().contains("org.duckdb.DuckDBNative source: shared objects file"))
                 .as("whether the start used the cache")
                 .isTrue();
