@@ -21,7 +21,7 @@ class PublicApiTest {
     private static final JavaClasses PRODUCT = ArchitectureTest.PRODUCT;
     private static final List<JavaClass> MARKED =
             PRODUCT.stream().filter(PublicApiTest::isMarked).toList();
-    private static final Path PAGE = Path.of("../docs/java-api.md");
+    private static final Path PAGE = Path.of("../docs/reference/java-api.md");
 
     @Test
     void theApiExposesOnlyMarkedTypes() {

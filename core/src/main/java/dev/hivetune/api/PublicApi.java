@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Part of the Java API that docs/java-api.md describes, which later releases keep. Anything else is public only so that
+ * Part of the Java API that docs/reference/java-api.md describes, which later releases keep. Anything else is public only so that
  * hivetune's packages can use each other. On a type, the mark covers its public members, but not its nested types.
  */
 @Documented

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A rule's cases, from {@code rules/RULE.cases}. docs/architecture.md describes the format. */
+/** A rule's cases, from {@code rules/RULE.cases}. docs/internals.md describes the format. */
 public record CaseFile(String rule, String setup, List<RuleCase> cases) {
     /** {@code -Dcases.rule=REGEX} narrows them. */
     public static List<CaseFile> all() {

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** Statistics as versioned JSON. docs/statistics.md describes the fields. */
+/** Statistics as versioned JSON. docs/reference/statistics.md describes the fields. */
 public final class StatisticsFile {
     private static final int VERSION = 1;
 

@@ -28,13 +28,13 @@ import java.util.Set;
 
         Left alone:
 
-        - Few sets, or a key with so many values that grouping by it saves little, by the [cost model](../statistics.md). Past 30
+        - Few sets, or a key with so many values that grouping by it saves little, by the [cost model](../reference/statistics.md). Past 30
           sets Hive groups first by itself.
         - A `sum` that may be of decimals of unknown precision. Give the DDL with `--schema`.
         - An `avg` of anything but a column or cast that is `int` or narrower, `float` or `double`. Hive's versions differ on a `bigint` sum that
           overflows, and on the type of a decimal's quotient.
         - What [distinct-bottleneck](distinct-bottleneck.md) leaves alone as unsafe, such as other aggregates and the
-          [hazards](../targets.md#hazards) of the target.
+          [hazards](../reference/targets.md#hazards) of the target.
         """)
 public final class CubeOfRawRows implements QueryRule<Aggregation> {
     @Override

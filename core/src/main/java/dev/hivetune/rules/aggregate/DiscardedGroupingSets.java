@@ -33,7 +33,7 @@ import java.util.Set;
         No set is dropped for a filter above a window, a `LIMIT`, another aggregate or the NULL-filled side of an outer
         join, nor if any reader of a CTE needs it. The set of all keys stays if a key would otherwise be in none. On
         Hive, one set without the partition column stays too, or partition pruning would apply the filter and drop the
-        default partition's rows. The [hazards](../targets.md#hazards) of the target apply.
+        default partition's rows. The [hazards](../reference/targets.md#hazards) of the target apply.
         """)
 public final class DiscardedGroupingSets implements QueryRule<Aggregation> {
     @Override

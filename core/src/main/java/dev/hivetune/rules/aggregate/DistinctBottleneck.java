@@ -49,7 +49,7 @@ import java.util.stream.Stream;
         Under more than 30 grouping sets (`hive.new.job.grouping.set.cardinality`) Hive refuses a distinct aggregate. `check`
         reports that as an error, and the rewrite compiles.
 
-        [Spark](../spark.md) has no such reducer, but copies each row for each distinct argument and each grouping set.
+        [Spark](../reference/targets.md#spark) has no such reducer, but copies each row for each distinct argument and each grouping set.
         There the rule covers conditional counts of one value, and cubes.
         """, example = """
         Hive merges `GROUP BY site` over any grouping by `(site, …)` into one shuffle on `site`, which is the bottleneck
@@ -66,14 +66,14 @@ import java.util.stream.Stream;
         | `hybrid` | The first argument gets a scan of its own and the others share one. Put the one with most values first. | Not used. |
         | `more-sets` | | Only raises the limit on sets, for a query that Hive refuses and that no other strategy fits. |
 
-        The [cost model](../statistics.md) picks one, or none. `--strategy distinct-bottleneck=NAME` forces one, also where Hive
+        The [cost model](../reference/statistics.md) picks one, or none. `--strategy distinct-bottleneck=NAME` forces one, also where Hive
         would spread the rows itself.
         """, safety = """
         NULL is never counted as a value, NULL groups stay, and empty input gives the same one row or none. Column
         names, labels and types stay, and so do the values of `grouping()` and `grouping__id`. To keep its type, an
         `avg` or a `sum` of decimals may need one more grouping set. Sums of doubles are added in another order, as in
         any two runs. Past 32 grouping keys, where Hive 2 is silently wrong, the sets are split over several scans.
-        Where a cube's rewrite has more than 30 sets, the limit is raised [for that statement](../targets.md#settings).
+        Where a cube's rewrite has more than 30 sets, the limit is raised [for that statement](../reference/targets.md#settings).
 
         Grouping sets are told apart with `grouping()` and `grouping__id`, never by NULL. That needs Hive 2.3 or newer.
 
@@ -96,7 +96,7 @@ import java.util.stream.Stream;
         - An `avg(DISTINCT …)` that a strategy would leave in place, on which Hive 2 fails in vectorized mode.
         - `GROUP BY 1`, unless `hive.groupby.position.alias=true` is set in the script or with `--hiveconf`.
         - Several scans of an input that may differ between them: `rand()`, `LIMIT`, a sample or a UDF.
-        - The [hazards](../targets.md#hazards) of the target, such as floating-point keys.
+        - The [hazards](../reference/targets.md#hazards) of the target, such as floating-point keys.
         """)
 public final class DistinctBottleneck implements QueryRule<Aggregation> {
     private static final List<Strategy<Aggregation>> STRATEGIES = List.of(

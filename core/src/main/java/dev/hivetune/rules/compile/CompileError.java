@@ -43,7 +43,7 @@ import java.util.Set;
           `ADD JAR` or `source` comes before it.
         - A table that an earlier statement, which hivetune could not read, may have changed.
 
-        If the DDL is older than the table, update it or give [statistics](../statistics.md).
+        If the DDL is older than the table, update it or give [statistics](../reference/statistics.md).
         """)
 public final class CompileError implements Rule {
     public static final String POSITION_AS_CONSTANT =

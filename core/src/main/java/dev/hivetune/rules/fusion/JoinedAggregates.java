@@ -64,7 +64,7 @@ import java.util.Set;
         - On Hive, a statement with a correlated subquery, and an aggregate that selects a constant string, except in an
           `INSERT`.
         - In Spark's ANSI mode, a filter, key or argument that may fail on the rows of another aggregate.
-        - The [hazards](../targets.md#hazards) of the target.
+        - The [hazards](../reference/targets.md#hazards) of the target.
         """)
 public final class JoinedAggregates implements QueryRule<AggregateJoin> {
     @Override

@@ -38,7 +38,7 @@ import java.util.Set;
         may label a union's columns as `_u1.id`, so where its rows go to the client an empty branch stays. Left alone:
 
         - Where the target may be Hive 2, a union whose rows go to the client or that keeps other branches: see the
-          [hazards](../targets.md#hazards).
+          [hazards](../reference/targets.md#hazards).
         - A branch without keys beside those with keys, since it has a row even for no input. The others are still
           fused.
         - A column whose type may differ between the branches, since a `CASE` does not always convert as a union does.

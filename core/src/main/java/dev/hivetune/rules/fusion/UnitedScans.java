@@ -36,7 +36,7 @@ import java.util.stream.IntStream;
         below a union. One pass can give each row to the branches that want it.
         """, example = """
         Where the branches compare one column with different constants, no row is wanted twice, and a `CASE` is enough.
-        Copying rows costs about what reading a plain table does, so the [cost model](../statistics.md) mostly chooses
+        Copying rows costs about what reading a plain table does, so the [cost model](../reference/statistics.md) mostly chooses
         it for a costly input.
         """, safety = """
         A row that several branches want still appears once for each. Results keep their names, labels and types. Left

@@ -52,7 +52,7 @@ import java.util.Set;
         So the rule needs the DDL. With statistics, the estimate decides whether the move pays.
         """, safety = """
         Only the order of the joins changes, and no answer rests on a key being unique. Left alone: a `*` for all tables,
-        `USING`, lateral views, `rand()`, a name that would become ambiguous, and the [hazards](../spark.md#ansi-mode) of ANSI mode.
+        `USING`, lateral views, `rand()`, a name that would become ambiguous, and the [hazards](../reference/targets.md#ansi-mode) of ANSI mode.
         A lookup does not pass a right or a full join, or an inner join with a table that may be a short list.
         """)
 public final class LateFilter implements QueryRule<LateFilter.Site> {

@@ -36,7 +36,7 @@ import java.util.stream.Stream;
           1,000 files or more and an average partition of at most 1 GB, or with
           `--strategy dynamic-partition=distribute-by`. A query with its own `ORDER BY`, `SORT BY`, `DISTRIBUTE BY` or
           `LIMIT` is left alone. So is one that reads a sorted or distributed subquery, and one whose partition depends
-          on `rand()` or a UDF. The [hazards](../targets.md#hazards) of the target apply.
+          on `rand()` or a UDF. The [hazards](../reference/targets.md#hazards) of the target apply.
         - Without statistics it is suggested, except for a query that aggregates or that filters its input's
           partitions.
         - If your cluster sets `nonstrict` for everybody, say so with `--hiveconf` or in `hivetune.toml`.

@@ -37,7 +37,7 @@ import java.util.Set;
         branches, since a conversion could make two values one. Without DDL, that is known only of the same column of
         the same table.
 
-        Left alone: grouping sets, whose NULLs can repeat a row, and the [hazards](../targets.md#hazards) of the target.
+        Left alone: grouping sets, whose NULLs can repeat a row, and the [hazards](../reference/targets.md#hazards) of the target.
         """)
 public final class NeedlessDistinct implements StatementRule {
     private static final String DROP_DISTINCT = "drop-distinct";

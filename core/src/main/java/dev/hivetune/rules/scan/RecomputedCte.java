@@ -45,7 +45,7 @@ import java.util.stream.Stream;
         Hive computes it again for each place. On Tez, Hive 3 and 4 merge the copies where they are equal, but not below a
         union, and Hive 2 never does. A temporary table holds the rows once.
         """, example = """
-        The [cost model](../statistics.md) weighs writing and rereading the table against the work that it saves. Readers that
+        The [cost model](../reference/statistics.md) weighs writing and rereading the table against the work that it saves. Readers that
         [joined-aggregates](joined-aggregates.md) or [united-aggregates](united-aggregates.md) can fuse need no table.
         """, safety = """
         The table is ORC. Its name starts with `hivetune_`, and is nowhere in the script or the known schema. The script
@@ -59,7 +59,7 @@ import java.util.stream.Stream;
         - A CTE that is sorted or limited, or has a column without a name or a type that a table can hold.
         - `rand()`, `current_date`, `current_timestamp`, a UDF, a sample or an unquoted placeholder in the CTE.
         - A statement with grouping sets or a correlated subquery, whose rows can depend on Hive's plan.
-        - Dates, timestamps, floating-point numbers, arrays, maps and structs: see the [hazards](../targets.md#hazards).
+        - Dates, timestamps, floating-point numbers, arrays, maps and structs: see the [hazards](../reference/targets.md#hazards).
         """)
 public final class RecomputedCte implements QueryRule<ReusedCte> {
     @Override

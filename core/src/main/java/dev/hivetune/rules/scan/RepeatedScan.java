@@ -34,13 +34,13 @@ import java.util.Set;
  */
 @Manual(what = """
         Several scans of the same partitions of a table, each for a small part of them. They may be in one
-        statement, in several, or in several files. A rewrite needs [statistics](../statistics.md).
+        statement, in several, or in several files. A rewrite needs [statistics](../reference/statistics.md).
         """, why = """
         Hive 3 and 4 on Tez share such scans within a statement, unless they feed a union. Nothing shares them between statements, and
         Hive 2 not at all: it even scans once for each use of a CTE. A copy of the partitions costs
         more than it saves, but a narrow, filtered one can pay.
         """, example = """
-        The [cost model](../statistics.md) weighs writing and rereading the table against the scans that it saves.
+        The [cost model](../reference/statistics.md) weighs writing and rereading the table against the scans that it saves.
         `--strategy repeated-scan=temporary-table` rewrites whatever the estimate, given
         the table's DDL.
 
@@ -65,7 +65,7 @@ import java.util.Set;
         - A filter on a key of grouping sets, where Hive's result depends on the filter's place.
         - A condition on a partition column that the scans do not share, if they may read the default partition. That is
           NULL only in the table itself.
-        - Dates, timestamps, floating-point numbers, arrays, maps and structs: see the [hazards](../targets.md#hazards).
+        - Dates, timestamps, floating-point numbers, arrays, maps and structs: see the [hazards](../reference/targets.md#hazards).
 
         Two tables over the same files count as different.
         """)

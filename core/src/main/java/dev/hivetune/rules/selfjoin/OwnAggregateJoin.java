@@ -45,7 +45,7 @@ import java.util.Set;
         - `rand()`, a UDF, a sample or an unquoted placeholder in what is read twice.
         - A `*` without the DDL, and columns that another correlated subquery reads.
         - In Spark's ANSI mode, a value or a condition that may fail on rows that it did not see before.
-        - The [hazards](../targets.md#hazards) of the target.
+        - The [hazards](../reference/targets.md#hazards) of the target.
         """)
 public final class OwnAggregateJoin implements QueryRule<SelfJoin> {
     @Override

@@ -21,7 +21,7 @@ import java.util.Set;
         meant for the other engine.
         """, why = """
         A count that was fixed once stays while the table grows. On MapReduce, Hive sizes a job by its files
-        on disk, so a compressed table gets far too few reducers. With [statistics](../statistics.md), the
+        on disk, so a compressed table gets far too few reducers. With [statistics](../reference/statistics.md), the
         rule estimates each statement's largest shuffle and divides it by
         `hive.exec.reducers.bytes.per.reducer`.
 

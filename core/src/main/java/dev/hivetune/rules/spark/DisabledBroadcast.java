@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** With broadcasts off, a big table is shuffled and sorted only to meet one that every task could hold. */
 @Manual(what = """
         A join of a big table with a small one while `spark.sql.autoBroadcastJoinThreshold` is negative. It needs
-        [statistics](../statistics.md); sizes without `--scan` will do.
+        [statistics](../reference/statistics.md); sizes without `--scan` will do.
         """, why = """
         Broadcasts are often switched off for a whole job because one of them once ran out of memory. Every join then
         shuffles and sorts both sides. A `BROADCAST` hint still works, and concerns only the table that it names.

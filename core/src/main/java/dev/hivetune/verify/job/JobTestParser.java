@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads a test file line by line. docs/test.md has the format. */
+/** Reads a test file line by line. docs/reference/test-files.md has the format. */
 final class JobTestParser {
     static final String FIRST_LINE = "hivetune test 1";
 

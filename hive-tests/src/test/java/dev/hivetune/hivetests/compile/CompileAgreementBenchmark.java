@@ -39,7 +39,7 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Holds {@code compile-error} to Hive 4's EXPLAIN, on the {@code .hql} files under {@code -Dscripts=FOLDER}. A script's
- * tables are its own, and those of a {@code schema.hql} beside it or one folder up. docs/compiling.md has the command.
+ * tables are its own, and those of a {@code schema.hql} beside it or one folder up. docs/performance.md has the command.
  */
 class CompileAgreementBenchmark {
     private static final int SCRIPTS = Integer.getInteger("slips.scripts", 100);

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A code block of the manual. docs/architecture.md says what its language and the comment before it ask for.
+ * A code block of the manual. docs/internals.md says what its language and the comment before it ask for.
  *
  * @param comment empty if there is none
  */

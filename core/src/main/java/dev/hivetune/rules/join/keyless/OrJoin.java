@@ -52,7 +52,7 @@ import java.util.Set;
         - More than eight operands, a second such join in the `FROM` clause, or a clause of over 2,000 characters.
         - `rand()`, `LIMIT`, a sample, a UDF or an unquoted placeholder in `FROM` or `WHERE`, which would be run twice.
         - Grouping sets, a subquery in the select list, a join hint, or a `*` without DDL.
-        - The [hazards](../targets.md#hazards) of the target.
+        - The [hazards](../reference/targets.md#hazards) of the target.
         """)
 public final class OrJoin implements QueryRule<CartesianJoin> {
     /** Each copy of the clauses repeats all the operands before its own. */

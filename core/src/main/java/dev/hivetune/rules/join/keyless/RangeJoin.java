@@ -39,7 +39,7 @@ import java.util.Set;
         - A width that the query does not fix, such as two stored columns.
         - Values that are not known to be integers or dates. A date in a string compares as text. Give the DDL with `--schema`.
         - Ranges on the side that an outer join keeps, since each copy would be kept.
-        - A `*` that would show the band, `rand()`, and the [hazards](../targets.md#hazards) of the target.
+        - A `*` that would show the band, `rand()`, and the [hazards](../reference/targets.md#hazards) of the target.
         """)
 public final class RangeJoin implements QueryRule<RangeCondition> {
     private static final List<Precondition<RangeCondition>> PRECONDITIONS = List.of(

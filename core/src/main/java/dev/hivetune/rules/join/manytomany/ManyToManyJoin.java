@@ -31,7 +31,7 @@ import java.util.stream.Stream;
         A device with 100 events on each side makes 10,000 joined rows, of which `count(DISTINCT …)` keeps one. Neither Hive
         nor Spark groups before such a join.
 
-        Without [statistics](../statistics.md), only a table that is joined to itself on one column is taken to repeat its
+        Without [statistics](../reference/statistics.md), only a table that is joined to itself on one column is taken to repeat its
         key, also through subqueries and CTEs. Where each side is one partition, as when two snapshots are compared, or
         one kind of row, as in a funnel, the query must also count that column with `DISTINCT`.
         """, example = """
@@ -55,7 +55,7 @@ import java.util.stream.Stream;
           if the statement reads a field or an element of it.
         - `avg`, `collect_list` and other aggregates, and a `sum` whose type is not known.
         - `*`, `USING`, `rand()`, a UDF, an unquoted placeholder, and an unqualified column whose table is unknown.
-        - The [hazards](../targets.md#hazards) of the target.
+        - The [hazards](../reference/targets.md#hazards) of the target.
         """)
 public final class ManyToManyJoin implements QueryRule<ManyToMany> {
     private static final List<Strategy<ManyToMany>> STRATEGIES = Stream.of(new DedupSides(), new AggregateSides())

@@ -40,8 +40,8 @@ import java.util.Optional;
         | No statistics otherwise | A finding that names the limit which decides. |
         | The table is too big, is on a side that the join keeps, or is not in the `FROM` clause | A finding that says so. |
         """, safety = """
-        Only settings change, and they are [restored](../targets.md#settings) after the statement. The
-        [hazards](../targets.md#hazards) of the target apply. The hint stays: Hive counts it when it numbers
+        Only settings change, and they are [restored](../reference/targets.md#settings) after the statement. The
+        [hazards](../reference/targets.md#hazards) of the target apply. The hint stays: Hive counts it when it numbers
         unnamed columns, so removing it would rename `_c1` to `_c0`.
         """)
 public final class IgnoredHint implements StatementRule {

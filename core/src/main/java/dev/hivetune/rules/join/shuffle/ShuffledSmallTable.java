@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  */
 @Manual(what = """
         A join that shuffles a big table to meet one that would fit in each task's memory. It needs
-        [statistics](../statistics.md); sizes without `--scan` will do.
+        [statistics](../reference/statistics.md); sizes without `--scan` will do.
         """, why = """
         A shuffle sorts and moves every row of both sides, and sends all rows of a frequent key to one
         reducer. A map join loads the small side into a hash table and joins as it reads. Hive chooses one by
@@ -40,7 +40,7 @@ import java.util.stream.Stream;
         | Tez | `hive.auto.convert.join.noconditionaltask.size` (10 MB) | Its own estimate: from Hive 3 on, ten times the files if the metastore has no statistics. | A third of the container. |
         | MapReduce | `hive.mapjoin.smalltable.filesize` (25 MB) | The files' size. The plan keeps the shuffle as a fallback. | 1.25 times that size. |
         """, safety = """
-        The query is not changed, and each setting [gets its earlier value back](../targets.md#settings).
+        The query is not changed, and each setting [gets its earlier value back](../reference/targets.md#settings).
 
         Left alone:
 
@@ -51,7 +51,7 @@ import java.util.stream.Stream;
         - A statement with another join whose sizes are unknown, or whose table Hive might then load although it is too
           big.
         - A setting whose value comes from a variable.
-        - The [hazards](../targets.md#hazards) of the target: an anti join, or a floating-point key.
+        - The [hazards](../reference/targets.md#hazards) of the target: an anti join, or a floating-point key.
         """)
 public final class ShuffledSmallTable implements StatementRule {
     @Override

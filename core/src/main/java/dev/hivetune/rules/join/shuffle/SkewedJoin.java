@@ -34,7 +34,7 @@ import java.util.stream.Stream;
  */
 @Manual(what = """
         A shuffled join on one column in which NULL, or one value, has 500,000 rows or more and twice a
-        reducer's even share. It needs [statistics](../statistics.md) from `--scan`.
+        reducer's even share. It needs [statistics](../reference/statistics.md) from `--scan`.
         """, why = """
         All rows with one key go to one reducer, and the job waits for it. An inner join drops NULL keys
         before the shuffle; an outer join sends them all to one place. `hive.optimize.skewjoin` skips outer
@@ -47,7 +47,7 @@ import java.util.stream.Stream;
         | `spread-nulls` | `ON coalesce(k.member, cast(hash(k.cookie) AS string)) = m.id AND k.member IS NOT NULL` | Any outer join, full ones too, on a string, `int` or `bigint`. |
         | `salt` | Copies the other side 2 to 16 times with `explode`, and adds `pmod(hash(k.cookie), 16) = m.join_salt`. With statistics from `--key-values`, only the rows that match the frequent keys are copied. | Inner joins, and left or right joins that keep the skewed side. |
 
-        The [cost model](../statistics.md) picks among those that fit. A `*` is spelled out where it would show a new column. `--strategy skewed-join=NAME` forces one.
+        The [cost model](../reference/statistics.md) picks among those that fit. A `*` is spelled out where it would show a new column. `--strategy skewed-join=NAME` forces one.
         """, safety = """
         No strategy uses `rand()`: a retried task would distribute its rows differently, and rows would be lost or
         doubled. The hash is of a stored column in which no value has more than 5% of the rows. A made-up key matches
@@ -55,7 +55,7 @@ import java.util.stream.Stream;
 
         Left alone, with the reason:
 
-        - The [hazards](../targets.md#hazards) of the target: an anti join, a floating-point key, or salting
+        - The [hazards](../reference/targets.md#hazards) of the target: an anti join, a floating-point key, or salting
           beside a subquery, `INTERSECT` or `EXCEPT`.
         - `rand()`, `LIMIT`, a sample, a UDF or an unquoted placeholder in the join or its `WHERE`.
         - A partition column as the key. Hive treats the default partition as NULL only in conditions that prune
