@@ -333,8 +333,7 @@ class HazardsOnHiveTest {
             HazardProof.of(
                     "VectorizedIntOverflow",
                     HiveServer.HIVE4,
-                    "set hive.strict.checks.cartesian.product=false; select a.id, d.id from t a"
-                            + " join (select id, id * 2147483647 low from t ?) d on a.id > d.low",
+                    VECTORIZED + "select count(*) from t ? where id * 2147483647 > 0",
                     "",
                     "lateral view explode(array(1)) v as b"),
             HazardProof.of(
