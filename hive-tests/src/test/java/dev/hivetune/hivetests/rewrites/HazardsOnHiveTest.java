@@ -44,6 +44,7 @@ class HazardsOnHiveTest {
     private static final String REDUCERS = "set mapreduce.job.reduces=4;";
     private static final String WITHOUT_PARTNER = " where not exists (select 1 from former o where o.k = t.k)";
     private static final String TWICE = "(select * from t union all select * from t) u";
+    private static final String PINNED_JOIN = "select b.id from former a join many b on a.id = b.id where a.id = 1";
     private static final String VECTORIZED = "set hive.vectorized.execution.enabled=true;";
 
     private static String reading(String view) {
@@ -375,7 +376,19 @@ class HazardsOnHiveTest {
                     "",
                     "distinct"),
             new HazardProof(
-                    "VectorizedDistinctUnderSets",
+                    "PinnedJoinKeyInCopy",
+                    HiveServer.HIVE2,
+                    "create temporary table pairs (id int); with s as (" + PINNED_JOIN + ")"
+                            + " insert overwrite table pairs select x.id from s x join s y on x.id = y.id; select count(*) n from pairs",
+                    "create temporary table s stored as orc as " + PINNED_JOIN
+                            + "; select count(*) n from s x join s y on x.id = y.id"),
+            new HazardProof(
+                    "UnusedGlobalAggregate",
+                    HiveServer.HIVE3,
+                    "select n from (select (select count(*) from many) n from t) w",
+                    "select n from (select (select count(distinct k) from many) unread, (select count(*) from many) n from t) w"),
+            new HazardProof(
+                    "VectorizationOnHive2",
                     HiveServer.HIVE2,
                     VECTORIZED + "select id, count(distinct k) n from t group by id with cube",
                     "select id, count(distinct k) n from t group by id with cube"),

@@ -9,6 +9,7 @@ import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -20,7 +21,9 @@ final class UnusedGlobalAggregate implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
         if ((change.mayRunOn(Target.HIVE2) || change.mayRunOn(Target.HIVE3))
-                && change.blocks().stream().anyMatch(block -> isUnreadTotal(block, change.before()))) {
+                && change.blocks().stream()
+                        .anyMatch(block ->
+                                isUnreadTotal(block, change.before()) || hasUnreadSubquery(block, change.before()))) {
             return Optional.of("its aggregates may go unread, and Hive 2 and 3 then do not always give their one row");
         }
         boolean losesDistinct = change.removes(UniqueKeys::removesDuplicates)
@@ -29,6 +32,18 @@ final class UnusedGlobalAggregate implements Hazard {
                 ? Optional.of(
                         "it has aggregates of all rows that go unread, and Hive's plans then differ on how many rows those give")
                 : Optional.empty();
+    }
+
+    /** A subquery in the select list is usually such an aggregate. */
+    private static boolean hasUnreadSubquery(Relation.Block block, PlanProperties plan) {
+        return subqueriesIn(block.syntax().resultExpressions())
+                > subqueriesIn(plan.required().resultExpressionsOf(block));
+    }
+
+    private static long subqueriesIn(List<Expression> expressions) {
+        return Expression.withDescendants(expressions).stream()
+                .filter(Expression.Subquery.class::isInstance)
+                .count();
     }
 
     private static boolean isUnreadTotal(Relation.Block block, PlanProperties plan) {
