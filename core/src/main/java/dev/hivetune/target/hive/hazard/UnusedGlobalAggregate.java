@@ -20,10 +20,7 @@ import java.util.Optional;
 final class UnusedGlobalAggregate implements Hazard {
     @Override
     public Optional<String> reasonAgainst(PlanChange change) {
-        if ((change.mayRunOn(Target.HIVE2) || change.mayRunOn(Target.HIVE3))
-                && change.blocks().stream()
-                        .anyMatch(block ->
-                                isUnreadTotal(block, change.before()) || hasUnreadSubquery(block, change.before()))) {
+        if ((change.mayRunOn(Target.HIVE2) || change.mayRunOn(Target.HIVE3)) && touchesUnreadTotal(change)) {
             return Optional.of("its aggregates may go unread, and Hive 2 and 3 then do not always give their one row");
         }
         boolean losesDistinct = change.removes(UniqueKeys::removesDuplicates)
@@ -32,6 +29,12 @@ final class UnusedGlobalAggregate implements Hazard {
                 ? Optional.of(
                         "it has aggregates of all rows that go unread, and Hive's plans then differ on how many rows those give")
                 : Optional.empty();
+    }
+
+    private static boolean touchesUnreadTotal(PlanChange change) {
+        PlanProperties plan = change.before();
+        return change.blocks().stream().anyMatch(block -> isUnreadTotal(block, plan))
+                || plan.statement().blocks().stream().anyMatch(block -> hasUnreadSubquery(block, plan));
     }
 
     /** A subquery in the select list is usually such an aggregate. */
