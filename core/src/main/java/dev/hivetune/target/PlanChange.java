@@ -14,6 +14,7 @@ import dev.hivetune.plan.reading.Blocks;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
 import dev.hivetune.plan.shape.Aggregation;
+import dev.hivetune.plan.shape.GroupedSides;
 import dev.hivetune.syntax.tree.Expression;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.syntax.tree.Operator;
@@ -92,6 +93,11 @@ public record PlanChange(
 
     private static long count(PlanProperties plan, Predicate<Relation> kind) {
         return plan.statement().relations().stream().filter(kind).count();
+    }
+
+    /** How many more sides of joins are grouped after the rewrite. Negative if there are fewer. */
+    public long addedGroupedSides() {
+        return GroupedSides.in(after).count() - GroupedSides.in(replaced).count();
     }
 
     public boolean addsBlock(Predicate<Relation.Block> kind) {

@@ -5,7 +5,6 @@ import dev.hivetune.plan.BoundStatement;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.properties.UniqueKeys;
 import dev.hivetune.plan.reading.Blocks;
-import dev.hivetune.plan.shape.GroupedSides;
 import dev.hivetune.plan.shape.GroupingSets;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
@@ -34,8 +33,7 @@ final class GrandTotalOverNewShuffle implements Hazard {
     }
 
     private static boolean changesShuffles(PlanChange change) {
-        return GroupedSides.in(change.after()).count()
-                        > GroupedSides.in(change.replaced()).count()
+        return change.addedGroupedSides() > 0
                 || change.removes(Relation.Join.class::isInstance)
                 || change.removes(UniqueKeys::removesDuplicates);
     }

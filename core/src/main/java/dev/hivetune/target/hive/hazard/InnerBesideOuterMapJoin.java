@@ -10,7 +10,6 @@ import dev.hivetune.plan.Reference;
 import dev.hivetune.plan.Relation;
 import dev.hivetune.plan.reading.Conditions;
 import dev.hivetune.plan.reading.FromClause;
-import dev.hivetune.plan.shape.GroupedSides;
 import dev.hivetune.syntax.tree.FromItem;
 import dev.hivetune.target.Hazard;
 import dev.hivetune.target.PlanChange;
@@ -39,9 +38,7 @@ final class InnerBesideOuterMapJoin implements Hazard {
     private static boolean changesMapJoins(PlanChange change) {
         return change.allowsMoreMapJoins()
                 || (new Cluster(change.settings()).convertsJoins()
-                        && (change.removes(Relation.Join.class::isInstance)
-                                || GroupedSides.in(change.after()).count()
-                                        != GroupedSides.in(change.replaced()).count()));
+                        && (change.removes(Relation.Join.class::isInstance) || change.addedGroupedSides() != 0));
     }
 
     private static boolean mixesJoinsOnOneKey(Relation.Block block, PlanChange change) {

@@ -29,10 +29,7 @@ final class JoinOverFinerGroups implements Hazard {
                             + HiveSetting.BUCKET_MAP_JOIN + "=false there, or give another --target");
         }
         // A smaller other side is enough to make a map join.
-        boolean isAtRisk = !isSwitchedOff
-                && GroupedSides.in(change.after()).count()
-                        > GroupedSides.in(change.replaced()).count()
-                && mayStreamGroups(change.after());
+        boolean isAtRisk = !isSwitchedOff && change.addedGroupedSides() > 0 && mayStreamGroups(change.after());
         return isAtRisk
                 ? Optional.of("Hive 3 would lose matches of a join over grouped rows, unless "
                         + HiveSetting.BUCKET_MAP_JOIN + "=false")
